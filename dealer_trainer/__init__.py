@@ -1,0 +1,1 @@
+"""Drills for poker dealers in seven-card stud and its variants."""

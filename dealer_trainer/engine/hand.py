@@ -1,0 +1,115 @@
+"""A hand at one moment. `play` moves it on; the other modules rule on it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Literal, NamedTuple, cast
+
+from .cards import Card, Cards, DealtCards
+from .errors import UnknownCard
+from .rulebooks import Rulebook
+from .table import Table
+
+Verb = Literal["deal", "common", "post", "call", "fold", "wager", "show", "muck"]
+Move = Literal["post", "check", "call", "fold", "complete", "bet", "raise"]
+River = Literal["normal", "reshuffle", "common"]
+Seats = tuple[int, ...]
+
+
+class Action(NamedTuple):
+    """`call` is also a check. A wager's amount is the player's total for the round."""
+
+    verb: Verb
+    seat: int = 0
+    amount: int = 0
+    cards: DealtCards = ()
+
+
+class Player(NamedTuple):
+    seat: int
+    stack: int
+    put_in: int
+    cards: DealtCards = ()
+    folded_on: int | None = None
+    # The rest is for this round only.
+    bet: int = 0
+    move: Move | None = None
+    price_met: int | None = None
+
+    @property
+    def all_in(self) -> bool:
+        return not self.stack and not self.folded_on
+
+
+class Round(NamedTuple):
+    price: int = 0
+    base: int = 0
+    unit: int = 0
+    full_wagers: int = 0
+    capped: bool = False
+    began_heads_up: bool = False
+    # Who showed a pair when fourth street's betting began.
+    open_pairs: Seats = ()
+    opener: int | None = None
+    last_wagerer: int | None = None
+    # An all-in fell between two legal sizes, which no book rules on.
+    between_sizes: bool = False
+
+
+class Hand(NamedTuple):
+    table: Table
+    players: tuple[Player, ...]
+    # The last street fully dealt; 0 before the first.
+    street: int = 0
+    round: Round = Round()
+    to_act: int | None = None
+    # Seats still to be dealt the next street.
+    due: Seats = ()
+    bring_in: int | None = None
+    river: River | None = None
+    common: Card | None = None
+    mucks: Seats = ()
+    seen: frozenset[Card] = frozenset()
+    actions: tuple[Action, ...] = ()
+
+    def player(self, seat: int) -> Player:
+        return self.players[seat - 1]
+
+    @property
+    def still_in(self) -> list[Player]:
+        return [player for player in self.players if not player.folded_on]
+
+    @property
+    def with_chips(self) -> list[Player]:
+        return [player for player in self.players if player.stack and not player.folded_on]
+
+    @property
+    def betting_over(self) -> bool:
+        """Nobody will act again in this hand."""
+        return (
+            self.street > 0
+            and self.to_act is None
+            and (self.street == self.table.game.last_street or len(self.with_chips) < 2)
+        )
+
+    def board(self, seat: int) -> Cards:
+        """The seat's own upcards, in dealing order."""
+        return self._known(seat, self.player(seat).cards[self.table.game.upcards], "unknown-upcard")
+
+    def own_cards(self, seat: int) -> Cards:
+        return self._known(seat, self.player(seat).cards, "unknown-hole-card")
+
+    def showdown_cards(self, seat: int) -> Cards:
+        return self.own_cards(seat) + ((self.common,) if self.common else ())
+
+    def clockwise_from(self, seat: int) -> Iterable[Player]:
+        return self.players[seat - 1 :] + self.players[: seat - 1]
+
+    def under(self, rules: Rulebook) -> "Hand":
+        """The same cards and chips, to be ruled on by another book."""
+        return self._replace(table=replace(self.table, rules=rules))
+
+    @staticmethod
+    def _known(seat: int, cards: DealtCards, code: str) -> Cards:
+        if None in cards:
+            raise UnknownCard(code, seat=seat)
+        return cast(Cards, cards)

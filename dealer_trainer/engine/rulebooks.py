@@ -1,0 +1,96 @@
+"""Rulebooks, as data: where rooms differ, the difference is a setting."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from .errors import BadTable
+
+MOST_RAISES = 20
+
+SETTINGS: Mapping[str, tuple[str | int | bool, ...]] = {
+    "open_pair": ("anyone", "pair", "nobody"),
+    "tied_boards": ("seat", "suit", "suit-in-stud"),
+    "raises": tuple(range(MOST_RAISES + 1)),
+    "uncapped": ("heads-up", "began-heads-up", "never"),
+    "short_deck": ("every-card", "keep-two", "no-burns"),
+    "common_card_counts": (True, False),
+    "odd_chip": ("all-cards", "five-cards"),
+    "razz_bring_in": ("highest", "lowest"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Rulebook:
+    """A house rulebook keeps the id of its base, and has a name of its own."""
+
+    id: str
+    open_pair: str = "anyone"
+    tied_boards: str = "seat"
+    raises: int = 4
+    uncapped: str = "never"
+    short_deck: str = "keep-two"
+    common_card_counts: bool = False
+    odd_chip: str = "five-cards"
+    razz_bring_in: str = "highest"
+    tournament: bool = False
+    # Points that this book leaves open, besides those that all do; see `unsettled`.
+    silent_on: tuple[str, ...] = ()
+    name: str = ""
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {setting: getattr(self, setting) for setting in SETTINGS}
+
+    @property
+    def house_rules(self) -> dict[str, Any]:
+        """The settings that differ from the base book's."""
+        base = RULEBOOKS[self.id]
+        return {key: value for key, value in self.settings.items() if value != getattr(base, key)}
+
+    def amended(self, name: str, settings: Mapping[str, Any]) -> "Rulebook":
+        for setting, value in settings.items():
+            if setting not in SETTINGS:
+                raise BadTable("unknown-setting", setting=setting, known=list(SETTINGS))
+            allowed = SETTINGS[setting]
+            # The type matters too, because True == 1.
+            if type(value) is not type(allowed[0]) or value not in allowed:
+                if setting == "raises":
+                    raise BadTable("bad-raises", value=value, most=MOST_RAISES)
+                raise BadTable("bad-setting", setting=setting, value=value, known=list(allowed))
+        return replace(self, name=name, **settings)
+
+
+RULEBOOKS = {
+    book.id: book
+    for book in (
+        Rulebook(
+            "roberts",
+            raises=3,
+            uncapped="heads-up",
+            short_deck="every-card",
+            common_card_counts=True,
+            odd_chip="all-cards",
+        ),
+        Rulebook("wsop-cash", uncapped="began-heads-up", silent_on=("common-card",)),
+        Rulebook(
+            "wsop-tournament",
+            open_pair="nobody",
+            tied_boards="suit-in-stud",
+            tournament=True,
+            silent_on=("common-card",),
+        ),
+        Rulebook("tda", open_pair="nobody", tied_boards="suit", tournament=True, silent_on=("tie-both-ways",)),
+        Rulebook(
+            "classic",
+            open_pair="pair",
+            raises=3,
+            uncapped="heads-up",
+            short_deck="no-burns",
+            odd_chip="all-cards",
+            razz_bring_in="lowest",
+            silent_on=("common-card",),
+        ),
+    )
+}
+DEFAULT_RULEBOOK = RULEBOOKS["roberts"]

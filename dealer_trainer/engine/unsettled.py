@@ -1,0 +1,85 @@
+"""Points on which the books are silent or disagree. The engine still rules; no drill may turn on one.
+
+Each function names the point on which one kind of ruling turns in this hand, or returns None.
+"""
+
+from dataclasses import replace
+from typing import Literal
+
+from .hand import Hand
+from .last_card import last_card
+from .opening import best_board, break_tie
+from .ranking import Category, high_value
+from .showdown import Award, Share, awards, halves, odd_chip_order, pay
+
+Point = Literal[
+    "ace-in-tie-break",
+    "folded-open-pair",
+    "all-in-between-sizes",
+    "made-board",
+    "one-spare-card",
+    "common-card",
+    "tie-both-ways",
+    "two-odd-chips",
+]
+
+_MADE = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
+
+
+def who_starts(hand: Hand) -> Point | None:
+    ruling, rules = best_board(hand), hand.table.rules
+    if ruling.low and break_tie(hand, ruling.tied, ruling.tie_rule, ace_low=False) != ruling.holder:
+        return "ace-in-tie-break"
+    if not hand.common:
+        return None
+    if any(high_value((*hand.board(seat), hand.common)).category in _MADE for seat in ruling.values):
+        return "made-board"
+    if "common-card" in rules.silent_on and "common_card_counts" not in rules.house_rules:
+        other = best_board(hand.under(replace(rules, common_card_counts=not rules.common_card_counts)))
+        if other.starter != ruling.starter:
+            return "common-card"
+    return None
+
+
+def wagering(hand: Hand) -> Point | None:
+    pairs = hand.round.open_pairs
+    if pairs and all(hand.player(seat).folded_on for seat in pairs):
+        return "folded-open-pair"
+    return "all-in-between-sizes" if hand.round.between_sizes else None
+
+
+def river(hand: Hand) -> Point | None:
+    count = last_card(hand)
+    one_spare = hand.table.rules.short_deck == "every-card" and count.stub == count.players + 1
+    return "one-spare-card" if one_spare else None
+
+
+def split(hand: Hand) -> Point | None:
+    for award in awards(hand):
+        if any(_turns_on_ace(hand, part) for part in award.shares):
+            return "ace-in-tie-break"
+        if _two_odd_chips(award):
+            return "two-odd-chips"
+        if "tie-both-ways" in hand.table.rules.silent_on and len(award.high) > 1 and award.high == award.low:
+            by_halves = halves(hand, award.pot.amount, award.high, award.low, odd_chip_order)
+            if pay(hand, award.pot, award.high, award.low, by_halves).won != award.won:
+                return "tie-both-ways"
+    return None
+
+
+def _turns_on_ace(hand: Hand, part: Share) -> bool:
+    if not part.odd_chips:
+        return False
+    if part.side == "high" and high_value(hand.showdown_cards(part.winners[0])).ranks != (5, 4, 3, 2, 1):
+        return False
+    flipped = odd_chip_order(hand, part.side, part.winners, flip_ace=True)
+    return set(flipped[: len(part.odd_chips)]) != set(part.odd_chips)
+
+
+def _two_odd_chips(award: Award) -> bool:
+    if len(award.shares) < 2:
+        return False
+    high, low = award.shares
+    # A sole high winner also takes the chip left over from halving the pot.
+    takes_half_chip = high.winners if len(high.winners) == 1 and award.pot.amount % 2 else ()
+    return any(seat in low.odd_chips for seat in high.odd_chips + takes_half_chip)
