@@ -1,0 +1,1 @@
+"""Hands, cards and rulebooks, to and from text."""

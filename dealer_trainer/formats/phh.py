@@ -1,0 +1,198 @@
+"""Hands in PHH, the open TOML hand-history format."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from ..engine import betting
+from ..engine.errors import CodedError
+from ..engine.games import GAMES
+from ..engine.hand import Action, Hand, Verb
+from ..engine.play import apply, start
+from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
+from ..engine.table import BOTTOMLESS, Stakes, Table
+from .amounts import plain_number, read_amount, to_chips
+from .cards import read_cards, write_cards
+from .rulebooks import rulebook_data, rulebook_from
+from .text import Malformed, read_toml
+
+VARIANTS = {"F7S": "stud", "FR": "razz", "F7S/8": "stud8", "F7S/HL": "hilo", "F5S": "stud5"}
+MOST_ACTIONS = 2000
+
+_BETS = ("bring_in", "small_bet", "big_bet")
+_BARE_VERBS: dict[str, Verb] = {"pb": "post", "cc": "call", "f": "fold", "sm": "muck"}
+_SEAT = re.compile(r"p([0-9]{1,3})")
+_DECIMAL_WAGER = re.compile(r"\s*\S+\s+cbr\s+[0-9]*\.0*[1-9]", re.IGNORECASE)
+
+Fields = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Replay:
+    """The hand after the antes and after each legal action; then the first fault, if there is one."""
+
+    moments: list[Hand]
+    error: CodedError | None = None
+    # The fault's place in `actions`, from 1; None if it is in another field.
+    place: int | None = None
+
+
+def split_hands(text: str) -> dict[str, Fields]:
+    """The hands of a `.phh` or `.phhs` file by their table names, whatever the file is called."""
+    document = read_toml(text)
+    if "variant" in document or "actions" in document:
+        return {"1": document}
+    hands: dict[str, Fields] = {name: table for name, table in document.items() if isinstance(table, dict)}
+    if not hands:
+        raise Malformed("no-hands")
+    return hands
+
+
+def replay(fields: Fields, rules: Rulebook | None = None) -> Replay:
+    moments: list[Hand] = []
+    place = None
+    try:
+        moments.append(start(_table(fields, rules)))
+        for place, words in _written_actions(fields):  # noqa: B007 - the handler reports the place
+            moments.append(apply(moments[-1], _action(words, moments[-1])))
+    except CodedError as error:
+        return Replay(moments, error, place)
+    return Replay(moments)
+
+
+def read_hand(text: str, rules: Rulebook | None = None) -> Hand:
+    """The one hand of a `.phh` text, at the moment its actions end."""
+    played = replay(read_toml(text), rules)
+    if played.error:
+        raise played.error
+    return played.moments[-1]
+
+
+def write_hand(hand: Hand) -> str:
+    table, stakes = hand.table, hand.table.stakes
+
+    def amount(chips: int) -> str:
+        return "inf" if chips == BOTTOMLESS else f"{stakes.worth(chips).normalize():f}"
+
+    fields = {
+        "variant": _toml(next(code for code, game in VARIANTS.items() if game == table.game.id)),
+        "ante_trimming_status": "true",
+        "antes": f"[{', '.join([amount(stakes.ante)] * len(table.stacks))}]",
+        **{name: amount(getattr(stakes, name)) for name in _BETS},
+        "starting_stacks": f"[{', '.join(map(amount, table.stacks))}]",
+        "actions": _toml([_written(action, amount(action.amount)) for action in hand.actions]),
+        "_rules": _toml(rulebook_data(table.rules)),
+        "_chip": _toml(plain_number(stakes.chip)),
+    }
+    return "".join(f"{name} = {value}\n" for name, value in fields.items())
+
+
+def _table(fields: Fields, rules: Rulebook | None) -> Table:
+    variant = _field(fields, "variant")
+    game = VARIANTS.get(variant.strip().upper()) if isinstance(variant, str) else None
+    if game is None:
+        raise Malformed("unknown-variant", value=variant, known=list(VARIANTS))
+    antes = [read_amount(ante, "antes") for ante in _list(fields, "antes")]
+    bets = {name: read_amount(_field(fields, name), name) for name in _BETS}
+    stacks = [
+        None if str(stack) in ("Infinity", "inf") else read_amount(stack, "starting_stacks")
+        for stack in _list(fields, "starting_stacks")
+    ]
+    if len(antes) != len(stacks):
+        raise Malformed("antes-for-stacks", antes=len(antes), stacks=len(stacks))
+    if len(set(antes)) > 1:
+        raise Malformed("unequal-antes")
+    chip = _chip(fields, [*antes, *bets.values(), *filter(None, stacks)])
+    stakes = Stakes(
+        ante=to_chips(max(antes, default=Decimal(0)), chip, "antes"),
+        chip=chip,
+        **{name: to_chips(bet, chip, name) for name, bet in bets.items()},
+    )
+    return Table(
+        GAMES[game],
+        rules or rulebook_from(fields.get("_rules", DEFAULT_RULEBOOK.id)),
+        stakes,
+        tuple(BOTTOMLESS if stack is None else to_chips(stack, chip, "starting_stacks") for stack in stacks),
+    )
+
+
+def _chip(fields: Fields, amounts: list[Decimal]) -> Decimal:
+    if "_chip" in fields:
+        chip = read_amount(fields["_chip"], "_chip")
+        if not chip:
+            raise Malformed("zero-chip")
+        return chip
+    decimals = any(amount % 1 for amount in amounts) or any(
+        _DECIMAL_WAGER.match(str(action)) for action in _list(fields, "actions")
+    )
+    return Decimal("0.01") if decimals else Decimal(1)
+
+
+def _written_actions(fields: Fields) -> Iterator[tuple[int, list[str]]]:
+    actions = _list(fields, "actions")
+    if len(actions) > MOST_ACTIONS:
+        raise Malformed("too-many-actions", most=MOST_ACTIONS)
+    for place, text in enumerate(actions, 1):
+        if words := str(text).partition("#")[0].split():
+            yield place, words
+
+
+def _action(words: list[str], hand: Hand) -> Action:
+    lower = [word.lower() for word in words]
+    match lower:
+        case ["d", "db", _, *_]:
+            return Action("common", cards=read_cards(" ".join(words[2:])))
+        case ["d", "dh", player, _, *_] if seat := _SEAT.fullmatch(player):
+            return Action("deal", int(seat[1]), cards=read_cards(" ".join(words[3:])))
+        case [player, verb] if verb in _BARE_VERBS and (seat := _SEAT.fullmatch(player)):
+            return Action(_BARE_VERBS[verb], int(seat[1]))
+        case [player, "sm", first, *_] if seat := _SEAT.fullmatch(player):
+            return Action("show", int(seat[1]), cards=() if first == "-" else read_cards(" ".join(words[2:])))
+        case [player, "cbr", amount] if seat := _SEAT.fullmatch(player):
+            total = to_chips(read_amount(amount, "cbr"), hand.table.stakes.chip, "cbr")
+            return Action("wager", int(seat[1]), _full_wager(hand, int(seat[1]), total))
+    raise Malformed("unknown-action", text=" ".join(words))
+
+
+def _full_wager(hand: Hand, seat: int, total: int) -> int:
+    """Some records write a raise only up to what the deepest opponent can call."""
+    if seat != hand.to_act or total != betting.deepest_opponent(hand, hand.player(seat)):
+        return total
+    return next((full for full in betting.wager_totals(hand, hand.player(seat)) if full >= total), total)
+
+
+def _written(action: Action, amount: str) -> str:
+    seat, cards = f"p{action.seat}", write_cards(action.cards)
+    match action.verb:
+        case "deal":
+            return f"d dh {seat} {cards}"
+        case "common":
+            return f"d db {cards}"
+        case "wager":
+            return f"{seat} cbr {amount}"
+        case "show":
+            return f"{seat} sm {cards or '-'}"
+    return f"{seat} {next(code for code, verb in _BARE_VERBS.items() if verb == action.verb)}"
+
+
+def _toml(value: object) -> str:
+    """One value on one line, as PHH is usually laid out. JSON's strings and lists are also TOML's."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + "}"
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _field(fields: Fields, name: str) -> Any:
+    if name not in fields:
+        raise Malformed("missing-field", field=name)
+    return fields[name]
+
+
+def _list(fields: Fields, name: str) -> list[Any]:
+    value = _field(fields, name)
+    if not isinstance(value, list):
+        raise Malformed("not-a-list", field=name)
+    return value

@@ -1,0 +1,34 @@
+"""The report that `replay --json` prints for a hand."""
+
+from typing import Any
+
+from ..engine import betting, showdown
+from ..engine.hand import Hand
+from ..engine.table import BOTTOMLESS
+from .amounts import plain_number
+
+
+def report(hand: Hand) -> dict[str, Any]:
+    def amount(chips: int) -> int | float:
+        return plain_number(hand.table.stakes.worth(chips))
+
+    actor = hand.player(hand.to_act) if hand.to_act else None
+    finished = showdown.finished(hand)
+    stacks = showdown.final_stacks(hand) if finished else [player.stack for player in hand.players]
+    return {
+        "street": hand.street or None,
+        "bring_in": hand.bring_in,
+        "to_act": hand.to_act,
+        "call": amount(betting.to_call(hand, actor)) if actor else None,
+        "raise_to": [amount(total) for total in betting.wager_totals(hand, actor)] if actor else [],
+        "river": hand.river,
+        "finished": finished,
+        "pots": [
+            {"amount": amount(award.pot.amount), "won": [amount(chips) for chips in award.won]}
+            for award in (showdown.awards(hand) if finished else [])
+        ],
+        "stacks": [
+            None if began == BOTTOMLESS else amount(stack)
+            for began, stack in zip(hand.table.stacks, stacks, strict=True)
+        ],
+    }

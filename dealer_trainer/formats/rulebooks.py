@@ -1,0 +1,49 @@
+"""House rulebooks: a base, a name, and the settings that differ."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..engine.rulebooks import RULEBOOKS, Rulebook
+from .text import Malformed, decode, read_toml
+
+LONGEST_NAME = 80
+
+
+def rulebook_from(value: object) -> Rulebook:
+    """Read a rulebook's id, or a house's table of settings."""
+    if not isinstance(value, Mapping):
+        return _known(value)
+    settings = {str(key).strip().lower().replace("-", "_"): item for key, item in value.items()}
+    if "base" not in settings:
+        raise Malformed("no-base", known=list(RULEBOOKS))
+    base, name = _known(settings.pop("base")), settings.pop("name", "")
+    if not isinstance(name, str) or len(name) > LONGEST_NAME:
+        raise Malformed("bad-rulebook-name", longest=LONGEST_NAME)
+    return base.amended(" ".join(name.split()), {key: _typed(item) for key, item in settings.items()})
+
+
+def rulebook_data(rules: Rulebook) -> str | dict[str, Any]:
+    if rules == RULEBOOKS[rules.id]:
+        return rules.id
+    return {"base": rules.id, **({"name": rules.name} if rules.name else {}), **rules.house_rules}
+
+
+def read_rulebook(data: bytes) -> Rulebook:
+    return rulebook_from(read_toml(decode(data)))
+
+
+def _known(value: object) -> Rulebook:
+    book = RULEBOOKS.get(value.strip().lower()) if isinstance(value, str) else None
+    if book is None:
+        raise Malformed("unknown-rulebook", value=value, known=list(RULEBOOKS))
+    return book
+
+
+def _typed(value: object) -> object:
+    """People put quotes round numbers and truth values, and capitals on words."""
+    if not isinstance(value, str):
+        return value
+    word = value.strip().lower()
+    if word.isascii() and word.isdigit() and len(word) < 4:
+        return int(word)
+    return {"true": True, "false": False}.get(word, word)

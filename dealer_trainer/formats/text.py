@@ -1,0 +1,56 @@
+"""Files as people save them: any common encoding, any line ending, a word processor's quotes."""
+
+import codecs
+import re
+import tomllib
+from decimal import Decimal
+from typing import Any
+
+from ..engine.errors import CodedError
+
+MOST_BYTES = 20_000_000
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_PLAIN = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "\u202f": " ", "\u200b": None})
+
+
+class Malformed(CodedError):
+    """Text that cannot be read, as opposed to a readable hand that breaks the rules."""
+
+
+def decode(data: bytes) -> str:
+    if len(data) > MOST_BYTES:
+        raise Malformed("too-large", megabytes=MOST_BYTES // 1_000_000)
+    for encoding in _encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            # Joined files carry a mark at each seam, and DOS editors end with Ctrl-Z.
+            return re.sub(r"\r+\n?", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
+    raise Malformed("not-text")
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    try:
+        try:
+            return tomllib.loads(text, parse_float=Decimal)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads(text.translate(_PLAIN), parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        raise Malformed("not-toml", detail=str(error)) from error
+
+
+def _encodings(data: bytes) -> list[str]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return [encoding]
+    if 0 in data[:2]:
+        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    return ["utf-8", "cp1252", "mac-roman"]
