@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from .games import STUD
-from .hand import Hand, Player, Round, Seats
+from .hand import Action, Hand, Move, Player, Round, Seats
 
 DOUBLE_BET_STREET = 4
 
@@ -48,6 +48,18 @@ def price(hand: Hand) -> int:
 
 def to_call(hand: Hand, player: Player) -> int:
     return min(price(hand) - player.bet, player.stack)
+
+
+def move_made(hand: Hand, action: Action) -> tuple[Move, int]:
+    """What a dealer calls this betting action, and the chips that it adds."""
+    player = hand.players[action.seat - 1]
+    if action.verb == "fold":
+        return "fold", 0
+    if action.verb == "wager":
+        move: Move = "raise" if hand.round.base else "complete" if hand.round.price else "bet"
+        return move, action.amount - player.bet
+    chips = to_call(hand, player)
+    return "post" if must_bring_in(hand, player) else "call" if chips else "check", chips
 
 
 def double_bet(hand: Hand, seat: int) -> DoubleBet:
@@ -142,7 +154,5 @@ def next_to_act(players: tuple[Player, ...], after: int, current: Round) -> int 
 
 def _reopened(hand: Hand, price_met: int) -> bool:
     current = hand.round
-    completed = (
-        hand.street == hand.table.game.first_street and price_met < hand.table.stakes.small_bet <= current.price
-    )
+    completed = hand.street == hand.table.game.first_street and price_met < hand.table.stakes.small_bet <= current.price
     return completed or 2 * (current.price - price_met) >= current.unit

@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 from .cards import Card, Cards
 from .errors import UnknownCard
-from .games import RAZZ, STUD
+from .games import RAZZ, STUD, Game
 from .hand import Hand, Seats
 from .ranking import Value, board_value
-from .table import Table
+from .rulebooks import Rulebook
 
 TieRule = Literal["seat", "suit"]
 
@@ -41,15 +41,15 @@ def door_cards(hand: Hand) -> dict[int, Card]:
     return {player.seat: card for player in hand.players if (card := player.cards[door])}
 
 
-def highest_brings_in(table: Table) -> bool:
-    return table.game.opens == "low" and not (table.game is RAZZ and table.rules.razz_bring_in == "lowest")
+def highest_brings_in(game: Game, rules: Rulebook) -> bool:
+    return game.opens == "low" and not (game is RAZZ and rules.razz_bring_in == "lowest")
 
 
 def bring_in(hand: Hand) -> BringIn:
     doors = door_cards(hand)
     if not doors:
         raise UnknownCard("unknown-door-cards")
-    highest, ace_low = highest_brings_in(hand.table), hand.table.game.opens == "low"
+    highest, ace_low = highest_brings_in(hand.table.game, hand.table.rules), hand.table.game.opens == "low"
     holder = (max if highest else min)(doors, key=lambda seat: doors[seat].order(ace_low))
     card = doors[holder]
     same_rank = tuple(other for other in doors.values() if other.rank == card.rank and other != card)
@@ -63,14 +63,14 @@ def best_board(hand: Hand) -> BestBoard:
     values = {player.seat: board_value(hand.board(player.seat) + common, low) for player in hand.still_in}
     best = (min if low else max)(values.values())
     tied = tuple(seat for seat, value in values.items() if value == best)
-    rule = tie_rule(table)
+    rule = tie_rule(table.game, table.rules)
     holder = break_tie(hand, tied, rule, ace_low=low)
     return BestBoard(holder, starter(hand, holder), low, values, tied, rule, bool(common))
 
 
-def tie_rule(table: Table) -> TieRule:
-    setting = table.rules.tied_boards
-    return "suit" if setting == "suit" or (setting == "suit-in-stud" and table.game is STUD) else "seat"
+def tie_rule(game: Game, rules: Rulebook) -> TieRule:
+    setting = rules.tied_boards
+    return "suit" if setting == "suit" or (setting == "suit-in-stud" and game is STUD) else "seat"
 
 
 def break_tie(hand: Hand, tied: Seats, rule: TieRule, ace_low: bool) -> int:

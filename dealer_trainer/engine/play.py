@@ -6,7 +6,7 @@ from functools import reduce
 from . import betting
 from .cards import Card, DealtCards
 from .errors import IllegalAction, UnknownCard
-from .hand import Action, Hand, Move, Player, Round, Verb
+from .hand import Action, Hand, Player, Round, Verb
 from .last_card import last_card
 from .opening import best_board, bring_in
 from .pots import return_uncalled
@@ -109,36 +109,30 @@ def _post(hand: Hand, action: Action) -> Hand:
     )
     if not (entering or betting.must_bring_in(hand, player)):
         raise IllegalAction("no-bring-in-due", seat=player.seat)
-    move: Move = "call" if entering else "post"
-    return _act(hand, action, player, move, betting.to_call(hand, player), hand.round)
+    return _act(hand, action, hand.round)
 
 
-def _call(hand: Hand, action: Action) -> Hand:
-    player = _free_actor(hand, action)
-    chips = betting.to_call(hand, player)
-    return _act(hand, action, player, "call" if chips else "check", chips, hand.round)
-
-
-def _fold(hand: Hand, action: Action) -> Hand:
-    player = _free_actor(hand, action)._replace(folded_on=hand.street)
-    return _act(hand, action, player, "fold", 0, hand.round)
+def _call_or_fold(hand: Hand, action: Action) -> Hand:
+    if betting.must_bring_in(hand, _actor(hand, action)):
+        raise IllegalAction("must-bring-in", seat=action.seat)
+    return _act(hand, action, hand.round)
 
 
 def _wager(hand: Hand, action: Action) -> Hand:
-    player, current, worth = _actor(hand, action), hand.round, hand.table.stakes.worth
+    player, worth = _actor(hand, action), hand.table.stakes.worth
     totals = betting.wager_totals(hand, player)
     if not totals:
         raise IllegalAction(f"wager-{betting.wager_bar(hand, player)}", seat=player.seat)
     if action.amount not in totals:
         expected = [worth(total) for total in totals]
         raise IllegalAction("wrong-wager", seat=player.seat, amount=worth(action.amount), totals=expected)
-    move: Move = "raise" if current.base else "complete" if current.price else "bet"
-    after = betting.after_wager(hand, player.seat, action.amount)
-    return _act(hand, action, player, move, action.amount - player.bet, after)
+    return _act(hand, action, betting.after_wager(hand, player.seat, action.amount))
 
 
-def _act(hand: Hand, action: Action, player: Player, move: Move, chips: int, current: Round) -> Hand:
-    seat, stack, put_in, cards, folded_on, bet = player[:6]
+def _act(hand: Hand, action: Action, current: Round) -> Hand:
+    move, chips = betting.move_made(hand, action)
+    seat, stack, put_in, cards, _, bet = hand.players[action.seat - 1][:6]
+    folded_on = hand.street if move == "fold" else None
     players = _seated(
         hand, Player(seat, stack - chips, put_in + chips, cards, folded_on, bet + chips, move, current.price)
     )
@@ -180,13 +174,6 @@ def _actor(hand: Hand, action: Action) -> Player:
     return hand.players[action.seat - 1]
 
 
-def _free_actor(hand: Hand, action: Action) -> Player:
-    player = _actor(hand, action)
-    if betting.must_bring_in(hand, player):
-        raise IllegalAction("must-bring-in", seat=player.seat)
-    return player
-
-
 def _at_showdown(hand: Hand, action: Action) -> Player:
     player = hand.player(action.seat)
     if not hand.betting_over:
@@ -224,8 +211,8 @@ _VERBS: dict[Verb, Callable[[Hand, Action], Hand]] = {
     "deal": _deal,
     "common": _common,
     "post": _post,
-    "call": _call,
-    "fold": _fold,
+    "call": _call_or_fold,
+    "fold": _call_or_fold,
     "wager": _wager,
     "show": _show,
     "muck": _muck,

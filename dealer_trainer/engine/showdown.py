@@ -47,8 +47,7 @@ def finished(hand: Hand) -> bool:
         return False
     contested = {seat for pot in pots(hand) if len(seats := contenders(hand, pot)) > 1 for seat in seats}
     return not contested or (
-        hand.street == hand.table.game.last_street
-        and all(None not in hand.player(seat).cards for seat in contested)
+        hand.street == hand.table.game.last_street and all(None not in hand.player(seat).cards for seat in contested)
     )
 
 

@@ -10,7 +10,8 @@ from .hand import Hand
 from .last_card import last_card
 from .opening import best_board, break_tie
 from .ranking import Category, high_value
-from .showdown import Award, Share, awards, halves, odd_chip_order, pay
+from .rulebooks import Rulebook
+from .showdown import Award, Share, halves, odd_chip_order, pay
 
 Point = Literal[
     "ace-in-tie-break",
@@ -34,11 +35,15 @@ def who_starts(hand: Hand) -> Point | None:
         return None
     if any(high_value((*hand.board(seat), hand.common)).category in _MADE for seat in ruling.values):
         return "made-board"
-    if "common-card" in rules.silent_on and "common_card_counts" not in rules.house_rules:
+    if silent_on_common_card(rules):
         other = best_board(hand.under(replace(rules, common_card_counts=not rules.common_card_counts)))
         if other.starter != ruling.starter:
             return "common-card"
     return None
+
+
+def silent_on_common_card(rules: Rulebook) -> bool:
+    return "common-card" in rules.silent_on and "common_card_counts" not in rules.house_rules
 
 
 def wagering(hand: Hand) -> Point | None:
@@ -50,12 +55,15 @@ def wagering(hand: Hand) -> Point | None:
 
 def river(hand: Hand) -> Point | None:
     count = last_card(hand)
-    one_spare = hand.table.rules.short_deck == "every-card" and count.stub == count.players + 1
-    return "one-spare-card" if one_spare else None
+    return "one-spare-card" if one_spare_card(hand.table.rules.short_deck, count.players, count.stub) else None
 
 
-def split(hand: Hand) -> Point | None:
-    for award in awards(hand):
+def one_spare_card(short_deck: str, players: int, stub: int) -> bool:
+    return short_deck == "every-card" and stub == players + 1
+
+
+def split(hand: Hand, awards: list[Award]) -> Point | None:
+    for award in awards:
         if any(_turns_on_ace(hand, part) for part in award.shares):
             return "ace-in-tie-break"
         if _two_odd_chips(award):

@@ -1,0 +1,97 @@
+"""An answer that awards every pot: its high winners, its low winners, and the chips pushed to each seat."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ...engine.pots import Pot, pots
+from ...engine.showdown import Award
+from ...formats.amounts import plain_number
+from ..situation import Answer, Situation
+from ..words.errors import Refusal
+from ..words.names import amount, pot_name
+from ..words.showdown import pushes
+from ..words.translator import N_, Translator
+from .chips import read_chips
+from .kind import AnswerKind, Entries, only
+from .seat import read_seats
+
+NO_LOW = "none"
+
+
+def payout(awards: Iterable[Award]) -> Answer:
+    return [{"high": list(award.high), "low": list(award.low), "won": list(award.won)} for award in awards]
+
+
+class Payout(AnswerKind):
+    id = "payout"
+    brief = False
+
+    def controls(self, situation: Situation, _: Translator) -> dict[str, Any]:
+        stakes, cut = situation.hand.table.stakes, pots(situation.hand)
+        return {
+            "chip": stakes.chip,
+            "pots": [(index, pot_name(index, len(cut), _), stakes.worth(pot.amount)) for index, pot in enumerate(cut)],
+        }
+
+    def tags(self, answer: Answer, situation: Situation, _: Translator) -> dict[int, str]:
+        return {seat: f"+{amount(situation.hand, won, _)}" for seat, won in enumerate(_totals(answer), 1) if won}
+
+    def read(self, entries: Entries, situation: Situation) -> Answer:
+        # In the order they are awarded, so that the first complaint is about the first pot.
+        last_first = reversed(list(enumerate(pots(situation.hand))))
+        return [self._read_pot(entries, situation, index, pot) for index, pot in last_first][::-1]
+
+    def describe(self, answer: Answer, situation: Situation, _: Translator) -> str:
+        return pushes(situation.hand, _totals(answer), _)
+
+    def export(self, answer: Answer, situation: Situation) -> Answer:
+        return [plain_number(situation.hand.table.stakes.worth(chips)) for chips in _totals(answer)]
+
+    def same_result(self, one: Answer, other: Answer) -> bool:
+        return _totals(one) == _totals(other)
+
+    def fault(self, given: Answer, key: Answer, situation: Situation, _: Translator) -> str | None:
+        wrong = [index for index in reversed(range(len(key))) if given[index] != key[index]]
+        for index in wrong:
+            pot = pot_name(index, len(key), _)
+            if given[index]["high"] != key[index]["high"]:
+                return _("%(pot)s: the reading was wrong, for high.", pot=pot)
+            if given[index]["low"] != key[index]["low"]:
+                return _("%(pot)s: the reading was wrong, for low.", pot=pot)
+        return _(
+            "%(pot)s: the reading was right, but the arithmetic was wrong.",
+            pot=pot_name(wrong[0], len(key), _),
+        )
+
+    def _read_pot(self, entries: Entries, situation: Situation, index: int, pot: Pot) -> Answer:
+        hand, stakes = situation.hand, situation.hand.table.stakes
+        size, read = stakes.worth(pot.amount), {}
+        for side in ("high", "low"):
+            values = list(entries.get(f"{side}-{index}", ())) if side in hand.table.game.sides else [NO_LOW]
+            may_be_none = side not in hand.table.game.sides or (side == "low" and hand.table.game.qualifier)
+            if may_be_none and NO_LOW in values and len(values) > 1:
+                raise Refusal(N_("For the pot of %(pot)s, choose low winners or “no low”, not both."), pot=size)
+            if not values:
+                raise Refusal(_UNREAD[side], pot=size)
+            read[side] = [] if may_be_none and values == [NO_LOW] else read_seats(values, situation)
+        won = [
+            0 if player.folded_on else read_chips(only(entries, f"push-{index}-{player.seat}"), stakes)
+            for player in hand.players
+        ]
+        if sum(won) != pot.amount:
+            raise Refusal(
+                N_("That does not add up: you pushed %(pushed)s from a pot of %(pot)s. Nothing was graded."),
+                pushed=stakes.worth(sum(won)),
+                pot=size,
+            )
+        return {**read, "won": won}
+
+
+_UNREAD = {
+    "high": N_("Say who wins high in the pot of %(pot)s."),
+    "low": N_("Say who wins low in the pot of %(pot)s."),
+}
+
+
+def _totals(answer: Answer) -> list[int]:
+    return [sum(won) for won in zip(*(pot["won"] for pot in answer), strict=True)]

@@ -1,0 +1,50 @@
+"""What the trainee is told after answering."""
+
+from dataclasses import dataclass
+
+from .question import Question
+from .situation import Answer
+from .skill import Trap
+from .skills import TRAPS
+from .words.books import book_name
+from .words.explanation import Explanation
+from .words.names import sentence
+from .words.translator import Translator
+
+
+@dataclass(frozen=True)
+class Feedback:
+    right: bool
+    given: Answer
+    given_words: str
+    key_words: str
+    # The seats that each answer points at.
+    given_tags: dict[int, str]
+    key_tags: dict[int, str]
+    explanation: Explanation
+    # Which part of the answer was wrong, where it has several.
+    fault: str | None
+    # The known mistakes that lead to the answer given; with more than one, each is only a "perhaps".
+    mistakes: tuple[Trap, ...]
+    elsewhere: str | None
+    disputed: bool
+
+
+def feedback(question: Question, given: Answer, _: Translator) -> Feedback:
+    skill, situation, grade = question.skill, question.situation, question.grade(given)
+    books = [book_name(book, _) for book in question.accepted_by(given)]
+    # A situational trap says more than a basic one, so it is named first.
+    mistakes = sorted((TRAPS[trap] for trap in grade.matched if trap in TRAPS), key=lambda trap: trap.basic)
+    return Feedback(
+        right=grade.right,
+        given=given,
+        given_words=sentence(skill.kind.describe(given, situation, _)),
+        key_words=sentence(skill.kind.describe(question.key, situation, _)) if skill.kind.brief else "",
+        given_tags=skill.kind.tags(given, situation, _),
+        key_tags=skill.kind.tags(question.key, situation, _),
+        explanation=skill.explain(situation, _),
+        fault=None if grade.right else skill.kind.fault(given, question.key, situation, _),
+        mistakes=tuple(mistakes),
+        elsewhere=_("That is right under %(books)s, but not here.", books=_.all_of(books)) if books else None,
+        disputed=question.disputed,
+    )

@@ -1,0 +1,86 @@
+"""Dealing questions: choose a plan fairly, build toward it, and check what was built."""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from random import Random
+
+from .dealing.deck import DeadEnd
+from .question import Question, ask
+from .selection import Selection, never_changes, plans
+from .skill import Plan, Skill
+from .skills import TRAPS
+from .words.errors import Marked, Refusal
+from .words.translator import N_
+
+MOST_DEALS = 300
+# A skill whose answer never changes sits out this share of its turns in a mixed round.
+RARE_CHECK = 0.85
+# How much likelier a game is when the answer can go either way in it.
+OPEN_GAME_WEIGHT = 4
+
+
+def questions(selection: Selection, rng: Random) -> Iterator[Question]:
+    """Without end. Skills take turns in shuffled order, so that a short round meets them all."""
+    by_skill = plans(selection)
+    fixed = [skill for skill, ways in by_skill.items() if never_changes(ways)]
+    rare = fixed if len(fixed) < len(by_skill) else []
+    while True:
+        for skill in rng.sample(list(by_skill), len(by_skill)):
+            if skill not in rare or rng.random() > RARE_CHECK:
+                yield deal(skill, _choose(by_skill[skill], rng), rng)
+
+
+def deal(skill: Skill, plan: Plan, rng: Random) -> Question:
+    """A bounded search: nearly every deal succeeds, because it is stacked."""
+    for _ in range(MOST_DEALS):
+        try:
+            for situation in skill.build(_situational(skill, plan, rng), rng):
+                if not skill.unsettled(situation) and _meets(question := ask(skill, situation, plan.level), plan):
+                    return question
+        except DeadEnd:
+            continue
+    raise Refusal(
+        N_("No “%(skill)s” question of that kind can be dealt at this table size and these stakes."),
+        skill=Marked(skill.name),
+    )
+
+
+def _choose(ways: list[Plan], rng: Random) -> Plan:
+    """The answer is drawn first, so that no answer is worth guessing."""
+    games = [game for game, _ in {(plan.room.game.id, plan.outcome) for plan in ways}]
+    for feature in _FEATURES:
+        chosen = rng.choice(list(dict.fromkeys(map(feature, ways))))
+        ways = [plan for plan in ways if feature(plan) == chosen]
+    return rng.choices(ways, [OPEN_GAME_WEIGHT if games.count(plan.room.game.id) > 1 else 1 for plan in ways])[0]
+
+
+_FEATURES: tuple[Callable[[Plan], Hashable], ...] = (
+    lambda plan: plan.level,
+    lambda plan: plan.outcome,
+    lambda plan: plan.trap is None,
+    lambda plan: plan.trap_id,
+)
+
+
+def _situational(skill: Skill, plan: Plan, rng: Random) -> Plan:
+    """Level 3 with a basic trap needs a situational one too: build toward that, and the basic one comes along."""
+    if plan.level < 3 or not (plan.trap and plan.trap.basic):
+        return plan
+    room = plan.room
+    traps = [
+        trap
+        for trap in skill.traps
+        if not trap.basic and trap.arises(room) and plan.outcome in skill.outcomes(room, 3, trap)
+    ]
+    if not traps:
+        raise DeadEnd
+    return replace(plan, trap=rng.choice(traps))
+
+
+def _meets(question: Question, plan: Plan) -> bool:
+    situational = any(not TRAPS[trap].basic for trap in question.traps)
+    if plan.outcome is not None and question.key != plan.outcome:
+        return False
+    if plan.trap is None:
+        return not situational
+    return plan.trap.id in question.traps and {1: not situational, 2: True, 3: situational}[plan.level]

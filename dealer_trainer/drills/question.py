@@ -1,0 +1,83 @@
+"""A question, its grading, and the versioned snapshot in which it is stored."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..engine.rulebooks import RULEBOOKS, Rulebook
+from ..formats.phh import read_hand, write_hand
+from ..formats.rulebooks import rulebook_from
+from .dealing.rooms import Room
+from .situation import Answer, Situation
+from .skill import Skill
+from .skills import SKILLS
+
+SNAPSHOT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Grade:
+    right: bool
+    # The traps that lead to the answer given. With several, the blame is shared.
+    matched: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Question:
+    skill: Skill
+    situation: Situation
+    level: int
+    key: Answer
+    # The traps that it contains, each with the wrong answer that it leads to.
+    traps: Mapping[str, Answer]
+
+    @property
+    def disputed(self) -> bool:
+        """Whether today's engine disagrees with the stored key, which is never changed silently."""
+        return bool(self.skill.answer(self.situation) != self.key)
+
+    def grade(self, given: Answer) -> Grade:
+        same = self.skill.kind.same_result
+        return Grade(given == self.key, tuple(trap for trap, wrong in self.traps.items() if same(given, wrong)))
+
+    def accepted_by(self, given: Answer) -> list[Rulebook]:
+        """The other books under which a wrong answer would be right beyond doubt."""
+        return [
+            book
+            for book in RULEBOOKS.values()
+            if given != self.key
+            and not self.skill.unsettled(there := self.situation.under(book))
+            and self.skill.answer(there) == given
+        ]
+
+
+def ask(skill: Skill, situation: Situation, level: int) -> Question:
+    table, key = situation.hand.table, skill.answer(situation)
+    room = Room(table.game, table.rules, table.stakes, len(table.stacks))
+    answers = {trap.id: trap.answer(situation) for trap in skill.traps if trap.arises(room)}
+    wrong = {
+        trap: answer
+        for trap, answer in answers.items()
+        if answer is not None and not skill.kind.same_result(answer, key)
+    }
+    return Question(skill, situation, level, key, wrong)
+
+
+def snapshot(question: Question) -> dict[str, Any]:
+    """Every setting is written out, so that a later change to a book cannot change the question."""
+    hand, rules = question.situation.hand, question.situation.hand.table.rules
+    return {
+        "version": SNAPSHOT_VERSION,
+        "skill": question.skill.id,
+        "level": question.level,
+        "phh": write_hand(hand),
+        "rules": {"base": rules.id, "name": rules.name, **rules.settings},
+        "facts": dict(question.situation.facts),
+        "key": question.key,
+        "traps": dict(question.traps),
+    }
+
+
+def from_snapshot(data: Mapping[str, Any]) -> Question:
+    situation = Situation(read_hand(data["phh"], rulebook_from(data["rules"])), data["facts"])
+    return Question(SKILLS[data["skill"]], situation, data["level"], data["key"], data["traps"])

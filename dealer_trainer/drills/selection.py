@@ -1,0 +1,161 @@
+"""What someone asks to drill, and the plans that can meet it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from ..engine.games import GAMES
+from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
+from ..engine.table import Stakes
+from ..formats.rulebooks import rulebook_data, rulebook_from
+from .dealing.rooms import Room
+from .skill import Plan, Skill, Trap
+from .skills import SKILL_OF_TRAP, SKILLS, TRAPS
+from .words.errors import Marked, Refusal
+from .words.names import GAME_NAMES
+from .words.translator import N_
+
+USUAL_GAMES = ("stud", "razz", "stud8")
+LEVELS = (1, 2, 3)
+DEFAULT_LEVEL = 2
+
+
+@dataclass(frozen=True)
+class Selection:
+    """No skills means all that apply; no level, a mix of the three. With traps, each question has one of them."""
+
+    skills: tuple[str, ...] = ()
+    games: tuple[str, ...] = USUAL_GAMES
+    rules: Rulebook = DEFAULT_RULEBOOK
+    level: int | None = DEFAULT_LEVEL
+    traps: tuple[str, ...] = ()
+    stakes: Stakes | None = None
+    players: int | None = None
+
+    def __post_init__(self) -> None:
+        for ids, known, message in (
+            (self.skills, SKILLS, N_("“%(value)s” is not a skill. Use %(known)s.")),
+            (self.games, GAMES, N_("“%(value)s” is not a game. Use %(known)s.")),
+            (self.traps, TRAPS, N_("“%(value)s” is not a trap. Use %(known)s.")),
+        ):
+            for value in ids:
+                if value not in known:
+                    raise Refusal(message, value=value, known=list(known))
+        if not self.games:
+            raise Refusal(N_("Choose at least one game."))
+
+    def as_data(self) -> dict[str, Any]:
+        """For storing. Stakes and table size belong to a set, which keeps them itself."""
+        return {
+            "skills": list(self.skills),
+            "games": list(self.games),
+            "rules": rulebook_data(self.rules),
+            "level": self.level,
+            "traps": list(self.traps),
+        }
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Selection":
+        rules = rulebook_from(data["rules"])
+        return cls(tuple(data["skills"]), tuple(data["games"]), rules, data["level"], tuple(data["traps"]))
+
+    @property
+    def rooms(self) -> list[Room]:
+        return [Room(GAMES[game], self.rules, self.stakes, self.players) for game in dict.fromkeys(self.games)]
+
+
+@lru_cache(maxsize=256)
+def plans(selection: Selection) -> dict[Skill, list[Plan]]:
+    """Every way to deal the selection. One that has no possible question is refused, with the reason."""
+    wanted = [TRAPS[trap] for trap in dict.fromkeys(selection.traps)]
+    skills = [SKILLS[skill] for skill in dict.fromkeys(selection.skills)] or list(SKILLS.values())
+    found = {skill: _plans(skill, selection, wanted) for skill in skills}
+    for trap in wanted:
+        skill = SKILL_OF_TRAP[trap.id]
+        if skill not in skills:
+            raise Refusal(
+                N_("The trap “%(trap)s” belongs to the skill “%(skill)s”, which is not selected."),
+                trap=Marked(trap.name),
+                skill=Marked(skill.name),
+            )
+        if not any(plan.trap is trap for plan in found[skill]):
+            raise _refusal(skill, selection, trap)
+    possible = {skill: ways for skill, ways in found.items() if ways}
+    if not possible:
+        raise _refusal(skills[0], selection, None)
+    return possible
+
+
+def left_out(selection: Selection) -> list[Refusal]:
+    """Why skills that were asked for by name will not come up."""
+    if selection.traps:
+        return []
+    return [
+        _refusal(SKILLS[skill], selection, None) for skill in selection.skills if SKILLS[skill] not in plans(selection)
+    ]
+
+
+def never_changes(ways: list[Plan]) -> bool:
+    outcomes = {plan.outcome for plan in ways}
+    return len(outcomes) == 1 and None not in outcomes
+
+
+def better_mix(selection: Selection) -> Selection | None:
+    """For a selection whose answer never changes, the nearest one in which it does."""
+    if not all(map(never_changes, plans(selection).values())):
+        return None
+    with_stud = replace(selection, games=tuple(dict.fromkeys(("stud", *selection.games))), traps=())
+    for mix in (with_stud, replace(with_stud, rules=DEFAULT_RULEBOOK)):
+        if not all(map(never_changes, plans(mix).values())):
+            return mix
+    return replace(with_stud, skills=())
+
+
+def _plans(skill: Skill, selection: Selection, wanted: list[Trap]) -> list[Plan]:
+    return [
+        Plan(room, level, trap, outcome)
+        for room in selection.rooms
+        if not skill.refusal(room)
+        for level in ([selection.level] if selection.level else LEVELS)
+        for trap in _traps(skill, level, wanted)
+        if trap is None or trap.arises(room)
+        for outcome in skill.outcomes(room, level, trap)
+    ]
+
+
+def _traps(skill: Skill, level: int, wanted: list[Trap]) -> list[Trap | None]:
+    if wanted:
+        return [trap for trap in wanted if trap in skill.traps and (trap.basic or level > 1)]
+    situational: list[Trap | None] = [trap for trap in skill.traps if not trap.basic]
+    return [None] if level == 1 else [None, *situational] if level == 2 else situational
+
+
+def _refusal(skill: Skill, selection: Selection, trap: Trap | None) -> Refusal:
+    reasons = [skill.refusal(room) for room in selection.rooms]
+    if all(reasons):
+        return Refusal(str(reasons[0]))
+    if trap is None:
+        return Refusal(N_("“%(skill)s” has no trap at such a table, so it has no level 3."), skill=Marked(skill.name))
+    if selection.level == 1 and not trap.basic:
+        return Refusal(
+            N_("Level 1 has no situational trap, and “%(trap)s” is one. Choose level 2 or 3."),
+            trap=Marked(trap.name),
+        )
+    games = [game.id for game in GAMES.values() if _arises(skill, trap, Room(game, selection.rules))]
+    if not games:
+        return Refusal(N_("The trap “%(trap)s” cannot arise under this rulebook."), trap=Marked(trap.name))
+    if set(games) & set(selection.games):
+        return Refusal(
+            N_("The trap “%(trap)s” cannot arise at this table size and these stakes."),
+            trap=Marked(trap.name),
+        )
+    return Refusal(
+        N_("The trap “%(trap)s” cannot arise in the games chosen. It needs %(games)s."),
+        trap=Marked(trap.name),
+        games=[Marked(GAME_NAMES[game]) for game in games],
+    )
+
+
+def _arises(skill: Skill, trap: Trap, room: Room) -> bool:
+    return not skill.refusal(room) and trap.arises(room) and bool(skill.outcomes(room, max(LEVELS), trap))

@@ -1,0 +1,80 @@
+"""What every skill provides: its ruling, its traps, and a way to deal toward them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from random import Random
+
+from ..engine.unsettled import Point
+from .answers.kind import AnswerKind
+from .dealing.rooms import Room
+from .situation import Answer, Situation
+from .words.explanation import Explanation
+from .words.translator import Translator
+
+
+@dataclass(frozen=True)
+class Trap:
+    """A named wrong way to rule. A question contains it when it leads to a wrong answer there."""
+
+    id: str
+    name: str
+    # What to do instead, in a sentence.
+    remedy: str
+    # The answer of a dealer who rules this way; None where the habit has nothing to say.
+    answer: Callable[[Situation], Answer | None]
+    arises: Callable[[Room], bool] = lambda room: True
+    # A basic trap is in nearly every deal; levels count only the others, the situational ones.
+    basic: bool = False
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to deal toward."""
+
+    room: Room
+    level: int
+    trap: Trap | None
+    # One of `Skill.outcomes`.
+    outcome: Answer = None
+
+    @property
+    def trap_id(self) -> str | None:
+        return self.trap.id if self.trap else None
+
+
+class Skill(ABC):
+    id: str
+    name: str
+    summary: str
+    kind: AnswerKind
+    traps: tuple[Trap, ...]
+    turns_hands_up = False
+
+    @abstractmethod
+    def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
+        """Deal one hand toward the plan, and offer moments of it. The generator checks each."""
+
+    @abstractmethod
+    def answer(self, situation: Situation) -> Answer: ...
+
+    @abstractmethod
+    def prompt(self, situation: Situation, _: Translator) -> str: ...
+
+    @abstractmethod
+    def explain(self, situation: Situation, _: Translator) -> Explanation: ...
+
+    def unsettled(self, situation: Situation) -> Point | None:
+        return None
+
+    def refusal(self, room: Room) -> str | None:
+        """Why there is no such question in this room, as a marked message."""
+        return None
+
+    def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[Answer, ...]:
+        """With few possible answers, the right ones that can be dealt. They are then dealt equally often."""
+        return (None,)
+
+    def focus(self, situation: Situation) -> int | None:
+        """The seat that the question is about, to be marked on the table."""
+        return None

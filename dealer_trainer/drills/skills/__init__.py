@@ -1,0 +1,16 @@
+"""The registry of skills. A new skill is one module, and one line here."""
+
+from ..skill import Skill
+from . import bring_in, double_bet, first_to_act, shared_river, split_pot
+
+_ALL: tuple[Skill, ...] = (
+    bring_in.BringIn(),
+    first_to_act.FirstToAct(),
+    double_bet.DoubleBet(),
+    shared_river.SharedRiver(),
+    split_pot.SplitPot(),
+)
+
+SKILLS = {skill.id: skill for skill in _ALL}
+TRAPS = {trap.id: trap for skill in _ALL for trap in skill.traps}
+SKILL_OF_TRAP = {trap.id: skill for skill in _ALL for trap in skill.traps}

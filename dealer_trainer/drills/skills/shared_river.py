@@ -1,0 +1,180 @@
+"""How the last card is dealt."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import combinations_with_replacement
+from random import Random
+from typing import NamedTuple
+
+from ...engine import unsettled
+from ...engine.hand import River
+from ...engine.last_card import BURNS, count_down, last_card
+from ...engine.table import MOST_PLAYERS
+from ..answers.choice import Choice
+from ..dealing.rooms import Room
+from ..dealing.script import Script
+from ..situation import Answer, Situation
+from ..skill import Plan, Skill, Trap
+from ..words.explanation import Explanation
+from ..words.last_card import explain_last_card
+from ..words.translator import N_, Translator
+
+RIVERS: tuple[River, ...] = ("normal", "reshuffle", "common")
+FEWEST_PLAYERS = 7
+
+
+class Count(NamedTuple):
+    """All that the last card depends on, so that a deal can be chosen before it is played."""
+
+    short_deck: str
+    players: int
+    # The street on which each of the others folded, which is also the number of cards they took.
+    folds: tuple[int, ...]
+    counted_for_you: bool
+
+    def river(self, miscount: int = 0) -> River:
+        """With the stub thought to be this much larger. A counted stub cannot be miscounted."""
+        dealt = 6 * self.players + sum(self.folds) - (0 if self.counted_for_you else miscount)
+        return count_down(self.short_deck, self.players, dealt).river
+
+    @property
+    def stub(self) -> int:
+        return count_down(self.short_deck, self.players, 6 * self.players + sum(self.folds)).stub
+
+
+def _only_when_eight(count: Count) -> River:
+    return "normal" if count.river() == "common" and count.players < MOST_PLAYERS else count.river()
+
+
+def _always_when_eight(count: Count) -> River:
+    return "common" if count.players + len(count.folds) == MOST_PLAYERS else count.river()
+
+
+def _no_spare_cards(count: Count) -> River:
+    if count.short_deck == "no-burns":
+        return count.river()
+    return "normal" if count.stub >= count.players else "reshuffle" if count.stub + BURNS >= count.players else "common"
+
+
+_HABITS: dict[str, Callable[[Count], River]] = {
+    "always-when-eight": _always_when_eight,
+    "only-when-eight": _only_when_eight,
+    "folded-cards-forgotten": lambda count: count.river(sum(count.folds)),
+    "folded-counted-as-six": lambda count: count.river(sum(count.folds) - 6 * len(count.folds)),
+    "burns-forgotten": lambda count: count.river(0 if count.short_deck == "no-burns" else BURNS),
+    "two-spare-cards": _no_spare_cards,
+}
+_BASIC = "always-when-eight"
+
+
+def _trap(trap_id: str, name: str, remedy: str) -> Trap:
+    def answer(situation: Situation) -> River:
+        hand = situation.hand
+        folds = tuple(player.folded_on for player in hand.players if player.folded_on)
+        return _HABITS[trap_id](
+            Count(hand.table.rules.short_deck, len(hand.still_in), folds, "stub" in situation.facts)
+        )
+
+    return Trap(trap_id, name, remedy, answer, basic=trap_id == _BASIC)
+
+
+@cache
+def _counts(short_deck: str, size: int | None, counted: bool, trap_id: str | None, river: River) -> list[Count]:
+    """Every way for a full table to reach the river with this answer and this trap, or with none."""
+    found = []
+    for dealt_in in [size] if size else range(FEWEST_PLAYERS, MOST_PLAYERS + 1):
+        for folded in range(dealt_in - 2):
+            for folds in combinations_with_replacement(range(3, 7), folded):
+                count = Count(short_deck, dealt_in - folded, folds, counted)
+                if count.river() != river or unsettled.one_spare_card(short_deck, count.players, count.stub):
+                    continue
+                traps = {name for name, habit in _HABITS.items() if habit(count) != river}
+                if trap_id in traps if trap_id else traps <= {_BASIC}:
+                    found.append(count)
+    return found
+
+
+class SharedRiver(Skill):
+    id = "shared-river"
+    name = N_("Shared river")
+    summary = N_("Count the stub before the last card.")
+    kind = Choice({"normal": N_("Normal deal"), "reshuffle": N_("Reshuffle"), "common": N_("Common card")})
+    traps = (
+        _trap(
+            "always-when-eight",
+            N_("A common card whenever eight were dealt in"),
+            N_("Eight dealt in decides nothing: count the stub against the players left."),
+        ),
+        _trap(
+            "only-when-eight",
+            N_("A common card only when eight remain"),
+            N_("Late folds drain the deck too: fewer than eight players can run it short."),
+        ),
+        _trap(
+            "folded-cards-forgotten",
+            N_("Folded players’ cards forgotten"),
+            N_("The muck is never reused: subtract every card that a folded player was dealt."),
+        ),
+        _trap(
+            "folded-counted-as-six",
+            N_("Six cards counted for a player who folded early"),
+            N_("A player who folded on third street took three cards; on fourth, four; and so on."),
+        ),
+        _trap(
+            "burns-forgotten",
+            N_("Burns forgotten"),
+            N_("Three cards have been burned by sixth street, and are not in the stub."),
+        ),
+        _trap(
+            "two-spare-cards",
+            N_("The two spare cards forgotten"),
+            N_("A normal deal takes two cards more than there are players: the burn and the bottom card."),
+        ),
+    )
+
+    def refusal(self, room: Room) -> str | None:
+        if room.game.last_street < 7:
+            return N_("Five-card stud never runs short of cards, so it has no shared river.")
+        if not room.seats(FEWEST_PLAYERS):
+            return N_("The deck cannot run short with fewer than seven players dealt in.")
+        return None
+
+    def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[Answer, ...]:
+        plan = Plan(room, level, trap)
+        return tuple(river for river in RIVERS if _possible(replace(plan, outcome=river)))
+
+    def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
+        counts = _possible(plan)
+        # Close calls teach most, and players leave early more often than late.
+        weights = [0.85 ** sum(count.folds) / (1 + abs(count.stub - count.players)) for count in counts]
+        count = rng.choices(counts, weights)[0]
+        script = Script(replace(plan.room, players=count.players + len(count.folds)), rng)
+        for seat, street in zip(script.cast(MOST_PLAYERS), count.folds, strict=False):
+            script.fold_on(seat, street)
+        hand = script.play(lambda hand: hand.river)
+        yield Situation(hand, {"stub": last_card(hand).stub} if count.counted_for_you else {})
+
+    def answer(self, situation: Situation) -> Answer:
+        return last_card(situation.hand).river
+
+    def unsettled(self, situation: Situation) -> unsettled.Point | None:
+        return unsettled.river(situation.hand)
+
+    def prompt(self, situation: Situation, _: Translator) -> str:
+        if "stub" in situation.facts:
+            return _.ngettext(
+                "%(players)s players are left, and the stub has %(num)s card. How do you deal the last card?",
+                "%(players)s players are left, and the stub has %(num)s cards. How do you deal the last card?",
+                situation.facts["stub"],
+                players=len(situation.hand.still_in),
+            )
+        return _("Sixth-street betting is over. How do you deal the last card?")
+
+    def explain(self, situation: Situation, _: Translator) -> Explanation:
+        return explain_last_card(situation.hand, _)
+
+
+def _possible(plan: Plan) -> list[Count]:
+    room = plan.room
+    return _counts(room.rules.short_deck, room.players, plan.level == 1, plan.trap_id, plan.outcome)

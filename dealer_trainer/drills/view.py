@@ -1,0 +1,106 @@
+"""The table as the trainee may see it. This is the one place where face-down cards are taken out."""
+
+from dataclasses import dataclass
+
+from ..engine.cards import Card, DealtCards
+from ..engine.hand import Hand, Move, Player
+from ..engine.last_card import burns_so_far
+from ..engine.pots import pots
+from ..engine.table import BOTTOMLESS
+from .question import Question
+from .words.books import book_name, setting_rule
+from .words.names import amount, game_name, pot_name, street_name
+from .words.narration import stakes_line
+from .words.translator import N_, Translator
+
+_MOVES: dict[Move, str] = {
+    "post": N_("Brings in"),
+    "check": N_("Checks"),
+    "call": N_("Calls"),
+    "complete": N_("Completes"),
+    "bet": N_("Bets"),
+    "raise": N_("Raises"),
+}
+
+
+@dataclass(frozen=True)
+class SeatView:
+    seat: int
+    # None is a card face down.
+    cards: DealtCards
+    folded: bool
+    all_in: bool
+    # Chips behind; or why there are none to show.
+    standing: str
+    move: str
+    bet: str
+
+
+@dataclass(frozen=True)
+class TableView:
+    game: str
+    book: str
+    stakes: str
+    house_rules: tuple[str, ...]
+    seats: tuple[SeatView, ...]
+    # Name and amount, main pot first.
+    pots: tuple[tuple[str, str], ...]
+    burns: int
+    stub: int | None
+    common: Card | None
+    focus: int | None
+    hands_up: bool
+
+
+def question_view(question: Question, _: Translator) -> TableView:
+    skill, situation = question.skill, question.situation
+    return table_view(
+        situation.hand,
+        _,
+        hands_up=skill.turns_hands_up,
+        focus=skill.focus(situation),
+        stub=situation.facts.get("stub"),
+    )
+
+
+def table_view(
+    hand: Hand, _: Translator, *, hands_up: bool = False, focus: int | None = None, stub: int | None = None
+) -> TableView:
+    table = hand.table
+    amounts = [pot.amount for pot in pots(hand)] if hands_up else [sum(p.put_in - p.bet for p in hand.players)]
+    stakes = stakes_line(table, _)
+    if hands_up and table.stakes.chip != 1:
+        stakes += _(", smallest chip %(chip)s", chip=_.number(table.stakes.chip))
+    return TableView(
+        game=game_name(table.game, _),
+        book=book_name(table.rules, _),
+        stakes=stakes,
+        house_rules=tuple(setting_rule(key, value, _) for key, value in table.rules.house_rules.items()),
+        seats=tuple(_seat_view(hand, player, hands_up, _) for player in hand.players),
+        pots=tuple((pot_name(index, len(amounts), _), amount(hand, chips, _)) for index, chips in enumerate(amounts)),
+        burns=burns_so_far(hand),
+        stub=stub,
+        common=hand.common,
+        focus=focus,
+        hands_up=hands_up,
+    )
+
+
+def _seat_view(hand: Hand, player: Player, hands_up: bool, _: Translator) -> SeatView:
+    face_up = range(7)[hand.table.game.upcards]
+    cards = tuple(card if hands_up or place in face_up else None for place, card in enumerate(player.cards))
+    if player.folded_on:
+        cards, standing = (), _("Folded on %(street)s", street=street_name(player.folded_on, _))
+    elif player.all_in:
+        standing = _("All-in %(amount)s", amount=amount(hand, player.put_in, _))
+    else:
+        standing = "∞" if hand.table.stacks[player.seat - 1] == BOTTOMLESS else amount(hand, player.stack, _)
+    return SeatView(
+        seat=player.seat,
+        cards=cards,
+        folded=bool(player.folded_on),
+        all_in=player.all_in,
+        standing=standing,
+        move=_(_MOVES[player.move]) if player.move and player.move in _MOVES else "",
+        bet=amount(hand, player.bet, _) if player.bet else "",
+    )

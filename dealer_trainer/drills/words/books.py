@@ -1,0 +1,124 @@
+"""The rulebooks in words: their names, their settings, and where a ruling is found in them."""
+
+from ...engine.rulebooks import Rulebook
+from .translator import N_, Translator
+
+BOOK_NAMES = {
+    "roberts": N_("Robert’s Rules"),
+    "wsop-cash": N_("WSOP Live-Action Rules"),
+    "wsop-tournament": N_("WSOP Tournament Rules"),
+    "tda": N_("Poker TDA Rules"),
+    "classic": N_("Classic club rules"),
+}
+BOOK_NOTES = {
+    "roberts": N_("Bob Ciaffone’s rules for cash games. Read in an undated copy, apparently older than version 11."),
+    "wsop-cash": N_("Cash games, 2026 edition."),
+    "wsop-tournament": N_("Tournaments, 2026 edition."),
+    "tda": N_(
+        "Tournaments, 2024 edition. Its stud procedures are recommendations, and it leaves the number of "
+        "raises to the house: four is our choice."
+    ),
+    "classic": N_(
+        "The club game of French-language rule sheets. Card rooms do not open razz its way, with the lowest "
+        "card. Where the sheets are silent, the settings are our defaults."
+    ),
+}
+
+SETTING_NAMES = {
+    "open_pair": N_("Double bet"),
+    "tied_boards": N_("Tied boards"),
+    "raises": N_("Cap"),
+    "uncapped": N_("Heads-up"),
+    "short_deck": N_("Short deck"),
+    "common_card_counts": N_("Common card"),
+    "odd_chip": N_("Odd chip"),
+    "razz_bring_in": N_("Razz bring-in"),
+}
+_SETTING_RULES: dict[tuple[str, object], str] = {
+    ("open_pair", "anyone"): N_("An open pair on fourth street lets anyone wager the big bet."),
+    ("open_pair", "pair"): N_("Only a player who shows a pair on fourth street may choose the big bet."),
+    ("open_pair", "nobody"): N_("There is no double bet on fourth street."),
+    ("tied_boards", "seat"): N_("Of tied boards, the one nearest the dealer’s left starts."),
+    ("tied_boards", "suit"): N_("Of tied boards, the one with the highest card by suit starts."),
+    ("tied_boards", "suit-in-stud"): N_("Tied boards go by suit in seven-card stud, and by seat in the other games."),
+    ("uncapped", "heads-up"): N_("The cap is lifted if only two players have chips before it is reached."),
+    ("uncapped", "began-heads-up"): N_("The cap is lifted only if the round began heads-up."),
+    ("uncapped", "never"): N_("The cap holds, even heads-up."),
+    ("short_deck", "every-card"): N_("When the stub is short, every card may be dealt, the burns included."),
+    ("short_deck", "keep-two"): N_("When the stub is short, the burns go back in, but two cards must be spare."),
+    ("short_deck", "no-burns"): N_("No card is burned, and the stub is dealt to its last card."),
+    ("common_card_counts", True): N_("A common card is part of every board when deciding who starts."),
+    ("common_card_counts", False): N_("A common card plays no part in deciding who starts."),
+    ("odd_chip", "all-cards"): N_(
+        "Between tied hands, the odd chip goes to the highest card of all a player’s cards; for low, the lowest."
+    ),
+    ("odd_chip", "five-cards"): N_(
+        "Between tied hands, high or low, the odd chip goes to the highest card of the five that play."
+    ),
+    ("razz_bring_in", "highest"): N_("In razz the highest upcard brings in."),
+    ("razz_bring_in", "lowest"): N_("In razz the lowest upcard brings in, which is not what card rooms do."),
+}
+
+_TOPICS = {
+    "bring-in": N_("the bring-in"),
+    "all-in-bring-in": N_("an all-in bring-in"),
+    "order": N_("order of action"),
+    "tied_boards": N_("tied boards"),
+    "common_card_counts": N_("the common card"),
+    "open_pair": N_("the open pair"),
+    "short_deck": N_("the last card"),
+    "pots": N_("showdown and side pots"),
+    "odd_chip": N_("ties and odd chips"),
+    "razz_bring_in": N_("the bring-in"),
+}
+# Robert's numbers move between editions, so it is cited by topic alone.
+_RULE_NUMBERS = {
+    "wsop-cash": {
+        "bring-in": "219",
+        "order": "219",
+        "tied_boards": "219",
+        "razz_bring_in": "237–240",
+        "all-in-bring-in": "221",
+        "open_pair": "224",
+        "short_deck": "232",
+        "pots": "153, 248",
+        "odd_chip": "153, 248",
+    },
+    "wsop-tournament": {"pots": "73–74", "odd_chip": "73–74"},
+    "tda": {
+        "tied_boards": "RP-10-D",
+        "all-in-bring-in": "RP-10-E",
+        "open_pair": "RP-10-F",
+        "short_deck": "RP-10-H",
+        "common_card_counts": "RP-10-H",
+        "pots": "20–21",
+        "odd_chip": "20–21",
+    },
+}
+_NOT_IN_CLASSIC = ("all-in-bring-in", "tied_boards", "common_card_counts", "odd_chip")
+
+
+def book_name(rules: Rulebook, _: Translator) -> str:
+    if rules.name:
+        return rules.name
+    base = _(BOOK_NAMES.get(rules.id, rules.id))
+    return _("House rules on %(book)s", book=base) if rules.house_rules else base
+
+
+def setting_rule(setting: str, value: object, _: Translator) -> str:
+    if setting == "raises" and isinstance(value, int):
+        return _.ngettext("A bet and %(num)s raise cap the round.", "A bet and %(num)s raises cap the round.", value)
+    return _(_SETTING_RULES[setting, value])
+
+
+def source(rules: Rulebook, topic: str, _: Translator) -> str:
+    """Where a ruling comes from. A topic that is a setting becomes a house rule once changed."""
+    about = _(_TOPICS[topic])
+    if topic in rules.house_rules:
+        return _("House rule (%(book)s): %(topic)s", book=book_name(rules, _), topic=about)
+    book = _(BOOK_NAMES.get(rules.id, rules.id))
+    if rules.id == "classic" and topic in _NOT_IN_CLASSIC:
+        return _("Our default for %(book)s: %(topic)s", book=book, topic=about)
+    if number := _RULE_NUMBERS.get(rules.id, {}).get(topic):
+        return _("%(book)s: %(topic)s (%(number)s)", book=book, topic=about, number=number)
+    return _("%(book)s: %(topic)s", book=book, topic=about)

@@ -1,0 +1,126 @@
+"""Error codes in words: what was wrong, and what was expected."""
+
+from decimal import Decimal
+
+from ...engine.cards import Card
+from ...engine.errors import CodedError
+from .names import card_sign
+from .translator import N_, Translator
+
+LONGEST_QUOTE = 120
+
+MESSAGES = {
+    # Tables and rulebooks
+    "bad-stakes": N_(
+        "The stakes must rise from bring-in to small bet, with the bring-in above 0 and the big bet at least "
+        "the small one. Here they are %(bring_in)s, %(small_bet)s and %(big_bet)s."
+    ),
+    "bad-player-count": N_("A hand needs 2 to 8 players; this one has %(count)s."),
+    "empty-stack": N_("Seat %(seat)s starts with no chips; every stack must be above 0."),
+    "unknown-setting": N_("“%(setting)s” is not a rulebook setting. Use %(known)s."),
+    "bad-setting": N_("“%(value)s” is not a value of %(setting)s. Use %(known)s."),
+    "bad-raises": N_("“%(value)s” is not a value of raises. Use a whole number from 0 to %(most)s."),
+    "no-base": N_("A house rulebook needs a “base”: %(known)s."),
+    "bad-rulebook-name": N_("A rulebook’s name must be text in quotes, of at most %(longest)s characters."),
+    "unknown-rulebook": N_("“%(value)s” is not a rulebook. Use %(known)s."),
+    # Actions
+    "no-such-seat": N_("There is no seat %(seat)s; the seats are 1 to %(count)s."),
+    "deal-to-folded": N_("Seat %(seat)s has folded, and gets no more cards."),
+    "wrong-card-count": N_("Seat %(seat)s is dealt too many cards: %(count)s, with %(due)s due."),
+    "one-common-card": N_("There is one common card, not %(count)s."),
+    "card-twice": N_("%(card)s appears twice; the deck has one of each card."),
+    "no-bring-in-due": N_("Seat %(seat)s has no bring-in to post; expected a check, call, fold or wager."),
+    "must-bring-in": N_("Seat %(seat)s has the bring-in card, and must post the bring-in or complete."),
+    "wrong-wager": N_("Seat %(seat)s wagers to %(amount)s, but may wager only to %(totals)s."),
+    "wager-capped": N_("Seat %(seat)s may not raise: the round is capped. Expected a call or a fold."),
+    "wager-not-reopened": N_(
+        "Seat %(seat)s may not raise: it has acted, and the price has since risen by less than half a bet. "
+        "Expected a call or a fold."
+    ),
+    "wager-too-short": N_(
+        "Seat %(seat)s has too few chips to top the price, and can only put them in as a call or bring-in."
+    ),
+    "wager-no-opponent": N_("Seat %(seat)s may not wager: no opponent has the chips to answer it."),
+    "shows-other-cards": N_("Seat %(seat)s shows %(cards)s, which it was not dealt."),
+    "no-hand-to-show": N_("Seat %(seat)s has folded or mucked, and has no hand to show."),
+    "unknown-upcard": N_("An upcard of seat %(seat)s is unknown, and is needed to tell who starts."),
+    "unknown-hole-card": N_("A card of seat %(seat)s is unknown, and is needed to read the hand."),
+    "unknown-door-cards": N_("Every upcard is unknown, so the bring-in cannot be found."),
+    "unknown-common-card": N_("The common card is unknown, and is needed to go on."),
+    # Files
+    "too-large": N_("The file is larger than the limit of %(megabytes)s MB."),
+    "not-text": N_("This is not a text file."),
+    "not-toml": N_("This is not valid TOML: %(detail)s."),
+    "no-hands": N_("The file holds no hand; expected PHH, with a “variant” and “actions”."),
+    "missing-field": N_("The field “%(field)s” is missing."),
+    "not-a-list": N_("The field “%(field)s” must be a list in square brackets."),
+    "unknown-variant": N_("The variant “%(value)s” is not a stud game that we deal. Use %(known)s."),
+    "antes-for-stacks": N_(
+        "There are %(antes)s antes for %(stacks)s starting stacks; expected one of each for every seat."
+    ),
+    "unequal-antes": N_("The antes are unequal; expected the same ante for every seat."),
+    "zero-chip": N_("The smallest chip, “_chip”, must be above 0."),
+    "too-many-actions": N_("The hand has more than the limit of %(most)s actions."),
+    "unknown-action": N_("“%(text)s” is not a stud action; expected d dh, d db, pb, cc, f, cbr or sm."),
+    "not-a-card": N_("“%(text)s” is not a card; expected a rank and a suit, such as Ah or 10c."),
+    "not-an-amount": N_("“%(value)s” in %(field)s is not an amount; expected a number such as 20 or 2.50."),
+    "amount-out-of-range": N_(
+        "“%(value)s” in %(field)s is out of range; expected 0 to %(largest)s, with at most four decimals."
+    ),
+    "not-whole-chips": N_("%(amount)s in %(field)s is not a whole number of chips of %(chip)s."),
+}
+_ATTEMPTS = {
+    "act": N_("Seat %(seat)s acts out of turn."),
+    "deal": N_("Seat %(seat)s is dealt a card that is not due."),
+    "common": N_("A common card is turned, but none is due."),
+    "show": N_("Seat %(seat)s shows or mucks before the betting is over."),
+}
+_EXPECTED = {
+    "act": N_("Seat %(seat)s is to act."),
+    "deal": N_("Expected a card for seat %(seat)s."),
+    "common": N_("The deck is short: expected a common card."),
+    "nothing": N_("The hand is over."),
+}
+
+
+class Marked(str):
+    """A value in a refusal that is itself a marked message, such as a skill's name."""
+
+
+class Refusal(Exception):
+    """Input that cannot be used, from this layer up. It holds a marked message, to be shown in any language."""
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        super().__init__(message)
+        self.message = message
+        self.values = values
+
+
+def explain_error(error: CodedError | Refusal, _: Translator) -> str:
+    if isinstance(error, Refusal):
+        message, values = error.message, error.values
+    elif error.code == "not-now":
+        data = error.data
+        attempt = _(_ATTEMPTS[data["attempt"]], seat=data["seat"])
+        return f"{attempt} {_(_EXPECTED[data['expected']], seat=data['waiting_for'])}"
+    else:
+        message, values = MESSAGES[error.code], error.data
+    return _(message, **{name: _shown(name, value, _) for name, value in values.items()})
+
+
+def _shown(name: str, value: object, _: Translator) -> str:
+    if isinstance(value, CodedError | Refusal):
+        return explain_error(value, _)
+    if isinstance(value, Marked):
+        return _(value)
+    if isinstance(value, Card):
+        return card_sign(value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    # A "value" is quoted as the user wrote it, and may be anything.
+    if name != "value" and isinstance(value, Decimal):
+        return _.number(value)
+    if name != "value" and isinstance(value, list):
+        return (_.all_of if name == "cards" else _.one_of)(_shown(name, item, _) for item in value)
+    text = str(value)
+    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"

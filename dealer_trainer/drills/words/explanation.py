@@ -1,0 +1,27 @@
+"""A ruling put into words, with what to light on the table."""
+
+from dataclasses import dataclass
+
+from ...engine.cards import Cards
+from ...engine.hand import Seats
+
+
+@dataclass(frozen=True)
+class Working:
+    """Arithmetic or procedure, a line at a time."""
+
+    heading: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    ruling: str
+    source: str
+    cards: Cards = ()
+    seats: Seats = ()
+    workings: tuple[Working, ...] = ()
+
+    def __str__(self) -> str:
+        worked = [f"{working.heading} — {' '.join(working.lines)}" for working in self.workings]
+        return "\n".join([self.ruling, *worked, f"[{self.source}]"])

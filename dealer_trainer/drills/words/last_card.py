@@ -1,0 +1,101 @@
+"""Why the last card is dealt as it is: the subtraction, and the dealer's steps."""
+
+from collections import Counter
+
+from ...engine.cards import DECK
+from ...engine.hand import Hand
+from ...engine.last_card import SPARE_CARDS, LastCard, last_card
+from .books import source
+from .explanation import Explanation, Working
+from .names import street_name
+from .translator import N_, Translator
+
+_RULINGS = {
+    ("normal", "no-burns"): N_("Stub %(stub)s, players %(players)s: there is a card for everyone. Deal as usual."),
+    ("common", "no-burns"): N_(
+        "Stub %(stub)s, players %(players)s: there is not a card for everyone. Turn a common card."
+    ),
+    ("reshuffle", "every-card"): N_(
+        "Stub %(stub)s, players %(players)s: a normal deal takes %(needed)s. With the three burns you have "
+        "%(with_burns)s, which is a card for everyone. Reshuffle."
+    ),
+    ("common", "every-card"): N_(
+        "Stub %(stub)s, players %(players)s: even with the three burns you have only %(with_burns)s, which is "
+        "not a card for everyone. Turn a common card."
+    ),
+    ("reshuffle", "keep-two"): N_(
+        "Stub %(stub)s, players %(players)s: with two to spare you need %(needed)s. The three burns bring you "
+        "to %(with_burns)s, which is enough. Reshuffle."
+    ),
+    ("common", "keep-two"): N_(
+        "Stub %(stub)s, players %(players)s: with two to spare you need %(needed)s, and the three burns bring "
+        "you only to %(with_burns)s. Turn a common card."
+    ),
+}
+_NORMAL = N_(
+    "Stub %(stub)s, players %(players)s: that covers a card each, the burn and the bottom card (%(needed)s). "
+    "Deal as usual."
+)
+
+
+def explain_last_card(hand: Hand, _: Translator) -> Explanation:
+    count, rules = last_card(hand), hand.table.rules
+    ruling = _(
+        _RULINGS.get((count.river, rules.short_deck), _NORMAL),
+        stub=count.stub,
+        players=count.players,
+        needed=count.players + SPARE_CARDS,
+        with_burns=count.stub + count.burns,
+    )
+    workings = (
+        Working(_("The count"), _subtraction(hand, count, _)),
+        Working(_("The dealer’s steps"), _steps(count, rules.short_deck, _)),
+    )
+    return Explanation(ruling, source(rules, "short_deck", _), workings=workings)
+
+
+def _subtraction(hand: Hand, count: LastCard, _: Translator) -> tuple[str, ...]:
+    terms = [count.players * 6]
+    lines = [_("Still in: %(players)s × 6 = %(cards)s cards.", players=count.players, cards=terms[0])]
+    for street, players in sorted(Counter(p.folded_on for p in hand.players if p.folded_on).items()):
+        terms.append(players * street)
+        lines.append(
+            _(
+                "Folded on %(street)s: %(players)s × %(each)s = %(cards)s cards.",
+                street=street_name(street, _),
+                players=players,
+                each=street,
+                cards=terms[-1],
+            )
+        )
+    if count.burns:
+        terms.append(count.burns)
+        lines.append(_("Burned: %(cards)s cards.", cards=count.burns))
+    total = " − ".join(map(str, [len(DECK), *terms]))
+    return (*lines, _("Stub: %(subtraction)s = %(stub)s.", subtraction=total, stub=count.stub))
+
+
+def _steps(count: LastCard, short_deck: str, _: Translator) -> tuple[str, ...]:
+    burn, down, up = (
+        _("Burn a card."),
+        _("Deal each player one card face down."),
+        _("Turn one card face up for all."),
+    )
+    scramble = _("Scramble the stub with the burns, and cut.")
+    if short_deck == "no-burns":
+        return (down if count.river == "normal" else up,)
+    if count.river == "normal":
+        return burn, down
+    if short_deck == "keep-two":
+        if count.river == "reshuffle":
+            return scramble, burn, down
+        return (scramble, burn, up) if count.stub <= SPARE_CARDS else (burn, up)
+    if count.river == "common":
+        return _("Announce that there will be a common card."), burn, up
+    needs_all = count.stub + count.burns == count.players
+    return (
+        _("Deal the stub face down, all but its last card."),
+        _("Scramble that card with the burns, and cut."),
+        _("Do not burn: every card is needed.") if needs_all else burn,
+        _("Finish the deal."),
+    )

@@ -1,0 +1,134 @@
+"""What dealers call cards, hands, seats, streets and games."""
+
+from collections.abc import Iterable
+from string import ascii_uppercase
+
+from ...engine.cards import ACE, LOW_ACE, Card
+from ...engine.games import Game, Side
+from ...engine.hand import Hand, Seats
+from ...engine.ranking import Category, Value
+from .translator import N_, Translator
+
+GAME_NAMES = {
+    "stud": N_("Seven-card stud"),
+    "razz": N_("Razz"),
+    "stud8": N_("Stud eight-or-better"),
+    "hilo": N_("Stud high-low regular"),
+    "stud5": N_("Five-card stud"),
+}
+STREET_NAMES = {
+    2: N_("second street"),
+    3: N_("third street"),
+    4: N_("fourth street"),
+    5: N_("fifth street"),
+    6: N_("sixth street"),
+    7: N_("seventh street"),
+}
+SUIT_SIGNS = "♣♦♥♠"
+
+_SUITS = (N_("clubs"), N_("diamonds"), N_("hearts"), N_("spades"))
+_RANKS = {
+    2: (N_("deuce"), N_("deuces")),
+    3: (N_("three"), N_("threes")),
+    4: (N_("four"), N_("fours")),
+    5: (N_("five"), N_("fives")),
+    6: (N_("six"), N_("sixes")),
+    7: (N_("seven"), N_("sevens")),
+    8: (N_("eight"), N_("eights")),
+    9: (N_("nine"), N_("nines")),
+    10: (N_("ten"), N_("tens")),
+    11: (N_("jack"), N_("jacks")),
+    12: (N_("queen"), N_("queens")),
+    13: (N_("king"), N_("kings")),
+    ACE: (N_("ace"), N_("aces")),
+}
+_INDEXES = {LOW_ACE: "A", 11: "J", 12: "Q", 13: "K", ACE: "A"}
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def rank_index(rank: int) -> str:
+    return _INDEXES.get(rank, str(rank))
+
+
+def rank_name(rank: int, _: Translator, plural: bool = False) -> str:
+    return _(_RANKS[ACE if rank == LOW_ACE else rank][plural])
+
+
+def card_sign(card: Card | None) -> str:
+    return rank_index(card.rank) + SUIT_SIGNS[card.suit] if card else "??"
+
+
+def card_signs(cards: Iterable[Card | None]) -> str:
+    return " ".join(map(card_sign, cards))
+
+
+def card_name(card: Card, _: Translator) -> str:
+    return _("%(rank)s of %(suit)s", rank=rank_name(card.rank, _), suit=_(_SUITS[card.suit]))
+
+
+def rank_run(value: Value) -> str:
+    return "-".join(map(rank_index, value.ranks))
+
+
+def hand_name(value: Value, _: Translator) -> str:
+    top, ranks = rank_name(value.ranks[0], _), rank_name(value.ranks[0], _, plural=True)
+    match value.category:
+        case Category.HIGH_CARD:
+            return _("%(rank)s high", rank=top)
+        case Category.PAIR:
+            return _("a pair of %(ranks)s", ranks=ranks)
+        case Category.TWO_PAIR:
+            return _("two pair, %(ranks)s and %(others)s", ranks=ranks, others=rank_name(value.ranks[2], _, True))
+        case Category.TRIPS:
+            return _("three %(ranks)s", ranks=ranks)
+        case Category.STRAIGHT:
+            return _("a straight to the %(rank)s", rank=top)
+        case Category.FLUSH:
+            return _("a flush, %(rank)s high", rank=top)
+        case Category.FULL_HOUSE:
+            return _("%(ranks)s full of %(others)s", ranks=ranks, others=rank_name(value.ranks[3], _, True))
+        case Category.QUADS:
+            return _("four %(ranks)s", ranks=ranks)
+        case Category.STRAIGHT_FLUSH:
+            return _("a straight flush to the %(rank)s", rank=top)
+
+
+def reading(value: Value, side: Side, _: Translator) -> str:
+    """A hand or a board as the dealer reads it out, with every rank that could decide."""
+    if side == "low" and value.ranks == (5, 4, 3, 2, LOW_ACE):
+        return _("the wheel (%(run)s)", run=rank_run(value))
+    if side == "low" and value.category is Category.HIGH_CARD:
+        return rank_run(value)
+    name = hand_name(value, _)
+    said_in_full = value.category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH) or all(
+        value.ranks.count(rank) > 1 for rank in value.ranks
+    )
+    return name if said_in_full else f"{name} ({rank_run(value)})"
+
+
+def seat_names(seats: Seats, _: Translator) -> str:
+    return _.ngettext("seat %(seats)s", "seats %(seats)s", len(seats), seats=_.all_of(sorted(seats)))
+
+
+def street_name(street: int, _: Translator) -> str:
+    return _(STREET_NAMES[street])
+
+
+def game_name(game: Game, _: Translator) -> str:
+    return _(GAME_NAMES[game.id])
+
+
+def amount(hand: Hand, chips: int, _: Translator) -> str:
+    return _.number(hand.table.stakes.worth(chips))
+
+
+def pot_name(index: int, count: int, _: Translator) -> str:
+    if count == 1:
+        return _("Pot")
+    if index == 0:
+        return _("Main pot")
+    # Lettered, because a number would run into the amount that follows it.
+    return _("Side pot") if count == 2 else _("Side pot %(letter)s", letter=ascii_uppercase[index - 1])

@@ -1,0 +1,140 @@
+"""A hand told as its dealer would call it, each ruling with its reason."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ...engine import betting, showdown
+from ...engine.games import STUD
+from ...engine.hand import Hand, Move
+from ...engine.opening import door_cards
+from ...engine.play import next_street
+from ...engine.ranking import Category, board_value
+from ...engine.table import BOTTOMLESS, Table
+from .betting import explain_double_bet
+from .books import book_name
+from .last_card import explain_last_card
+from .names import amount, card_sign, card_signs, game_name, hand_name, sentence, street_name
+from .opening import explain_best_board, explain_bring_in
+from .showdown import explain_awards
+from .translator import N_, Translator
+
+_MOVES: dict[Move, str] = {
+    "post": N_("Seat %(seat)s brings it in for %(amount)s."),
+    "check": N_("Seat %(seat)s checks."),
+    "call": N_("Seat %(seat)s calls %(amount)s."),
+    "fold": N_("Seat %(seat)s folds."),
+    "complete": N_("Seat %(seat)s completes to %(amount)s."),
+    "bet": N_("Seat %(seat)s bets %(amount)s."),
+    "raise": N_("Seat %(seat)s raises to %(amount)s."),
+}
+
+
+def stakes_line(table: Table, _: Translator) -> str:
+    stakes = table.stakes
+    return _(
+        "%(small)s/%(big)s, ante %(ante)s, bring-in %(bring_in)s",
+        small=_.number(stakes.worth(stakes.small_bet)),
+        big=_.number(stakes.worth(stakes.big_bet)),
+        ante=_.number(stakes.worth(stakes.ante)),
+        bring_in=_.number(stakes.worth(stakes.bring_in)),
+    )
+
+
+def narrate(moments: Sequence[Hand], _: Translator) -> Iterator[str]:
+    table = moments[0].table
+    yield f"{game_name(table.game, _)} · {stakes_line(table, _)} · {book_name(table.rules, _)}"
+    yield _("%(count)s players ante.", count=len(table.stacks))
+    for before, after in pairwise(moments):
+        yield from announce(before, after, _)
+    yield from standing(moments[-1], _)
+
+
+def announce(before: Hand, after: Hand, _: Translator) -> Iterator[str]:
+    """What the dealer says for one action."""
+    action = after.actions[-1]
+    if action.verb == "show":
+        yield _(
+            "Seat %(seat)s shows %(cards)s.",
+            seat=action.seat,
+            cards=card_signs(after.player(action.seat).cards),
+        )
+    elif action.verb == "muck":
+        yield _("Seat %(seat)s mucks.", seat=action.seat)
+    elif action.verb not in ("deal", "common"):
+        yield from _move(before, after, _)
+    if after.street != before.street:
+        yield from _street(after, _)
+    if after.river and not before.river:
+        yield str(explain_last_card(after, _))
+    if after.betting_over and not before.betting_over and len(after.still_in) > 1:
+        order = showdown.showing_order(after)
+        yield (
+            _("The betting is over. Order of showing, by seat: %(seats)s.", seats=", ".join(map(str, order)))
+            if order
+            else _("The betting is over. With a player all-in, every hand is turned up.")
+        )
+
+
+def standing(hand: Hand, _: Translator) -> Iterator[str]:
+    """Where the hand stands at its last recorded moment."""
+    if hand.to_act:
+        player = hand.player(hand.to_act)
+        owed, totals = betting.to_call(hand, player), betting.wager_totals(hand, player)
+        yield _("Seat %(seat)s is to act: %(amount)s to stay.", seat=player.seat, amount=amount(hand, owed, _))
+        if totals:
+            yield _("It may wager to %(totals)s.", totals=_.one_of(amount(hand, total, _) for total in totals))
+    elif showdown.finished(hand):
+        yield str(explain_awards(hand, _))
+        stacks = [
+            "∞" if began == BOTTOMLESS else amount(hand, stack, _)
+            for began, stack in zip(hand.table.stacks, showdown.final_stacks(hand), strict=True)
+        ]
+        yield _("Stacks: %(stacks)s.", stacks=" · ".join(stacks))
+    elif hand.street == hand.table.game.last_street:
+        yield _("The pots cannot be awarded until the unknown cards are shown.")
+    else:
+        yield _("Next to be dealt: %(street)s.", street=street_name(next_street(hand), _))
+
+
+def _move(before: Hand, after: Hand, _: Translator) -> Iterator[str]:
+    action = after.actions[-1]
+    player = before.player(action.seat)
+    move, chips = betting.move_made(before, action)
+    total = player.bet + chips if action.verb == "wager" else chips
+    said = _(_MOVES[move], seat=player.seat, amount=amount(before, total, _))
+    if chips == player.stack:
+        said += " " + _("All-in.")
+    if after.round.capped and not before.round.capped:
+        said += " " + _("The betting is capped.")
+    yield said
+    for was, now in zip(before.players, after.players, strict=True):
+        if returned := was.put_in + (chips if was is player else 0) - now.put_in:
+            yield _(
+                "%(amount)s uncalled goes back to seat %(seat)s.",
+                amount=amount(before, returned, _),
+                seat=now.seat,
+            )
+
+
+def _street(hand: Hand, _: Translator) -> Iterator[str]:
+    game = hand.table.game
+    yield f"— {sentence(street_name(hand.street, _))} —"
+    if hand.common:
+        yield _("The common card is %(card)s.", card=card_sign(hand.common))
+    elif hand.street < 7:
+        for player in hand.still_in:
+            board = player.cards[game.upcards]
+            said = _("Seat %(seat)s: %(cards)s", seat=player.seat, cards=card_signs(board))
+            known = [card for card in board if card]
+            if len(known) == len(board) and known[-1].rank in (card.rank for card in known[:-1]):
+                value = board_value(known, game.opens == "low")
+                said += f" ({hand_name(value, _)})" if value.category is not Category.HIGH_CARD else ""
+            yield said
+    if hand.street == game.first_street:
+        if len(door_cards(hand)) < len(hand.players):
+            yield _("Unknown upcards are passed over in finding the bring-in.")
+        yield str(explain_bring_in(hand, _))
+    elif hand.to_act:
+        yield str(explain_best_board(hand, _))
+        if hand.round.open_pairs and game is STUD:
+            yield str(explain_double_bet(hand, hand.to_act, _))

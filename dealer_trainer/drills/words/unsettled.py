@@ -1,0 +1,22 @@
+"""The points that the rulebooks leave open, in words."""
+
+from ...engine.unsettled import Point
+from .translator import N_
+
+POINTS: dict[Point, str] = {
+    "ace-in-tie-break": N_(
+        "Whether an ace is high or low when a suit breaks a tie between low boards, low hands or five-high straights."
+    ),
+    "folded-open-pair": N_("Whether the double bet survives once every open pair has folded."),
+    "all-in-between-sizes": N_(
+        "Who may wager, and how much, after an all-in between the bring-in and the small bet, or between the two "
+        "sizes of a double bet."
+    ),
+    "made-board": N_("Who starts when a fifth upcard gives a board a straight or a flush."),
+    "one-spare-card": N_(
+        "How to deal the last card when every card may be used and the stub has just one more than there are players."
+    ),
+    "common-card": N_("Whether a common card counts for who starts, in the two WSOP books and the classic rules."),
+    "tie-both-ways": N_("Whether the TDA rules halve a pot that the same players tie for both ways."),
+    "two-odd-chips": N_("Whether one player may take a leftover chip from both halves of a pot."),
+}
