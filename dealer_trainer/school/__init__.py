@@ -1,0 +1,1 @@
+"""What is stored: people, their rounds and their answers."""

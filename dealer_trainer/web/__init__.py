@@ -1,0 +1,1 @@
+"""The Flask app: a small factory, and one blueprint an area."""

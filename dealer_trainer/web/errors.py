@@ -1,0 +1,47 @@
+"""Pages for what went wrong: each names the cause."""
+
+from flask import Flask, render_template
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException, default_exceptions
+
+from ..drills.words.errors import Refusal, explain_error
+from ..drills.words.translator import N_
+from ..engine.errors import CodedError
+from .language import words
+
+_MESSAGES = {
+    400: N_("The browser sent a request that could not be read."),
+    403: N_("This page belongs to someone else."),
+    404: N_("There is no page at this address. Check that the link was copied whole."),
+    405: N_("This address cannot be opened that way. Start again from the home page."),
+    413: N_("What was sent is too large."),
+    500: N_("Something went wrong on our side. What you had already answered is saved."),
+}
+_STALE_FORM = N_("This form is out of date, or cookies are turned off. Go back, reload the page and try again.")
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(Refusal, _refusal)
+    app.register_error_handler(CodedError, _refusal)
+
+
+def error_page(message: str, status: int) -> ResponseReturnValue:
+    return render_template("error.html", message=message), status
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    """A view passes its own reason to `abort`, as a marked message."""
+    status = error.code or 500
+    if isinstance(error, CSRFError):
+        message = _STALE_FORM
+    elif status in (403, 404, 409) and error.description != default_exceptions[status].description:
+        message = str(error.description)
+    else:
+        message = _MESSAGES.get(status, _MESSAGES[400])
+    return error_page(words()(message), status)
+
+
+def _refusal(error: Refusal | CodedError) -> ResponseReturnValue:
+    return error_page(explain_error(error, words()), 422)

@@ -1,0 +1,122 @@
+"""Practice rounds, and the link that each question has."""
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ..drills.question import from_snapshot
+from ..drills.selection import Selection
+from ..drills.words.errors import Refusal, explain_error
+from ..drills.words.translator import N_
+from ..school import items, rounds, scores
+from ..school.tables import Round, Slot, StoredAnswer
+from .context import db, rng, visitor, visitor_or_new_guest
+from .drill_page import render_question
+from .forms import Entered
+from .language import words
+
+blueprint = Blueprint("practice", __name__)
+
+
+@blueprint.get("/rounds/<token>/<int:position>")
+def question(token: str, position: int) -> ResponseReturnValue:
+    round_, slot = _own_slot(token, position)
+    answers = rounds.answers_in(db(), round_)
+    if position > len(answers) + 1:
+        return _go_to(round_, len(answers) + 1)
+    rounds.start_clock(db(), slot)
+    return _question_page(round_, slot, answers)
+
+
+@blueprint.post("/rounds/<token>/<int:position>")
+def answer(token: str, position: int) -> ResponseReturnValue:
+    round_, slot = _own_slot(token, position)
+    answers, asked = rounds.answers_in(db(), round_), items.question_in(slot)
+    entered = request.form.to_dict(flat=False)
+    if position > len(answers) + 1:
+        return _go_to(round_, len(answers) + 1)
+    try:
+        given = asked.skill.kind.read(entered, asked.situation)
+    except Refusal as refusal:
+        return _question_page(round_, slot, answers, entered, explain_error(refusal, words())), 422
+    if position > len(answers):
+        rounds.record(db(), round_, slot, asked, given)
+    elif given != answers[position - 1].given:
+        flash(words()(N_("You had already answered this question. Your first answer stands.")))
+    return _go_to(round_, position)
+
+
+@blueprint.get("/rounds/<token>")
+def summary(token: str) -> ResponseReturnValue:
+    round_ = _own_round(token)
+    answers = rounds.answers_in(db(), round_)
+    if len(answers) < round_.length:
+        return _go_to(round_, len(answers) + 1)
+    return render_template(
+        "practice/summary.html",
+        round=round_,
+        score=scores.score(answers),
+        by_skill=scores.by_skill(answers),
+        misses=[answer for answer in answers if not answer.correct],
+    )
+
+
+@blueprint.post("/rounds/<token>")
+def again(token: str) -> ResponseReturnValue:
+    last = _own_round(token)
+    selection = Selection.from_data(last.selection) if last.selection else Selection()
+    length = max(last.length, rounds.LENGTHS[0])
+    return _go_to(rounds.deal_round(db(), visitor_or_new_guest(), selection, length, rng()), 1)
+
+
+@blueprint.get("/q/<link>")
+def linked(link: str) -> ResponseReturnValue:
+    """Opens for anyone. Nothing is stored, so its form is a GET and the answer comes in the address."""
+    item = items.find_item(db(), link) or abort(404, N_("No question has this link on this server."))
+    asked, entered = from_snapshot(item.steps[0]), request.args.to_dict(flat=False)
+    try:
+        given = asked.skill.kind.read(entered, asked.situation) if "answered" in entered else None
+    except Refusal as refusal:
+        error = explain_error(refusal, words())
+        return render_question("practice/linked.html", asked, entered=entered, error=error, link=link), 422
+    return render_question("practice/linked.html", asked, given=given, link=link)
+
+
+def _own_round(token: str) -> Round:
+    round_, person = rounds.find_round(db(), token), visitor()
+    if not round_ or not person or round_.person_id != person.id:
+        abort(404, N_("This browser has no such round. To share a question, use the link under its table."))
+    return round_
+
+
+def _own_slot(token: str, position: int) -> tuple[Round, Slot]:
+    round_ = _own_round(token)
+    return round_, rounds.slot_at(db(), round_, position) or abort(404, N_("This round has no such question."))
+
+
+def _go_to(round_: Round, position: int) -> ResponseReturnValue:
+    return redirect(url_for(".question", token=round_.token, position=position), 303)
+
+
+def _question_page(
+    round_: Round, slot: Slot, answers: list[StoredAnswer], entered: Entered | None = None, error: str | None = None
+) -> str:
+    stored = answers[slot.position - 1] if slot.position <= len(answers) else None
+    score = scores.score(answers)
+    if len(answers) == round_.length:
+        next_url = url_for(".summary", token=round_.token)
+    else:
+        next_url = url_for(".question", token=round_.token, position=len(answers) + 1)
+    return render_question(
+        "practice/question.html",
+        items.question_in(slot),
+        given=stored.given if stored else None,
+        entered=entered,
+        error=error,
+        round=round_,
+        position=slot.position,
+        link=slot.item.link,
+        score=score,
+        seconds=score.seconds + (0 if stored else rounds.time_open(slot).total_seconds()),
+        next_url=next_url,
+        last=len(answers) == round_.length,
+    )

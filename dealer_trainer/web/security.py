@@ -1,0 +1,36 @@
+"""What guards every request and response."""
+
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, request
+from flask_wtf import CSRFProtect
+
+from .context import settings
+
+
+def install(app: Flask) -> None:
+    app.before_request(_refuse_nul)
+    CSRFProtect(app)
+    app.after_request(_add_headers)
+
+
+def _refuse_nul() -> None:
+    """No database takes it in text, and no keyboard types it."""
+    if "\0" in request.path or any("\0" in value for _name, value in request.values.items(multi=True)):
+        abort(400)
+
+
+def _add_headers(response: Response) -> Response:
+    htmx = urlsplit(settings().htmx_url)
+    # The one file, not its host: a CDN serves everybody's scripts.
+    scripts = f"'self' {htmx.scheme}://{htmx.netloc}{htmx.path}" if htmx.netloc else "'self'"
+    response.headers["Content-Security-Policy"] = (
+        f"default-src 'self'; script-src {scripts}; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    )
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    if request.endpoint != "static":
+        # Back must ask again, or it would show an answered question as open.
+        response.headers["Cache-Control"] = "no-store"
+    return response

@@ -1,0 +1,51 @@
+// The keyboard, the focus and the clock of a question.
+"use strict";
+
+{
+  let ticking;
+
+  document.addEventListener("page", () => {
+    (document.querySelector("#next") ?? document.querySelector(".prompt"))?.focus({ preventScroll: true });
+
+    clearInterval(ticking);
+    const clock = document.querySelector("[data-clock]");
+    if (!clock) return;
+    const began = performance.now() - 1000 * clock.dataset.clock;
+    ticking = setInterval(() => {
+      const seconds = Math.round((performance.now() - began) / 1000);
+      clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    }, 500);
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (!document.querySelector(".drill") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Enter" && event.repeat) {
+      // A held key must not skip the feedback.
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (event.key === "Enter" && !event.target.closest("a, button, input, summary")) {
+      document.querySelector("#next")?.click();
+    } else if (!event.repeat && !event.target.matches("input:not([type=radio], [type=checkbox])")) {
+      // By position too, because a French keyboard's top row needs Shift for its digits.
+      const digit = /^\d$/.test(event.key) ? event.key : /^Digit(\d)$/.exec(event.code)?.[1];
+      const control = document.querySelector(`[data-key="${digit}"]:not([hidden])`);
+      if (!control) return;
+      event.preventDefault();
+      control.focus();
+      // A key chooses and Enter answers, so only controls that do not submit are pressed.
+      if (control.type !== "submit") control.click();
+    }
+  });
+
+  // The second click of a double click would land on whatever has taken the button's place.
+  document.addEventListener(
+    "click",
+    (event) => {
+      if (event.detail > 1 && event.target.closest("#next, .question [name=answer], [data-part=go]")) {
+        event.preventDefault();
+        event.stopImmediatePropagation();
+      }
+    },
+    true,
+  );
+}

@@ -1,0 +1,86 @@
+"""Opening the site as a user, and answering as one."""
+
+from dealer_trainer.web.settings import HTMX_URL
+from tests.builders import guest_round
+
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 720}
+MODES = ("htmx", "cdn-down", "no-javascript")
+
+
+class Visits:
+    def __init__(self, app, browser, url, htmx):
+        self.app, self.browser, self.url, self.htmx = app, browser, url, htmx
+        self.contexts, self.errors = [], []
+
+    def page(self, mode="htmx", viewport=DESKTOP, **options):
+        """A new browser, with no cookies."""
+        context = self.browser.new_context(
+            base_url=self.url, viewport=viewport, java_script_enabled=mode != "no-javascript", **options
+        )
+        context.set_default_timeout(15_000)
+        self.contexts.append(context)
+        headers = {"Access-Control-Allow-Origin": "*", "Content-Type": "text/javascript"}
+        context.route(
+            HTMX_URL, lambda route: route.fulfill(body=self.htmx, headers=headers) if mode == "htmx" else route.abort()
+        )
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
+        return page
+
+    def round(self, asked, mode="htmx", viewport=DESKTOP, **options):
+        """A guest at the first of these questions."""
+        address, cookie = guest_round(self.app, asked)
+        page = self.page(mode, viewport, **options)
+        page.context.add_cookies([{"name": "dealer_trainer", "value": cookie, "url": self.url}])
+        page.goto(f"{address}/1")
+        if mode == "htmx":
+            wait_for_htmx(page)
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def wait_for_htmx(page):
+    page.wait_for_function("() => window.htmx && document.body['htmx-internal-data']")
+
+
+def give(page, question, answer, javascript=True):
+    """Tap in an answer."""
+    kind = question.skill.kind.id
+    if kind != "payout":
+        page.click(f"[name=answer][value='{str(answer).lower()}']")
+    elif javascript:
+        push_pots(page, question, answer)
+        page.click("[data-part=go]")
+    else:
+        fill_pots(page, question, answer)
+        page.get_by_role("button", name="Answer").click()
+
+
+def push_pots(page, question, answer):
+    table = question.situation.hand.table
+    for pot in reversed(answer):
+        for side in table.game.sides:
+            for seat in pot[side]:
+                page.click(f".seat-tap[data-key='{seat}']")
+            page.click("[data-part=go]" if pot[side] else "[data-part=no-low]")
+        for seat, won in enumerate(pot["won"], 1):
+            if won:
+                page.click(f".seat-tap[data-key='{seat}']")
+                page.fill("[data-part=amount]", str(table.stakes.worth(won)))
+                page.click("[data-part=go]")
+
+
+def fill_pots(page, question, answer):
+    table = question.situation.hand.table
+    for index, pot in enumerate(answer):
+        for side in table.game.sides:
+            for seat in pot[side] or ["none"]:
+                page.check(f"[name={side}-{index}][value='{seat}']")
+        for seat, won in enumerate(pot["won"], 1):
+            if won:
+                page.fill(f"[name=push-{index}-{seat}]", str(table.stakes.worth(won)))

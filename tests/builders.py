@@ -1,0 +1,73 @@
+"""Short ways to write hands, questions and rounds."""
+
+from itertools import islice
+from random import Random
+
+from dealer_trainer.drills.generator import questions
+from dealer_trainer.drills.selection import Selection
+from dealer_trainer.engine.games import GAMES
+from dealer_trainer.engine.hand import Action
+from dealer_trainer.engine.play import apply, common_card_due, next_street, start
+from dealer_trainer.engine.rulebooks import RULEBOOKS
+from dealer_trainer.engine.table import Stakes, Table
+from dealer_trainer.formats.cards import read_cards
+from dealer_trainer.school import items, people, rounds
+
+_VERBS = {"pb": "post", "cc": "call", "f": "fold"}
+
+
+def hand(game, holdings, rules="roberts", stacks=None, bets=None, common=None, stakes=None, stop=None):
+    """Deal each seat its cards, as far as the longest holding goes, at 10/20 with an ante of 1.
+
+    `bets` maps a street to its actions in turn ("pb f 10 cc"; a number is a wager); after them everyone checks or
+    calls. The hand stops when the last street is dealt and its listed actions are made, or at `stop(hand)`.
+    """
+    cards = [read_cards(holding) for holding in holdings]
+    book = RULEBOOKS[rules] if isinstance(rules, str) else rules
+    now = start(Table(GAMES[game], book, stakes or Stakes(), tuple(stacks or [1000] * len(cards))))
+    waiting = {street: actions.split() for street, actions in (bets or {}).items()}
+    last = 7 if common else max(map(len, cards))
+    while not (stop(now) if stop else now.street == last and not waiting.get(last)):
+        if now.to_act:
+            listed = waiting.get(now.street)
+            must_post = now.street == GAMES[game].first_street and now.to_act == now.bring_in
+            word = listed.pop(0) if listed else "pb" if must_post and not now.player(now.to_act).move else "cc"
+            action = Action(_VERBS[word], now.to_act) if word in _VERBS else Action("wager", now.to_act, int(word))
+        elif common_card_due(now):
+            action = Action("common", cards=read_cards(common))
+        else:
+            seat = now.due[0]
+            action = Action("deal", seat, cards=cards[seat - 1][now.street : next_street(now)])
+        now = apply(now, action)
+    return now
+
+
+def showdown(game, holdings, **details):
+    return hand(game, holdings, stop=lambda now: now.street == GAMES[game].last_street and not now.to_act, **details)
+
+
+def dealt(count, seed=1, **selection):
+    if isinstance(selection.get("rules"), str):
+        selection["rules"] = RULEBOOKS[selection["rules"]]
+    return list(islice(questions(Selection(**selection), Random(seed)), count))
+
+
+def guest_round(app, asked):
+    """Store a round of these questions for a new guest. Returns its address, and the guest's cookie."""
+    with app.extensions["sessions"]() as db:
+        guest = people.add_guest(db)
+        started = rounds.start_round(db, guest, [items.linked_item(question) for question in asked])
+    cookie = app.session_interface.get_signing_serializer(app).dumps({"person": guest.token})
+    return f"/rounds/{started.token}", cookie
+
+
+def form_for(question, answer):
+    """The fields that a browser sends for an answer."""
+    if question.skill.kind.id != "payout":
+        return {"answer": str(answer).lower()}
+    worth, fields = question.situation.hand.table.stakes.worth, {}
+    for index, pot in enumerate(answer):
+        fields[f"high-{index}"] = [str(seat) for seat in pot["high"]]
+        fields[f"low-{index}"] = [str(seat) for seat in pot["low"]] or ["none"]
+        fields |= {f"push-{index}-{seat}": str(worth(won)) for seat, won in enumerate(pot["won"], 1) if won}
+    return fields
