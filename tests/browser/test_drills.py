@@ -1,0 +1,135 @@
+import pytest
+from playwright.sync_api import expect
+
+from dealer_trainer.drills.skills import SKILLS
+from tests.browser.visits import DESKTOP, MODES, PHONE, give, push_pots
+from tests.builders import dealt
+
+
+def a_wrong_answer(question):
+    return next(iter(question.traps.values()))
+
+
+def go_on(page):
+    page.click("#next")
+    expect(page.locator("#next")).to_have_count(0)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_each_drill_is_answered_right_and_wrong(visits, mode):
+    asked = [question for skill in SKILLS for question in dealt(2, skills=(skill,), level=3)]
+    page, loads = visits.round(asked, mode), []
+    page.on("load", lambda _: loads.append(1))
+    for position, question in enumerate(asked):
+        give(page, question, a_wrong_answer(question) if position % 2 else question.key, mode != "no-javascript")
+        expect(page.locator("#verdict")).to_contain_text("Wrong" if position % 2 else "Right")
+        go_on(page)
+    expect(page.locator("h1")).to_have_text(f"{len(SKILLS)} of {len(asked)} right")
+    assert (loads == []) == (mode == "htmx")
+
+
+@pytest.mark.parametrize("mode", ["htmx", "cdn-down"])
+def test_the_keyboard_answers_and_a_held_key_never_skips_the_feedback(visits, mode):
+    asked = dealt(2, skills=("bring-in",))
+    page = visits.round(asked, mode)
+    page.keyboard.press(str(asked[0].key))
+    page.keyboard.down("Enter")
+    expect(page.locator("#next")).to_be_focused()
+    for _ in range(5):
+        page.keyboard.down("Enter")
+    page.wait_for_timeout(200)
+    expect(page.locator("#verdict")).to_contain_text("Right")
+    page.keyboard.up("Enter")
+    page.keyboard.press("Enter")
+    expect(page.locator(".tally")).to_contain_text("2/2")
+
+
+def test_a_pot_is_split_by_keyboard_alone(visits):
+    (question,) = dealt(1, traps=("odd-chip-half",), games=("stud8",), level=2, seed=2)
+    page, worth = visits.round([question]), question.situation.hand.table.stakes.worth
+    for pot in reversed(question.key):
+        keys = [*map(str, pot["high"]), "Enter", *([*map(str, pot["low"]), "Enter"] if pot["low"] else ["0"])]
+        for seat in dict.fromkeys(pot["high"] + pot["low"]):
+            keys += [*str(worth(pot["won"][seat - 1])), "Enter"]
+        for key in keys:
+            page.keyboard.press(key)
+    page.keyboard.press("Enter")
+    expect(page.locator("#verdict")).to_contain_text("Right")
+
+
+def test_pushing_shows_what_is_left_and_can_be_undone(visits):
+    (question,) = dealt(1, skills=("split-pot",), games=("stud",), level=1)
+    page, stakes = visits.round([question]), question.situation.hand.table.stakes
+    pot = stakes.worth(sum(question.key[0]["won"]))
+    page.click(f".seat-tap[data-key='{question.key[0]['high'][0]}']")
+    page.click("[data-part=go]")
+    page.fill("[data-part=amount]", str(pot + stakes.chip))
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-part=problem]")).to_contain_text("more than is left")
+    page.fill("[data-part=amount]", str(stakes.chip))
+    page.keyboard.press("Enter")
+    expect(page.locator(".left-in-pot b")).to_have_text(f"{pot - stakes.chip:,}")
+    page.click("[data-part=undo]")
+    expect(page.locator(".left-in-pot b")).to_have_text(f"{pot:,}")
+
+
+def test_a_double_click_reload_and_back_count_once(visits):
+    asked = dealt(3, skills=("double-bet",))
+    page = visits.round(asked)
+    page.dblclick(f"[name=answer][value={str(asked[0].key).lower()}]")
+    expect(page.locator("#verdict")).to_contain_text("Right")
+    go_on(page)
+    page.go_back()
+    expect(page.locator("#verdict")).to_contain_text("Right")
+    page.reload()
+    expect(page.locator("#score")).to_have_text("1")
+
+
+def test_a_failed_send_says_so_and_keeps_the_pushes(visits):
+    (question,) = dealt(1, skills=("split-pot",))
+    page = visits.round([question])
+    push_pots(page, question, question.key)
+    page.context.set_offline(True)
+    page.click("[data-part=go]")
+    expect(page.locator("#not-sent")).to_be_visible()
+    page.context.set_offline(False)
+    page.click("[data-part=go]")
+    expect(page.locator("#verdict")).to_contain_text("Right")
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+def test_eight_boards_and_the_controls_fit_a_phone(visits, locale):
+    asked = [
+        *dealt(1, skills=("bring-in",), players=8),
+        *dealt(2, traps=("common-card",), games=("stud8",)),
+        *dealt(1, skills=("double-bet",), players=8),
+        *[q for q in dealt(9, skills=("shared-river",), games=("stud8",), level=1) if q.key == "common"][:1],
+        *dealt(1, traps=("side-pot-no-low",), players=8),
+    ]
+    page = visits.round(asked, viewport=PHONE, locale=locale)
+    for question in asked:
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        if not question.skill.turns_hands_up:
+            controls = page.locator(".choices").bounding_box() if question.skill.kind.id == "choice" else {"y": 640}
+            last_seat = page.locator(".seat").last.bounding_box()
+            assert last_seat["y"] + last_seat["height"] <= controls["y"]
+        give(page, question, a_wrong_answer(question) if question.traps else question.key)
+        expect(page.locator("#verdict")).to_be_in_viewport(ratio=1)
+        expect(page.locator("#next")).to_be_in_viewport(ratio=1)
+        go_on(page)
+
+
+def test_no_seat_covers_another_on_the_oval(visits):
+    asked = [q for players in range(2, 9) for q in dealt(1, skills=("split-pot",), players=players)]
+    asked += dealt(2, traps=("common-card",))
+    page = visits.round(asked, viewport=DESKTOP)
+    for question in asked:
+        boxes = [seat.bounding_box() for seat in page.locator(".seat, .plaque").all()]
+        for place, one in enumerate(boxes):
+            for other in boxes[:place]:
+                assert any(
+                    one[at] + one[size] <= other[at] or other[at] + other[size] <= one[at]
+                    for at, size in (("x", "width"), ("y", "height"))
+                )
+        give(page, question, question.key)
+        go_on(page)

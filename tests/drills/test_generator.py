@@ -1,0 +1,137 @@
+from collections import Counter
+
+import pytest
+
+from dealer_trainer.drills.question import from_snapshot, snapshot
+from dealer_trainer.drills.selection import Selection, better_mix, plans
+from dealer_trainer.drills.skills import SKILLS, TRAPS
+from dealer_trainer.drills.words.errors import Refusal, explain_error
+from dealer_trainer.drills.words.translator import translator
+from dealer_trainer.engine import betting
+from dealer_trainer.engine.games import GAMES
+from dealer_trainer.engine.play import apply, start
+from dealer_trainer.engine.rulebooks import RULEBOOKS
+from tests.builders import dealt
+
+ALL_GAMES = tuple(GAMES)
+
+
+def situational(question):
+    return [trap for trap in question.traps if not TRAPS[trap].basic]
+
+
+def shares(values):
+    counts = Counter(values)
+    return {value: count / counts.total() for value, count in counts.items()}
+
+
+@pytest.mark.parametrize("trap", TRAPS)
+def test_the_generator_reaches_a_trap_wherever_it_is_offered(trap):
+    reached = 0
+    for rules in RULEBOOKS.values():
+        for game in GAMES:
+            for level in (1, 2, 3):
+                selection = {"games": (game,), "rules": rules, "level": level, "traps": (trap,)}
+                try:
+                    plans(Selection(**selection))
+                except Refusal:
+                    continue
+                reached += 1
+                assert all(trap in question.traps for question in dealt(1, **selection))
+    assert reached
+
+
+@pytest.mark.parametrize("rules", RULEBOOKS)
+def test_levels_count_the_situational_traps(rules):
+    with_trap = {
+        level: [bool(situational(question)) for question in dealt(200, games=ALL_GAMES, rules=rules, level=level)]
+        for level in (1, 2, 3)
+    }
+    assert not any(with_trap[1])
+    assert 0.3 < sum(with_trap[2]) / 200 < 0.7
+    assert all(with_trap[3])
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+def test_level_3_is_balanced_and_meets_every_trap(skill):
+    asked = dealt(400, skills=(skill,), level=3)
+    offered = {plan.trap.id for plan in plans(Selection((skill,), level=3))[SKILLS[skill]]}
+    met = Counter(trap for question in asked for trap in question.traps)
+    assert all(met[trap] >= 15 for trap in offered), met
+    if skill == "double-bet":
+        assert 0.35 <= shares(question.key for question in asked)[True] <= 0.65
+    elif skill == "shared-river":
+        assert sorted(shares(question.key for question in asked).values())[-3] >= 0.15
+    elif SKILLS[skill].kind.id == "seat":
+        assert max(shares(question.key for question in asked).values()) <= 0.35
+    elif skill == "split-pot":
+        awards = [question.situation.awards for question in asked]
+        assert sum(len(pots) > 1 for pots in awards) >= 80
+        assert sum(any(len(part.winners) > 1 for pot in pots for part in pot.shares) for pots in awards) >= 80
+        assert sum(any(map(has_odd_chip, pots)) for pots in awards) >= 80
+
+
+def has_odd_chip(award):
+    return any(part.odd_chips for part in award.shares) or (len(award.shares) == 2 and award.pot.amount % 2)
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize(
+    ("skill", "most"), [("bring-in", 0.3), ("first-to-act", 0.3), ("double-bet", 0.62), ("shared-river", 0.45)]
+)
+def test_guessing_does_not_pay_in_stud_alone(skill, most, level):
+    assert max(shares(q.key for q in dealt(200, skills=(skill,), games=("stud",), level=level)).values()) < most
+
+
+@pytest.mark.parametrize("rules", RULEBOOKS)
+def test_questions_are_settled_legal_and_survive_storage(rules):
+    for question in dealt(150, games=ALL_GAMES, rules=rules, level=None):
+        hand = question.situation.hand
+        assert question.skill.unsettled(question.situation) is None
+        assert from_snapshot(snapshot(question)) == question
+        now = start(hand.table)
+        for action in hand.actions:
+            assert action.verb != "fold" or betting.to_call(now, now.player(action.seat)) > 0
+            now = apply(now, action)
+        assert now == hand
+
+
+@pytest.mark.parametrize("rules", ["roberts", "classic", "tda"])
+def test_the_double_bet_is_asked_of_a_seat_that_could_make_it(rules):
+    for question in dealt(200, skills=("double-bet",), rules=rules, level=None):
+        hand = question.situation.hand
+        player, big = hand.player(hand.to_act), hand.round.base + hand.table.stakes.big_bet
+        assert (hand.street, hand.round.capped, hand.round.unit) == (4, False, hand.table.stakes.small_bet)
+        assert player.stack + player.bet >= big
+        assert question.key == (big in betting.wager_totals(hand, player))
+
+
+def test_tables_vary():
+    tables = [question.situation.hand.table for question in dealt(200)]
+    assert len({table.stakes for table in tables}) >= 10
+    assert len({len(table.stacks) for table in tables}) >= 5
+
+
+def test_a_fixed_answer_is_a_rare_check_and_has_a_better_mix():
+    assert 0 < shares(question.skill.id for question in dealt(400, rules="tda"))["double-bet"] < 0.07
+    assert better_mix(Selection(("double-bet",), rules=RULEBOOKS["tda"])).rules.id == "roberts"
+    assert better_mix(Selection(("double-bet",), games=("razz",))).games == ("stud", "razz")
+    assert better_mix(Selection(("double-bet",))) is None
+
+
+@pytest.mark.parametrize(
+    ("selection", "reason"),
+    [
+        ({"skills": ("shared-river",), "games": ("stud5",)}, "Five-card stud never runs short"),
+        ({"skills": ("shared-river",), "players": 6}, "fewer than seven players"),
+        ({"traps": ("quarter-missed",), "games": ("razz",)}, "It needs Stud eight-or-better or Stud high-low regular"),
+        ({"traps": ("suit-order",), "level": 1}, "Level 1 has no situational trap"),
+        ({"traps": ("anyone-may",)}, "cannot arise under this rulebook"),
+        ({"traps": ("suit-order",), "skills": ("split-pot",)}, "belongs to the skill “Bring-in”"),
+        ({"traps": ("nope",)}, "“nope” is not a trap"),
+    ],
+)
+def test_an_impossible_selection_is_refused_with_its_reason(selection, reason):
+    with pytest.raises(Refusal) as refused:
+        plans(Selection(**selection))
+    assert reason in explain_error(refused.value, translator("en"))

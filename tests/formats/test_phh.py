@@ -1,0 +1,126 @@
+import pytest
+
+from dealer_trainer.drills.words.errors import explain_error
+from dealer_trainer.drills.words.translator import translator
+from dealer_trainer.formats import phh
+from dealer_trainer.formats.report import report
+from dealer_trainer.formats.text import Malformed, decode, read_toml
+
+DEAL = ["d dh p1 AcKd2h", "d dh p2 9s9d2c", "d dh p3 4h5hQs"]
+FIELDS = {
+    "variant": "F7S",
+    "antes": [1, 1, 1],
+    "bring_in": 5,
+    "small_bet": 10,
+    "big_bet": 20,
+    "starting_stacks": [200, 200, 200],
+    "actions": DEAL,
+}
+# Seat 3 folds; seats 1 and 2 check down with their hole cards unknown.
+TO_SHOWDOWN = [
+    *["d dh p1 ????2h", "d dh p2 ????2c", "d dh p3 ??????", "p2 pb", "p3 f", "p1 cc"],
+    *[
+        action
+        for one, two in (("Ks", "3d"), ("7c", "4d"), ("8d", "Jc"), ("??", "??"))
+        for action in (f"d dh p1 {one}", f"d dh p2 {two}", "p1 cc", "p2 cc")
+    ],
+]
+
+
+def reported(**changes):
+    played = phh.replay(FIELDS | changes)
+    if played.error:
+        return played.place, explain_error(played.error, translator("en"))
+    return report(played.moments[-1])
+
+
+def test_commentary_and_empty_actions_keep_their_place():
+    assert reported(actions=["", *DEAL, "# he thinks", "p2 pb # sigh", "p1 cc"]) == (
+        7,
+        "Seat 1 acts out of turn. Seat 3 is to act.",
+    )
+
+
+def test_decimal_amounts_count_in_cents_and_inf_stacks_are_null():
+    money = read_toml(
+        "antes = [0.1, 0.1, 0.1]\nbring_in = 0.25\nsmall_bet = 0.5\nbig_bet = 1\nstarting_stacks = [inf, 20, 0.3]"
+    )
+    result = reported(**money, actions=[*DEAL, "p2 cbr 0.50"])
+    assert (result["call"], result["stacks"]) == (0.2, [None, 19.4, 0.2])
+
+
+def test_a_hand_is_finished_once_the_cards_that_it_needs_are_shown():
+    assert reported(actions=TO_SHOWDOWN)["finished"] is False
+    shows = ["p2 sm 9s9d2c3d4dJcQh", "p1 sm Ks7c8dAcKd2h5s"]
+    assert reported(actions=TO_SHOWDOWN + shows)["pots"] == [{"amount": 13, "won": [13, 0, 0]}]
+
+
+def test_a_muck_gives_up_a_winning_hand_but_the_last_contender_keeps_the_pot():
+    shows = ["p2 sm 9s9d2c3d4dJcQh", "p1 sm AcKd2hKs7c8d5s"]
+    assert reported(actions=[*TO_SHOWDOWN, *shows, "p1 sm"])["pots"][0]["won"] == [0, 13, 0]
+    assert reported(actions=[*TO_SHOWDOWN, "p2 sm", "p1 sm"])["pots"][0]["won"] == [13, 0, 0]
+
+
+def test_a_raise_written_up_to_the_deepest_opponent_is_the_full_raise():
+    result = reported(starting_stacks=[15, 200, 200], actions=[*DEAL, "p2 pb", "p3 f", "p1 cbr 10", "p2 cbr 14"])
+    assert (result["call"], result["stacks"]) == (4, [4, 179, 199])
+
+
+def test_a_post_enters_for_the_bring_in_when_its_holder_is_all_in():
+    assert reported(starting_stacks=[200, 1, 200], actions=[*DEAL, "p3 pb"])["stacks"] == [199, 0, 194]
+
+
+def test_an_inline_house_rulebook_applies():
+    actions = [*DEAL, "p2 cbr 10", "p3 cbr 20"]
+    assert reported(actions=actions, _rules={"base": "tda", "raises": 1})["raise_to"] == []
+
+
+@pytest.mark.parametrize(
+    ("changes", "place", "message"),
+    [
+        ({"variant": "NT"}, None, "“NT” is not a stud game"),
+        ({"antes": [1, 2, 1]}, None, "antes are unequal"),
+        ({"antes": [1, 1]}, None, "2 antes for 3 starting stacks"),
+        ({"antes": 1}, None, "“antes” must be a list"),
+        ({"bring_in": 10}, None, "Here they are 10, 10 and 20"),
+        ({"small_bet": True}, None, "“true” in small_bet is not an amount"),
+        ({"big_bet": -20}, None, "“-20” in big_bet is out of range"),
+        ({"starting_stacks": [200, 0, 200]}, None, "Seat 2 starts with no chips"),
+        ({"starting_stacks": [9], "antes": [1]}, None, "2 to 8 players"),
+        ({"_chip": 2}, None, "1 in antes is not a whole number of chips of 2"),
+        ({"_rules": "vegas"}, None, "“vegas” is not a rulebook"),
+        ({"_rules": {"base": "tda", "raises": True}}, None, "not a value of raises"),
+        ({"_rules": {"base": "tda", "odd_chips": "x"}}, None, "“odd_chips” is not a rulebook setting"),
+        ({"actions": ["d dh p1 AcKd1h"]}, 1, "“1h” is not a card"),
+        ({"actions": ["d dh p9 AcKd2h"]}, 1, "no seat 9"),
+        ({"actions": ["d dh p1 AcKd2h3h"]}, 1, "too many cards: 4, with 3 due"),
+        ({"actions": [*DEAL, "p2 sd"]}, 4, "“p2 sd” is not a stud action"),
+        ({"actions": [*DEAL, "p2 cc"]}, 4, "must post the bring-in or complete"),
+        ({"actions": [*DEAL, "p2 cbr 15"]}, 4, "wagers to 15, but may wager only to 10"),
+        ({"actions": [*DEAL, "p2 pb", "p3 pb"]}, 5, "no bring-in to post"),
+        ({"actions": [*DEAL, "d dh p1 3c"]}, 4, "not due. Seat 2 is to act"),
+        ({"actions": [*DEAL, "d db 3c"]}, 4, "none is due"),
+        ({"actions": [*DEAL, "p1 sm -"]}, 4, "before the betting is over"),
+        ({"actions": [*TO_SHOWDOWN[:6], "d dh p1 ??", "d dh p2 3d"]}, 8, "upcard of seat 1 is unknown"),
+        ({"actions": [*TO_SHOWDOWN, "p1 sm -"]}, 23, "A card of seat 1 is unknown"),
+        ({"actions": [*TO_SHOWDOWN, "p1 sm 2cKd2hKs7c8d5s"]}, 23, "2♣ appears twice"),
+    ],
+)
+def test_a_fault_is_named_with_its_place(changes, place, message):
+    found, said = reported(**changes)
+    assert found == place
+    assert message in said
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_file_reads_the_same_however_it_was_saved(encoding, ending):
+    saved = f"name = “Cercle d’été”{ending}base = 'tda'{ending}".replace("“", '"').replace("”", '"').encode(encoding)
+    assert read_toml(decode(saved)) == {"name": "Cercle d’été", "base": "tda"}
+
+
+@pytest.mark.parametrize(("data", "code"), [(b"", "no-hands"), (b"a = [", "not-toml"), (b"PK\3\4\0\0", "not-text")])
+def test_what_is_not_a_hand_file_is_refused(data, code):
+    with pytest.raises(Malformed) as refused:
+        phh.split_hands(decode(data))
+    assert refused.value.code == code

@@ -1,0 +1,35 @@
+"""A test client that behaves as a browser does: it follows redirects and sends the page's CSRF token."""
+
+import html
+import re
+
+from tests.builders import guest_round
+
+
+class Browser:
+    def __init__(self, app):
+        self.app, self.client = app, app.test_client()
+
+    def get(self, address, **options):
+        return self.client.get(address, follow_redirects=True, **options)
+
+    def token(self):
+        return re.search(r'name="csrf_token" value="([^"]+)"', self.get("/choose").text)[1]
+
+    def post(self, address, fields=(), **options):
+        data = {"csrf_token": self.token(), **dict(fields)}
+        return self.client.post(address, data=data, **{"follow_redirects": True, **options})
+
+    def round(self, asked):
+        address, cookie = guest_round(self.app, asked)
+        self.client.set_cookie("dealer_trainer", cookie)
+        return address
+
+
+def text(response):
+    """What the page says, without its markup."""
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+def link(response, pattern):
+    return html.unescape(re.search(rf'(?:href|action)="([^"]*{pattern}[^"]*)"', response.text)[1])
