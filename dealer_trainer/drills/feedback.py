@@ -33,8 +33,9 @@ class Feedback:
 def feedback(question: Question, given: Answer, _: Translator) -> Feedback:
     skill, situation, grade = question.skill, question.situation, question.grade(given)
     books = [book_name(book, _) for book in question.accepted_by(given)]
-    # A situational trap says more than a basic one, so it is named first.
-    mistakes = sorted((TRAPS[trap] for trap in grade.matched if trap in TRAPS), key=lambda trap: trap.basic)
+    # A situational trap says more than a basic one, which is named only when it stands alone.
+    matched = [TRAPS[trap] for trap in grade.matched if trap in TRAPS]
+    mistakes = [trap for trap in matched if not trap.basic] or matched
     return Feedback(
         right=grade.right,
         given=given,

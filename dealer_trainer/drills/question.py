@@ -37,8 +37,7 @@ class Question:
         return bool(self.skill.answer(self.situation) != self.key)
 
     def grade(self, given: Answer) -> Grade:
-        same = self.skill.kind.same_result
-        return Grade(given == self.key, tuple(trap for trap, wrong in self.traps.items() if same(given, wrong)))
+        return Grade(given == self.key, tuple(trap for trap, wrong in self.traps.items() if given == wrong))
 
     def accepted_by(self, given: Answer) -> list[Rulebook]:
         """The other books under which a wrong answer would be right beyond doubt."""

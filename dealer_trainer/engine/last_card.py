@@ -40,4 +40,7 @@ def count_down(short_deck: str, players: int, dealt: int) -> LastCard:
 
 
 def burns_so_far(hand: Hand) -> int:
-    return 0 if hand.table.rules.short_deck == "no-burns" else max(hand.street - hand.table.game.first_street, 0)
+    """Once a short deck has been dealt out, they are no longer a pile worth counting."""
+    if hand.table.rules.short_deck == "no-burns" or (hand.street == 7 and hand.river != "normal"):
+        return 0
+    return max(hand.street - hand.table.game.first_street, 0)

@@ -50,7 +50,9 @@ def next_street(hand: Hand) -> int:
 
 def _deal(hand: Hand, action: Action) -> Hand:
     seat, player, street = action.seat, hand.player(action.seat), next_street(hand)
-    if seat not in hand.due:
+    # Some records go on dealing to an all-in player who has mucked.
+    catching_up = seat in hand.mucks and len(player.cards + action.cards) <= (street if hand.due else hand.street)
+    if seat not in hand.due and not catching_up:
         raise IllegalAction("deal-to-folded", seat=seat) if player.folded_on else _not_now(hand, "deal", seat)
     cards = player.cards + action.cards
     if len(cards) > street or not action.cards:
@@ -61,7 +63,7 @@ def _deal(hand: Hand, action: Action) -> Hand:
         seen=_seen(hand, action.cards),
         actions=(*hand.actions, action),
     )
-    return hand if hand.due else _open_round(hand)
+    return hand if hand.due or catching_up else _open_round(hand)
 
 
 def _common(hand: Hand, action: Action) -> Hand:

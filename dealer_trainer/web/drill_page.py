@@ -1,5 +1,6 @@
 """One question on the table, open or answered: what every page that asks one has in common."""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import render_template
@@ -23,17 +24,20 @@ def render_question(
 ) -> str:
     """Until there is an answer, the template is given neither the key nor a hidden card."""
     _, skill, situation = words(), question.skill, question.situation
-    table = situation.hand.table
+    table, view = situation.hand.table, question_view(question, _)
+    told = None if given is None else feedback(question, given, _)
+    if told and told.explanation.stub is not None:
+        view = replace(view, stub=told.explanation.stub)
     return render_template(
         template,
         skill=skill,
         prompt=skill.prompt(situation, _),
-        table=question_view(question, _),
+        table=view,
         kind=skill.kind.id,
         controls=skill.kind.controls(situation, _),
         game=table.game,
         rules=table.rules,
-        feedback=None if given is None else feedback(question, given, _),
+        feedback=told,
         entered=entered or {},
         error=error,
         **extra,

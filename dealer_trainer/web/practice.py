@@ -1,6 +1,6 @@
 """Practice rounds, and the link that each question has."""
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from ..drills.question import from_snapshot
@@ -24,6 +24,10 @@ def question(token: str, position: int) -> ResponseReturnValue:
     if position > len(answers) + 1:
         return _go_to(round_, len(answers) + 1)
     rounds.start_clock(db(), slot)
+    if len(answers) < round_.length:
+        session["round"] = token
+    elif session.get("round") == token:
+        del session["round"]
     return _question_page(round_, slot, answers)
 
 

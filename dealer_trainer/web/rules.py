@@ -9,6 +9,7 @@ from ..drills.words.unsettled import POINTS
 from ..engine.games import GAMES, RAZZ, STUD, Game
 from ..engine.opening import highest_brings_in, tie_rule
 from ..engine.rulebooks import RULEBOOKS, SETTINGS
+from ..engine.unsettled import silent_on_common_card
 from .context import rulebooks, usual_rulebook
 from .forms import read_choice
 from .language import words
@@ -36,6 +37,7 @@ def game(game_id: str) -> ResponseReturnValue:
         rule={setting: books.setting_rule(setting, value, _) for setting, value in rules.settings.items()},
         tie=books.setting_rule("tied_boards", tie_rule(shown, rules), _),
         differences={_(books.SETTING_NAMES[setting]): _by_value(setting) for setting in _settings_in(shown)},
+        silent_on_common_card=silent_on_common_card(rules),
         unsettled=POINTS.values(),
         notes=books.BOOK_NOTES,
     )

@@ -1,9 +1,11 @@
 """What templates may use besides their arguments."""
 
+import re
 from typing import Any
 
 from flask import Flask
 from jinja2 import StrictUndefined
+from markupsafe import Markup, escape
 
 from ..drills.skills import SKILLS, TRAPS
 from ..drills.words import books, names
@@ -11,10 +13,17 @@ from ..drills.words.translator import LANGUAGES
 from . import context, language
 from .settings import HTMX_INTEGRITY
 
+_RUN = re.compile(r"\(?\b(?:10|[2-9AJQK])(?:-(?:10|[2-9AJQK]))+\b")
+
 
 def clock(seconds: float) -> str:
     minutes, seconds = divmod(round(seconds), 60)
     return f"{minutes}:{seconds:02}"
+
+
+def unbroken(text: str) -> Markup:
+    """Keep a run of ranks such as 8-6-4-2-A on one line."""
+    return Markup(_RUN.sub(r'<span class="run">\g<0></span>', str(escape(text))))
 
 
 def install(app: Flask) -> None:
@@ -37,6 +46,7 @@ def install(app: Flask) -> None:
     environment.globals.update(shared)
     environment.filters.update(
         clock=clock,
+        unbroken=unbroken,
         rank_index=names.rank_index,
         card_name=lambda card: names.card_name(card, language.words()),
         book_name=lambda rules: books.book_name(rules, language.words()),

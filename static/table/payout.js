@@ -55,10 +55,10 @@ document.addEventListener("page", () => {
     draw();
   }
 
-  function nextToPay() {
-    const winners = [...award().high, ...award().low].filter((seat) => seat !== "none");
-    return winners.find((seat) => !award().won[seat]) ?? state.to;
-  }
+  const unpaid = () => [...award().high, ...award().low].filter((seat) => seat !== "none" && !award().won[seat]);
+  const nextToPay = () => unpaid()[0] ?? state.to;
+  // While another winner waits, what is left is not all this seat's.
+  const sharing = () => unpaid().some((seat) => seat !== state.to);
 
   function endReading() {
     state.step = sides[sides.indexOf(state.step) + 1] ?? "push";
@@ -78,6 +78,7 @@ document.addEventListener("page", () => {
       if (!award()[state.step].length) return complain(text.noSeat);
       change(endReading);
     } else {
+      if (!part.amount.value.trim() && sharing()) return complain(text.typeShare);
       const chips = part.amount.value.trim() ? toChips(part.amount.value) : left(state);
       if (!chips) return complain(text.notChips);
       if (chips > left(state)) return complain(text.tooMuch);
@@ -92,8 +93,7 @@ document.addEventListener("page", () => {
 
   // A phone's keyboard is called up only when there is a share to type.
   function settleFocus() {
-    const sharing = new Set([...award().high, ...award().low].filter((seat) => seat !== "none" && !award().won[seat]));
-    const typing = state.step === "push" && (sharing.size > 1 || matchMedia("(pointer: fine)").matches);
+    const typing = state.step === "push" && (sharing() || matchMedia("(pointer: fine)").matches);
     (typing ? part.amount : part.go).focus({ preventScroll: true });
   }
 
@@ -110,7 +110,7 @@ document.addEventListener("page", () => {
   }
 
   function labelGo() {
-    const pushing = part.amount.value.trim() ? text.push : text.pushAll.replace("{}", shown(left(state)));
+    const pushing = part.amount.value.trim() || sharing() ? text.push : text.pushAll.replace("{}", shown(left(state)));
     part.go.textContent = { push: pushing, done: text.answer }[state.step] ?? text.confirm;
   }
 
@@ -164,7 +164,7 @@ document.addEventListener("page", () => {
   part.undo.addEventListener("click", () => {
     state = history.pop();
     draw();
-    if (!history.length) settleFocus();
+    settleFocus();
   });
   // Enter moves on from a seat or the amount; Space still toggles a seat.
   form.addEventListener("keydown", (event) => {

@@ -54,10 +54,15 @@ def test_the_shared_river_shows_its_subtraction_and_steps():
     assert "Do not burn: every card is needed." in steps.lines
 
 
+def test_a_stub_of_one_is_scrambled_before_it_is_burned():
+    _, steps = fallen_into("only-when-eight").explanation.workings
+    assert steps.lines[1:3] == ("Scramble the stub with the burns, and cut.", "Burn a card.")
+
+
 def test_a_split_says_whether_the_reading_or_the_arithmetic_was_wrong():
-    assert fallen_into("nine-low").fault == "Pot: the reading was wrong, for low."
+    assert fallen_into("nine-low").fault == "Pot: the reading was wrong; you gave low to seat 2."
     assert fallen_into("quarter-missed").fault == "Pot: the reading was right, but the arithmetic was wrong."
-    assert fallen_into("ineligible-hand").fault == "Side pot: the reading was wrong, for high."
+    assert fallen_into("ineligible-hand").fault == "Side pot: the reading was wrong; you gave high to seat 1."
 
 
 def test_a_stored_key_that_the_engine_disputes_is_flagged_and_still_grades():

@@ -135,3 +135,10 @@ def test_an_impossible_selection_is_refused_with_its_reason(selection, reason):
     with pytest.raises(Refusal) as refused:
         plans(Selection(**selection))
     assert reason in explain_error(refused.value, translator("en"))
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize("rules", ["roberts", "classic"])
+def test_bet_or_raise_in_the_prompt_does_not_give_the_double_bet_away(rules, level):
+    asked = dealt(300, skills=("double-bet",), games=("stud",), rules=rules, level=level)
+    assert 0.38 < sum(question.key == bool(question.situation.hand.round.base) for question in asked) / 300 < 0.62

@@ -124,3 +124,9 @@ def test_what_is_not_a_hand_file_is_refused(data, code):
     with pytest.raises(Malformed) as refused:
         phh.split_hands(decode(data))
     assert refused.value.code == code
+
+
+def test_an_all_in_player_who_mucks_early_may_be_dealt_on_or_not():
+    all_in = {"antes": [1, 1], "starting_stacks": [1, 1]}
+    for after in ([], ["d dh p1 3c", "d dh p2 3d"], ["d dh p1 3c", "d dh p1 4c"]):
+        assert reported(**all_in, actions=[*DEAL[:2], "p2 sm", *after])["stacks"] == [2, 0]

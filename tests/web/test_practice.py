@@ -72,7 +72,7 @@ def test_an_answer_is_graded_and_stored_with_its_traps(app, browser):
     wrong = question.traps["suit-order"]
     page = browser.post(browser.round([question]) + "/1", form_for(question, wrong))
     assert [response.status_code for response in page.history] == [303]
-    assert "✗ Wrong" in text(page) and "Suit order." in text(page)
+    assert "✗ Wrong" in text(page) and "“Suit order”" in text(page)
     (answer,) = stored(app)
     assert (answer.given, answer.correct, answer.skill, answer.game) == (wrong, False, "bring-in", "stud")
     assert "suit-order" in answer.traps_contained and "suit-order" in answer.traps_matched

@@ -8,7 +8,7 @@ from ...engine.showdown import Award
 from ...formats.amounts import plain_number
 from ..situation import Answer, Situation
 from ..words.errors import Refusal
-from ..words.names import amount, pot_name
+from ..words.names import amount, pot_name, seat_names
 from ..words.showdown import pushes
 from ..words.translator import N_, Translator
 from .chips import read_chips
@@ -51,16 +51,10 @@ class Payout(AnswerKind):
         return _totals(one) == _totals(other)
 
     def fault(self, given: Answer, key: Answer, situation: Situation, _: Translator) -> str | None:
-        wrong = [index for index in reversed(range(len(key))) if given[index] != key[index]]
-        for index in wrong:
-            pot = pot_name(index, len(key), _)
-            if given[index]["high"] != key[index]["high"]:
-                return _("%(pot)s: the reading was wrong, for high.", pot=pot)
-            if given[index]["low"] != key[index]["low"]:
-                return _("%(pot)s: the reading was wrong, for low.", pot=pot)
-        return _(
-            "%(pot)s: the reading was right, but the arithmetic was wrong.",
-            pot=pot_name(wrong[0], len(key), _),
+        return " ".join(
+            _pot_fault(given[index], key[index], pot_name(index, len(key), _), _)
+            for index in reversed(range(len(key)))
+            if given[index] != key[index]
         )
 
     def _read_pot(self, entries: Entries, situation: Situation, index: int, pot: Pot) -> Answer:
@@ -91,6 +85,18 @@ _UNREAD = {
     "high": N_("Say who wins high in the pot of %(pot)s."),
     "low": N_("Say who wins low in the pot of %(pot)s."),
 }
+
+
+def _pot_fault(given: Answer, key: Answer, pot: str, _: Translator) -> str:
+    if given["high"] != key["high"]:
+        return _(
+            "%(pot)s: the reading was wrong; you gave high to %(seats)s.", pot=pot, seats=seat_names(given["high"], _)
+        )
+    if given["low"] == key["low"]:
+        return _("%(pot)s: the reading was right, but the arithmetic was wrong.", pot=pot)
+    if not given["low"]:
+        return _("%(pot)s: the reading was wrong; you saw no low.", pot=pot)
+    return _("%(pot)s: the reading was wrong; you gave low to %(seats)s.", pot=pot, seats=seat_names(given["low"], _))
 
 
 def _totals(answer: Answer) -> list[int]:

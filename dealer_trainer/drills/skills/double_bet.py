@@ -113,7 +113,8 @@ class DoubleBet(Skill):
             N_("Double bet lost once the pair checks"),
             N_("The choice lasts the whole round: a check does not give it up."),
             _lost_after_check,
-            _has_double_bet,
+            # Under `pair`, the pair gets another turn only if someone bets and it may raise.
+            lambda room: _has_double_bet(room) and (room.rules.open_pair == "anyone" or room.rules.raises > 0),
         ),
         Trap(
             "lost-after-small-bet",
@@ -168,7 +169,9 @@ class DoubleBet(Skill):
             script.all_in_by(seats[0], 3)
         script.fold_the_rest(before=4)
         moments = list(_small_betting(script.play(lambda hand: hand.street == 4 and hand.to_act), rng))
-        yield from map(Situation, rng.sample(moments, len(moments)))
+        facing_a_bet = _asks_about_a_raise(plan, rng)
+        fitting = [hand for hand in moments if bool(hand.round.base) == facing_a_bet]
+        yield from map(Situation, rng.sample(fitting, len(fitting)))
 
     def answer(self, situation: Situation) -> Answer:
         return _ruling(situation).allowed
@@ -192,6 +195,16 @@ class DoubleBet(Skill):
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         return explain_double_bet(situation.hand, _ruling(situation).seat, _)
+
+
+def _asks_about_a_raise(plan: Plan, rng: Random) -> bool:
+    """As often for yes as for no, so that "bet" or "raise" in the prompt gives nothing away."""
+    rules = plan.room.rules
+    if not plan.trap or not rules.raises:
+        return False
+    if plan.trap.id == "lost-after-small-bet" or rules.open_pair == "pair":
+        return True
+    return rng.random() < (0.2 if plan.outcome else 0.5)
 
 
 def _plain_board(deck: Deck, unused_ranks: list[int]) -> list[Card]:

@@ -41,7 +41,7 @@ _SETTING_RULES: dict[tuple[str, object], str] = {
     ("tied_boards", "seat"): N_("Of tied boards, the one nearest the dealer’s left starts."),
     ("tied_boards", "suit"): N_("Of tied boards, the one with the highest card by suit starts."),
     ("tied_boards", "suit-in-stud"): N_("Tied boards go by suit in seven-card stud, and by seat in the other games."),
-    ("uncapped", "heads-up"): N_("The cap is lifted if only two players have chips before it is reached."),
+    ("uncapped", "heads-up"): N_("The cap is lifted if, before it is reached, only two players still in have chips."),
     ("uncapped", "began-heads-up"): N_("The cap is lifted only if the round began heads-up."),
     ("uncapped", "never"): N_("The cap holds, even heads-up."),
     ("short_deck", "every-card"): N_("When the stub is short, every card may be dealt, the burns included."),
@@ -50,10 +50,11 @@ _SETTING_RULES: dict[tuple[str, object], str] = {
     ("common_card_counts", True): N_("A common card is part of every board when deciding who starts."),
     ("common_card_counts", False): N_("A common card plays no part in deciding who starts."),
     ("odd_chip", "all-cards"): N_(
-        "Between tied hands, the odd chip goes to the highest card of all a player’s cards; for low, the lowest."
+        "Between tied hands, the odd chip goes to the highest of all a player’s cards, by rank and then suit; "
+        "between lows, to the lowest."
     ),
     ("odd_chip", "five-cards"): N_(
-        "Between tied hands, high or low, the odd chip goes to the highest card of the five that play."
+        "Between tied hands, the odd chip goes to the highest of the five cards that play, by rank and then suit."
     ),
     ("razz_bring_in", "highest"): N_("In razz the highest upcard brings in."),
     ("razz_bring_in", "lowest"): N_("In razz the lowest upcard brings in, which is not what card rooms do."),

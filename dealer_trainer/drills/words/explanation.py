@@ -21,6 +21,8 @@ class Explanation:
     cards: Cards = ()
     seats: Seats = ()
     workings: tuple[Working, ...] = ()
+    # The count to write on the stub, where the ruling turns on it.
+    stub: int | None = None
 
     def __str__(self) -> str:
         worked = [f"{working.heading} — {' '.join(working.lines)}" for working in self.workings]

@@ -11,29 +11,29 @@ from .names import street_name
 from .translator import N_, Translator
 
 _RULINGS = {
-    ("normal", "no-burns"): N_("Stub %(stub)s, players %(players)s: there is a card for everyone. Deal as usual."),
+    ("normal", "no-burns"): N_("%(cards)s for %(players)s players: there is a card for everyone. Deal as usual."),
     ("common", "no-burns"): N_(
-        "Stub %(stub)s, players %(players)s: there is not a card for everyone. Turn a common card."
+        "%(cards)s for %(players)s players: there is not a card for everyone. Turn a common card."
     ),
     ("reshuffle", "every-card"): N_(
-        "Stub %(stub)s, players %(players)s: a normal deal takes %(needed)s. With the three burns you have "
+        "%(cards)s for %(players)s players: a normal deal takes %(needed)s. With the three burns you have "
         "%(with_burns)s, which is a card for everyone. Reshuffle."
     ),
     ("common", "every-card"): N_(
-        "Stub %(stub)s, players %(players)s: even with the three burns you have only %(with_burns)s, which is "
+        "%(cards)s for %(players)s players: even with the three burns you have only %(with_burns)s, which is "
         "not a card for everyone. Turn a common card."
     ),
     ("reshuffle", "keep-two"): N_(
-        "Stub %(stub)s, players %(players)s: with two to spare you need %(needed)s. The three burns bring you "
+        "%(cards)s for %(players)s players: with two to spare you need %(needed)s. The three burns bring you "
         "to %(with_burns)s, which is enough. Reshuffle."
     ),
     ("common", "keep-two"): N_(
-        "Stub %(stub)s, players %(players)s: with two to spare you need %(needed)s, and the three burns bring "
+        "%(cards)s for %(players)s players: with two to spare you need %(needed)s, and the three burns bring "
         "you only to %(with_burns)s. Turn a common card."
     ),
 }
 _NORMAL = N_(
-    "Stub %(stub)s, players %(players)s: that covers a card each, the burn and the bottom card (%(needed)s). "
+    "%(cards)s for %(players)s players: that covers a card each, the burn and the bottom card (%(needed)s). "
     "Deal as usual."
 )
 
@@ -42,7 +42,7 @@ def explain_last_card(hand: Hand, _: Translator) -> Explanation:
     count, rules = last_card(hand), hand.table.rules
     ruling = _(
         _RULINGS.get((count.river, rules.short_deck), _NORMAL),
-        stub=count.stub,
+        cards=_.ngettext("The stub has %(num)s card", "The stub has %(num)s cards", count.stub),
         players=count.players,
         needed=count.players + SPARE_CARDS,
         with_burns=count.stub + count.burns,
@@ -51,7 +51,7 @@ def explain_last_card(hand: Hand, _: Translator) -> Explanation:
         Working(_("The count"), _subtraction(hand, count, _)),
         Working(_("The dealer’s steps"), _steps(count, rules.short_deck, _)),
     )
-    return Explanation(ruling, source(rules, "short_deck", _), workings=workings)
+    return Explanation(ruling, source(rules, "short_deck", _), workings=workings, stub=count.stub)
 
 
 def _subtraction(hand: Hand, count: LastCard, _: Translator) -> tuple[str, ...]:
@@ -91,7 +91,9 @@ def _steps(count: LastCard, short_deck: str, _: Translator) -> tuple[str, ...]:
             return scramble, burn, down
         return (scramble, burn, up) if count.stub <= SPARE_CARDS else (burn, up)
     if count.river == "common":
-        return _("Announce that there will be a common card."), burn, up
+        announce = _("Announce that there will be a common card.")
+        # One card cannot be both burned and turned.
+        return (announce, scramble, burn, up) if count.stub == 1 else (announce, burn, up)
     needs_all = count.stub + count.burns == count.players
     return (
         _("Deal the stub face down, all but its last card."),

@@ -22,6 +22,8 @@ def explain_bring_in(hand: Hand, _: Translator) -> Explanation:
         said.append(_("The ace is low in this game.") if ruling.ace_low else _("The ace is high for the bring-in."))
     if ruling.same_rank:
         said.append(_("Equal ranks go by suit: clubs lowest, then diamonds, hearts and spades."))
+    if hand.table.game is RAZZ and not ruling.highest:
+        said.append(_("That is this rulebook’s way: in card rooms the highest upcard opens razz."))
     topic = "razz_bring_in" if hand.table.game is RAZZ else "bring-in"
     if ruling.starter is None:
         said.append(_("At most one player has chips, so there is no betting."))
@@ -100,7 +102,7 @@ def _tie_break(hand: Hand, ruling: opening.BestBoard, _: Translator) -> str:
 def _opening_source(hand: Hand, topic: str, _: Translator) -> str:
     """Only some books describe how two of the games open, whichever book the table plays by."""
     game, rules = hand.table.game, hand.table.rules
-    if topic in ("bring-in", "order"):
+    if topic in ("bring-in", "all-in-bring-in", "order"):
         if game is HILO:
             return _("WSOP Live-Action Rules (249) and the BARGE rulebook: high-low regular")
         if game is STUD5:

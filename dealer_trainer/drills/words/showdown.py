@@ -101,7 +101,7 @@ def _share_lines(hand: Hand, part: Share, _: Translator) -> Iterator[str]:
         return
     over = amount(hand, len(part.odd_chips), _)
     yield _("%(share)s ÷ %(ways)s = %(each)s each, and %(over)s over.", over=over, **values)
-    claims = _.all_of(
+    claims = _(" before ").join(
         _(
             "seat %(seat)s (%(card)s)",
             seat=seat,
@@ -109,17 +109,20 @@ def _share_lines(hand: Hand, part: Share, _: Translator) -> Iterator[str]:
                 showdown.odd_chip_card(rules, part.side, hand.own_cards(seat), hand.common, part.side == "low")
             ),
         )
-        for seat in part.odd_chips
+        for seat in showdown.odd_chip_order(hand, part.side, part.winners)
     )
     if rules.odd_chip == "five-cards":
-        yield _("An odd chip goes to the highest card, by suit, of the five that play: %(claims)s.", claims=claims)
+        yield _(
+            "An odd chip goes to the highest card (by rank, then suit) of the five that play: %(claims)s.",
+            claims=claims,
+        )
     elif showdown.lowest_card_claims(rules, part.side):
         yield _(
-            "An odd chip goes to the lowest card, by suit, of all a player’s cards: %(claims)s.",
+            "An odd chip goes to the lowest card (by rank, then suit) of all a player’s cards: %(claims)s.",
             claims=claims,
         )
     else:
         yield _(
-            "An odd chip goes to the highest card, by suit, of all a player’s cards: %(claims)s.",
+            "An odd chip goes to the highest card (by rank, then suit) of all a player’s cards: %(claims)s.",
             claims=claims,
         )
