@@ -4,7 +4,9 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from random import Random
 
+from ..engine.table import Stakes
 from .dealing.deck import DeadEnd
+from .dealing.rooms import Room
 from .question import Question, ask
 from .selection import Selection, never_changes, plans
 from .skill import Plan, Skill
@@ -30,12 +32,22 @@ def questions(selection: Selection, rng: Random) -> Iterator[Question]:
                 yield deal(skill, _choose(by_skill[skill], rng), rng)
 
 
+def equivalent(question: Question, rng: Random, stakes: Stakes | None = None, players: int | None = None) -> Question:
+    """A fresh deal with the same skill, game, rulebook, level and trap."""
+    skill, table = question.skill, question.situation.hand.table
+    room, trap = Room(table.game, table.rules, stakes, players), TRAPS.get(question.aim or "")
+    outcome = rng.choice(skill.outcomes(room, question.level, trap) or (None,))
+    return deal(skill, Plan(room, question.level, trap, outcome), rng)
+
+
 def deal(skill: Skill, plan: Plan, rng: Random) -> Question:
     """A bounded search: nearly every deal succeeds, because it is stacked."""
     for _ in range(MOST_DEALS):
         try:
             for situation in skill.build(_situational(skill, plan, rng), rng):
-                if not skill.unsettled(situation) and _meets(question := ask(skill, situation, plan.level), plan):
+                if not skill.unsettled(situation) and _meets(
+                    question := ask(skill, situation, plan.level, plan.trap_id), plan
+                ):
                     return question
         except DeadEnd:
             continue

@@ -30,6 +30,8 @@ class Question:
     key: Answer
     # The traps that it contains, each with the wrong answer that it leads to.
     traps: Mapping[str, Answer]
+    # The trap that it was dealt for, which an equivalent question must have too.
+    aim: str | None = None
 
     @property
     def disputed(self) -> bool:
@@ -50,7 +52,7 @@ class Question:
         ]
 
 
-def ask(skill: Skill, situation: Situation, level: int) -> Question:
+def ask(skill: Skill, situation: Situation, level: int, aim: str | None = None) -> Question:
     table, key = situation.hand.table, skill.answer(situation)
     room = Room(table.game, table.rules, table.stakes, len(table.stacks))
     answers = {trap.id: trap.answer(situation) for trap in skill.traps if trap.arises(room)}
@@ -59,7 +61,7 @@ def ask(skill: Skill, situation: Situation, level: int) -> Question:
         for trap, answer in answers.items()
         if answer is not None and not skill.kind.same_result(answer, key)
     }
-    return Question(skill, situation, level, key, wrong)
+    return Question(skill, situation, level, key, wrong, aim)
 
 
 def snapshot(question: Question) -> dict[str, Any]:
@@ -74,9 +76,10 @@ def snapshot(question: Question) -> dict[str, Any]:
         "facts": dict(question.situation.facts),
         "key": question.key,
         "traps": dict(question.traps),
+        "aim": question.aim,
     }
 
 
 def from_snapshot(data: Mapping[str, Any]) -> Question:
     situation = Situation(read_hand(data["phh"], rulebook_from(data["rules"])), data["facts"])
-    return Question(SKILLS[data["skill"]], situation, data["level"], data["key"], data["traps"])
+    return Question(SKILLS[data["skill"]], situation, data["level"], data["key"], data["traps"], data.get("aim"))

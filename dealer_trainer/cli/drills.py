@@ -1,0 +1,81 @@
+"""`dealer-trainer drills`."""
+
+import json
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import click
+
+from ..drills import listing
+from ..drills.generator import questions
+from ..drills.selection import DEFAULT_LEVEL, USUAL_GAMES, Selection, better_mix, left_out
+from ..drills.skills import SKILLS
+from ..drills.words.books import book_name
+from ..drills.words.errors import Refusal, explain_error
+from ..drills.words.translator import Translator
+from ..engine.games import GAMES
+from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
+from .options import language_option, rules_option
+
+MOST_QUESTIONS = 100_000
+
+
+@click.command()
+@click.option("--skill", "skills", multiple=True, type=click.Choice(list(SKILLS)), help="By default, all that apply.")
+@click.option("--game", "games", multiple=True, type=click.Choice(list(GAMES)), default=USUAL_GAMES)
+@rules_option
+@click.option("--level", type=click.IntRange(1, 3), default=DEFAULT_LEVEL)
+@click.option("--trap", "traps", multiple=True, metavar="ID", help="Every question has one of these traps.")
+@click.option("--count", type=click.IntRange(1, MOST_QUESTIONS), default=10)
+@click.option("--seed", type=int, help="The same seed gives the same questions, within one release.")
+@language_option
+@click.option("--format", "layout", type=click.Choice(["text", "json"]), default="text")
+@click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="By default, standard output.")
+def drills(
+    skills: tuple[str, ...],
+    games: tuple[str, ...],
+    rules: Rulebook | None,
+    level: int,
+    traps: tuple[str, ...],
+    count: int,
+    seed: int | None,
+    _: Translator,
+    layout: str,
+    output: Path | None,
+) -> None:
+    """Deal questions, and print them with their answers. --skill, --game and --trap may be repeated."""
+    try:
+        selection = Selection(skills, games, rules or DEFAULT_RULEBOOK, level, traps)
+        for note in _notes(selection, _):
+            click.echo(note, err=True)
+        lines: list[str] = []
+        for number, question in enumerate(islice(questions(selection, Random(seed)), count), 1):
+            if layout == "json":
+                lines.append(json.dumps(listing.as_json(question, _)))
+            else:
+                lines.extend(listing.as_text(number, question, _))
+    except Refusal as refusal:
+        raise click.ClickException(explain_error(refusal, _)) from refusal
+    _write("\n".join(lines) + "\n", output)
+
+
+def _notes(selection: Selection, _: Translator) -> Iterator[str]:
+    yield from (explain_error(refusal, _) for refusal in left_out(selection))
+    if mix := better_mix(selection):
+        yield _(
+            "With this selection the answer never changes. For a better mix, try %(games)s under %(book)s.",
+            games=_.all_of(mix.games),
+            book=book_name(mix.rules, _),
+        ) + (" " + _("Leave out --trap.") if selection.traps else "")
+
+
+def _write(text: str, output: Path | None) -> None:
+    if output is None:
+        click.echo(text, nl=False)
+        return
+    try:
+        output.write_text(text, encoding="utf-8", newline="\n")
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {output}: {error.strerror}.") from error

@@ -1,0 +1,47 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+from ..drills.words.errors import explain_error
+from ..drills.words.translator import LANGUAGES, translator
+from ..engine.errors import CodedError
+from ..engine.rulebooks import RULEBOOKS, Rulebook
+from ..formats.rulebooks import read_rulebook
+from ..formats.text import MOST_BYTES
+
+
+def _rulebook(_context: click.Context, _option: click.Parameter, value: str | None) -> Rulebook | None:
+    if value is None:
+        return None
+    if value.lower() in RULEBOOKS:
+        return RULEBOOKS[value.lower()]
+    try:
+        with Path(value).open("rb") as file:
+            return read_rulebook(file.read(MOST_BYTES + 1))
+    except OSError as error:
+        problem = f"not a rulebook ({', '.join(RULEBOOKS)}), nor a file that can be read ({error.strerror})."
+    except CodedError as error:
+        problem = explain_error(error, translator("en"))
+    raise click.BadParameter(f"{value}: {problem}")
+
+
+rules_option = click.option(
+    "--rules",
+    metavar="ID_OR_FILE",
+    callback=_rulebook,
+    help=f"A house rulebook file, or one of: {', '.join(RULEBOOKS)}.",
+)
+language_option = click.option(
+    "--lang", "_", type=click.Choice(list(LANGUAGES)), default="en", callback=lambda _c, _p, lang: translator(lang)
+)
+
+
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar="DEALER_TRAINER_DATA",
+    show_envvar=True,
+    help="The folder for the database. By default, one in the user's data folder.",
+)

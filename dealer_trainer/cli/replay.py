@@ -1,0 +1,54 @@
+"""`dealer-trainer replay`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import IO
+
+import click
+
+from ..drills.words.errors import explain_error
+from ..drills.words.narration import narrate
+from ..drills.words.translator import Translator
+from ..engine.errors import CodedError
+from ..engine.rulebooks import Rulebook
+from ..formats import phh
+from ..formats.report import report
+from ..formats.text import MOST_BYTES, decode
+from .options import language_option, rules_option
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@rules_option
+@click.option("--json", "as_json", is_flag=True, help="One line a hand, for the moment at which its actions end.")
+@language_option
+def replay(file: IO[bytes], rules: Rulebook | None, as_json: bool, _: Translator) -> None:
+    """Play the hands of a PHH file through the engine, and narrate them."""
+    try:
+        hands = phh.split_hands(decode(file.read(MOST_BYTES + 1)))
+    except CodedError as error:
+        if as_json:
+            click.echo(json.dumps({"error": explain_error(error, _), "action": None}))
+        raise click.ClickException(f"{file.name}: {explain_error(error, _)}") from error
+    faulty = False
+    for name, fields in hands.items():
+        played = phh.replay(fields, rules)
+        faulty |= played.error is not None
+        if not as_json:
+            click.echo("\n".join(_told(played, name, _)) + "\n")
+        elif played.error:
+            click.echo(json.dumps({"error": explain_error(played.error, _), "action": played.place}))
+        else:
+            click.echo(json.dumps(report(played.moments[-1])))
+    sys.exit(int(faulty))
+
+
+def _told(played: phh.Replay, name: str, _: Translator) -> Iterator[str]:
+    yield _("Hand %(name)s", name=name)
+    if played.moments:
+        yield from narrate(played.moments, _)
+    if played.error and played.place:
+        yield _("Error in action %(place)s: %(error)s", place=played.place, error=explain_error(played.error, _))
+    elif played.error:
+        yield _("Error: %(error)s", error=explain_error(played.error, _))

@@ -1,0 +1,24 @@
+"""People's names: tidied for showing, and folded for comparing."""
+
+import unicodedata
+
+LONGEST_NAME = 80
+
+# Letters that carry their mark without decomposing, and punctuation that keyboards disagree on.
+_FOLDED = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae", "’": "'", "‘": "'", "‐": "-", "–": "-"}
+)
+_JOINERS = "\u200c\u200d"
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces, and no control character to reorder the text around it."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    kept = (char for char in spaced if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
+    return " ".join("".join(kept).replace("\ufffe", "").replace("\uffff", "").split())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, accents or spacing."""
+    letters = unicodedata.normalize("NFKD", tidy(name).casefold()).translate(_FOLDED)
+    return "".join(char for char in letters if not "\u0300" <= char <= "\u036f" and char not in _JOINERS)
