@@ -3,10 +3,12 @@
 import codecs
 import re
 import tomllib
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
 from ..engine.errors import CodedError
+from .charsets import likely_encodings
 
 MOST_BYTES = 20_000_000
 
@@ -47,10 +49,13 @@ def read_toml(text: str) -> dict[str, Any]:
         raise Malformed("not-toml", detail=str(error)) from error
 
 
-def _encodings(data: bytes) -> list[str]:
+def _encodings(data: bytes) -> Iterator[str]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
-            return [encoding]
+            yield encoding
+            return
     if 0 in data[:2]:
-        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    return ["utf-8", "cp1252", "mac-roman"]
+        yield "utf-16-be" if data[0] == 0 else "utf-16-le"
+        return
+    yield "utf-8"
+    yield from likely_encodings(data)
