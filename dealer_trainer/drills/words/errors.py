@@ -68,6 +68,15 @@ MESSAGES = {
         "“%(value)s” in %(field)s is out of range; expected 0 to %(largest)s, with at most four decimals."
     ),
     "not-whole-chips": N_("%(amount)s in %(field)s is not a whole number of chips of %(chip)s."),
+    # Rosters
+    "no-names": N_("No names were found; expected one name a line, or a column headed “Name”."),
+    "name-too-long": N_("The name in row %(row)s is longer than the limit of %(longest)s characters: “%(value)s”."),
+    "too-many-names": N_("The roster has more than the limit of %(most)s names."),
+    "not-a-roster": N_("This kind of file cannot be read. Save the roster as .xlsx or CSV, without a password."),
+    "damaged-workbook": N_("The workbook is damaged. Save it again as .xlsx or CSV, or paste the names."),
+    "workbook-too-large": N_(
+        "The workbook unpacks to more than the limit of %(megabytes)s MB. Copy the names to a new one, or paste them."
+    ),
 }
 _ATTEMPTS = {
     "act": N_("Seat %(seat)s acts out of turn."),
