@@ -1,6 +1,13 @@
+import os
+import shutil
+import uuid
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
+from sqlalchemy import create_engine, event, make_url
 
+from dealer_trainer.school.data_folder import DATABASE_FILE
 from dealer_trainer.school.database import open_database
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
@@ -8,10 +15,59 @@ from dealer_trainer.web.settings import Settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+ON_BOTH_DATABASES = [Path(__file__).parent / name for name in ("school", "web")]
+
+# The commands under test must never reach a developer's real database.
+os.environ.pop("DEALER_TRAINER_DATABASE_URL", None)
+
+
+def pytest_generate_tests(metafunc):
+    if "database_url" in metafunc.fixturenames and any(map(metafunc.definition.path.is_relative_to, ON_BOTH_DATABASES)):
+        metafunc.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    """An engine on the test server, outside any test's schema."""
+    if not (url := os.environ.get("TEST_DATABASE_URL")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("TEST_DATABASE_URL names no PostgreSQL")
+    server = create_engine(make_url(url).set(drivername="postgresql+psycopg"), isolation_level="AUTOCOMMIT")
+    yield server
+    server.dispose()
+
 
 @pytest.fixture
-def engine(tmp_path):
-    opened = open_database(tmp_path)
+def postgresql_url(postgresql):
+    """The URL of an empty schema."""
+    schema = f"test_{uuid.uuid4().hex}"
+    url = postgresql.url.set(drivername="postgresql").update_query_dict({"options": f"-csearch_path={schema}"})
+    with postgresql.connect() as connection:
+        connection.exec_driver_sql(f"CREATE SCHEMA {schema}")
+        yield url.render_as_string(hide_password=False)
+        # A session that a test left open should fail the run, not hang it.
+        connection.exec_driver_sql("SET lock_timeout = '10s'")
+        connection.exec_driver_sql(f"DROP SCHEMA {schema} CASCADE")
+
+
+@pytest.fixture
+def database_url(request):
+    """None for SQLite."""
+    return request.getfixturevalue("postgresql_url") if getattr(request, "param", None) == "postgresql" else None
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    open_database(folder := tmp_path_factory.mktemp("template")).dispose()
+    return folder / DATABASE_FILE
+
+
+@pytest.fixture
+def engine(tmp_path, database_url, sqlite_template):
+    if not database_url:
+        shutil.copy(sqlite_template, tmp_path)
+    opened = open_database(tmp_path, database_url)
+    if not database_url:
+        event.listen(opened, "connect", lambda connection, _: connection.execute("PRAGMA synchronous=OFF"))
     yield opened
     opened.dispose()
 

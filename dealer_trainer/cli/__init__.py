@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from . import drills, replay, serve
+from . import drills, replay, serve, storage
 
 
 class ServeByDefault(click.Group):
@@ -25,5 +25,5 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
-for command in (serve.serve, replay.replay, drills.drills):
+for command in (serve.serve, replay.replay, drills.drills, storage.backup, storage.restore):
     main.add_command(command)

@@ -7,6 +7,7 @@ import click
 
 from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
 from .options import data_option, rules_option
+from .storage import data_folder, database_url, opened
 
 
 @click.command()
@@ -18,30 +19,23 @@ from .options import data_option, rules_option
 def serve(host: str, port: int, rules: Rulebook | None, data: Path | None, htmx_url: str | None) -> None:
     """Run the app, and print its address."""
     # Imported here, so that the other commands start quickly.
-    from alembic.util import CommandError
-    from sqlalchemy.exc import DBAPIError
-
-    from ..school.data_folder import default_folder
-    from ..school.database import open_database
     from ..web import server
     from ..web.app import create_app
     from ..web.settings import HTMX_URL, Settings
 
-    folder = (data or default_folder()).expanduser()
-    try:
-        app = create_app(Settings(folder, rules or DEFAULT_RULEBOOK, htmx_url or HTMX_URL), open_database(folder))
-    except (OSError, DBAPIError, CommandError) as error:
-        cause = getattr(error, "strerror", None) or getattr(error, "orig", error)
-        raise click.ClickException(f"Cannot use the data folder {folder}: {cause}.") from error
+    folder = data_folder(data)
+    place = "PostgreSQL" if database_url() else folder
 
     def ready(port: int) -> None:
         shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-        click.echo(f"Dealer Trainer is at http://{shown}:{port}/ (Ctrl+C stops it)\nIts data is in {folder}")
+        click.echo(f"Dealer Trainer is at http://{shown}:{port}/ (Ctrl+C stops it)\nIts data is in {place}")
 
-    try:
-        server.serve(app, host, port, ready)
-    except OSError as error:
-        cause = "it is in use; choose another with --port" if error.errno == errno.EADDRINUSE else error.strerror
-        raise click.ClickException(f"Cannot listen on port {port} of {host}: {cause}.") from error
-    except ValueError as error:
-        raise click.ClickException(f"Cannot listen on {host}: it is not an address of this machine.") from error
+    with opened(data) as engine:
+        app = create_app(Settings(folder, rules or DEFAULT_RULEBOOK, htmx_url or HTMX_URL), engine)
+        try:
+            server.serve(app, host, port, ready)
+        except OSError as error:
+            cause = "it is in use; choose another with --port" if error.errno == errno.EADDRINUSE else error.strerror
+            raise click.ClickException(f"Cannot listen on port {port} of {host}: {cause}.") from error
+        except ValueError as error:
+            raise click.ClickException(f"Cannot listen on {host}: it is not an address of this machine.") from error

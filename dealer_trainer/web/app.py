@@ -5,7 +5,7 @@ from datetime import timedelta
 from flask import Flask
 from sqlalchemy import Engine
 
-from ..school.data_folder import secret
+from ..school.installation import secret
 from . import context, errors, home, language, practice, rules, security, templating
 from .settings import Settings, asset_folder
 
@@ -14,7 +14,7 @@ def create_app(settings: Settings, engine: Engine) -> Flask:
     app = Flask(__name__, template_folder=asset_folder("templates"), static_folder=asset_folder("static"))
     app.config.update(
         SETTINGS=settings,
-        SECRET_KEY=secret(settings.data),
+        SECRET_KEY=secret(engine),
         SESSION_COOKIE_NAME="dealer_trainer",
         SESSION_COOKIE_SAMESITE="Lax",
         # The longest that browsers keep a cookie.

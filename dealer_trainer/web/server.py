@@ -15,5 +15,5 @@ def serve(app: Flask, host: str, port: int, ready: Callable[[int], None]) -> Non
     # A short queue is normal when a class answers together.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(app, host=host, port=port, connection_limit=CONNECTION_LIMIT, asyncore_use_poll=True)
-    ready(int(server.effective_listen[0][1] if isinstance(server, MultiSocketServer) else server.effective_port))
+    ready(int(server.effective_listen[0][1] if isinstance(server, MultiSocketServer) else server.getsockname()[1]))
     server.run()

@@ -1,0 +1,100 @@
+"""`dealer-trainer backup` and `restore`, and opening the database for any command.
+
+The storage layer is imported inside the functions, so that the other commands start quickly.
+"""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ..drills.words.errors import Refusal, explain_error
+from ..drills.words.translator import translator
+from ..school.data_folder import default_folder, in_use
+from .options import data_option
+
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
+
+URL_VARIABLE = "DEALER_TRAINER_DATABASE_URL"
+
+
+def database_url() -> str | None:
+    return os.environ.get(URL_VARIABLE) or None
+
+
+def data_folder(data: Path | None) -> Path:
+    return (data or default_folder()).expanduser()
+
+
+@contextmanager
+def opened(data: Path | None) -> Iterator["Engine"]:
+    """The database, up to date. Storage failures become click errors, in the block too; and no restore can run."""
+    from ..school.database import open_database
+
+    folder, url = data_folder(data), database_url()
+    failure = f"Cannot use the database in {URL_VARIABLE}" if url else f"Cannot use the data folder {folder}"
+    with ExitStack() as stack:
+        with _explained(failure, OSError, Refusal):
+            if not url:
+                stack.enter_context(in_use(folder))
+            engine = open_database(folder, url)
+        stack.callback(engine.dispose)
+        # The block's own refusals and files are its own to explain.
+        with _explained(failure):
+            yield engine
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@data_option
+def backup(file: Path, data: Path | None) -> None:
+    """Copy the database to a new FILE, even while serving."""
+    from ..school import backups
+
+    if database_url():
+        raise click.ClickException(f"{URL_VARIABLE} is set, so the data is in PostgreSQL. Back it up with pg_dump.")
+    folder = data_folder(data)
+    with _explained(f"Cannot back up {folder} to {file}", OSError, Refusal):
+        backups.back_up(folder, file)
+    click.echo(f"Backed up {folder} to {file}")
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@data_option
+def restore(file: Path, data: Path | None) -> None:
+    """Replace the database with a backup FILE, and keep the old one."""
+    from ..school import backups
+
+    if database_url():
+        raise click.ClickException(
+            f"{URL_VARIABLE} is set, so the data is in PostgreSQL. Restore a pg_dump file with pg_restore."
+        )
+    folder = data_folder(data)
+    with _explained(f"Cannot restore {file} to {folder}", OSError, Refusal):
+        kept = backups.restore(folder, file)
+    click.echo(f"Restored {file} to {folder}")
+    if kept:
+        click.echo(f"The database that it replaced is kept as {kept}")
+
+
+@contextmanager
+def _explained(failure: str, *also: type[Exception]) -> Iterator[None]:
+    from sqlalchemy.exc import SQLAlchemyError
+
+    from ..school.troubles import trouble
+
+    caught: tuple[type[Exception], ...] = (SQLAlchemyError, sqlite3.Error, *also)
+    try:
+        yield
+    except caught as error:
+        if refusal := error if isinstance(error, Refusal) else trouble(error):
+            cause = explain_error(refusal, translator("en"))
+        else:
+            cause = f"{getattr(error, 'strerror', None) or getattr(error, 'orig', error)}."
+        raise click.ClickException(f"{failure}: {cause}") from error

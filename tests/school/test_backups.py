@@ -1,0 +1,125 @@
+import errno
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from dealer_trainer.drills.words.errors import Refusal
+from dealer_trainer.school import backups
+from dealer_trainer.school.backups import back_up, restore
+from dealer_trainer.school.data_folder import DATABASE_FILE, in_use
+
+
+def run(path, statement="SELECT secret FROM installation"):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+@pytest.fixture
+def live(tmp_path, sqlite_template):
+    (tmp_path / "data").mkdir()
+    return shutil.copy(sqlite_template, tmp_path / "data" / DATABASE_FILE)
+
+
+@pytest.fixture
+def saved(tmp_path, live):
+    """A backup, after which the database changed."""
+    run(live, "UPDATE installation SET secret = 'then'")
+    back_up(live.parent, path := tmp_path / "saved #1.db")
+    run(live, "UPDATE installation SET secret = 'now'")
+    return path
+
+
+def overwrite(path, start):
+    data = path.read_bytes()
+    path.write_bytes(data[:start] + b"\xff" * 100 + data[start + 100 :])
+
+
+SPOILERS = {
+    "header": lambda path: overwrite(path, 0),
+    "schema": lambda path: overwrite(path, 100),
+    "page": lambda path: overwrite(path, 8192),
+    "truncated": lambda path: path.write_bytes(path.read_bytes()[:10000]),
+}
+
+
+def test_a_backup_is_one_file_with_what_was_committed(tmp_path, live):
+    with closing(sqlite3.connect(live)) as server:
+        server.execute("UPDATE installation SET secret = 'in the log'")
+        server.commit()
+        server.execute("UPDATE installation SET secret = 'uncommitted'")
+        back_up(live.parent, tmp_path / "saved")
+    assert run(tmp_path / "saved") == [("in the log",)]
+    assert run(tmp_path / "saved", "PRAGMA journal_mode") == [("delete",)]
+
+
+def test_a_backup_never_overwrites(live, saved):
+    with pytest.raises(Refusal, match="never overwrites"):
+        back_up(live.parent, saved)
+    assert run(saved) == [("then",)]
+
+
+def test_a_failed_backup_leaves_no_file(tmp_path, live, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "full")
+
+    monkeypatch.setattr(backups, "_copy", full)
+    with pytest.raises(OSError, match="full"):
+        back_up(live.parent, tmp_path / "saved")
+    assert not (tmp_path / "saved").exists()
+
+
+def test_each_restore_keeps_what_it_replaces(live, saved):
+    kept = restore(live.parent, saved)
+    assert run(live) == [("then",)]
+    kept_again = restore(live.parent, kept)
+    assert (run(live), run(kept), run(kept_again)) == ([("now",)], [("now",)], [("then",)])
+
+
+def test_a_restore_makes_a_missing_folder(tmp_path, saved):
+    assert restore(tmp_path / "new", saved) is None
+    assert run(tmp_path / "new" / DATABASE_FILE) == [("then",)]
+
+
+@pytest.mark.parametrize("spoil", SPOILERS.values(), ids=SPOILERS)
+def test_a_damaged_database_is_not_backed_up_but_can_be_replaced(tmp_path, live, saved, spoil):
+    spoil(live)
+    with pytest.raises(Refusal, match="damaged"):
+        back_up(live.parent, tmp_path / "other")
+    size = live.stat().st_size
+    assert restore(live.parent, saved).stat().st_size == size
+    assert (run(live), run(live, "PRAGMA integrity_check")) == ([("then",)], [("ok",)])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        *((spoil, "damaged") for spoil in SPOILERS.values()),
+        (lambda path: path.write_bytes(b""), "no Dealer Trainer data"),
+        (lambda path: run(path, "DROP TABLE answer"), "no Dealer Trainer data"),
+        (lambda path: run(path, "UPDATE alembic_version SET version_num = 'future'"), "newer release"),
+    ],
+)
+def test_a_restore_checks_the_file_first(live, saved, spoil, cause):
+    spoil(saved)
+    with pytest.raises(Refusal, match=cause):
+        restore(live.parent, saved)
+    assert run(live) == [("now",)]
+
+
+def test_a_restore_needs_every_server_to_have_stopped(live, saved):
+    with in_use(live.parent):
+        with in_use(live.parent):
+            pass
+        with pytest.raises(Refusal, match="server is running"):
+            restore(live.parent, saved)
+    assert run(live) == [("now",)]
+
+
+def test_a_restore_gives_up_on_a_database_that_another_program_has_locked(live, saved, monkeypatch):
+    monkeypatch.setattr(backups, "BUSY_SECONDS", 0)
+    with closing(sqlite3.connect(live)) as other, pytest.raises(Refusal, match="locked"):
+        other.execute("BEGIN IMMEDIATE")
+        restore(live.parent, saved)
+    assert run(live) == [("now",)]
