@@ -1,7 +1,7 @@
 """`dealer-trainer drills`."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -9,7 +9,8 @@ from random import Random
 import click
 
 from ..drills import listing
-from ..drills.generator import questions
+from ..drills.generator import equivalent, questions
+from ..drills.question import Question
 from ..drills.selection import DEFAULT_LEVEL, USUAL_GAMES, Selection, better_mix, left_out
 from ..drills.skills import SKILLS
 from ..drills.words.books import book_name
@@ -20,6 +21,8 @@ from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
 from .options import language_option, rules_option
 
 MOST_QUESTIONS = 100_000
+PAPER = ("html", "key")
+VERSIONS = "ABC"
 
 
 @click.command()
@@ -31,7 +34,14 @@ MOST_QUESTIONS = 100_000
 @click.option("--count", type=click.IntRange(1, MOST_QUESTIONS), default=10)
 @click.option("--seed", type=int, help="The same seed gives the same questions, within one release.")
 @language_option
-@click.option("--format", "layout", type=click.Choice(["text", "json"]), default="text")
+@click.option(
+    "--format",
+    "layout",
+    type=click.Choice(["text", "json", *PAPER]),
+    default="text",
+    help="html is a worksheet to print, and key its answer key.",
+)
+@click.option("--versions", type=click.IntRange(1, len(VERSIONS)), default=1, help="Of a worksheet or key: A, B, C.")
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="By default, standard output.")
 def drills(
     skills: tuple[str, ...],
@@ -43,22 +53,45 @@ def drills(
     seed: int | None,
     _: Translator,
     layout: str,
+    versions: int,
     output: Path | None,
 ) -> None:
     """Deal questions, and print them with their answers. --skill, --game and --trap may be repeated."""
+    if versions > 1 and layout not in PAPER:
+        raise click.UsageError("--versions needs --format html or --format key.")
     try:
         selection = Selection(skills, games, rules or DEFAULT_RULEBOOK, level, traps)
         for note in _notes(selection, _):
             click.echo(note, err=True)
-        lines: list[str] = []
-        for number, question in enumerate(islice(questions(selection, Random(seed)), count), 1):
-            if layout == "json":
-                lines.append(json.dumps(listing.as_json(question, _)))
-            else:
-                lines.extend(listing.as_text(number, question, _))
+        if seed is None and layout in PAPER:
+            seed = Random().randrange(10**9)
+            hint = _("For the matching worksheet or key, use the same arguments with --seed %(seed)s.", seed=seed)
+            click.echo(hint, err=True)
+        rng = Random(seed)
+        dealt = islice(questions(selection, rng), count)
+        if layout in PAPER:
+            text = _paper(list(dealt), versions, rng, _, key=layout == "key")
+        else:
+            text = "\n".join(_lines(dealt, layout, _))
     except Refusal as refusal:
         raise click.ClickException(explain_error(refusal, _)) from refusal
-    _write("\n".join(lines) + "\n", output)
+    _write(text + "\n", output)
+
+
+def _lines(dealt: Iterable[Question], layout: str, _: Translator) -> Iterator[str]:
+    for number, question in enumerate(dealt, 1):
+        if layout == "json":
+            yield json.dumps(listing.as_json(question, _))
+        else:
+            yield from listing.as_text(number, question, _)
+
+
+def _paper(first: list[Question], count: int, rng: Random, _: Translator, *, key: bool) -> str:
+    # Imported here, so that the other formats start quickly.
+    from ..web.paper import render_paper
+
+    others = {letter: [equivalent(question, rng) for question in first] for letter in VERSIONS[1:count]}
+    return render_paper(_("Dealing drills"), {VERSIONS[0]: first, **others}, _, key=key)
 
 
 def _notes(selection: Selection, _: Translator) -> Iterator[str]:
