@@ -57,17 +57,13 @@ def guest_round(app, asked):
     with app.extensions["sessions"]() as db:
         guest = people.add_guest(db)
         started = rounds.start_round(db, guest, [items.linked_item(question) for question in asked])
-    cookie = app.session_interface.get_signing_serializer(app).dumps({"person": guest.token})
-    return f"/rounds/{started.token}", cookie
+    return f"/rounds/{started.token}", cookie_for(app, guest)
+
+
+def cookie_for(app, person):
+    return app.session_interface.get_signing_serializer(app).dumps({"person": person.token})
 
 
 def form_for(question, answer):
     """The fields that a browser sends for an answer."""
-    if question.skill.kind.id != "payout":
-        return {"answer": str(answer).lower()}
-    worth, fields = question.situation.hand.table.stakes.worth, {}
-    for index, pot in enumerate(answer):
-        fields[f"high-{index}"] = [str(seat) for seat in pot["high"]]
-        fields[f"low-{index}"] = [str(seat) for seat in pot["low"]] or ["none"]
-        fields |= {f"push-{index}-{seat}": str(worth(won)) for seat, won in enumerate(pot["won"], 1) if won}
-    return fields
+    return dict(question.skill.kind.entries(answer, question.situation))

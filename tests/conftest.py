@@ -1,14 +1,18 @@
 import os
 import shutil
 import uuid
+from datetime import datetime, timedelta
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import settings
 from sqlalchemy import create_engine, event, make_url
 
+from dealer_trainer.school import accounts
 from dealer_trainer.school.data_folder import DATABASE_FILE
 from dealer_trainer.school.database import open_database
+from dealer_trainer.school.tables import base
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
 
@@ -73,7 +77,29 @@ def engine(tmp_path, database_url, sqlite_template):
 
 
 @pytest.fixture
-def app(tmp_path, engine):
-    made = create_app(Settings(tmp_path), engine)
-    made.config.update(TESTING=True, SEED=1)
+def app(engine, monkeypatch):
+    # The real hash is slow on purpose.
+    monkeypatch.setattr(accounts, "HASH_METHOD", "pbkdf2:sha256:1")
+    made = create_app(Settings(), engine)
+    made.config.update(TESTING=True, RANDOM=Random(1))
     return made
+
+
+@pytest.fixture
+def db(app):
+    with app.extensions["sessions"]() as session:
+        yield session
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """Call it with a timedelta's arguments to move the server's clock on."""
+    skipped = []
+
+    class Clock(datetime):
+        @classmethod
+        def now(cls, zone):
+            return datetime.now(zone) + sum(skipped, timedelta())
+
+    monkeypatch.setattr(base, "datetime", Clock)
+    return lambda **span: skipped.append(timedelta(**span))

@@ -12,6 +12,8 @@ from click.testing import CliRunner
 from dealer_trainer.cli import main
 from dealer_trainer.formats.phh import read_hand
 from dealer_trainer.formats.report import report
+from dealer_trainer.school import accounts
+from tests.school_builders import instructor
 
 COMMAND = [sys.executable, "-m", "dealer_trainer"]
 TRAPS = str(Path(__file__).parent / "cases" / "traps.phhs")
@@ -95,6 +97,18 @@ def test_with_no_command_it_serves_and_prints_the_address(tmp_path):
             address = server.stdout.readline().split()[4]
             with build_opener(ProxyHandler({})).open(address + "?lang=fr") as page:
                 assert "S’entraîner" in page.read().decode()
+            server.stdout.readline()
+            with build_opener(ProxyHandler({})).open(server.stdout.readline().split()[-1]) as page:
+                assert "Create your instructor account" in page.read().decode()
         finally:
             server.terminate()
     assert (tmp_path / "dealer-trainer.sqlite3").exists()
+
+
+def test_a_command_resets_an_instructors_password(tmp_path, db):
+    instructor(db, "Zoé")
+    reset = ["reset-password", "--data", str(tmp_path)]
+    assert "Instructors: Zoé" in run(*reset, "Sam").stderr
+    assert CliRunner().invoke(main, [*reset, "zoe"], input="a new one\na new one\n").exit_code == 0
+    db.expire_all()
+    assert accounts.authenticate(db, accounts.login_for(accounts.INSTRUCTORS, "Zoé"), "a new one", "").name == "Zoé"

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from . import drills, replay, serve, storage
+from . import accounts, drills, replay, serve, storage
 
 
 class ServeByDefault(click.Group):
@@ -25,5 +25,5 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
-for command in (serve.serve, replay.replay, drills.drills, storage.backup, storage.restore):
+for command in (serve.serve, replay.replay, drills.drills, storage.backup, storage.restore, accounts.reset_password):
     main.add_command(command)

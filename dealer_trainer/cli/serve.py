@@ -16,22 +16,36 @@ from .storage import data_folder, database_url, opened
 @rules_option
 @data_option
 @click.option("--htmx-url", envvar="DEALER_TRAINER_HTMX_URL", show_envvar=True, help="A self-hosted copy of htmx.")
-def serve(host: str, port: int, rules: Rulebook | None, data: Path | None, htmx_url: str | None) -> None:
+@click.option(
+    "--behind-proxy",
+    is_flag=True,
+    envvar="DEALER_TRAINER_BEHIND_PROXY",
+    show_envvar=True,
+    help="Trust one HTTPS proxy's X-Forwarded headers, and send cookies over HTTPS only.",
+)
+def serve(
+    host: str, port: int, rules: Rulebook | None, data: Path | None, htmx_url: str | None, behind_proxy: bool
+) -> None:
     """Run the app, and print its address."""
     # Imported here, so that the other commands start quickly.
+    from sqlalchemy.orm import Session
+
+    from ..school.instructors import first_invitation
     from ..web import server
     from ..web.app import create_app
     from ..web.settings import HTMX_URL, Settings
 
-    folder = data_folder(data)
-    place = "PostgreSQL" if database_url() else folder
+    place = "PostgreSQL" if database_url() else data_folder(data)
 
     def ready(port: int) -> None:
         shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
         click.echo(f"Dealer Trainer is at http://{shown}:{port}/ (Ctrl+C stops it)\nIts data is in {place}")
+        with Session(engine) as db:
+            if token := first_invitation(db):
+                click.echo(f"To become its first instructor, open http://{shown}:{port}/invitation/{token}")
 
     with opened(data) as engine:
-        app = create_app(Settings(folder, rules or DEFAULT_RULEBOOK, htmx_url or HTMX_URL), engine)
+        app = create_app(Settings(rules or DEFAULT_RULEBOOK, htmx_url or HTMX_URL, host, behind_proxy), engine)
         try:
             server.serve(app, host, port, ready)
         except OSError as error:

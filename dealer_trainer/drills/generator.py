@@ -36,8 +36,9 @@ def equivalent(question: Question, rng: Random, stakes: Stakes | None = None, pl
     """A fresh deal with the same skill, game, rulebook, level and trap."""
     skill, table = question.skill, question.situation.hand.table
     room, trap = Room(table.game, table.rules, stakes, players), TRAPS.get(question.aim or "")
-    outcome = rng.choice(skill.outcomes(room, question.level, trap) or (None,))
-    return deal(skill, Plan(room, question.level, trap, outcome), rng)
+    if skill.refusal(room) or (trap and not trap.arises(room)) or not skill.outcomes(room, question.level, trap):
+        raise _cannot_deal(skill)
+    return deal(skill, Plan(room, question.level, trap, rng.choice(skill.outcomes(room, question.level, trap))), rng)
 
 
 def deal(skill: Skill, plan: Plan, rng: Random) -> Question:
@@ -51,7 +52,11 @@ def deal(skill: Skill, plan: Plan, rng: Random) -> Question:
                     return question
         except DeadEnd:
             continue
-    raise Refusal(
+    raise _cannot_deal(skill)
+
+
+def _cannot_deal(skill: Skill) -> Refusal:
+    return Refusal(
         N_("No “%(skill)s” question of that kind can be dealt at this table size and these stakes."),
         skill=Marked(skill.name),
     )

@@ -1,16 +1,19 @@
 """A question, its grading, and the versioned snapshot in which it is stored."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from ..engine.rulebooks import RULEBOOKS, Rulebook
 from ..formats.phh import read_hand, write_hand
-from ..formats.rulebooks import rulebook_from
+from ..formats.rulebooks import rulebook_from, rulebook_in_full
 from .dealing.rooms import Room
 from .situation import Answer, Situation
 from .skill import Skill
 from .skills import SKILLS
+from .words.errors import Refusal
+from .words.translator import N_
 
 SNAPSHOT_VERSION = 1
 
@@ -65,14 +68,13 @@ def ask(skill: Skill, situation: Situation, level: int, aim: str | None = None) 
 
 
 def snapshot(question: Question) -> dict[str, Any]:
-    """Every setting is written out, so that a later change to a book cannot change the question."""
-    hand, rules = question.situation.hand, question.situation.hand.table.rules
+    hand = question.situation.hand
     return {
         "version": SNAPSHOT_VERSION,
         "skill": question.skill.id,
         "level": question.level,
         "phh": write_hand(hand),
-        "rules": {"base": rules.id, "name": rules.name, **rules.settings},
+        "rules": rulebook_in_full(hand.table.rules),
         "facts": dict(question.situation.facts),
         "key": question.key,
         "traps": dict(question.traps),
@@ -81,5 +83,25 @@ def snapshot(question: Question) -> dict[str, Any]:
 
 
 def from_snapshot(data: Mapping[str, Any]) -> Question:
-    situation = Situation(read_hand(data["phh"], rulebook_from(data["rules"])), data["facts"])
+    situation = Situation(_replayed(data["phh"], rulebook_from(data["rules"])), data["facts"])
     return Question(SKILLS[data["skill"]], situation, data["level"], data["key"], data["traps"], data.get("aim"))
+
+
+def checked_snapshot(data: Any) -> Question:
+    """Read a snapshot from a file, which may hold anything. Its key is kept; its traps are worked out again."""
+    try:
+        if data["version"] > SNAPSHOT_VERSION or data["skill"] not in SKILLS:
+            raise Refusal(N_("It comes from a newer release, or its skill is unknown."))
+        stored = from_snapshot(data)
+        skill, situation = stored.skill, stored.situation
+        if situation not in skill.situations(situation.hand) or repr(stored.level) not in ("1", "2", "3"):
+            raise Refusal(N_("Its hand does not stop at a moment that its skill asks about."))
+        key = skill.kind.read(skill.kind.entries(stored.key, situation), situation)
+        aim = stored.aim if stored.aim in [trap.id for trap in skill.traps] else None
+        return replace(ask(skill, situation, stored.level, aim), key=key)
+    except (TypeError, KeyError, IndexError, AttributeError, ValueError, ArithmeticError) as error:
+        raise Refusal(N_("A field is missing or damaged.")) from error
+
+
+# A class sits the same questions, and each is shown and then graded.
+_replayed = lru_cache(maxsize=1024)(read_hand)

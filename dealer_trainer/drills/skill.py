@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 
+from ..engine.hand import Hand
 from ..engine.unsettled import Point
 from .answers.kind import AnswerKind
 from .dealing.rooms import Room
@@ -54,6 +55,10 @@ class Skill(ABC):
     @abstractmethod
     def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
         """Deal one hand toward the plan, and offer moments of it. The generator checks each."""
+
+    @abstractmethod
+    def situations(self, hand: Hand) -> list[Situation]:
+        """Each way that this skill can be asked at this very moment of any hand; usually none."""
 
     @abstractmethod
     def answer(self, situation: Situation) -> Answer: ...

@@ -91,6 +91,11 @@ class Hand(NamedTuple):
             and (self.street == self.table.game.last_street or len(self.with_chips) < 2)
         )
 
+    @property
+    def round_opening(self) -> bool:
+        """A street has just been dealt, and somebody must start its betting."""
+        return self.to_act is not None and self.actions[-1].verb in ("deal", "common")
+
     def board(self, seat: int) -> Cards:
         """The seat's own upcards, in dealing order."""
         return self._known(seat, self.player(seat).cards[self.table.game.upcards], "unknown-upcard")

@@ -51,6 +51,13 @@ def finished(hand: Hand) -> bool:
     )
 
 
+def readable(hand: Hand) -> bool:
+    """Whether two or more hands have reached the showdown, every one of them known and none mucked."""
+    still_in = hand.still_in
+    at_the_end = hand.street == hand.table.game.last_street and hand.betting_over
+    return at_the_end and len(still_in) > 1 and not hand.mucks and all(None not in player.cards for player in still_in)
+
+
 def readings(hand: Hand, side: Side, seats: Seats) -> dict[int, Value]:
     """Each seat's hand for one side. A low that does not qualify is left out."""
     game = hand.table.game

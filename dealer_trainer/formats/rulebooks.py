@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..engine.rulebooks import RULEBOOKS, Rulebook
-from .text import Malformed, decode, read_toml
+import tomli_w
 
-LONGEST_NAME = 80
+from ..engine.rulebooks import RULEBOOKS, Rulebook
+from .names import LONGEST_NAME, tidy
+from .text import Malformed, decode, read_toml
 
 
 def rulebook_from(value: object) -> Rulebook:
@@ -19,13 +20,22 @@ def rulebook_from(value: object) -> Rulebook:
     base, name = _known(settings.pop("base")), settings.pop("name", "")
     if not isinstance(name, str) or len(name) > LONGEST_NAME:
         raise Malformed("bad-rulebook-name", longest=LONGEST_NAME)
-    return base.amended(" ".join(name.split()), {key: _typed(item) for key, item in settings.items()})
+    return base.amended(tidy(name), {key: _typed(item) for key, item in settings.items()})
 
 
 def rulebook_data(rules: Rulebook) -> str | dict[str, Any]:
     if rules == RULEBOOKS[rules.id]:
         return rules.id
     return {"base": rules.id, **({"name": rules.name} if rules.name else {}), **rules.house_rules}
+
+
+def rulebook_in_full(rules: Rulebook) -> dict[str, Any]:
+    """For storing: every setting is written out, so that a later change to its base cannot change it."""
+    return {"base": rules.id, "name": rules.name, **rules.settings}
+
+
+def write_rulebook(rules: Rulebook) -> bytes:
+    return tomli_w.dumps({"base": rules.id, "name": rules.name, **rules.house_rules}).encode()
 
 
 def read_rulebook(data: bytes) -> Rulebook:

@@ -1,10 +1,18 @@
 """Stored questions."""
 
-from sqlalchemy import select
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from sqlalchemy import delete, exists, select
 from sqlalchemy.orm import Session
 
 from ..drills.question import Question, from_snapshot, snapshot
-from .tables import Item, Slot, new_token
+from .tables import Deal, Entry, Item, Slot, StoredAnswer, new_token
+
+
+def new_item(steps: Sequence[Question]) -> Item:
+    """With no link, because it may end up in an exam."""
+    return Item(steps=[snapshot(question) for question in steps])
 
 
 def linked_item(question: Question) -> Item:
@@ -15,5 +23,18 @@ def find_item(db: Session, link: str) -> Item | None:
     return db.scalar(select(Item).where(Item.link == link))
 
 
+def questions_in(item: Item) -> list[Question]:
+    return [from_snapshot(step) for step in item.steps]
+
+
 def question_in(slot: Slot) -> Question:
     return from_snapshot(slot.item.steps[slot.step])
+
+
+def discard_unused(db: Session, item_ids: Iterable[int]) -> None:
+    """Those with a link are kept, because a link must go on opening."""
+    db.flush()
+    unused = [~exists().where(table.item_id == Item.id) for table in (Entry, Deal, Slot, StoredAnswer)]
+    ids = iter(item_ids)
+    while some := list(islice(ids, 500)):
+        db.execute(delete(Item).where(Item.id.in_(some), Item.link.is_(None), *unused))

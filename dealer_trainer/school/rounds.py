@@ -1,11 +1,11 @@
-"""Practice rounds: dealing them, and recording each answer once."""
+"""Rounds: dealing them, and recording each answer once."""
 
 from collections.abc import Sequence
 from datetime import timedelta
 from itertools import islice
 from random import Random
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
@@ -13,8 +13,11 @@ from ..drills.generator import questions
 from ..drills.question import Question
 from ..drills.selection import Selection
 from ..drills.situation import Answer
+from ..drills.words.errors import Refusal
+from ..drills.words.translator import N_
+from . import marks
 from .items import linked_item
-from .tables import Item, Person, Round, Slot, StoredAnswer, now
+from .tables import DrillSet, Entry, Item, Person, Round, Slot, StoredAnswer, now
 
 LENGTHS = (10, 20, 50)
 # A question left open overnight should not swamp a round's time.
@@ -27,16 +30,16 @@ def deal_round(db: Session, person: Person, selection: Selection, length: int, r
 
 
 def start_round(db: Session, person: Person, items: Sequence[Item], selection: Selection | None = None) -> Round:
-    steps = [(item, step) for item in items for step in range(len(item.steps))]
-    started = Round(person_id=person.id, length=len(steps), selection=selection and selection.as_data())
-    db.add(started)
-    db.flush()
-    db.add_all(
-        Slot(round_id=started.id, position=position, item=item, step=step)
-        for position, (item, step) in enumerate(steps, 1)
-    )
-    db.commit()
-    return started
+    started = Round(person_id=person.id, selection=selection and selection.as_data())
+    return _start(db, started, [(None, item) for item in items])
+
+
+def start_set(db: Session, started: Round, drill_set: DrillSet, contents: Sequence[tuple[Entry, Item]]) -> Round:
+    """From here on the set is frozen."""
+    if not contents:
+        raise Refusal(N_("This set has no questions yet."))
+    drill_set.attempted = True
+    return _start(db, started, [(entry.id, item) for entry, item in contents])
 
 
 def find_round(db: Session, token: str) -> Round | None:
@@ -52,6 +55,14 @@ def answers_in(db: Session, round_: Round) -> list[StoredAnswer]:
     return list(db.scalars(query))
 
 
+def lock(db: Session, round_: Round) -> None:
+    """Hold the round until the next commit, and see it as it now is."""
+    db.execute(
+        update(Round).where(Round.id == round_.id).values(at=Round.at), execution_options={"synchronize_session": False}
+    )
+    db.refresh(round_)
+
+
 def start_clock(db: Session, slot: Slot) -> None:
     """From the first showing only, so that a reload buys no time."""
     if slot.shown_at is None:
@@ -63,30 +74,54 @@ def time_open(slot: Slot) -> timedelta:
     return max(min(now() - slot.shown_at, LONGEST_ANSWER), timedelta()) if slot.shown_at else timedelta()
 
 
-def record(db: Session, round_: Round, slot: Slot, question: Question, given: Answer) -> bool:
-    """False if the slot already has an answer, which stands."""
-    grade, table = question.grade(given), question.situation.hand.table
-    db.add(
-        StoredAnswer(
-            round_id=slot.round_id,
-            position=slot.position,
-            person_id=round_.person_id,
-            item_id=slot.item_id,
-            step=slot.step,
-            skill=question.skill.id,
-            game=table.game.id,
-            rulebook=table.rules.id,
-            level=question.level,
-            given=given,
-            correct=grade.right,
-            traps_contained=list(question.traps),
-            traps_matched=list(grade.matched),
-            milliseconds=time_open(slot) // timedelta(milliseconds=1),
-        )
-    )
+def record(db: Session, round_: Round, slot: Slot, question: Question, given: Answer) -> None:
+    """In practice the first answer stands."""
+    stored = blank_answer(round_, slot, question)
+    grade_into(stored, question, given, time_open(slot))
+    db.add(stored)
+    if slot.position == round_.length:
+        round_.submitted_at = now()
     try:
+        if round_.assignment_id:
+            marks.recount(db, Round.id == round_.id)
         db.commit()
     except IntegrityError:
         db.rollback()
-        return False
-    return True
+
+
+def blank_answer(round_: Round, slot: Slot, question: Question) -> StoredAnswer:
+    table = question.situation.hand.table
+    return StoredAnswer(
+        round_id=slot.round_id,
+        position=slot.position,
+        person_id=round_.person_id,
+        item_id=slot.item_id,
+        step=slot.step,
+        skill=question.skill.id,
+        game=table.game.id,
+        rulebook=table.rules.id,
+        level=question.level,
+        traps_contained=list(question.traps),
+        milliseconds=0,
+    )
+
+
+def grade_into(stored: StoredAnswer, question: Question, given: Answer, taken: timedelta) -> None:
+    grade = question.grade(given)
+    stored.given, stored.correct, stored.traps_matched = given, grade.right, list(grade.matched)
+    stored.milliseconds += max(min(taken, LONGEST_ANSWER), timedelta()) // timedelta(milliseconds=1)
+    stored.answered_at = now()
+
+
+def _start(db: Session, started: Round, contents: Sequence[tuple[int | None, Item]]) -> Round:
+    voided = started.assignment.voided_entries if started.assignment else []
+    steps = [(entry_id, item, step) for entry_id, item in contents for step in range(len(item.steps))]
+    started.length, started.out_of = len(steps), sum(entry_id not in voided for entry_id, _, _ in steps)
+    db.add(started)
+    db.flush()
+    db.add_all(
+        Slot(round_id=started.id, position=position, item=item, step=step, entry_id=entry_id, voided=entry_id in voided)
+        for position, (entry_id, item, step) in enumerate(steps, 1)
+    )
+    db.commit()
+    return started

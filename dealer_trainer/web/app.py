@@ -6,8 +6,32 @@ from flask import Flask
 from sqlalchemy import Engine
 
 from ..school.installation import secret
-from . import context, errors, home, language, practice, rules, security, templating
+from . import (
+    account,
+    assignments,
+    classes,
+    context,
+    errors,
+    exam,
+    gradebook,
+    home,
+    house_rules,
+    language,
+    my_class,
+    practice,
+    review,
+    rules,
+    security,
+    sets,
+    showing,
+    teach,
+    templating,
+    trainees,
+)
 from .settings import Settings, asset_folder
+
+_FOR_TRAINEES = (home, practice, rules, account, my_class, exam, review)
+_FOR_INSTRUCTORS = (teach, classes, trainees, sets, showing, house_rules, assignments, gradebook)
 
 
 def create_app(settings: Settings, engine: Engine) -> Flask:
@@ -21,11 +45,12 @@ def create_app(settings: Settings, engine: Engine) -> Flask:
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),
         SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,
-        MAX_CONTENT_LENGTH=1_000_000,
+        # Their addresses change when they do.
+        SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
     )
     context.install(app, engine)
     for part in (language, security, templating, errors):
         part.install(app)
-    for area in (home, practice, rules):
+    for area in (*_FOR_TRAINEES, *_FOR_INSTRUCTORS):
         app.register_blueprint(area.blueprint)
     return app

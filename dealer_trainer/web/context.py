@@ -2,16 +2,13 @@
 
 from random import Random
 
-from flask import Flask, current_app, g, session
+from flask import Flask, current_app, g, request, session
 from sqlalchemy import Engine
 from sqlalchemy.orm import Session, sessionmaker
 
-from ..engine.rulebooks import RULEBOOKS, Rulebook
 from ..school import people
 from ..school.tables import Person
 from .settings import Settings
-
-HOUSE = "house"
 
 
 def install(app: Flask, engine: Engine) -> None:
@@ -32,8 +29,13 @@ def db() -> Session:
 
 
 def rng() -> Random:
-    """Tests set SEED, to know which questions come."""
-    return Random(current_app.config.get("SEED"))
+    """Tests set RANDOM, to know which questions come."""
+    seeded: Random | None = current_app.config.get("RANDOM")
+    return seeded or Random()
+
+
+def address() -> str:
+    return request.remote_addr or ""
 
 
 def visitor() -> Person | None:
@@ -51,19 +53,11 @@ def visitor_or_new_guest() -> Person:
     return person
 
 
-def rulebooks() -> dict[str, Rulebook]:
-    """The books on offer by their value in a form, this installation's default first."""
-    default = settings().rules
-    return {default.id if default == RULEBOOKS[default.id] else HOUSE: default, **RULEBOOKS}
-
-
-def usual_rulebook() -> Rulebook:
-    """The book that this visitor last chose, else this installation's."""
-    return rulebooks().get(session.get("choice", {}).get("rules", [""])[0], settings().rules)
-
-
-def rulebook_key(rules: Rulebook) -> str:
-    return next((key for key, book in rulebooks().items() if book == rules), rules.id)
+def sign_in(person: Person) -> None:
+    """Nothing of whoever had this browser before is carried along."""
+    session.clear()
+    g.visitor = person
+    visitor_or_new_guest()
 
 
 def _close(_error: BaseException | None) -> None:

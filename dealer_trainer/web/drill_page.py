@@ -18,11 +18,17 @@ def render_question(
     question: Question,
     *,
     given: Answer = None,
+    solved: bool = False,
+    confirming: bool = False,
     entered: Entered | None = None,
     error: str | None = None,
     **extra: Any,
 ) -> str:
-    """Until there is an answer, the template is given neither the key nor a hidden card."""
+    """Until it is answered or `solved`, the template is given neither the key nor a hidden card.
+
+    When `confirming`, a tap only selects.
+    """
+    given = question.key if solved else given
     _, skill, situation = words(), question.skill, question.situation
     table, view = situation.hand.table, question_view(question, _)
     told = None if given is None else feedback(question, given, _)
@@ -40,5 +46,7 @@ def render_question(
         feedback=told,
         entered=entered or {},
         error=error,
+        solved=solved,
+        confirming=confirming,
         **extra,
     )

@@ -1,6 +1,6 @@
 """The home page, and choosing what to drill."""
 
-from flask import Blueprint, flash, redirect, render_template, request, session, url_for
+from flask import Blueprint, flash, render_template, request, session
 from flask.typing import ResponseReturnValue
 
 from ..drills.selection import USUAL_GAMES, Selection, better_mix, left_out
@@ -10,9 +10,11 @@ from ..drills.words.errors import Refusal, explain_error
 from ..drills.words.translator import N_
 from ..engine.cards import ACE, Card
 from ..school import rounds
-from .context import db, rng, rulebook_key, rulebooks, usual_rulebook, visitor_or_new_guest
-from .forms import Entered, read_choice, read_selection
+from .books import read_rulebook_choice, rulebook_key, usual_selection
+from .context import db, rng, visitor_or_new_guest
+from .forms import Entered, field, form_on, read_choice, see
 from .language import words
+from .set_forms import read_level
 
 blueprint = Blueprint("home", __name__)
 
@@ -20,42 +22,50 @@ _FAN = (Card(2, 0), Card(7, 1), Card(10, 3), Card(13, 2), Card(ACE, 3))
 
 
 @blueprint.get("/")
-def index() -> ResponseReturnValue:
-    return render_template("home/index.html", fan=_FAN, rules=usual_rulebook())
+def index() -> str:
+    return render_template("home/index.html", fan=_FAN, usual=usual_selection())
 
 
 @blueprint.post("/")
 def start() -> ResponseReturnValue:
-    return _deal(Selection(rules=usual_rulebook()), rounds.LENGTHS[0])
+    return _deal(usual_selection(), rounds.LENGTHS[0])
 
 
 @blueprint.get("/choose")
-def choose() -> ResponseReturnValue:
-    return _choose_page(session.get("choice") or _entered(Selection(rules=usual_rulebook()), rounds.LENGTHS[0]))
+def choose(mix_fields: Entered | None = None, mix: Selection | None = None) -> str:
+    return render_template(
+        "home/choose.html",
+        entered=request.form.to_dict(flat=False)
+        or session.get("choice")
+        or _entered(usual_selection(), rounds.LENGTHS[0]),
+        mix=mix,
+        mix_fields=mix_fields,
+        usual_games=USUAL_GAMES,
+        notes=BOOK_NOTES,
+        lengths=rounds.LENGTHS,
+    )
 
 
 @blueprint.post("/choose")
+@form_on(choose)
 def start_chosen() -> ResponseReturnValue:
-    entered = request.form.to_dict(flat=False)
-    try:
-        selection = read_selection(entered)
-        length = int(
-            read_choice(entered, "length", [str(length) for length in rounds.LENGTHS], words()(N_("Questions")))
-        )
-        mix = better_mix(selection)
-    except Refusal as refusal:
-        return _choose_page(entered, error=explain_error(refusal, words())), 422
-    if mix and "anyway" not in entered:
-        return _choose_page(entered, mix=mix, mix_fields=_entered(mix, length))
+    skills = tuple(dict.fromkeys(request.form.getlist("skill")))
+    if not skills:
+        raise Refusal(N_("Choose at least one skill."))
+    games = tuple(dict.fromkeys(request.form.getlist("game")))
+    selection = Selection(() if set(skills) == set(SKILLS) else skills, games, read_rulebook_choice(), read_level())
+    length = int(read_choice("length", rounds.LENGTHS, words()(N_("Questions"))))
+    if (mix := better_mix(selection)) and not field("anyway"):
+        return choose(_entered(mix, length), mix)
     session["choice"] = _entered(selection, length)
-    for refusal_ in left_out(selection):
-        flash(explain_error(refusal_, words()))
+    for refusal in left_out(selection):
+        flash(explain_error(refusal, words()))
     return _deal(selection, length)
 
 
 def _deal(selection: Selection, length: int) -> ResponseReturnValue:
     dealt = rounds.deal_round(db(), visitor_or_new_guest(), selection, length, rng())
-    return redirect(url_for("practice.question", token=dealt.token, position=1), 303)
+    return see("practice.question", token=dealt.token, position=1)
 
 
 def _entered(selection: Selection, length: int) -> Entered:
@@ -66,19 +76,3 @@ def _entered(selection: Selection, length: int) -> Entered:
         "level": [str(selection.level or "mix")],
         "length": [str(length)],
     }
-
-
-def _choose_page(
-    entered: Entered, error: str | None = None, mix: Selection | None = None, mix_fields: Entered | None = None
-) -> str:
-    return render_template(
-        "home/choose.html",
-        entered=entered,
-        error=error,
-        mix=mix,
-        mix_fields=mix_fields,
-        usual_games=USUAL_GAMES,
-        rulebooks=rulebooks(),
-        notes=BOOK_NOTES,
-        lengths=rounds.LENGTHS,
-    )

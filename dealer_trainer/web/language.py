@@ -54,5 +54,12 @@ def switch_url(name: str, value: str) -> str:
 def _remember(response: Response) -> Response:
     for name, values in CHOICES.items():
         if request.args.get(name) in values:
-            response.set_cookie(name, request.args[name], max_age=timedelta(days=400), samesite="Lax", httponly=True)
+            response.set_cookie(
+                name,
+                request.args[name],
+                max_age=timedelta(days=400),
+                samesite="Lax",
+                httponly=True,
+                secure=request.is_secure,
+            )
     return response

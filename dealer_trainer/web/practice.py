@@ -7,9 +7,12 @@ from ..drills.question import from_snapshot
 from ..drills.selection import Selection
 from ..drills.words.errors import Refusal, explain_error
 from ..drills.words.translator import N_
-from ..school import items, rounds, scores
+from ..school import attempts, items, rounds, scores
+from ..school.assignments import is_over
 from ..school.tables import Round, Slot, StoredAnswer
-from .context import db, rng, visitor, visitor_or_new_guest
+from . import access
+from .books import usual_selection
+from .context import db, rng, visitor_or_new_guest
 from .drill_page import render_question
 from .forms import Entered
 from .language import words
@@ -21,10 +24,10 @@ blueprint = Blueprint("practice", __name__)
 def question(token: str, position: int) -> ResponseReturnValue:
     round_, slot = _own_slot(token, position)
     answers = rounds.answers_in(db(), round_)
-    if position > len(answers) + 1:
-        return _go_to(round_, len(answers) + 1)
+    if position > len(answers) and position != (onward := _next_open(round_, answers)):
+        return _go_to(round_, onward)
     rounds.start_clock(db(), slot)
-    if len(answers) < round_.length:
+    if _next_open(round_, answers):
         session["round"] = token
     elif session.get("round") == token:
         del session["round"]
@@ -36,8 +39,8 @@ def answer(token: str, position: int) -> ResponseReturnValue:
     round_, slot = _own_slot(token, position)
     answers, asked = rounds.answers_in(db(), round_), items.question_in(slot)
     entered = request.form.to_dict(flat=False)
-    if position > len(answers) + 1:
-        return _go_to(round_, len(answers) + 1)
+    if position > len(answers) and position != (onward := _next_open(round_, answers)):
+        return _go_to(round_, onward)
     try:
         given = asked.skill.kind.read(entered, asked.situation)
     except Refusal as refusal:
@@ -51,10 +54,12 @@ def answer(token: str, position: int) -> ResponseReturnValue:
 
 @blueprint.get("/rounds/<token>")
 def summary(token: str) -> ResponseReturnValue:
-    round_ = _own_round(token)
+    round_ = access.own_round(token, exam=False)
     answers = rounds.answers_in(db(), round_)
-    if len(answers) < round_.length:
-        return _go_to(round_, len(answers) + 1)
+    if onward := _next_open(round_, answers):
+        return _go_to(round_, onward)
+    if session.get("round") == token:
+        del session["round"]
     return render_template(
         "practice/summary.html",
         round=round_,
@@ -66,9 +71,9 @@ def summary(token: str) -> ResponseReturnValue:
 
 @blueprint.post("/rounds/<token>")
 def again(token: str) -> ResponseReturnValue:
-    last = _own_round(token)
-    selection = Selection.from_data(last.selection) if last.selection else Selection()
-    length = max(last.length, rounds.LENGTHS[0])
+    last = access.own_round(token, exam=False)
+    selection = Selection.from_data(last.selection) if last.selection else usual_selection()
+    length = last.length if last.length in rounds.LENGTHS else rounds.LENGTHS[0]
     return _go_to(rounds.deal_round(db(), visitor_or_new_guest(), selection, length, rng()), 1)
 
 
@@ -85,20 +90,24 @@ def linked(link: str) -> ResponseReturnValue:
     return render_question("practice/linked.html", asked, given=given, link=link)
 
 
-def _own_round(token: str) -> Round:
-    round_, person = rounds.find_round(db(), token), visitor()
-    if not round_ or not person or round_.person_id != person.id:
-        abort(404, N_("This browser has no such round. To share a question, use the link under its table."))
-    return round_
-
-
 def _own_slot(token: str, position: int) -> tuple[Round, Slot]:
-    round_ = _own_round(token)
-    return round_, rounds.slot_at(db(), round_, position) or abort(404, N_("This round has no such question."))
+    round_ = access.own_round(token, exam=False)
+    return round_, access.slot(round_, position)
 
 
-def _go_to(round_: Round, position: int) -> ResponseReturnValue:
-    return redirect(url_for(".question", token=round_.token, position=position), 303)
+def _next_open(round_: Round, answers: list[StoredAnswer]) -> int | None:
+    """Practice goes in order. None once it is over, by its last answer or by its clock."""
+    return None if is_over(round_) or len(answers) == round_.length else len(answers) + 1
+
+
+def _go_to(round_: Round, position: int | None) -> ResponseReturnValue:
+    return redirect(_address(round_, position), 303)
+
+
+def _address(round_: Round, position: int | None) -> str:
+    if position is None:
+        return url_for(".summary", token=round_.token)
+    return url_for(".question", token=round_.token, position=position)
 
 
 def _question_page(
@@ -106,10 +115,7 @@ def _question_page(
 ) -> str:
     stored = answers[slot.position - 1] if slot.position <= len(answers) else None
     score = scores.score(answers)
-    if len(answers) == round_.length:
-        next_url = url_for(".summary", token=round_.token)
-    else:
-        next_url = url_for(".question", token=round_.token, position=len(answers) + 1)
+    onward = _next_open(round_, answers)
     return render_question(
         "practice/question.html",
         items.question_in(slot),
@@ -121,6 +127,7 @@ def _question_page(
         link=slot.item.link,
         score=score,
         seconds=score.seconds + (0 if stored else rounds.time_open(slot).total_seconds()),
-        next_url=next_url,
-        last=len(answers) == round_.length,
+        next_url=_address(round_, onward),
+        last=onward is None,
+        left=None if onward is None else attempts.seconds_left(round_),
     )

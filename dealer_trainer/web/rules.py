@@ -10,8 +10,7 @@ from ..engine.games import GAMES, RAZZ, STUD, Game
 from ..engine.opening import highest_brings_in, tie_rule
 from ..engine.rulebooks import RULEBOOKS, SETTINGS
 from ..engine.unsettled import silent_on_common_card
-from .context import rulebooks, usual_rulebook
-from .forms import read_choice
+from .books import read_rulebook_choice, usual_selection
 from .language import words
 
 blueprint = Blueprint("rules", __name__, url_prefix="/rules")
@@ -25,14 +24,13 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/<game_id>")
 def game(game_id: str) -> ResponseReturnValue:
     shown = GAMES.get(game_id) or abort(404, N_("There is no such game."))
-    _, offered, rules = words(), rulebooks(), usual_rulebook()
+    _, rules = words(), usual_selection().rules
     if "rules" in request.args:
-        rules = offered[read_choice(request.args.to_dict(flat=False), "rules", offered, _("Rulebook"))]
+        rules = read_rulebook_choice()
     return render_template(
         "rules/game.html",
         game=shown,
         rules=rules,
-        rulebooks=offered,
         highest=highest_brings_in(shown, rules),
         rule={setting: books.setting_rule(setting, value, _) for setting, value in rules.settings.items()},
         tie=books.setting_rule("tied_boards", tie_rule(shown, rules), _),

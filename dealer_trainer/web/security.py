@@ -4,11 +4,26 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, request
 from flask_wtf import CSRFProtect
+from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.routing import IntegerConverter
 
 from .context import settings
 
+MOST_UPLOAD_BYTES = 10_000_000
+
+
+class _Id(IntegerConverter):
+    """No longer than a database's integer."""
+
+    regex = r"[0-9]{1,9}"
+
 
 def install(app: Flask) -> None:
+    app.url_map.converters["int"] = _Id
+    app.config.update(MAX_CONTENT_LENGTH=MOST_UPLOAD_BYTES, MAX_FORM_MEMORY_SIZE=1_000_000)
+    if app.config["SETTINGS"].behind_proxy:
+        app.config["SESSION_COOKIE_SECURE"] = True
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_host=1)  # type: ignore[method-assign]
     app.before_request(_refuse_nul)
     CSRFProtect(app)
     app.after_request(_add_headers)
@@ -24,12 +39,15 @@ def _add_headers(response: Response) -> Response:
     htmx = urlsplit(settings().htmx_url)
     # The one file, not its host: a CDN serves everybody's scripts.
     scripts = f"'self' {htmx.scheme}://{htmx.netloc}{htmx.path}" if htmx.netloc else "'self'"
-    response.headers["Content-Security-Policy"] = (
+    response.headers.setdefault(
+        "Content-Security-Policy",
         f"default-src 'self'; script-src {scripts}; object-src 'none'; base-uri 'none'; "
-        "form-action 'self'; frame-ancestors 'none'"
+        "form-action 'self'; frame-ancestors 'none'",
     )
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
+    if settings().behind_proxy:
+        response.headers["Strict-Transport-Security"] = "max-age=15552000"
     if request.endpoint != "static":
         # Back must ask again, or it would show an answered question as open.
         response.headers["Cache-Control"] = "no-store"

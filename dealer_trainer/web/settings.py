@@ -11,9 +11,11 @@ HTMX_INTEGRITY = "sha384-2OatzQy1H+Zd/IIrjr1TcuDGqLXeHhbooAyJY1KdQMKnr4LZ22k31GB
 
 @dataclass(frozen=True)
 class Settings:
-    data: Path
     rules: Rulebook = DEFAULT_RULEBOOK
     htmx_url: str = HTMX_URL
+    # The address that the server listens on.
+    host: str = "127.0.0.1"
+    behind_proxy: bool = False
 
 
 def asset_folder(name: str) -> Path:

@@ -1,8 +1,15 @@
 """What templates may use besides their arguments."""
 
 import re
+from datetime import datetime
+from functools import cache
 from typing import Any
+from zlib import crc32
+from zoneinfo import ZoneInfo
 
+import segno
+from babel.dates import format_date, format_time
+from babel.numbers import format_percent
 from flask import Flask
 from jinja2 import StrictUndefined
 from markupsafe import Markup, escape
@@ -10,8 +17,12 @@ from markupsafe import Markup, escape
 from ..drills.skills import SKILLS, TRAPS
 from ..drills.words import books, names
 from ..drills.words.translator import LANGUAGES
-from . import context, language
-from .settings import HTMX_INTEGRITY
+from ..formats.names import LONGEST_NAME
+from ..school import accounts, analysis, assignments, attempts, marks, texts
+from ..school.tables import now
+from . import books as offered
+from . import context, forms, language
+from .settings import HTMX_INTEGRITY, asset_folder
 
 _RUN = re.compile(r"\(?\b(?:10|[2-9AJQK])(?:-(?:10|[2-9AJQK]))+\b")
 
@@ -26,7 +37,22 @@ def unbroken(text: str) -> Markup:
     return Markup(_RUN.sub(r'<span class="run">\g<0></span>', str(escape(text))))
 
 
+def moment(when: datetime, zone: str) -> str:
+    local, locale = when.astimezone(ZoneInfo(zone)), language.language()
+    return f"{format_date(local, 'medium', locale)}, {format_time(local, 'short', local.tzinfo, locale)}"
+
+
+def qr_code(address: str) -> Markup:
+    return Markup(segno.make_qr(address, error="m").svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))
+
+
 def install(app: Flask) -> None:
+    @app.url_defaults
+    def stamp_static(endpoint: str, values: dict[str, Any]) -> None:
+        """A changed file gets a new address, so browsers can keep the old one for good."""
+        if endpoint == "static":
+            values["v"] = _stamp(values["filename"])
+
     environment = app.jinja_env
     environment.undefined = StrictUndefined
     environment.trim_blocks = environment.lstrip_blocks = True
@@ -38,17 +64,43 @@ def install(app: Flask) -> None:
         "LANGUAGES": LANGUAGES,
         "HTMX_INTEGRITY": HTMX_INTEGRITY,
         "settings": context.settings,
-        "rulebook_key": context.rulebook_key,
+        "LIMITS": {
+            "name": LONGEST_NAME,
+            "title": texts.LONGEST_TITLE,
+            "note": texts.LONGEST_NOTE,
+            "password": accounts.SHORTEST_PASSWORD,
+        },
+        "rulebooks": offered.rulebooks,
+        "rulebook_key": offered.rulebook_key,
+        "visitor": context.visitor,
+        "typed": forms.typed,
+        "ticked": forms.ticked,
+        "weakest_traps": analysis.weakest_traps,
+        "now": now,
+        "zip": zip,
         "words": language.words,
         "chosen": language.chosen,
         "switch_url": language.switch_url,
     }
     environment.globals.update(shared)
+    environment.tests.update(over=assignments.is_over, released=attempts.shows_results)
     environment.filters.update(
         clock=clock,
+        qr_code=qr_code,
+        moment=moment,
+        local_input=lambda when, zone: when and when.astimezone(ZoneInfo(zone)).strftime("%Y-%m-%dT%H:%M"),
+        percent=lambda share: format_percent(share, locale=language.language()),
+        score=lambda attempt: format_percent(marks.percent(attempt) / 100, locale=language.language()),
+        seconds_taken=attempts.seconds_taken,
+        seconds_left=attempts.seconds_left,
         unbroken=unbroken,
         rank_index=names.rank_index,
         card_name=lambda card: names.card_name(card, language.words()),
         book_name=lambda rules: books.book_name(rules, language.words()),
         number=lambda amount: language.words().number(amount),
     )
+
+
+@cache
+def _stamp(filename: str) -> str:
+    return f"{crc32((asset_folder('static') / filename).read_bytes()):x}"

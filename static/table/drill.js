@@ -1,20 +1,9 @@
-// The keyboard, the focus and the clock of a question.
+// The keyboard and the focus of a question.
 "use strict";
 
 {
-  let ticking;
-
   document.addEventListener("page", () => {
     (document.querySelector("#next") ?? document.querySelector(".prompt"))?.focus({ preventScroll: true });
-
-    clearInterval(ticking);
-    const clock = document.querySelector("[data-clock]");
-    if (!clock) return;
-    const began = performance.now() - 1000 * clock.dataset.clock;
-    ticking = setInterval(() => {
-      const seconds = Math.round((performance.now() - began) / 1000);
-      clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    }, 500);
   });
 
   document.addEventListener("keydown", (event) => {
@@ -23,7 +12,7 @@
       // A held key must not skip the feedback.
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else if (event.key === "Enter" && !event.target.closest("a, button, input, summary")) {
+    } else if (event.key === "Enter" && !event.target.closest("a, button, input, summary, select")) {
       document.querySelector("#next")?.click();
     } else if (!event.repeat && !event.target.matches("input:not([type=radio], [type=checkbox])")) {
       // By position too, because a French keyboard's top row needs Shift for its digits.
@@ -41,7 +30,7 @@
   document.addEventListener(
     "click",
     (event) => {
-      if (event.detail > 1 && event.target.closest("#next, .question [name=answer], [data-part=go]")) {
+      if (event.detail > 1 && event.target.closest("#next, .question button[name=answer], [data-part=go]")) {
         event.preventDefault();
         event.stopImmediatePropagation();
       }

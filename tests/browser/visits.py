@@ -1,7 +1,7 @@
 """Opening the site as a user, and answering as one."""
 
 from dealer_trainer.web.settings import HTMX_URL
-from tests.builders import guest_round
+from tests.builders import cookie_for, guest_round
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 720}
@@ -39,6 +39,11 @@ class Visits:
             wait_for_htmx(page)
         return page
 
+    def as_person(self, person, mode="htmx", viewport=DESKTOP, **options):
+        page = self.page(mode, viewport, **options)
+        page.context.add_cookies([{"name": "dealer_trainer", "value": cookie_for(self.app, person), "url": self.url}])
+        return page
+
     def close(self):
         for context in self.contexts:
             context.close()
@@ -52,13 +57,14 @@ def give(page, question, answer, javascript=True):
     """Tap in an answer."""
     kind = question.skill.kind.id
     if kind != "payout":
-        page.click(f"[name=answer][value='{str(answer).lower()}']")
+        control = f"[name=answer][value='{str(answer).lower()}']"
+        page.locator(f"label:has({control}), {control}").first.click()
     elif javascript:
         push_pots(page, question, answer)
         page.click("[data-part=go]")
     else:
         fill_pots(page, question, answer)
-        page.get_by_role("button", name="Answer").click()
+        page.click(".pot-forms .is-primary")
 
 
 def push_pots(page, question, answer):

@@ -2,8 +2,9 @@
 
 import html
 import re
+from io import BytesIO
 
-from tests.builders import guest_round
+from tests.builders import cookie_for, guest_round
 
 
 class Browser:
@@ -14,11 +15,18 @@ class Browser:
         return self.client.get(address, follow_redirects=True, **options)
 
     def token(self):
-        return re.search(r'name="csrf_token" value="([^"]+)"', self.get("/choose").text)[1]
+        return re.search(r'name="csrf_token" value="([^"]+)"', self.get("/join").text)[1]
 
     def post(self, address, fields=(), **options):
         data = {"csrf_token": self.token(), **dict(fields)}
         return self.client.post(address, data=data, **{"follow_redirects": True, **options})
+
+    def become(self, person):
+        self.client.set_cookie("dealer_trainer", cookie_for(self.app, person))
+        return self
+
+    def upload(self, address, data, name="upload"):
+        return self.post(address, {"file": (BytesIO(data), name)})
 
     def round(self, asked):
         address, cookie = guest_round(self.app, asked)

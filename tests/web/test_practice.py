@@ -119,7 +119,7 @@ def test_a_round_ends_in_a_summary_with_its_misses(browser):
 def test_a_round_is_private_but_its_question_link_opens_after_a_restart(tmp_path, engine, browser):
     (question,) = dealt(1, skills=("bring-in",))
     address = browser.round([question])
-    shared, stranger = link(browser.get(f"{address}/1"), "/q/"), Browser(create_app(Settings(tmp_path), engine))
+    shared, stranger = link(browser.get(f"{address}/1"), "/q/"), Browser(create_app(Settings(), engine))
     assert stranger.get(f"{address}/1").status_code == 404
     assert "✓ Right" in text(stranger.get(f"{shared}?answered=1&answer={question.key}"))
 
@@ -154,5 +154,5 @@ def test_the_rules_pages_follow_the_chosen_book(browser, game):
 
 def test_a_house_rulebook_is_the_default_and_its_name_stays_text(tmp_path, engine):
     house = RULEBOOKS["tda"].amended("<i>Anchor</i>", {"raises": 2})
-    page = Browser(create_app(Settings(tmp_path, house), engine)).post("/")
+    page = Browser(create_app(Settings(house), engine)).post("/")
     assert "&lt;i&gt;Anchor" in page.text and "A bet and 2 raises cap the round." in text(page)

@@ -8,17 +8,22 @@ from ..words.errors import Refusal
 from ..words.translator import N_
 
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([,.][0-9]{3}){1,4}")
-_PLAIN = re.compile(r"[0-9]{1,13}([.,][0-9]{1,4})?|[.,][0-9]{1,4}")
+_PLAIN = re.compile(r"[0-9]{1,13}(\.[0-9]{1,4})?|\.[0-9]{1,4}")
+
+
+def plain_digits(text: str) -> str:
+    """Takes 1500, 1 500 and 1,500; 2.50 and 2,50."""
+    digits = "".join(text.split()).strip("$€£")
+    return re.sub("[,.]", "", digits) if _GROUPED.fullmatch(digits) else digits.replace(",", ".")
 
 
 def read_chips(text: str, stakes: Stakes) -> int:
-    """Takes 1500, 1 500 and 1,500; 2.50 and 2,50. Nothing typed is nothing pushed."""
-    digits = "".join(text.split()).strip("$€£") or "0"
-    if _GROUPED.fullmatch(digits) and not stakes.chip % Decimal("0.01"):
-        digits = re.sub("[,.]", "", digits)
+    """Nothing typed is no chips."""
+    # With a chip finer than a cent, three digits after the point are decimals.
+    digits = (text.strip().replace(",", ".") if stakes.chip % Decimal("0.01") else plain_digits(text)) or "0"
     if not _PLAIN.fullmatch(digits):
         raise Refusal(N_("“%(value)s” is not an amount."), value=text)
-    chips, rest = divmod(Decimal(digits.replace(",", ".")), stakes.chip)
+    chips, rest = divmod(Decimal(digits), stakes.chip)
     if rest:
         raise Refusal(N_("%(value)s cannot be made up: the smallest chip is %(chip)s."), value=text, chip=stakes.chip)
     return int(chips)

@@ -21,6 +21,10 @@ class AnswerKind(ABC):
     def read(self, entries: Entries, situation: Situation) -> Answer:
         """Raises `Refusal` for what is not an answer; that is never graded."""
 
+    def entries(self, answer: Answer, situation: Situation) -> Entries:
+        """What `read` would make this answer from: to fill a form in again."""
+        return {"answer": [str(answer).lower()]}
+
     @abstractmethod
     def describe(self, answer: Answer, situation: Situation, _: Translator) -> str: ...
 

@@ -41,6 +41,14 @@ class Payout(AnswerKind):
         last_first = reversed(list(enumerate(pots(situation.hand))))
         return [self._read_pot(entries, situation, index, pot) for index, pot in last_first][::-1]
 
+    def entries(self, answer: Answer, situation: Situation) -> Entries:
+        worth, fields = situation.hand.table.stakes.worth, {}
+        for index, pot in enumerate(answer):
+            fields[f"high-{index}"] = [str(seat) for seat in pot["high"]]
+            fields[f"low-{index}"] = [str(seat) for seat in pot["low"]] or [NO_LOW]
+            fields |= {f"push-{index}-{seat}": [str(worth(won))] for seat, won in enumerate(pot["won"], 1) if won}
+        return fields
+
     def describe(self, answer: Answer, situation: Situation, _: Translator) -> str:
         return pushes(situation.hand, _totals(answer), _)
 

@@ -5,6 +5,7 @@ from random import Random
 
 from ...engine import opening
 from ...engine.cards import ACE, LOW_ACE
+from ...engine.hand import Hand
 from ..answers.seat import SeatAnswer
 from ..dealing.script import Script
 from ..situation import Answer, Situation
@@ -103,6 +104,10 @@ class BringIn(Skill):
             # So that an all-in at the table does not give the answer away.
             script.all_in_for_ante(seats[-1])
         yield Situation(script.play(lambda hand: hand.to_act))
+
+    def situations(self, hand: Hand) -> list[Situation]:
+        known = hand.round_opening and len(opening.door_cards(hand)) == len(hand.players)
+        return [Situation(hand)] if known and hand.street == hand.table.game.first_street else []
 
     def answer(self, situation: Situation) -> Answer:
         return opening.bring_in(situation.hand).starter

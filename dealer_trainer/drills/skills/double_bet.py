@@ -66,6 +66,15 @@ def _matching_cards(situation: Situation) -> bool | None:
     return any(fourths.count(board[1].rank) > 1 for board in _tempting_boards(hand)) or None
 
 
+def _could_double(hand: Hand) -> bool:
+    """The seat to act may wager and has the chips, and nobody has yet wagered big."""
+    if not hand.to_act or hand.round.unit == hand.table.stakes.big_bet:
+        return False
+    player = hand.player(hand.to_act)
+    enough = player.bet + player.stack >= hand.round.base + hand.table.stakes.big_bet
+    return enough and not betting.wager_bar(hand, player)
+
+
 def _has_double_bet(room: Room) -> bool:
     return room.game is STUD and room.rules.open_pair != "nobody"
 
@@ -173,6 +182,11 @@ class DoubleBet(Skill):
         fitting = [hand for hand in moments if bool(hand.round.base) == facing_a_bet]
         yield from map(Situation, rng.sample(fitting, len(fitting)))
 
+    def situations(self, hand: Hand) -> list[Situation]:
+        return (
+            [Situation(hand)] if hand.street == 4 and hand.table.game.last_street == 7 and _could_double(hand) else []
+        )
+
     def answer(self, situation: Situation) -> Answer:
         return _ruling(situation).allowed
 
@@ -216,12 +230,12 @@ def _plain_board(deck: Deck, unused_ranks: list[int]) -> list[Card]:
 
 
 def _small_betting(hand: Hand, rng: Random) -> Iterator[Hand]:
-    """Checks, one small bet and calls; each moment at which the seat to act could wager and has a big bet."""
+    """Checks, one small bet and calls, offering each moment that can be asked about."""
     stakes = hand.table.stakes
     while hand.to_act:
         player = hand.player(hand.to_act)
         totals = betting.wager_totals(hand, player)
-        if totals and player.bet + player.stack >= hand.round.base + stakes.big_bet:
+        if _could_double(hand):
             yield hand
         bets = totals[:1] == [stakes.small_bet] and rng.random() < 0.4
         hand = apply(hand, Action("wager", player.seat, stakes.small_bet) if bets else Action("call", player.seat))

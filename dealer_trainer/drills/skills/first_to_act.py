@@ -223,6 +223,9 @@ class FirstToAct(Skill):
         script.fold_the_rest(before=street)
         yield Situation(script.play(lambda hand: hand.street == street and hand.to_act))
 
+    def situations(self, hand: Hand) -> list[Situation]:
+        return [Situation(hand)] if hand.round_opening and hand.street > hand.table.game.first_street else []
+
     def answer(self, situation: Situation) -> Answer:
         return opening.best_board(situation.hand).starter
 

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from ...engine import unsettled
-from ...engine.hand import River
+from ...engine.hand import Hand, River
 from ...engine.last_card import BURNS, count_down, last_card
 from ...engine.table import MOST_PLAYERS
 from ..answers.choice import Choice
@@ -154,6 +154,11 @@ class SharedRiver(Skill):
             script.fold_on(seat, street)
         hand = script.play(lambda hand: hand.river)
         yield Situation(hand, {"stub": last_card(hand).stub} if count.counted_for_you else {})
+
+    def situations(self, hand: Hand) -> list[Situation]:
+        if not hand.river or hand.common or any(len(player.cards) > 6 for player in hand.players):
+            return []
+        return [Situation(hand), Situation(hand, {"stub": last_card(hand).stub})]
 
     def answer(self, situation: Situation) -> Answer:
         return last_card(situation.hand).river

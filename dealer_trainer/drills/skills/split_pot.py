@@ -218,6 +218,9 @@ class SplitPot(Skill):
             deep = [*deep, hands.beaten()]
         yield Situation(to_showdown(script, deep, short, in_order=2 if trap == "odd-chip-seat" else 0))
 
+    def situations(self, hand: Hand) -> list[Situation]:
+        return [Situation(hand)] if showdown.readable(hand) else []
+
     def answer(self, situation: Situation) -> Answer:
         return payout(situation.awards)
 

@@ -1,0 +1,126 @@
+"""What a class gets wrong: by skill and trap, and question by question."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlalchemy import ColumnElement, String, cast, func, select
+from sqlalchemy.orm import Session
+
+from ..drills.question import from_snapshot
+from ..drills.skill import Trap
+from ..drills.skills import TRAPS
+from ..drills.words.translator import Translator
+from . import sets
+from .marks import SLOT_OF_ANSWER
+from .tables import Assignment, Entry, Item, Person, Round, Slot, StoredAnswer
+
+# Fewer meetings than this say nothing about a trap.
+FEWEST_MEETINGS = 3
+TO_RETEACH = 3
+
+
+@dataclass
+class Tally:
+    met: int = 0
+    # An answer that fits several traps is blamed on each in equal parts.
+    missed: float = 0
+
+    @property
+    def rate(self) -> float:
+        return self.missed / self.met if self.met else 0
+
+
+def _tallies() -> defaultdict[str, Tally]:
+    return defaultdict(Tally)
+
+
+@dataclass
+class HeatMap:
+    """Tallies by skill id and by trap id: for everyone, and for each person."""
+
+    whole: defaultdict[str, Tally] = field(default_factory=_tallies)
+    by_person: defaultdict[int, defaultdict[str, Tally]] = field(default_factory=lambda: defaultdict(_tallies))
+
+
+def weakest_traps(tallies: Mapping[str, Tally], fewest: int = FEWEST_MEETINGS) -> list[tuple[Trap, Tally]]:
+    """One miss in three ranks below ten in thirty, by counting each trap as met a few times more."""
+    met = [(trap, tally) for trap in TRAPS.values() if (tally := tallies.get(trap.id)) and tally.missed]
+    ranked = sorted(met, key=lambda pair: -pair[1].missed / (pair[1].met + FEWEST_MEETINGS))
+    return [pair for pair in ranked if pair[1].met >= fewest][:TO_RETEACH]
+
+
+def heat_map(db: Session, which: ColumnElement[bool]) -> HeatMap:
+    kind = (StoredAnswer.person_id, StoredAnswer.skill, StoredAnswer.correct)
+    traps = (cast(StoredAnswer.traps_contained, String), cast(StoredAnswer.traps_matched, String))
+    heat = HeatMap()
+    query = select(*kind, *traps, func.count()).where(which).group_by(*kind, *traps)
+    for person_id, skill, correct, contained, matched, count in db.execute(query):
+        blamed = json.loads(matched)
+        blame = {skill: float(not correct)} | {
+            trap: (trap in blamed) / max(len(blamed), 1) for trap in json.loads(contained)
+        }
+        for name, share in blame.items():
+            for tally in (heat.whole[name], heat.by_person[person_id][name]):
+                tally.met += count
+                tally.missed += share * count
+    return heat
+
+
+def answers_by(people: Sequence[Person]) -> ColumnElement[bool]:
+    return StoredAnswer.person_id.in_([person.id for person in people])
+
+
+def answers_to(assignment: Assignment) -> ColumnElement[bool]:
+    return StoredAnswer.round_id.in_(select(Round.id).where(Round.assignment_id == assignment.id))
+
+
+@dataclass(frozen=True)
+class EntryResult:
+    entry: Entry
+    answered: int
+    right: int
+    commonest_wrong: str
+    times_wrong: int
+
+
+def by_entry(db: Session, assignment: Assignment, _: Translator) -> list[EntryResult]:
+    columns = (
+        StoredAnswer.correct,
+        StoredAnswer.item_id,
+        StoredAnswer.step,
+        StoredAnswer.given,
+        StoredAnswer.traps_matched,
+    )
+    answers = defaultdict(list)
+    for entry_id, *answer in db.execute(
+        select(Slot.entry_id, *columns).join(StoredAnswer, SLOT_OF_ANSWER).where(answers_to(assignment))
+    ):
+        answers[entry_id].append(answer)
+    results = []
+    for entry in sets.entries(db, assignment.drill_set, with_items=True):
+        wrong = [answer[1:] for answer in answers[entry.id] if not answer[0]]
+        commonest, times = _commonest(wrong, entry.item, _)
+        results.append(
+            EntryResult(entry, len(answers[entry.id]), len(answers[entry.id]) - len(wrong), commonest, times)
+        )
+    return results
+
+
+def _commonest(wrong: Sequence[Sequence[Any]], item: Item, _: Translator) -> tuple[str, int]:
+    """On the set's own cards, the answer itself. On other deals seats differ, so only a trap can be compared."""
+    counts: Counter[tuple[int | None, str, str]] = Counter()
+    for item_id, step, given, matched in wrong:
+        trap = next((trap for trap in reversed(matched) if trap in TRAPS), "")
+        counts[(step, json.dumps(given), trap) if item_id == item.id else (None, "", trap)] += 1
+    if not counts:
+        return "", 0
+    (step, given, trap), times = counts.most_common(1)[0]
+    named = _(TRAPS[trap].name) if trap else ""
+    if step is None:
+        return named or _("No known mistake"), times
+    question = from_snapshot(item.steps[step])
+    said = question.skill.kind.describe(json.loads(given), question.situation, _)
+    return f"{said} ({named})" if named else said, times

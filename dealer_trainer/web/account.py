@@ -1,0 +1,121 @@
+"""Joining a class, signing in and out, and one's own account."""
+
+from flask import Blueprint, abort, flash, render_template, session
+from flask.typing import ResponseReturnValue
+
+from ..drills.words.errors import Refusal
+from ..drills.words.translator import N_
+from ..school import accounts, enrolment, instructors, personal_data
+from ..school.codes import typed_code
+from ..school.tables import Classroom
+from . import access
+from .context import address, db, sign_in
+from .downloads import download
+from .forms import field, form_on, see
+from .language import words
+
+blueprint = Blueprint("account", __name__)
+
+
+@blueprint.get("/join")
+def code_page() -> str:
+    return render_template("account/code.html")
+
+
+@blueprint.post("/join")
+@form_on(code_page)
+def enter_code() -> ResponseReturnValue:
+    enrolment.find_code(db(), field("code"), address())
+    return see(".join_page", code=typed_code(field("code")))
+
+
+@blueprint.get("/join/<code>")
+def join_page(code: str) -> str:
+    """Where a class's QR code leads, and a slip's."""
+    found = enrolment.find_code(db(), code, address())
+    if isinstance(found, Classroom):
+        return render_template("account/join.html", classroom=found)
+    return render_template("account/claim.html", trainee=found)
+
+
+@blueprint.post("/join/<code>")
+@form_on(join_page)
+def join(code: str) -> ResponseReturnValue:
+    found = enrolment.find_code(db(), code, address())
+    if isinstance(found, Classroom):
+        found = enrolment.join(db(), found, field("name"), field("password"))
+    else:
+        enrolment.claim(db(), found, field("password"))
+    sign_in(found)
+    return see("my_class.index")
+
+
+@blueprint.get("/sign-in")
+def sign_in_page() -> str:
+    return render_template("account/sign_in.html", code=field("code"))
+
+
+@blueprint.post("/sign-in")
+@form_on(sign_in_page)
+def sign_in_trainee() -> ResponseReturnValue:
+    found = enrolment.find_code(db(), field("code"), address())
+    if not isinstance(found, Classroom):
+        return see(".join_page", code=found.slip)
+    sign_in(accounts.authenticate(db(), accounts.login_for(found.id, field("name")), field("password"), address()))
+    return see("my_class.index")
+
+
+@blueprint.get("/teach/sign-in")
+def instructor_sign_in() -> str:
+    return render_template("account/instructor.html", nobody=not instructors.all_instructors(db()))
+
+
+@blueprint.post("/teach/sign-in")
+@form_on(instructor_sign_in)
+def sign_in_instructor() -> ResponseReturnValue:
+    login = accounts.login_for(accounts.INSTRUCTORS, field("name"))
+    sign_in(accounts.authenticate(db(), login, field("password"), address()))
+    return see("teach.index")
+
+
+@blueprint.get("/invitation/<token>")
+def invitation(token: str) -> str:
+    if not instructors.is_open(db(), token):
+        abort(404, instructors.USED_LINK)
+    return render_template("account/invitation.html")
+
+
+@blueprint.post("/invitation/<token>")
+@form_on(invitation)
+def accept_invitation(token: str) -> ResponseReturnValue:
+    if not instructors.is_open(db(), token):
+        raise Refusal(instructors.USED_LINK)
+    sign_in(instructors.accept(db(), token, field("name"), field("password")))
+    return see("teach.index")
+
+
+@blueprint.post("/sign-out")
+def sign_out() -> ResponseReturnValue:
+    session.clear()
+    return see("home.index")
+
+
+@blueprint.get("/account")
+def own_page() -> str:
+    return render_template("account/own.html", person=access.member())
+
+
+@blueprint.post("/account")
+@form_on(own_page)
+def change_password() -> ResponseReturnValue:
+    person = access.member()
+    accounts.change_password(db(), person, field("current"), field("password"), address())
+    sign_in(person)
+    flash(words()(N_("Your password is changed, and your other browsers are signed out.")))
+    return see(".own_page")
+
+
+@blueprint.get("/account/data")
+def own_data() -> ResponseReturnValue:
+    person = access.member()
+    return download(personal_data.export(db(), person, unreleased=False), person.name, "json")

@@ -1,0 +1,99 @@
+"""An instructor's class: its page, its settings, and who shares it."""
+
+from flask import Blueprint, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ..drills.selection import USUAL_GAMES
+from ..drills.words.translator import N_
+from ..formats.rulebooks import rulebook_from
+from ..school import assignments, classes, enrolment, instructors
+from . import access, network
+from .books import read_rulebook_choice, usual_selection
+from .context import db
+from .forms import field, form_on, read_choice, see
+from .language import words
+
+blueprint = Blueprint("classes", __name__, url_prefix="/teach/classes")
+
+
+@blueprint.get("/new")
+def new() -> str:
+    access.instructor()
+    return render_template(
+        "classes/new.html", rules=usual_selection().rules, games=USUAL_GAMES, zones=classes.time_zones()
+    )
+
+
+@blueprint.post("/new")
+@form_on(new)
+def create() -> ResponseReturnValue:
+    instructor, games = access.instructor(), request.form.getlist("game")
+    created = classes.create(db(), instructor, field("title"), read_rulebook_choice(), games, field("zone"))
+    return see(".index", class_id=created.id)
+
+
+@blueprint.get("/<int:class_id>")
+def index(class_id: int) -> str:
+    classroom = access.classroom(class_id)
+    return render_template(
+        "classes/index.html",
+        classroom=classroom,
+        address=network.class_address(classroom),
+        addresses=network.addresses(),
+        obstacle=network.obstacle(classroom),
+        trainees=enrolment.trainees(db(), classroom),
+        assignments=assignments.given_to(db(), class_id)[::-1],
+    )
+
+
+@blueprint.post("/<int:class_id>/address")
+@form_on(index)
+def pick_address(class_id: int) -> ResponseReturnValue:
+    access.classroom(class_id).address = read_choice("address", network.addresses(), words()(N_("Address")))
+    db().commit()
+    return see(".index", class_id=class_id)
+
+
+@blueprint.post("/<int:class_id>/joining")
+def set_joining(class_id: int) -> ResponseReturnValue:
+    access.classroom(class_id).joining_open = field("open") == "yes"
+    db().commit()
+    return see(".index", class_id=class_id)
+
+
+@blueprint.get("/<int:class_id>/settings")
+def settings(class_id: int) -> str:
+    classroom = access.classroom(class_id)
+    teachers = classes.teachers(db(), classroom)
+    return render_template(
+        "classes/settings.html",
+        classroom=classroom,
+        rules=rulebook_from(classroom.rules),
+        zones=classes.time_zones(),
+        teachers=teachers,
+        others=[one for one in instructors.all_instructors(db()) if one not in teachers],
+    )
+
+
+@blueprint.post("/<int:class_id>/settings")
+@form_on(settings)
+def save(class_id: int) -> ResponseReturnValue:
+    classroom = access.classroom(class_id)
+    rules = read_rulebook_choice(rulebook_from(classroom.rules))
+    classes.update(db(), classroom, field("title"), rules, request.form.getlist("game"), field("zone"))
+    flash(words()(N_("Saved.")))
+    return see(".index", class_id=class_id)
+
+
+@blueprint.post("/<int:class_id>/share")
+@form_on(settings)
+def share(class_id: int) -> ResponseReturnValue:
+    classes.share(db(), access.classroom(class_id), instructors.named(db(), field("instructor")))
+    return see(".settings", class_id=class_id)
+
+
+@blueprint.post("/<int:class_id>/unshare/<int:instructor_id>")
+@form_on(settings)
+def unshare(class_id: int, instructor_id: int) -> ResponseReturnValue:
+    classes.unshare(db(), access.classroom(class_id), instructor_id)
+    return see("teach.index") if instructor_id == access.instructor().id else see(".settings", class_id=class_id)

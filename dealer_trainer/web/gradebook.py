@@ -1,0 +1,80 @@
+"""Results: the gradebook and its exports, the heat map, question by question, and result sheets."""
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from ..drills.words.translator import N_
+from ..formats.sheets import write_csv, write_xlsx
+from ..school import analysis, assignments, enrolment, gradebook
+from . import access
+from .context import db
+from .downloads import download
+from .forms import field, read_choice
+from .language import words
+from .sets import PAGE
+
+blueprint = Blueprint("gradebook", __name__, url_prefix="/teach")
+
+
+@blueprint.get("/classes/<int:class_id>/gradebook")
+def index(class_id: int) -> str:
+    classroom, given = access.classroom(class_id), assignments.given_to(db(), class_id)
+    trainees = enrolment.trainees(db(), classroom, removed=bool(field("removed")))
+    return render_template(
+        "gradebook/index.html",
+        classroom=classroom,
+        assignments=given,
+        rows=gradebook.rows(db(), trainees, given),
+        removed=bool(field("removed")),
+    )
+
+
+@blueprint.get("/classes/<int:class_id>/grades.<any(csv, xlsx):extension>")
+def export(class_id: int, extension: str) -> ResponseReturnValue:
+    classroom, given, _ = access.classroom(class_id), assignments.given_to(db(), class_id), words()
+    trainees = enrolment.trainees(db(), classroom) + enrolment.trainees(db(), classroom, removed=True)
+    sheet = gradebook.sheet(gradebook.rows(db(), trainees, given), given, _)
+    data = write_csv(sheet, _.language) if extension == "csv" else write_xlsx({_("Gradebook"): sheet})
+    return download(data, classroom.name, extension)
+
+
+@blueprint.get("/classes/<int:class_id>/heat-map")
+def heat_map(class_id: int) -> str:
+    classroom = access.classroom(class_id)
+    given = {str(assignment.id): assignment for assignment in assignments.given_to(db(), class_id)}
+    chosen = read_choice("assignment", ["", *given], words()(N_("Assignment")))
+    trainees = enrolment.trainees(db(), classroom)
+    which = analysis.answers_to(given[chosen]) if chosen else analysis.answers_by(trainees)
+    return render_template(
+        "gradebook/heat_map.html",
+        classroom=classroom,
+        trainees=trainees,
+        heat=analysis.heat_map(db(), which),
+        choices={"": words()(N_("All their work")), **{key: assignment.title for key, assignment in given.items()}},
+        preselected=chosen,
+    )
+
+
+@blueprint.get("/assignments/<int:assignment_id>/questions")
+def questions(assignment_id: int) -> str:
+    assignment = access.assignment(assignment_id)
+    return render_template(
+        "gradebook/questions.html",
+        assignment=assignment,
+        classroom=assignment.classroom,
+        per_page=PAGE,
+        results=analysis.by_entry(db(), assignment, words()),
+    )
+
+
+@blueprint.get("/classes/<int:class_id>/sheets")
+@blueprint.get("/classes/<int:class_id>/sheets/<int:trainee_id>")
+def sheets(class_id: int, trainee_id: int | None = None) -> str:
+    classroom = access.classroom(class_id)
+    trainees = enrolment.trainees(db(), classroom) if trainee_id is None else [access.pupil(trainee_id)]
+    return render_template(
+        "gradebook/sheets.html",
+        classroom=classroom,
+        rows=gradebook.rows(db(), trainees, assignments.given_to(db(), class_id)),
+        heat=analysis.heat_map(db(), analysis.answers_by(trainees)),
+    )

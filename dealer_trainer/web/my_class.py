@@ -1,0 +1,31 @@
+"""A trainee's class: what is assigned, and starting it."""
+
+from flask import Blueprint, abort, render_template
+from flask.typing import ResponseReturnValue
+
+from ..school import attempts
+from ..school.tables import Assignment
+from . import access
+from .context import db, rng
+from .forms import form_on, see
+
+blueprint = Blueprint("my_class", __name__, url_prefix="/class")
+
+
+@blueprint.get("")
+def index() -> str:
+    trainee = access.trainee()
+    standings = attempts.standings(db(), trainee)
+    # What can be done now comes first, then the newest.
+    standings.sort(key=lambda one: (not one.current, bool(one.bar), bool(one.attempts), -one.assignment.id))
+    return render_template("my_class/index.html", trainee=trainee, standings=standings)
+
+
+@blueprint.post("/start/<int:assignment_id>")
+@form_on(index)
+def start(assignment_id: int) -> ResponseReturnValue:
+    trainee, assignment = access.trainee(), db().get(Assignment, assignment_id)
+    if assignment is None or assignment.classroom_id != trainee.classroom_id:
+        abort(404)
+    attempt = attempts.start(db(), assignment, trainee, rng())
+    return see("exam.resume" if attempt.exam else "practice.summary", token=attempt.token)

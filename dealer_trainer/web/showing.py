@@ -1,0 +1,70 @@
+"""A set outside a class: on a projector, on paper, or open by link."""
+
+from flask import Blueprint, abort, make_response, render_template
+from flask.typing import ResponseReturnValue
+
+from ..drills.question import from_snapshot
+from ..drills.words.translator import N_
+from ..school import deals, items, rounds, sets
+from ..school.tables import DrillSet, Round
+from . import access
+from .context import db, rng, visitor_or_new_guest
+from .drill_page import render_question
+from .forms import field, read_optional_number, see
+from .language import words
+from .paper import render_paper, style_hash
+
+blueprint = Blueprint("showing", __name__)
+
+
+@blueprint.get("/teach/sets/<int:set_id>/present/<int:position>")
+def present(set_id: int, position: int) -> str:
+    drill_set = access.readable_set(set_id)
+    steps = [step for entry in sets.entries(db(), drill_set, with_items=True) for step in entry.item.steps]
+    if not 1 <= position <= len(steps):
+        abort(404, N_("This set has no such question."))
+    return render_question(
+        "showing/present.html",
+        from_snapshot(steps[position - 1]),
+        solved=bool(field("reveal")),
+        drill_set=drill_set,
+        position=position,
+        count=len(steps),
+    )
+
+
+@blueprint.get("/teach/sets/<int:set_id>/paper")
+def paper(set_id: int) -> ResponseReturnValue:
+    drill_set = access.readable_set(set_id)
+    count = read_optional_number("versions", words()(N_("Versions")), 1, len(deals.PAPER_VERSIONS)) or 1
+    versions = {
+        letter: [
+            question
+            for _entry, item in deals.dealt(db(), drill_set, deals.paper_variant(letter), rng())
+            for question in items.questions_in(item)
+        ]
+        for letter in deals.PAPER_VERSIONS[:count]
+    }
+    response = make_response(render_paper(drill_set.title, versions, words(), key=bool(field("key"))))
+    response.headers["Content-Security-Policy"] = (
+        f"default-src 'none'; style-src {style_hash()}; frame-ancestors 'none'"
+    )
+    return response
+
+
+@blueprint.get("/s/<link>")
+def public(link: str) -> str:
+    drill_set = _public(link)
+    return render_template("showing/public.html", drill_set=drill_set, size=sets.size(db(), drill_set))
+
+
+@blueprint.post("/s/<link>")
+def start_public(link: str) -> ResponseReturnValue:
+    drill_set = _public(link)
+    contents = deals.dealt(db(), drill_set, None, rng())
+    started = rounds.start_set(db(), Round(person_id=visitor_or_new_guest().id), drill_set, contents)
+    return see("practice.question", token=started.token, position=1)
+
+
+def _public(link: str) -> DrillSet:
+    return sets.find_public(db(), link) or abort(404, N_("No set is open at this link. It may have been closed."))
