@@ -33,6 +33,7 @@ document.addEventListener("DOMContentLoaded", () => {
   setInterval(async () => {
     if (document.hidden || live.contains(document.activeElement)) return;
     const fresh = (await fetchPage(location.href).catch(() => null))?.querySelector("[data-live]");
+    document.querySelector("[data-stale]")?.toggleAttribute("hidden", Boolean(fresh));
     if (fresh && fresh.textContent !== live.textContent) live.replaceChildren(...fresh.childNodes);
   }, 1000 * live.dataset.live);
 });

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from random import Random
 
+from ..engine.pots import pots
 from ..engine.table import Stakes
 from .dealing.deck import DeadEnd
 from .dealing.rooms import Room
@@ -15,6 +16,7 @@ from .words.errors import Marked, Refusal
 from .words.translator import N_
 
 MOST_DEALS = 300
+POT_TRIES = 12
 # A skill whose answer never changes sits out this share of its turns in a mixed round.
 RARE_CHECK = 0.85
 # How much likelier a game is when the answer can go either way in it.
@@ -36,9 +38,15 @@ def equivalent(question: Question, rng: Random, stakes: Stakes | None = None, pl
     """A fresh deal with the same skill, game, rulebook, level and trap."""
     skill, table = question.skill, question.situation.hand.table
     room, trap = Room(table.game, table.rules, stakes, players), TRAPS.get(question.aim or "")
-    if skill.refusal(room) or (trap and not trap.arises(room)) or not skill.outcomes(room, question.level, trap):
+    outcomes = skill.outcomes(room, question.level, trap)
+    if skill.refusal(room) or (trap and not trap.arises(room)) or not outcomes:
         raise _cannot_deal(skill)
-    return deal(skill, Plan(room, question.level, trap, rng.choice(skill.outcomes(room, question.level, trap))), rng)
+    plan, pot_count = Plan(room, question.level, trap, rng.choice(outcomes)), len(pots(question.situation.hand))
+    # Each pot is more work against the clock, so a few tries go to matching their number.
+    for _ in range(POT_TRIES):
+        if len(pots((again := deal(skill, plan, rng)).situation.hand)) == pot_count:
+            break
+    return again
 
 
 def deal(skill: Skill, plan: Plan, rng: Random) -> Question:

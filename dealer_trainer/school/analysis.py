@@ -10,11 +10,12 @@ from sqlalchemy import ColumnElement, String, cast, func, select
 from sqlalchemy.orm import Session
 
 from ..drills.question import from_snapshot
-from ..drills.skill import Trap
-from ..drills.skills import TRAPS
+from ..drills.skill import Skill, Trap
+from ..drills.skills import SKILLS, TRAPS
 from ..drills.words.translator import Translator
 from . import sets
-from .marks import SLOT_OF_ANSWER
+from .assignments import attempts_at, is_over
+from .marks import MARK, SLOT_OF_ANSWER
 from .tables import Assignment, Entry, Item, Person, Round, Slot, StoredAnswer
 
 # Fewer meetings than this say nothing about a trap.
@@ -52,13 +53,23 @@ def weakest_traps(tallies: Mapping[str, Tally], fewest: int = FEWEST_MEETINGS) -
     return [pair for pair in ranked if pair[1].met >= fewest][:TO_RETEACH]
 
 
+def weakest_skills(tallies: Mapping[str, Tally]) -> list[tuple[Skill, Tally]]:
+    missed = [(skill, tally) for skill in SKILLS.values() if (tally := tallies.get(skill.id)) and tally.rate > 1 / 3]
+    return sorted(missed, key=lambda pair: -pair[1].rate)[:TO_RETEACH]
+
+
 def heat_map(db: Session, which: ColumnElement[bool]) -> HeatMap:
-    kind = (StoredAnswer.person_id, StoredAnswer.skill, StoredAnswer.correct)
+    kind = (StoredAnswer.person_id, StoredAnswer.skill, MARK)
     traps = (cast(StoredAnswer.traps_contained, String), cast(StoredAnswer.traps_matched, String))
     heat = HeatMap()
-    query = select(*kind, *traps, func.count()).where(which).group_by(*kind, *traps)
+    query = (
+        select(*kind, *traps, func.count())
+        .join(Slot, SLOT_OF_ANSWER)
+        .where(which, ~Slot.voided)
+        .group_by(*kind, *traps)
+    )
     for person_id, skill, correct, contained, matched, count in db.execute(query):
-        blamed = json.loads(matched)
+        blamed = [] if correct else json.loads(matched)
         blame = {skill: float(not correct)} | {
             trap: (trap in blamed) / max(len(blamed), 1) for trap in json.loads(contained)
         }
@@ -81,6 +92,8 @@ def answers_to(assignment: Assignment) -> ColumnElement[bool]:
 class EntryResult:
     entry: Entry
     answered: int
+    # Finished attempts that left it blank.
+    skipped: int
     right: int
     commonest_wrong: str
     times_wrong: int
@@ -88,7 +101,7 @@ class EntryResult:
 
 def by_entry(db: Session, assignment: Assignment, _: Translator) -> list[EntryResult]:
     columns = (
-        StoredAnswer.correct,
+        MARK,
         StoredAnswer.item_id,
         StoredAnswer.step,
         StoredAnswer.given,
@@ -99,12 +112,17 @@ def by_entry(db: Session, assignment: Assignment, _: Translator) -> list[EntryRe
         select(Slot.entry_id, *columns).join(StoredAnswer, SLOT_OF_ANSWER).where(answers_to(assignment))
     ):
         answers[entry_id].append(answer)
+    finished = [attempt.id for attempt in attempts_at(db, assignment) if is_over(attempt)]
+    blank = select(Slot.entry_id).outerjoin(StoredAnswer, SLOT_OF_ANSWER).where(StoredAnswer.round_id.is_(None))
+    skipped = Counter(db.scalars(blank.where(Slot.round_id.in_(finished))))
     results = []
     for entry in sets.entries(db, assignment.drill_set, with_items=True):
         wrong = [answer[1:] for answer in answers[entry.id] if not answer[0]]
         commonest, times = _commonest(wrong, entry.item, _)
         results.append(
-            EntryResult(entry, len(answers[entry.id]), len(answers[entry.id]) - len(wrong), commonest, times)
+            EntryResult(
+                entry, len(answers[entry.id]), skipped[entry.id], len(answers[entry.id]) - len(wrong), commonest, times
+            )
         )
     return results
 
@@ -117,10 +135,10 @@ def _commonest(wrong: Sequence[Sequence[Any]], item: Item, _: Translator) -> tup
         counts[(step, json.dumps(given), trap) if item_id == item.id else (None, "", trap)] += 1
     if not counts:
         return "", 0
-    (step, given, trap), times = counts.most_common(1)[0]
+    (step, given, trap), times = max(counts.items(), key=lambda pair: (pair[1], bool(pair[0][2])))
     named = _(TRAPS[trap].name) if trap else ""
     if step is None:
-        return named or _("No known mistake"), times
+        return named or _("Various, on their own deals"), times
     question = from_snapshot(item.steps[step])
     said = question.skill.kind.describe(json.loads(given), question.situation, _)
     return f"{said} ({named})" if named else said, times

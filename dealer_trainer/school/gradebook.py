@@ -49,7 +49,7 @@ def sheet(book: Sequence[Row], assignments: Sequence[Assignment], _: Translator)
         for standing in row.standings:
             if counted := standing.counted:
                 line += [percent(counted), counted.marks, counted.out_of, round(seconds_taken(counted) / 60, 1)]
-                line.append(_("Pass") if standing.passed else _("Not yet"))
+                line.append(_("Pass") if standing.passed else _("Not passed"))
             else:
                 line += [None, None, None, None, _("Under way") if standing.current else None]
         lines.append(line)

@@ -12,6 +12,7 @@ from .tables import Amendment, Assignment, Entry, Person, Round, Slot, StoredAns
 from .texts import checked_note
 
 SLOT_OF_ANSWER = and_(StoredAnswer.round_id == Slot.round_id, StoredAnswer.position == Slot.position)
+MARK = func.coalesce(Slot.override, StoredAnswer.correct)
 
 
 def percent(attempt: Round) -> int:
@@ -22,7 +23,7 @@ def percent(attempt: Round) -> int:
 def recount(db: Session, which: ColumnElement[bool]) -> None:
     """Each step is one mark, unless it is voided."""
     counted = select(func.count()).select_from(Slot).where(Slot.round_id == Round.id, ~Slot.voided)
-    right = counted.outerjoin(StoredAnswer, SLOT_OF_ANSWER).where(func.coalesce(Slot.override, StoredAnswer.correct))
+    right = counted.outerjoin(StoredAnswer, SLOT_OF_ANSWER).where(MARK)
     own = StoredAnswer.round_id == Round.id
     totals = update(Round).values(
         marks=right.scalar_subquery(),

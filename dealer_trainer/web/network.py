@@ -35,7 +35,7 @@ def obstacle(classroom: Classroom) -> str | None:
         if _is_loopback(settings().host):
             return N_(
                 "Phones cannot reach this server, because it listens only on this computer. "
-                "Stop it, and start it again with: dealer-trainer serve --host 0.0.0.0"
+                "Stop it, and start it again with --host 0.0.0.0 added to the same command."
             )
         if all(map(_is_local, addresses())):
             return N_(

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 import segno
 from babel.dates import format_date, format_time
-from babel.numbers import format_percent
+from babel.numbers import format_decimal, format_percent
 from flask import Flask
 from jinja2 import StrictUndefined
 from markupsafe import Markup, escape
@@ -76,6 +76,7 @@ def install(app: Flask) -> None:
         "typed": forms.typed,
         "ticked": forms.ticked,
         "weakest_traps": analysis.weakest_traps,
+        "weakest_skills": analysis.weakest_skills,
         "now": now,
         "zip": zip,
         "words": language.words,
@@ -87,6 +88,7 @@ def install(app: Flask) -> None:
     environment.filters.update(
         clock=clock,
         qr_code=qr_code,
+        short_number=lambda number: format_decimal(number, locale=language.language()),
         moment=moment,
         local_input=lambda when, zone: when and when.astimezone(ZoneInfo(zone)).strftime("%Y-%m-%dT%H:%M"),
         percent=lambda share: format_percent(share, locale=language.language()),

@@ -25,6 +25,17 @@
     }
   });
 
+  // A selection is not an answer until it is confirmed, and must not be lost unawares.
+  const saved = document.querySelector("#saved");
+  document.addEventListener("click", (event) => {
+    if (event.target.closest(".question .seat-tap, .question input, [data-part=no-low]")) {
+      saved.textContent = saved.dataset.unsaved;
+      saved.classList.add("is-urgent");
+    } else if (event.target.closest("a") && saved?.matches(".is-urgent") && !confirm(saved.dataset.warning)) {
+      event.preventDefault();
+    }
+  });
+
   const marker = document.querySelector("[data-exam-clock]");
 
   async function askClock() {
@@ -40,7 +51,7 @@
   }
 
   if (marker) {
-    setInterval(askClock, marker.dataset.resume ? 3000 : 10_000);
+    setInterval(askClock, marker.dataset.resume ? 3000 : 5000);
     document.addEventListener("time-up", askClock);
     document.addEventListener("visibilitychange", () => document.hidden || askClock());
   }

@@ -101,7 +101,7 @@ def test_from_first_start_to_exported_grades(visits, db):
     with teacher.expect_download() as download:
         press(teacher, "Export CSV")
     grades = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))
-    assert [(line[0], line[2], line[6]) for line in grades[1:]] == [("Sam", "60", "Not yet"), ("Zoé", "100", "Pass")]
+    assert [(line[0], line[2], line[6]) for line in grades[1:]] == [("Sam", "60", "Not passed"), ("Zoé", "100", "Pass")]
     zoe.reload()
     expect(zoe.locator("main")).to_contain_text("100%")
 

@@ -128,6 +128,8 @@ def test_voiding_and_overriding_keep_the_originals(db):
     assert sit(db, made.assignment, made.trainees[1], "+++++").out_of == 4
     assert [answer.correct for answer in rounds.answers_in(db, attempt)] == [True, False, False, True, True]
     assert [(one.note, one.before["correct"]) for one in marks.amendments(db, attempt)] == [("Fair reading", False)]
+    tallies = analysis.heat_map(db, analysis.answers_by(made.trainees[:1])).whole.values()
+    assert sum(tally.missed for tally in tallies) == 0
     marks.set_voided(db, made.assignment, entry, False)
     db.refresh(attempt)
     assert (attempt.marks, attempt.out_of) == (4, 5)

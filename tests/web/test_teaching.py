@@ -139,7 +139,7 @@ def test_nothing_gives_an_exam_away_until_it_is_released(app, db, made, teacher)
     ):
         assert phone.get(address).status_code == status
     teacher.post(f"/teach/assignments/{made.assignment.id}", {"change": "release"})
-    assert "40% Not yet" in text(phone.get("/class"))
+    assert "40% Not passed" in text(phone.get("/class"))
     assert "✗ Wrong" in text(phone.get(f"/attempts/{attempt.token}/2"))
     assert "No answer was given" in text(phone.get(f"/attempts/{attempt.token}/5"))
 
