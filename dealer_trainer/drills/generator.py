@@ -25,13 +25,13 @@ OPEN_GAME_WEIGHT = 4
 
 def questions(selection: Selection, rng: Random) -> Iterator[Question]:
     """Without end. Skills take turns in shuffled order, so that a short round meets them all."""
-    by_skill = plans(selection)
+    by_skill = {skill: list(ways) for skill, ways in plans(selection).items()}
     fixed = [skill for skill, ways in by_skill.items() if never_changes(ways)]
     rare = fixed if len(fixed) < len(by_skill) else []
     while True:
         for skill in rng.sample(list(by_skill), len(by_skill)):
             if skill not in rare or rng.random() > RARE_CHECK:
-                yield deal(skill, _choose(by_skill[skill], rng), rng)
+                yield _deal_any(skill, by_skill[skill], rng)
 
 
 def equivalent(question: Question, rng: Random, stakes: Stakes | None = None, players: int | None = None) -> Question:
@@ -61,6 +61,18 @@ def deal(skill: Skill, plan: Plan, rng: Random) -> Question:
         except DeadEnd:
             continue
     raise _cannot_deal(skill)
+
+
+def _deal_any(skill: Skill, ways: list[Plan], rng: Random) -> Question:
+    """Odd stakes or house rules can rule out a plan in ways that only dealing shows. It is then dropped."""
+    while True:
+        plan = _choose(ways, rng)
+        try:
+            return deal(skill, plan, rng)
+        except Refusal:
+            if len(ways) == 1:
+                raise
+            ways.remove(plan)
 
 
 def _cannot_deal(skill: Skill) -> Refusal:

@@ -12,8 +12,9 @@ from .dealing.rooms import Room
 from .situation import Answer, Situation
 from .skill import Skill
 from .skills import SKILLS
+from .view import TableView
 from .words.errors import Refusal
-from .words.translator import N_
+from .words.translator import N_, Translator
 
 SNAPSHOT_VERSION = 1
 
@@ -39,17 +40,21 @@ class Question:
     @property
     def disputed(self) -> bool:
         """Whether today's engine disagrees with the stored key, which is never changed silently."""
-        return bool(self.skill.answer(self.situation) != self.key)
+        return not self.skill.kind.agrees(self.skill.answer(self.situation), self.key)
+
+    def view(self, _: Translator) -> TableView:
+        return self.skill.view(self.situation, _)
 
     def grade(self, given: Answer) -> Grade:
-        return Grade(given == self.key, tuple(trap for trap, wrong in self.traps.items() if given == wrong))
+        agrees = self.skill.kind.agrees
+        return Grade(agrees(given, self.key), tuple(trap for trap, wrong in self.traps.items() if agrees(given, wrong)))
 
     def accepted_by(self, given: Answer) -> list[Rulebook]:
         """The other books under which a wrong answer would be right beyond doubt."""
         return [
             book
             for book in RULEBOOKS.values()
-            if given != self.key
+            if not self.grade(given).right
             and not self.skill.unsettled(there := self.situation.under(book))
             and self.skill.answer(there) == given
         ]
@@ -94,7 +99,7 @@ def checked_snapshot(data: Any) -> Question:
             raise Refusal(N_("It comes from a newer release, or its skill is unknown."))
         stored = from_snapshot(data)
         skill, situation = stored.skill, stored.situation
-        if situation not in skill.situations(situation.hand) or repr(stored.level) not in ("1", "2", "3"):
+        if not skill.fits(situation) or repr(stored.level) not in ("1", "2", "3"):
             raise Refusal(N_("Its hand does not stop at a moment that its skill asks about."))
         key = skill.kind.read(skill.kind.entries(stored.key, situation), situation)
         aim = stored.aim if stored.aim in [trap.id for trap in skill.traps] else None

@@ -5,9 +5,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from ..engine.betting import move_made
+from ..engine.games import Side
 from ..engine.hand import Hand
+from ..engine.play import history
+from ..engine.ranking import Value
 from ..engine.rulebooks import Rulebook
-from ..engine.showdown import Award, awards
+from ..engine.showdown import Award, awards, readings
 
 # Answers are plain JSON values, so that they can be stored and compared as they are.
 Answer = Any
@@ -24,5 +28,35 @@ class Situation:
         """Kept, because every showdown trap starts from the right awards."""
         return awards(self.hand)
 
+    @cached_property
+    def readings(self) -> dict[Side, dict[int, Value]]:
+        seats = tuple(player.seat for player in self.hand.still_in)
+        return {"high": readings(self.hand, "high", seats), "low": readings(self.hand, "low", seats)}
+
+    @cached_property
+    def moments(self) -> list[Hand]:
+        return history(self.hand)
+
+    @property
+    def this_round(self) -> list[Hand]:
+        """The moments of the betting round under way, from its opening."""
+        return [hand for hand in self.moments if hand.street == self.hand.street]
+
+    @cached_property
+    def put_in(self) -> dict[int, int]:
+        """By seat, at the close of a round but before uncalled chips went back."""
+        before, last = self.moments[-2], self.hand.actions[-1]
+        return {
+            player.seat: player.put_in + (move_made(before, last)[1] if player.seat == last.seat else 0)
+            for player in before.players
+        }
+
+    def is_all_in(self, seat: int) -> bool:
+        """At that same instant."""
+        return self.put_in[seat] == self.hand.table.stacks[seat - 1]
+
     def under(self, rules: Rulebook) -> "Situation":
-        return Situation(self.hand.under(rules), self.facts)
+        """Its past stays as it was played, since another book might not have allowed it."""
+        there = Situation(self.hand.under(rules), self.facts)
+        vars(there)["moments"] = self.moments
+        return there

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from random import Random
 
 from ..engine.hand import Hand
+from ..engine.pots import pots
 from ..engine.unsettled import Point
 from .answers.kind import AnswerKind
 from .dealing.rooms import Room
 from .situation import Answer, Situation
+from .view import TableView, table_view
 from .words.explanation import Explanation
 from .words.translator import Translator
 
@@ -50,7 +52,8 @@ class Skill(ABC):
     summary: str
     kind: AnswerKind
     traps: tuple[Trap, ...]
-    turns_hands_up = False
+    # Our own target time in seconds: a base, and more for each player still in and for each pot.
+    target: tuple[float, float, float]
 
     @abstractmethod
     def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
@@ -80,6 +83,13 @@ class Skill(ABC):
         """With few possible answers, the right ones that can be dealt. They are then dealt equally often."""
         return (None,)
 
-    def focus(self, situation: Situation) -> int | None:
-        """The seat that the question is about, to be marked on the table."""
-        return None
+    def fits(self, situation: Situation) -> bool:
+        """Whether a situation from a file is one of this skill's."""
+        return situation in self.situations(situation.hand)
+
+    def view(self, situation: Situation, _: Translator) -> TableView:
+        return table_view(situation.hand, _)
+
+    def target_seconds(self, situation: Situation) -> float:
+        base, each_player, each_pot = self.target
+        return base + each_player * len(situation.hand.still_in) + each_pot * len(pots(situation.hand))

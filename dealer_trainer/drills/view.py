@@ -1,13 +1,13 @@
-"""The table as the trainee may see it. This is the one place where face-down cards are taken out."""
+"""The table as the trainee may see it. Face-down cards are taken out here, before any template gets it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..engine.cards import Card, DealtCards
-from ..engine.hand import Hand, Move, Player
+from ..engine.hand import Hand, Move, Player, Seats
 from ..engine.last_card import burns_so_far
 from ..engine.pots import pots
 from ..engine.table import BOTTOMLESS
-from .question import Question
 from .words.books import book_name, setting_rule
 from .words.names import amount, game_name, pot_name, street_name
 from .words.narration import stakes_line
@@ -32,6 +32,7 @@ class SeatView:
     all_in: bool
     # Chips behind; or why there are none to show.
     standing: str
+    shows_stack: bool
     move: str
     bet: str
 
@@ -50,22 +51,25 @@ class TableView:
     common: Card | None
     focus: int | None
     hands_up: bool
+    # What a dealer would have seen or would know, but the table does not show.
+    notes: tuple[str, ...]
 
 
-def question_view(question: Question, _: Translator) -> TableView:
-    skill, situation = question.skill, question.situation
-    return table_view(
-        situation.hand,
-        _,
-        hands_up=skill.turns_hands_up,
-        focus=skill.focus(situation),
-        stub=situation.facts.get("stub"),
-    )
+def showdown_view(hand: Hand, _: Translator) -> TableView:
+    return table_view(hand, _, turned_up=tuple(player.seat for player in hand.still_in))
 
 
 def table_view(
-    hand: Hand, _: Translator, *, hands_up: bool = False, focus: int | None = None, stub: int | None = None
+    hand: Hand,
+    _: Translator,
+    *,
+    turned_up: Seats = (),
+    focus: int | None = None,
+    stub: int | None = None,
+    notes: Iterable[str] = (),
 ) -> TableView:
+    """`focus` is the seat that a question is about."""
+    hands_up = len(turned_up) > 1
     table = hand.table
     amounts = [pot.amount for pot in pots(hand)] if hands_up else [sum(p.put_in - p.bet for p in hand.players)]
     stakes = stakes_line(table, _)
@@ -76,19 +80,23 @@ def table_view(
         book=book_name(table.rules, _),
         stakes=stakes,
         house_rules=tuple(setting_rule(key, value, _) for key, value in table.rules.house_rules.items()),
-        seats=tuple(_seat_view(hand, player, hands_up, _) for player in hand.players),
+        seats=tuple(
+            _seat_view(hand, player, player.seat in turned_up, player.seat == focus == hand.to_act, _)
+            for player in hand.players
+        ),
         pots=tuple((pot_name(index, len(amounts), _), amount(hand, chips, _)) for index, chips in enumerate(amounts)),
         burns=burns_so_far(hand),
         stub=stub,
         common=hand.common,
         focus=focus,
-        hands_up=hands_up,
+        hands_up=bool(turned_up),
+        notes=tuple(notes),
     )
 
 
-def _seat_view(hand: Hand, player: Player, hands_up: bool, _: Translator) -> SeatView:
+def _seat_view(hand: Hand, player: Player, turned_up: bool, to_act: bool, _: Translator) -> SeatView:
     face_up = range(7)[hand.table.game.upcards]
-    cards = tuple(card if hands_up or place in face_up else None for place, card in enumerate(player.cards))
+    cards = tuple(card if turned_up or place in face_up else None for place, card in enumerate(player.cards))
     if player.folded_on:
         cards, standing = (), _("Folded on %(street)s", street=street_name(player.folded_on, _))
     elif player.all_in:
@@ -101,6 +109,7 @@ def _seat_view(hand: Hand, player: Player, hands_up: bool, _: Translator) -> Sea
         folded=bool(player.folded_on),
         all_in=player.all_in,
         standing=standing,
-        move=_(_MOVES[player.move]) if player.move and player.move in _MOVES else "",
+        shows_stack=not player.folded_on and not player.all_in,
+        move=_("To act") if to_act else _(_MOVES[player.move]) if player.move and player.move in _MOVES else "",
         bet=amount(hand, player.bet, _) if player.bet else "",
     )

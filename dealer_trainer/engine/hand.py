@@ -96,6 +96,11 @@ class Hand(NamedTuple):
         """A street has just been dealt, and somebody must start its betting."""
         return self.to_act is not None and self.actions[-1].verb in ("deal", "common")
 
+    @property
+    def round_closing(self) -> bool:
+        """The last action ended a round of betting."""
+        return self.to_act is None and bool(self.actions) and self.actions[-1].verb in ("post", "call", "fold", "wager")
+
     def board(self, seat: int) -> Cards:
         """The seat's own upcards, in dealing order."""
         return self._known(seat, self.player(seat).cards[self.table.game.upcards], "unknown-upcard")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import reduce
+from itertools import accumulate
 
 from . import betting
 from .cards import Card, DealtCards
@@ -28,6 +29,11 @@ def apply(hand: Hand, action: Action) -> Hand:
 
 def play(table: Table, actions: Iterable[Action]) -> Hand:
     return reduce(apply, actions, start(table))
+
+
+def history(hand: Hand) -> list[Hand]:
+    """The hand after the antes and after each of its actions."""
+    return list(accumulate(hand.actions, apply, initial=start(hand.table)))
 
 
 def legal_actions(hand: Hand) -> list[Action]:

@@ -8,7 +8,6 @@ from flask import render_template
 from ..drills.feedback import feedback
 from ..drills.question import Question
 from ..drills.situation import Answer
-from ..drills.view import question_view
 from .forms import Entered
 from .language import words
 
@@ -30,7 +29,7 @@ def render_question(
     """
     given = question.key if solved else given
     _, skill, situation = words(), question.skill, question.situation
-    table, view = situation.hand.table, question_view(question, _)
+    table, view = situation.hand.table, question.view(_)
     told = None if given is None else feedback(question, given, _)
     if told and told.explanation.stub is not None:
         view = replace(view, stub=told.explanation.stub)

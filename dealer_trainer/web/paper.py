@@ -11,7 +11,6 @@ from markupsafe import Markup
 
 from ..drills.question import Question
 from ..drills.skills import TRAPS
-from ..drills.view import question_view
 from ..drills.words import names
 from ..drills.words.translator import Translator
 from .settings import asset_folder
@@ -43,7 +42,7 @@ def _asked(question: Question, _: Translator) -> dict[str, Any]:
     skill, situation = question.skill, question.situation
     return {
         "prompt": skill.prompt(situation, _),
-        "table": question_view(question, _),
+        "table": question.view(_),
         "kind": skill.kind.id,
         "controls": skill.kind.controls(situation, _),
         "game": situation.hand.table.game,
@@ -55,7 +54,7 @@ def _answered(question: Question, _: Translator) -> dict[str, Any]:
     return {
         "answer": names.sentence(skill.kind.describe(question.key, situation, _)),
         "skill": _(skill.name),
-        "table": question_view(question, _),
+        "table": question.view(_),
         "explanation": skill.explain(situation, _),
         "traps": [_(TRAPS[trap].name) for trap in question.traps if trap in TRAPS],
         "disputed": question.disputed,

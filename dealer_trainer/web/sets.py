@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from ..drills.feedback import feedback
 from ..drills.selection import USUAL_GAMES, better_mix
-from ..drills.view import question_view
 from ..drills.words.translator import N_
 from ..formats.amounts import stakes_data
 from ..school import classes, items, set_files, sets
@@ -69,7 +68,7 @@ def index(set_id: int) -> str:
         page=page,
         pages=pages,
         previews=[
-            (entry, asked, question_view(asked, _), feedback(asked, asked.key, _))
+            (entry, asked, asked.view(_), feedback(asked, asked.key, _))
             for entry, asked in zip(shown, questions, strict=True)
         ],
         games=USUAL_GAMES,

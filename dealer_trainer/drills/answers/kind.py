@@ -36,9 +36,13 @@ class AnswerKind(ABC):
         """The answer as `drills --format json` prints it."""
         return answer
 
-    def same_result(self, one: Answer, other: Answer) -> bool:
-        """Whether two answers come to the same thing at the table."""
+    def agrees(self, one: Answer, other: Answer) -> bool:
+        """Whether two answers get the same mark."""
         return bool(one == other)
+
+    def same_result(self, one: Answer, other: Answer) -> bool:
+        """Whether two answers come to the same thing at the table, however they got there."""
+        return self.agrees(one, other)
 
     def fault(self, given: Answer, key: Answer, situation: Situation, _: Translator) -> str | None:
         """Which part of a wrong answer with several parts was wrong."""

@@ -27,11 +27,7 @@ class Payout(AnswerKind):
     brief = False
 
     def controls(self, situation: Situation, _: Translator) -> dict[str, Any]:
-        stakes, cut = situation.hand.table.stakes, pots(situation.hand)
-        return {
-            "chip": stakes.chip,
-            "pots": [(index, pot_name(index, len(cut), _), stakes.worth(pot.amount)) for index, pot in enumerate(cut)],
-        }
+        return pot_controls(situation, _)
 
     def tags(self, answer: Answer, situation: Situation, _: Translator) -> dict[int, str]:
         return {seat: f"+{amount(situation.hand, won, _)}" for seat, won in enumerate(_totals(answer), 1) if won}
@@ -42,10 +38,10 @@ class Payout(AnswerKind):
         return [self._read_pot(entries, situation, index, pot) for index, pot in last_first][::-1]
 
     def entries(self, answer: Answer, situation: Situation) -> Entries:
-        worth, fields = situation.hand.table.stakes.worth, {}
+        worth = situation.hand.table.stakes.worth
+        fields: dict[str, list[str]] = {}
         for index, pot in enumerate(answer):
-            fields[f"high-{index}"] = [str(seat) for seat in pot["high"]]
-            fields[f"low-{index}"] = [str(seat) for seat in pot["low"]] or [NO_LOW]
+            fields |= winner_entries(pot, index)
             fields |= {f"push-{index}-{seat}": [str(worth(won))] for seat, won in enumerate(pot["won"], 1) if won}
         return fields
 
@@ -67,15 +63,7 @@ class Payout(AnswerKind):
 
     def _read_pot(self, entries: Entries, situation: Situation, index: int, pot: Pot) -> Answer:
         hand, stakes = situation.hand, situation.hand.table.stakes
-        size, read = stakes.worth(pot.amount), {}
-        for side in ("high", "low"):
-            values = list(entries.get(f"{side}-{index}", ())) if side in hand.table.game.sides else [NO_LOW]
-            may_be_none = side not in hand.table.game.sides or (side == "low" and hand.table.game.qualifier)
-            if may_be_none and NO_LOW in values and len(values) > 1:
-                raise Refusal(N_("For the pot of %(pot)s, choose low winners or “no low”, not both."), pot=size)
-            if not values:
-                raise Refusal(_UNREAD[side], pot=size)
-            read[side] = [] if may_be_none and values == [NO_LOW] else read_seats(values, situation)
+        size, read = stakes.worth(pot.amount), read_winners(entries, situation, index)
         won = [
             0 if player.folded_on else read_chips(only(entries, f"push-{index}-{player.seat}"), stakes)
             for player in hand.players
@@ -87,6 +75,33 @@ class Payout(AnswerKind):
                 pot=size,
             )
         return {**read, "won": won}
+
+
+def pot_controls(situation: Situation, _: Translator) -> dict[str, Any]:
+    stakes, cut = situation.hand.table.stakes, pots(situation.hand)
+    return {
+        "chip": stakes.chip,
+        "pots": [(index, pot_name(index, len(cut), _), stakes.worth(pot.amount)) for index, pot in enumerate(cut)],
+    }
+
+
+def read_winners(entries: Entries, situation: Situation, index: int) -> dict[str, list[int]]:
+    game = situation.hand.table.game
+    read: dict[str, list[int]] = {"high": [], "low": []}
+    size = situation.hand.table.stakes.worth(pots(situation.hand)[index].amount)
+    for side in game.sides:
+        values = list(entries.get(f"{side}-{index}", ()))
+        no_low = side == "low" and game.qualifier and NO_LOW in values
+        if no_low and len(values) > 1:
+            raise Refusal(N_("For the pot of %(pot)s, choose low winners or “no low”, not both."), pot=size)
+        if not values:
+            raise Refusal(_UNREAD[side], pot=size)
+        read[side] = [] if no_low else read_seats(values, situation)
+    return read
+
+
+def winner_entries(read: Answer, index: int) -> dict[str, list[str]]:
+    return {f"high-{index}": list(map(str, read["high"])), f"low-{index}": list(map(str, read["low"])) or [NO_LOW]}
 
 
 _UNREAD = {

@@ -7,8 +7,10 @@ from random import Random
 from ...engine.cards import ACE, LOW_ACE, Card
 from ...engine.games import Game
 from ...engine.hand import Hand
+from ...engine.showdown import READERS
 from .deck import DeadEnd, Deck
 from .players import strength
+from .rooms import Room
 from .script import Script
 
 Holding = list[Card]
@@ -67,6 +69,18 @@ class Holdings:
         four = self.rng.sample(range(LOW_ACE, 8), 4)
         return self.padded([*four, self.rng.choice(four)], range(10, 14))
 
+    def three_pairs(self) -> Holding:
+        """With a single card that outranks the third pair."""
+        third, *others = sorted(self.rng.sample(range(2, 13), 4))
+        single = others.pop(self.rng.randrange(3))
+        return self.deck.of_ranks([*[third, *others] * 2, single])
+
+    def two_trips(self) -> Holding:
+        return self.padded(self.rng.sample(range(2, 11), 2) * 3, range(2, ACE + 1))
+
+    def wheel(self) -> Holding:
+        return self.padded((ACE, 2, 3, 4, 5), range(7, 14))
+
     def twins(self) -> list[Holding]:
         """Two hands of the same value, which the game's first side is won with."""
         rng = self.rng
@@ -112,3 +126,20 @@ def to_showdown(script: Script, deep: Sequence[Holding], short: Sequence[Holding
     # Five hands at the showdown leave few cards for anyone else.
     script.fold_the_rest(before=game.first_street + (1 if len(seats) > 4 else 3))
     return script.play(lambda hand: hand.street == game.last_street and hand.to_act is None)
+
+
+def to_common_card(room: Room, rng: Random) -> Hand:
+    """Eight hands to the showdown, with a common card that changes the winner."""
+    side = room.game.sides[0]
+    read, best = READERS[side], max if side == "high" else min
+    for _ in range(10):
+        script = Script(room, rng, fewest=8)
+        held = {seat: [script.deck.draw() for _ in range(6)] for seat in script.cast(8)}
+        ahead = best(held.values(), key=read)
+        for card in script.deck.cards:
+            if best([[*cards, card] for cards in held.values()], key=read)[:6] != ahead:
+                script.common = card
+                for seat, cards in held.items():
+                    script.give(seat, cards)
+                return script.play(lambda hand: hand.street == 7 and hand.to_act is None)
+    raise DeadEnd

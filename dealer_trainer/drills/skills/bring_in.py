@@ -49,6 +49,7 @@ class BringIn(Skill):
     name = N_("Bring-in")
     summary = N_("Find who starts the first round.")
     kind = SeatAnswer()
+    target = (2, 0.25, 0)
     traps = (
         Trap(
             "wrong-end",

@@ -14,6 +14,7 @@ from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..situation import Answer, Situation
 from ..skill import Plan, Skill, Trap
+from ..view import TableView, table_view
 from ..words.betting import explain_double_bet
 from ..words.explanation import Explanation
 from ..words.names import amount
@@ -88,6 +89,7 @@ class DoubleBet(Skill):
     name = N_("Double bet")
     summary = N_("Rule on the big bet on fourth street.")
     kind = Choice({True: N_("Yes"), False: N_("No")})
+    target = (5, 0, 0)
     traps = (
         Trap(
             "double-in-other-game",
@@ -193,8 +195,8 @@ class DoubleBet(Skill):
     def unsettled(self, situation: Situation) -> unsettled.Point | None:
         return unsettled.wagering(situation.hand)
 
-    def focus(self, situation: Situation) -> int | None:
-        return situation.hand.to_act
+    def view(self, situation: Situation, _: Translator) -> TableView:
+        return table_view(situation.hand, _, focus=situation.hand.to_act)
 
     def prompt(self, situation: Situation, _: Translator) -> str:
         hand = situation.hand

@@ -119,6 +119,7 @@ class FirstToAct(Skill):
     name = N_("First to act")
     summary = N_("Read the boards on the later streets.")
     kind = SeatAnswer()
+    target = (2, 0.75, 0)
     traps = (
         Trap(
             "newest-card",

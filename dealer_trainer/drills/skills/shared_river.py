@@ -16,6 +16,7 @@ from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..situation import Answer, Situation
 from ..skill import Plan, Skill, Trap
+from ..view import TableView, table_view
 from ..words.explanation import Explanation
 from ..words.last_card import explain_last_card
 from ..words.translator import N_, Translator
@@ -100,6 +101,7 @@ class SharedRiver(Skill):
     name = N_("Shared river")
     summary = N_("Count the stub before the last card.")
     kind = Choice({"normal": N_("Normal deal"), "reshuffle": N_("Reshuffle"), "common": N_("Common card")})
+    target = (8, 1, 0)
     traps = (
         _trap(
             "always-when-eight",
@@ -165,6 +167,9 @@ class SharedRiver(Skill):
 
     def unsettled(self, situation: Situation) -> unsettled.Point | None:
         return unsettled.river(situation.hand)
+
+    def view(self, situation: Situation, _: Translator) -> TableView:
+        return table_view(situation.hand, _, stub=situation.facts.get("stub"))
 
     def prompt(self, situation: Situation, _: Translator) -> str:
         if "stub" in situation.facts:

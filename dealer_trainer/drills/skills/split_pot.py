@@ -8,14 +8,16 @@ from ...engine import showdown, unsettled
 from ...engine.cards import LOW_ACE, Cards
 from ...engine.games import RAZZ, STUD8, Side
 from ...engine.hand import Hand
-from ...engine.ranking import Category, Value, high_value, low_value, qualifies
+from ...engine.ranking import Value, high_value, low_value, qualifies
 from ...engine.showdown import Award, divide, pay, share, winners
 from ..answers.payout import Payout, payout
 from ..dealing.holdings import EIGHT_LOWS, NINE_LOWS, Holding, Holdings, to_showdown
 from ..dealing.rooms import Room
 from ..dealing.script import Script
+from ..misreadings import nine_qualifies, pairs_unseen
 from ..situation import Answer, Situation
 from ..skill import Plan, Skill, Trap
+from ..view import TableView, showdown_view
 from ..words.explanation import Explanation
 from ..words.showdown import explain_awards
 from ..words.translator import N_, Translator
@@ -36,18 +38,6 @@ def _reading_lows(read: Callable[[Cards, int | None], Value | None]) -> Habit:
         return divide(hand, award.pot, award.high, winners(lows, "low", seats))
 
     return _pot_by_pot(mistake)
-
-
-def _nine_qualifies(cards: Cards, qualifier: int | None) -> Value | None:
-    return low if qualifies(low := low_value(cards), 9) else None
-
-
-def _pairs_unseen(cards: Cards, qualifier: int | None) -> Value | None:
-    # A dealer who has five different small cards in front of them reads those.
-    if qualifies(low := low_value(cards), 8):
-        return low
-    low = Value(Category.HIGH_CARD, tuple(sorted(card.low_rank for card in cards)[4::-1]))
-    return low if qualifies(low, qualifier) else None
 
 
 def _from_the_bottom(cards: Cards, qualifier: int | None) -> Value | None:
@@ -121,7 +111,7 @@ class SplitPot(Skill):
     name = N_("Split pot")
     summary = N_("Read the hands and push every chip.")
     kind = Payout()
-    turns_hands_up = True
+    target = (4, 3, 12)
     traps = (
         Trap(
             "low-forgotten",
@@ -143,14 +133,14 @@ class SplitPot(Skill):
             "nine-low",
             N_("A nine taken for a low"),
             N_("A low must have five different ranks, none above eight."),
-            _reading_lows(_nine_qualifies),
+            _reading_lows(nine_qualifies),
             _has_qualifier,
         ),
         Trap(
             "paired-low",
             N_("A paired low"),
             N_("Count five different ranks before you call a low: a pair spoils it."),
-            _reading_lows(_pairs_unseen),
+            _reading_lows(pairs_unseen),
             _has_low,
         ),
         Trap(
@@ -226,6 +216,9 @@ class SplitPot(Skill):
 
     def unsettled(self, situation: Situation) -> unsettled.Point | None:
         return unsettled.split(situation.hand, situation.awards)
+
+    def view(self, situation: Situation, _: Translator) -> TableView:
+        return showdown_view(situation.hand, _)
 
     def prompt(self, situation: Situation, _: Translator) -> str:
         return _.ngettext(

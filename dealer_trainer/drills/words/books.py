@@ -60,7 +60,14 @@ _SETTING_RULES: dict[tuple[str, object], str] = {
     ("razz_bring_in", "lowest"): N_("In razz the lowest upcard brings in, which is not what card rooms do."),
 }
 
+COMMON_RANKING = N_("The ranking of hands, common to every book")
 _TOPICS = {
+    "betting": N_("betting and raising"),
+    "completion": N_("completing the bring-in"),
+    "raises": N_("the cap"),
+    "uncapped": N_("the cap, heads-up"),
+    "short-all-in": N_("short all-ins"),
+    "irregularities": N_("irregularities"),
     "bring-in": N_("the bring-in"),
     "all-in-bring-in": N_("an all-in bring-in"),
     "order": N_("order of action"),
@@ -81,22 +88,36 @@ _RULE_NUMBERS = {
         "razz_bring_in": "237–240",
         "all-in-bring-in": "221",
         "open_pair": "224",
+        "completion": "223",
+        "raises": "130–131",
+        "uncapped": "130–131",
+        "short-all-in": "133",
         "short_deck": "232",
         "pots": "153, 248",
         "odd_chip": "153, 248",
     },
-    "wsop-tournament": {"pots": "73–74", "odd_chip": "73–74"},
+    "wsop-tournament": {"raises": "100", "uncapped": "100", "pots": "73–74", "odd_chip": "73–74"},
     "tda": {
         "tied_boards": "RP-10-D",
         "all-in-bring-in": "RP-10-E",
         "open_pair": "RP-10-F",
+        "uncapped": "48",
+        "short-all-in": "47-B",
         "short_deck": "RP-10-H",
         "common_card_counts": "RP-10-H",
         "pots": "20–21",
         "odd_chip": "20–21",
     },
 }
-_NOT_IN_CLASSIC = ("all-in-bring-in", "tied_boards", "common_card_counts", "odd_chip")
+_NOT_IN_CLASSIC = (
+    "all-in-bring-in",
+    "tied_boards",
+    "common_card_counts",
+    "odd_chip",
+    "raises",
+    "uncapped",
+    "short-all-in",
+)
 
 
 def book_name(rules: Rulebook, _: Translator) -> str:
@@ -118,7 +139,7 @@ def source(rules: Rulebook, topic: str, _: Translator) -> str:
     if topic in rules.house_rules:
         return _("House rule (%(book)s): %(topic)s", book=book_name(rules, _), topic=about)
     book = _(BOOK_NAMES.get(rules.id, rules.id))
-    if rules.id == "classic" and topic in _NOT_IN_CLASSIC:
+    if (rules.id == "classic" and topic in _NOT_IN_CLASSIC) or (rules.id, topic) == ("tda", "raises"):
         return _("Our default for %(book)s: %(topic)s", book=book, topic=about)
     if number := _RULE_NUMBERS.get(rules.id, {}).get(topic):
         return _("%(book)s: %(topic)s (%(number)s)", book=book, topic=about, number=number)

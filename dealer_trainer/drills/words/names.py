@@ -24,6 +24,17 @@ STREET_NAMES = {
     6: N_("sixth street"),
     7: N_("seventh street"),
 }
+CATEGORY_NAMES = {
+    Category.HIGH_CARD: N_("High card"),
+    Category.PAIR: N_("One pair"),
+    Category.TWO_PAIR: N_("Two pair"),
+    Category.TRIPS: N_("Three of a kind"),
+    Category.STRAIGHT: N_("Straight"),
+    Category.FLUSH: N_("Flush"),
+    Category.FULL_HOUSE: N_("Full house"),
+    Category.QUADS: N_("Four of a kind"),
+    Category.STRAIGHT_FLUSH: N_("Straight flush"),
+}
 SUIT_SIGNS = "♣♦♥♠"
 
 _SUITS = (N_("clubs"), N_("diamonds"), N_("hearts"), N_("spades"))

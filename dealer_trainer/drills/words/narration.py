@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ...engine import betting, showdown
+from ...engine import betting, showdown, unsettled
 from ...engine.games import STUD
 from ...engine.hand import Hand, Move
 from ...engine.opening import door_cards
@@ -11,12 +11,13 @@ from ...engine.play import next_street
 from ...engine.ranking import Category, board_value
 from ...engine.table import BOTTOMLESS, Table
 from .betting import explain_double_bet
-from .books import book_name
+from .books import book_name, setting_rule
 from .last_card import explain_last_card
 from .names import amount, card_sign, card_signs, game_name, hand_name, sentence, street_name
 from .opening import explain_best_board, explain_bring_in
 from .showdown import explain_awards
 from .translator import N_, Translator
+from .unsettled import OPEN_POINT, POINTS
 
 _MOVES: dict[Move, str] = {
     "post": N_("Seat %(seat)s brings it in for %(amount)s."),
@@ -66,6 +67,7 @@ def announce(before: Hand, after: Hand, _: Translator) -> Iterator[str]:
         yield from _street(after, _)
     if after.river and not before.river:
         yield str(explain_last_card(after, _))
+    yield from unsettled_note(before, after, _)
     if after.betting_over and not before.betting_over and len(after.still_in) > 1:
         order = showdown.showing_order(after)
         yield (
@@ -96,17 +98,41 @@ def standing(hand: Hand, _: Translator) -> Iterator[str]:
         yield _("Next to be dealt: %(street)s.", street=street_name(next_street(hand), _))
 
 
-def _move(before: Hand, after: Hand, _: Translator) -> Iterator[str]:
+def called(before: Hand, after: Hand, _: Translator) -> str:
+    """A betting action, with no word of what follows from it."""
     action = after.actions[-1]
     player = before.player(action.seat)
     move, chips = betting.move_made(before, action)
     total = player.bet + chips if action.verb == "wager" else chips
     said = _(_MOVES[move], seat=player.seat, amount=amount(before, total, _))
-    if chips == player.stack:
-        said += " " + _("All-in.")
-    if after.round.capped and not before.round.capped:
-        said += " " + _("The betting is capped.")
-    yield said
+    return f"{said} {_('All-in.')}" if chips == player.stack else said
+
+
+def round_so_far(moments: Sequence[Hand], _: Translator) -> Iterator[str]:
+    """What a dealer has seen of this round, and the cap, which not every book fixes."""
+    if len(moments) > 1:
+        yield " ".join(called(before, after, _) for before, after in pairwise(moments))
+    yield setting_rule("raises", moments[0].table.rules.raises, _)
+
+
+def unsettled_note(before: Hand, after: Hand, _: Translator) -> Iterator[str]:
+    """Says so when this action leads to a ruling that the books leave open."""
+    points = []
+    if after.round_opening and after.street > after.table.game.first_street:
+        points.append(unsettled.who_starts(after))
+    if after.river and not before.river:
+        points.append(unsettled.river(after))
+    if after.to_act and not unsettled.wagering(before):
+        points.append(unsettled.wagering(after))
+    if showdown.readable(after) and not showdown.readable(before):
+        points.append(unsettled.split(after, showdown.awards(after)))
+    yield from (_(OPEN_POINT, point=_(POINTS[point])) for point in points if point)
+
+
+def _move(before: Hand, after: Hand, _: Translator) -> Iterator[str]:
+    player, chips = before.player(after.actions[-1].seat), betting.move_made(before, after.actions[-1])[1]
+    capped = after.round.capped and not before.round.capped
+    yield f"{called(before, after, _)} {_('The betting is capped.')}" if capped else called(before, after, _)
     for was, now in zip(before.players, after.players, strict=True):
         if returned := was.put_in + (chips if was is player else 0) - now.put_in:
             yield _(

@@ -28,7 +28,7 @@ def explain_awards(hand: Hand, _: Translator) -> Explanation:
     return Explanation(
         _("Push %(pushes)s.", pushes=pushes(hand, totals, _)),
         source(hand.table.rules, "odd_chip" if odd_chip else "pots", _),
-        tuple(card for award in awards for card in _winning_cards(hand, award)),
+        tuple(card for award in awards for card in winning_cards(hand, award)),
         tuple(seat for seat, total in enumerate(totals, 1) if total),
         workings,
     )
@@ -60,7 +60,7 @@ def best_five(hand: Hand, side: Side, seat: int) -> Cards:
     return playing_fives(hand.showdown_cards(seat), READERS[side])[-1]
 
 
-def _winning_cards(hand: Hand, award: Award) -> Cards:
+def winning_cards(hand: Hand, award: Award) -> Cards:
     if len(showdown.contenders(hand, award.pot)) == 1:
         return ()
     sides: tuple[tuple[Side, Seats], ...] = (("high", award.high), ("low", award.low))

@@ -3,6 +3,8 @@
 from ...engine.unsettled import Point
 from .translator import N_
 
+OPEN_POINT = N_("The books leave this open: %(point)s")
+
 POINTS: dict[Point, str] = {
     "ace-in-tie-break": N_(
         "Whether an ace is high or low when a suit breaks a tie between low boards, low hands or five-high straights."

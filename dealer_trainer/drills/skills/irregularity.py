@@ -1,0 +1,291 @@
+"""Ruling on a mistake at the table, and stopping a wrong wager. Each is an incident laid over a legal hand."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
+from random import Random
+
+from ...engine import betting, unsettled
+from ...engine.cards import DealtCards
+from ...engine.games import STUD
+from ...engine.hand import Hand
+from ...engine.rulebooks import RULEBOOKS
+from ..answers.choice import Choice
+from ..dealing.holdings import Holdings
+from ..dealing.rooms import Room
+from ..dealing.script import Script
+from ..incidents import INCIDENTS, RULINGS
+from ..situation import Answer, Situation
+from ..skill import Plan, Skill, Trap
+from ..view import TableView, table_view
+from ..words.books import book_name, source
+from ..words.explanation import Explanation, Working
+from ..words.names import amount, sentence, street_name
+from ..words.narration import round_so_far
+from ..words.translator import N_, Translator
+from ..words.wagers import explain_wagers
+
+WAGER = "wager"
+LET_THROUGH = "let-through"
+
+
+class Rulings(Choice):
+    """Its choices differ from question to question, so they are stored with each."""
+
+    def choices(self, situation: Situation) -> list[Answer]:
+        return list(situation.facts["choices"])
+
+    def describe(self, answer: Answer, situation: Situation, _: Translator) -> str:
+        fault, _colon, right = answer.partition(":")
+        if fault == "turn":
+            return _("Stop: it is seat %(seat)s’s turn.", seat=right)
+        if fault == "size":
+            return _("Stop: it must be %(amount)s.", amount=amount(situation.hand, int(right), _))
+        return _("Let it through.") if answer == LET_THROUGH else _(RULINGS[answer])
+
+
+def wager_situation(hand: Hand, rng: Random, fault: str | None, total: int | None = None) -> Situation | None:
+    """A wager about to be made: out of "turn", of the wrong "size", or with no fault."""
+    if not hand.to_act or not (totals := betting.wager_totals(hand, actor := hand.player(hand.to_act))):
+        return None
+    current, stakes = hand.round, hand.table.stakes
+    in_turn = [player for player in hand.clockwise_from(actor.seat) if player.stack and not player.folded_on]
+    near = {current.base + stakes.small_bet, current.base + stakes.big_bet, current.price + current.unit}
+    wrong = sorted(one for one in {*near, current.base + 2 * current.unit} - {*totals} if one > current.price)
+    seat = in_turn[1] if fault == "turn" else actor
+    total = rng.choice(wrong) if fault == "size" else total or rng.choice(totals)
+    out_of_turn_twice = fault == "turn" and (
+        seat.seat == current.last_wagerer or total not in betting.wager_totals(hand, seat)
+    )
+    if total > seat.bet + seat.stack or out_of_turn_twice or (fault == "size" and len(totals) > 1):
+        return None
+    # The same three kinds of choice every time, and only one of them right.
+    other_seat = actor if fault == "turn" else rng.choice(in_turn[1:])
+    other_size = totals[0] if fault == "size" else wrong[0]
+    choices = [LET_THROUGH, f"turn:{other_seat.seat}", f"size:{other_size}"]
+    return Situation(hand, {"incident": WAGER, "seat": seat.seat, "amount": total, "choices": choices})
+
+
+def _on_a_wager(situation: Situation) -> str | None:
+    hand, facts = situation.hand, situation.facts
+    if facts["seat"] != hand.to_act:
+        return f"turn:{hand.to_act}"
+    totals = betting.wager_totals(hand, hand.player(facts["seat"]))
+    return LET_THROUGH if facts["amount"] in totals else f"size:{totals[0]}" if totals else None
+
+
+def _ruling(situation: Situation) -> str | None:
+    if situation.facts["incident"] == WAGER:
+        return _on_a_wager(situation)
+    return INCIDENTS[situation.facts["incident"]].rulings.get(situation.hand.table.rules.id)
+
+
+def _other_book(situation: Situation) -> str | None:
+    incident = INCIDENTS.get(situation.facts["incident"])
+    return next((one for one in incident.rulings.values() if one != _ruling(situation)), None) if incident else None
+
+
+def _harsh(situation: Situation) -> str | None:
+    return incident.harsh if (incident := INCIDENTS.get(situation.facts["incident"])) else None
+
+
+def _lenient(situation: Situation) -> str | None:
+    incident = INCIDENTS.get(situation.facts["incident"])
+    return incident.lenient if incident and incident.lenient != incident.harsh else None
+
+
+def _missed(situation: Situation, fault: str) -> str | None:
+    return LET_THROUGH if (_ruling(situation) or "").startswith(f"{fault}:") else None
+
+
+def _unusual_wager_stopped(situation: Situation) -> str | None:
+    current = situation.hand.round
+    unusual = current.price != current.base or situation.facts.get("amount") != current.base + current.unit
+    return str(situation.facts["choices"][-1]) if _ruling(situation) == LET_THROUGH and unusual else None
+
+
+class Irregularity(Skill):
+    id = "irregularity"
+    name = N_("Irregularity")
+    summary = N_("Rule on a mistake at the table.")
+    kind = Rulings({})
+    target = (15, 0, 0)
+    traps = (
+        Trap(
+            "too-harsh",
+            N_("A harsher remedy than the book’s"),
+            N_("Kill a hand or call a misdeal only where the book says so."),
+            _harsh,
+            basic=True,
+        ),
+        Trap(
+            "too-lenient",
+            N_("A remedy made up on the spot"),
+            N_("Apply the book’s remedy, even when another seems simpler or kinder."),
+            _lenient,
+            basic=True,
+        ),
+        Trap(
+            "out-of-turn-missed",
+            N_("A wager out of turn let through"),
+            N_("Follow the action seat by seat, and stop a player who jumps ahead."),
+            lambda situation: _missed(situation, "turn"),
+            basic=True,
+        ),
+        Trap(
+            "other-books-ruling",
+            N_("Another book’s ruling"),
+            N_("The books differ here: check the plaque before you rule."),
+            _other_book,
+        ),
+        Trap(
+            "wrong-size-missed",
+            N_("A wager of the wrong size let through"),
+            N_("Work out the next total before the chips come out."),
+            lambda situation: _missed(situation, "size"),
+        ),
+        Trap(
+            "legal-wager-stopped",
+            N_("A legal wager stopped"),
+            N_("A completion, a double bet or an all-in can look wrong and be right."),
+            _unusual_wager_stopped,
+        ),
+    )
+
+    def refusal(self, room: Room) -> str | None:
+        if room.game.last_street < 7:
+            return N_("Our sources for mistakes at the table cover only the seven-card games.")
+        if not any(room.rules.id in incident.rulings for incident in INCIDENTS.values()):
+            return N_("We have no source for this rulebook’s rulings on mistakes at the table.")
+        return None if room.seats(3) else N_("The mistakes that we ask about need at least three players.")
+
+    def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
+        faults = {"out-of-turn-missed": "turn", "wrong-size-missed": "size", "legal-wager-stopped": None}
+        if plan.trap_id in faults or (not plan.trap and rng.random() < 0.3):
+            fault = faults[plan.trap_id] if plan.trap_id else rng.choice(("turn", None))
+            moments = _moments(plan.room, rng, WAGER, 3 if plan.trap_id == "legal-wager-stopped" else rng.randint(3, 5))
+            yield from filter(None, (wager_situation(hand, rng, fault) for hand in moments))
+            return
+        book, differing = plan.room.rules.id, plan.trap_id == "other-books-ruling"
+        name = rng.choice(
+            [
+                name
+                for name, incident in INCIDENTS.items()
+                if book in incident.rulings
+                and (len({*incident.rulings.values()}) > 1) == differing
+                and (name != "calls-when-beaten" or plan.room.game is STUD)
+            ]
+        )
+        incident = INCIDENTS[name]
+        rulings = list(dict.fromkeys([*incident.rulings.values(), incident.harsh, incident.lenient]))
+        for hand in _moments(plan.room, rng, name, 3 if name in _ON_THE_FIRST_DEAL else 7):
+            if seats := [player.seat for player in hand.still_in if incident.befalls(hand, player)]:
+                yield Situation(
+                    hand, {"incident": name, "seat": rng.choice(seats), "choices": rng.sample(rulings, len(rulings))}
+                )
+
+    def situations(self, hand: Hand) -> list[Situation]:
+        return []
+
+    def fits(self, situation: Situation) -> bool:
+        hand, facts = situation.hand, situation.facts
+        player = next((player for player in hand.still_in if player.seat == facts["seat"]), None)
+        if facts["incident"] == WAGER:
+            possible = bool(hand.to_act) and type(facts["amount"]) is int and 0 < facts["amount"] < 10**17
+            known = all(re.fullmatch(f"{LET_THROUGH}|turn:[1-8]|size:[0-9]{{1,17}}", one) for one in facts["choices"])
+        else:
+            possible = player is not None and INCIDENTS[facts["incident"]].befalls(hand, player)
+            known = set(facts["choices"]) <= set(RULINGS)
+        return (
+            bool(player) and possible and known and len(facts["choices"]) < 9 and _ruling(situation) in facts["choices"]
+        )
+
+    def answer(self, situation: Situation) -> Answer:
+        return _ruling(situation)
+
+    def unsettled(self, situation: Situation) -> unsettled.Point | None:
+        return unsettled.wagering(situation.hand) if situation.facts["incident"] == WAGER else None
+
+    def view(self, situation: Situation, _: Translator) -> TableView:
+        hand, name, seat = situation.hand, situation.facts["incident"], situation.facts["seat"]
+        view = table_view(hand, _, focus=seat, notes=round_so_far(situation.this_round, _) if name == WAGER else ())
+        seats = [replace(one, cards=_as_it_lies(hand, name, seat, one.seat, one.cards)) for one in view.seats]
+        if name == WAGER:
+            seats[seat - 1] = replace(seats[seat - 1], move=_("Wagers"), bet=amount(hand, situation.facts["amount"], _))
+        else:
+            seats[seat - 1] = replace(seats[seat - 1], move=_(INCIDENTS[name].badge))
+        return replace(view, seats=tuple(seats))
+
+    def prompt(self, situation: Situation, _: Translator) -> str:
+        hand, facts = situation.hand, situation.facts
+        if facts["incident"] != WAGER:
+            return _(INCIDENTS[facts["incident"]].told, seat=facts["seat"])
+        values = {
+            "street": street_name(hand.street, _),
+            "seat": facts["seat"],
+            "amount": amount(hand, facts["amount"], _),
+        }
+        return sentence(_("%(street)s. Seat %(seat)s wagers to %(amount)s. Your call?", **values))
+
+    def explain(self, situation: Situation, _: Translator) -> Explanation:
+        hand, facts, rules = situation.hand, situation.facts, situation.hand.table.rules
+        if facts["incident"] == WAGER:
+            if facts["seat"] == hand.to_act:
+                return explain_wagers(hand, facts["seat"], _)
+            said = (
+                _("Seat %(seat)s acts out of turn.", seat=facts["seat"])
+                + " "
+                + _("Seat %(seat)s is to act.", seat=hand.to_act)
+            )
+            return Explanation(said, source(rules, "betting", _), seats=(hand.to_act or 0,))
+        by_book = INCIDENTS[facts["incident"]].rulings
+        others = tuple(
+            f"{book_name(RULEBOOKS[book], _)} — {_(RULINGS[one])}"
+            for book, one in by_book.items()
+            if one != by_book[rules.id]
+        )
+        workings = (Working(_("In other books"), others),) if others else ()
+        return Explanation(
+            _(RULINGS[by_book[rules.id]]), source(rules, "irregularities", _), (), (facts["seat"],), workings
+        )
+
+
+_EXPOSED_ON_THE_DEAL = ("hole-card-up", "bring-in-card-up", "both-hole-cards-up")
+_ON_THE_FIRST_DEAL = (
+    *_EXPOSED_ON_THE_DEAL,
+    "three-cards-down",
+    "player-away",
+    "wrong-bring-in",
+    "wrong-bring-in-called",
+)
+
+
+def _as_it_lies(hand: Hand, name: str, culprit: int, seat: int, shown: DealtCards) -> DealtCards:
+    """A seat's cards as the mistake has left them. The legal hand's door card plays the exposed hole card."""
+    cards = hand.player(seat).cards
+    if name.startswith("river-up") and seat > culprit:
+        return shown[:6]
+    if seat != culprit:
+        mid_deal = name in ("hole-card-up", "both-hole-cards-up")
+        return shown[: 2 if seat < culprit else 1] if mid_deal else shown
+    if name in _EXPOSED_ON_THE_DEAL:
+        return (cards[0] if name == "both-hole-cards-up" else None, cards[2])
+    if name.startswith("river-up") or name == "start-after-exposed-river":
+        return (*shown[:6], cards[6])
+    redrawn = {"three-cards-down": (None,) * 3, "eight-cards": (*shown, None), "calls-when-beaten": cards}
+    return redrawn.get(name, shown)
+
+
+def _moments(room: Room, rng: Random, name: str, through: int) -> list[Hand]:
+    """Those of a hand that gives this incident its chance, up to a street, in random order."""
+    script = Script(room, rng, fewest=4 if room.seats(4) else 3)
+    seats = script.cast(2 if name in ("river-up-heads-up", "calls-when-beaten") else 3)
+    if name == "river-up-all-in":
+        script.all_in_by(seats[0], 5)
+    elif name == "calls-when-beaten":
+        script.show(seats[0], script.deck.of_ranks([rng.randint(2, 14)] * 3))
+        script.give(seats[1], Holdings(script.deck, rng, room.game).beaten())
+    script.fold_the_rest(before=5)
+    moments = list(takewhile(lambda hand: hand.street <= through, script.moments()))
+    return rng.sample(moments, len(moments))

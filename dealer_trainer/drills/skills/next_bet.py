@@ -1,0 +1,308 @@
+"""What the seat to act must call, and may raise to."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from ...engine import betting, unsettled
+from ...engine.games import STUD
+from ...engine.hand import Action, Hand, Player
+from ...engine.play import apply, legal_actions, play
+from ..answers.wager import Wager
+from ..dealing.deck import DeadEnd
+from ..dealing.rooms import Room
+from ..dealing.script import Script
+from ..situation import Answer, Situation
+from ..skill import Plan, Skill, Trap
+from ..view import TableView, table_view
+from ..words.explanation import Explanation
+from ..words.names import sentence, street_name
+from ..words.narration import round_so_far
+from ..words.translator import N_, Translator
+from ..words.wagers import explain_wagers
+
+
+def _actor(hand: Hand) -> Player:
+    return hand.player(hand.to_act or 0)
+
+
+def _totals(hand: Hand) -> list[int]:
+    return betting.wager_totals(hand, _actor(hand))
+
+
+def _raising_to(hand: Hand, *totals: int) -> Answer:
+    player = _actor(hand)
+    within_stack = {min(total, player.bet + player.stack) for total in totals}
+    return {"call": betting.to_call(hand, player), "raise_to": sorted(within_stack)}
+
+
+def _barred_by(hand: Hand, bar: betting.Bar) -> bool:
+    return betting.wager_bar(hand, _actor(hand)) == bar
+
+
+def _is_first_round(hand: Hand) -> bool:
+    return hand.street == hand.table.game.first_street
+
+
+def _own_bet_forgotten(situation: Situation) -> Answer:
+    hand = situation.hand
+    return {"call": min(betting.price(hand), _actor(hand).stack), "raise_to": _totals(hand)}
+
+
+def _other_limit(situation: Situation) -> Answer:
+    hand, stakes = situation.hand, situation.hand.table.stakes
+    other = stakes.small_bet + stakes.big_bet - hand.round.unit
+    return _raising_to(hand, hand.round.base + other) if _totals(hand) and not hand.round.open_pairs else None
+
+
+def _on_top_of_bring_in(situation: Situation) -> Answer:
+    hand = situation.hand
+    completing = _is_first_round(hand) and not hand.round.base and _totals(hand)
+    return _raising_to(hand, hand.round.price + hand.round.unit) if completing else None
+
+
+def _completion_counted(situation: Situation) -> Answer:
+    hand = situation.hand
+    one_left = hand.round.base and hand.round.full_wagers == hand.table.rules.raises
+    return _raising_to(hand) if _is_first_round(hand) and one_left and len(hand.with_chips) > 2 else None
+
+
+def _raise_anyway(hand: Hand) -> Answer:
+    return _raising_to(hand, hand.round.base + hand.round.unit)
+
+
+def _cap_missed(situation: Situation) -> Answer:
+    hand = situation.hand
+    return _raise_anyway(hand) if _barred_by(hand, "capped") and len(hand.with_chips) > 2 else None
+
+
+def _cap_lifted(situation: Situation) -> Answer:
+    hand = situation.hand
+    return _raise_anyway(hand) if _barred_by(hand, "capped") and len(hand.with_chips) == 2 else None
+
+
+def _capped_heads_up(situation: Situation) -> Answer:
+    hand = situation.hand
+    return _raising_to(hand) if hand.round.full_wagers > hand.table.rules.raises else None
+
+
+def _one_size(situation: Situation) -> Answer:
+    return _raising_to(situation.hand, *_totals(situation.hand)[:1])
+
+
+def _small_after_big(situation: Situation) -> Answer:
+    hand, stakes = situation.hand, situation.hand.table.stakes
+    doubled = hand.round.open_pairs and hand.round.unit > stakes.small_bet and _totals(hand)
+    return _raising_to(hand, hand.round.base + stakes.small_bet, *_totals(hand)) if doubled else None
+
+
+def _short_as_full(situation: Situation) -> Answer:
+    hand = situation.hand
+    short = hand.round.price > hand.round.base and hand.round.last_wagerer and _totals(hand)
+    return _raising_to(hand, hand.round.price + hand.round.unit) if short else None
+
+
+def _half_as_short(situation: Situation) -> Answer:
+    hand = situation.hand
+    over = hand.round.base % hand.round.unit
+    return (
+        _raising_to(hand, hand.round.base - over + hand.round.unit)
+        if over and _totals(hand) and not hand.round.open_pairs
+        else None
+    )
+
+
+def _reopened(situation: Situation) -> Answer:
+    return _raise_anyway(situation.hand) if _barred_by(situation.hand, "not-reopened") else None
+
+
+def _three_handed(room: Room) -> bool:
+    return room.seats(3) and room.rules.raises > 0
+
+
+def _doubles(room: Room) -> bool:
+    differ = not room.stakes or room.stakes.small_bet < room.stakes.big_bet
+    return room.game is STUD and room.rules.open_pair != "nobody" and room.rules.raises > 0 and differ
+
+
+class NextBet(Skill):
+    id = "next-bet"
+    name = N_("Next bet")
+    summary = N_("Give the call and the raise.")
+    kind = Wager()
+    target = (8, 0, 0)
+    traps = (
+        Trap(
+            "own-bet-forgotten",
+            N_("Chips already in forgotten"),
+            N_("The call is the price less what the seat has already put in this round."),
+            _own_bet_forgotten,
+            basic=True,
+        ),
+        Trap(
+            "wrong-limit",
+            N_("The wrong limit for this street"),
+            N_("The first two rounds are at the small bet, and the rest at the big bet."),
+            _other_limit,
+            lambda room: not room.stakes or room.stakes.small_bet < room.stakes.big_bet,
+            basic=True,
+        ),
+        Trap(
+            "bet-on-top-of-bring-in",
+            N_("A full bet added to the bring-in"),
+            N_("The first wager completes the bring-in to the small bet; it is not added to it."),
+            _on_top_of_bring_in,
+        ),
+        Trap(
+            "completion-as-raise",
+            N_("The completion counted as a raise"),
+            N_("The completion is the bet: every raise is still to come after it."),
+            _completion_counted,
+            _three_handed,
+        ),
+        Trap(
+            "cap-missed",
+            N_("The cap missed"),
+            N_("Count the full wagers: one bet and the book’s raises end the raising."),
+            _cap_missed,
+            lambda room: room.seats(3),
+        ),
+        Trap(
+            "capped-heads-up",
+            N_("The cap kept where heads-up lifts it"),
+            N_("Cash books lift the cap for two players; know from which moment yours does."),
+            _capped_heads_up,
+            lambda room: room.rules.uncapped != "never",
+        ),
+        Trap(
+            "cap-lifted",
+            N_("The cap lifted where it holds"),
+            N_("A fold never lifts a cap already reached, and some books keep it even heads-up."),
+            _cap_lifted,
+            lambda room: room.seats(3) or room.rules.uncapped == "never",
+        ),
+        Trap(
+            "one-size-only",
+            N_("Only one size of the double bet offered"),
+            N_("With an open pair, give both totals until someone wagers big."),
+            _one_size,
+            _doubles,
+        ),
+        Trap(
+            "small-after-big",
+            N_("A small raise allowed after a big wager"),
+            N_("Once someone wagers big on fourth street, every raise is big."),
+            _small_after_big,
+            _doubles,
+        ),
+        Trap(
+            "short-all-in-as-full",
+            N_("A short all-in taken for a full wager"),
+            N_("Under half a bet moves only the price: raise from the last full wager."),
+            _short_as_full,
+            _three_handed,
+        ),
+        Trap(
+            "half-bet-as-short",
+            N_("An all-in of half a bet not counted"),
+            N_("Half a bet or more is a full wager: a raise adds a whole bet to it."),
+            _half_as_short,
+            _three_handed,
+        ),
+        Trap(
+            "reopened-by-short-all-in",
+            N_("Betting reopened by a short all-in"),
+            N_("A player who has acted may raise again only when facing half a bet more."),
+            _reopened,
+            _three_handed,
+        ),
+    )
+
+    def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
+        moments = [hand for hand in _betting(_opening(plan, rng), plan.trap_id, rng) if self.situations(hand)]
+        yield from map(Situation, rng.sample(moments, len(moments)))
+
+    def situations(self, hand: Hand) -> list[Situation]:
+        return [Situation(hand)] if hand.to_act and not betting.must_bring_in(hand, _actor(hand)) else []
+
+    def answer(self, situation: Situation) -> Answer:
+        return _raising_to(situation.hand, *_totals(situation.hand))
+
+    def unsettled(self, situation: Situation) -> unsettled.Point | None:
+        return unsettled.wagering(situation.hand)
+
+    def view(self, situation: Situation, _: Translator) -> TableView:
+        return table_view(situation.hand, _, focus=situation.hand.to_act, notes=round_so_far(situation.this_round, _))
+
+    def prompt(self, situation: Situation, _: Translator) -> str:
+        street, seat = street_name(situation.hand.street, _), situation.hand.to_act
+        return sentence(
+            _("%(street)s. How much more must seat %(seat)s call, and what may it wager to?", street=street, seat=seat)
+        )
+
+    def explain(self, situation: Situation, _: Translator) -> Explanation:
+        return explain_wagers(situation.hand, _actor(situation.hand).seat, _)
+
+
+_FIRST_ROUND = ("bet-on-top-of-bring-in", "completion-as-raise")
+_TO_THE_CAP = ("completion-as-raise", "cap-missed", "capped-heads-up", "cap-lifted")
+_DOUBLE = ("one-size-only", "small-after-big")
+_SHORT = ("short-all-in-as-full", "half-bet-as-short", "reopened-by-short-all-in")
+
+
+def _opening(plan: Plan, rng: Random) -> Hand:
+    """The start of a round that suits the trap."""
+    room, trap = plan.room, plan.trap_id
+    script, game, uncapped = Script(room, rng, fewest=4 if room.seats(4) else 2), room.game, room.rules.uncapped
+    heads_up = (trap == "capped-heads-up" and (uncapped == "began-heads-up" or rng.random() < 0.5)) or (
+        trap == "cap-lifted" and uncapped == "never" and rng.random() < 0.5
+    )
+    seats = script.cast(2 if heads_up else 3 if trap in ("capped-heads-up", "cap-lifted") else rng.choice((3, 3, 4)))
+    for seat in seats:
+        script.give_stack(seat, script.stakes.big_bet * (room.rules.raises + rng.randint(24, 60)))
+    if trap in _DOUBLE:
+        script.show(seats[0], script.deck.of_ranks([rng.randint(2, 14)] * 2))
+    streets = game.streets[2:] if trap in _SHORT else game.streets[1:] if trap in _TO_THE_CAP else game.streets
+    street = game.first_street if trap in _FIRST_ROUND else 4 if trap in _DOUBLE else rng.choice(streets)
+    script.fold_the_rest(before=street)
+    hand = script.play(lambda hand: hand.street == street and hand.to_act)
+    return _with_a_short_stack(hand, trap == "half-bet-as-short", rng) if trap in _SHORT else hand
+
+
+def _with_a_short_stack(hand: Hand, half_or_more: bool, rng: Random) -> Hand:
+    """Play it again with the second to act short enough that their wager, or their raise, is a part of a bet."""
+    unit = hand.round.unit
+    parts = range((unit + 1) // 2, unit) if half_or_more else range(1, (unit + 1) // 2)
+    if not parts:
+        raise DeadEnd
+    short = [player for player in hand.clockwise_from(hand.to_act or 0) if not player.folded_on][1]
+    stacks = list(hand.table.stacks)
+    stacks[short.seat - 1] = short.put_in + rng.choice((0, unit)) + rng.choice(parts)
+    return play(replace(hand.table, stacks=tuple(stacks)), hand.actions)
+
+
+def _betting(hand: Hand, trap: str | None, rng: Random) -> Iterator[Hand]:
+    """Each moment of a round bet toward the trap."""
+    raises, uncapped = hand.table.rules.raises, hand.table.rules.uncapped
+    most = raises + 3 if trap in _TO_THE_CAP else 0 if trap == "bet-on-top-of-bring-in" else 2
+    # How many wagers are made before a third player leaves.
+    leave_at = raises + 1 if trap == "cap-lifted" and uncapped == "heads-up" else rng.randint(1, max(raises - 1, 1))
+    while hand.to_act:
+        yield hand
+        player, made = _actor(hand), hand.round.full_wagers
+        offered = legal_actions(hand)
+        wagers = [action for action in offered if action.verb == "wager"]
+        stay = Action("post" if betting.must_bring_in(hand, player) else "call", player.seat)
+        three_left = len(hand.with_chips) > 2 and stay.verb == "call"
+        if (trap in ("capped-heads-up", "cap-lifted") and three_left and made >= leave_at) or (
+            _is_first_round(hand) and three_left and not player.move and len(hand.with_chips) > rng.randint(3, 4)
+        ):
+            action = Action("fold", player.seat)
+        elif trap in _SHORT:
+            short = min(hand.still_in, key=lambda other: other.stack + other.bet)
+            action = wagers[0] if wagers and (player is short or (not made and short.stack > hand.round.unit)) else stay
+        elif wagers and made < most and stay.verb == "call" and (trap in _TO_THE_CAP or rng.random() < 0.6):
+            action = wagers[-1] if trap == "small-after-big" else wagers[0]
+        else:
+            action = stay
+        hand = apply(hand, action)

@@ -1,0 +1,278 @@
+"""Which five cards play, and what they make."""
+
+from collections.abc import Callable, Iterator, Mapping
+from random import Random
+
+from ...engine import showdown
+from ...engine.cards import ACE, Cards
+from ...engine.games import STUD8, Side
+from ...engine.hand import Hand
+from ...engine.ranking import Category, high_value, low_value, playing_fives, qualifies
+from .. import misreadings
+from ..answers.five_cards import FiveCards, category_id, low_name, read_as
+from ..dealing.holdings import EIGHT_LOWS, NINE_LOWS, Holding, Holdings, to_common_card, to_showdown
+from ..dealing.rooms import Room
+from ..dealing.script import Script
+from ..misreadings import Reading, groups_of, is_wheel
+from ..situation import Answer, Situation
+from ..skill import Plan, Skill, Trap
+from ..view import TableView, table_view
+from ..words.books import COMMON_RANKING
+from ..words.explanation import Explanation
+from ..words.names import card_signs, reading
+from ..words.translator import N_, Translator
+
+
+def _cards(situation: Situation) -> Cards:
+    return situation.hand.showdown_cards(situation.facts["seat"])
+
+
+def _read(situation: Situation, cards: Cards) -> Answer:
+    game = situation.hand.table.game
+    answer: Answer = {"high": None, "low": None}
+    if "high" in game.sides:
+        answer["high"] = read_as(category_id(high_value(cards).category), playing_fives(cards, high_value)[-1])
+    if "low" in game.sides and qualifies(low_value(cards), game.qualifier):
+        answer["low"] = _as_low(situation, playing_fives(cards, low_value)[-1])
+    return answer
+
+
+def _as_low(situation: Situation, five: Cards, name: str | None = None) -> Answer:
+    named = situation.hand.table.game.sides == ("low",)
+    return read_as((name or low_name(low_value(five))) if named else None, five)
+
+
+def _for_high(misread: Callable[[Cards], Reading | None]) -> Callable[[Situation], Answer]:
+    def answer(situation: Situation) -> Answer:
+        wrong = misread(_cards(situation))
+        return wrong and _read(situation, _cards(situation)) | {
+            "high": read_as(category_id(wrong.category), wrong.five)
+        }
+
+    return answer
+
+
+def _third_pair(cards: Cards) -> Reading | None:
+    pairs = groups_of(cards, 2)
+    if len(pairs) < 3 or high_value(cards).category is not Category.TWO_PAIR:
+        return None
+    return Reading(Category.TWO_PAIR, tuple(sorted((card for card in cards if card.rank in pairs), reverse=True)[:5]))
+
+
+def _two_trips(cards: Cards) -> Reading | None:
+    trips = groups_of(cards, 3)
+    if len(trips) < 2:
+        return None
+    in_order = sorted(cards, key=lambda card: (card.rank != trips[0], card.rank == trips[1]))
+    return Reading(Category.TRIPS, tuple(in_order[:5]))
+
+
+def _wheel_missed(cards: Cards) -> Reading | None:
+    return misreadings.pairs_only(cards) if is_wheel(high_value(cards)) else None
+
+
+def _false_straight_flush(cards: Cards) -> Reading | None:
+    # The same ranks, in suits that cannot make a flush.
+    offsuit = tuple(card._replace(suit=place % 4) for place, card in enumerate(cards))
+    if high_value(cards).category is Category.FLUSH and high_value(offsuit).category is Category.STRAIGHT:
+        return Reading(Category.STRAIGHT_FLUSH, playing_fives(cards, high_value)[-1])
+    return None
+
+
+def _flush_missed(cards: Cards) -> Reading | None:
+    if high_value(cards).category is not Category.FLUSH:
+        return None
+    return paired if (paired := misreadings.pairs_only(cards)).category >= Category.TWO_PAIR else None
+
+
+def _nine_low(situation: Situation) -> Answer:
+    cards = _cards(situation)
+    if not misreadings.nine_qualifies(cards, 8):
+        return None
+    return _read(situation, cards) | {"low": _as_low(situation, playing_fives(cards, low_value)[-1])}
+
+
+def _pair_in_low(situation: Situation) -> Answer:
+    cards = _cards(situation)
+    low = misreadings.pairs_unseen(cards, situation.hand.table.game.qualifier)
+    if low is None or len(set(low.ranks)) == 5 or low.ranks[0] < 5:
+        return None
+    five = tuple(sorted(cards, key=lambda card: card.low_rank)[:5])
+    return _read(situation, cards) | {"low": _as_low(situation, five, low_name(low))}
+
+
+def _low_overlooked(situation: Situation) -> Answer:
+    return _read(situation, _cards(situation)) | {"low": None}
+
+
+def _common_card_unused(situation: Situation) -> Answer:
+    return _read(situation, situation.hand.own_cards(situation.facts["seat"])) if situation.hand.common else None
+
+
+def _high(room: Room) -> bool:
+    return "high" in room.game.sides
+
+
+def _high_of_seven(room: Room) -> bool:
+    return _high(room) and room.game.last_street == 7
+
+
+class ReadHand(Skill):
+    id = "read-hand"
+    name = N_("Read a hand")
+    summary = N_("Pick the five cards that play.")
+    kind = FiveCards()
+    target = (15, 0, 0)
+    traps = (
+        Trap(
+            "low-overlooked",
+            N_("A low overlooked"),
+            N_("Read every hand twice: a player may use different cards for high and for low."),
+            _low_overlooked,
+            lambda room: room.game is STUD8,
+            basic=True,
+        ),
+        Trap(
+            "third-pair-as-kicker",
+            N_("The third pair played as the kicker"),
+            N_("With three pairs, the best two play with the highest card left, paired or not."),
+            _for_high(_third_pair),
+            _high_of_seven,
+        ),
+        Trap(
+            "two-trips-as-trips",
+            N_("Two sets of trips read as trips"),
+            N_("Two sets of trips make a full house: the higher three, and two of the others."),
+            _for_high(_two_trips),
+            _high_of_seven,
+        ),
+        Trap(
+            "wheel-missed",
+            N_("The wheel missed as a straight"),
+            N_("A-2-3-4-5 is a straight, the lowest one."),
+            _for_high(_wheel_missed),
+            _high,
+        ),
+        Trap(
+            "round-the-corner",
+            N_("A straight read round the corner"),
+            N_("An ace ends a straight, top or bottom; it never sits in the middle of one."),
+            _for_high(misreadings.round_the_corner),
+            _high,
+        ),
+        Trap(
+            "false-straight-flush",
+            N_("A straight and a flush read as a straight flush"),
+            N_("A straight flush needs the same five cards to be both."),
+            _for_high(_false_straight_flush),
+            _high_of_seven,
+        ),
+        Trap(
+            "flush-missed",
+            N_("A flush missed behind pairs"),
+            N_("Count the suits before you call two pair or trips."),
+            _for_high(_flush_missed),
+            _high_of_seven,
+        ),
+        Trap(
+            "nine-read-as-low",
+            N_("A nine read as a qualifying low"),
+            N_("A low must have five different ranks, none above eight."),
+            _nine_low,
+            lambda room: room.game is STUD8,
+        ),
+        Trap(
+            "pair-played-in-low",
+            N_("A pair played in the low"),
+            N_("Count five different ranks before you call a low: a pair spoils it."),
+            _pair_in_low,
+            lambda room: "low" in room.game.sides,
+        ),
+        Trap(
+            "common-card-unread",
+            N_("The common card left out of a hand"),
+            N_("The common card is every player’s seventh card."),
+            _common_card_unused,
+            lambda room: room.game.last_street == 7 and room.seats(8),
+        ),
+    )
+
+    def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
+        if plan.trap_id == "common-card-unread":
+            yield from rng.sample(self.situations(to_common_card(plan.room, rng)), 8)
+            return
+        script = Script(plan.room, rng)
+        hands = Holdings(script.deck, rng, plan.room.game)
+        cards = _HOLDINGS.get(plan.trap_id, _plain)(hands)
+        hand = to_showdown(script, [cards, hands.beaten()])
+        yield from (one for one in self.situations(hand) if cards[0] in _cards(one))
+
+    def situations(self, hand: Hand) -> list[Situation]:
+        return [Situation(hand, {"seat": player.seat}) for player in hand.still_in] if showdown.readable(hand) else []
+
+    def answer(self, situation: Situation) -> Answer:
+        return _read(situation, _cards(situation))
+
+    def view(self, situation: Situation, _: Translator) -> TableView:
+        return table_view(situation.hand, _, turned_up=(situation.facts["seat"],), focus=situation.facts["seat"])
+
+    def prompt(self, situation: Situation, _: Translator) -> str:
+        return _("Read seat %(seat)s’s hand: pick the five cards that play, and name it.", seat=situation.facts["seat"])
+
+    def explain(self, situation: Situation, _: Translator) -> Explanation:
+        game, cards = situation.hand.table.game, _cards(situation)
+        said: list[str] = []
+        lit: Cards = ()
+        for side in game.sides:
+            value = showdown.READERS[side](cards)
+            five = playing_fives(cards, showdown.READERS[side])[-1]
+            if side == "low" and not qualifies(value, game.qualifier):
+                said.append(
+                    _(
+                        "No low: the best is %(hand)s, and a low needs five different ranks of eight or lower.",
+                        hand=reading(value, side, _),
+                    )
+                )
+            else:
+                said.append(_(_READ_AS[side], hand=reading(value, side, _), cards=card_signs(five)))
+                lit += five
+        return Explanation(" ".join(said), _(COMMON_RANKING), lit, (situation.facts["seat"],))
+
+
+_READ_AS: dict[Side, str] = {"high": N_("High: %(hand)s, with %(cards)s."), "low": N_("Low: %(hand)s, with %(cards)s.")}
+
+
+def _plain(hands: Holdings) -> Holding:
+    made_low = hands.game.sides == ("low",) or ("low" in hands.game.sides and hands.rng.random() < 0.5)
+    if made_low:
+        return hands.low(hands.rng.choice(EIGHT_LOWS + (NINE_LOWS if hands.game is not STUD8 else [])))
+    return hands.rng.choice((hands.strong, hands.strong, hands.beaten))()
+
+
+def _round_the_corner(hands: Holdings) -> Holding:
+    return hands.padded(hands.rng.choice(((11, 12, 13, ACE, 2), (12, 13, ACE, 2, 3), (13, ACE, 2, 3, 4))), range(6, 10))
+
+
+def _straight_and_flush(hands: Holdings) -> Holding:
+    low, suit = hands.rng.randint(5, 9), hands.rng.randrange(4)
+    *run, odd = hands.rng.sample(range(low, low + 5), 5)
+    cards = hands.deck.of_ranks([*run, hands.rng.randint(2, low - 2)], suit)
+    return [*cards, hands.deck.of_rank(odd, (suit + 1) % 4), hands.deck.draw(lambda card: card.suit != suit)]
+
+
+def _paired_flush(hands: Holdings) -> Holding:
+    ranks = hands.rng.sample(range(2, ACE + 1), 5)
+    return hands.deck.of_ranks(ranks, hands.rng.randrange(4)) + hands.deck.of_ranks(ranks[:2])
+
+
+_HOLDINGS: Mapping[str | None, Callable[[Holdings], Holding]] = {
+    "low-overlooked": lambda hands: hands.low(hands.rng.choice(EIGHT_LOWS)),
+    "third-pair-as-kicker": Holdings.three_pairs,
+    "two-trips-as-trips": Holdings.two_trips,
+    "wheel-missed": Holdings.wheel,
+    "round-the-corner": _round_the_corner,
+    "false-straight-flush": _straight_and_flush,
+    "flush-missed": _paired_flush,
+    "nine-read-as-low": lambda hands: hands.low(hands.rng.choice(NINE_LOWS)),
+    "pair-played-in-low": Holdings.paired_low,
+}

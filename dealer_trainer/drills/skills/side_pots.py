@@ -1,0 +1,177 @@
+"""Cutting the main pot and the side pots."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from ...engine.hand import Hand
+from ...engine.pots import Pot, pots
+from ..answers.pot_cut import PotCut
+from ..dealing.rooms import Room
+from ..dealing.script import Script
+from ..situation import Answer, Situation
+from ..skill import Plan, Skill, Trap
+from ..view import TableView, table_view
+from ..words.books import source
+from ..words.explanation import Explanation, Working
+from ..words.names import amount, pot_name, seat_names, sentence
+from ..words.translator import N_, Translator
+
+
+def _returned(situation: Situation) -> Answer:
+    back = {player.seat: situation.put_in[player.seat] - player.put_in for player in situation.hand.players}
+    return next(({"seat": seat, "amount": chips} for seat, chips in back.items() if chips), None)
+
+
+def _cut(situation: Situation, cut: list[Pot]) -> Answer:
+    return {
+        "pots": [{"amount": pot.amount, "eligible": list(pot.eligible)} for pot in cut if pot.amount],
+        "returned": _returned(situation),
+    }
+
+
+def _all_eligible(situation: Situation) -> Answer:
+    cut = pots(situation.hand)
+    return _cut(situation, [pot._replace(eligible=cut[0].eligible) for pot in cut])
+
+
+def _dead_money_in(situation: Situation, index: int) -> Answer:
+    hand = situation.hand
+    live = pots(hand._replace(players=tuple(hand.still_in)))
+    dead = sum(player.put_in for player in hand.players if player.folded_on)
+    live[index] = live[index]._replace(amount=live[index].amount + dead)
+    return _cut(situation, live)
+
+
+def _uncalled_kept(situation: Situation) -> Answer:
+    if not (back := _returned(situation)):
+        return None
+    *others, last = pots(situation.hand)
+    return _cut(situation, [*others, last._replace(amount=last.amount + back["amount"])]) | {"returned": None}
+
+
+def _one_side_pot(situation: Situation) -> Answer:
+    main, *sides = pots(situation.hand)
+    return _cut(situation, [main, Pot(sum(pot.amount for pot in sides), sides[0].eligible)]) if sides else None
+
+
+class SidePots(Skill):
+    id = "side-pots"
+    name = N_("Side pots")
+    summary = N_("Build the pots when players are all-in.")
+    kind = PotCut()
+    target = (10, 0, 15)
+    traps = (
+        Trap(
+            "all-in-plays-for-all",
+            N_("An all-in player given every pot"),
+            N_("An all-in player wins nothing from a pot formed after their chips ran out."),
+            _all_eligible,
+            basic=True,
+        ),
+        Trap(
+            "dead-money-on-the-side",
+            N_("Folded chips left out of the main pot"),
+            N_("Antes and folded bets go in the main pot, up to the smallest all-in from each player."),
+            lambda situation: _dead_money_in(situation, -1),
+            lambda room: room.seats(4),
+            basic=True,
+        ),
+        Trap(
+            "dead-money-all-in-main",
+            N_("All of a folded player’s chips put in the main pot"),
+            N_("What a folded player put in above the smallest all-in belongs to the side pots."),
+            lambda situation: _dead_money_in(situation, 0),
+            lambda room: room.seats(4),
+        ),
+        Trap(
+            "uncalled-kept",
+            N_("Uncalled chips kept in the pot"),
+            N_("Whatever nobody has matched goes back before the pots are cut."),
+            _uncalled_kept,
+        ),
+        Trap(
+            "one-side-pot",
+            N_("One side pot for two all-ins"),
+            N_("Each different all-in closes a pot of its own."),
+            _one_side_pot,
+            lambda room: room.seats(4),
+        ),
+    )
+
+    def refusal(self, room: Room) -> str | None:
+        return None if room.seats(3) else N_("A side pot needs at least three players.")
+
+    def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
+        room, trap = plan.room, plan.trap_id
+        script = Script(room, rng, fewest=5 if room.seats(5) else 3)
+        shorts = 2 if trap in ("uncalled-kept", "one-side-pot") else 1
+        deep = 1 if trap == "uncalled-kept" else rng.choice((2, 2, 3))
+        seats = script.cast(shorts + deep + (trap == "dead-money-all-in-main"))
+        streets = sorted(rng.sample(room.game.streets[:3], shorts))
+        for seat, street in zip(seats, streets, strict=False):
+            script.all_in_by(seat, street)
+        last = streets[-1]
+        if trap == "dead-money-all-in-main":
+            script.fold_on(seats[-1], last := last + 1)
+        script.fold_the_rest(before=room.game.first_street + 1)
+        yield from self.situations(
+            script.play(lambda hand: (hand.street >= last or hand.betting_over) and hand.round_closing)
+        )
+
+    def situations(self, hand: Hand) -> list[Situation]:
+        cut = hand.round_closing and len(hand.still_in) > 1 and len(pots(hand)) > 1
+        return [Situation(hand)] if cut else []
+
+    def answer(self, situation: Situation) -> Answer:
+        return _cut(situation, pots(situation.hand))
+
+    def view(self, situation: Situation, _: Translator) -> TableView:
+        view, hand = table_view(situation.hand, _), situation.hand
+        seats = []
+        for seat in view.seats:
+            all_in = situation.is_all_in(seat.seat)
+            said = (
+                N_("Folded, put in %(amount)s")
+                if seat.folded
+                else N_("All-in %(amount)s")
+                if all_in
+                else N_("Put in %(amount)s")
+            )
+            standing = _(said, amount=amount(hand, situation.put_in[seat.seat], _))
+            seats.append(replace(seat, all_in=all_in, standing=standing, shows_stack=False))
+        return replace(view, seats=tuple(seats), pots=((_("In all"), amount(hand, sum(situation.put_in.values()), _)),))
+
+    def prompt(self, situation: Situation, _: Translator) -> str:
+        return _("The round is over. Build the pots from what each seat has put in, antes included.")
+
+    def explain(self, situation: Situation, _: Translator) -> Explanation:
+        hand, cut, below, workings = situation.hand, pots(situation.hand), 0, []
+        for index, pot in enumerate(cut):
+            level = min(hand.player(seat).put_in for seat in pot.eligible)
+            layer, dead = level - below, pot.amount - (level - below) * len(pot.eligible)
+            money = {"layer": layer, "dead": dead, "pot": pot.amount}
+            shown = {name: amount(hand, chips, _) for name, chips in money.items()}
+            sum_line = (
+                N_("%(players)s × %(layer)s, and %(dead)s from folded players: %(pot)s.")
+                if dead
+                else N_("%(players)s × %(layer)s = %(pot)s.")
+            )
+            lines = (
+                _(sum_line, players=len(pot.eligible), **shown),
+                sentence(_("for %(seats)s.", seats=seat_names(pot.eligible, _))),
+            )
+            workings.append(Working(f"{pot_name(index, len(cut), _)} · {shown['pot']}", lines))
+            below = level
+        said = _("Cut a pot at each different amount put in by a player who is still in.")
+        if back := _returned(situation):
+            said = (
+                _(
+                    "%(amount)s uncalled goes back to seat %(seat)s.",
+                    amount=amount(hand, back["amount"], _),
+                    seat=back["seat"],
+                )
+                + " "
+                + said
+            )
+        return Explanation(said, source(hand.table.rules, "pots", _), workings=tuple(workings))

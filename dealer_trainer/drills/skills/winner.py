@@ -1,0 +1,222 @@
+"""Who wins a close showdown."""
+
+from collections.abc import Callable, Iterator, Mapping
+from random import Random
+from typing import Any
+
+from ...engine import showdown
+from ...engine.cards import ACE, Cards
+from ...engine.games import RAZZ, Side
+from ...engine.hand import Hand
+from ...engine.pots import pots
+from ...engine.ranking import Category, Value
+from ..answers.winners import Winners
+from ..dealing.holdings import EIGHT_LOWS, Holding, Holdings, to_common_card, to_showdown
+from ..dealing.rooms import Room
+from ..dealing.script import Script
+from ..misreadings import groups_of, is_wheel
+from ..situation import Answer, Situation
+from ..skill import Plan, Skill, Trap
+from ..view import TableView, showdown_view
+from ..words.books import COMMON_RANKING
+from ..words.explanation import Explanation, Working
+from ..words.names import reading
+from ..words.showdown import best_hand, winning_cards
+from ..words.translator import N_, Translator
+
+# From a hand's right value and its cards, to what a dealer with this habit compares.
+Misjudge = Callable[[Value, Cards], Any]
+
+
+def _right(situation: Situation) -> Answer:
+    (award,) = situation.awards
+    return {"high": list(award.high), "low": list(award.low)}
+
+
+def _judging(misjudge: Misjudge, *sides: Side) -> Callable[[Situation], Answer]:
+    def answer(situation: Situation) -> Answer:
+        wrong, hand = _right(situation), situation.hand
+        for side in sides:
+            seen = {
+                seat: misjudge(value, hand.showdown_cards(seat)) for seat, value in situation.readings[side].items()
+            }
+            wrong[side] = list(showdown.winners(seen, side, tuple(seen)))
+        return wrong
+
+    return answer
+
+
+def _without_kickers(value: Value, cards: Cards) -> Value:
+    """Unpaired hands are told apart by their first two cards only."""
+    made = tuple(rank for rank in value.ranks if value.ranks.count(rank) > 1)
+    return Value(value.category, made or value.ranks[:2])
+
+
+def _with_all_cards(value: Value, cards: Cards) -> Any:
+    return value, sorted((card.rank for card in cards), reverse=True)
+
+
+def _three_pairs_rank(value: Value, cards: Cards) -> Any:
+    return value.category, value.category is Category.TWO_PAIR and len(groups_of(cards, 2)) == 3, value.ranks
+
+
+def _two_trips_as_trips(value: Value, cards: Cards) -> Value:
+    return value._replace(category=Category.TRIPS) if len(groups_of(cards, 3)) == 2 else value
+
+
+def _wheel_ace_high(value: Value, cards: Cards) -> Value:
+    return value._replace(ranks=(ACE,)) if is_wheel(value) else value
+
+
+def _paired_by_top_card(value: Value, cards: Cards) -> Any:
+    return bool(value.category), sorted(value.ranks, reverse=True)
+
+
+def _common_card_unused(situation: Situation) -> Answer:
+    hand = situation.hand
+    return _right(Situation(hand._replace(common=None))) if hand.common else None
+
+
+def _high_of_seven(room: Room) -> bool:
+    return "high" in room.game.sides and room.game.last_street == 7
+
+
+class Winner(Skill):
+    id = "winner"
+    name = N_("Winner")
+    summary = N_("Call close showdowns, high and low.")
+    kind = Winners()
+    target = (4, 3, 0)
+    traps = (
+        Trap(
+            "kicker-ignored",
+            N_("A deciding kicker ignored"),
+            N_("All five cards count: compare to the last before you call a tie."),
+            _judging(_without_kickers, "high", "low"),
+        ),
+        Trap(
+            "sixth-card-played",
+            N_("A sixth card used to break a tie"),
+            N_("Only five cards play and suits never break a tie: equal hands share the pot."),
+            _judging(_with_all_cards, "high", "low"),
+            lambda room: room.game.last_street == 7,
+        ),
+        Trap(
+            "three-pairs-win",
+            N_("Three pairs ranked above two"),
+            N_("There is no such hand as three pairs: only the best two play."),
+            _judging(_three_pairs_rank, "high"),
+            _high_of_seven,
+        ),
+        Trap(
+            "two-trips-lose",
+            N_("Two sets of trips ranked as trips"),
+            N_("Two sets of trips make a full house: the higher three, and two of the others."),
+            _judging(_two_trips_as_trips, "high"),
+            _high_of_seven,
+        ),
+        Trap(
+            "wheel-ace-high",
+            N_("The wheel ranked as ace high"),
+            N_("A-2-3-4-5 is a straight, the lowest one."),
+            _judging(_wheel_ace_high, "high"),
+            lambda room: "high" in room.game.sides,
+        ),
+        Trap(
+            "paired-lows",
+            N_("Paired lows compared by their top card"),
+            N_("When every low is paired, the smaller pair wins, whatever goes with it."),
+            _judging(_paired_by_top_card, "low"),
+            lambda room: "low" in room.game.sides and not room.game.qualifier,
+        ),
+        Trap(
+            "common-card-unused",
+            N_("The common card left out of the showdown"),
+            N_("The common card is every player’s seventh card."),
+            _common_card_unused,
+            lambda room: room.game.last_street == 7 and room.seats(8),
+        ),
+    )
+
+    def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
+        if plan.trap_id == "common-card-unused":
+            yield Situation(to_common_card(plan.room, rng))
+            return
+        script = Script(plan.room, rng, fewest=3 if plan.room.seats(3) else 2)
+        hands = Holdings(script.deck, rng, plan.room.game)
+        deep = _SCENES.get(plan.trap_id, _plain)(hands)
+        if len(script.seats) > 2 and plan.trap_id != "paired-lows":
+            with_a_low = len(hands.game.sides) == 2 and rng.random() < 0.6
+            deep.append(hands.low(rng.choice(EIGHT_LOWS)) if with_a_low else hands.beaten())
+        yield Situation(to_showdown(script, deep))
+
+    def situations(self, hand: Hand) -> list[Situation]:
+        return [Situation(hand)] if showdown.readable(hand) and len(pots(hand)) == 1 else []
+
+    def answer(self, situation: Situation) -> Answer:
+        return _right(situation)
+
+    def view(self, situation: Situation, _: Translator) -> TableView:
+        return showdown_view(situation.hand, _)
+
+    def prompt(self, situation: Situation, _: Translator) -> str:
+        return _("Showdown. Who wins?")
+
+    def explain(self, situation: Situation, _: Translator) -> Explanation:
+        hand, (award,) = situation.hand, situation.awards
+        sides = hand.table.game.sides
+        said = [best_hand(hand, side, award.high if side == "high" else award.low, _) for side in sides]
+        every_hand = tuple(
+            _(
+                "Seat %(seat)s: %(cards)s",
+                seat=seat,
+                cards="; ".join(
+                    reading(value, side, _) if (value := situation.readings[side].get(seat)) else _("no low")
+                    for side in sides
+                ),
+            )
+            for seat in award.pot.eligible
+        )
+        workings = (Working(_("Every hand"), every_hand),)
+        return Explanation(
+            " ".join(said), _(COMMON_RANKING), winning_cards(hand, award), award.high + award.low, workings
+        )
+
+
+def _plain(hands: Holdings) -> list[Holding]:
+    if hands.game is RAZZ:
+        return [hands.low(five) for five in hands.rng.sample(EIGHT_LOWS, 2)]
+    return [hands.strong(), hands.strong()]
+
+
+def _kickers(hands: Holdings) -> list[Holding]:
+    rng = hands.rng
+    if hands.game is RAZZ:
+        top = (8, rng.randint(6, 7))
+        return [hands.low(five) for five in rng.sample([five for five in EIGHT_LOWS if five[:2] == top], 2)]
+    shared = rng.sample(range(11, ACE + 1), 3)
+    made = [shared[0], *shared] if rng.random() < 0.5 else shared[:2] * 2
+    return [hands.padded([*made, kicker], range(2, 7)) for kicker in rng.sample(range(7, 10), 2)]
+
+
+def _three_pairs(hands: Holdings) -> list[Holding]:
+    higher, other = hands.rng.randint(13, ACE), hands.rng.randint(2, 12)
+    return [hands.three_pairs(), hands.padded([higher, higher, other, other], range(2, 13))]
+
+
+def _paired_lows(hands: Holdings) -> list[Holding]:
+    """Each has only four ranks. The smaller pair comes with the bigger top card."""
+    small, bigger = sorted(hands.rng.sample(range(1, 5), 2))
+    top = hands.rng.randint(9, 11)
+    held = ((small, *hands.rng.sample(range(5, top), 2), top), (bigger, *hands.rng.sample(range(5, top), 3)))
+    return [hands.deck.of_ranks([*ranks, *ranks[:3]]) for ranks in held]
+
+
+_SCENES: Mapping[str | None, Callable[[Holdings], list[Holding]]] = {
+    "kicker-ignored": _kickers,
+    "sixth-card-played": Holdings.twins,
+    "three-pairs-win": _three_pairs,
+    "two-trips-lose": lambda hands: [hands.two_trips(), hands.straight(hands.rng.randint(11, ACE))],
+    "wheel-ace-high": lambda hands: [hands.wheel(), hands.straight(hands.rng.randint(10, 13))],
+    "paired-lows": _paired_lows,
+}

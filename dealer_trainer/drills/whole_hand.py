@@ -1,0 +1,124 @@
+"""A whole hand, stopped at each of the dealer's decisions. Its steps are ordinary questions of the ordinary skills."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from ..engine.hand import Hand
+from ..engine.play import history
+from ..engine.pots import pots
+from ..engine.showdown import readable
+from .dealing.deck import DeadEnd
+from .dealing.rooms import Room
+from .dealing.script import Script
+from .question import Question, ask
+from .situation import Situation
+from .skills import SKILLS, TRAPS
+from .skills.irregularity import wager_situation
+from .words.errors import Refusal
+from .words.translator import N_
+
+WISHES = {
+    "any": N_("As it falls"),
+    "showdown": N_("To a showdown"),
+    "all-in": N_("With a side pot"),
+    "short-deck": N_("With a short deck"),
+}
+MOST_DEALS = 100
+# Of the wagers in a hand, about how many the dealer is asked to check.
+CHECKED_WAGERS = 0.25
+MOST_CHECKS = 3
+
+
+@dataclass(frozen=True)
+class WholeHand:
+    hand: Hand
+    steps: tuple[Question, ...]
+    # None for a hand that was played, not dealt here.
+    wish: str | None = None
+
+
+def deal_hand(room: Room, wish: str, rng: Random) -> WholeHand:
+    if wish == "short-deck" and (room.game.last_street < 7 or not room.seats(8)):
+        raise Refusal(N_("A short deck needs a seven-card game and a table of eight."))
+    if wish == "all-in" and not room.seats(3):
+        raise Refusal(N_("A side pot needs at least three players."))
+    for _ in range(MOST_DEALS):
+        try:
+            moments = list(_script(room, wish, rng).moments())
+        except DeadEnd:
+            continue
+        last = moments[-1]
+        granted = {
+            "any": last.street > room.game.first_street,
+            "showdown": readable(last),
+            "all-in": readable(last) and len(pots(last)) > 1,
+            "short-deck": readable(last) and last.river != "normal",
+        }
+        if granted[wish]:
+            return WholeHand(last, tuple(_decisions(moments, rng)), wish)
+    raise Refusal(N_("No such hand can be dealt at this table size and these stakes."))
+
+
+def recorded_hand(hand: Hand, rng: Random) -> WholeHand:
+    """The decisions of a hand that was really played, wherever its cards are known."""
+    steps = tuple(_decisions(history(hand), rng))
+    if not steps:
+        raise Refusal(N_("This hand has no decision to ask about, or the cards that it needs are unknown."))
+    return WholeHand(hand, steps)
+
+
+def met(skill_id: str, situation: Situation) -> Question:
+    """A question that was met, not dealt to order: level 3 if it has a situational trap, else level 1."""
+    question = ask(SKILLS[skill_id], situation, 1)
+    aim = next((trap for trap in question.traps if not TRAPS[trap].basic), None)
+    return replace(question, level=3, aim=aim) if aim else question
+
+
+def _script(room: Room, wish: str, rng: Random) -> Script:
+    script = Script(room, rng, fewest=8 if wish == "short-deck" else 5 if room.seats(5) else 2)
+    if wish == "short-deck":
+        for seat in script.cast(8)[: rng.randint(0, 2)]:
+            script.fold_on(seat, rng.randint(4, 6))
+    elif wish == "all-in":
+        script.all_in_by(script.cast(rng.choice((3, 3, 4)))[0], rng.choice(room.game.streets[:3]))
+    elif wish == "showdown" or rng.random() < 0.6:
+        script.cast(rng.choice((2, 2, 3)))
+    return script
+
+
+def _decisions(moments: Sequence[Hand], rng: Random) -> Iterator[Question]:
+    """A decision on an unsettled point is left to the narration."""
+    for skill_id, situation in _stops(moments, rng):
+        if not SKILLS[skill_id].unsettled(situation):
+            yield met(skill_id, situation)
+
+
+def _stops(moments: Sequence[Hand], rng: Random) -> Iterator[tuple[str, Situation]]:
+    asked: Counter[str] = Counter()
+    cut = 1
+    for hand, after in zip(moments, [*moments[1:], None], strict=True):
+        due = ["bring-in", "first-to-act"]
+        if not asked["double-bet"] and (hand.round.open_pairs or (hand.round_opening and rng.random() < 0.2)):
+            due.append("double-bet")
+        if hand.round_closing and len(pots(hand)) > cut:
+            due, cut = ["side-pots"], len(pots(hand))
+        due += [skill for skill in ("shared-river", "read-hand", "split-pot") if not asked[skill]]
+        for skill_id in due:
+            if found := SKILLS[skill_id].situations(hand):
+                asked[skill_id] += 1
+                yield skill_id, rng.choice(found) if skill_id == "read-hand" else found[0]
+        wagering = after is not None and after.actions[-1].verb == "wager"
+        if (
+            after
+            and wagering
+            and asked["wager"] < MOST_CHECKS
+            and (not asked["wager"] or rng.random() < CHECKED_WAGERS)
+        ):
+            fault = rng.choice(("turn", "size", None, None, "ask"))
+            if fault == "ask":
+                yield from (("next-bet", one) for one in SKILLS["next-bet"].situations(hand))
+            elif wager := wager_situation(hand, rng, fault, after.actions[-1].amount):
+                yield "irregularity", wager
+            asked["wager"] += 1

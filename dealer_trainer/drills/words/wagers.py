@@ -1,0 +1,80 @@
+"""Why a seat must call so much, and may wager to so much."""
+
+from ...engine import betting
+from ...engine.hand import Hand
+from .books import source
+from .explanation import Explanation
+from .names import amount
+from .translator import N_, Translator
+
+_BARS: dict[betting.Bar, tuple[str, str]] = {
+    "capped": (N_("The round has had its bet and all its raises, so it is capped."), "raises"),
+    "not-reopened": (
+        N_("It has acted, and the price has since risen by less than half a bet, so it may not raise."),
+        "short-all-in",
+    ),
+    "too-short": (N_("It has too few chips to top the price."), "short-all-in"),
+    "no-opponent": (N_("No opponent has chips to answer a raise."), "short-all-in"),
+}
+
+
+def explain_wagers(hand: Hand, seat: int, _: Translator) -> Explanation:
+    player, current, rules = hand.player(seat), hand.round, hand.table.rules
+    money = {
+        name: amount(hand, chips, _)
+        for name, chips in {
+            "price": betting.price(hand),
+            "bet": player.bet,
+            "call": betting.to_call(hand, player),
+            "base": current.base,
+            "unit": current.unit,
+        }.items()
+    }
+    said = [_("The price is %(price)s and seat %(seat)s has %(bet)s in: %(call)s to call.", seat=seat, **money)]
+    if betting.to_call(hand, player) < betting.price(hand) - player.bet:
+        said.append(_("That is all its chips."))
+    if bar := betting.wager_bar(hand, player):
+        message, topic = _BARS[bar]
+        said.append(_(message))
+        if bar == "capped" and len(hand.with_chips) == 2:
+            said.append(_("Being heads-up now does not lift it."))
+            topic = "uncapped"
+    else:
+        topic = _why_these_totals(hand, seat, said, money, _)
+    return Explanation(" ".join(said), source(rules, topic, _), seats=(seat,))
+
+
+def _why_these_totals(hand: Hand, seat: int, said: list[str], money: dict[str, str], _: Translator) -> str:
+    """Adds to what is said, and returns the topic to cite."""
+    current, stakes, player = hand.round, hand.table.stakes, hand.player(seat)
+    totals, topic = betting.wager_totals(hand, player), "betting"
+    first_round = hand.street == hand.table.game.first_street
+    if first_round and not current.base:
+        said.append(_("The bring-in is not a bet: completing it is."))
+        topic = "completion"
+    elif current.price > current.base:
+        said.append(_("An all-in of less than half a bet moves only the price."))
+        topic = "short-all-in"
+    elif current.base % stakes.small_bet and current.base % stakes.big_bet:
+        said.append(_("An all-in of half a bet or more is a full wager."))
+        topic = "short-all-in"
+    if current.full_wagers > hand.table.rules.raises:
+        said.append(_("Heads-up, the cap is lifted."))
+        topic = "uncapped"
+    elif first_round and current.base and current.full_wagers == hand.table.rules.raises:
+        said.append(_("The completion was the bet, so one raise is left."))
+    if current.open_pairs and betting.double_bet(hand, seat).allowed:
+        said.append(
+            _("After a big wager, every raise is big.")
+            if current.unit > stakes.small_bet
+            else _("The open pair allows either size.")
+        )
+        topic = "open_pair"
+    wagers = _.one_of(amount(hand, total, _) for total in totals)
+    if current.base:
+        said.append(_("On top of the last full wager, %(base)s, it may raise to %(totals)s.", totals=wagers, **money))
+    else:
+        said.append(_("It may wager to %(totals)s.", totals=wagers))
+    if totals[-1] == player.bet + player.stack:
+        said.append(_("That is all its chips."))
+    return topic
