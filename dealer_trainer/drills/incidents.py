@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from ..engine import betting
 from ..engine.games import STUD
 from ..engine.hand import Hand, Player
+from ..engine.opening import best_board
+from ..engine.play import history
 from ..engine.ranking import Category, board_value, high_value
 from .words.translator import N_
 
@@ -30,7 +32,7 @@ RULINGS = {
     "replaced": N_("It is taken back, and replaced by a card face down."),
     "exposed-counts": N_("The best board starts, counting the exposed card."),
     "sixth-street-starter": N_("Whoever started sixth street starts again."),
-    "exposed-player-starts": N_("The player with the exposed card starts."),
+    "no-more-betting": N_("Nobody: there is no more betting in this hand."),
     "set-aside": N_("Finish the betting; set them aside with one for each other live player; burn and deal again."),
     "reshuffled": N_("Finish the betting; shuffle them back into the stub; deal again with no new burn."),
     "cards-play": N_("The cards stay where they are; finish the betting, and then the rest of the deal."),
@@ -75,7 +77,10 @@ def _not_the_bring_in(hand: Hand, player: Player) -> bool:
 
 
 def _wrong_bring_in(hand: Hand, player: Player) -> bool:
-    return _not_the_bring_in(hand, player) and player.seat % len(hand.players) + 1 != hand.bring_in
+    """The right seat and the next player both need chips, to bring it in and to call."""
+    following = hand.player(player.seat % len(hand.players) + 1)
+    able = hand.to_act == hand.bring_in and following.stack > 0
+    return _not_the_bring_in(hand, player) and able and following.seat != hand.bring_in
 
 
 def _river(hand: Hand) -> bool:
@@ -90,10 +95,19 @@ def _later_river(hand: Hand, player: Player) -> bool:
     return _river(hand) and player is not hand.still_in[0] and player.stack > 0
 
 
-def _plain_exposed_board(hand: Hand, player: Player) -> bool:
-    """Who starts is unsettled when five upcards make a straight or a flush."""
-    made = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
-    return _later_river(hand, player) and high_value(hand.own_cards(player.seat)[2:]).category not in made
+def _exposed_card_takes_the_lead(hand: Hand, player: Player) -> bool:
+    """Otherwise every book names the same seat, and a wrong choice would be right too.
+
+    Five upcards that make a straight or a flush are unsettled, and no source ranks five low upcards against four.
+    """
+    if not _later_river(hand, player) or player.seat == hand.to_act or best_board(hand).low:
+        return False
+    exposed = high_value(hand.own_cards(player.seat)[2:])
+    return (
+        exposed.category not in (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
+        and all(exposed.category > board_value(hand.board(other.seat), False).category for other in hand.still_in)
+        and hand.to_act == next(then.to_act for then in history(hand) if then.street == 6)
+    )
 
 
 def _facing_a_bet(hand: Hand, player: Player) -> bool:
@@ -131,7 +145,7 @@ INCIDENTS = {
         N_("You deal both of seat %(seat)s’s hole cards face up."),
         _first_deal,
         _by_book("dead-ante-back", "misdeal", "misdeal", None),
-        "dead-hand",
+        "misdeal",
         "plays-exposed",
         N_("Exposed"),
     ),
@@ -201,10 +215,10 @@ INCIDENTS = {
     ),
     "start-after-exposed-river": Incident(
         N_("Seat %(seat)s’s last card was dealt face up, and stays. Who starts the betting?"),
-        _plain_exposed_board,
+        _exposed_card_takes_the_lead,
         _by_book("exposed-counts", "sixth-street-starter", "sixth-street-starter", None),
-        "exposed-player-starts",
-        "exposed-player-starts",
+        "no-more-betting",
+        "no-more-betting",
         N_("Exposed"),
     ),
     "dealt-too-soon": Incident(

@@ -53,6 +53,8 @@ def wager_situation(hand: Hand, rng: Random, fault: str | None, total: int | Non
     in_turn = [player for player in hand.clockwise_from(actor.seat) if player.stack and not player.folded_on]
     near = {current.base + stakes.small_bet, current.base + stakes.big_bet, current.price + current.unit}
     wrong = sorted(one for one in {*near, current.base + 2 * current.unit} - {*totals} if one > current.price)
+    # With an open pair, each of those can be legal.
+    wrong = wrong or [current.base + stakes.small_bet + stakes.big_bet]
     seat = in_turn[1] if fault == "turn" else actor
     total = rng.choice(wrong) if fault == "size" else total or rng.choice(totals)
     out_of_turn_twice = fault == "turn" and (
@@ -160,6 +162,10 @@ class Irregularity(Skill):
             return N_("We have no source for this rulebook’s rulings on mistakes at the table.")
         return None if room.seats(3) else N_("The mistakes that we ask about need at least three players.")
 
+    def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[Answer, ...]:
+        """A wager out of turn has no other fault, so it never comes with the situational trap that level 3 needs."""
+        return () if level == 3 and trap and trap.id == "out-of-turn-missed" else (None,)
+
     def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
         faults = {"out-of-turn-missed": "turn", "wrong-size-missed": "size", "legal-wager-stopped": None}
         if plan.trap_id in faults or (not plan.trap and rng.random() < 0.3):
@@ -205,7 +211,12 @@ class Irregularity(Skill):
         return _ruling(situation)
 
     def unsettled(self, situation: Situation) -> unsettled.Point | None:
-        return unsettled.wagering(situation.hand) if situation.facts["incident"] == WAGER else None
+        hand = situation.hand
+        if situation.facts["incident"] != WAGER:
+            return None
+        # Before anyone has acted, whose turn it is depends on who starts.
+        opening = hand.round_opening and hand.street > hand.table.game.first_street
+        return unsettled.wagering(hand) or (unsettled.who_starts(hand) if opening else None)
 
     def view(self, situation: Situation, _: Translator) -> TableView:
         hand, name, seat = situation.hand, situation.facts["incident"], situation.facts["seat"]

@@ -263,6 +263,9 @@ def _opening(plan: Plan, rng: Random) -> Hand:
     if trap in _DOUBLE:
         script.show(seats[0], script.deck.of_ranks([rng.randint(2, 14)] * 2))
     streets = game.streets[2:] if trap in _SHORT else game.streets[1:] if trap in _TO_THE_CAP else game.streets
+    if trap not in _SHORT + _TO_THE_CAP:
+        # As many small-bet rounds as big, so that neither limit is worth guessing.
+        streets = rng.choice((streets[:2], streets[2:]))
     street = game.first_street if trap in _FIRST_ROUND else 4 if trap in _DOUBLE else rng.choice(streets)
     script.fold_the_rest(before=street)
     hand = script.play(lambda hand: hand.street == street and hand.to_act)

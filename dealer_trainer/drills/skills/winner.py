@@ -125,7 +125,7 @@ class Winner(Skill):
         Trap(
             "paired-lows",
             N_("Paired lows compared by their top card"),
-            N_("When every low is paired, the smaller pair wins, whatever goes with it."),
+            N_("Between lows of one pair, the smaller pair wins, whatever goes with it."),
             _judging(_paired_by_top_card, "low"),
             lambda room: "low" in room.game.sides and not room.game.qualifier,
         ),
