@@ -142,3 +142,31 @@ def test_an_impossible_selection_is_refused_with_its_reason(selection, reason):
 def test_bet_or_raise_in_the_prompt_does_not_give_the_double_bet_away(rules, level):
     asked = dealt(300, skills=("double-bet",), games=("stud",), rules=rules, level=level)
     assert 0.38 < sum(question.key == bool(question.situation.hand.round.base) for question in asked) / 300 < 0.62
+
+
+def guesses(question):
+    """The answers that a trainee could give without reading the table, and whether each is right here."""
+    key, hand = question.key, question.situation.hand
+    if question.skill.id == "next-bet":
+        stakes, price = hand.table.stakes, hand.round.price
+        totals = {"none": [], "small": [price + stakes.small_bet], "big": [price + stakes.big_bet]}
+        return [name for name, raise_to in totals.items() if key == {"call": price, "raise_to": raise_to}]
+    if question.skill.id == "read-hand":
+        cards, read = hand.showdown_cards(question.situation.facts["seat"]), key["high"] or key["low"]
+        return [(read["name"], tuple(repr(card) in read["cards"] for card in cards))]
+    if question.skill.id == "winner":
+        seats = [player.seat for player in hand.still_in]
+        return [tuple(tuple(map(seats.index, key[side])) for side in ("high", "low"))]
+    if question.skill.id == "side-pots":
+        return [repr(key)]
+    return [key.partition(":")[0], question.situation.facts["choices"].index(key)]
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize(
+    ("skill", "most"),
+    [("next-bet", 0.5), ("read-hand", 0.15), ("winner", 0.5), ("side-pots", 0.05), ("irregularity", 0.5)],
+)
+def test_guessing_does_not_pay_in_the_other_skills(skill, most, level):
+    right = Counter(guess for q in dealt(200, skills=(skill,), games=("stud",), level=level) for guess in guesses(q))
+    assert max(right.values()) / 200 < most, right.most_common(3)

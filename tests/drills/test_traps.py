@@ -5,9 +5,12 @@ import pytest
 from dealer_trainer.drills.question import ask
 from dealer_trainer.drills.situation import Situation
 from dealer_trainer.drills.skills import SKILL_OF_TRAP, TRAPS
+from dealer_trainer.drills.words.translator import translator
+from dealer_trainer.drills.words.wagers import explain_wagers
 from dealer_trainer.engine.cards import DECK
 from dealer_trainer.engine.hand import Action
 from dealer_trainer.engine.play import apply, legal_actions, next_street
+from dealer_trainer.formats.cards import read_cards, write_cards
 from tests.builders import hand, showdown
 
 # Seat 8 shows ace high; a common queen pairs seat 2.
@@ -105,6 +108,146 @@ WRITTEN_OUT = {
     "tie-missed": (showdown("stud", ["9cTdJhQc2h3dKc", "9dTcJsQd2s4cKs"]), [6, 6], [0, 12]),
 }
 
+# Seat 1 brings it in.
+THIRD = ["2c3c4s", "2d3dKc", "4c4d9c"]
+# Everyone has put in 6 on third street, and seat 1 starts each later one.
+FOURTH = ["2c3cAsKd", "2d3dQc8h", "4c4dJc7h", "5c5dTc6h"]
+FIFTH = ["2c3cAsKd9h", "2d3dQc8h5s", "4c4dJc7h3s"]
+
+
+def wager(call, *raise_to):
+    return {"call": call, "raise_to": list(raise_to)}
+
+
+WRITTEN_OUT |= {
+    "own-bet-forgotten": (hand("stud", FIFTH, bets={5: "20 40 cc"}), wager(20, 60), wager(40, 60)),
+    "wrong-limit": (hand("stud", FIFTH, bets={5: "20"}), wager(20, 40), wager(20, 30)),
+    "bet-on-top-of-bring-in": (hand("stud", THIRD, bets={3: "pb"}), wager(5, 10), wager(5, 15)),
+    "completion-as-raise": (hand("stud", THIRD, bets={3: "pb 10 20 30"}), wager(20, 40), wager(20)),
+    "cap-missed": (hand("stud", FIFTH, bets={5: "20 40 60 80"}), wager(40), wager(40, 100)),
+    "capped-heads-up": (hand("stud", FIFTH[:2], bets={5: "20 40 60 80"}), wager(20, 100), wager(20)),
+    "cap-lifted": (hand("stud", FIFTH, bets={5: "20 40 60 80 f"}), wager(20), wager(20, 100)),
+    "one-size-only": (hand("stud", OPEN_PAIR, bets={4: "10"}), wager(10, 20, 30), wager(10, 20)),
+    "small-after-big": (hand("stud", OPEN_PAIR, bets={4: "20"}), wager(20, 40), wager(20, 30, 40)),
+    "short-all-in-as-full": (hand("stud", FIFTH, stacks=[99, 11, 99], bets={5: "cc 5"}), wager(5, 20), wager(5, 25)),
+    "half-bet-as-short": (hand("stud", FIFTH, stacks=[99, 18, 99], bets={5: "cc 12"}), wager(12, 32), wager(12, 20)),
+    "reopened-by-short-all-in": (
+        hand("stud", FIFTH, stacks=[99, 31, 99], bets={5: "20 25 cc"}),
+        wager(5),
+        wager(5, 40),
+    ),
+}
+
+
+def to_read(game, holding):
+    other = [card for card in DECK if card not in read_cards(holding)][:7]
+    return Situation(showdown(game, [holding, write_cards(tuple(other))]), {"seat": 1})
+
+
+def reads(high=None, low=None):
+    """Each side is its name, if it has one, and the ranks that play."""
+    return {
+        side: said and (said.split()[:-1], sorted(said.split()[-1])) for side, said in (("high", high), ("low", low))
+    }
+
+
+def ranks_read(answer):
+    """Any five cards of the same ranks will do, in any order."""
+    return reads(*(read and f"{read['name'] or ''} {read['cards'][::2]}" for read in (answer["high"], answer["low"])))
+
+
+WRITTEN_OUT |= {
+    "low-overlooked": (to_read("stud8", "AsAc2d4h6c8dKs"), reads("pair AAK86", "8642A"), reads("pair AAK86")),
+    "third-pair-as-kicker": (to_read("stud", "KsKd9c9d4h4sQc"), reads("two-pair KK99Q"), reads("two-pair KK994")),
+    "two-trips-as-trips": (to_read("stud", "9s9d9c4h4s4dKc"), reads("full-house 99944"), reads("trips 999K4")),
+    "wheel-missed": (to_read("stud", "As2d3c4h5sKdKc"), reads("straight 5432A"), reads("pair KKA54")),
+    "round-the-corner": (to_read("stud", "QsKdAc2h3s8d8c"), reads("pair 88AKQ"), reads("straight QKA23")),
+    "false-straight-flush": (to_read("stud", "5h6h7h8h9c2hKd"), reads("flush 87652"), reads("straight-flush 87652")),
+    "flush-missed": (to_read("stud", "Kh9h7h4h2hKs9d"), reads("flush K9742"), reads("two-pair KK997")),
+    "nine-read-as-low": (to_read("stud8", "As2d3c4h9sKdKc"), reads("pair KKA94"), reads("pair KKA94", "9432A")),
+    "pair-played-in-low": (to_read("razz", "As2d2c4h6sTdKc"), reads(low="10-low T642A"), reads(low="6-low 6422A")),
+    "common-card-unread": (
+        Situation(showdown("stud", EIGHT_HANDS, common="Qs"), {"seat": 5}),
+        reads("trips QQQJ7"),
+        reads("pair QQJ75"),
+    ),
+}
+
+
+def wins(*high, low=()):
+    return {"high": list(high), "low": list(low)}
+
+
+WRITTEN_OUT |= {
+    "kicker-ignored": (showdown("stud", ["AsAdKcQh9s3d2c", "AhAcKdQs8s3h2d"]), wins(1), wins(1, 2)),
+    "sixth-card-played": (showdown("stud", ["AsAdKcQh9s7d2c", "AhAcKdQs9d3h2d"]), wins(1, 2), wins(1)),
+    "three-pairs-win": (showdown("stud", ["QsQd9c9d4h4s2c", "KsKd3c3d7h8sJc"]), wins(2), wins(1)),
+    "two-trips-lose": (showdown("stud", ["9s9d9c4h4s4dKc", "5c6d7h8s9hKd2c"]), wins(1), wins(2)),
+    "wheel-ace-high": (showdown("stud", ["As2d3c4h5sKd9c", "2c3d4s5h6cQdJc"]), wins(2), wins(1)),
+    "paired-lows": (showdown("razz", ["AsAd9c9d7h7s5c", "2s2d8c8d6h6s5d"]), wins(low=[1]), wins(low=[2])),
+    # The queen of spades gives seat 6 a king-high flush; seat 7 has a lower one without it.
+    "common-card-unused": (showdown("stud", EIGHT_HANDS, common="Qs"), wins(6), wins(7)),
+}
+
+
+def to_cut(stacks, bets):
+    return hand(
+        "stud",
+        FOURTH[: len(stacks)],
+        stacks=stacks,
+        bets={4: bets},
+        stop=lambda now: now.street == 4 and now.round_closing,
+    )
+
+
+def cut(*pots, returned=None):
+    return {"pots": [{"amount": amount, "eligible": seats} for amount, *seats in pots], "returned": returned}
+
+
+WRITTEN_OUT |= {
+    "all-in-plays-for-all": (
+        to_cut([99, 6, 99], "10"),
+        cut((18, 1, 2, 3), (20, 1, 3)),
+        cut((18, 1, 2, 3), (20, 1, 2, 3)),
+    ),
+    "dead-money-on-the-side": (
+        to_cut([99, 6, 99, 99], "10 cc f"),
+        cut((24, 1, 2, 3), (20, 1, 3)),
+        cut((18, 1, 2, 3), (26, 1, 3)),
+    ),
+    "dead-money-all-in-main": (
+        to_cut([99, 6, 99, 99], "10 20 cc f"),
+        cut((24, 2, 3, 4), (50, 3, 4)),
+        cut((34, 2, 3, 4), (40, 3, 4)),
+    ),
+    "uncalled-kept": (
+        to_cut([99, 6, 10], "10"),
+        cut((18, 1, 2, 3), (8, 1, 3), returned={"seat": 1, "amount": 6}),
+        cut((18, 1, 2, 3), (14, 1, 3)),
+    ),
+    "one-side-pot": (
+        to_cut([99, 6, 10, 99], "10"),
+        cut((24, 1, 2, 3, 4), (12, 1, 3, 4), (12, 1, 4)),
+        cut((24, 1, 2, 3, 4), (24, 1, 3, 4)),
+    ),
+}
+
+
+def mistake(played, incident, seat, right, wrong, **facts):
+    return Situation(played, {"incident": incident, "seat": seat, "choices": [right, wrong], **facts}), right, wrong
+
+
+WRITTEN_OUT |= {
+    "too-harsh": mistake(showdown("stud", [HIGH, SEVEN_LOW]), "eight-cards", 1, "dead-hand", "misdeal"),
+    "too-lenient": mistake(hand("stud", FIFTH, bets={5: "20"}), "upcards-picked-up", 2, "is-a-fold", "put-back"),
+    "other-books-ruling": mistake(hand("stud", THIRD), "hole-card-up", 3, "is-upcard", "misdeal"),
+    "out-of-turn-missed": mistake(hand("stud", FIFTH), "wager", 2, "turn:1", "let-through", amount=20),
+    "wrong-size-missed": mistake(hand("stud", FIFTH), "wager", 1, "size:20", "let-through", amount=10),
+    "legal-wager-stopped": mistake(
+        hand("stud", THIRD, bets={3: "pb"}), "wager", 2, "let-through", "size:15", amount=10
+    ),
+}
+
 
 def test_every_trap_is_written_out():
     assert set(WRITTEN_OUT) == set(TRAPS)
@@ -115,9 +258,26 @@ def test_a_trap_leads_to_its_wrong_answer(trap):
     played, right, wrong = WRITTEN_OUT[trap]
     situation = played if isinstance(played, Situation) else Situation(played)
     question = ask(SKILL_OF_TRAP[trap], situation, level=3)
-    export = question.skill.kind.export
-    assert export(question.key, situation) == right
-    assert export(question.traps[trap], situation) == wrong
+    exported = [question.skill.kind.export(answer, situation) for answer in (question.key, question.traps[trap])]
+    if question.skill.id == "read-hand":
+        exported = list(map(ranks_read, exported))
+    assert exported == [right, wrong]
     assert question.grade(question.key).right
     assert not question.grade(question.traps[trap]).right
     assert trap in question.grade(question.traps[trap]).matched
+
+
+@pytest.mark.parametrize(
+    ("played", "said"),
+    [
+        (hand("stud", FIFTH, stacks=[99, 16, 99], bets={5: "cc 10"}), "half a bet or more is a full wager"),
+        (hand("stud", OPEN_PAIR, "tda"), "no double bet"),
+        (hand("stud", OPEN_PAIR, "classic", bets={4: "cc"}), "Only a player who shows a pair"),
+    ],
+)
+def test_the_next_bet_is_explained_by_the_rule_that_decides_it(played, said):
+    assert said in explain_wagers(played, played.to_act, translator("en")).ruling
+
+
+def test_the_bring_in_is_not_explained_as_a_call():
+    assert "to call" not in explain_wagers(hand("stud", THIRD), 1, translator("en")).ruling

@@ -1,0 +1,148 @@
+"""Mistakes at the table: each book's ruling written out, and the questions dealt from them."""
+
+import json
+from functools import cache
+from random import Random
+
+import pytest
+
+from dealer_trainer.drills.incidents import INCIDENTS
+from dealer_trainer.drills.question import checked_snapshot, snapshot
+from dealer_trainer.drills.selection import Selection, plans
+from dealer_trainer.drills.skills import SKILLS
+from dealer_trainer.drills.skills.irregularity import wager_situation
+from dealer_trainer.drills.words.errors import Refusal
+from dealer_trainer.engine.games import GAMES
+from dealer_trainer.engine.play import legal_actions
+from dealer_trainer.engine.ranking import board_value
+from dealer_trainer.engine.rulebooks import RULEBOOKS
+from tests.builders import dealt, hand
+
+BOOKS = ("roberts", "wsop-cash", "wsop-tournament", "tda")
+# A cell for each of BOOKS; a dash where there is no source. A row whose ruling has a condition is split on it.
+TABLE = {
+    "hole-card-up": "is-upcard is-upcard misdeal is-upcard",
+    # The live-action rules do not say whether an exposed card brings in.
+    "bring-in-card-up": "is-upcard-action-left - misdeal is-upcard-brings-in",
+    "both-hole-cards-up": "dead-ante-back misdeal misdeal -",
+    "three-cards-down": "- - floor-scrambles -",
+    "player-away": "dies-at-turn dies-at-turn dies-at-deal dies-at-deal",
+    "wrong-bring-in": "corrected corrected corrected -",
+    "wrong-bring-in-called": "stands stands stands -",
+    "river-up-all-in": "stays-rest-down stays-rest-down stays-rest-down -",
+    "river-up-heads-up": "all-up all-up all-up replaced",
+    "river-up-first": "down-may-declare all-up all-up replaced",
+    "river-up-later": "down-may-declare down-may-declare down-may-declare replaced",
+    "start-after-exposed-river": "exposed-counts sixth-street-starter sixth-street-starter -",
+    "dealt-too-soon": "set-aside reshuffled reshuffled reshuffled",
+    "upcards-picked-up": "is-a-fold is-a-fold is-a-fold is-a-fold",
+    "fold-with-no-bet": "dealt-until-bet dealt-until-bet - -",
+    "eight-cards": "dead-hand dead-hand dead-hand -",
+    "wrong-burn": "keeps-card keeps-card - -",
+    "calls-when-beaten": "no-refund no-refund no-refund -",
+}
+CELLS = {
+    name: {book: cell for book, cell in zip(BOOKS, row.split(), strict=True) if cell != "-"}
+    for name, row in TABLE.items()
+}
+# A ruling, and the others that are true whenever it is.
+ALSO_TRUE = {
+    "dead-ante-back": {"dead-hand"},
+    "is-a-fold": {"dead-hand"},
+    "is-upcard-action-left": {"is-upcard"},
+    "is-upcard-brings-in": {"is-upcard"},
+    "down-may-declare": {"stays-rest-down"},
+}
+
+
+@cache
+def asked(book):
+    return [
+        *dealt(400, skills=("irregularity",), games=tuple(GAMES), rules=book, level=None),
+        *dealt(300, traps=("other-books-ruling",), games=("stud",), rules=book, level=3),
+        *dealt(200, skills=("irregularity",), games=("stud",), rules=book, level=1),
+    ]
+
+
+def about(book, *incidents):
+    found = [question for question in asked(book) if question.situation.facts["incident"] in incidents]
+    assert found
+    return found
+
+
+def test_the_rulings_are_those_of_the_table():
+    assert {name: incident.rulings for name, incident in INCIDENTS.items()} == CELLS
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_every_cell_is_asked_and_no_dash(book):
+    met = {(question.situation.facts["incident"], question.key) for question in about(book, *INCIDENTS)}
+    assert met == {(name, cells[book]) for name, cells in CELLS.items() if book in cells}
+    assert "stud5" not in {question.situation.hand.table.game.id for question in asked(book)}
+
+
+def test_classic_has_no_column():
+    assert SKILLS["irregularity"] not in plans(Selection(rules=RULEBOOKS["classic"]))
+    with pytest.raises(Refusal):
+        plans(Selection(("irregularity",), rules=RULEBOOKS["classic"]))
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_only_one_ruling_shown_is_right(book):
+    for question in about(book, *INCIDENTS):
+        choices = question.situation.facts["choices"]
+        assert len(set(choices)) == len(choices) >= 3
+        assert set(choices) & {question.key, *ALSO_TRUE.get(question.key, ())} == {question.key}
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_only_one_call_on_a_wager_is_right(book):
+    for question in about(book, "wager"):
+        played, facts = question.situation.hand, question.situation.facts
+        legal = [action.amount for action in legal_actions(played) if action.verb == "wager"]
+        if facts["seat"] != played.to_act:
+            right = {f"turn:{played.to_act}"}
+        else:
+            right = {"let-through"} if facts["amount"] in legal else {f"size:{total}" for total in legal}
+        assert right == {question.key}
+        assert facts["choices"].count(question.key) == 1
+
+
+@pytest.mark.parametrize("book", BOOKS[:3])
+def test_the_books_name_different_starters_after_an_exposed_river(book):
+    for question in about(book, "start-after-exposed-river"):
+        played, seat = question.situation.hand, question.situation.facts["seat"]
+        sixth = next(then.to_act for then in question.situation.moments if then.street == 6)
+        assert sixth != seat
+        assert played.player(sixth) in played.with_chips
+        exposed = board_value(played.own_cards(seat)[2:], False)
+        assert all(exposed > board_value(played.board(player.seat), False) for player in played.still_in)
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_exposed_cards_stay_away_from_seats_1_and_2(book):
+    exposed = about(book, "hole-card-up", "bring-in-card-up", "both-hole-cards-up")
+    assert min(question.situation.facts["seat"] for question in exposed) == 3
+
+
+def test_a_wrong_bring_in_needs_a_right_seat_with_chips():
+    cards, befalls = ["2c3c4s", "2d3dKc", "4c4d9c", "5c5dTc"], INCIDENTS["wrong-bring-in"].befalls
+    for stacks, possible in (([99, 99, 99, 99], True), ([1, 99, 99, 99], False), ([99, 99, 99, 1], False)):
+        played = hand("stud", cards, stacks=stacks)
+        assert befalls(played, played.player(3)) == possible
+
+
+def test_a_wager_is_not_judged_where_who_starts_is_unsettled():
+    # Tied low boards: the five of spades is the top card only while the ace is low.
+    played = hand("razz", ["2c3cAs5c", "2d3dAc5s", "4c4dKcQh"], "tda")
+    assert SKILLS["irregularity"].unsettled(wager_situation(played, Random(1), "turn")) == "ace-in-tie-break"
+
+
+@pytest.mark.parametrize("rules", RULEBOOKS)
+def test_every_question_passes_the_check_on_files(rules):
+    mixed = dealt(300, games=tuple(GAMES), rules=rules, level=None)
+    assert {question.skill.id for question in mixed} == set(SKILLS) - (
+        {"irregularity"} if rules == "classic" else set()
+    )
+    for question in [*mixed, *(asked(rules)[:400] if rules in BOOKS else ())]:
+        assert checked_snapshot(json.loads(json.dumps(snapshot(question)))) == question

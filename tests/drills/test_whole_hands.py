@@ -1,0 +1,87 @@
+from collections import Counter
+from contextlib import suppress
+from itertools import cycle, islice, product
+from random import Random
+
+import pytest
+
+from dealer_trainer.drills.dealing.rooms import Room
+from dealer_trainer.drills.skills import SKILLS
+from dealer_trainer.drills.whole_hand import WISHES, deal_hand, recorded_hand
+from dealer_trainer.drills.words.errors import Refusal
+from dealer_trainer.engine.games import GAMES
+from dealer_trainer.engine.pots import pots
+from dealer_trainer.engine.rulebooks import RULEBOOKS
+from dealer_trainer.engine.showdown import final_stacks, finished, readable
+from dealer_trainer.formats import phh
+from tests.real_hands import needs_real_hands, real_hands
+
+
+def check_steps(whole):
+    """Each is a settled moment of this very hand, and they come in order. Returns their skills."""
+    reached = [len(step.situation.hand.actions) for step in whole.steps]
+    assert reached == sorted(reached)
+    for step, count in zip(whole.steps, reached, strict=True):
+        assert step.situation.hand.actions == whole.hand.actions[:count]
+        assert step.skill.unsettled(step.situation) is None
+        assert step.skill.fits(step.situation)
+    return [step.skill.id for step in whole.steps]
+
+
+def test_a_thousand_hands_are_played_to_the_last_chip():
+    rng, met = Random(1), Counter()
+    ways = [way for way in product(GAMES, RULEBOOKS, WISHES) if (way[0], way[2]) != ("stud5", "short-deck")]
+    for game, rules, wish in islice(cycle(ways), 1000):
+        whole = deal_hand(Room(GAMES[game], RULEBOOKS[rules]), wish, rng)
+        hand, skills = whole.hand, check_steps(whole)
+        met.update(skills)
+        assert (hand.table.game.id, hand.table.rules.id, whole.wish) == (game, rules, wish)
+        assert finished(hand)
+        stacks = final_stacks(hand)
+        assert sum(stacks) == sum(hand.table.stacks)
+        assert min(stacks) >= 0
+        assert skills[0] == "bring-in"
+        for step in whole.steps:
+            if step.skill.id == "split-pot":
+                assert sum(award.pot.amount for award in step.situation.awards) == sum(p.put_in for p in hand.players)
+        if wish != "any":
+            assert readable(hand)
+            assert "read-hand" in skills
+        if wish == "all-in":
+            assert len(pots(hand)) > 1
+            assert "side-pots" in skills
+        if wish == "short-deck":
+            assert hand.river in ("reshuffle", "common")
+    # The split names the winners.
+    assert set(met) == set(SKILLS) - {"winner"}
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "wish"), [("stud5", None, "short-deck"), ("stud", 6, "short-deck"), ("stud", 2, "all-in")]
+)
+def test_an_impossible_wish_is_refused(game, players, wish):
+    with pytest.raises(Refusal):
+        deal_hand(Room(GAMES[game], RULEBOOKS["roberts"], players=players), wish, Random(1))
+
+
+@needs_real_hands
+def test_the_real_hands_are_dealt_wherever_their_cards_are_known():
+    hands = [phh.replay(fields, RULEBOOKS["wsop-tournament"]).moments[-1] for fields in real_hands()]
+    assert len(hands) == 30
+    assert any(map(readable, hands))
+    dealt = 0
+    for hand in hands:
+        doors_known = all(player.cards[2] is not None for player in hand.players)
+        if not doors_known and hand.street == 3:
+            # Only its wager could be checked, and that is left to chance.
+            with suppress(Refusal):
+                assert set(check_steps(recorded_hand(hand, Random(1)))) <= {"irregularity", "next-bet"}
+            continue
+        skills = check_steps(recorded_hand(hand, Random(1)))
+        dealt += 1
+        assert (skills[0] == "bring-in") == doors_known
+        assert ("first-to-act" in skills) == (hand.street > 3)
+        # A hand that was mucked afterwards can still be read, if the record has its cards.
+        known = len(hand.still_in) > 1 and all(None not in player.cards for player in hand.still_in)
+        assert ("read-hand" in skills) == ("split-pot" in skills) == known
+    assert dealt == 29
