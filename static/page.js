@@ -34,6 +34,7 @@ function setClock(clock, seconds) {
 
 setInterval(() => {
   for (const clock of document.querySelectorAll("[data-clock]")) {
+    if (clock.paused) continue;
     if (!clock.zero) setClock(clock, Number(clock.dataset.clock));
     const elapsed = (Date.now() - clock.zero) / 1000;
     const seconds = Math.round(clock.countsDown ? Math.max(-elapsed, 0) : elapsed);

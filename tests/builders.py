@@ -67,3 +67,19 @@ def cookie_for(app, person):
 def form_for(question, answer):
     """The fields that a browser sends for an answer."""
     return dict(question.skill.kind.entries(answer, question.situation))
+
+
+def without_exposed_cards(skill, count):
+    """Level-3 questions. An incident may expose a card, but a wager to be checked never does."""
+    return dealt(count, skills=(skill,), level=3, traps=("wrong-size-missed",) if skill == "irregularity" else ())
+
+
+def face_up_cards(question):
+    played, skill = question.situation.hand, question.skill.id
+    cards = {played.common} - {None}
+    for player in played.still_in:
+        shows = skill in ("split-pot", "winner") or (
+            skill == "read-hand" and player.seat == question.situation.facts["seat"]
+        )
+        cards |= {*player.cards[slice(None) if shows else played.table.game.upcards]}
+    return cards

@@ -9,6 +9,7 @@ from dealer_trainer.school import assignments, attempts, classes, enrolment, ins
 from dealer_trainer.school.assignments import Terms
 
 PASSWORD = "seven cards"
+CORE_SKILLS = ("bring-in", "first-to-act", "double-bet", "shared-river", "split-pot")
 
 
 def instructor(db, name="Instructor"):
@@ -16,6 +17,7 @@ def instructor(db, name="Instructor"):
 
 
 def drill_set(db, owner, count=5, title="Quiz", **selection):
+    selection = selection or {"skills": CORE_SKILLS}
     setup = sets.Setup(DEFAULT_RULEBOOK)
     return sets.create(
         db, owner, title, setup, sets.section(setup, Selection(**{"level": 3, **selection}), count, Random(1))

@@ -39,7 +39,7 @@ def feedback(question: Question, given: Answer, _: Translator) -> Feedback:
     return Feedback(
         right=grade.right,
         given=given,
-        given_words=sentence(skill.kind.describe(given, situation, _)),
+        given_words=sentence(skill.kind.describe(given, situation, _)).rstrip("."),
         key_words=sentence(skill.kind.describe(question.key, situation, _)) if skill.kind.brief else "",
         given_tags=skill.kind.tags(given, situation, _),
         key_tags=skill.kind.tags(question.key, situation, _),

@@ -142,6 +142,10 @@ def _refusal(skill: Skill, selection: Selection, trap: Trap | None) -> Refusal:
             N_("Level 1 has no situational trap, and “%(trap)s” is one. Choose level 2 or 3."),
             trap=Marked(trap.name),
         )
+    if selection.level == 3 and trap.basic and any(_arises(skill, trap, room, 1) for room in selection.rooms):
+        return Refusal(
+            N_("“%(trap)s” never comes with a situational trap here. Choose level 1 or 2."), trap=Marked(trap.name)
+        )
     games = [game.id for game in GAMES.values() if _arises(skill, trap, Room(game, selection.rules))]
     if not games:
         return Refusal(N_("The trap “%(trap)s” cannot arise under this rulebook."), trap=Marked(trap.name))
@@ -157,5 +161,5 @@ def _refusal(skill: Skill, selection: Selection, trap: Trap | None) -> Refusal:
     )
 
 
-def _arises(skill: Skill, trap: Trap, room: Room) -> bool:
-    return not skill.refusal(room) and trap.arises(room) and bool(skill.outcomes(room, max(LEVELS), trap))
+def _arises(skill: Skill, trap: Trap, room: Room, level: int = 3) -> bool:
+    return not skill.refusal(room) and trap.arises(room) and bool(skill.outcomes(room, level, trap))

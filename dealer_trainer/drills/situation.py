@@ -58,5 +58,5 @@ class Situation:
     def under(self, rules: Rulebook) -> "Situation":
         """Its past stays as it was played, since another book might not have allowed it."""
         there = Situation(self.hand.under(rules), self.facts)
-        vars(there)["moments"] = self.moments
+        vars(there)["moments"] = self.moments if self.hand.actions else []
         return there

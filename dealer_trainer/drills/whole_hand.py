@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from ..engine.hand import Hand
+from ..engine.opening import door_cards
 from ..engine.play import history
 from ..engine.pots import pots
 from ..engine.showdown import readable
@@ -109,7 +110,9 @@ def _stops(moments: Sequence[Hand], rng: Random) -> Iterator[tuple[str, Situatio
             if found := SKILLS[skill_id].situations(hand):
                 asked[skill_id] += 1
                 yield skill_id, rng.choice(found) if skill_id == "read-hand" else found[0]
-        wagering = after is not None and after.actions[-1].verb == "wager"
+        # With an upcard unknown, the table does not show whose turn it is.
+        doors_known = bool(hand.street) and len(door_cards(hand)) == len(hand.players)
+        wagering = after is not None and after.actions[-1].verb == "wager" and (doors_known or not hand.round_opening)
         if (
             after
             and wagering

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from random import Random
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
@@ -114,6 +114,17 @@ def shows_results(attempt: Round) -> bool:
     return not attempt.exam or (is_over(attempt) and (attempt.assignment is None or attempt.assignment.released))
 
 
+def open_position(db: Session, slot: Slot) -> int:
+    """A hand's decisions are taken in order and once, because each table shows the answers before it."""
+    if not slot.item.whole:
+        return slot.position
+    span = rounds.item_span(slot)
+    taken = select(func.count()).where(
+        StoredAnswer.round_id == slot.round_id, StoredAnswer.position.between(span[0], span[-1])
+    )
+    return span[0] + db.execute(taken).scalar_one()
+
+
 def turn_to(db: Session, attempt: Round, position: int) -> None:
     """Remember the question on screen, to resume there and to time it."""
     if attempt.at != position or attempt.at_since is None:
@@ -128,11 +139,16 @@ def save(db: Session, attempt: Round, slot: Slot, question: Question, given: Ans
     if is_over(attempt) or (attempt.assignment and attempt.assignment.paused_at):
         db.rollback()
         raise Refusal(N_("That answer came too late to count.") if is_over(attempt) else PAUSED)
+    if open_position(db, slot) != slot.position:
+        db.rollback()
+        return
     on_screen = now() - attempt.at_since if attempt.at == slot.position and attempt.at_since else timedelta()
     stored = db.get(StoredAnswer, (attempt.id, slot.position)) or rounds.blank_answer(attempt, slot, question)
     rounds.grade_into(stored, question, given, on_screen)
     db.add(stored)
     attempt.at, attempt.at_since = min(slot.position + 1, attempt.length), now()
+    if attempt.mode == "audition" and slot.position == attempt.length:
+        attempt.submitted_at = now()
     marks.recount(db, Round.id == attempt.id)
     db.commit()
 

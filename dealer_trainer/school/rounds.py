@@ -10,13 +10,14 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from ..drills.generator import questions
+from ..drills.playback import EXAM_PACE, pauses
 from ..drills.question import Question
 from ..drills.selection import Selection
 from ..drills.situation import Answer
 from ..drills.words.errors import Refusal
 from ..drills.words.translator import N_
 from . import marks
-from .items import linked_item
+from .items import actions_before, linked_item, question_in
 from .tables import DrillSet, Entry, Item, Person, Round, Slot, StoredAnswer, now
 
 LENGTHS = (10, 20, 50)
@@ -31,7 +32,7 @@ def deal_round(db: Session, person: Person, selection: Selection, length: int, r
 
 def start_round(db: Session, person: Person, items: Sequence[Item], selection: Selection | None = None) -> Round:
     started = Round(person_id=person.id, selection=selection and selection.as_data())
-    return _start(db, started, [(None, item) for item in items])
+    return start(db, started, [(None, item) for item in items])
 
 
 def start_set(db: Session, started: Round, drill_set: DrillSet, contents: Sequence[tuple[Entry, Item]]) -> Round:
@@ -39,7 +40,7 @@ def start_set(db: Session, started: Round, drill_set: DrillSet, contents: Sequen
     if not contents:
         raise Refusal(N_("This set has no questions yet."))
     drill_set.attempted = True
-    return _start(db, started, [(entry.id, item) for entry, item in contents])
+    return start(db, started, [(entry.id, item) for entry, item in contents])
 
 
 def find_round(db: Session, token: str) -> Round | None:
@@ -63,11 +64,26 @@ def lock(db: Session, round_: Round) -> None:
     db.refresh(round_)
 
 
-def start_clock(db: Session, slot: Slot) -> None:
-    """From the first showing only, so that a reload buys no time."""
-    if slot.shown_at is None:
-        slot.shown_at = now()
-        db.commit()
+def item_span(slot: Slot) -> range:
+    """The positions that its item takes."""
+    return range(slot.position - slot.step, slot.position - slot.step + len(slot.item.steps))
+
+
+def pace_of(round_: Round) -> str:
+    return str((round_.selection or {}).get("pace", EXAM_PACE))
+
+
+def start_clock(db: Session, round_: Round, slot: Slot) -> bool:
+    """From the first showing only, so that a reload buys no time. The simulated players' pauses cost none."""
+    if slot.shown_at is not None:
+        return False
+    seconds = pauses(question_in(slot), actions_before(slot), pace_of(round_)) if slot.item.whole else 0
+    slot.shown_at = now() + timedelta(seconds=seconds)
+    if seconds:
+        round_.ends_at = round_.ends_at and round_.ends_at + timedelta(seconds=seconds)
+        round_.idle_seconds, round_.at_since = round_.idle_seconds + seconds, slot.shown_at
+    db.commit()
+    return True
 
 
 def time_open(slot: Slot) -> timedelta:
@@ -113,7 +129,7 @@ def grade_into(stored: StoredAnswer, question: Question, given: Answer, taken: t
     stored.answered_at = now()
 
 
-def _start(db: Session, started: Round, contents: Sequence[tuple[int | None, Item]]) -> Round:
+def start(db: Session, started: Round, contents: Sequence[tuple[int | None, Item]]) -> Round:
     voided = started.assignment.voided_entries if started.assignment else []
     steps = [(entry_id, item, step) for entry_id, item in contents for step in range(len(item.steps))]
     started.length, started.out_of = len(steps), sum(entry_id not in voided for entry_id, _, _ in steps)

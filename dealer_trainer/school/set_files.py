@@ -4,20 +4,23 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from ..drills.question import checked_snapshot
+from ..drills.question import Question, checked_snapshot
+from ..drills.whole_hand import WISHES, WholeHand
 from ..drills.words.errors import Refusal
 from ..drills.words.translator import N_
 from ..engine.errors import CodedError
 from ..engine.table import FEWEST_PLAYERS, MOST_PLAYERS
 from ..formats.amounts import stakes_from
+from ..formats.phh import read_hand
 from ..formats.rulebooks import rulebook_from
 from ..formats.text import decode
-from .items import new_item
+from .items import hand_item, new_item
 from .sets import MOST_ENTRIES, Setup
 from .tables import DrillSet, Entry
 
 FORMAT = "dealer-trainer-set"
 VERSION = 1
+MOST_STEPS = 40
 
 
 def write_set(drill_set: DrillSet, entries: Sequence[Entry]) -> bytes:
@@ -28,7 +31,7 @@ def write_set(drill_set: DrillSet, entries: Sequence[Entry]) -> bytes:
         "rules": drill_set.rules,
         "stakes": drill_set.stakes,
         "players": drill_set.players,
-        "items": [{"picked": entry.picked, "steps": entry.item.steps} for entry in entries],
+        "items": [{"picked": entry.picked, "steps": entry.item.steps, "whole": entry.item.whole} for entry in entries],
     }
     return json.dumps(document, ensure_ascii=False, indent=1).encode()
 
@@ -56,12 +59,23 @@ def read_set(data: bytes) -> tuple[str, Setup, list[Entry]]:
 def _entry(number: int, item: object) -> Entry:
     try:
         steps = _field(item, "steps", list)
-        if len(steps) != 1:
+        whole = _field(item, "whole", dict) if isinstance(item, dict) and item.get("whole") else None
+        if not 1 <= len(steps) <= (MOST_STEPS if whole else 1):
             raise _bad_field("steps")
         questions = [checked_snapshot(step) for step in steps]
-        return Entry(item=new_item(questions), picked=_field(item, "picked", bool))
+        stored = hand_item(_whole(whole, questions)) if whole else new_item(questions)
+        return Entry(item=stored, picked=_field(item, "picked", bool))
     except (Refusal, CodedError) as error:
         raise Refusal(N_("Question %(number)s cannot be read. %(cause)s"), number=number, cause=error) from error
+
+
+def _whole(stored: dict[str, Any], steps: list[Question]) -> WholeHand:
+    hand = read_hand(_field(stored, "phh", str), rulebook_from(stored.get("rules")))
+    cuts = [step.situation.hand for step in steps]
+    in_order = sorted(cuts, key=lambda cut: len(cut.actions)) == cuts
+    if not in_order or any((cut.table, cut.actions) != (hand.table, hand.actions[: len(cut.actions)]) for cut in cuts):
+        raise _bad_field("steps")
+    return WholeHand(hand, tuple(steps), stored.get("wish") if stored.get("wish") in list(WISHES) else None)
 
 
 def _field(holder: object, name: str, kind: type) -> Any:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import cycle, islice
 from random import Random
 
 from sqlalchemy import delete, exists, func, select
 from sqlalchemy.orm import Session, joinedload
 
+from ..drills.dealing.rooms import Room
 from ..drills.generator import equivalent, questions
-from ..drills.question import Question
 from ..drills.selection import Selection
+from ..drills.whole_hand import deal_hand
 from ..drills.words.errors import Refusal
 from ..drills.words.translator import N_
 from ..engine.rulebooks import Rulebook
@@ -23,6 +24,7 @@ from .texts import LONGEST_TITLE, checked_title
 
 MOST_ENTRIES = 1000
 MOST_IN_SECTION = 500
+MOST_HANDS = 30
 
 
 @dataclass(frozen=True)
@@ -71,8 +73,14 @@ def section(setup: Setup, selection: Selection, count: int, rng: Random) -> list
     return [Entry(item=items.new_item([question])) for question in islice(questions(selection, rng), count)]
 
 
-def picked(steps: Sequence[Question]) -> Entry:
-    return Entry(item=items.new_item(steps), picked=True)
+def hands(setup: Setup, games: Sequence[str], wish: str, count: int, rng: Random) -> list[Entry]:
+    """Whole hands, the games taking turns."""
+    rooms = at_table(Selection(games=tuple(games)), setup).rooms
+    return [Entry(item=items.hand_item(deal_hand(room, wish, rng))) for room in islice(cycle(rooms), count)]
+
+
+def picked(item: Item) -> Entry:
+    return Entry(item=item, picked=True)
 
 
 def append(db: Session, drill_set: DrillSet, added: Sequence[Entry]) -> None:
@@ -87,6 +95,10 @@ def append(db: Session, drill_set: DrillSet, added: Sequence[Entry]) -> None:
 
 
 def dealt_again(entry: Entry, setup: Setup, rng: Random) -> Item:
+    if whole := entry.item.whole:
+        table = items.hand_in(entry.item).table
+        room = Room(table.game, table.rules, setup.stakes, setup.players)
+        return items.hand_item(deal_hand(room, whole["wish"] or "any", rng))
     (question,) = items.questions_in(entry.item)
     return items.new_item([equivalent(question, rng, setup.stakes, setup.players)])
 

@@ -1,19 +1,23 @@
-"""Ready-made sets: one for each game, and a mixed final."""
+"""Ready-made sets: one for each game, a mixed final and an audition."""
 
 from random import Random
 
 from ..drills.selection import USUAL_GAMES, Selection
 from ..drills.words.names import GAME_NAMES
 from ..drills.words.translator import N_
-from .sets import Setup, section
+from .hand_rounds import audition_hands
+from .items import hand_item
+from .sets import Setup, at_table, section
 from .tables import Entry
 
-FINAL = "final"
-STARTERS = {**GAME_NAMES, FINAL: N_("Mixed final")}
+FINAL, AUDITION = "final", "audition"
+STARTERS = {**GAME_NAMES, FINAL: N_("Mixed final"), AUDITION: N_("Audition")}
 
 
 def starter(name: str, setup: Setup, rng: Random) -> list[Entry]:
     """A game's starter climbs through the levels; the final is mostly level 3."""
+    if name == AUDITION:
+        return [Entry(item=hand_item(whole)) for whole in audition_hands(at_table(Selection(), setup).rooms, 3, rng)]
     games, counts = (USUAL_GAMES, {2: 10, 3: 20}) if name == FINAL else ((name,), {1: 5, 2: 5, 3: 10})
     return [
         entry

@@ -6,6 +6,8 @@ from flask import abort, redirect, request, url_for
 
 from ..drills.words.translator import N_
 from ..school import classes, rounds, sets
+from ..school.assignments import is_over
+from ..school.attempts import shows_results
 from ..school.tables import Assignment, Classroom, DrillSet, Entry, HouseRulebook, Person, Round, Slot
 from .context import db, visitor
 
@@ -62,20 +64,28 @@ def house_rulebook(house_id: int) -> HouseRulebook:
 
 
 def own_round(token: str, *, exam: bool) -> Round:
-    person, found = trainee() if exam else visitor(), rounds.find_round(db(), token)
-    if not found or not person or found.person_id != person.id or found.exam != exam:
+    person, found = visitor(), rounds.find_round(db(), token)
+    if not (found and person and found.person_id == person.id and found.exam == exam):
+        if exam:
+            trainee()
         abort(404, N_("This browser has no such round. To share a question, use the link under its table."))
     return found
 
 
 def attempt(token: str) -> Round:
-    """An attempt at an assignment: one's own, or a pupil's."""
-    person, found = member(), rounds.find_round(db(), token)
+    """An attempt at an assignment, one's own or a pupil's; or one's own audition."""
+    person, found = visitor(), rounds.find_round(db(), token)
+    if found and person and found.person_id == person.id and (found.exam or found.assignment):
+        return found
     assigned = found.assignment if found else None
-    allowed = (
-        found and assigned and (found.person_id == person.id or classes.teaches(db(), person, assigned.classroom_id))
-    )
-    return _only_if(allowed, found)
+    return _only_if(classes.teaches(db(), member(), assigned.classroom_id if assigned else None), found)
+
+
+def reviewable(token: str) -> Round:
+    found, person = attempt(token), visitor()
+    if person and found.person_id == person.id and not (is_over(found) and shows_results(found)):
+        abort(403, N_("The results are not out yet."))
+    return found
 
 
 def slot(round_: Round, position: int) -> Slot:

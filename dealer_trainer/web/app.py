@@ -11,9 +11,11 @@ from . import (
     assignments,
     classes,
     context,
+    desk,
     errors,
     exam,
     gradebook,
+    hands,
     home,
     house_rules,
     language,
@@ -30,7 +32,7 @@ from . import (
 )
 from .settings import Settings, asset_folder
 
-_FOR_TRAINEES = (home, practice, rules, account, my_class, exam, review)
+_FOR_TRAINEES = (home, practice, rules, account, my_class, exam, review, hands, desk)
 _FOR_INSTRUCTORS = (teach, classes, trainees, sets, showing, house_rules, assignments, gradebook)
 
 

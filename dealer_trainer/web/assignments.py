@@ -80,7 +80,9 @@ def deal(assignment_id: int) -> ResponseReturnValue:
 @form_on(index)
 def control(assignment_id: int) -> ResponseReturnValue:
     assignment, _ = access.assignment(assignment_id), words()
-    match change := read_choice("change", ("pause", "resume", "extend", "release", "hold"), _("Exam")):
+    match change := read_choice(
+        "change", ("pause", "resume", "extend", "release", "hold", "close-desk", "open-desk"), _("Exam")
+    ):
         case "pause":
             assignments.pause(db(), assignment)
         case "resume":
@@ -89,6 +91,9 @@ def control(assignment_id: int) -> ResponseReturnValue:
             minutes = read_number("extension", _("Minutes"), 1, MOST_MINUTES)
             assignments.extend(db(), assignment, minutes)
             flash(_.ngettext("%(num)s minute added.", "%(num)s minutes added.", minutes))
+        case "close-desk" | "open-desk":
+            assignment.closes_desk = change == "close-desk"
+            db().commit()
         case _:
             assignment.released = change == "release"
             db().commit()

@@ -6,8 +6,11 @@ from typing import Any
 from flask import render_template
 
 from ..drills.feedback import feedback
+from ..drills.playback import PACES, frames
 from ..drills.question import Question
 from ..drills.situation import Answer
+from ..school import items, rounds
+from ..school.tables import Round, Slot
 from .forms import Entered
 from .language import words
 
@@ -49,3 +52,11 @@ def render_question(
         confirming=confirming,
         **extra,
     )
+
+
+def playback(round_: Round, slot: Slot, first_showing: bool) -> dict[str, Any]:
+    """For a step of a whole hand: what has happened since the last one. It is played out only once."""
+    if not slot.item.whole:
+        return {}
+    watched = frames(items.question_in(slot), items.actions_before(slot), words())
+    return {"frames": watched, "pause": PACES[rounds.pace_of(round_)] if first_showing else 0}

@@ -10,7 +10,7 @@ from ..school.assignments import is_over
 from ..school.tables import Round, StoredAnswer
 from . import access
 from .context import db
-from .drill_page import render_question
+from .drill_page import playback, render_question
 from .forms import Entered, see
 from .language import words
 
@@ -25,9 +25,13 @@ def resume(token: str) -> ResponseReturnValue:
 @blueprint.get("/<int:position>")
 def question(token: str, position: int) -> ResponseReturnValue:
     attempt = _running(token)
-    access.slot(attempt, position)
+    slot = access.slot(attempt, position)
+    if (open_at := attempts.open_position(db(), slot)) != position:
+        return redirect(_after(attempt, open_at - 1), 303)
     attempts.turn_to(db(), attempt, position)
-    return _question_page(attempt, position)
+    return _question_page(
+        attempt, position, first_showing=bool(slot.item.whole) and rounds.start_clock(db(), attempt, slot)
+    )
 
 
 @blueprint.post("/<int:position>")
@@ -56,7 +60,9 @@ def overview(token: str) -> ResponseReturnValue:
 
 @blueprint.post("/overview")
 def submit(token: str) -> ResponseReturnValue:
-    attempts.submit(db(), access.own_round(token, exam=True))
+    attempts.submit(db(), attempt := access.own_round(token, exam=True))
+    if attempt.assignment is None:
+        return see("review.index", token=token)
     flash(words()(N_("Your exam is handed in.")))
     return see("my_class.index")
 
@@ -75,13 +81,18 @@ def _paused(attempt: Round) -> bool:
 def _running(token: str) -> Round:
     """A stopped clock hides the questions."""
     attempt = access.own_round(token, exam=True)
+    if is_over(attempt) and attempt.assignment is None:
+        abort(redirect(url_for("review.index", token=token), 303))
     if is_over(attempt) or _paused(attempt):
         abort(make_response(render_template("exam/stopped.html", attempt=attempt, paused=_paused(attempt), error=None)))
     return attempt
 
 
-def _question_page(attempt: Round, position: int, entered: Entered | None = None, error: str | None = None) -> str:
-    asked = items.question_in(access.slot(attempt, position))
+def _question_page(
+    attempt: Round, position: int, entered: Entered | None = None, error: str | None = None, first_showing: bool = False
+) -> str:
+    slot = access.slot(attempt, position)
+    asked, span = items.question_in(slot), rounds.item_span(slot)
     saved = db().get(StoredAnswer, (attempt.id, position))
     if saved and entered is None:
         entered = {
@@ -98,6 +109,9 @@ def _question_page(attempt: Round, position: int, entered: Entered | None = None
         saved=saved is not None,
         left=attempts.seconds_left(attempt),
         next_url=_after(attempt, position),
+        back_url=_after(attempt, span[0] - 2) if span[0] > 1 else None,
+        skip_url=_after(attempt, span[-1]),
+        **playback(attempt, slot, first_showing),
     )
 
 

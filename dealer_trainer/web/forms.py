@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from flask import g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
 from ..drills.words.errors import Refusal, explain_error
 from ..drills.words.translator import N_
@@ -47,15 +48,20 @@ def see(endpoint: str, **values: Any) -> ResponseReturnValue:
 
 def typed(name: str, default: object = None) -> str:
     """For templates: what to put in a field."""
-    if request.method == "POST" and name in request.form:
-        return request.form[name]
+    if name in _sent():
+        return _sent()[name]
     return "" if default is None else str(default)
 
 
 def ticked(name: str, default: Iterable[object] = ()) -> list[str]:
-    if request.method == "POST" and name in request.form:
-        return request.form.getlist(name)
+    if name in _sent():
+        return _sent().getlist(name)
     return [str(value) for value in default]
+
+
+def _sent() -> MultiDict[str, str]:
+    """A page whose form is a GET sets `g.echo`."""
+    return request.args if "echo" in g else request.form
 
 
 def field(name: str) -> str:

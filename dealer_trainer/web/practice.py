@@ -7,13 +7,13 @@ from ..drills.question import from_snapshot
 from ..drills.selection import Selection
 from ..drills.words.errors import Refusal, explain_error
 from ..drills.words.translator import N_
-from ..school import attempts, items, rounds, scores
+from ..school import attempts, hand_rounds, items, rounds, scores
 from ..school.assignments import is_over
 from ..school.tables import Round, Slot, StoredAnswer
 from . import access
 from .books import usual_selection
 from .context import db, rng, visitor_or_new_guest
-from .drill_page import render_question
+from .drill_page import playback, render_question
 from .forms import Entered
 from .language import words
 
@@ -26,12 +26,12 @@ def question(token: str, position: int) -> ResponseReturnValue:
     answers = rounds.answers_in(db(), round_)
     if position > len(answers) and position != (onward := _next_open(round_, answers)):
         return _go_to(round_, onward)
-    rounds.start_clock(db(), slot)
+    first_showing = rounds.start_clock(db(), round_, slot)
     if _next_open(round_, answers):
         session["round"] = token
     elif session.get("round") == token:
         del session["round"]
-    return _question_page(round_, slot, answers)
+    return _question_page(round_, slot, answers, first_showing=first_showing)
 
 
 @blueprint.post("/rounds/<token>/<int:position>")
@@ -65,6 +65,7 @@ def summary(token: str) -> ResponseReturnValue:
         round=round_,
         score=scores.score(answers),
         by_skill=scores.by_skill(answers),
+        answers=answers,
         misses=[answer for answer in answers if not answer.correct],
     )
 
@@ -72,6 +73,8 @@ def summary(token: str) -> ResponseReturnValue:
 @blueprint.post("/rounds/<token>")
 def again(token: str) -> ResponseReturnValue:
     last = access.own_round(token, exam=False)
+    if last.mode == "hand":
+        return _go_to(hand_rounds.deal_one(db(), visitor_or_new_guest(), hand_rounds.choice_of(last), rng()), 1)
     selection = Selection.from_data(last.selection) if last.selection else usual_selection()
     length = last.length if last.length in rounds.LENGTHS else rounds.LENGTHS[0]
     return _go_to(rounds.deal_round(db(), visitor_or_new_guest(), selection, length, rng()), 1)
@@ -111,7 +114,12 @@ def _address(round_: Round, position: int | None) -> str:
 
 
 def _question_page(
-    round_: Round, slot: Slot, answers: list[StoredAnswer], entered: Entered | None = None, error: str | None = None
+    round_: Round,
+    slot: Slot,
+    answers: list[StoredAnswer],
+    entered: Entered | None = None,
+    error: str | None = None,
+    first_showing: bool = False,
 ) -> str:
     stored = answers[slot.position - 1] if slot.position <= len(answers) else None
     score = scores.score(answers)
@@ -129,5 +137,9 @@ def _question_page(
         seconds=score.seconds + (0 if stored else rounds.time_open(slot).total_seconds()),
         next_url=_address(round_, onward),
         last=onward is None,
+        replay=url_for("hands.replay", token=round_.token, position=slot.position)
+        if len(answers) >= rounds.item_span(slot)[-1]
+        else None,
+        **playback(round_, slot, first_showing),
         left=None if onward is None else attempts.seconds_left(round_),
     )

@@ -1,12 +1,13 @@
 """An attempt opened again on the table: by its trainee once results are out, or by an instructor."""
 
-from flask import Blueprint, abort, flash, render_template
+from flask import Blueprint, flash, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from ..drills.words.translator import N_
-from ..school import attempts, items, marks
-from ..school.assignments import MOST_MINUTES, is_over
-from ..school.tables import Round, StoredAnswer
+from ..school import analysis, items, marks, scores
+from ..school.assignments import MOST_MINUTES
+from ..school.hand_rounds import AUDITION_PASS_MARK
+from ..school.tables import StoredAnswer
 from . import access
 from .context import db
 from .drill_page import render_question
@@ -18,18 +19,25 @@ blueprint = Blueprint("review", __name__, url_prefix="/attempts/<token>")
 
 @blueprint.get("")
 def index(token: str) -> str:
-    attempt = _visible(token)
+    attempt = access.reviewable(token)
+    slots = marks.marked_slots(db(), attempt)
+    heat = analysis.heat_map(db(), StoredAnswer.round_id == attempt.id)
     return render_template(
         "review/index.html",
         attempt=attempt,
-        slots=marks.marked_slots(db(), attempt),
+        slots=slots,
+        by_skill=scores.by_skill(
+            [stored for slot, stored in slots if stored and not slot.voided and slot.override is None]
+        ),
+        tallies=heat.whole,
+        pass_mark=attempt.assignment.pass_mark if attempt.assignment else AUDITION_PASS_MARK,
         amendments=marks.amendments(db(), attempt),
     )
 
 
 @blueprint.get("/<int:position>")
 def question(token: str, position: int) -> str:
-    attempt = _visible(token)
+    attempt = access.reviewable(token)
     slot, stored = access.slot(attempt, position), db().get(StoredAnswer, (attempt.id, position))
     return render_question(
         "review/question.html",
@@ -38,6 +46,7 @@ def question(token: str, position: int) -> str:
         solved=stored is None,
         attempt=attempt,
         slot=slot,
+        replay=url_for("hands.replay", token=token, position=position),
         amendments=[one for one in marks.amendments(db(), attempt) if one.position == position],
     )
 
@@ -59,10 +68,3 @@ def reopen(token: str) -> ResponseReturnValue:
     marks.reopen(db(), attempt, read_number("minutes", words()(N_("Minutes")), 1, MOST_MINUTES), instructor)
     flash(words()(N_("The attempt is open again, and its clock is running.")))
     return see(".index", token=token)
-
-
-def _visible(token: str) -> Round:
-    attempt = access.attempt(token)
-    if access.member().role != "instructor" and not (is_over(attempt) and attempts.shows_results(attempt)):
-        abort(403, N_("The results are not out yet."))
-    return attempt

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ..drills.feedback import feedback
 from ..drills.selection import USUAL_GAMES, better_mix
+from ..drills.whole_hand import WISHES
 from ..drills.words.translator import N_
 from ..formats.amounts import stakes_data
 from ..school import classes, items, set_files, sets
@@ -72,6 +73,8 @@ def index(set_id: int) -> str:
             for entry, asked in zip(shown, questions, strict=True)
         ],
         games=USUAL_GAMES,
+        wishes=WISHES,
+        questions_in=items.questions_in,
         most=sets.MOST_IN_SECTION,
         address=network.addresses()[0],
     )
@@ -87,6 +90,16 @@ def add_section(set_id: int) -> ResponseReturnValue:
     flash(words().ngettext("%(num)s question added.", "%(num)s questions added.", count))
     if better_mix(sets.at_table(selection, setup)):
         flash(words()(N_("With this selection the answer never changes.")))
+    return see(".index", set_id=set_id, page=(added[0].place - 1) // PAGE + 1)
+
+
+@blueprint.post("/<int:set_id>/hands")
+@form_on(index)
+def add_hands(set_id: int) -> ResponseReturnValue:
+    drill_set, _ = access.own_set(set_id), words()
+    wish, count = read_choice("wish", WISHES, _("Hand")), read_number("hands", _("Hands"), 1, sets.MOST_HANDS)
+    added = sets.hands(sets.setup_of(drill_set), request.form.getlist("game"), wish, count, rng())
+    sets.append(db(), drill_set, added)
     return see(".index", set_id=set_id, page=(added[0].place - 1) // PAGE + 1)
 
 

@@ -1,10 +1,11 @@
 """A set outside a class: on a projector, on paper, or open by link."""
 
-from flask import Blueprint, abort, make_response, render_template
+from flask import Blueprint, abort, make_response, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from ..drills.question import from_snapshot
 from ..drills.words.translator import N_
+from ..engine.play import history
 from ..school import deals, items, rounds, sets
 from ..school.tables import DrillSet, Round
 from . import access
@@ -13,6 +14,7 @@ from .drill_page import render_question
 from .forms import field, read_optional_number, see
 from .language import words
 from .paper import render_paper, style_hash
+from .replay_page import phh_download, render_replay
 
 blueprint = Blueprint("showing", __name__)
 
@@ -50,6 +52,23 @@ def paper(set_id: int) -> ResponseReturnValue:
         f"default-src 'none'; style-src {style_hash()}; frame-ancestors 'none'"
     )
     return response
+
+
+@blueprint.get("/teach/sets/<int:set_id>/entries/<int:entry_id>/replay")
+def replay(set_id: int, entry_id: int) -> str:
+    entry = access.entry(access.readable_set(set_id).id, entry_id)
+    return render_replay(
+        "hands/replay.html",
+        history(items.hand_in(entry.item)),
+        lambda at: url_for(".replay", set_id=set_id, entry_id=entry_id, at=at),
+        file=url_for(".hand_file", set_id=set_id, entry_id=entry_id),
+        leave=url_for("sets.index", set_id=set_id),
+    )
+
+
+@blueprint.get("/teach/sets/<int:set_id>/entries/<int:entry_id>/phh")
+def hand_file(set_id: int, entry_id: int) -> ResponseReturnValue:
+    return phh_download(items.hand_in(access.entry(access.readable_set(set_id).id, entry_id).item))
 
 
 @blueprint.get("/s/<link>")

@@ -88,6 +88,8 @@ def install(app: Flask) -> None:
     environment.filters.update(
         clock=clock,
         qr_code=qr_code,
+        sentence=names.sentence,
+        translated=lambda message: language.words()(message),
         short_number=lambda number: format_decimal(number, locale=language.language()),
         moment=moment,
         local_input=lambda when, zone: when and when.astimezone(ZoneInfo(zone)).strftime("%Y-%m-%dT%H:%M"),

@@ -2,9 +2,13 @@
 "use strict";
 
 {
-  document.addEventListener("page", () => {
-    (document.querySelector("#next") ?? document.querySelector(".prompt"))?.focus({ preventScroll: true });
-  });
+  // A phone's keyboard would cover the table, so a field takes the focus only where there is a mouse.
+  const starts = ["#next", ...(matchMedia("(pointer: fine)").matches ? [".question:not([hidden]) [data-first]"] : []), ".prompt"];
+  for (const arrival of ["page", "asked"]) {
+    document.addEventListener(arrival, () => {
+      starts.map((start) => document.querySelector(start)).find(Boolean)?.focus({ preventScroll: true });
+    });
+  }
 
   document.addEventListener("keydown", (event) => {
     if (!document.querySelector(".drill") || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -17,8 +21,10 @@
     } else if (!event.repeat && !event.target.matches("input:not([type=radio], [type=checkbox])")) {
       // By position too, because a French keyboard's top row needs Shift for its digits.
       const digit = /^\d$/.test(event.key) ? event.key : /^Digit(\d)$/.exec(event.code)?.[1];
-      const control = document.querySelector(`[data-key="${digit}"]:not([hidden])`);
-      if (!control) return;
+      const key = `[data-key="${digit}"]:not([hidden])`;
+      // Where two rows have the same keys, they belong to the row in focus.
+      const control = event.target.closest("fieldset")?.querySelector(key) ?? document.querySelector(key);
+      if (!control || control.closest("[hidden]")) return;
       event.preventDefault();
       control.focus();
       // A key chooses and Enter answers, so only controls that do not submit are pressed.
@@ -30,7 +36,7 @@
   document.addEventListener(
     "click",
     (event) => {
-      if (event.detail > 1 && event.target.closest("#next, .question button[name=answer], [data-part=go]")) {
+      if (event.detail > 1 && event.target.closest("#next:not([data-repeats]), .question button[name=answer], [data-part=go]")) {
         event.preventDefault();
         event.stopImmediatePropagation();
       }

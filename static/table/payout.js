@@ -9,6 +9,9 @@ document.addEventListener("page", () => {
   const text = pusher.dataset;
   const part = Object.fromEntries([...pusher.querySelectorAll("[data-part]")].map((el) => [el.dataset.part, el]));
   const taps = [...form.querySelectorAll(".seat-tap")];
+  // Calling the winners is the same, less the pushing.
+  const pushing = "pushing" in text;
+  const payees = pushing ? taps : [];
   const sides = text.sides.split(" ");
   const chip = Number(text.chip);
   const worth = (chips) => Number((chips * chip).toFixed(4));
@@ -37,11 +40,11 @@ document.addEventListener("page", () => {
       for (const side of sides) {
         kept.awards[at][side] = fields(`${side}-${index}`).filter((box) => box.checked).map((box) => box.value);
       }
-      for (const { dataset } of taps) {
+      for (const { dataset } of payees) {
         kept.awards[at].won[dataset.key] = toChips(fields(`push-${index}-${dataset.key}`)[0].value);
       }
     });
-    const whole = pots.every((_, at) => left({ ...kept, at }) === 0);
+    const whole = pots.every((_, at) => (pushing ? left({ ...kept, at }) === 0 : kept.awards[at][sides[0]].length));
     return whole ? { ...kept, at: pots.length - 1, step: "done" } : fresh();
   }
 
@@ -61,7 +64,7 @@ document.addEventListener("page", () => {
   const sharing = () => unpaid().some((seat) => seat !== state.to);
 
   function endReading() {
-    state.step = sides[sides.indexOf(state.step) + 1] ?? "push";
+    state.step = sides[sides.indexOf(state.step) + 1] ?? (pushing ? "push" : "done");
     state.to = nextToPay();
   }
 
@@ -110,8 +113,8 @@ document.addEventListener("page", () => {
   }
 
   function labelGo() {
-    const pushing = part.amount.value.trim() || sharing() ? text.push : text.pushAll.replace("{}", shown(left(state)));
-    part.go.textContent = { push: pushing, done: text.answer }[state.step] ?? text.confirm;
+    const label = part.amount.value.trim() || sharing() ? text.push : text.pushAll.replace("{}", shown(left(state)));
+    part.go.textContent = { push: label, done: text.answer }[state.step] ?? text.confirm;
   }
 
   function draw() {
@@ -145,7 +148,7 @@ document.addEventListener("page", () => {
       for (const side of sides) {
         for (const box of fields(`${side}-${index}`)) box.checked = awards[place][side].includes(box.value);
       }
-      for (const { dataset } of taps) {
+      for (const { dataset } of payees) {
         fields(`push-${index}-${dataset.key}`)[0].value = worth(awards[place].won[dataset.key] ?? 0) || "";
       }
     });

@@ -109,7 +109,7 @@ def test_eight_boards_and_the_controls_fit_a_phone(visits, locale):
     page = visits.round(asked, viewport=PHONE, locale=locale)
     for question in asked:
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-        if not question.skill.turns_hands_up:
+        if question.skill.id != "split-pot":
             controls = page.locator(".choices").bounding_box() if question.skill.kind.id == "choice" else {"y": 640}
             last_seat = page.locator(".seat").last.bounding_box()
             assert last_seat["y"] + last_seat["height"] <= controls["y"]

@@ -56,7 +56,10 @@ def wait_for_htmx(page):
 def give(page, question, answer, javascript=True):
     """Tap in an answer."""
     kind = question.skill.kind.id
-    if kind != "payout":
+    if kind in ("wager", "five-cards", "pot-cut") or (kind == "winners" and not javascript):
+        fill_in(page, question, answer)
+        page.click(".question .is-primary")
+    elif kind in ("seat", "choice"):
         control = f"[name=answer][value='{str(answer).lower()}']"
         page.locator(f"label:has({control}), {control}").first.click()
     elif javascript:
@@ -67,9 +70,22 @@ def give(page, question, answer, javascript=True):
         page.click(".pot-forms .is-primary")
 
 
+def fill_in(page, question, answer):
+    page.wait_for_selector(".question")
+    for name, values in question.skill.kind.entries(answer, question.situation).items():
+        controls = page.locator(f".question [name='{name}']")
+        for place, value in enumerate(values if controls.count() else ()):
+            if name == "name":
+                controls.select_option(value)
+            elif controls.first.get_attribute("inputmode"):
+                controls.nth(place).fill(value)
+            else:
+                page.click(f"label:has([name='{name}'][value='{value}'])")
+
+
 def push_pots(page, question, answer):
     table = question.situation.hand.table
-    for pot in reversed(answer):
+    for pot in reversed(answer) if question.skill.kind.id == "payout" else [answer | {"won": []}]:
         for side in table.game.sides:
             for seat in pot[side]:
                 page.click(f".seat-tap[data-key='{seat}']")

@@ -36,7 +36,8 @@ class Browser:
 
 def text(response):
     """What the page says, without its markup."""
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+    inline = re.sub(r'<span class="run">([^<]*)</span>', r"\1", response.text)
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", inline)).split())
 
 
 def link(response, pattern):

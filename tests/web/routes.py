@@ -12,7 +12,12 @@ ANYONE = """
     static home.index home.start home.choose home.start_chosen rules.index rules.game practice.linked
     showing.public showing.start_public account.code_page account.enter_code account.join_page account.join
     account.sign_in_page account.sign_in_trainee account.instructor_sign_in account.sign_in_instructor
-    account.invitation account.accept_invitation account.sign_out
+    account.invitation account.accept_invitation account.sign_out hands.choose hands.start
+"""
+# Closed to "trainee", whose exam is under way.
+DESK = """
+    desk.index desk.spot desk.spot_file desk.history_form desk.open_history desk.history desk.history_file
+    desk.use_history
 """
 SIGNED_IN = "account.own_page account.change_password account.own_data"
 ANY_TRAINEE = "my_class.index"
@@ -21,16 +26,18 @@ ITS_TRAINEE = """
     practice.question practice.answer practice.summary practice.again
     exam.resume exam.question exam.answer exam.overview exam.submit exam.clock
 """
-ITS_TRAINEE_AND_INSTRUCTOR = "review.index review.question"
-ANY_INSTRUCTOR = (
-    "teach.index teach.invite classes.new classes.create sets.new sets.create sets.upload house_rules.upload"
-)
+ITS_TRAINEE_AND_INSTRUCTOR = "review.index review.question hands.replay hands.file"
+ANY_INSTRUCTOR = """
+    teach.index teach.invite classes.new classes.create sets.new sets.create sets.upload house_rules.upload
+    desk.add_spot
+"""
 ITS_INSTRUCTOR = """
     classes.index classes.pick_address classes.set_joining classes.settings classes.save classes.share classes.unshare
     trainees.index trainees.preview_roster trainees.add_roster trainees.slips trainees.unblock trainees.one
     trainees.rename trainees.change trainees.data trainees.erase
     sets.index sets.add_section sets.save sets.change_entry sets.shuffle sets.copy sets.set_public sets.delete sets.file
-    showing.present showing.paper house_rules.edit house_rules.save house_rules.file house_rules.delete
+    sets.add_hands showing.replay showing.hand_file showing.present showing.paper house_rules.edit house_rules.save
+    house_rules.file house_rules.delete
     assignments.new assignments.create assignments.index assignments.deal assignments.control assignments.terms
     assignments.amend assignments.allow assignments.void assignments.withdraw review.override review.reopen
     gradebook.index gradebook.export gradebook.heat_map gradebook.questions gradebook.sheets
@@ -43,6 +50,7 @@ ALLOWED = {
     endpoint: roles
     for endpoints, roles in (
         (ANYONE, ROLES),
+        (DESK, ROLES - {"trainee"}),
         (SIGNED_IN, TRAINEES | INSTRUCTORS),
         (ANY_TRAINEE, TRAINEES),
         (ITS_CLASS, {"trainee", "classmate"}),
@@ -92,6 +100,8 @@ class Site:
             "position": 1,
             "game_id": "stud8",
             "extension": "csv",
+            "mode": "deal",
+            "spot": "starts",
             "change": "restore",
             "filename": "icon.svg",
         }
@@ -99,6 +109,7 @@ class Site:
             "practice": {"token": practice.token, "link": linked.link},
             "exam": {"token": running.token},
             "review": {"token": finished.token},
+            "hands": {"token": finished.token},
             "showing": {"link": public.link},
             "account": {"token": instructors.invite(db)},
         }

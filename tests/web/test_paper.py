@@ -11,7 +11,7 @@ from dealer_trainer.drills.words.names import card_name, sentence
 from dealer_trainer.drills.words.translator import translator
 from dealer_trainer.formats.rulebooks import read_rulebook
 from dealer_trainer.web.paper import render_paper
-from tests.builders import dealt
+from tests.builders import dealt, face_up_cards, without_exposed_cards
 
 EN = translator("en")
 
@@ -30,13 +30,11 @@ def drills(arguments):
 
 @pytest.mark.parametrize("skill", SKILLS)
 def test_the_worksheet_shows_the_face_up_cards_and_gives_nothing_away(skill):
-    asked = dealt(4, skills=(skill,), level=3)
+    asked = without_exposed_cards(skill, 4)
     page = render_paper("Quiz", {"A": asked}, EN, key=False)
     for question, item in zip(asked, items(page), strict=True):
-        hand = question.situation.hand
-        up = slice(None) if question.skill.turns_hands_up else hand.table.game.upcards
-        cards = [card for card in (hand.common, *(card for p in hand.still_in for card in p.cards[up])) if card]
-        assert re.findall(r'aria-label="(.*?)"', item) == [card_name(card, EN) for card in cards]
+        shown = re.findall(r'aria-label="(.*?)"', item)
+        assert sorted(shown) == sorted(card_name(card, EN) for card in face_up_cards(question))
         assert question.skill.prompt(question.situation, EN) in text(item)
         assert question.skill.name not in text(item)
         assert question.skill.explain(question.situation, EN).ruling not in text(item)

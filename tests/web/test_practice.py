@@ -11,7 +11,7 @@ from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.school.tables import StoredAnswer
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
-from tests.builders import dealt, form_for
+from tests.builders import dealt, face_up_cards, form_for, without_exposed_cards
 from tests.web.client import Browser, link, text
 
 CHOICE = {"skill": "bring-in", "game": "stud", "level": "2", "rules": "roberts", "length": "20"}
@@ -57,13 +57,11 @@ def test_a_selection_whose_answer_never_changes_says_so_first(browser):
 
 @pytest.mark.parametrize("skill", SKILLS)
 def test_an_open_question_shows_no_hidden_card_and_no_answer(browser, skill):
-    (question,) = dealt(1, skills=(skill,), level=3)
-    hand, page = question.situation.hand, browser.get(browser.round([question]) + "/1")
-    face_up = slice(None) if question.skill.turns_hands_up else hand.table.game.upcards
-    visible = [card for player in hand.still_in for card in player.cards[face_up]] + [hand.common] * bool(hand.common)
+    (question,) = without_exposed_cards(skill, 1)
+    visible, page = face_up_cards(question), browser.get(browser.round([question]) + "/1")
     for response in (page, Browser(browser.app).get(link(page, "/q/"))):
         shown = re.findall(r'role="img" aria-label="([^"]+)"', response.text)
-        assert sorted(shown) == sorted(card_name(card, translator("en")) for card in visible)
+        assert set(shown) == {card_name(card, translator("en")) for card in visible}
         assert not re.search("is-lit|is-right|verdict|d dh", response.text)
 
 

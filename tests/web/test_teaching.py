@@ -57,7 +57,7 @@ def test_ten_quartered_pots_at_a_chosen_table(db, teacher):
 @pytest.mark.parametrize("name", STARTERS)
 def test_each_starter_is_ready_to_preview(teacher, name):
     page = text(teacher.post("/teach/sets/new", NEW_SET | {"starter": name}))
-    assert ("30 questions" if name == "final" else "20 questions") in page
+    assert {"final": "30 questions", "audition": "3 questions"}.get(name, "20 questions") in page
 
 
 def test_questions_are_replaced_moved_and_removed(db, made, teacher):

@@ -47,6 +47,11 @@ class Script:
         for seat in self._free_seats():
             self.fold_on(seat, min(self.game.first_street + self.rng.choice((0, 0, 0, 0, 0, 1, 1, 2)), before - 1))
 
+    def reserve(self, cards: Iterable[Card], common: Card | None) -> None:
+        """Keep these out of the random deal."""
+        self.common, kept = common, {*cards, common}
+        self.deck.cards = [card for card in self.deck.cards if card not in kept]
+
     def give(self, seat: int, cards: Iterable[Card]) -> None:
         """Fix a seat's cards in dealing order."""
         self._cards[seat].update(enumerate(cards))

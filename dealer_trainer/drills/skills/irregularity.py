@@ -33,6 +33,8 @@ LET_THROUGH = "let-through"
 class Rulings(Choice):
     """Its choices differ from question to question, so they are stored with each."""
 
+    brief = False
+
     def choices(self, situation: Situation) -> list[Answer]:
         return list(situation.facts["choices"])
 
@@ -243,7 +245,8 @@ class Irregularity(Skill):
         hand, facts, rules = situation.hand, situation.facts, situation.hand.table.rules
         if facts["incident"] == WAGER:
             if facts["seat"] == hand.to_act:
-                return explain_wagers(hand, facts["seat"], _)
+                why = explain_wagers(hand, facts["seat"], _)
+                return replace(why, ruling=f"{self.kind.describe(_ruling(situation), situation, _)} {why.ruling}")
             said = (
                 _("Seat %(seat)s acts out of turn.", seat=facts["seat"])
                 + " "

@@ -110,6 +110,8 @@ _RULE_NUMBERS = {
     },
 }
 _NOT_IN_CLASSIC = (
+    "betting",
+    "completion",
     "all-in-bring-in",
     "tied_boards",
     "common_card_counts",

@@ -37,7 +37,7 @@ CATEGORY_NAMES = {
 }
 SUIT_SIGNS = "♣♦♥♠"
 
-_SUITS = (N_("clubs"), N_("diamonds"), N_("hearts"), N_("spades"))
+SUIT_NAMES = (N_("clubs"), N_("diamonds"), N_("hearts"), N_("spades"))
 _RANKS = {
     2: (N_("deuce"), N_("deuces")),
     3: (N_("three"), N_("threes")),
@@ -77,7 +77,7 @@ def card_signs(cards: Iterable[Card | None]) -> str:
 
 
 def card_name(card: Card, _: Translator) -> str:
-    return _("%(rank)s of %(suit)s", rank=rank_name(card.rank, _), suit=_(_SUITS[card.suit]))
+    return _("%(rank)s of %(suit)s", rank=rank_name(card.rank, _), suit=_(SUIT_NAMES[card.suit]))
 
 
 def rank_run(value: Value) -> str:

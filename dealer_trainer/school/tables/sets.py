@@ -17,6 +17,8 @@ class Item(Base):
     # Anyone with the link may open it.
     link: Mapped[str | None] = mapped_column(unique=True)
     steps: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+    # For a whole hand: all of it, to its last action.
+    whole: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
 
 
 class HouseRulebook(Base):

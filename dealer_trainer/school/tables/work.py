@@ -29,6 +29,8 @@ class Assignment(Base):
     pass_mark: Mapped[int]
     released: Mapped[bool] = mapped_column(default=False)
     paused_at: Mapped[datetime | None]
+    # The ruling desk is closed to everyone while an attempt is under way.
+    closes_desk: Mapped[bool] = mapped_column(server_default=false())
     voided_entries: Mapped[list[int]] = mapped_column(JSON, default=list)
 
     classroom: Mapped[Classroom] = relationship()
@@ -55,6 +57,8 @@ class Round(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     token: Mapped[str] = mapped_column(unique=True, default=new_token)
     person_id: Mapped[int] = mapped_column(ForeignKey("person.id", ondelete="CASCADE"), index=True)
+    # "drill", "hand" or "audition".
+    mode: Mapped[str] = mapped_column(server_default="drill")
     # What was asked for, to deal another like it.
     selection: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
     length: Mapped[int]

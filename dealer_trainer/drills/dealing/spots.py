@@ -1,0 +1,182 @@
+"""A spot typed at the ruling desk, completed into a hand."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from math import gcd
+from random import Random
+
+from ...engine import betting
+from ...engine.cards import DECK, Card, Cards
+from ...engine.errors import CodedError
+from ...engine.hand import Action, Hand, Player
+from ...engine.play import apply, common_card_due, next_street, start
+from ...engine.pots import return_uncalled
+from ...engine.table import MOST_PLAYERS, Stakes, Table
+from ..words.errors import Refusal
+from ..words.translator import N_
+from .deck import DeadEnd
+from .rooms import Room
+from .script import Script
+
+TRIES = 40
+_TWO_HANDS = N_("Give the cards of at least two seats.")
+
+
+def boards_spot(room: Room, boards: Mapping[int, Cards], all_in: Collection[int], common: Card | None) -> Hand:
+    """The start of the round that these upcards open. A seat with none has folded."""
+    game, size = room.game, _common_size(boards, range(1, 5))
+    street = game.first_street + size - 1 + bool(common)
+    _check_no_card_twice([*boards.values(), (common,) if common else ()])
+    if common and street != 7:
+        raise Refusal(N_("A common card comes only in the seven-card games, after four upcards each."))
+    if len(set(boards) - set(all_in)) < 2:
+        raise Refusal(N_("At most one player has chips, so there is no betting."))
+    if size == 1 and len(boards) < max(boards):
+        raise Refusal(N_("Nobody has folded yet on the first round, so fill the seats in order from seat 1."))
+    for seed in range(TRIES):
+        script = Script(replace(room, stakes=Stakes(), players=MOST_PLAYERS if common else max(boards)), Random(seed))
+        script.reserve([card for board in boards.values() for card in board], common)
+        for seat in script.cast(MOST_PLAYERS):
+            script.show(seat, boards.get(seat, ()))
+            if seat not in boards:
+                script.fold_on(seat, 6 if common else game.first_street)
+            elif seat in all_in:
+                script.all_in_for_ante(seat)
+        try:
+            hand = script.play(lambda hand: hand.street == street and hand.to_act)
+        except DeadEnd:
+            continue
+        if hand.common == common and len(hand.still_in) == len(boards):
+            return hand
+    raise Refusal(N_("With so few players left the deck does not run short, so there is no common card."))
+
+
+def river_spot(room: Room, folds: Sequence[int | None]) -> Hand:
+    """The end of sixth street. `folds` gives, for each seat dealt in, the street on which it folded."""
+    if folds.count(None) < 2:
+        raise Refusal(N_("At least two players must still be in for there to be a last card."))
+    script = Script(replace(room, stakes=Stakes(), players=len(folds)), Random(0))
+    script.cast(MOST_PLAYERS)
+    for seat, street in enumerate(folds, 1):
+        if street:
+            script.fold_on(seat, street)
+    return script.play(lambda hand: hand.river)
+
+
+def showdown_spot(room: Room, held: Mapping[int, Cards], put_in: Mapping[int, int], common: Card | None) -> Hand:
+    """A showdown from its totals alone, which are all that the split depends on. `with_betting` gives it a past."""
+    game, own = room.game, room.game.last_street - bool(common)
+    if common and game.last_street < 7:
+        raise Refusal(N_("A common card comes only in the seven-card games, after four upcards each."))
+    _common_size(held, range(own, own + 1))
+    _check_no_card_twice([*held.values(), (common,) if common else ()])
+    for seat in held:
+        if not put_in.get(seat):
+            raise Refusal(N_("Seat %(seat)s has cards, but no amount put in."), seat=seat)
+    players = tuple(
+        Player(
+            seat,
+            0 if seat in held else 1,
+            put_in.get(seat, 0),
+            held.get(seat, ()),
+            None if seat in held else game.first_street,
+        )
+        for seat in range(1, max(put_in) + 1)
+    )
+    for player in players:
+        if player.put_in > max(put_in[seat] for seat in held):
+            raise Refusal(
+                N_("Seat %(seat)s has no cards, so it folded; it cannot have put in the most."), seat=player.seat
+            )
+    table = Table(game, room.rules, room.stakes or Stakes(), tuple(player.stack + player.put_in for player in players))
+    return Hand(table, return_uncalled(players), street=game.last_street, common=common)
+
+
+def with_betting(spot: Hand) -> Hand:
+    """A legal hand that ends in this showdown. Limit betting cannot reach every total, so the search is bounded."""
+    rng = Random(0)
+    for _ in range(TRIES // 4):
+        for stakes in _likely_stakes(spot):
+            try:
+                hand = _bet_toward(spot, stakes, rng)
+            except (DeadEnd, CodedError):
+                continue
+            if [(one.put_in, not one.folded_on) for one in hand.players] == [
+                (one.put_in, not one.folded_on) for one in spot.players
+            ]:
+                return hand
+    raise Refusal(N_("We found no limit betting that leaves exactly these amounts, so this spot cannot become a hand."))
+
+
+def _likely_stakes(spot: Hand) -> Iterator[Stakes]:
+    """Those who stay are all-in, so only the folded amounts must be met exactly."""
+    top = max(player.put_in for player in spot.players) + 1
+    ante, *later = sorted({player.put_in for player in spot.players if player.folded_on}) or [1]
+    bets = [amount - ante for amount in later]
+    for bring_in, rest in ((1, bets), *[(first, bets[1:]) for first in bets[:1]]):
+        for small in {gcd(*rest) or top, gcd(*(bet - bring_in for bet in rest)) or top}:
+            for big in {2 * small, small, max(top, small)}:
+                if bring_in < small:
+                    yield Stakes(ante, bring_in, small, big, spot.table.stakes.chip)
+
+
+def _bet_toward(spot: Hand, stakes: Stakes, rng: Random) -> Hand:
+    stacks = tuple(player.put_in + 20 * stakes.big_bet * bool(player.folded_on) for player in spot.players)
+    typed = {spot.common, *(card for player in spot.players for card in player.cards)}
+    spare = [card for card in rng.sample(DECK, len(DECK)) if card not in typed]
+    hand = start(replace(spot.table, stakes=stakes, stacks=stacks))
+    while hand.to_act or hand.due or common_card_due(hand):
+        if hand.to_act:
+            action = _toward(spot, hand, hand.player(hand.to_act), rng)
+        elif hand.due:
+            count = next_street(hand) - hand.street
+            cards = spot.player(hand.due[0]).cards[hand.street :][:count] or tuple(spare.pop() for _ in spare[:count])
+            action = Action("deal", hand.due[0], cards=cards)
+        else:
+            action = Action("common", cards=(spot.common,))
+        hand = apply(hand, action)
+    if hand.common != spot.common:
+        raise DeadEnd
+    return hand
+
+
+def _toward(spot: Hand, hand: Hand, player: Player, rng: Random) -> Action:
+    def room_for(other: Player) -> int:
+        return spot.player(other.seat).put_in - other.put_in
+
+    folders = [other for other in hand.still_in if spot.player(other.seat).folded_on]
+    owed, posting = betting.to_call(hand, player), betting.must_bring_in(hand, player)
+    if player in folders and not room_for(player) and not posting:
+        return Action("fold" if owed else "call", player.seat)
+    if owed > room_for(player):
+        raise DeadEnd
+    for total in betting.wager_totals(hand, player)[:1]:
+        if (
+            all(not room_for(other) or total - other.bet <= room_for(other) for other in folders)
+            and rng.random() < 0.85
+        ):
+            return Action("wager", player.seat, total)
+    return Action("post" if posting else "call", player.seat)
+
+
+def _common_size(cards: Mapping[int, Cards], allowed: range) -> int:
+    if len(cards) < 2:
+        raise Refusal(_TWO_HANDS)
+    size = len(next(iter(cards.values())))
+    for seat, some in cards.items():
+        if len(some) not in allowed or len(some) != size:
+            expected = [size] if size in allowed else list(allowed)
+            raise Refusal(
+                N_("Seat %(seat)s has %(count)s cards; expected %(expected)s."),
+                seat=seat,
+                count=len(some),
+                expected=expected,
+            )
+    return size
+
+
+def _check_no_card_twice(groups: Iterable[Cards]) -> None:
+    cards = [card for group in groups for card in group]
+    for card in cards:
+        if cards.count(card) > 1:
+            raise Refusal(N_("%(card)s appears twice; the deck has one of each card."), card=card)
