@@ -6,7 +6,7 @@ from ..engine.rulebooks import RULEBOOKS
 from .feedback import Feedback, feedback
 from .question import Question
 from .situation import Situation
-from .view import TableView
+from .view import TableView, with_total
 from .words.books import book_name
 from .words.names import sentence
 from .words.translator import Translator
@@ -46,4 +46,9 @@ def rule_on(question: Question, _: Translator) -> DeskRuling:
         opinions.setdefault(opinion_on(question.situation.under(book)), []).append(book_name(book, _))
     told = feedback(question, question.key, _)
     table = replace(question.view(_), stub=told.explanation.stub)
+    if not (hand := question.situation.hand).actions:
+        # Only the totals were given: who was all-in, and who folded when, is not known.
+        table = replace(
+            table, seats=tuple(with_total(seat, hand, hand.player(seat.seat).put_in, False, _) for seat in table.seats)
+        )
     return DeskRuling(question, table, told, opinion_on(question.situation).unsettled, opinions)

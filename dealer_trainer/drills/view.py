@@ -1,7 +1,7 @@
 """The table as the trainee may see it. Face-down cards are taken out here, before any template gets it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..engine.cards import Card, DealtCards
 from ..engine.hand import Hand, Move, Player, Seats
@@ -92,6 +92,18 @@ def table_view(
         hands_up=bool(turned_up),
         notes=tuple(notes),
     )
+
+
+def with_total(seat: SeatView, hand: Hand, put_in: int, all_in: bool, _: Translator) -> SeatView:
+    """The seat with what it has put in, in place of its stack."""
+    said = (
+        N_("Folded, put in %(amount)s")
+        if seat.folded
+        else N_("All-in %(amount)s")
+        if all_in
+        else N_("Put in %(amount)s")
+    )
+    return replace(seat, all_in=all_in, standing=_(said, amount=amount(hand, put_in, _)), shows_stack=False)
 
 
 def _seat_view(hand: Hand, player: Player, turned_up: bool, to_act: bool, _: Translator) -> SeatView:

@@ -64,6 +64,7 @@ def spot(spot: str) -> ResponseReturnValue:
         suit_names=SUIT_NAMES,
         street_names=STREET_NAMES,
         sets=_open_sets(),
+        legal=bool(rulings) and _has_legal_hand(spot),
     )
     return page, 422 if "refusal" in g else 200
 
@@ -100,9 +101,10 @@ def open_history() -> ResponseReturnValue:
         if played.error and not played.moments and len(hands) == 1:
             raise played.error
         address = url_for(".history", hand=pack(fields), rules=field("rules") or None) if played.moments else None
-        listed.append((name, address, played.error and explain_error(played.error, words())))
+        table = played.moments[0].table if played.moments else None
+        listed.append((name, table, address, played.error and explain_error(played.error, words())))
     if len(listed) == 1:
-        return redirect(listed[0][1] or "", 303)
+        return redirect(listed[0][2] or "", 303)
     return render_template("desk/hands.html", spot="hands", hands=listed)
 
 
@@ -146,6 +148,13 @@ def _questions(spot: str, hand: Hand) -> list[Question]:
 def _legal_spot(spot: str) -> Hand:
     hand = SPOTS[spot][0]()
     return hand if hand.actions else with_betting(hand)
+
+
+def _has_legal_hand(spot: str) -> bool:
+    try:
+        return bool(_legal_spot(spot))
+    except Refusal:
+        return False
 
 
 def _chosen_rules() -> Rulebook | None:

@@ -27,6 +27,7 @@ from .language import words
 
 SEATS = range(1, MOST_PLAYERS + 1)
 LONGEST_HAND = 50_000
+_CHIPS = tuple(map(Decimal, ("1", "0.5", "0.25", "0.05", "0.01")))
 _FIELDS = ("variant", "antes", "bring_in", "small_bet", "big_bet", "starting_stacks", "actions", "_rules", "_chip")
 
 
@@ -70,8 +71,9 @@ def _last_card() -> Hand:
 
 def _split() -> Hand:
     typed = {seat: text for seat in SEATS if (text := field(f"put-in-{seat}").strip())}
-    cents = any("." in plain_digits(text) for text in typed.values())
-    chip = read_amount(plain_digits(field("chip")) or ("0.01" if cents else "1"), words()(N_("Smallest chip")))
+    amounts = [read_amount(plain_digits(text), words()(N_("Seat %(seat)s"), seat=seat)) for seat, text in typed.items()]
+    likely = next((chip for chip in _CHIPS if not any(amount % chip for amount in amounts)), _CHIPS[-1])
+    chip = read_amount(plain_digits(field("chip")) or likely, words()(N_("Smallest chip")))
     stakes = Stakes(chip=chip or Decimal(1))
     put_in = {seat: read_chips(text, stakes) for seat, text in typed.items()}
     return spots.showdown_spot(_room(stakes), _by_seat(), put_in, _common())

@@ -47,7 +47,7 @@ def test_cards_are_read_as_people_type_them(browser, typed):
     [
         ("starts", {"cards-1": "Kd 9d", "cards-2": "kd 4c"}, "K♦ appears twice"),
         ("starts", {"cards-1": "Kd 1d", "cards-2": "Ks 4c"}, "Seat 1: “1d” is not a card"),
-        ("starts", {"cards-1": "Kd 9d", "cards-2": "Ks"}, "Seat 2 has 1 cards; expected 2"),
+        ("starts", {"cards-1": "Kd 9d", "cards-2": "Ks"}, "wrong number of cards: 1 instead of 2"),
         ("starts", {"cards-1": "Kd"}, "at least two seats"),
         ("starts", {"cards-1": "Kd9d8c2c", "cards-2": "KsQs4c3c", "common": "Ah"}, "does not run short"),
         ("split", SPLIT | {"put-in-1": ""}, "Seat 1 has cards, but no amount"),
@@ -131,3 +131,16 @@ def test_pokerkit_reads_a_downloaded_hand(app, db, game):
     assert list(theirs.stacks) == pytest.approx(
         report(read_hand(saved))["stacks"], abs=float(read_hand(saved).table.stakes.chip)
     )
+
+
+@pytest.mark.parametrize(
+    ("game", "amounts"), [("razz", "31 31 1"), ("stud8", "71 71 1 1 6"), ("stud", "10.50 10.50 0.25")]
+)
+def test_ordinary_totals_become_a_hand_with_those_totals(browser, game, amounts):
+    spot = {"game": game, "cards-1": "Ah 2h 3c 4d 8s Kd Kc", "cards-2": "As 2s 3d 4c 8h Jd Jc"}
+    spot |= {f"put-in-{seat}": amount for seat, amount in enumerate(amounts.split(), 1)}
+    hand = read_hand(browser.get(at("split", spot, "/phh")).text)
+    assert [float(hand.table.stakes.worth(player.put_in)) for player in hand.players] == list(
+        map(float, amounts.split())
+    )
+    assert float(hand.table.stakes.chip) == (0.25 if game == "stud" else 1)

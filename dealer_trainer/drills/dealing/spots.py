@@ -1,6 +1,6 @@
 """A spot typed at the ruling desk, completed into a hand."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import gcd
 from random import Random
@@ -26,7 +26,7 @@ def boards_spot(room: Room, boards: Mapping[int, Cards], all_in: Collection[int]
     """The start of the round that these upcards open. A seat with none has folded."""
     game, size = room.game, _common_size(boards, range(1, 5))
     street = game.first_street + size - 1 + bool(common)
-    _check_no_card_twice([*boards.values(), (common,) if common else ()])
+    _check_no_card_twice(boards, common)
     if common and street != 7:
         raise Refusal(N_("A common card comes only in the seven-card games, after four upcards each."))
     if len(set(boards) - set(all_in)) < 2:
@@ -69,7 +69,7 @@ def showdown_spot(room: Room, held: Mapping[int, Cards], put_in: Mapping[int, in
     if common and game.last_street < 7:
         raise Refusal(N_("A common card comes only in the seven-card games, after four upcards each."))
     _common_size(held, range(own, own + 1))
-    _check_no_card_twice([*held.values(), (common,) if common else ()])
+    _check_no_card_twice(held, common)
     for seat in held:
         if not put_in.get(seat):
             raise Refusal(N_("Seat %(seat)s has cards, but no amount put in."), seat=seat)
@@ -95,7 +95,7 @@ def showdown_spot(room: Room, held: Mapping[int, Cards], put_in: Mapping[int, in
 def with_betting(spot: Hand) -> Hand:
     """A legal hand that ends in this showdown. Limit betting cannot reach every total, so the search is bounded."""
     rng = Random(0)
-    for _ in range(TRIES // 4):
+    for _ in range(TRIES):
         for stakes in _likely_stakes(spot):
             try:
                 hand = _bet_toward(spot, stakes, rng)
@@ -113,6 +113,10 @@ def _likely_stakes(spot: Hand) -> Iterator[Stakes]:
     top = max(player.put_in for player in spot.players) + 1
     ante, *later = sorted({player.put_in for player in spot.players if player.folded_on}) or [1]
     bets = [amount - ante for amount in later]
+    for small in (10 * ante, 5 * ante, 4 * ante) if ante else ():
+        for bring_in in sorted({*bets[:1], small // 2}):
+            if bring_in < small:
+                yield Stakes(ante, bring_in, small, 2 * small, spot.table.stakes.chip)
     for bring_in, rest in ((1, bets), *[(first, bets[1:]) for first in bets[:1]]):
         for small in {gcd(*rest) or top, gcd(*(bet - bring_in for bet in rest)) or top}:
             for big in {2 * small, small, max(top, small)}:
@@ -124,13 +128,15 @@ def _bet_toward(spot: Hand, stakes: Stakes, rng: Random) -> Hand:
     stacks = tuple(player.put_in + 20 * stakes.big_bet * bool(player.folded_on) for player in spot.players)
     typed = {spot.common, *(card for player in spot.players for card in player.cards)}
     spare = [card for card in rng.sample(DECK, len(DECK)) if card not in typed]
+    # The order in which cards were typed says nothing, and it decides who must bring in.
+    held = {player.seat: tuple(rng.sample(player.cards, len(player.cards))) for player in spot.players}
     hand = start(replace(spot.table, stakes=stakes, stacks=stacks))
     while hand.to_act or hand.due or common_card_due(hand):
         if hand.to_act:
             action = _toward(spot, hand, hand.player(hand.to_act), rng)
         elif hand.due:
             count = next_street(hand) - hand.street
-            cards = spot.player(hand.due[0]).cards[hand.street :][:count] or tuple(spare.pop() for _ in spare[:count])
+            cards = held[hand.due[0]][hand.street :][:count] or tuple(spare.pop() for _ in spare[:count])
             action = Action("deal", hand.due[0], cards=cards)
         else:
             action = Action("common", cards=(spot.common,))
@@ -150,7 +156,8 @@ def _toward(spot: Hand, hand: Hand, player: Player, rng: Random) -> Action:
         return Action("fold" if owed else "call", player.seat)
     if owed > room_for(player):
         raise DeadEnd
-    for total in betting.wager_totals(hand, player)[:1]:
+    # No more than the usual cap, even heads-up, which is as far as other programs go.
+    for total in betting.wager_totals(hand, player)[: int(hand.round.full_wagers < 4)]:
         if (
             all(not room_for(other) or total - other.bet <= room_for(other) for other in folders)
             and rng.random() < 0.85
@@ -167,7 +174,7 @@ def _common_size(cards: Mapping[int, Cards], allowed: range) -> int:
         if len(some) not in allowed or len(some) != size:
             expected = [size] if size in allowed else list(allowed)
             raise Refusal(
-                N_("Seat %(seat)s has %(count)s cards; expected %(expected)s."),
+                N_("Seat %(seat)s has the wrong number of cards: %(count)s instead of %(expected)s."),
                 seat=seat,
                 count=len(some),
                 expected=expected,
@@ -175,8 +182,10 @@ def _common_size(cards: Mapping[int, Cards], allowed: range) -> int:
     return size
 
 
-def _check_no_card_twice(groups: Iterable[Cards]) -> None:
-    cards = [card for group in groups for card in group]
-    for card in cards:
-        if cards.count(card) > 1:
-            raise Refusal(N_("%(card)s appears twice; the deck has one of each card."), card=card)
+def _check_no_card_twice(by_seat: Mapping[int, Cards], common: Card | None) -> None:
+    seen = [common]
+    for seat, cards in by_seat.items():
+        for card in cards:
+            if card in seen:
+                raise Refusal(N_("%(card)s appears twice, the second time at seat %(seat)s."), card=card, seat=seat)
+            seen.append(card)

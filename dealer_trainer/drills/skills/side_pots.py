@@ -11,7 +11,7 @@ from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..situation import Answer, Situation
 from ..skill import Plan, Skill, Trap
-from ..view import TableView, table_view
+from ..view import TableView, table_view, with_total
 from ..words.books import source
 from ..words.explanation import Explanation, Working
 from ..words.names import amount, pot_name, seat_names, sentence
@@ -128,18 +128,9 @@ class SidePots(Skill):
 
     def view(self, situation: Situation, _: Translator) -> TableView:
         view, hand = table_view(situation.hand, _), situation.hand
-        seats = []
-        for seat in view.seats:
-            all_in = situation.is_all_in(seat.seat)
-            said = (
-                N_("Folded, put in %(amount)s")
-                if seat.folded
-                else N_("All-in %(amount)s")
-                if all_in
-                else N_("Put in %(amount)s")
-            )
-            standing = _(said, amount=amount(hand, situation.put_in[seat.seat], _))
-            seats.append(replace(seat, all_in=all_in, standing=standing, shows_stack=False))
+        seats = [
+            with_total(one, hand, situation.put_in[one.seat], situation.is_all_in(one.seat), _) for one in view.seats
+        ]
         return replace(view, seats=tuple(seats), pots=((_("In all"), amount(hand, sum(situation.put_in.values()), _)),))
 
     def prompt(self, situation: Situation, _: Translator) -> str:
