@@ -1,7 +1,7 @@
 """What every skill provides: its ruling, its traps, and a way to deal toward them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -29,6 +29,8 @@ class Trap:
     arises: Callable[[Room], bool] = lambda room: True
     # A basic trap is in nearly every deal; levels count only the others, the situational ones.
     basic: bool = False
+    # Whether getting it right under one rulebook says nothing about another.
+    by_book: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,11 @@ class Skill(ABC):
     id: str
     name: str
     summary: str
+    # The lesson's steps, and the rulebook settings that it goes on to state.
+    lesson: tuple[str, ...]
+    settings: tuple[str, ...] = ()
+    # As for a trap, but for all of them.
+    by_book = False
     kind: AnswerKind
     traps: tuple[Trap, ...]
     # Our own target time in seconds: a base, and more for each player still in and for each pot.
@@ -90,6 +97,7 @@ class Skill(ABC):
     def view(self, situation: Situation, _: Translator) -> TableView:
         return table_view(situation.hand, _)
 
-    def target_seconds(self, situation: Situation) -> float:
-        base, each_player, each_pot = self.target
+    def target_seconds(self, situation: Situation, targets: Mapping[str, Sequence[float]] | None = None) -> float:
+        """`targets` are a class's own, by skill."""
+        base, each_player, each_pot = (targets or {}).get(self.id, self.target)
         return base + each_player * len(situation.hand.still_in) + each_pot * len(pots(situation.hand))

@@ -12,15 +12,19 @@ from ..drills.words.translator import N_
 from ..formats.names import name_key
 from . import throttle
 from .tables import Person, new_token
+from .texts import checked_name
 
 SHORTEST_PASSWORD = 8
 LONGEST_PASSWORD = 200
+ACCOUNTS_FROM_AN_ADDRESS = 100
 HASH_METHOD = "scrypt"
 INSTRUCTORS = "instructor"
+# Trainees with an account of their own, and no class.
+ON_THEIR_OWN = "own"
 
 
 def login_for(group: int | str, name: str) -> str:
-    """A name is unique within its group: a class's id, or `INSTRUCTORS`."""
+    """A name is unique within its group: a class's id, `INSTRUCTORS` or `ON_THEIR_OWN`."""
     return f"{group}:{name_key(name)}"
 
 
@@ -47,6 +51,15 @@ def authenticate(db: Session, login: str, password: str, address: str) -> Person
         return person
     throttle.note_failure(db, address, login)
     raise Refusal(N_("That name and password do not match."))
+
+
+def sign_up(db: Session, name: str, password: str, address: str) -> Person:
+    throttle.spend(db, f"address accounts {address}", ACCOUNTS_FROM_AN_ADDRESS)
+    name = checked_name(name)
+    person = Person(role="trainee", name=name, login=login_for(ON_THEIR_OWN, name))
+    set_password(person, password)
+    save_named(db, person)
+    return person
 
 
 def change_password(db: Session, person: Person, current: str, new: str, address: str) -> None:

@@ -49,7 +49,8 @@ def audition_hands(rooms: list[Room], count: int, rng: Random) -> list[WholeHand
 
 def audition(db: Session, person: Person, choice: HandChoice, count: int, rng: Random) -> Round:
     hands = audition_hands(choice.selection.rooms, count, rng)
-    seconds = sum(step.skill.target_seconds(step.situation) for whole in hands for step in whole.steps)
+    targets = person.classroom.targets if person.classroom else None
+    seconds = sum(step.skill.target_seconds(step.situation, targets) for whole in hands for step in whole.steps)
     started = Round(person_id=person.id, mode="audition", exam=True, selection=_stored(choice), started_at=now())
     started.ends_at = started.started_at + timedelta(seconds=round(AUDITION_TIME * seconds))
     return rounds.start(db, started, [(None, hand_item(whole)) for whole in hands])

@@ -18,9 +18,11 @@ from ..drills.words.errors import Refusal
 from ..drills.words.translator import N_
 from . import marks
 from .items import actions_before, linked_item, question_in
+from .progress.coach import book_key
 from .tables import DrillSet, Entry, Item, Person, Round, Slot, StoredAnswer, now
 
 LENGTHS = (10, 20, 50)
+SPRINT_PENALTY = timedelta(seconds=10)
 # A question left open overnight should not swamp a round's time.
 LONGEST_ANSWER = timedelta(minutes=10)
 
@@ -90,15 +92,19 @@ def time_open(slot: Slot) -> timedelta:
     return max(min(now() - slot.shown_at, LONGEST_ANSWER), timedelta()) if slot.shown_at else timedelta()
 
 
-def record(db: Session, round_: Round, slot: Slot, question: Question, given: Answer) -> None:
-    """In practice the first answer stands."""
+def record(
+    db: Session, round_: Round, slot: Slot, question: Question, given: Answer, shown: timedelta | None = None
+) -> None:
+    """In practice the first answer stands. Its time is how long the browser showed it, bounded by the server's."""
     stored = blank_answer(round_, slot, question)
-    grade_into(stored, question, given, time_open(slot))
+    grade_into(stored, question, given, time_open(slot) if shown is None else min(shown, time_open(slot)))
     db.add(stored)
     if slot.position == round_.length:
         round_.submitted_at = now()
+    if round_.mode == "sprint" and round_.ends_at and not stored.correct:
+        round_.ends_at -= SPRINT_PENALTY
     try:
-        if round_.assignment_id:
+        if round_.assignment_id or round_.mode == "sprint":
             marks.recount(db, Round.id == round_.id)
         db.commit()
     except IntegrityError:
@@ -106,7 +112,8 @@ def record(db: Session, round_: Round, slot: Slot, question: Question, given: An
 
 
 def blank_answer(round_: Round, slot: Slot, question: Question) -> StoredAnswer:
-    table = question.situation.hand.table
+    table, classroom = question.situation.hand.table, round_.person.classroom
+    target = question.skill.target_seconds(question.situation, classroom.targets if classroom else None)
     return StoredAnswer(
         round_id=slot.round_id,
         position=slot.position,
@@ -115,7 +122,8 @@ def blank_answer(round_: Round, slot: Slot, question: Question) -> StoredAnswer:
         step=slot.step,
         skill=question.skill.id,
         game=table.game.id,
-        rulebook=table.rules.id,
+        rulebook=book_key(table.rules),
+        target_milliseconds=round(1000 * target),
         level=question.level,
         traps_contained=list(question.traps),
         milliseconds=0,

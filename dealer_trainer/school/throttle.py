@@ -1,4 +1,4 @@
-"""Slowing down guesses at passwords and codes. It never signs anyone out."""
+"""Slowing down guesses at passwords and codes, and guests' writes. It never signs anyone out."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -17,18 +17,24 @@ ADDRESS_FAILURES = 200
 
 
 class Throttled(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            N_("Too many wrong tries. Wait %(minutes)s minutes, or ask your instructor to clear the block."),
-            minutes=WINDOW // timedelta(minutes=1),
-        )
+    def __init__(self, message: str) -> None:
+        super().__init__(message, minutes=WINDOW // timedelta(minutes=1))
 
 
 def check(db: Session, address: str, login: str | None = None) -> None:
     for subject, most in _subjects(address, login).items():
-        recent = select(func.count()).where(Failure.subject == subject, Failure.at > now() - WINDOW)
-        if db.execute(recent).scalar_one() >= most:
-            raise Throttled
+        if _recent(db, subject) >= most:
+            raise Throttled(
+                N_("Too many wrong tries. Wait %(minutes)s minutes, or ask your instructor to clear the block.")
+            )
+
+
+def spend(db: Session, subject: str, most: int) -> None:
+    """Count one write of a guest's, or refuse it."""
+    if _recent(db, subject) >= most:
+        raise Throttled(N_("Too many rounds have been started. Wait up to %(minutes)s minutes, or sign in."))
+    db.execute(delete(Failure).where(Failure.subject == subject, Failure.at <= now() - WINDOW))
+    db.add(Failure(subject=subject))
 
 
 def note_failure(db: Session, address: str, login: str | None = None) -> None:
@@ -40,6 +46,10 @@ def note_failure(db: Session, address: str, login: str | None = None) -> None:
 def clear(db: Session, logins: Iterable[str | None], addresses: bool = False) -> None:
     accounts = Failure.subject.in_([f"login {login[:200]}" for login in logins if login])
     db.execute(delete(Failure).where(or_(accounts, Failure.subject.startswith("address ")) if addresses else accounts))
+
+
+def _recent(db: Session, subject: str) -> int:
+    return db.execute(select(func.count()).where(Failure.subject == subject, Failure.at > now() - WINDOW)).scalar_one()
 
 
 def _subjects(address: str, login: str | None) -> dict[str, int]:

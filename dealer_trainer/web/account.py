@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ..drills.words.errors import Refusal
 from ..drills.words.translator import N_
-from ..school import accounts, enrolment, instructors, personal_data
+from ..school import accounts, enrolment, instructors, people, personal_data
 from ..school.codes import typed_code
 from ..school.tables import Classroom
 from . import access
@@ -47,7 +47,7 @@ def join(code: str) -> ResponseReturnValue:
     else:
         enrolment.claim(db(), found, field("password"))
     sign_in(found)
-    return see("my_class.index")
+    return _welcome()
 
 
 @blueprint.get("/sign-in")
@@ -58,11 +58,41 @@ def sign_in_page() -> str:
 @blueprint.post("/sign-in")
 @form_on(sign_in_page)
 def sign_in_trainee() -> ResponseReturnValue:
+    if not field("code").strip():
+        login = accounts.login_for(accounts.ON_THEIR_OWN, field("name"))
+        sign_in(accounts.authenticate(db(), login, field("password"), address()))
+        return _welcome()
     found = enrolment.find_code(db(), field("code"), address())
     if not isinstance(found, Classroom):
         return see(".join_page", code=found.slip)
     sign_in(accounts.authenticate(db(), accounts.login_for(found.id, field("name")), field("password"), address()))
-    return see("my_class.index")
+    return _welcome()
+
+
+@blueprint.get("/sign-up")
+def sign_up_page() -> str:
+    return render_template("account/sign_up.html")
+
+
+@blueprint.post("/sign-up")
+@form_on(sign_up_page)
+def sign_up() -> ResponseReturnValue:
+    sign_in(accounts.sign_up(db(), field("name"), field("password"), address()))
+    return _welcome()
+
+
+@blueprint.get("/carry-over")
+def carry_over_page() -> str:
+    access.trainee()
+    return render_template("account/carry_over.html")
+
+
+@blueprint.post("/carry-over")
+def carry_over() -> ResponseReturnValue:
+    person, guest = access.trainee(), people.find_person(db(), session.pop("guest", ""))
+    if guest and field("keep") == "yes":
+        people.carry_over(db(), guest, person)
+    return _welcome()
 
 
 @blueprint.get("/teach/sign-in")
@@ -119,3 +149,20 @@ def change_password() -> ResponseReturnValue:
 def own_data() -> ResponseReturnValue:
     person = access.member()
     return download(personal_data.export(db(), person, unreleased=False), person.name, "json")
+
+
+@blueprint.post("/account/erase")
+@form_on(own_page)
+def erase() -> ResponseReturnValue:
+    """A class's results are its instructor's to delete."""
+    person = access.trainee()
+    if person.classroom:
+        raise Refusal(N_("To have it deleted, ask your instructor."))
+    personal_data.erase(db(), accounts.authenticate(db(), person.login or "", field("current"), address()))
+    return sign_out()
+
+
+def _welcome() -> ResponseReturnValue:
+    return see(
+        ".carry_over_page" if "guest" in session else "my_class.index" if access.trainee().classroom else "progress.own"
+    )

@@ -19,8 +19,10 @@ from . import (
     home,
     house_rules,
     language,
+    lessons,
     my_class,
     practice,
+    progress,
     review,
     rules,
     security,
@@ -32,7 +34,7 @@ from . import (
 )
 from .settings import Settings, asset_folder
 
-_FOR_TRAINEES = (home, practice, rules, account, my_class, exam, review, hands, desk)
+_FOR_TRAINEES = (home, practice, rules, account, my_class, exam, review, hands, desk, progress, lessons)
 _FOR_INSTRUCTORS = (teach, classes, trainees, sets, showing, house_rules, assignments, gradebook)
 
 

@@ -4,13 +4,15 @@ from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..drills.selection import USUAL_GAMES
+from ..drills.skills import SKILLS
+from ..drills.words.errors import Refusal
 from ..drills.words.translator import N_
 from ..formats.rulebooks import rulebook_from
 from ..school import assignments, classes, enrolment, instructors
 from . import access, network
 from .books import read_rulebook_choice, usual_selection
 from .context import db
-from .forms import field, form_on, read_choice, see
+from .forms import field, form_on, read_choice, read_seconds, see
 from .language import words
 
 blueprint = Blueprint("classes", __name__, url_prefix="/teach/classes")
@@ -83,6 +85,22 @@ def save(class_id: int) -> ResponseReturnValue:
     classes.update(db(), classroom, field("title"), rules, request.form.getlist("game"), field("zone"))
     flash(words()(N_("Saved.")))
     return see(".index", class_id=class_id)
+
+
+@blueprint.post("/<int:class_id>/targets")
+@form_on(settings)
+def set_targets(class_id: int) -> ResponseReturnValue:
+    classroom, _ = access.classroom(class_id), words()
+    targets = {
+        skill.id: [read_seconds(f"{skill.id}-{part}", _(skill.name), ours) for part, ours in enumerate(skill.target)]
+        for skill in SKILLS.values()
+    }
+    if not all(map(any, targets.values())):
+        raise Refusal(N_("A target time must be more than zero."))
+    classroom.targets = {skill: target for skill, target in targets.items() if tuple(target) != SKILLS[skill].target}
+    db().commit()
+    flash(_("Saved."))
+    return see(".settings", class_id=class_id)
 
 
 @blueprint.post("/<int:class_id>/share")

@@ -47,17 +47,24 @@ def visitor() -> Person | None:
 
 def visitor_or_new_guest() -> Person:
     """A guest is stored only once they start to practise. Each time they do, their cookie is renewed."""
-    person = g.visitor = visitor() or people.add_guest(db())
-    session.permanent = True
-    session["person"] = person.token
-    return person
+    person = visitor()
+    return _remember(
+        people.admit_guest(db(), person, address()) if person is None or person.role == "guest" else person
+    )
 
 
 def sign_in(person: Person) -> None:
-    """Nothing of whoever had this browser before is carried along."""
+    """Nothing of whoever had this browser before is carried along, unless they are asked and agree."""
+    before = visitor()
     session.clear()
-    g.visitor = person
-    visitor_or_new_guest()
+    if before and before.role == "guest" and person.role == "trainee" and people.has_practised(db(), before):
+        session["guest"] = before.token
+    _remember(person)
+
+
+def _remember(person: Person) -> Person:
+    g.visitor, session.permanent, session["person"] = person, True, person.token
+    return person
 
 
 def _close(_error: BaseException | None) -> None:

@@ -1,6 +1,7 @@
 """Reading what was entered in a form. Each reader raises a `Refusal` that names the field."""
 
 import inspect
+import re
 from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 from functools import wraps
@@ -89,6 +90,13 @@ def read_number(name: str, label: str, least: int, most: int) -> int:
 
 def read_optional_number(name: str, label: str, least: int, most: int) -> int | None:
     return read_number(name, label, least, most) if field(name).strip() else None
+
+
+def read_seconds(name: str, label: str, default: float) -> float:
+    value = field(name).strip().replace(",", ".")
+    if value and not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,2})?", value):
+        raise Refusal(N_("%(field)s: “%(value)s” is not a number of seconds under 1,000."), field=label, value=value)
+    return float(value) if value else default
 
 
 def read_moment(name: str, label: str, zone: str) -> datetime | None:

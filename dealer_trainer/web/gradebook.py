@@ -1,15 +1,22 @@
 """Results: the gradebook and its exports, the heat map, question by question, and result sheets."""
 
+from contextlib import suppress
+
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
+from sqlalchemy import ColumnElement
 
+from ..drills.words.errors import Refusal
 from ..drills.words.translator import N_
 from ..formats.sheets import write_csv, write_xlsx
-from ..school import analysis, assignments, enrolment, gradebook
+from ..school import analysis, assignments, classes, enrolment, gradebook, sets
+from ..school.progress.workouts import MORE_LIKE_THIS, for_trap
+from ..school.tables import Classroom
+from ..school.texts import LONGEST_TITLE
 from . import access
-from .context import db
+from .context import db, rng
 from .downloads import download
-from .forms import field, read_choice
+from .forms import field, form_on, read_choice, see
 from .language import words
 from .sets import PAGE
 
@@ -42,16 +49,34 @@ def export(class_id: int, extension: str) -> ResponseReturnValue:
 def heat_map(class_id: int) -> str:
     classroom = access.classroom(class_id)
     given = {str(assignment.id): assignment for assignment in assignments.given_to(db(), class_id)}
-    chosen = read_choice("assignment", ["", *given], words()(N_("Assignment")))
     trainees = enrolment.trainees(db(), classroom)
-    which = analysis.answers_to(given[chosen]) if chosen else analysis.answers_by(trainees)
     return render_template(
         "gradebook/heat_map.html",
         classroom=classroom,
         trainees=trainees,
-        heat=analysis.heat_map(db(), which),
+        heat=analysis.heat_map(db(), _answers_in_view(classroom)),
         choices={"": words()(N_("All their work")), **{key: assignment.title for key, assignment in given.items()}},
-        preselected=chosen,
+        preselected=field("assignment"),
+    )
+
+
+@blueprint.post("/classes/<int:class_id>/weak-set")
+@form_on(heat_map)
+def weak_set(class_id: int) -> ResponseReturnValue:
+    classroom = access.classroom(class_id)
+    weakest = analysis.weakest_traps(analysis.heat_map(db(), _answers_in_view(classroom)).whole)
+    usual = classes.practice_selection(classroom)
+    setup, entries = sets.Setup(usual.rules), []
+    for trap, _tally in weakest:
+        # A trap met under another book may not arise under the class's.
+        with suppress(Refusal):
+            entries += sets.section(setup, for_trap(usual, trap.id), MORE_LIKE_THIS, rng())
+    if not entries:
+        raise Refusal(N_("No trap stands out yet."))
+    title = words()(N_("Weak spots: %(name)s"), name=classroom.name)[:LONGEST_TITLE]
+    return see(
+        "sets.index",
+        set_id=sets.create(db(), access.instructor(), title, setup, rng().sample(entries, len(entries))).id,
     )
 
 
@@ -78,3 +103,9 @@ def sheets(class_id: int, trainee_id: int | None = None) -> str:
         rows=gradebook.rows(db(), trainees, assignments.given_to(db(), class_id)),
         heat=analysis.heat_map(db(), analysis.answers_by(trainees)),
     )
+
+
+def _answers_in_view(classroom: Classroom) -> ColumnElement[bool]:
+    given = {str(assignment.id): assignment for assignment in assignments.given_to(db(), classroom.id)}
+    chosen = read_choice("assignment", ["", *given], words()(N_("Assignment")))
+    return analysis.answers_to(given[chosen]) if chosen else analysis.answers_by(enrolment.trainees(db(), classroom))

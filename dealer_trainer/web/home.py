@@ -26,11 +26,6 @@ def index() -> str:
     return render_template("home/index.html", fan=_FAN, usual=usual_selection())
 
 
-@blueprint.post("/")
-def start() -> ResponseReturnValue:
-    return _deal(usual_selection(), rounds.LENGTHS[0])
-
-
 @blueprint.get("/choose")
 def choose(mix_fields: Entered | None = None, mix: Selection | None = None) -> str:
     return render_template(

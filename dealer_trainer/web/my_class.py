@@ -1,6 +1,6 @@
 """A trainee's class: what is assigned, and starting it."""
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from ..school import attempts
@@ -15,6 +15,8 @@ blueprint = Blueprint("my_class", __name__, url_prefix="/class")
 @blueprint.get("")
 def index() -> str:
     trainee = access.trainee()
+    if trainee.classroom is None:
+        abort(redirect(url_for("account.code_page")))
     standings = attempts.standings(db(), trainee)
     # What can be done now comes first, then the newest.
     standings.sort(key=lambda one: (not one.current, bool(one.bar), bool(one.attempts), -one.assignment.id))

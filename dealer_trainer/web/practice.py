@@ -1,14 +1,18 @@
 """Practice rounds, and the link that each question has."""
 
+from datetime import datetime, timedelta
+
 from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from ..drills.question import from_snapshot
 from ..drills.selection import Selection
+from ..drills.skills import SKILLS, TRAPS
 from ..drills.words.errors import Refusal, explain_error
 from ..drills.words.translator import N_
 from ..school import attempts, hand_rounds, items, rounds, scores
 from ..school.assignments import is_over
+from ..school.progress import workouts
 from ..school.tables import Round, Slot, StoredAnswer
 from . import access
 from .books import usual_selection
@@ -16,16 +20,30 @@ from .context import db, rng, visitor_or_new_guest
 from .drill_page import playback, render_question
 from .forms import Entered
 from .language import words
+from .progress import zone_of
+from .templating import day_name
 
 blueprint = Blueprint("practice", __name__)
+
+_WHY = {
+    "missed": N_("Why this one: you fell into “%(topic)s” %(when)s."),
+    "missed-skill": N_("Why this one: you missed a question in “%(topic)s” %(when)s."),
+    "slow": N_("Why this one: you were slow on “%(topic)s” %(when)s."),
+    "new": N_("Why this one: you had not yet met “%(topic)s”."),
+    "due": N_("Why this one: “%(topic)s” was due for review."),
+    "level": N_("Why this one: to build up “%(topic)s”."),
+}
 
 
 @blueprint.get("/rounds/<token>/<int:position>")
 def question(token: str, position: int) -> ResponseReturnValue:
-    round_, slot = _own_slot(token, position)
+    round_ = access.own_round(token, exam=False)
     answers = rounds.answers_in(db(), round_)
     if position > len(answers) and position != (onward := _next_open(round_, answers)):
         return _go_to(round_, onward)
+    if position > len(answers) and rounds.slot_at(db(), round_, position) is None:
+        workouts.deal_slot(db(), round_, position, rng())
+    slot = access.slot(round_, position)
     first_showing = rounds.start_clock(db(), round_, slot)
     if _next_open(round_, answers):
         session["round"] = token
@@ -46,7 +64,9 @@ def answer(token: str, position: int) -> ResponseReturnValue:
     except Refusal as refusal:
         return _question_page(round_, slot, answers, entered, explain_error(refusal, words())), 422
     if position > len(answers):
-        rounds.record(db(), round_, slot, asked, given)
+        rounds.record(db(), round_, slot, asked, given, _time_shown())
+        if round_.mode == "sprint" and asked.grade(given).right:
+            return _go_to(round_, position + 1)
     elif given != answers[position - 1].given:
         flash(words()(N_("You had already answered this question. Your first answer stands.")))
     return _go_to(round_, position)
@@ -66,6 +86,7 @@ def summary(token: str) -> ResponseReturnValue:
         score=scores.score(answers),
         by_skill=scores.by_skill(answers),
         answers=answers,
+        best=workouts.best_sprint(db(), round_.person, but=round_) if round_.mode == "sprint" else 0,
         misses=[answer for answer in answers if not answer.correct],
     )
 
@@ -73,10 +94,14 @@ def summary(token: str) -> ResponseReturnValue:
 @blueprint.post("/rounds/<token>")
 def again(token: str) -> ResponseReturnValue:
     last = access.own_round(token, exam=False)
+    if last.mode in ("placement", "today"):
+        return _go_to(workouts.start_today(db(), visitor_or_new_guest(), usual_selection(), rng(), place=False), 1)
+    if last.mode == "sprint":
+        return _go_to(workouts.start_sprint(db(), visitor_or_new_guest(), usual_selection()), 1)
     if last.mode == "hand":
         return _go_to(hand_rounds.deal_one(db(), visitor_or_new_guest(), hand_rounds.choice_of(last), rng()), 1)
     selection = Selection.from_data(last.selection) if last.selection else usual_selection()
-    length = last.length if last.length in rounds.LENGTHS else rounds.LENGTHS[0]
+    length = last.length if last.selection else rounds.LENGTHS[0]
     return _go_to(rounds.deal_round(db(), visitor_or_new_guest(), selection, length, rng()), 1)
 
 
@@ -91,6 +116,24 @@ def linked(link: str) -> ResponseReturnValue:
         error = explain_error(refusal, words())
         return render_question("practice/linked.html", asked, entered=entered, error=error, link=link), 422
     return render_question("practice/linked.html", asked, given=given, link=link)
+
+
+def _time_shown() -> timedelta | None:
+    """The browser's own count, which leaves out the network and a hidden tab."""
+    shown = request.form.get("shown", type=int)
+    return timedelta(milliseconds=shown) if shown is not None and 0 <= shown < 10**9 else None
+
+
+def _why(round_: Round, slot: Slot) -> str | None:
+    """Told with the feedback, since naming the trap any sooner would give the answer away."""
+    if not slot.why:
+        return None
+    _, since, trap = words(), slot.why["since"], TRAPS.get(slot.why["trap"])
+    when = day_name(datetime.fromisoformat(since), zone_of(round_.person)) if since else ""
+    topic = _(trap.name if trap else SKILLS[slot.why["skill"]].name)
+    return _(
+        _WHY["missed-skill" if slot.why["why"] == "missed" and not trap else slot.why["why"]], topic=topic, when=when
+    )
 
 
 def _own_slot(token: str, position: int) -> tuple[Round, Slot]:
@@ -137,6 +180,7 @@ def _question_page(
         seconds=score.seconds + (0 if stored else rounds.time_open(slot).total_seconds()),
         next_url=_address(round_, onward),
         last=onward is None,
+        why=_why(round_, slot) if stored else None,
         replay=url_for("hands.replay", token=round_.token, position=slot.position)
         if len(answers) >= rounds.item_span(slot)[-1]
         else None,

@@ -1,14 +1,14 @@
 """What templates may use besides their arguments."""
 
 import re
-from datetime import datetime
+from datetime import datetime, tzinfo
 from functools import cache
 from typing import Any
 from zlib import crc32
 from zoneinfo import ZoneInfo
 
 import segno
-from babel.dates import format_date, format_time
+from babel.dates import format_date, format_skeleton, format_time
 from babel.numbers import format_decimal, format_percent
 from flask import Flask
 from jinja2 import StrictUndefined
@@ -40,6 +40,16 @@ def unbroken(text: str) -> Markup:
 def moment(when: datetime, zone: str) -> str:
     local, locale = when.astimezone(ZoneInfo(zone)), language.language()
     return f"{format_date(local, 'medium', locale)}, {format_time(local, 'short', local.tzinfo, locale)}"
+
+
+def day_name(when: datetime, zone: tzinfo | None) -> str:
+    _, day = language.words(), when.astimezone(zone).date()
+    ago = (now().astimezone(zone).date() - day).days
+    if ago < 2:
+        return _("yesterday") if ago else _("earlier today")
+    if ago < 7:
+        return _("on %(weekday)s", weekday=format_date(day, "EEEE", _.language))
+    return _("on %(date)s", date=format_date(day, "medium", _.language))
 
 
 def qr_code(address: str) -> Markup:
@@ -88,6 +98,8 @@ def install(app: Flask) -> None:
     environment.filters.update(
         clock=clock,
         qr_code=qr_code,
+        day_name=day_name,
+        short_date=lambda day: format_skeleton("MMMd", day, locale=language.language()),
         sentence=names.sentence,
         translated=lambda message: language.words()(message),
         short_number=lambda number: format_decimal(number, locale=language.language()),

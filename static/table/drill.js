@@ -1,4 +1,4 @@
-// The keyboard and the focus of a question.
+// The keyboard, the focus and the timing of a question.
 "use strict";
 
 {
@@ -9,6 +9,26 @@
       starts.map((start) => document.querySelector(start)).find(Boolean)?.focus({ preventScroll: true });
     });
   }
+
+  // How long the question has really been in view: not while it loaded, nor while its tab was hidden.
+  let shown = 0;
+  let since = 0;
+  for (const arrival of ["page", "asked"]) {
+    document.addEventListener(arrival, () => ([shown, since] = [0, performance.now()]));
+  }
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) shown += performance.now() - since;
+    since = performance.now();
+  });
+  document.addEventListener(
+    "submit",
+    ({ target }) => target.elements.shown && (target.elements.shown.value = Math.round(shown + performance.now() - since)),
+    true,
+  );
+  document.addEventListener("time-up", () => {
+    const address = document.querySelector("[data-at-zero]")?.dataset.atZero;
+    if (address) location.assign(address);
+  });
 
   document.addEventListener("keydown", (event) => {
     if (!document.querySelector(".drill") || event.ctrlKey || event.metaKey || event.altKey) return;

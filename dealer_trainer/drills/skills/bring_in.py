@@ -48,6 +48,15 @@ class BringIn(Skill):
     id = "bring-in"
     name = N_("Bring-in")
     summary = N_("Find who starts the first round.")
+    lesson = (
+        N_(
+            "Read the plaque. The lowest upcard brings in, ace high; in razz and high-low regular the "
+            "highest does, ace low."
+        ),
+        N_("Equal ranks go by suit: clubs lowest, then diamonds, hearts and spades."),
+        N_("When the bring-in card is all-in, nobody inherits it: the action starts on its left."),
+    )
+    settings = ("razz_bring_in",)
     kind = SeatAnswer()
     target = (2, 0.25, 0)
     traps = (
@@ -57,6 +66,7 @@ class BringIn(Skill):
             N_("Check the plaque first: in some games the lowest upcard brings in, in others the highest."),
             _wrong_end,
             basic=True,
+            by_book=True,
         ),
         Trap(
             "ace-wrong-way",

@@ -88,6 +88,14 @@ class DoubleBet(Skill):
     id = "double-bet"
     name = N_("Double bet")
     summary = N_("Rule on the big bet on fourth street.")
+    lesson = (
+        N_("Ask three things: is this seven-card stud high, is it fourth street, and does one player show a pair?"),
+        N_(
+            "A check or a small bet does not end the choice. Once someone wagers big, every raise in that round is big."
+        ),
+    )
+    settings = ("open_pair",)
+    by_book = True
     kind = Choice({True: N_("Yes"), False: N_("No")})
     target = (5, 0, 0)
     traps = (

@@ -118,6 +118,12 @@ class FirstToAct(Skill):
     id = "first-to-act"
     name = N_("First to act")
     summary = N_("Read the boards on the later streets.")
+    lesson = (
+        N_("Read each whole board: pairs first, then from the highest card down. Straights and flushes never count."),
+        N_("The highest board starts; in razz and high-low regular, the lowest."),
+        N_("When the best board is all-in, the action passes clockwise from it."),
+    )
+    settings = ("tied_boards", "common_card_counts")
     kind = SeatAnswer()
     target = (2, 0.75, 0)
     traps = (
@@ -181,6 +187,7 @@ class FirstToAct(Skill):
             N_("The wrong tie rule"),
             N_("Some books break tied boards by seat and others by suit: know which yours does."),
             _other_tie_rule,
+            by_book=True,
         ),
         Trap(
             "all-in-second-best",
@@ -195,6 +202,7 @@ class FirstToAct(Skill):
             N_("Some books add the common card to every board and others do not: know which yours does."),
             _common_card,
             _common_card_settled,
+            by_book=True,
         ),
     )
 

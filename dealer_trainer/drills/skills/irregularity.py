@@ -113,6 +113,12 @@ class Irregularity(Skill):
     id = "irregularity"
     name = N_("Irregularity")
     summary = N_("Rule on a mistake at the table.")
+    lesson = (
+        N_("Stop the action first, and move no card until you know the ruling."),
+        N_("For a wager out of turn or of the wrong size, name the right seat or amount."),
+        N_("For anything else, the remedy is the book’s, and the books often differ."),
+    )
+    by_book = True
     kind = Rulings({})
     target = (15, 0, 0)
     traps = (

@@ -129,6 +129,15 @@ class NextBet(Skill):
     id = "next-bet"
     name = N_("Next bet")
     summary = N_("Give the call and the raise.")
+    lesson = (
+        N_("The call is the price less what the seat has already put in this round."),
+        N_(
+            "A wager goes to the last full wager plus one bet. The bring-in is no wager, and an all-in is "
+            "one only from half a bet up."
+        ),
+        N_("A player who has acted may raise again only when facing half a bet more."),
+    )
+    settings = ("raises", "uncapped", "open_pair")
     kind = Wager()
     target = (8, 0, 0)
     traps = (
@@ -159,6 +168,7 @@ class NextBet(Skill):
             N_("The completion is the bet: every raise is still to come after it."),
             _completion_counted,
             _three_handed,
+            by_book=True,
         ),
         Trap(
             "cap-missed",
@@ -166,6 +176,7 @@ class NextBet(Skill):
             N_("Count the full wagers: one bet and the book’s raises end the raising."),
             _cap_missed,
             lambda room: room.seats(3),
+            by_book=True,
         ),
         Trap(
             "capped-heads-up",
@@ -173,6 +184,7 @@ class NextBet(Skill):
             N_("Cash books lift the cap for two players; know from which moment yours does."),
             _capped_heads_up,
             lambda room: room.rules.uncapped != "never",
+            by_book=True,
         ),
         Trap(
             "cap-lifted",
@@ -180,6 +192,7 @@ class NextBet(Skill):
             N_("A fold never lifts a cap already reached, and some books keep it even heads-up."),
             _cap_lifted,
             lambda room: room.seats(3) or room.rules.uncapped == "never",
+            by_book=True,
         ),
         Trap(
             "one-size-only",
@@ -187,6 +200,7 @@ class NextBet(Skill):
             N_("With an open pair, give both totals until someone wagers big."),
             _one_size,
             _doubles,
+            by_book=True,
         ),
         Trap(
             "small-after-big",
@@ -194,6 +208,7 @@ class NextBet(Skill):
             N_("Once someone wagers big on fourth street, every raise is big."),
             _small_after_big,
             _doubles,
+            by_book=True,
         ),
         Trap(
             "short-all-in-as-full",

@@ -121,6 +121,10 @@ class ReadHand(Skill):
     id = "read-hand"
     name = N_("Read a hand")
     summary = N_("Pick the five cards that play.")
+    lesson = (
+        N_("For high, look for a flush, then a straight, then pairs; fill up to five with the highest cards left."),
+        N_("For low, take the five lowest different ranks, ace low, and read them from the top down."),
+    )
     kind = FiveCards()
     target = (15, 0, 0)
     traps = (

@@ -100,6 +100,12 @@ class SharedRiver(Skill):
     id = "shared-river"
     name = N_("Shared river")
     summary = N_("Count the stub before the last card.")
+    lesson = (
+        N_("Start from 52. Take away six cards for each player still in, the cards of each who folded, and any burns."),
+        N_("Compare that stub with the players left. It is a count, not a matter of eight players."),
+    )
+    settings = ("short_deck",)
+    by_book = True
     kind = Choice({"normal": N_("Normal deal"), "reshuffle": N_("Reshuffle"), "common": N_("Common card")})
     target = (8, 1, 0)
     traps = (

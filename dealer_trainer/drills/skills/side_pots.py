@@ -59,6 +59,14 @@ class SidePots(Skill):
     id = "side-pots"
     name = N_("Side pots")
     summary = N_("Build the pots when players are all-in.")
+    lesson = (
+        N_("Whatever nobody has matched goes back before the pots are cut."),
+        N_(
+            "The main pot takes up to the smallest all-in from every seat, folded or not. Do the same with "
+            "what is left, for each next all-in."
+        ),
+        N_("A pot is for the players still in who paid into it in full."),
+    )
     kind = PotCut()
     target = (10, 0, 15)
     traps = (

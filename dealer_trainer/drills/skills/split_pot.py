@@ -110,6 +110,12 @@ class SplitPot(Skill):
     id = "split-pot"
     name = N_("Split pot")
     summary = N_("Read the hands and push every chip.")
+    lesson = (
+        N_("Take the last side pot first, and read only the hands that play for it."),
+        N_("Find the best high and the best low. With no low, the high takes that pot."),
+        N_("Halve it, odd chip to the high; then share each half among those who tie for it."),
+    )
+    settings = ("odd_chip",)
     kind = Payout()
     target = (4, 3, 12)
     traps = (
@@ -170,6 +176,7 @@ class SplitPot(Skill):
             N_("Between tied hands the odd chip goes by card and suit, not by seat."),
             _pot_by_pot(_odd_chip_by_seat),
             lambda room: room.seats(3),
+            by_book=True,
         ),
         Trap(
             "ineligible-hand",

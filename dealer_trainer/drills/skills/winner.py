@@ -85,6 +85,10 @@ class Winner(Skill):
     id = "winner"
     name = N_("Winner")
     summary = N_("Call close showdowns, high and low.")
+    lesson = (
+        N_("Read every hand to its five best cards before you compare any."),
+        N_("Compare the kind of hand, then its ranks in order, to the fifth card and no further."),
+    )
     kind = Winners()
     target = (4, 3, 0)
     traps = (

@@ -23,6 +23,8 @@ class Classroom(Base):
     joining_open: Mapped[bool] = mapped_column(default=True)
     # The address that its QR codes hold, if the instructor has picked one.
     address: Mapped[str | None]
+    # Its own target times, for the skills in which they differ from ours.
+    targets: Mapped[dict[str, list[float]] | None] = mapped_column(JSON(none_as_null=True))
 
 
 class Person(Base):
@@ -41,6 +43,10 @@ class Person(Base):
     slip: Mapped[str | None] = mapped_column(unique=True)
     classroom_id: Mapped[int | None] = mapped_column(ForeignKey("classroom.id"), index=True)
     removed_at: Mapped[datetime | None]
+    # When a guest last started a round.
+    active_at: Mapped[datetime | None] = mapped_column(index=True)
+    # A `Learner`: worked out from their answers, and kept only so as not to read them all again.
+    learner: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True), deferred=True)
 
     classroom: Mapped[Classroom | None] = relationship()
 
@@ -64,7 +70,7 @@ class Invitation(Base):
 
 
 class Failure(Base):
-    """A wrong password or code, kept where every server process can count it."""
+    """A wrong password or code, or a guest's round, kept where every server process can count it."""
 
     __tablename__ = "failure"
 

@@ -57,7 +57,7 @@ class Round(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     token: Mapped[str] = mapped_column(unique=True, default=new_token)
     person_id: Mapped[int] = mapped_column(ForeignKey("person.id", ondelete="CASCADE"), index=True)
-    # "drill", "hand" or "audition".
+    # "drill", "hand", "audition", "placement", "today", "sprint" or "retry".
     mode: Mapped[str] = mapped_column(server_default="drill")
     # What was asked for, to deal another like it.
     selection: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
@@ -99,6 +99,8 @@ class Slot(Base):
     voided: Mapped[bool] = mapped_column(server_default=false())
     # An instructor's mark, which leaves the answer's own as it was.
     override: Mapped[bool | None]
+    # Why today's practice chose it.
+    why: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
 
     item: Mapped[Item] = relationship(lazy="joined", innerjoin=True)
 
@@ -107,7 +109,7 @@ class StoredAnswer(Base):
     """Its key is its slot's, so that no slot can count twice."""
 
     __tablename__ = "answer"
-    __table_args__ = (Index(None, "person_id", "answered_at"),)
+    __table_args__ = (Index(None, "person_id", "answered_at"), Index(None, "person_id", "learned"))
 
     round_id: Mapped[int] = mapped_column(ForeignKey("round.id", ondelete="CASCADE"), primary_key=True)
     position: Mapped[int] = mapped_column(primary_key=True)
@@ -124,6 +126,9 @@ class StoredAnswer(Base):
     traps_contained: Mapped[list[str]] = mapped_column(JSON)
     traps_matched: Mapped[list[str]] = mapped_column(JSON)
     milliseconds: Mapped[int]
+    target_milliseconds: Mapped[int] = mapped_column(server_default="0")
+    # Whether its person's `learner` has taken it in.
+    learned: Mapped[bool] = mapped_column(server_default=false())
     answered_at: Mapped[datetime] = mapped_column(default=now)
 
 

@@ -1,0 +1,80 @@
+"""The rule for being table-ready, and the figures of the progress page."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from datetime import tzinfo
+from statistics import median
+from typing import TypeVar
+
+from .learner import Observation
+
+RECENT_DAYS = 28
+WINDOW, RIGHT, TIMED, DAYS = 10, 9, 5, 2
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Figures:
+    answered: int
+    right: int
+    timed: int
+    # Medians over the timed answers; None if there are none.
+    seconds: float | None
+    target: float | None
+    pace: float | None
+
+    @property
+    def accuracy(self) -> float:
+        return self.right / self.answered if self.answered else 0
+
+
+@dataclass(frozen=True)
+class Readiness:
+    """One skill's last level-3 answers."""
+
+    figures: Figures
+    days: int
+
+    @property
+    def accurate(self) -> bool:
+        return self.figures.answered == WINDOW and self.figures.right >= RIGHT
+
+    @property
+    def quick(self) -> bool:
+        return self.figures.timed >= TIMED and (self.figures.pace or 0) <= 1
+
+    @property
+    def ready(self) -> bool:
+        return self.accurate and self.quick and self.days >= DAYS
+
+
+def figures(seen: Sequence[Observation]) -> Figures:
+    timed = [one for one in seen if one.timed]
+    return Figures(
+        len(seen),
+        sum(one.correct for one in seen),
+        len(timed),
+        median(one.milliseconds for one in timed) / 1000 if timed else None,
+        median(one.target_milliseconds for one in timed) / 1000 if timed else None,
+        median(one.milliseconds / max(one.target_milliseconds, 1) for one in timed) if timed else None,
+    )
+
+
+def figures_by(seen: Sequence[Observation], key: Callable[[Observation], Key]) -> dict[Key, Figures]:
+    groups = defaultdict(list)
+    for one in seen:
+        groups[key(one)].append(one)
+    return {name: figures(group) for name, group in groups.items()}
+
+
+def readiness(recent: Sequence[Observation], skill: str, zone: tzinfo | None) -> Readiness:
+    """`recent` is oldest first. Days count back over the unbroken run of windows that were accurate."""
+    hardest = [one for one in recent if one.skill == skill and one.level == 3]
+    start = max(len(hardest) - WINDOW, 0)
+    # So that a long session today does not push yesterday's good work out of the count.
+    while start and sum(one.correct for one in hardest[start - 1 : start - 1 + WINDOW]) >= RIGHT:
+        start -= 1
+    days = {one.at.astimezone(zone).date() for one in hardest[start:] if one.correct}
+    return Readiness(figures(hardest[-WINDOW:]), len(days))
