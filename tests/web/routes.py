@@ -9,7 +9,9 @@ from tests.builders import dealt
 from tests.school_builders import drill_set, school, sit
 
 ANYONE = """
-    static home.index home.start home.choose home.start_chosen rules.index rules.game practice.linked
+    progress.today progress.sprint progress.start_sprint progress.drill_trap progress.mistakes progress.own
+    lessons.index lessons.lesson account.sign_up_page account.sign_up
+    static home.index home.choose home.start_chosen rules.index rules.game practice.linked
     showing.public showing.start_public account.code_page account.enter_code account.join_page account.join
     account.sign_in_page account.sign_in_trainee account.instructor_sign_in account.sign_in_instructor
     account.invitation account.accept_invitation account.sign_out hands.choose hands.start
@@ -20,10 +22,11 @@ DESK = """
     desk.use_history
 """
 SIGNED_IN = "account.own_page account.change_password account.own_data"
-ANY_TRAINEE = "my_class.index"
+ANY_TRAINEE = "my_class.index account.carry_over_page account.carry_over account.erase"
 ITS_CLASS = "my_class.start"
 ITS_TRAINEE = """
     practice.question practice.answer practice.summary practice.again
+    progress.work_on
     exam.resume exam.question exam.answer exam.overview exam.submit exam.clock
 """
 ITS_TRAINEE_AND_INSTRUCTOR = "review.index review.question hands.replay hands.file"
@@ -40,6 +43,7 @@ ITS_INSTRUCTOR = """
     house_rules.file house_rules.delete
     assignments.new assignments.create assignments.index assignments.deal assignments.control assignments.terms
     assignments.amend assignments.allow assignments.void assignments.withdraw review.override review.reopen
+    progress.pupil classes.set_targets gradebook.weak_set
     gradebook.index gradebook.export gradebook.heat_map gradebook.questions gradebook.sheets
 """
 
@@ -102,6 +106,7 @@ class Site:
             "extension": "csv",
             "mode": "deal",
             "spot": "starts",
+            "skill_id": "split-pot",
             "change": "restore",
             "filename": "icon.svg",
         }
@@ -110,6 +115,7 @@ class Site:
             "exam": {"token": running.token},
             "review": {"token": finished.token},
             "hands": {"token": finished.token},
+            "progress": {"token": finished.token},
             "showing": {"link": public.link},
             "account": {"token": instructors.invite(db)},
         }

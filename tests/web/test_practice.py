@@ -23,7 +23,7 @@ def stored(app):
 
 
 def test_the_home_page_reaches_a_question_in_one_click(browser):
-    assert "Question 1/10" in text(browser.post("/"))
+    assert "Placement 1/10" in text(browser.post("/"))
 
 
 def test_a_chosen_drill_is_dealt_and_remembered(browser):
@@ -137,9 +137,9 @@ def test_a_form_without_its_token_is_refused(browser):
 
 def test_the_language_follows_the_browser_until_it_is_switched(browser):
     french = {"headers": {"Accept-Language": "de, fr-CA;q=0.9, en;q=0.5"}}
-    assert "S’entraîner" in text(browser.get("/", **french))
+    assert "Séance du jour" in text(browser.get("/", **french))
     browser.get("/?lang=en")
-    assert "Start drilling" in text(browser.get("/", **french))
+    assert "Today’s practice" in text(browser.get("/", **french))
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -105,7 +105,7 @@ def called(before: Hand, after: Hand, _: Translator) -> str:
     move, chips = betting.move_made(before, action)
     total = player.bet + chips if action.verb == "wager" else chips
     said = _(_MOVES[move], seat=player.seat, amount=amount(before, total, _))
-    return f"{said} {_('All-in.')}" if chips == player.stack else said
+    return said + " " + _("All-in.") if chips == player.stack else said
 
 
 def round_so_far(moments: Sequence[Hand], _: Translator) -> Iterator[str]:
@@ -132,7 +132,7 @@ def unsettled_note(before: Hand, after: Hand, _: Translator) -> Iterator[str]:
 def _move(before: Hand, after: Hand, _: Translator) -> Iterator[str]:
     player, chips = before.player(after.actions[-1].seat), betting.move_made(before, after.actions[-1])[1]
     capped = after.round.capped and not before.round.capped
-    yield f"{called(before, after, _)} {_('The betting is capped.')}" if capped else called(before, after, _)
+    yield called(before, after, _) + " " + _("The betting is capped.") if capped else called(before, after, _)
     for was, now in zip(before.players, after.players, strict=True):
         if returned := was.put_in + (chips if was is player else 0) - now.put_in:
             yield _(

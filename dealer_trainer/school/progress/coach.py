@@ -21,6 +21,8 @@ SPACING = 2
 SLOW_EVERY = 4
 # A skill whose answer never changes under this book is checked this seldom, in answers.
 RARE_CHECK = 60
+# A trap met only in answers that went wrong some other way is still new, up to this many times.
+MASKED = 3
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,10 @@ def _picks(learner: Learner, selection: Selection, now: datetime, rng: Random) -
         return not topic(name).met or learner.answers - topic(name).last_met >= answers
 
     skills = [skill for skill in offered if skill in graded or rested(skill, RARE_CHECK)]
-    skills = sorted(rng.sample(skills, len(skills)), key=lambda skill: topic(skill).last_met)
+    rng.shuffle(skills)
+    # Mostly the skill met longest ago comes first; not always, or one with constant follow-ups would get nothing else.
+    if learner.answers % 4 != 3:
+        skills.sort(key=lambda skill: topic(skill).last_met)
     topics = [(skill, trap, topic(trap or skill)) for skill in skills for trap in (None, *offered[skill])]
     due = [
         (skill, trap, one)
@@ -96,13 +101,16 @@ def _picks(learner: Learner, selection: Selection, now: datetime, rng: Random) -
             )
             yield from (Pick(skill, trap, trouble, one.troubled_at) for skill, trap, one in troubled)
     for skill in skills:
-        unmet = [trap for trap in offered[skill] if not topic(trap).met]
-        if learner.level(skill) == 1:
+        unmet = [trap for trap in offered[skill] if not topic(trap).card and topic(trap).met < MASKED]
+        if learner.level(skill) == 1 and rested(skill, len(skills) // 2):
             yield Pick(skill, None, "level")
-        elif unmet:
+        elif learner.level(skill) > 1 and unmet:
             # Basic traps mostly come along with the others.
             yield Pick(skill, rng.choice([trap for trap in unmet if not TRAPS[trap].basic] or unmet), "new")
     for skill in skills:
-        situational = [trap for trap in offered[skill] if not TRAPS[trap].basic]
-        if trap := min(situational, key=lambda trap: topic(trap).due or now, default=None):
+        # Traps in trouble have their own turn above, and would otherwise always be the most overdue.
+        situational = [trap for trap in offered[skill] if not TRAPS[trap].basic and topic(trap).trouble != "missed"]
+        if learner.level(skill) == 1 or not situational:
+            yield Pick(skill, None, "level")
+        elif trap := min(situational, key=lambda trap: topic(trap).due or now, default=None):
             yield Pick(skill, trap, "due" if (topic(trap).due or now) <= now else "level")

@@ -1,5 +1,6 @@
 """A person's stored answers, as progress reads them. An exam's count only once its results are out."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any, TypeVar
@@ -87,7 +88,8 @@ def _observations(
         one.round_id, one.position, *columns, one.milliseconds, one.target_milliseconds, Round.mode == "placement"
     )
     keys, seen = [], []
-    for round_id, position, *values in db.execute(_visible(query, person).where(which).order_by(one.answered_at)):
+    rows: Iterable[Any] = db.execute(_visible(query, person).where(which).order_by(one.answered_at))
+    for round_id, position, *values in rows:
         keys.append({"round_id": round_id, "position": position})
         seen.append(replace(found, matched=[]) if (found := Observation(*values)).correct else found)
     return keys, seen

@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from dealer_trainer.school import items, rounds
+from tests.browser.visits import PHONE, give
+
+
+def test_from_placement_through_a_miss_to_its_follow_up_and_the_progress_page(visits, db, later):
+    page = visits.page(viewport=PHONE)
+
+    def on_screen():
+        expect(page.locator(".question")).to_be_visible()
+        *_, token, position = page.url.split("/")
+        return items.question_in(rounds.slot_at(db, rounds.find_round(db, token), int(position)))
+
+    page.goto("/")
+    page.get_by_role("button", name="Today’s practice").click()
+    missed = on_screen()
+    for position in range(10):
+        question = on_screen()
+        give(page, question, question.key if position else missed.traps[missed.aim])
+        page.click("#next")
+        expect(page.locator("#verdict")).to_have_count(0)
+    expect(page.locator("main")).to_contain_text("You are placed")
+
+    later(days=1)
+    page.get_by_role("button", name="Today’s practice").click()
+    follow_up = on_screen()
+    assert follow_up.aim in missed.grade(missed.traps[missed.aim]).matched and follow_up.situation != missed.situation
+    expect(page.locator("#why")).to_have_count(0)
+    give(page, follow_up, follow_up.traps[follow_up.aim])
+    expect(page.locator("#why")).to_contain_text("you fell into")
+    expect(page.locator("#why")).to_contain_text("yesterday")
+
+    page.goto("/progress")
+    expect(page.locator("main")).to_contain_text("fallen into 2 of 2 times")
+    expect(page.locator(".chart circle").first).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    page.get_by_role("button", name="Drill this").first.click()
+    assert on_screen().skill is missed.skill
