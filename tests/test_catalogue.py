@@ -34,7 +34,9 @@ def test_no_message_hides_from_the_extractor():
 
 def test_templates_hold_no_words_outside_the_catalogue():
     for path in (ROOT / "templates").rglob("*.html"):
-        literal = "".join(text for _, kind, text in Environment().lex(path.read_text("utf-8")) if kind == "data")
+        # These two blocks hold a class and a method, not words.
+        source = re.sub(r"{% block (layout|method) %}.*?{% endblock %}", "", path.read_text("utf-8"))
+        literal = "".join(text for _, kind, text in Environment().lex(source) if kind == "data")
         labels = re.findall(r'(?:aria-label|placeholder|title|alt|data-confirm)="([^"]*)"', literal)
         shown = " ".join([re.sub(r'<style.*?</style>|<[^>]*>|&\w+;|[\w-]+="[^"]*"', " ", literal, flags=re.S), *labels])
         assert not re.findall(r"[A-Za-z]{2,}", shown.replace("Dealer Trainer", "")), path
