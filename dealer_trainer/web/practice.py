@@ -86,6 +86,7 @@ def summary(token: str) -> ResponseReturnValue:
         score=scores.score(answers),
         by_skill=scores.by_skill(answers),
         answers=answers,
+        penalty=rounds.SPRINT_PENALTY.seconds,
         best=workouts.best_sprint(db(), round_.person, but=round_) if round_.mode == "sprint" else 0,
         misses=[answer for answer in answers if not answer.correct],
     )
@@ -178,8 +179,10 @@ def _question_page(
         link=slot.item.link,
         score=score,
         seconds=score.seconds + (0 if stored else rounds.time_open(slot).total_seconds()),
-        next_url=_address(round_, onward),
-        last=onward is None,
+        next_url=url_for("progress.mistakes")
+        if "mistakes" in request.args or round_.mode == "retry"
+        else _address(round_, onward),
+        last=onward is None and "mistakes" not in request.args and round_.mode != "retry",
         why=_why(round_, slot) if stored else None,
         replay=url_for("hands.replay", token=round_.token, position=slot.position)
         if len(answers) >= rounds.item_span(slot)[-1]

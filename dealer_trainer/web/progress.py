@@ -62,6 +62,7 @@ def mistakes() -> str:
         mistakes=found[: records.MISTAKES_A_PAGE],
         more=len(found) > records.MISTAKES_A_PAGE,
         page=page,
+        learner=records.learner_of(db(), person) if person else Learner(),
         zone=zone_of(person),
     )
 

@@ -66,8 +66,13 @@ def test_a_mistake_is_seen_again_retried_as_it_was_or_drilled_afresh(db, browser
     assert "✗ Wrong" in text(browser.get(link(page, "/1")))
     address = link(page, "/mistakes/")
     assert asked_in(db, round_at(db, browser.post(address, {"how": "retry"}))) == [question]
-    more = asked_in(db, round_at(db, browser.post(address, {"how": "more"})))
+    assert browser.get(link(browser.get(link(page, "mistakes=1")), "/mistakes")).request.path == "/mistakes"
+    more = asked_in(db, drill := round_at(db, browser.post(address, {"how": "more"})))
     assert ["suit-order" in one.traps and one != question for one in more] == [True] * 5
+    assert "Put right since" not in text(page)
+    for position, one in enumerate(more, 1):
+        browser.post(f"/rounds/{drill.token}/{position}", form_for(one, one.key))
+    assert "Put right since" in text(browser.get("/mistakes"))
 
 
 def test_a_sprint_deals_on_after_a_right_answer_and_a_miss_costs_time(db, browser, later):

@@ -88,11 +88,7 @@ def _picks(learner: Learner, selection: Selection, now: datetime, rng: Random) -
     if learner.answers % 4 != 3:
         skills.sort(key=lambda skill: topic(skill).last_met)
     topics = [(skill, trap, topic(trap or skill)) for skill in skills for trap in (None, *offered[skill])]
-    due = [
-        (skill, trap, one)
-        for skill, trap, one in topics
-        if one.due and one.due <= now and rested(trap or skill, SPACING)
-    ]
+    due = [(skill, trap, one) for skill, trap, one in topics if one.is_due(now) and rested(trap or skill, SPACING)]
     for trouble in ("missed", "slow") if learner.answers % SLOW_EVERY == 0 else ("missed",):
         # Every other question at most, so that a bad day is not all follow-ups.
         if learner.answers % 2 == 0:

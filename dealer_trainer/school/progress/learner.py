@@ -66,6 +66,10 @@ class Topic:
     def due(self) -> datetime | None:
         return datetime.fromisoformat(self.card["due"]) if self.card else None
 
+    def is_due(self, now: datetime) -> bool:
+        """A miss not yet answered right is due however quickly the trainee got here."""
+        return self.due is not None and (self.due <= now or (self.trouble == "missed" and self.card["step"] == 0))
+
     @property
     def chance(self) -> float:
         return 1 / (1 + exp(-self.belief))
@@ -122,6 +126,10 @@ class Learner:
         met = [(trap, self.topic(trap.id, rulebook)) for trap in TRAPS.values()]
         held = [pair for pair in met if pair[1].missed and pair[1].belief > PRIOR]
         return sorted(held, key=lambda pair: (-pair[1].belief, -pair[1].missed))[:count]
+
+    def has_put_right(self, names: list[str], rulebook: str) -> bool:
+        """Whether these skills or traps have since been answered well enough to be spaced out again."""
+        return not any(self.topic(name, rulebook).trouble for name in names)
 
     def as_data(self) -> dict[str, Any]:
         return vars(self) | {"topics": {name: asdict(topic) for name, topic in self.topics.items() if topic.met}}

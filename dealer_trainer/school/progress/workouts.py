@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from datetime import timedelta
 from random import Random
 
-from sqlalchemy import func, select
+from sqlalchemy import exists, func, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
@@ -30,7 +30,10 @@ SPRINT_LENGTH = 300
 
 def start_today(db: Session, person: Person, selection: Selection, rng: Random, *, place: bool) -> Round:
     """A newcomer is placed first, unless they have skipped it."""
-    if place and not learner_of(db, person).answers:
+    coached = exists().where(
+        Round.person_id == person.id, Round.mode.in_(("placement", "today")), StoredAnswer.round_id == Round.id
+    )
+    if place and not db.scalar(select(coached)):
         asked = [(None, linked_item(question)) for question in coach.placement(selection, rng)]
         return rounds.start(db, Round(person_id=person.id, mode="placement", selection=selection.as_data()), asked)
     return _open_ended(db, Round(person_id=person.id, mode="today", length=TODAY_LENGTH), selection)
