@@ -110,7 +110,7 @@ def day_ready(kind, seed):
     history, skills = [], [skill.id for skill in coach.graded_skills(SELECTION)]
     for number, (_, seen) in enumerate(islice(practice(answer, rng), 30 * TODAY_LENGTH)):
         history = [*history[-RECENT_DAYS * TODAY_LENGTH :], seen]
-        if all(readiness(history, skill, UTC).ready for skill in skills):
+        if seen.level == 3 and all(readiness(history, skill, UTC).ready for skill in skills):
             return number // TODAY_LENGTH + 1
     return None
 
