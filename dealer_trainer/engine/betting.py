@@ -41,7 +41,7 @@ def must_bring_in(hand: Hand, player: Player) -> bool:
 
 def price(hand: Hand) -> int:
     """With one player left to act, a bring-in that nobody paid in full is not owed."""
-    if hand.street == hand.table.game.first_street and len(hand.with_chips) == 1:
+    if not hand.round.base and hand.street == hand.table.game.first_street and len(hand.with_chips) == 1:
         return max(player.bet for player in hand.players)
     return hand.round.price
 
@@ -141,9 +141,9 @@ def uncapped(hand: Hand) -> bool:
     return setting == "began-heads-up" and hand.round.began_heads_up
 
 
-def next_to_act(players: tuple[Player, ...], after: int, current: Round) -> int | None:
-    """None when the round is over."""
-    able = [player for player in players[after:] + players[:after] if player.stack and not player.folded_on]
+def next_to_act(players: tuple[Player, ...], current: Round) -> int | None:
+    """Of these players, in the order that their turns come. None when the round is over."""
+    able = [player for player in players if player.stack and not player.folded_on]
     if len(able) == 1:
         return able[0].seat if able[0].bet < max(player.bet for player in players) else None
     for player in able:

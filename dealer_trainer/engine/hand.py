@@ -114,6 +114,15 @@ class Hand(NamedTuple):
     def clockwise_from(self, seat: int) -> Iterable[Player]:
         return self.players[seat - 1 :] + self.players[: seat - 1]
 
+    def after(
+        self, action: Action, player: Player, current: Round, to_act: int | None, due: Seats, seen: frozenset[Card]
+    ) -> "Hand":
+        """With one player changed by an action. This runs for every card and bet, and `_replace` is slow."""
+        players = list(self.players)
+        players[player.seat - 1] = player
+        kept = self.bring_in, self.river, self.common, self.mucks
+        return Hand(self.table, tuple(players), self.street, current, to_act, due, *kept, seen, (*self.actions, action))
+
     def under(self, rules: Rulebook) -> "Hand":
         """The same cards and chips, to be ruled on by another book."""
         return self._replace(table=replace(self.table, rules=rules))

@@ -63,12 +63,9 @@ def _deal(hand: Hand, action: Action) -> Hand:
     cards = player.cards + action.cards
     if len(cards) > street or not action.cards:
         raise IllegalAction("wrong-card-count", seat=seat, count=len(action.cards), due=street - len(player.cards))
-    hand = hand._replace(
-        players=_seated(hand, player._replace(cards=cards)),
-        due=tuple([other for other in hand.due if other != seat]) if len(cards) == street else hand.due,
-        seen=_seen(hand, action.cards),
-        actions=(*hand.actions, action),
-    )
+    due = tuple([other for other in hand.due if other != seat]) if len(cards) == street else hand.due
+    dealt = Player(seat, player.stack, player.put_in, cards)
+    hand = hand.after(action, dealt, hand.round, hand.to_act, due, _seen(hand, action.cards))
     return hand if hand.due or catching_up else _open_round(hand)
 
 
@@ -141,11 +138,9 @@ def _act(hand: Hand, action: Action, current: Round) -> Hand:
     move, chips = betting.move_made(hand, action)
     seat, stack, put_in, cards, _, bet = hand.players[action.seat - 1][:6]
     folded_on = hand.street if move == "fold" else None
-    players = _seated(
-        hand, Player(seat, stack - chips, put_in + chips, cards, folded_on, bet + chips, move, current.price)
-    )
-    to_act = betting.next_to_act(players, seat, current)
-    hand = hand._replace(players=players, round=current, to_act=to_act, actions=(*hand.actions, action))
+    player = Player(seat, stack - chips, put_in + chips, cards, folded_on, bet + chips, move, current.price)
+    to_act = betting.next_to_act((*hand.players[seat:], *hand.players[: seat - 1], player), current)
+    hand = hand.after(action, player, current, to_act, hand.due, hand.seen)
     return hand if to_act else _close_round(hand)
 
 
@@ -161,9 +156,7 @@ def _show(hand: Hand, action: Action) -> Hand:
         raise IllegalAction("shows-other-cards", seat=player.seat, cards=new)
     seen, fill = _seen(hand, tuple(new)), iter(new)
     cards = tuple(card or next(fill, None) for card in player.cards)
-    return hand._replace(
-        players=_seated(hand, player._replace(cards=cards)), seen=seen, actions=(*hand.actions, action)
-    )
+    return hand.after(action, player._replace(cards=cards), hand.round, hand.to_act, hand.due, seen)
 
 
 def _muck(hand: Hand, action: Action) -> Hand:
@@ -201,18 +194,12 @@ def _not_now(hand: Hand, attempt: str, seat: int) -> IllegalAction:
     return IllegalAction("not-now", attempt=attempt, seat=seat, expected=expected, waiting_for=waiting_for)
 
 
-def _seated(hand: Hand, player: Player) -> tuple[Player, ...]:
-    players = list(hand.players)
-    players[player.seat - 1] = player
-    return tuple(players)
-
-
 def _seen(hand: Hand, cards: DealtCards) -> frozenset[Card]:
-    known = [card for card in cards if card]
-    for card in known:
-        if card in hand.seen or known.count(card) > 1:
-            raise IllegalAction("card-twice", card=card)
-    return hand.seen.union(known)
+    seen = hand.seen.union(filter(None, cards))
+    if len(seen) < len(hand.seen) + len(cards) - cards.count(None):
+        twice = next(card for card in cards if card and (card in hand.seen or cards.count(card) > 1))
+        raise IllegalAction("card-twice", card=twice)
+    return seen
 
 
 _VERBS: dict[Verb, Callable[[Hand, Action], Hand]] = {

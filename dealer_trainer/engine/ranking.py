@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -51,7 +52,11 @@ def by_groups(ranks: Sequence[int]) -> Value:
 
 def board_value(cards: Iterable[Card], ace_low: bool) -> Value:
     """Straights and flushes never count on a board."""
-    return by_groups([card.low_rank if ace_low else card.rank for card in cards])
+    return _board_value(tuple(sorted([card.low_rank if ace_low else card.rank for card in cards])))
+
+
+# There are only a few thousand boards, and every street reads them all.
+_board_value = cache(by_groups)
 
 
 def high_value(cards: Sequence[Card]) -> Value:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import ColumnElement, String, cast, func, select
+from sqlalchemy import ColumnElement, String, case, cast, exists, func, select
 from sqlalchemy.orm import Session
 
 from ..drills.question import from_snapshot
@@ -21,6 +21,7 @@ from .tables import Assignment, Entry, Item, Person, Round, Slot, StoredAnswer
 # Fewer meetings than this say nothing about a trap.
 FEWEST_MEETINGS = 3
 TO_RETEACH = 3
+RECENT_QUESTIONS = 200
 
 
 @dataclass
@@ -81,7 +82,14 @@ def heat_map(db: Session, which: ColumnElement[bool]) -> HeatMap:
 
 
 def answers_by(people: Sequence[Person]) -> ColumnElement[bool]:
-    return StoredAnswer.person_id.in_([person.id for person in people])
+    """Each one's latest rounds, up to about `RECENT_QUESTIONS`: what they get wrong now, however long their history."""
+    # A sprint's length is only a bound.
+    asked = case((Round.mode == "sprint", Round.answered), else_=Round.length)
+    so_far = func.sum(asked).over(partition_by=Round.person_id, order_by=Round.id.desc()) - asked
+    started = exists().where(StoredAnswer.round_id == Round.id)
+    theirs = Round.person_id.in_([person.id for person in people]), Round.mode != "retry", started
+    rounds = select(Round.id, so_far.label("later")).where(*theirs).subquery()
+    return StoredAnswer.round_id.in_(select(rounds.c.id).where(rounds.c.later < RECENT_QUESTIONS))
 
 
 def answers_to(assignment: Assignment) -> ColumnElement[bool]:

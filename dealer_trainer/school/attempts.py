@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 from random import Random
 
 from sqlalchemy import func, select
@@ -55,7 +56,7 @@ class Standing:
             return N_("The due date has passed.")
         return None
 
-    @property
+    @cached_property
     def counted(self) -> Round | None:
         """The finished attempt whose score stands."""
         finished = [attempt for attempt in self.attempts if is_over(attempt)]

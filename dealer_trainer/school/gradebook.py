@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, defer
 
 from ..drills.words.translator import Translator
 from .attempts import Standing, seconds_taken
@@ -25,7 +25,9 @@ def rows(db: Session, trainees: Sequence[Person], assignments: Sequence[Assignme
     """Two queries, however large the class."""
     ids = [assignment.id for assignment in assignments]
     attempts: dict[tuple[int | None, int], list[Round]] = defaultdict(list)
-    for attempt in db.scalars(select(Round).where(Round.assignment_id.in_(ids)).order_by(Round.number)):
+    for attempt in db.scalars(
+        select(Round).options(defer(Round.selection)).where(Round.assignment_id.in_(ids)).order_by(Round.number)
+    ):
         attempts[attempt.assignment_id, attempt.person_id].append(attempt)
     found = db.scalars(select(Allowance).where(Allowance.assignment_id.in_(ids)))
     extra = {(allowance.assignment_id, allowance.person_id): allowance for allowance in found}

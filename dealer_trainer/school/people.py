@@ -1,6 +1,7 @@
 """Guests: making one, letting an idle one go, and carrying their practice over to an account."""
 
-from datetime import timedelta
+from datetime import timedelta, tzinfo
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import exists, select, update
 from sqlalchemy.orm import Session
@@ -37,6 +38,11 @@ def admit_guest(db: Session, guest: Person | None, address: str) -> Person:
     guest.active_at = now()
     db.commit()
     return guest
+
+
+def zone_of(person: Person | None) -> tzinfo | None:
+    """Days are the class's; without one, the server's."""
+    return ZoneInfo(person.classroom.time_zone) if person and person.classroom else None
 
 
 def has_practised(db: Session, person: Person) -> bool:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import ColumnElement
 
@@ -22,17 +22,25 @@ from .sets import PAGE
 
 blueprint = Blueprint("gradebook", __name__, url_prefix="/teach")
 
+COLUMNS = 8
+
 
 @blueprint.get("/classes/<int:class_id>/gradebook")
 def index(class_id: int) -> str:
     classroom, given = access.classroom(class_id), assignments.given_to(db(), class_id)
     trainees = enrolment.trainees(db(), classroom, removed=bool(field("removed")))
+    # Newest first in pages; the exports hold them all.
+    pages = [given[max(end - COLUMNS, 0) : end] for end in range(len(given), 0, -COLUMNS)] or [[]]
+    page = min(max(request.args.get("page", 1, type=int), 1), len(pages))
+    given = pages[page - 1]
     return render_template(
         "gradebook/index.html",
         classroom=classroom,
         assignments=given,
         rows=gradebook.rows(db(), trainees, given),
         removed=bool(field("removed")),
+        page=page,
+        pages=len(pages),
     )
 
 
@@ -55,7 +63,7 @@ def heat_map(class_id: int) -> str:
         classroom=classroom,
         trainees=trainees,
         heat=analysis.heat_map(db(), _answers_in_view(classroom)),
-        choices={"": words()(N_("All their work")), **{key: assignment.title for key, assignment in given.items()}},
+        choices={"": words()(N_("Their recent work")), **{key: assignment.title for key, assignment in given.items()}},
         preselected=field("assignment"),
     )
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 from urllib.parse import urlencode
 
 from babel.support import NullTranslations
-from flask import Flask, Response, request, url_for
+from flask import Flask, Response, g, request, url_for
 from flask_babel import Babel, Domain
 
 from ..drills.words.translator import LANGUAGES, Translator, translator
@@ -31,8 +31,11 @@ def chosen(name: str) -> str | None:
 
 
 def language() -> str:
-    if choice := chosen("lang"):
-        return choice
+    """Kept for the request, which asks once for every message on the page."""
+    return str(g.get("language") or g.setdefault("language", chosen("lang") or _browsers_language()))
+
+
+def _browsers_language() -> str:
     # By primary tag in the browser's own order: "fr-CA, en" wants French.
     wanted = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
     return next((tag for tag in wanted if tag in LANGUAGES), "en")

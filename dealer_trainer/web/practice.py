@@ -1,13 +1,12 @@
 """Practice rounds, and the link that each question has."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from ..drills.question import from_snapshot
 from ..drills.selection import Selection
-from ..drills.skills import SKILLS, TRAPS
 from ..drills.words.errors import Refusal, explain_error
 from ..drills.words.translator import N_
 from ..school import attempts, hand_rounds, items, rounds, scores
@@ -20,19 +19,9 @@ from .context import db, rng, visitor_or_new_guest
 from .drill_page import playback, render_question
 from .forms import Entered
 from .language import words
-from .progress import zone_of
-from .templating import day_name
+from .why import why_chosen
 
 blueprint = Blueprint("practice", __name__)
-
-_WHY = {
-    "missed": N_("Why this one: you fell into “%(topic)s” %(when)s."),
-    "missed-skill": N_("Why this one: you missed a question in “%(topic)s” %(when)s."),
-    "slow": N_("Why this one: you were slow on “%(topic)s” %(when)s."),
-    "new": N_("Why this one: you had not yet met “%(topic)s”."),
-    "due": N_("Why this one: “%(topic)s” was due for review."),
-    "level": N_("Why this one: to build up “%(topic)s”."),
-}
 
 
 @blueprint.get("/rounds/<token>/<int:position>")
@@ -125,18 +114,6 @@ def _time_shown() -> timedelta | None:
     return timedelta(milliseconds=shown) if shown is not None and 0 <= shown < 10**9 else None
 
 
-def _why(round_: Round, slot: Slot) -> str | None:
-    """Told with the feedback, since naming the trap any sooner would give the answer away."""
-    if not slot.why:
-        return None
-    _, since, trap = words(), slot.why["since"], TRAPS.get(slot.why["trap"])
-    when = day_name(datetime.fromisoformat(since), zone_of(round_.person)) if since else ""
-    topic = _(trap.name if trap else SKILLS[slot.why["skill"]].name)
-    return _(
-        _WHY["missed-skill" if slot.why["why"] == "missed" and not trap else slot.why["why"]], topic=topic, when=when
-    )
-
-
 def _own_slot(token: str, position: int) -> tuple[Round, Slot]:
     round_ = access.own_round(token, exam=False)
     return round_, access.slot(round_, position)
@@ -183,7 +160,7 @@ def _question_page(
         if "mistakes" in request.args or round_.mode == "retry"
         else _address(round_, onward),
         last=onward is None and "mistakes" not in request.args and round_.mode != "retry",
-        why=_why(round_, slot) if stored else None,
+        why=why_chosen(round_, slot) if stored else None,
         replay=url_for("hands.replay", token=round_.token, position=slot.position)
         if len(answers) >= rounds.item_span(slot)[-1]
         else None,

@@ -1,8 +1,5 @@
 """Today's practice, the sprint, a trainee's mistakes, and the progress page."""
 
-from datetime import tzinfo
-from zoneinfo import ZoneInfo
-
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -63,7 +60,7 @@ def mistakes() -> str:
         more=len(found) > records.MISTAKES_A_PAGE,
         page=page,
         learner=records.learner_of(db(), person) if person else Learner(),
-        zone=zone_of(person),
+        zone=people.zone_of(person),
     )
 
 
@@ -87,18 +84,13 @@ def pupil(trainee_id: int) -> str:
     return _progress_page(trainee, classes.practice_selection(access.classroom(trainee.classroom_id or 0)), own=False)
 
 
-def zone_of(person: Person | None) -> tzinfo | None:
-    """Days are the class's; without one, the server's."""
-    return ZoneInfo(person.classroom.time_zone) if person and person.classroom else None
-
-
 def _begin(round_: Round) -> ResponseReturnValue:
     return see("practice.question", token=round_.token, position=1)
 
 
 def _progress_page(person: Person | None, selection: Selection, *, own: bool) -> str:
     learner = records.learner_of(db(), person) if person else Learner()
-    recent, zone = records.recent(db(), person) if person else [], zone_of(person)
+    recent, zone = records.recent(db(), person) if person else [], people.zone_of(person)
     return render_template(
         "progress/index.html",
         person=person,

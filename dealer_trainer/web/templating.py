@@ -105,8 +105,8 @@ def install(app: Flask) -> None:
         short_number=lambda number: format_decimal(number, locale=language.language()),
         moment=moment,
         local_input=lambda when, zone: when and when.astimezone(ZoneInfo(zone)).strftime("%Y-%m-%dT%H:%M"),
-        percent=lambda share: format_percent(share, locale=language.language()),
-        score=lambda attempt: format_percent(marks.percent(attempt) / 100, locale=language.language()),
+        percent=lambda share: _percent(round(100 * share), language.language()),
+        score=lambda attempt: _percent(marks.percent(attempt), language.language()),
         seconds_taken=attempts.seconds_taken,
         seconds_left=attempts.seconds_left,
         unbroken=unbroken,
@@ -115,6 +115,12 @@ def install(app: Flask) -> None:
         book_name=lambda rules: books.book_name(rules, language.words()),
         number=lambda amount: language.words().number(amount),
     )
+
+
+@cache
+def _percent(whole: int, locale: str) -> str:
+    """Kept, because a gradebook shows thousands."""
+    return format_percent(whole / 100, locale=locale)
 
 
 @cache

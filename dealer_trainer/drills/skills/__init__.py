@@ -1,32 +1,31 @@
-"""The registry of skills. A new skill is one module, and one line here."""
+"""The registry of skills. A new skill is one module with a subclass of `Skill`, and one line here."""
+
+from importlib import import_module
 
 from ..skill import Skill
-from . import (
-    bring_in,
-    double_bet,
-    first_to_act,
-    irregularity,
-    next_bet,
-    read_hand,
-    shared_river,
-    side_pots,
-    split_pot,
-    winner,
+
+# In the order that they are offered.
+_MODULES = (
+    "bring_in",
+    "first_to_act",
+    "double_bet",
+    "shared_river",
+    "split_pot",
+    "next_bet",
+    "read_hand",
+    "winner",
+    "side_pots",
+    "irregularity",
 )
 
-_ALL: tuple[Skill, ...] = (
-    bring_in.BringIn(),
-    first_to_act.FirstToAct(),
-    double_bet.DoubleBet(),
-    shared_river.SharedRiver(),
-    split_pot.SplitPot(),
-    next_bet.NextBet(),
-    read_hand.ReadHand(),
-    winner.Winner(),
-    side_pots.SidePots(),
-    irregularity.Irregularity(),
-)
 
-SKILLS = {skill.id: skill for skill in _ALL}
-TRAPS = {trap.id: trap for skill in _ALL for trap in skill.traps}
-SKILL_OF_TRAP = {trap.id: skill for skill in _ALL for trap in skill.traps}
+def _skill_in(name: str) -> Skill:
+    module = import_module(f".{name}", __name__)
+    (kind,) = (kind for kind in vars(module).values() if kind in Skill.__subclasses__())
+    skill: Skill = kind()
+    return skill
+
+
+SKILLS = {skill.id: skill for skill in map(_skill_in, _MODULES)}
+TRAPS = {trap.id: trap for skill in SKILLS.values() for trap in skill.traps}
+SKILL_OF_TRAP = {trap.id: skill for skill in SKILLS.values() for trap in skill.traps}

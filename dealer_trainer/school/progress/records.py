@@ -14,6 +14,8 @@ from .learner import TIMED_UP_TO, Learner, Observation
 from .readiness import RECENT_DAYS
 
 MISTAKES_A_PAGE = 25
+# Of a long history taken in at once, older answers say little that these do not.
+MOST_TO_CATCH_UP = 500
 Query = TypeVar("Query", bound="Select[*tuple[Any, ...]]")
 
 
@@ -23,13 +25,13 @@ def recent(db: Session, person: Person) -> list[Observation]:
 
 def learner_of(db: Session, person: Person) -> Learner:
     """Brought up to date with whatever has been answered or released since it was last asked for."""
-    if _observations(db, person, ~StoredAnswer.learned)[0]:
+    if db.scalar(_visible(select(StoredAnswer.position), person).where(~StoredAnswer.learned).limit(1)):
         # Writing first makes two requests take turns, so that no answer is learned twice.
         db.execute(update(Person).where(Person.id == person.id).values(role=Person.role))
         db.refresh(person, ["learner"])
         keys, fresh = _observations(db, person, ~StoredAnswer.learned)
         learner = Learner.from_data(person.learner or {})
-        for seen in fresh:
+        for seen in fresh[-MOST_TO_CATCH_UP:]:
             learner.observe(seen)
         person.learner = learner.as_data()
         if keys:
