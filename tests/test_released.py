@@ -1,0 +1,65 @@
+"""Files that a release wrote open whole. These tests and their files stay as they are in every later release."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlalchemy import select
+
+from dealer_trainer.school import items
+from dealer_trainer.school.data_folder import DATABASE_FILE
+from dealer_trainer.school.database import open_database
+from dealer_trainer.school.set_files import read_set
+from dealer_trainer.school.tables import Classroom, Item
+from dealer_trainer.web.app import create_app
+from dealer_trainer.web.settings import Settings
+from tests.web.client import Browser, text
+
+RELEASED = Path(__file__).parent / "released"
+PASSWORD = "seven cards"
+
+
+def row_counts(path):
+    with closing(sqlite3.connect(path)) as connection:
+        tables = [name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        return {name: connection.execute(f'SELECT count(*) FROM "{name}"').fetchone()[0] for name in tables}
+
+
+@pytest.fixture
+def upgraded(tmp_path):
+    path = shutil.copy(RELEASED / "database-0005.sqlite3", tmp_path / DATABASE_FILE)
+    before, engine = row_counts(path), open_database(tmp_path)
+    assert before.items() <= row_counts(path).items()
+    yield create_app(Settings(), engine)
+    engine.dispose()
+
+
+def test_database_0005_opens_whole(upgraded):
+    with upgraded.extensions["sessions"]() as db:
+        questions = [question for item in db.scalars(select(Item)) for question in items.questions_in(item)]
+        code = db.scalar(select(Classroom.code))
+    assert len({question.skill for question in questions}) == 10
+    assert not any(question.disputed for question in questions)
+
+    teacher = Browser(upgraded)
+    desk = text(teacher.post("/teach/sign-in", {"name": "Instructor", "password": PASSWORD}))
+    assert all(name in desk for name in ("Autumn", "Révision", "Friday game"))
+    grades = text(teacher.get("/teach/classes/1/gradebook"))
+    assert "Zoé 100%" in grades and "Sam 25%" in grades
+
+    trainee = Browser(upgraded)
+    assert "100%" in text(trainee.post("/sign-in", {"code": code, "name": "zoe", "password": PASSWORD}))
+    assert trainee.get("/progress").status_code == 200
+    assert "Who starts the betting?" in text(Browser(upgraded).get("/q/a-question"))
+    assert "11 questions" in text(Browser(upgraded).get("/s/a-public-set"))
+
+
+def test_set_file_1_opens_whole():
+    title, setup, entries = read_set((RELEASED / "set-1.json").read_bytes())
+    assert (title, setup.rules.name, setup.rules.raises, len(entries)) == ("Révision", "Friday game", 4, 11)
+    questions = [question for entry in entries for question in items.questions_in(entry.item)]
+    assert len({question.skill for question in questions}) == 10
+    assert not any(question.disputed for question in questions)
+    assert items.hand_in(entries[-1].item).street == 7
