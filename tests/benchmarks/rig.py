@@ -1,0 +1,153 @@
+"""What the load benchmarks share: an exam, a server in its own process, and a light trainee."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from http.client import HTTPConnection
+from threading import Timer
+from types import SimpleNamespace
+from urllib.parse import urlencode
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from dealer_trainer.cli.storage import URL_VARIABLE
+from dealer_trainer.school import accounts
+from dealer_trainer.school.database import open_database
+from dealer_trainer.school.tables import Person, Round, StoredAnswer
+from tests.builders import form_for
+from tests.school_builders import PASSWORD, a_wrong_answer, asked_in, school, sit
+
+HOST = "127.0.0.1"
+TIMEOUT = 60
+PRODUCT = (sys.executable, "-m", "dealer_trainer")
+
+# A benchmark must never reach a developer's real database.
+os.environ.pop(URL_VARIABLE, None)
+
+
+def sizes(*defaults):
+    return [*map(int, sys.argv[1:]), *defaults[len(sys.argv) - 1 :]]
+
+
+@contextmanager
+def database(folder, url=None):
+    engine = open_database(folder, url)
+    try:
+        with Session(engine, expire_on_commit=False) as db:
+            yield db
+    finally:
+        engine.dispose()
+
+
+def set_exam(folder, count, questions, url=None):
+    """Store a class and its exam. Returns the trainees, who share one password hash so that this is quick."""
+    with database(folder, url) as db:
+        made = school(db, names=("Model",), count=questions, minutes=60)
+        model, classroom = made.trainees[0], made.classroom
+        asked = asked_in(db, sit(db, made.assignment, model, ""))
+        choices = [[(form_for(q, a), a) for a in (q.key, a_wrong_answer(q) if q.traps else q.key)] for q in asked]
+        exam = SimpleNamespace(code=classroom.code, start=f"/class/start/{made.assignment.id}", choices=choices)
+        names = [f"Trainee {number}" for number in range(count)]
+        shared = {"role": "trainee", "classroom_id": classroom.id, "password_hash": model.password_hash}
+        db.add_all(Person(name=name, login=accounts.login_for(classroom.id, name), **shared) for name in names)
+        db.commit()
+    return [Trainee(name, number, exam) for number, name in enumerate(names)]
+
+
+def stored(folder, url=None):
+    """Every answer, as a list of ((name, position), value)."""
+    query = select(Person.name, StoredAnswer.position, StoredAnswer.given).select_from(StoredAnswer)
+    with database(folder, url) as db:
+        rows = db.execute(query.join(Round, Round.id == StoredAnswer.round_id).join(Round.person))
+        return [((name, position), given) for name, position, given in rows]
+
+
+def acknowledged(trainees):
+    return {(one.name, position): given for one in trainees for position, given in one.acknowledged.copy().items()}
+
+
+def lost(promised, rows):
+    """How many of the promised answers are missing, changed or there twice."""
+    found = dict(rows)
+    return len(rows) - len(found) + sum(key not in found or found[key] != given for key, given in promised.items())
+
+
+@contextmanager
+def server(folder, url=None, command=(*PRODUCT, "serve", "--port", "0", "--data")):
+    """Yields the process, with its `port`."""
+    environment = os.environ | ({URL_VARIABLE: url} if url else {})
+    with subprocess.Popen([*command, folder], stdout=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            (watchdog := Timer(TIMEOUT, process.kill)).start()
+            address = re.search(rf"{HOST}:(\d+)", process.stdout.readline())
+            watchdog.cancel()
+            if not address:
+                sys.exit("The server did not start.")
+            process.port = int(address[1])
+            yield process
+        finally:
+            process.kill()
+
+
+class WrongStatus(Exception):
+    pass
+
+
+class Browser:
+    """One kept-alive connection, a cookie and a CSRF token. It never sends a request again by itself."""
+
+    connection, cookie, csrf = None, "", ""
+
+    def connect(self, port):
+        if self.connection:
+            self.connection.close()
+        self.connection = HTTPConnection(HOST, port, timeout=TIMEOUT)
+        return self
+
+    def request(self, path, form=None, expect=200):
+        """Returns where a redirect leads."""
+        body = None if form is None else urlencode({"csrf_token": self.csrf, **form}, doseq=True).encode()
+        headers = {"Cookie": self.cookie, "Content-Type": "application/x-www-form-urlencoded"}
+        self.connection.request("POST" if body else "GET", path, body, headers)
+        response = self.connection.getresponse()
+        page = response.read()
+        if response.status != expect:
+            raise WrongStatus(response.status, path)
+        self.cookie = response.getheader("Set-Cookie", self.cookie).partition(";")[0]
+        if token := re.search(rb'name="csrf_token" value="([^"]+)', page):
+            self.csrf = token[1].decode()
+        return response.getheader("Location")
+
+
+class Trainee(Browser):
+    def __init__(self, name, number, exam):
+        self.name, self.number, self.exam, self.acknowledged = name, number, exam, {}
+
+    def sign_in(self):
+        self.request("/sign-in")
+        self.request(self.request("/sign-in", {"code": self.exam.code, "name": self.name, "password": PASSWORD}, 303))
+        return self
+
+    def start(self):
+        self.attempt = self.request(self.exam.start, {}, 303)
+        return self
+
+    def resume(self):
+        """Open the question that the server resumes at, and return its position."""
+        self.request(page := self.request(self.attempt, expect=303))
+        return int(page.rpartition("/")[2])
+
+    def choice(self, position):
+        """A form and its value. One in three is wrong, and not the same ones as the next trainee's."""
+        return self.exam.choices[position - 1][(self.number + position) % 3 == 0]
+
+    def answer(self, position):
+        """Returns the next page's address."""
+        form, given = self.choice(position)
+        following = self.request(f"{self.attempt}/{position}", form, 303)
+        self.acknowledged[position] = json.loads(json.dumps(given))
+        return following
