@@ -3,6 +3,7 @@ import os
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -112,3 +113,19 @@ def test_a_command_resets_an_instructors_password(tmp_path, db):
     assert CliRunner().invoke(main, [*reset, "zoe"], input="a new one\na new one\n").exit_code == 0
     db.expire_all()
     assert accounts.authenticate(db, accounts.login_for(accounts.INSTRUCTORS, "Zoé"), "a new one", "").name == "Zoé"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(("count", "shown"), [(510, True), (20, False)])
+def test_a_long_deal_shows_its_progress_on_a_terminal(tmp_path, count, shown):
+    screen, terminal = os.openpty()
+    arguments = ["drills", "--skill", "bring-in", "--level", "1", "--count", str(count), "--format", "json"]
+    running = subprocess.Popen([*COMMAND, *arguments, "--output", tmp_path / "dealt"], stderr=terminal)
+    os.close(terminal)
+    text = b""
+    # Linux ends a terminal's output with an error, and macOS with an empty read.
+    with suppress(OSError), open(screen, "rb", buffering=0) as output:
+        while more := output.read(4096):
+            text += more
+    assert (running.wait(), b"100%" in text) == (0, shown)
+    assert len((tmp_path / "dealt").read_text().splitlines()) == count

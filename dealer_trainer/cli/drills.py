@@ -1,7 +1,9 @@
 """`dealer-trainer drills`."""
 
 import json
+import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -21,6 +23,8 @@ from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
 from .options import language_option, rules_option
 
 MOST_QUESTIONS = 100_000
+# More questions than this take long enough to need a progress bar.
+QUICK = 500
 PAPER = ("html", "key")
 VERSIONS = "ABC"
 
@@ -68,7 +72,7 @@ def drills(
             hint = _("For the matching worksheet or key, use the same arguments with --seed %(seed)s.", seed=seed)
             click.echo(hint, err=True)
         rng = Random(seed)
-        dealt = islice(questions(selection, rng), count)
+        dealt = _with_progress(islice(questions(selection, rng), count), count)
         if layout in PAPER:
             text = _paper(list(dealt), versions, rng, _, key=layout == "key")
         else:
@@ -76,6 +80,12 @@ def drills(
     except Refusal as refusal:
         raise click.ClickException(explain_error(refusal, _)) from refusal
     _write(text + "\n", output)
+
+
+def _with_progress(dealt: Iterable[Question], count: int) -> Iterator[Question]:
+    hidden = count <= QUICK or not sys.stderr.isatty()
+    with click.progressbar(dealt, count, file=sys.stderr, hidden=hidden) as bar:
+        yield from bar
 
 
 def _lines(dealt: Iterable[Question], layout: str, _: Translator) -> Iterator[str]:
@@ -90,7 +100,8 @@ def _paper(first: list[Question], count: int, rng: Random, _: Translator, *, key
     # Imported here, so that the other formats start quickly.
     from ..web.paper import render_paper
 
-    others = {letter: [equivalent(question, rng) for question in first] for letter in VERSIONS[1:count]}
+    redeal = partial(equivalent, rng=rng)
+    others = {letter: [*_with_progress(map(redeal, first), len(first))] for letter in VERSIONS[1:count]}
     return render_paper(_("Dealing drills"), {VERSIONS[0]: first, **others}, _, key=key)
 
 
