@@ -1,6 +1,7 @@
 """Passwords and signing in, for trainees and instructors alike."""
 
 import unicodedata
+from threading import Semaphore
 
 from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
@@ -18,6 +19,8 @@ SHORTEST_PASSWORD = 8
 LONGEST_PASSWORD = 200
 ACCOUNTS_FROM_AN_ADDRESS = 100
 HASH_METHOD = "scrypt"
+# Each hash takes 32 MB and a core, and a whole class signs in at once.
+_HASHING = Semaphore(2)
 INSTRUCTORS = "instructor"
 # Trainees with an account of their own, and no class.
 ON_THEIR_OWN = "own"
@@ -40,15 +43,17 @@ def set_password(person: Person, password: str) -> None:
             shortest=SHORTEST_PASSWORD,
             longest=LONGEST_PASSWORD,
         )
-    person.password_hash = generate_password_hash(_composed(password), HASH_METHOD)
+    with _HASHING:
+        person.password_hash = generate_password_hash(_composed(password), HASH_METHOD)
     person.slip, person.token = None, new_token()
 
 
 def authenticate(db: Session, login: str, password: str, address: str) -> Person:
     throttle.check(db, address, login)
     person = find_login(db, login)
-    if person and person.password_hash and check_password_hash(person.password_hash, _composed(password)):
-        return person
+    with _HASHING:
+        if person and person.password_hash and check_password_hash(person.password_hash, _composed(password)):
+            return person
     throttle.note_failure(db, address, login)
     raise Refusal(N_("That name and password do not match."))
 

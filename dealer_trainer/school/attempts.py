@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
 from random import Random
+from threading import Lock
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, exists, func, or_, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
@@ -18,6 +19,23 @@ from .assignments import clock, deadline, given_to, is_over
 from .tables import Allowance, Assignment, Person, Round, Slot, StoredAnswer, now
 
 PAUSED = N_("Your instructor has paused this. The clock is stopped.")
+
+# Built once, because every answer runs them.
+_MOVE_ON = (
+    update(Round)
+    .where(
+        Round.id == bindparam("round_id"),
+        Round.submitted_at.is_(None),
+        or_(Round.ends_at.is_(None), Round.ends_at > bindparam("now")),
+        ~exists().where(Assignment.id == Round.assignment_id, Assignment.paused_at.is_not(None)),
+    )
+    .values(at=bindparam("onward"), at_since=bindparam("now"))
+)
+_ANSWER = select(StoredAnswer).where(
+    StoredAnswer.round_id == bindparam("round_id"), StoredAnswer.position == bindparam("position")
+)
+# SQLite's own wait for its one writer is to sleep and try again, which makes a few answers very late.
+_SAVING = Lock()
 
 
 @dataclass(frozen=True)
@@ -135,23 +153,26 @@ def turn_to(db: Session, attempt: Round, position: int) -> None:
 
 def save(db: Session, attempt: Round, slot: Slot, question: Question, given: Answer) -> None:
     """Store an exam's answer or change it, and move on. It is on disk when this returns."""
-    # Writing the attempt first makes two requests for it take turns, on either database.
-    rounds.lock(db, attempt)
-    if is_over(attempt) or (attempt.assignment and attempt.assignment.paused_at):
-        db.rollback()
-        raise Refusal(N_("That answer came too late to count.") if is_over(attempt) else PAUSED)
-    if open_position(db, slot) != slot.position:
-        db.rollback()
-        return
     on_screen = now() - attempt.at_since if attempt.at == slot.position and attempt.at_since else timedelta()
-    stored = db.get(StoredAnswer, (attempt.id, slot.position)) or rounds.blank_answer(attempt, slot, question)
-    rounds.grade_into(stored, question, given, on_screen)
-    db.add(stored)
-    attempt.at, attempt.at_since = min(slot.position + 1, attempt.length), now()
-    if attempt.mode == "audition" and slot.position == attempt.length:
-        attempt.submitted_at = now()
-    marks.recount(db, Round.id == attempt.id)
+    onward = {"round_id": attempt.id, "onward": min(slot.position + 1, attempt.length), "now": now()}
+    # Nobody may wait for their turn while holding the database.
     db.commit()
+    with _SAVING:
+        # One statement checks the clock and makes two requests for this attempt take turns, on either database.
+        running = db.connection().execute(_MOVE_ON, onward).rowcount
+        if not running or open_position(db, slot) != slot.position:
+            db.rollback()
+        else:
+            stored = db.scalar(_ANSWER, {"round_id": attempt.id, "position": slot.position})
+            db.add(stored := stored or rounds.blank_answer(attempt, slot, question))
+            rounds.grade_into(stored, question, given, on_screen)
+            if attempt.mode == "audition" and slot.position == attempt.length:
+                attempt.submitted_at = now()
+            marks.recount(db, attempt.id)
+            db.commit()
+            db.expire(attempt, ["at", "at_since"])
+    if not running:
+        raise Refusal(N_("That answer came too late to count.") if is_over(attempt) else PAUSED)
 
 
 def submit(db: Session, attempt: Round) -> None:

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import ColumnElement, and_, func, select, update
+from sqlalchemy import ColumnElement, Update, and_, bindparam, func, select, update
 from sqlalchemy.orm import Session
 
 from ..drills.words.errors import Refusal
@@ -20,18 +20,29 @@ def percent(attempt: Round) -> int:
     return 100 * attempt.marks // attempt.out_of if attempt.out_of else 0
 
 
-def recount(db: Session, which: ColumnElement[bool]) -> None:
+def _recounting(which: ColumnElement[bool]) -> Update:
     """Each step is one mark, unless it is voided."""
     counted = select(func.count()).select_from(Slot).where(Slot.round_id == Round.id, ~Slot.voided)
-    right = counted.outerjoin(StoredAnswer, SLOT_OF_ANSWER).where(MARK)
     own = StoredAnswer.round_id == Round.id
-    totals = update(Round).values(
-        marks=right.scalar_subquery(),
-        out_of=counted.scalar_subquery(),
-        answered=select(func.count()).where(own).scalar_subquery(),
-        milliseconds=select(func.coalesce(func.sum(StoredAnswer.milliseconds), 0)).where(own).scalar_subquery(),
+    return (
+        update(Round)
+        .where(which)
+        .values(
+            marks=counted.outerjoin(StoredAnswer, SLOT_OF_ANSWER).where(MARK).scalar_subquery(),
+            out_of=counted.scalar_subquery(),
+            answered=select(func.count()).where(own).scalar_subquery(),
+            milliseconds=select(func.coalesce(func.sum(StoredAnswer.milliseconds), 0)).where(own).scalar_subquery(),
+        )
     )
-    db.execute(totals.where(which), execution_options={"synchronize_session": False})
+
+
+# Built once: it runs for every answer, and takes far longer to build than to run.
+_RECOUNT = _recounting(Round.id == bindparam("round_id"))
+
+
+def recount(db: Session, round_id: int) -> None:
+    db.flush()
+    db.connection().execute(_RECOUNT, {"round_id": round_id})
 
 
 def set_voided(db: Session, assignment: Assignment, entry: Entry, voided: bool) -> None:
@@ -39,7 +50,7 @@ def set_voided(db: Session, assignment: Assignment, entry: Entry, voided: bool) 
     assignment.voided_entries = sorted({*assignment.voided_entries} - {entry.id} | ({entry.id} if voided else set()))
     attempts = select(Round.id).where(Round.assignment_id == assignment.id)
     db.execute(update(Slot).where(Slot.entry_id == entry.id, Slot.round_id.in_(attempts)).values(voided=voided))
-    recount(db, Round.assignment_id == assignment.id)
+    db.connection().execute(_recounting(Round.assignment_id == assignment.id))
     db.commit()
 
 
@@ -57,7 +68,7 @@ def override(db: Session, slot: Slot, correct: bool, note: str, instructor: Pers
         )
     )
     slot.override = None if correct == original else correct
-    recount(db, Round.id == slot.round_id)
+    recount(db, slot.round_id)
     db.commit()
 
 

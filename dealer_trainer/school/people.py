@@ -3,8 +3,8 @@
 from datetime import timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import exists, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy import bindparam, exists, select, update
+from sqlalchemy.orm import Session, joinedload
 
 from . import personal_data, throttle
 from .tables import Person, Round, StoredAnswer, now
@@ -14,9 +14,12 @@ IDLE_GUEST_LIFE = timedelta(days=90)
 ROUNDS_FOR_A_GUEST = 60
 GUEST_ROUNDS_FROM_AN_ADDRESS = 1000
 
+# Built once, because every request runs it.
+_BY_TOKEN = select(Person).where(Person.token == bindparam("token")).options(joinedload(Person.classroom))
+
 
 def find_person(db: Session, token: str) -> Person | None:
-    return db.scalar(select(Person).where(Person.token == token))
+    return db.scalar(_BY_TOKEN, {"token": token})
 
 
 def add_guest(db: Session) -> Person:

@@ -5,9 +5,9 @@ from datetime import timedelta
 from itertools import islice
 from random import Random
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.orm import Session
+from sqlalchemy.orm import Session, joinedload
 
 from ..drills.generator import questions
 from ..drills.playback import EXAM_PACE, pauses
@@ -25,6 +25,10 @@ LENGTHS = (10, 20, 50)
 SPRINT_PENALTY = timedelta(seconds=10)
 # A question left open overnight should not swamp a round's time.
 LONGEST_ANSWER = timedelta(minutes=10)
+
+# Built once, because every answer runs them.
+_BY_TOKEN = select(Round).where(Round.token == bindparam("token")).options(joinedload(Round.assignment))
+_SLOT = select(Slot).where(Slot.round_id == bindparam("round_id"), Slot.position == bindparam("position"))
 
 
 def deal_round(db: Session, person: Person, selection: Selection, length: int, rng: Random) -> Round:
@@ -46,24 +50,16 @@ def start_set(db: Session, started: Round, drill_set: DrillSet, contents: Sequen
 
 
 def find_round(db: Session, token: str) -> Round | None:
-    return db.scalar(select(Round).where(Round.token == token))
+    return db.scalar(_BY_TOKEN, {"token": token})
 
 
 def slot_at(db: Session, round_: Round, position: int) -> Slot | None:
-    return db.get(Slot, (round_.id, position)) if 1 <= position <= round_.length else None
+    return db.scalar(_SLOT, {"round_id": round_.id, "position": position})
 
 
 def answers_in(db: Session, round_: Round) -> list[StoredAnswer]:
     query = select(StoredAnswer).where(StoredAnswer.round_id == round_.id).order_by(StoredAnswer.position)
     return list(db.scalars(query))
-
-
-def lock(db: Session, round_: Round) -> None:
-    """Hold the round until the next commit, and see it as it now is."""
-    db.execute(
-        update(Round).where(Round.id == round_.id).values(at=Round.at), execution_options={"synchronize_session": False}
-    )
-    db.refresh(round_)
 
 
 def item_span(slot: Slot) -> range:
@@ -105,7 +101,7 @@ def record(
         round_.ends_at -= SPRINT_PENALTY
     try:
         if round_.assignment_id or round_.mode == "sprint":
-            marks.recount(db, Round.id == round_.id)
+            marks.recount(db, round_.id)
         db.commit()
     except IntegrityError:
         db.rollback()
