@@ -16,6 +16,9 @@ document.addEventListener("page", async () => {
   };
 
   show(true);
+  // The focus may have been in the form just hidden. Each caption is read out, and at last the question.
+  prompt.focus({ preventScroll: true });
+  prompt.setAttribute("aria-live", "polite");
   // The server has already allowed for these pauses: a countdown runs through them, a stopwatch waits.
   if (clock && clock.dataset.clock >= 0) clock.paused = true;
   for (const frame of frames) {

@@ -1,0 +1,105 @@
+"""Drills without a pointer, and as a screen reader is told them."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from dealer_trainer.drills.skills import SKILLS
+from tests.browser.visits import give
+from tests.builders import dealt, form_for
+
+# How many Tabs lead to the control: negative for Shift+Tab.
+STEPS = """control => {
+  const stops = [...document.querySelectorAll("main :is(a, button, input, select, summary, [tabindex])")].filter(
+    (one) => one === document.activeElement || (one.checkVisibility() && !one.disabled && one.tabIndex >= 0));
+  return stops.indexOf(control) - stops.indexOf(document.activeElement);
+}"""
+
+
+def tab_to(page, selector, place=0):
+    control = page.locator(f".question {selector}").nth(place)
+    steps = control.evaluate(STEPS)
+    for _ in range(abs(steps)):
+        page.keyboard.press("Tab" if steps > 0 else "Shift+Tab")
+    assert control.evaluate("control => control === document.activeElement"), selector
+
+
+def press_on(page, selector, key="Space"):
+    tab_to(page, selector)
+    page.keyboard.press(key)
+
+
+def type_in_form(page, question):
+    for name, values in form_for(question, question.key).items():
+        controls = page.locator(f".question [name='{name}']")
+        for place, value in enumerate(values if controls.count() else ()):
+            if name == "name":
+                tab_to(page, "select")
+                page.keyboard.type(controls.locator(f"[value='{value}']").text_content())
+            elif name == "returned-to":
+                # A group of radio buttons is one stop, entered at its first.
+                press_on(page, f"[name={name}]")
+                for _ in range(controls.evaluate_all("all => all.map((one) => one.value)").index(value)):
+                    page.keyboard.press("ArrowDown")
+                return page.keyboard.press("Enter")
+            elif controls.first.get_attribute("inputmode"):
+                tab_to(page, f"[name='{name}']", place)
+                page.keyboard.type(value)
+            else:
+                press_on(page, f"[name='{name}'][value='{value}']")
+    return page.keyboard.press("Enter")
+
+
+def award_pots(page, question):
+    table = question.situation.hand.table
+    for pot in reversed(question.key) if question.skill.kind.id == "payout" else [question.key | {"won": []}]:
+        for side in table.game.sides:
+            for seat in pot[side]:
+                press_on(page, f".seat-tap[data-key='{seat}']")
+            press_on(page, "[data-part=go]" if pot[side] else "[data-part=no-low]")
+        for seat in dict.fromkeys(seat for side in table.game.sides for seat in pot[side] if pot["won"]):
+            page.keyboard.type(f"{table.stakes.worth(pot['won'][seat - 1])}\n")
+    page.keyboard.press("Enter")
+
+
+def test_every_skill_is_answered_by_keyboard_alone(visits):
+    """With Tab, Space and Enter: a screen reader keeps the digits for itself."""
+    asked = [question for skill in SKILLS for question in dealt(1, skills=(skill,), level=3)]
+    page = visits.round(asked)
+    for question in asked:
+        # Where the focus lands, the question is read out.
+        expect(page.locator(".prompt:focus, [aria-describedby=prompt]:focus")).to_have_count(1)
+        if question.skill.kind.id in ("seat", "choice"):
+            press_on(page, f"[name=answer][value='{str(question.key).lower()}']")
+        elif question.skill.kind.id in ("payout", "winners"):
+            award_pots(page, question)
+        else:
+            type_in_form(page, question)
+        expect(page.locator("#next:focus")).to_have_accessible_description(re.compile("^Right"))
+        page.keyboard.press("Enter")
+        expect(page.locator("#verdict")).to_have_count(0)
+    expect(page.locator("h1")).to_have_text(f"{len(SKILLS)} of {len(SKILLS)} right")
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_hidden_and_lit_cards_are_named_and_light_up_only_where_motion_is_welcome(visits, motion):
+    (question,) = dealt(1, skills=("bring-in",), games=("stud",))
+    page = visits.round([question], reduced_motion=motion)
+    expect(page.locator(".seat-tap").first).to_have_accessible_description(re.compile("2 cards face down"))
+    give(page, question, question.key)
+    expect(page.locator(f"[data-seat='{question.key}']").get_by_role("img", name="highlighted")).to_have_count(1)
+    moving = page.locator("*").evaluate_all(
+        """all => all.map((one) => getComputedStyle(one))
+          .some((style) => style.animationName !== "none" || style.transitionDuration !== "0s")"""
+    )
+    assert moving == (motion != "reduce")
+
+
+def test_a_playback_is_read_out(visits):
+    page = visits.page()
+    page.goto("/deal")
+    page.get_by_role("button", name="Deal").click()
+    page.locator(".seat-tap").first.click()
+    page.click("#next")
+    expect(page.locator("main:has(.playback .felt) .prompt:focus")).to_have_attribute("aria-live", "polite")
