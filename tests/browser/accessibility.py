@@ -1,0 +1,112 @@
+"""Every page worth checking, and the checks: axe's default rules, the size of targets and sideways scroll."""
+
+from typing import NamedTuple
+
+from axe_playwright_python.base import AXE_SCRIPT
+
+from dealer_trainer.drills.skills import SKILLS
+from tests.browser.visits import DESKTOP, PHONE
+from tests.builders import cookie_for, dealt, form_for
+from tests.school_builders import a_wrong_answer
+from tests.web.client import Browser
+from tests.web.routes import Site
+
+# Any two of language, theme and width meet in all four ways.
+LOOKS = (("en", "light", DESKTOP), ("fr", "dark", DESKTOP), ("fr", "light", PHONE), ("en", "dark", PHONE))
+RULING = "/desk/split?game=stud8&rules=roberts&cards-1=As2c3d4h7cQdTs&put-in-1=31&cards-2=KcKdKh9c9dJs2s&put-in-2=71"
+
+CHECKS = """async () => {
+  // What is folded away is checked too.
+  for (const details of document.querySelectorAll("details")) details.open = true;
+  const name = (element) => element.outerHTML.replace(/\\s+/g, " ").slice(0, 140);
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 140)}`));
+
+  const words = (text) => text.match(/\\p{L}+/gu)?.length ?? 0;
+  function inSentence(control) {
+    if (!control.matches("a") || getComputedStyle(control).display !== "inline") return false;
+    let block = control;
+    while (getComputedStyle(block).display === "inline") block = block.parentElement;
+    const rest = block.cloneNode(true);
+    for (const link of rest.querySelectorAll("a")) link.remove();
+    return words(rest.textContent) > 0;
+  }
+  for (const control of document.querySelectorAll("a[href], button, input, select, textarea, summary")) {
+    if (!control.checkVisibility() || inSentence(control)) continue;
+    const target = (control.matches(".unseen, [type=checkbox], [type=radio]") && control.labels?.[0]) || control;
+    const { width, height } = target.getBoundingClientRect();
+    if (Math.min(width, height) < 43.99) found.push(`target ${width | 0}x${height | 0}: ${name(target)}`);
+  }
+
+  const { scrollWidth, clientWidth } = document.documentElement;
+  if (scrollWidth > clientWidth) found.push(`sideways scroll: ${scrollWidth} px in ${clientWidth}`);
+  return found;
+}"""
+
+
+class Stop(NamedTuple):
+    name: str
+    address: str
+    cookie: str | None
+
+
+def site_pages(app, db):
+    site = Site(app, db)
+    values = site.values
+    paper = f"/teach/sets/{values['set_id']}/paper"
+    wanted = [(address, allowed) for method, address, allowed in site.requests() if method == "GET"]
+    wanted += [(address, {"instructor"}) for address in (RULING, "/desk/last-card", "/desk/split", f"{paper}?key=1")]
+    wanted += [("/audition", {"stranger"}), ("/progress", {"trainee"})]
+    found = {}
+    for address, allowed in wanted:
+        # A stranger is shown the forms that sign in, and a trainee the pages that need a past.
+        roles = ("instructor",) if address.startswith("/desk") else ("stranger", "trainee", "instructor")
+        person = site.people[role := next(role for role in roles if role in allowed)]
+        browser = Browser(app).become(person) if person else Browser(app)
+        with browser.get(address) as response:
+            assert response.status_code < 500, address
+            if response.mimetype == "text/html":
+                reached = response.request.full_path.rstrip("?")
+                name = f"{reached} as {role}" + ("" if response.status_code == 200 else f" ({response.status_code})")
+                found[name] = Stop(name, reached, person and cookie_for(app, person))
+    return list(found.values())
+
+
+def drill_pages(app):
+    """Each skill open, and answered wrongly, which shows the most. Then the last round's summary and replay."""
+    for skill in SKILLS:
+        (question,) = dealt(1, skills=(skill,), level=3)
+        for state in ("open", "answered"):
+            address = (browser := Browser(app)).round([question])
+            if state == "answered":
+                assert 'id="verdict"' in browser.post(f"{address}/1", form_for(question, a_wrong_answer(question))).text
+            yield Stop(f"{skill} {state}", f"{address}/1", cookie := browser.client.get_cookie("dealer_trainer").value)
+    yield Stop("round summary", address, cookie)
+    yield Stop("round replay", f"{address.replace('rounds', 'hands')}/1", cookie)
+
+
+def pages(app, db):
+    return [*site_pages(app, db), *drill_pages(app)]
+
+
+class Inspector:
+    def __init__(self, visits):
+        self.url, self.page = visits.url, visits.page("cdn-down", reduced_motion="reduce")
+        self.page.add_init_script(AXE_SCRIPT)
+
+    def open(self, stop, look):
+        language, theme, viewport = look
+        cookies = {"lang": language, "dealer_trainer": stop.cookie}
+        self.page.context.clear_cookies()
+        self.page.context.add_cookies(
+            [{"name": name, "value": value, "url": self.url} for name, value in cookies.items() if value]
+        )
+        self.page.emulate_media(color_scheme=theme)
+        self.page.set_viewport_size(viewport)
+        self.page.goto(stop.address)
+
+    def violations(self, stop, look):
+        self.open(stop, look)
+        language, theme, viewport = look
+        assert self.page.evaluate("document.documentElement.lang") == language, stop.name
+        return [f"{stop.name} [{language} {theme} {viewport['width']}] {one}" for one in self.page.evaluate(CHECKS)]
