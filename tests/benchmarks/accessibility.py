@@ -40,8 +40,8 @@ def main():
         stack.callback(server.shutdown)
         browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=next(filter(None, found)))
         inspector, count = Inspector(Visits(app, browser, f"http://127.0.0.1:{server.port}", htmx=None)), 0
-        for look in LOOKS:
-            for stop in stops:
+        for stop in stops:
+            for look in LOOKS:
                 for violation in inspector.violations(stop, look):
                     print(violation, flush=True)
                     count += 1

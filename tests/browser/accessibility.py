@@ -10,9 +10,10 @@ from tests.builders import cookie_for, dealt, form_for
 from tests.school_builders import a_wrong_answer
 from tests.web.client import Browser
 from tests.web.routes import Site
+from tests.web.test_desk import HAND
 
 # Any two of language, theme and width meet in all four ways.
-LOOKS = (("en", "light", DESKTOP), ("fr", "dark", DESKTOP), ("fr", "light", PHONE), ("en", "dark", PHONE))
+LOOKS = (("en", "light", DESKTOP), ("en", "dark", PHONE), ("fr", "light", PHONE), ("fr", "dark", DESKTOP))
 RULING = "/desk/split?game=stud8&rules=roberts&cards-1=As2c3d4h7cQdTs&put-in-1=31&cards-2=KcKdKh9c9dJs2s&put-in-2=71"
 
 CHECKS = """async () => {
@@ -52,10 +53,12 @@ class Stop(NamedTuple):
 
 def site_pages(app, db):
     site = Site(app, db)
-    values = site.values
-    paper = f"/teach/sets/{values['set_id']}/paper"
+    paper = f"/teach/sets/{site.values['set_id']}/paper"
+    history = Browser(app).post("/desk/hands", {"text": HAND}, follow_redirects=False).location
     wanted = [(address, allowed) for method, address, allowed in site.requests() if method == "GET"]
-    wanted += [(address, {"instructor"}) for address in (RULING, "/desk/last-card", "/desk/split", f"{paper}?key=1")]
+    # Only the instructor's view of a review has the forms that change a mark.
+    wanted += [(address, {"instructor"}) for address, allowed in wanted if allowed == {"trainee", "instructor"}]
+    wanted += [(address, {"instructor"}) for address in (RULING, history, "/desk/last-card", f"{paper}?key=1")]
     wanted += [("/audition", {"stranger"}), ("/progress", {"trainee"})]
     found = {}
     for address, allowed in wanted:
@@ -93,20 +96,23 @@ class Inspector:
     def __init__(self, visits):
         self.url, self.page = visits.url, visits.page("cdn-down", reduced_motion="reduce")
         self.page.add_init_script(AXE_SCRIPT)
+        self.opened = None
 
-    def open(self, stop, look):
-        language, theme, viewport = look
+    def open(self, stop, language):
         cookies = {"lang": language, "dealer_trainer": stop.cookie}
         self.page.context.clear_cookies()
         self.page.context.add_cookies(
             [{"name": name, "value": value, "url": self.url} for name, value in cookies.items() if value]
         )
-        self.page.emulate_media(color_scheme=theme)
-        self.page.set_viewport_size(viewport)
         self.page.goto(stop.address)
+        assert self.page.evaluate("document.documentElement.lang") == language, stop.name
+        self.opened = stop, language
 
     def violations(self, stop, look):
-        self.open(stop, look)
         language, theme, viewport = look
-        assert self.page.evaluate("document.documentElement.lang") == language, stop.name
+        self.page.emulate_media(color_scheme=theme)
+        self.page.set_viewport_size(viewport)
+        # Loading is half the cost, and only the language needs it.
+        if self.opened != (stop, language):
+            self.open(stop, language)
         return [f"{stop.name} [{language} {theme} {viewport['width']}] {one}" for one in self.page.evaluate(CHECKS)]
