@@ -9,6 +9,7 @@ from dealer_trainer.drills.skills import SKILLS
 from tests.browser.visits import give
 from tests.builders import dealt, form_for
 
+SHORT = {"width": 360, "height": 420}
 # How many Tabs lead to the control: negative for Shift+Tab.
 STEPS = """control => {
   const stops = [...document.querySelectorAll("main :is(a, button, input, select, summary, [tabindex])")].filter(
@@ -103,3 +104,12 @@ def test_a_playback_is_read_out(visits):
     page.locator(".seat-tap").first.click()
     page.click("#next")
     expect(page.locator("main:has(.playback .felt) .prompt:focus")).to_have_attribute("aria-live", "polite")
+
+
+def test_the_dock_never_covers_the_seat_in_focus(visits):
+    page = visits.round(dealt(1, traps=("side-pot-no-low",), players=8), viewport=SHORT)
+    for seat in page.locator(".seat-tap").all():
+        page.keyboard.press("Tab")
+        expect(seat).to_be_focused()
+        box = seat.bounding_box()
+        assert box["y"] + box["height"] <= page.locator(".dock").bounding_box()["y"]
