@@ -99,6 +99,7 @@ def checked_snapshot(data: Any) -> Question:
             raise Refusal(N_("It comes from a newer release, or its skill is unknown."))
         stored = from_snapshot(data)
         skill, situation = stored.skill, stored.situation
+        _check_facts(situation.facts)
         if not skill.fits(situation) or repr(stored.level) not in ("1", "2", "3"):
             raise Refusal(N_("Its hand does not stop at a moment that its skill asks about."))
         key = skill.kind.read(skill.kind.entries(stored.key, situation), situation)
@@ -106,6 +107,14 @@ def checked_snapshot(data: Any) -> Question:
         return replace(ask(skill, situation, stored.level, aim), key=key)
     except (TypeError, KeyError, IndexError, AttributeError, ValueError, ArithmeticError) as error:
         raise Refusal(N_("A field is missing or damaged.")) from error
+
+
+def _check_facts(facts: Mapping[str, Any]) -> None:
+    """A skill compares facts by value, so it would take 1.0 for seat 1; and all of them must be fit to store."""
+    for name, fact in facts.items():
+        for part in (name, *(fact if isinstance(fact, list) else [fact])):
+            if not (type(part) is int or (isinstance(part, str) and part.isprintable())):
+                raise TypeError(name)
 
 
 # A class sits the same questions, and each is shown and then graded.

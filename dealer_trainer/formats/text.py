@@ -11,6 +11,7 @@ from ..engine.errors import CodedError
 from .charsets import likely_encodings
 
 MOST_BYTES = 20_000_000
+DEEPEST = 30
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -19,6 +20,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _PLAIN = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "\u202f": " ", "\u200b": None})
+_LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}""")
 
 
 class Malformed(CodedError):
@@ -42,11 +44,26 @@ def decode(data: bytes) -> str:
 def read_toml(text: str) -> dict[str, Any]:
     try:
         try:
-            return tomllib.loads(text, parse_float=Decimal)
+            return _parsed(text)
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(text.translate(_PLAIN), parse_float=Decimal)
+            return _parsed(text.translate(_PLAIN))
     except (ValueError, ArithmeticError, RecursionError) as error:
         raise Malformed("not-toml", detail=str(error)) from error
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    # The parser's time and memory grow with the square of a dotted key's length.
+    if _LONG_KEY.search(text) or _is_outsize(document := tomllib.loads(text, parse_float=Decimal)):
+        raise Malformed("outsize-value")
+    return document
+
+
+def _is_outsize(value: object, depth: int = 0) -> bool:
+    """Python will not print a number of thousands of digits, nor lists nested by the hundred."""
+    if isinstance(value, dict | list):
+        inside = value.values() if isinstance(value, dict) else value
+        return depth > DEEPEST or any(_is_outsize(item, depth + 1) for item in inside)
+    return isinstance(value, int) and value.bit_length() > 1000
 
 
 def _encodings(data: bytes) -> Iterator[str]:

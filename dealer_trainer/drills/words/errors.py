@@ -51,6 +51,7 @@ MESSAGES = {
     "too-large": N_("The file is larger than the limit of %(megabytes)s MB."),
     "not-text": N_("This is not a text file."),
     "not-toml": N_("This is not valid TOML: %(detail)s."),
+    "outsize-value": N_("A value in the file is too long or too deeply nested to be read."),
     "no-hands": N_("The file holds no hand; expected PHH, with a “variant” and “actions”."),
     "missing-field": N_("The field “%(field)s” is missing."),
     "not-a-list": N_("The field “%(field)s” must be a list in square brackets."),
@@ -131,5 +132,6 @@ def _shown(name: str, value: object, _: Translator) -> str:
         return _.number(value)
     if name != "value" and isinstance(value, list):
         return (_.all_of if name == "cards" else _.one_of)(_shown(name, item, _) for item in value)
-    text = str(value)
+    # JSON can spell half of a surrogate pair, which no page can carry.
+    text = str(value).encode(errors="replace").decode()
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"

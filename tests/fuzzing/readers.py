@@ -1,0 +1,150 @@
+"""The readers as targets: for each, how to make an input, and what must work on whatever it accepts."""
+
+import io
+import json
+import tomllib
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import tomli_w
+
+from dealer_trainer.drills.feedback import feedback
+from dealer_trainer.drills.listing import as_text
+from dealer_trainer.drills.selection import USUAL_GAMES
+from dealer_trainer.drills.skills import SKILLS
+from dealer_trainer.drills.words.errors import explain_error
+from dealer_trainer.drills.words.narration import narrate
+from dealer_trainer.drills.words.translator import LANGUAGES, translator
+from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS
+from dealer_trainer.formats import phh
+from dealer_trainer.formats.cards import read_cards, write_cards
+from dealer_trainer.formats.report import report
+from dealer_trainer.formats.roster import read_pasted, read_roster
+from dealer_trainer.formats.rulebooks import read_rulebook, rulebook_in_full, write_rulebook
+from dealer_trainer.formats.text import decode
+from dealer_trainer.school import items, sets
+from dealer_trainer.school.set_files import read_set, write_set
+from dealer_trainer.school.tables import DrillSet
+from tests.builders import dealt
+from tests.formats.test_roster import TABLE, workbook, zipped
+from tests.fuzzing.mutation import mutate_bytes, mutate_file, mutate_text, mutate_tree
+
+CARDS = ["Ah 10c", "ah,tc;??", "A♥️ 10♣ 2♢", "AsKd2h9c9d4s"]
+ROSTERS = [
+    "Léa Roy\nTom Hill\n",
+    'Stud class\n\nN°;NOM;Prénom;Date\n1;Roy;Léa;02/01/2026\n2;"Hill";Tom;\nTotal;2',
+    "1. Roy, Léa <lea@example.org>\n2. Hill, Tom\n",
+    "sep=,\nName,Email\nИван Петров,ivan@example.org\nTom Hill,\n",
+]
+
+
+def explain(error):
+    for language in LANGUAGES:
+        explain_error(error, translator(language)).encode()
+
+
+def set_file(entries):
+    stakes = {"ante": 1, "bring_in": 5, "small_bet": 10, "big_bet": 20, "chip": 1}
+    return write_set(DrillSet(title="Quiz", rules="tda", stakes=stakes, players=5), entries)
+
+
+class Samples:
+    """Valid inputs, and a method that damages each sort."""
+
+    def __init__(self, each):
+        self.questions = [one for skill in SKILLS for one in dealt(each, skills=(skill,), level=3)]
+        recorded = phh.split_hands((Path(__file__).parents[1] / "cases/mixed.phhs").read_text(encoding="utf-8"))
+        hands = [phh.replay(fields).moments[-1] for fields in list(recorded.values())[: 5 * each]]
+        self.hands = [phh.write_hand(hand) for hand in hands + [one.situation.hand for one in self.questions]]
+        self.books = [tomli_w.dumps(rulebook_in_full(book)) for book in RULEBOOKS.values()]
+        entries = [sets.picked(items.new_item([one])) for one in self.questions]
+        entries += sets.hands(sets.Setup(DEFAULT_RULEBOOK), USUAL_GAMES, "any", 1, Random(1))
+        self.sets = [set_file([entry]).decode() for entry in entries]
+        with zipfile.ZipFile(io.BytesIO(workbook(TABLE))) as archive:
+            read = [name for name in archive.namelist() if "workbook" in name or "sheet" in name or "Strings" in name]
+            self.parts = {name: archive.read(name).decode() for name in read}
+
+    def hand(self, rng):
+        return _toml(rng.choice(self.hands), rng)
+
+    def book(self, rng):
+        return _toml(rng.choice(self.books), rng)
+
+    def set(self, rng):
+        text = rng.choice(self.sets)
+        if rng.random() < 0.15:
+            return mutate_file(text, rng)
+        document = json.loads(text)
+        step = rng.choice(document["items"][0]["steps"])
+        # Most of what can go wrong is deep inside a question.
+        part = rng.choice((document, step, step["facts"] or step))
+        key = rng.choice(list(part))
+        part[key] = mutate_tree(part[key], rng)
+        return json.dumps(document).encode()
+
+    def workbook(self, rng):
+        if rng.random() < 0.4:
+            return mutate_bytes(zipped(self.parts), rng)
+        name = rng.choice(list(self.parts))
+        return zipped(self.parts | {name: mutate_file(self.parts[name], rng)})
+
+    def roster(self, rng):
+        return mutate_file(rng.choice(ROSTERS), rng)
+
+
+def _toml(text, rng):
+    if rng.random() < 0.5:
+        # TOML has no null.
+        with suppress(TypeError, AttributeError):
+            return tomli_w.dumps(mutate_tree(tomllib.loads(text), rng)).encode(errors="replace")
+    return mutate_file(text, rng)
+
+
+def use_hands(data):
+    for fields in phh.split_hands(decode(data)).values():
+        played = phh.replay(fields)
+        if played.moments:
+            json.dumps(report(played.moments[-1]))
+            "".join(narrate(played.moments, translator("fr" if len(data) % 2 else "en"))).encode()
+        if played.error:
+            raise played.error
+
+
+def use_cards(text):
+    cards = read_cards(text)
+    assert read_cards(write_cards(cards)) == cards
+
+
+def use_rulebook(data):
+    book = read_rulebook(data)
+    assert read_rulebook(write_rulebook(book)) == book
+
+
+def use_set(data):
+    _title, _setup, entries = read_set(data)
+    _ = translator("fr" if len(data) % 2 else "en")
+    try:
+        set_file(entries)
+        for asked in (one for entry in entries for one in items.questions_in(entry.item)):
+            "".join(as_text(1, asked, _)).encode()
+            assert feedback(asked, asked.key, _).right
+    except Exception as error:
+        # Even a refusal is a fault here: the set would be stored, and its page would never open.
+        raise AssertionError(f"accepted, but unusable: {error!r}") from error
+
+
+def reader_targets(samples):
+    return {
+        "phh": (samples.hand, use_hands),
+        "cards": (lambda rng: mutate_text(rng.choice(CARDS), rng).encode(errors="replace").decode(), use_cards),
+        "rulebook": (samples.book, use_rulebook),
+        "set file": (samples.set, use_set),
+        "roster": (samples.roster, lambda data: "".join(read_roster(data)).encode()),
+        "pasted roster": (
+            lambda rng: mutate_text(rng.choice(ROSTERS), rng),
+            lambda t: "".join(read_pasted(t)).encode(),
+        ),
+        "workbook": (samples.workbook, lambda data: "".join(read_roster(data)).encode()),
+    }
