@@ -124,7 +124,7 @@ def test_a_long_deal_shows_its_progress_on_a_terminal(tmp_path, count, shown):
     os.close(terminal)
     text = b""
     # Linux ends a terminal's output with an error, and macOS with an empty read.
-    with suppress(OSError), open(screen, "rb", buffering=0) as output:
+    with suppress(OSError), os.fdopen(screen, "rb", buffering=0) as output:
         while more := output.read(4096):
             text += more
     assert (running.wait(), b"100%" in text) == (0, shown)

@@ -7,7 +7,8 @@ from io import BytesIO, StringIO
 import pytest
 from openpyxl import load_workbook
 
-from dealer_trainer.school import items, sets
+from dealer_trainer.school import assignments, items, sets
+from dealer_trainer.school.assignments import Terms
 from dealer_trainer.school.starters import STARTERS
 from dealer_trainer.school.tables import Assignment, DrillSet
 from tests.builders import form_for
@@ -186,3 +187,13 @@ def test_input_past_a_limit_is_refused_with_the_limit(made, teacher):
         "/teach/sets/upload", data=b"x" * 10_000_001, content_type="multipart/form-data; boundary=x"
     )
     assert "10 MB" in text(too_large)
+
+
+def test_the_gradebook_shows_the_latest_assignments_and_leads_to_the_rest(db, made, teacher):
+    for week in range(2, 11):
+        assignments.assign(db, made.classroom, made.quiz, Terms(title=f"Week {week}."))
+    latest = teacher.get(f"/teach/classes/{made.classroom.id}/gradebook")
+    assert re.findall(r"Week (\d+)", text(latest)) == [str(week) for week in range(3, 11)]
+    earlier = teacher.get(link(latest, "page=2"))
+    assert "Quiz Week 2. Sam" in text(earlier)
+    assert "page=1" in earlier.text and "page=3" not in earlier.text
