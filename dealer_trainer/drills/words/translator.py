@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
 
@@ -35,14 +35,19 @@ class Translator:
         return self.catalogue.ngettext(singular, plural, num) % {"num": num, **values}
 
     def number(self, amount: Decimal | int) -> str:
-        pattern = "#,##0.00##" if amount % 1 else "#,##0"
-        return format_decimal(amount, pattern, locale=self.language)
+        return _number(amount, self.language)
 
     def all_of(self, items: Iterable[object]) -> str:
         return format_list([str(item) for item in items], locale=self.language)
 
     def one_of(self, items: Iterable[object]) -> str:
         return format_list([str(item) for item in items], style="or", locale=self.language)
+
+
+# A table shows dozens of amounts, and Babel is slow to format each.
+@lru_cache(maxsize=4096)
+def _number(amount: Decimal | int, language: str) -> str:
+    return format_decimal(amount, "#,##0.00##" if amount % 1 else "#,##0", locale=language)
 
 
 @cache
