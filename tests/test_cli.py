@@ -129,3 +129,8 @@ def test_a_long_deal_shows_its_progress_on_a_terminal(tmp_path, count, shown):
             text += more
     assert (running.wait(), b"100%" in text) == (0, shown)
     assert len((tmp_path / "dealt").read_text().splitlines()) == count
+
+
+def test_a_flag_before_the_command_is_explained():
+    result = run("--data", "folder", "backup", "monday.sqlite3")
+    assert (result.exit_code, "dealer-trainer backup --data" in result.stderr) == (2, True)

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from itertools import pairwise
 
 import click
 
@@ -11,6 +12,9 @@ from . import accounts, drills, replay, serve, storage
 class ServeByDefault(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in ("--help", "-h", "--version")):
+            for before, word in pairwise(args):
+                if word in self.commands and not before.startswith("-"):
+                    raise click.UsageError(f"Put the command first, as in: dealer-trainer {word} {args[0]} ...", ctx)
             args = ["serve", *args]
         return super().parse_args(ctx, args)
 
