@@ -86,4 +86,5 @@ def save_named(db: Session, person: Person) -> None:
 
 def _composed(password: str) -> str:
     """Phones and laptops encode an accent differently."""
-    return unicodedata.normalize("NFC", password)
+    # A long run of accents takes quadratic time, and no real password is this long however it is encoded.
+    return unicodedata.normalize("NFC", password[: 4 * LONGEST_PASSWORD])

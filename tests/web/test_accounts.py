@@ -1,8 +1,10 @@
 import json
 
+import pytest
 from sqlalchemy import select
 
-from dealer_trainer.school import enrolment, instructors, throttle
+from dealer_trainer.drills.words.errors import Refusal
+from dealer_trainer.school import accounts, enrolment, instructors, throttle
 from dealer_trainer.school.tables import Person
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
@@ -131,3 +133,11 @@ def test_cookies_are_secure_only_behind_a_proxy(app, engine):
     plain = app.test_client().get("/").headers["Set-Cookie"]
     assert "Secure" in proxied and "Secure" not in plain
     assert "HttpOnly" in plain and "SameSite=Lax" in plain
+
+
+def test_an_endless_password_is_cut_before_its_accents_are_composed(db, monkeypatch):
+    owner, checked = instructor(db), []
+    monkeypatch.setattr(accounts, "check_password_hash", lambda _, password: checked.append(len(password)))
+    with pytest.raises(Refusal, match="do not match"):
+        accounts.authenticate(db, owner.login, "x" + "\u0301\u0316" * 5000, "127.0.0.1")
+    assert checked == [800]
