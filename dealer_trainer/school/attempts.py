@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
 from random import Random
-from threading import Lock
 
 from sqlalchemy import bindparam, exists, func, or_, select, update
 from sqlalchemy.exc import IntegrityError
@@ -34,8 +33,6 @@ _MOVE_ON = (
 _ANSWER = select(StoredAnswer).where(
     StoredAnswer.round_id == bindparam("round_id"), StoredAnswer.position == bindparam("position")
 )
-# SQLite's own wait for its one writer is to sleep and try again, which makes a few answers very late.
-_SAVING = Lock()
 
 
 @dataclass(frozen=True)
@@ -155,22 +152,19 @@ def save(db: Session, attempt: Round, slot: Slot, question: Question, given: Ans
     """Store an exam's answer or change it, and move on. It is on disk when this returns."""
     on_screen = now() - attempt.at_since if attempt.at == slot.position and attempt.at_since else timedelta()
     onward = {"round_id": attempt.id, "onward": min(slot.position + 1, attempt.length), "now": now()}
-    # Nobody may wait for their turn while holding the database.
-    db.commit()
-    with _SAVING:
-        # One statement checks the clock and makes two requests for this attempt take turns, on either database.
-        running = db.connection().execute(_MOVE_ON, onward).rowcount
-        if not running or open_position(db, slot) != slot.position:
-            db.rollback()
-        else:
-            stored = db.scalar(_ANSWER, {"round_id": attempt.id, "position": slot.position})
-            db.add(stored := stored or rounds.blank_answer(attempt, slot, question))
-            rounds.grade_into(stored, question, given, on_screen)
-            if attempt.mode == "audition" and slot.position == attempt.length:
-                attempt.submitted_at = now()
-            marks.recount(db, attempt.id)
-            db.commit()
-            db.expire(attempt, ["at", "at_since"])
+    # One statement checks the clock and makes two requests for this attempt take turns, on either database.
+    running = db.connection().execute(_MOVE_ON, onward).rowcount
+    if not running or open_position(db, slot) != slot.position:
+        db.rollback()
+    else:
+        stored = db.scalar(_ANSWER, {"round_id": attempt.id, "position": slot.position})
+        db.add(stored := stored or rounds.blank_answer(attempt, slot, question))
+        rounds.grade_into(stored, question, given, on_screen)
+        if attempt.mode == "audition" and slot.position == attempt.length:
+            attempt.submitted_at = now()
+        marks.recount(db, attempt.id)
+        db.commit()
+        db.expire(attempt, ["at", "at_since"])
     if not running:
         raise Refusal(N_("That answer came too late to count.") if is_over(attempt) else PAUSED)
 

@@ -1,7 +1,10 @@
 """Serving the app with waitress."""
 
+import gc
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from threading import Lock
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask
 from waitress.server import MultiSocketServer, create_server
@@ -11,6 +14,23 @@ from .security import MOST_UPLOAD_BYTES
 # A classroom's phones each hold several connections open.
 CONNECTION_LIMIT = 1000
 THREADS = 8
+# After this long a request stops waiting for its turn, so that a stuck one holds nobody else up.
+LONGEST_WAIT = 0.25
+
+
+def _taking_turns(app: Flask) -> WSGIApplication:
+    """Exam requests are short and many. Side by side, they fight over Python's lock and SQLite's, and all are slower."""
+    turn = Lock()
+
+    def call(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        held = environ["PATH_INFO"].startswith("/exams/") and turn.acquire(timeout=LONGEST_WAIT)
+        try:
+            return app(environ, start_response)
+        finally:
+            if held:
+                turn.release()
+
+    return call
 
 
 def serve(app: Flask, host: str, port: int, ready: Callable[[int], None]) -> None:
@@ -18,7 +38,7 @@ def serve(app: Flask, host: str, port: int, ready: Callable[[int], None]) -> Non
     # A short queue is normal when a class answers together.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
-        app,
+        _taking_turns(app),
         host=host,
         port=port,
         threads=THREADS,
@@ -28,5 +48,7 @@ def serve(app: Flask, host: str, port: int, ready: Callable[[int], None]) -> Non
         max_request_body_size=10 * MOST_UPLOAD_BYTES,
         clear_untrusted_proxy_headers=not app.config["SETTINGS"].behind_proxy,
     )
+    # What is loaded by now lives for ever, and scanning it would stall every request for a moment.
+    gc.freeze()
     ready(int(server.effective_listen[0][1] if isinstance(server, MultiSocketServer) else server.getsockname()[1]))
     server.run()

@@ -3,8 +3,9 @@
 python -m tests.benchmarks.exam_day [TRAINEES [RUSH_SECONDS [SECONDS_AFTER]]]
 
 Trainees arrive from one address at random moments of the rush, sign in against the real password hash, and start. Each
-then answers every 3 s, fetches the next question, and asks the clock every 5 s. An answer is timed from when it was
-sent; a trainee whom the server has held up sends the next at once. Static files are not fetched. Unix only.
+then answers every 3 s and fetches the next question. A page asks the clock only once it has been open for 5 s, so these
+never do. An answer is timed from when it was sent; a trainee whom the server has held up sends the next at once.
+Static files are not fetched. Unix only.
 """
 
 import resource
@@ -18,7 +19,7 @@ from time import perf_counter, sleep
 
 from .rig import WrongStatus, acknowledged, lost, server, set_exam, sizes, stored
 
-ANSWER_EVERY, CLOCK_EVERY = 3, 5
+ANSWER_EVERY = 3
 
 
 def wait_until(moment):
@@ -29,18 +30,14 @@ def sit(trainee, arrival, end, entries, answers):
     wait_until(arrival)
     position = trainee.sign_in().start().resume()
     entries.append((started := perf_counter()) - arrival)
-    for second in range(1, int(end - started) + 1):
-        if second % ANSWER_EVERY == 0:
-            wait_until(started + second)
-            sent = perf_counter()
-            following = trainee.answer(position)
-            saved = perf_counter()
-            trainee.request(following)
-            answers.append((sent, saved - sent, perf_counter() - sent))
-            position += 1
-        if second % CLOCK_EVERY == 0:
-            wait_until(started + second)
-            trainee.request(f"{trainee.attempt}/clock")
+    for second in range(ANSWER_EVERY, int(end - started) + 1, ANSWER_EVERY):
+        wait_until(started + second)
+        sent = perf_counter()
+        following = trainee.answer(position)
+        saved = perf_counter()
+        trainee.request(following)
+        answers.append((sent, saved - sent, perf_counter() - sent))
+        position += 1
 
 
 def p95(seconds):
