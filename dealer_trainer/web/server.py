@@ -19,7 +19,7 @@ LONGEST_WAIT = 0.25
 
 
 def _taking_turns(app: Flask) -> WSGIApplication:
-    """Exam requests are short and many. Side by side, they fight over Python's lock and SQLite's, and all are slower."""
+    """Exam requests are short and many. Side by side they fight over Python's lock and SQLite's, and all slow down."""
     turn = Lock()
 
     def call(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

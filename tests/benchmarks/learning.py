@@ -127,7 +127,7 @@ def main(trainees=200, first_seed=1000):
             ready = [day for day in days if day]
             print(
                 f"{kind}: {len(ready)} of {len(days)} table-ready",
-                f"on days {min(ready)} to {max(ready)}" if ready else "",
+                f"on days {', '.join(map(str, sorted(ready)))}" if ready else "",
             )
 
 
