@@ -45,6 +45,8 @@ def answer(token: str, position: int) -> ResponseReturnValue:
         error = explain_error(refusal, words())
         if is_over(attempt) or _paused(attempt):
             return render_template("exam/stopped.html", attempt=attempt, paused=_paused(attempt), error=error), 409
+        if (open_at := attempts.open_position(db(), slot)) != position:
+            return redirect(_after(attempt, open_at - 1), 303)
         return _question_page(attempt, position, entered, error), 422
     return redirect(_after(attempt, position), 303)
 

@@ -58,6 +58,11 @@ def test_an_audition_ends_with_its_clock_which_the_players_pauses_do_not_run_dow
     assert "Decisions not reached count as wrong" in text(browser.get(f"/exams/{token}"))
 
 
+def test_a_bad_answer_to_a_later_decision_does_not_draw_its_table(db, browser):
+    token, _ = started(db, browser, "/audition", hands="3")
+    assert browser.post(f"/exams/{token}/3").request.path == f"/exams/{token}/1"
+
+
 def test_in_an_exam_a_hands_decisions_come_in_order_and_once(app, db):
     made, rng = school(db), Random(1)
     setup = sets.setup_of(made.quiz)
