@@ -4,11 +4,12 @@ import json
 
 import pytest
 
-from dealer_trainer.drills.words.errors import Refusal, explain_error
-from dealer_trainer.drills.words.translator import translator
+from dealer_trainer.drills.words.errors import explain_error
 from dealer_trainer.engine.errors import CodedError
+from dealer_trainer.errors import Refusal
 from dealer_trainer.formats.names import tidy
 from dealer_trainer.formats.rulebooks import read_rulebook
+from dealer_trainer.i18n import translator
 from dealer_trainer.school import items, sets
 from dealer_trainer.school.set_files import read_set
 from tests.builders import dealt

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from ..drills.words.errors import Refusal, explain_error
-from ..drills.words.translator import translator
+from ..drills.words.errors import explain_error
+from ..errors import Refusal
+from ..i18n import translator
 from .options import data_option
 from .storage import opened
 

@@ -16,10 +16,11 @@ from ..drills.question import Question
 from ..drills.selection import DEFAULT_LEVEL, USUAL_GAMES, Selection, better_mix, left_out
 from ..drills.skills import SKILLS
 from ..drills.words.books import book_name
-from ..drills.words.errors import Refusal, explain_error
-from ..drills.words.translator import Translator
+from ..drills.words.errors import explain_error
 from ..engine.games import GAMES
 from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
+from ..errors import Refusal
+from ..i18n import Translator
 from .options import language_option, rules_option
 
 MOST_QUESTIONS = 100_000

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from ..drills.words.errors import explain_error
-from ..drills.words.translator import LANGUAGES, translator
 from ..engine.errors import CodedError
 from ..engine.rulebooks import RULEBOOKS, Rulebook
 from ..formats.rulebooks import read_rulebook
 from ..formats.text import MOST_BYTES
+from ..i18n import LANGUAGES, translator
 
 
 def _rulebook(_context: click.Context, _option: click.Parameter, value: str | None) -> Rulebook | None:

@@ -9,12 +9,12 @@ import click
 
 from ..drills.words.errors import explain_error
 from ..drills.words.narration import narrate
-from ..drills.words.translator import Translator
 from ..engine.errors import CodedError
 from ..engine.rulebooks import Rulebook
 from ..formats import phh
 from ..formats.report import report
 from ..formats.text import MOST_BYTES, decode
+from ..i18n import Translator
 from .options import language_option, rules_option
 
 

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..drills.words.errors import Refusal, explain_error
-from ..drills.words.translator import translator
+from ..drills.words.errors import explain_error
+from ..errors import Refusal
+from ..i18n import translator
 from ..school.data_folder import default_folder, in_use
 from .options import data_option
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from ..engine.rulebooks import RULEBOOKS
+from ..i18n import Translator
 from .feedback import Feedback, feedback
 from .question import Question
 from .situation import Situation
 from .view import TableView, with_total
 from .words.books import book_name
 from .words.names import sentence
-from .words.translator import Translator
 from .words.unsettled import OPEN_POINT, POINTS
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..i18n import Translator
 from .question import Question
 from .situation import Answer
 from .skill import Trap
@@ -9,7 +10,6 @@ from .skills import TRAPS
 from .words.books import book_name
 from .words.explanation import Explanation
 from .words.names import sentence
-from .words.translator import Translator
 
 
 @dataclass(frozen=True)

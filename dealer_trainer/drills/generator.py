@@ -6,14 +6,14 @@ from random import Random
 
 from ..engine.pots import pots
 from ..engine.table import Stakes
+from ..errors import Marked, Refusal
+from ..i18n import N_
 from .dealing.deck import DeadEnd
 from .dealing.rooms import Room
 from .question import Question, ask
 from .selection import Selection, never_changes, plans
 from .skill import Plan, Skill
 from .skills import TRAPS
-from .words.errors import Marked, Refusal
-from .words.translator import N_
 
 MOST_DEALS = 300
 POT_TRIES = 12

@@ -9,7 +9,7 @@ from ..engine.hand import Hand, Player
 from ..engine.opening import best_board
 from ..engine.play import history
 from ..engine.ranking import Category, board_value, high_value
-from .words.translator import N_
+from ..i18n import N_
 
 RULINGS = {
     "misdeal": N_("Misdeal: gather the cards and deal the hand again."),

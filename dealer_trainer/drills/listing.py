@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..formats.phh import write_hand
+from ..i18n import Translator
 from .answers.choice import Choice
 from .question import Question
 from .skills import TRAPS
 from .words.names import card_sign, sentence
-from .words.translator import Translator
 
 
 def as_json(question: Question, _: Translator) -> dict[str, Any]:

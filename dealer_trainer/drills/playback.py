@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ..engine.hand import Hand
+from ..i18n import N_, Translator
 from .question import Question
 from .view import TableView, table_view
 from .words.names import sentence, street_name
 from .words.narration import called, unsettled_note
-from .words.translator import N_, Translator
 
 # Seconds that a simulated player takes.
 PACES = {"slow": 1.5, "normal": 0.8, "fast": 0.35, "instant": 0.0}

@@ -6,15 +6,15 @@ from functools import lru_cache
 from typing import Any
 
 from ..engine.rulebooks import RULEBOOKS, Rulebook
+from ..errors import Refusal
 from ..formats.phh import read_hand, write_hand
 from ..formats.rulebooks import rulebook_from, rulebook_in_full
+from ..i18n import N_, Translator
 from .dealing.rooms import Room
 from .situation import Answer, Situation
 from .skill import Skill
 from .skills import SKILLS
 from .view import TableView
-from .words.errors import Refusal
-from .words.translator import N_, Translator
 
 SNAPSHOT_VERSION = 1
 

@@ -8,13 +8,13 @@ from typing import Any
 from ..engine.games import GAMES
 from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
 from ..engine.table import Stakes
+from ..errors import Marked, Refusal
 from ..formats.rulebooks import rulebook_data, rulebook_from
+from ..i18n import N_
 from .dealing.rooms import Room
 from .skill import Plan, Skill, Trap
 from .skills import SKILL_OF_TRAP, SKILLS, TRAPS
-from .words.errors import Marked, Refusal
 from .words.names import GAME_NAMES
-from .words.translator import N_
 
 USUAL_GAMES = ("stud", "razz", "stud8")
 LEVELS = (1, 2, 3)

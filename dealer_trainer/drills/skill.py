@@ -8,12 +8,12 @@ from random import Random
 from ..engine.hand import Hand
 from ..engine.pots import pots
 from ..engine.unsettled import Point
+from ..i18n import Translator
 from .answers.kind import AnswerKind
 from .dealing.rooms import Room
 from .situation import Answer, Situation
 from .view import TableView, table_view
 from .words.explanation import Explanation
-from .words.translator import Translator
 
 
 @dataclass(frozen=True)

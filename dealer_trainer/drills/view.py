@@ -8,10 +8,10 @@ from ..engine.hand import Hand, Move, Player, Seats
 from ..engine.last_card import burns_so_far
 from ..engine.pots import pots
 from ..engine.table import BOTTOMLESS
+from ..i18n import N_, Translator
 from .words.books import book_name, setting_rule
 from .words.names import amount, game_name, pot_name, street_name
 from .words.narration import stakes_line
-from .words.translator import N_, Translator
 
 _MOVES: dict[Move, str] = {
     "post": N_("Brings in"),

@@ -10,6 +10,8 @@ from ..engine.opening import door_cards
 from ..engine.play import history
 from ..engine.pots import pots
 from ..engine.showdown import readable
+from ..errors import Refusal
+from ..i18n import N_
 from .dealing.deck import DeadEnd
 from .dealing.rooms import Room
 from .dealing.script import Script
@@ -17,8 +19,6 @@ from .question import Question, ask
 from .situation import Situation
 from .skills import SKILLS, TRAPS
 from .skills.irregularity import wager_situation
-from .words.errors import Refusal
-from .words.translator import N_
 
 WISHES = {
     "any": N_("As it falls"),

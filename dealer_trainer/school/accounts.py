@@ -8,9 +8,9 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
+from ..errors import Refusal
 from ..formats.names import name_key
+from ..i18n import N_
 from . import throttle
 from .tables import Person, new_token
 from .texts import checked_name

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from ..drills.question import from_snapshot
 from ..drills.skill import Skill, Trap
 from ..drills.skills import SKILLS, TRAPS
-from ..drills.words.translator import Translator
+from ..i18n import Translator
 from . import sets
 from .assignments import attempts_at, is_over
 from .marks import MARK, SLOT_OF_ANSWER

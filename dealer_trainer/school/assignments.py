@@ -8,8 +8,8 @@ from datetime import datetime, timedelta
 from sqlalchemy import exists, or_, select
 from sqlalchemy.orm import Session, aliased
 
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
+from ..errors import Refusal
+from ..i18n import N_
 from . import deals, sets
 from .tables import Allowance, Assignment, Classroom, DrillSet, Entry, Person, Round, Slot, now
 from .texts import checked_title

@@ -11,8 +11,8 @@ from sqlalchemy.orm import Session
 
 from ..drills.question import Question
 from ..drills.situation import Answer
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
+from ..errors import Refusal
+from ..i18n import N_
 from . import deals, marks, rounds
 from .assignments import clock, deadline, given_to, is_over
 from .tables import Allowance, Assignment, Person, Round, Slot, StoredAnswer, now

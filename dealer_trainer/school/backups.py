@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
+from ..errors import Refusal
+from ..i18n import N_
 from .data_folder import BUSY_SECONDS, DATABASE_FILE, in_use, private_database, with_logs
 from .revisions import refuse_newer
 from .troubles import DAMAGED, LOCKED, sqlite_code

@@ -8,10 +8,10 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from ..drills.selection import Selection
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
 from ..engine.rulebooks import Rulebook
+from ..errors import Refusal
 from ..formats.rulebooks import rulebook_from, rulebook_in_full
+from ..i18n import N_
 from .codes import CLASS_CODE, new_code
 from .tables import Classroom, Person, Teaching
 from .texts import checked_title

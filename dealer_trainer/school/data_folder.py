@@ -9,8 +9,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
+from ..errors import Refusal
+from ..i18n import N_
 
 DATABASE_FILE = "dealer-trainer.sqlite3"
 LOCK_FILE = "in-use.lock"

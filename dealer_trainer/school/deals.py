@@ -7,7 +7,7 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session, joinedload
 
-from ..drills.words.errors import Refusal
+from ..errors import Refusal
 from . import enrolment, items, sets
 from .tables import Allowance, Assignment, Deal, DrillSet, Entry, Item
 

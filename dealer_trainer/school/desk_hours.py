@@ -3,7 +3,7 @@
 from sqlalchemy import exists, or_, select
 from sqlalchemy.orm import Session
 
-from ..drills.words.translator import N_
+from ..i18n import N_
 from .tables import Assignment, Person, Round, now
 
 

@@ -7,9 +7,9 @@ from sqlalchemy import func, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
+from ..errors import Refusal
 from ..formats.names import name_key
+from ..i18n import N_
 from . import accounts, throttle
 from .codes import SLIP_CODE, new_code, typed_code
 from .tables import Classroom, Person, new_token, now

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 from sqlalchemy.orm import Session, defer
 
-from ..drills.words.translator import Translator
+from ..i18n import Translator
 from .attempts import Standing, seconds_taken
 from .marks import percent
 from .tables import Allowance, Assignment, Person, Round

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from ..drills.dealing.rooms import Room
 from ..drills.selection import Selection
 from ..drills.whole_hand import WholeHand, deal_hand
-from ..drills.words.errors import Refusal
+from ..errors import Refusal
 from . import rounds
 from .items import hand_item
 from .tables import Person, Round, now

@@ -5,8 +5,8 @@ from datetime import timedelta
 from sqlalchemy import ColumnElement, Update, and_, bindparam, func, select, update
 from sqlalchemy.orm import Session
 
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
+from ..errors import Refusal
+from ..i18n import N_
 from .assignments import attempts_at, clock, is_over
 from .tables import Amendment, Assignment, Entry, Person, Round, Slot, StoredAnswer
 from .texts import checked_note

@@ -14,8 +14,8 @@ from ..drills.playback import EXAM_PACE, pauses
 from ..drills.question import Question
 from ..drills.selection import Selection
 from ..drills.situation import Answer
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
+from ..errors import Refusal
+from ..i18n import N_
 from . import marks
 from .items import actions_before, linked_item, question_in
 from .progress.coach import book_key

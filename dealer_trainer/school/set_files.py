@@ -6,14 +6,14 @@ from typing import Any
 
 from ..drills.question import Question, checked_snapshot
 from ..drills.whole_hand import WISHES, WholeHand
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
 from ..engine.errors import CodedError
 from ..engine.table import FEWEST_PLAYERS, MOST_PLAYERS
+from ..errors import Refusal
 from ..formats.amounts import stakes_from
 from ..formats.phh import read_hand
 from ..formats.rulebooks import rulebook_from
 from ..formats.text import decode
+from ..i18n import N_
 from .items import hand_item, new_item
 from .sets import MOST_ENTRIES, Setup
 from .tables import DrillSet, Entry

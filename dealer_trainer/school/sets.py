@@ -12,12 +12,12 @@ from ..drills.dealing.rooms import Room
 from ..drills.generator import equivalent, questions
 from ..drills.selection import Selection
 from ..drills.whole_hand import deal_hand
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
 from ..engine.rulebooks import Rulebook
 from ..engine.table import Stakes
+from ..errors import Refusal
 from ..formats.amounts import stakes_data, stakes_from
 from ..formats.rulebooks import rulebook_from, rulebook_in_full
+from ..i18n import N_
 from . import items
 from .tables import Assignment, Deal, DrillSet, Entry, Item, Person, Teaching, new_token
 from .texts import LONGEST_TITLE, checked_title

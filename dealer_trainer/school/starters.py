@@ -4,7 +4,7 @@ from random import Random
 
 from ..drills.selection import USUAL_GAMES, Selection
 from ..drills.words.names import GAME_NAMES
-from ..drills.words.translator import N_
+from ..i18n import N_
 from .hand_rounds import audition_hands
 from .items import hand_item
 from .sets import Setup, at_table, section

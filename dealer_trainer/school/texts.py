@@ -1,8 +1,8 @@
 """The limits on what people type."""
 
-from ..drills.words.errors import Marked, Refusal
-from ..drills.words.translator import N_
+from ..errors import Marked, Refusal
 from ..formats.names import LONGEST_NAME, name_key, tidy
+from ..i18n import N_
 
 LONGEST_TITLE = 120
 LONGEST_NOTE = 500

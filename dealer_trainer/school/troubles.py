@@ -5,8 +5,8 @@ import sqlite3
 
 from sqlalchemy import exc
 
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
+from ..errors import Refusal
+from ..i18n import N_
 
 READ_ONLY = N_("The database or its folder is read-only, or belongs to another user.")
 FULL = N_("The disk is full. Free some space, then try again.")

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from flask import abort, redirect, request, url_for
 
-from ..drills.words.translator import N_
+from ..i18n import N_
 from ..school import classes, rounds, sets
 from ..school.assignments import is_over
 from ..school.attempts import shows_results

@@ -3,8 +3,8 @@
 from flask import Blueprint, abort, flash, render_template, session
 from flask.typing import ResponseReturnValue
 
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
+from ..errors import Refusal
+from ..i18n import N_
 from ..school import accounts, enrolment, instructors, people, personal_data
 from ..school.codes import typed_code
 from ..school.tables import Classroom

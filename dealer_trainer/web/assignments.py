@@ -3,8 +3,8 @@
 from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 
-from ..drills.words.translator import N_
 from ..formats.rulebooks import rulebook_from
+from ..i18n import N_
 from ..school import assignments, deals, enrolment, gradebook, marks, sets
 from ..school.assignments import MOST_ATTEMPTS, MOST_MINUTES, Terms
 from ..school.starters import STARTERS, starter

@@ -3,8 +3,8 @@
 from flask import g, session
 
 from ..drills.selection import Selection
-from ..drills.words.translator import N_
 from ..engine.rulebooks import RULEBOOKS, Rulebook
+from ..i18n import N_
 from ..school import classes, house_rules
 from .context import db, settings, visitor
 from .forms import read_choice

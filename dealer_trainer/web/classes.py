@@ -5,9 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from ..drills.selection import USUAL_GAMES
 from ..drills.skills import SKILLS
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
+from ..errors import Refusal
 from ..formats.rulebooks import rulebook_from
+from ..i18n import N_
 from ..school import assignments, classes, enrolment, instructors
 from . import access, network
 from .books import read_rulebook_choice, usual_selection

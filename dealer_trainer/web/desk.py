@@ -9,15 +9,16 @@ from ..drills.question import Question
 from ..drills.selection import Selection
 from ..drills.skills import SKILLS
 from ..drills.whole_hand import met, recorded_hand
-from ..drills.words.errors import Refusal, explain_error
+from ..drills.words.errors import explain_error
 from ..drills.words.names import STREET_NAMES, SUIT_NAMES
-from ..drills.words.translator import N_
 from ..engine.cards import DECK
 from ..engine.errors import CodedError
 from ..engine.hand import Hand
 from ..engine.rulebooks import Rulebook
+from ..errors import Refusal
 from ..formats import phh
 from ..formats.text import decode
+from ..i18n import N_
 from ..school import desk_hours, hand_rounds, items, sets
 from ..school.tables import DrillSet, Entry
 from . import access

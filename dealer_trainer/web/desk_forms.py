@@ -10,17 +10,17 @@ import tomli_w
 from ..drills.answers.chips import plain_digits, read_chips
 from ..drills.dealing import spots
 from ..drills.dealing.rooms import Room
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
 from ..engine.cards import Card, Cards
 from ..engine.errors import CodedError
 from ..engine.games import GAMES
 from ..engine.hand import Hand
 from ..engine.table import MOST_PLAYERS, Stakes
+from ..errors import Refusal
 from ..formats import phh
 from ..formats.amounts import read_amount
 from ..formats.cards import read_cards
 from ..formats.text import read_toml
+from ..i18n import N_
 from .books import read_rulebook_choice
 from .forms import field, read_choice
 from .language import words

@@ -6,9 +6,10 @@ from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import SQLAlchemyError
 from werkzeug.exceptions import HTTPException, default_exceptions
 
-from ..drills.words.errors import Refusal, explain_error
-from ..drills.words.translator import N_, translator
+from ..drills.words.errors import explain_error
 from ..engine.errors import CodedError
+from ..errors import Refusal
+from ..i18n import N_, translator
 from ..school.throttle import Throttled
 from ..school.troubles import trouble
 from .language import words

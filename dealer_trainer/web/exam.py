@@ -3,8 +3,9 @@
 from flask import Blueprint, abort, flash, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ..drills.words.errors import Refusal, explain_error
-from ..drills.words.translator import N_
+from ..drills.words.errors import explain_error
+from ..errors import Refusal
+from ..i18n import N_
 from ..school import attempts, items, rounds
 from ..school.assignments import is_over
 from ..school.tables import Round, StoredAnswer

@@ -12,9 +12,10 @@ from flask import g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
-from ..drills.words.errors import Refusal, explain_error
-from ..drills.words.translator import N_
+from ..drills.words.errors import explain_error
 from ..engine.errors import CodedError
+from ..errors import Refusal
+from ..i18n import N_
 from ..school.throttle import Throttled
 from .context import db
 from .language import words

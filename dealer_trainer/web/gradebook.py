@@ -6,9 +6,9 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import ColumnElement
 
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
+from ..errors import Refusal
 from ..formats.sheets import write_csv, write_xlsx
+from ..i18n import N_
 from ..school import analysis, assignments, classes, enrolment, gradebook, sets
 from ..school.progress.workouts import MORE_LIKE_THIS, for_trap
 from ..school.tables import Classroom

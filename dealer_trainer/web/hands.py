@@ -6,9 +6,9 @@ from flask.typing import ResponseReturnValue
 from ..drills.playback import PACE_NAMES
 from ..drills.selection import Selection
 from ..drills.whole_hand import WISHES
-from ..drills.words.translator import N_
 from ..engine.hand import Hand
 from ..engine.play import history
+from ..i18n import N_
 from ..school import hand_rounds, items, rounds
 from ..school.assignments import is_over
 from ..school.hand_rounds import AUDITION_LENGTHS, AUDITION_PASS_MARK, HandChoice

@@ -6,9 +6,10 @@ from flask.typing import ResponseReturnValue
 from ..drills.selection import USUAL_GAMES, Selection, better_mix, left_out
 from ..drills.skills import SKILLS
 from ..drills.words.books import BOOK_NOTES
-from ..drills.words.errors import Refusal, explain_error
-from ..drills.words.translator import N_
+from ..drills.words.errors import explain_error
 from ..engine.cards import ACE, Card
+from ..errors import Refusal
+from ..i18n import N_
 from ..school import rounds
 from .books import read_rulebook_choice, rulebook_key, usual_selection
 from .context import db, rng, visitor_or_new_guest

@@ -7,10 +7,10 @@ from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..drills.words.books import SETTING_NAMES, setting_rule
-from ..drills.words.translator import N_
 from ..engine.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS, SETTINGS
 from ..formats.names import LONGEST_NAME
 from ..formats.rulebooks import read_rulebook, rulebook_from, write_rulebook
+from ..i18n import N_
 from ..school import house_rules
 from ..school.tables import HouseRulebook
 from . import access

@@ -7,7 +7,7 @@ from babel.support import NullTranslations
 from flask import Flask, Response, g, request, url_for
 from flask_babel import Babel, Domain
 
-from ..drills.words.translator import LANGUAGES, Translator, translator
+from ..i18n import LANGUAGES, Translator, translator
 
 CHOICES = {"lang": tuple(LANGUAGES), "deck": ("two", "four")}
 

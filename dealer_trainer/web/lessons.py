@@ -13,8 +13,8 @@ from ..drills.selection import Selection
 from ..drills.skill import Trap
 from ..drills.skills import SKILLS
 from ..drills.words.books import setting_rule
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
+from ..errors import Refusal
+from ..i18n import N_
 from ..school.progress.workouts import for_trap
 from .books import read_rulebook_choice, usual_selection
 from .forms import field

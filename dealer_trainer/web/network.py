@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import ifaddr
 from flask import request
 
-from ..drills.words.translator import N_
+from ..i18n import N_
 from ..school.tables import Classroom
 from .context import settings
 

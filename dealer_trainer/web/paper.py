@@ -12,7 +12,7 @@ from markupsafe import Markup
 from ..drills.question import Question
 from ..drills.skills import TRAPS
 from ..drills.words import names
-from ..drills.words.translator import Translator
+from ..i18n import Translator
 from .settings import asset_folder
 from .templating import unbroken
 

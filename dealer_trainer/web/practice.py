@@ -7,8 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from ..drills.question import from_snapshot
 from ..drills.selection import Selection
-from ..drills.words.errors import Refusal, explain_error
-from ..drills.words.translator import N_
+from ..drills.words.errors import explain_error
+from ..errors import Refusal
+from ..i18n import N_
 from ..school import attempts, hand_rounds, items, rounds, scores
 from ..school.assignments import is_over
 from ..school.progress import workouts

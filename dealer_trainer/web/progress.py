@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ..drills.selection import Selection
 from ..drills.skills import TRAPS
-from ..drills.words.translator import N_
+from ..i18n import N_
 from ..school import classes, people, rounds
 from ..school.progress import coach, readiness, records, workouts
 from ..school.progress.learner import Learner

@@ -3,7 +3,7 @@
 from flask import Blueprint, flash, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from ..drills.words.translator import N_
+from ..i18n import N_
 from ..school import analysis, items, marks, scores
 from ..school.assignments import MOST_MINUTES
 from ..school.hand_rounds import AUDITION_PASS_MARK

@@ -4,12 +4,12 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ..drills.words import books
-from ..drills.words.translator import N_
 from ..drills.words.unsettled import POINTS
 from ..engine.games import GAMES, RAZZ, STUD, Game
 from ..engine.opening import highest_brings_in, tie_rule
 from ..engine.rulebooks import RULEBOOKS, SETTINGS
 from ..engine.unsettled import silent_on_common_card
+from ..i18n import N_
 from .books import read_rulebook_choice, usual_selection
 from .language import words
 

@@ -5,10 +5,10 @@ from flask import request
 from ..drills.answers.chips import plain_digits
 from ..drills.selection import LEVELS, Selection
 from ..drills.skills import SKILLS
-from ..drills.words.translator import N_
 from ..engine.rulebooks import Rulebook
 from ..engine.table import FEWEST_PLAYERS, MOST_PLAYERS, Stakes
 from ..formats.amounts import stakes_from
+from ..i18n import N_
 from ..school.sets import Setup
 from .books import read_rulebook_choice
 from .forms import field, read_choice, read_optional_number

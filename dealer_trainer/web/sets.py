@@ -6,8 +6,8 @@ from flask.typing import ResponseReturnValue
 from ..drills.feedback import feedback
 from ..drills.selection import USUAL_GAMES, better_mix
 from ..drills.whole_hand import WISHES
-from ..drills.words.translator import N_
 from ..formats.amounts import stakes_data
+from ..i18n import N_
 from ..school import classes, items, set_files, sets
 from ..school.starters import STARTERS, starter
 from ..school.tables import DrillSet

@@ -4,8 +4,8 @@ from flask import Blueprint, abort, make_response, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from ..drills.question import from_snapshot
-from ..drills.words.translator import N_
 from ..engine.play import history
+from ..i18n import N_
 from ..school import deals, items, rounds, sets
 from ..school.tables import DrillSet, Round
 from . import access

@@ -16,8 +16,8 @@ from markupsafe import Markup, escape
 
 from ..drills.skills import SKILLS, TRAPS
 from ..drills.words import books, names
-from ..drills.words.translator import LANGUAGES
 from ..formats.names import LONGEST_NAME
+from ..i18n import LANGUAGES
 from ..school import accounts, analysis, assignments, attempts, marks, texts
 from ..school.tables import now
 from . import books as offered

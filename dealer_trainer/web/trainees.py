@@ -3,10 +3,10 @@
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ..drills.words.errors import Refusal
-from ..drills.words.translator import N_
+from ..errors import Refusal
 from ..formats.names import name_key
 from ..formats.roster import read_pasted, read_roster
+from ..i18n import N_
 from ..school import attempts, enrolment, personal_data
 from . import access, network
 from .context import db

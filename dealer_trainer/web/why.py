@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from ..drills.skills import SKILLS, TRAPS
-from ..drills.words.translator import N_
+from ..i18n import N_
 from ..school.people import zone_of
 from ..school.tables import Round, Slot
 from .language import words

@@ -13,8 +13,8 @@ from pathlib import Path
 from random import Random
 from time import process_time
 
-from dealer_trainer.drills.words.errors import Refusal
 from dealer_trainer.engine.errors import CodedError
+from dealer_trainer.errors import Refusal
 from dealer_trainer.formats.cards import read_cards
 from dealer_trainer.formats.roster import MOST_TEXT, read_roster
 from dealer_trainer.formats.rulebooks import read_rulebook

@@ -11,9 +11,9 @@ from time import perf_counter
 from dealer_trainer.drills.generator import questions
 from dealer_trainer.drills.selection import Selection
 from dealer_trainer.drills.skills import SKILLS
-from dealer_trainer.drills.words.errors import Refusal
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.rulebooks import RULEBOOKS
+from dealer_trainer.errors import Refusal
 
 
 def timings(skill, trap, game, count):

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from dealer_trainer.drills.words.translator import translator
+from dealer_trainer.i18n import translator
 from dealer_trainer.web.paper import render_paper, style_hash
 from tests.builders import dealt
 

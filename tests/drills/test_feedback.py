@@ -7,13 +7,13 @@ from dealer_trainer.drills.feedback import feedback
 from dealer_trainer.drills.question import ask
 from dealer_trainer.drills.situation import Situation
 from dealer_trainer.drills.skills import SKILL_OF_TRAP, SKILLS
-from dealer_trainer.drills.words.errors import Refusal
 from dealer_trainer.drills.words.names import hand_name
-from dealer_trainer.drills.words.translator import translator
 from dealer_trainer.engine.ranking import high_value
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.engine.table import Stakes
+from dealer_trainer.errors import Refusal
 from dealer_trainer.formats.cards import read_cards
+from dealer_trainer.i18n import translator
 from tests.builders import hand
 from tests.drills.test_traps import OPEN_PAIR, WRITTEN_OUT
 

@@ -5,12 +5,13 @@ import pytest
 from dealer_trainer.drills.question import from_snapshot, snapshot
 from dealer_trainer.drills.selection import Selection, better_mix, plans
 from dealer_trainer.drills.skills import SKILLS, TRAPS
-from dealer_trainer.drills.words.errors import Refusal, explain_error
-from dealer_trainer.drills.words.translator import translator
+from dealer_trainer.drills.words.errors import explain_error
 from dealer_trainer.engine import betting
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.play import apply, start
 from dealer_trainer.engine.rulebooks import RULEBOOKS
+from dealer_trainer.errors import Refusal
+from dealer_trainer.i18n import translator
 from tests.builders import dealt
 
 ALL_GAMES = tuple(GAMES)

@@ -11,11 +11,11 @@ from dealer_trainer.drills.question import checked_snapshot, snapshot
 from dealer_trainer.drills.selection import Selection, plans
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.skills.irregularity import wager_situation
-from dealer_trainer.drills.words.errors import Refusal
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.play import legal_actions
 from dealer_trainer.engine.ranking import board_value
 from dealer_trainer.engine.rulebooks import RULEBOOKS
+from dealer_trainer.errors import Refusal
 from tests.builders import dealt, hand
 
 BOOKS = ("roberts", "wsop-cash", "wsop-tournament", "tda")

@@ -5,12 +5,12 @@ import pytest
 from dealer_trainer.drills.question import ask
 from dealer_trainer.drills.situation import Situation
 from dealer_trainer.drills.skills import SKILL_OF_TRAP, TRAPS
-from dealer_trainer.drills.words.translator import translator
 from dealer_trainer.drills.words.wagers import explain_wagers
 from dealer_trainer.engine.cards import DECK
 from dealer_trainer.engine.hand import Action
 from dealer_trainer.engine.play import apply, legal_actions, next_street
 from dealer_trainer.formats.cards import read_cards, write_cards
+from dealer_trainer.i18n import translator
 from tests.builders import hand, showdown
 
 # Seat 8 shows ace high; a common queen pairs seat 2.

@@ -8,11 +8,11 @@ import pytest
 from dealer_trainer.drills.dealing.rooms import Room
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.whole_hand import WISHES, deal_hand, recorded_hand
-from dealer_trainer.drills.words.errors import Refusal
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.pots import pots
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.engine.showdown import final_stacks, finished, readable
+from dealer_trainer.errors import Refusal
 from dealer_trainer.formats import phh
 from tests.real_hands import needs_real_hands, real_hands
 

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dealer_trainer.drills.words.narration import narrate
-from dealer_trainer.drills.words.translator import translator
 from dealer_trainer.engine import showdown
 from dealer_trainer.engine.errors import IllegalAction
 from dealer_trainer.engine.games import GAMES
@@ -15,6 +14,7 @@ from dealer_trainer.engine.play import apply, legal_actions
 from dealer_trainer.engine.rulebooks import RULEBOOKS, SETTINGS
 from dealer_trainer.engine.table import Stakes, Table
 from dealer_trainer.formats.phh import read_hand, write_hand
+from dealer_trainer.i18n import translator
 from tests.random_hands import moments
 
 

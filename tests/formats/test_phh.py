@@ -1,10 +1,10 @@
 import pytest
 
 from dealer_trainer.drills.words.errors import explain_error
-from dealer_trainer.drills.words.translator import translator
 from dealer_trainer.formats import phh
 from dealer_trainer.formats.report import report
 from dealer_trainer.formats.text import Malformed, decode, read_toml
+from dealer_trainer.i18n import translator
 
 DEAL = ["d dh p1 AcKd2h", "d dh p2 9s9d2c", "d dh p3 4h5hQs"]
 FIELDS = {

@@ -16,7 +16,6 @@ from dealer_trainer.drills.selection import USUAL_GAMES
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.words.errors import explain_error
 from dealer_trainer.drills.words.narration import narrate
-from dealer_trainer.drills.words.translator import LANGUAGES, translator
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS
 from dealer_trainer.formats import phh
 from dealer_trainer.formats.cards import read_cards, write_cards
@@ -24,6 +23,7 @@ from dealer_trainer.formats.report import report
 from dealer_trainer.formats.roster import read_pasted, read_roster
 from dealer_trainer.formats.rulebooks import read_rulebook, rulebook_in_full, write_rulebook
 from dealer_trainer.formats.text import decode
+from dealer_trainer.i18n import LANGUAGES, translator
 from dealer_trainer.school import items, sets
 from dealer_trainer.school.set_files import read_set, write_set
 from dealer_trainer.school.tables import DrillSet

@@ -6,8 +6,8 @@ from pathlib import Path
 from random import Random
 from time import process_time
 
-from dealer_trainer.drills.words.errors import Refusal
 from dealer_trainer.engine.errors import CodedError
+from dealer_trainer.errors import Refusal
 from tests.fuzzing.readers import explain
 
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from dealer_trainer.drills.words.errors import Refusal
+from dealer_trainer.errors import Refusal
 from dealer_trainer.school import backups
 from dealer_trainer.school.backups import back_up, restore
 from dealer_trainer.school.data_folder import DATABASE_FILE, in_use

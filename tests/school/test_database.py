@@ -11,7 +11,7 @@ from sqlalchemy import create_engine, text
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.orm import Session
 
-from dealer_trainer.drills.words.errors import Refusal
+from dealer_trainer.errors import Refusal
 from dealer_trainer.school import database, revisions
 from dealer_trainer.school.data_folder import DATABASE_FILE
 from dealer_trainer.school.database import open_database

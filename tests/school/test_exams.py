@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from sqlalchemy import func, select
 
-from dealer_trainer.drills.words.errors import Refusal
-from dealer_trainer.drills.words.translator import translator
+from dealer_trainer.errors import Refusal
+from dealer_trainer.i18n import translator
 from dealer_trainer.school import analysis, assignments, attempts, deals, marks, personal_data, rounds, sets
 from dealer_trainer.school.assignments import Terms, is_over
 from dealer_trainer.school.tables import Deal, Item, Person, Round, StoredAnswer, now

@@ -3,7 +3,7 @@ import json
 import pytest
 from sqlalchemy import select
 
-from dealer_trainer.drills.words.errors import Refusal
+from dealer_trainer.errors import Refusal
 from dealer_trainer.school import accounts, enrolment, instructors, throttle
 from dealer_trainer.school.tables import Person
 from dealer_trainer.web.app import create_app

@@ -5,9 +5,9 @@ from sqlalchemy import select
 
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.words.names import card_name
-from dealer_trainer.drills.words.translator import translator
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.rulebooks import RULEBOOKS
+from dealer_trainer.i18n import translator
 from dealer_trainer.school.tables import StoredAnswer
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings

@@ -4,8 +4,8 @@ import re
 from decimal import Decimal
 
 from ...engine.table import Stakes
-from ..words.errors import Refusal
-from ..words.translator import N_
+from ...errors import Refusal
+from ...i18n import N_
 
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([,.][0-9]{3}){1,4}")
 _PLAIN = re.compile(r"[0-9]{1,13}(\.[0-9]{1,4})?|\.[0-9]{1,4}")

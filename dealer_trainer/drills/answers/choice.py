@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from ...errors import Refusal
+from ...i18n import N_, Translator
 from ..situation import Answer, Situation
-from ..words.errors import Refusal
-from ..words.translator import N_, Translator
 from .kind import AnswerKind, Entries, only
 
 

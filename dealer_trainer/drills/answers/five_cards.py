@@ -6,11 +6,11 @@ from ...engine.cards import Cards
 from ...engine.games import Side
 from ...engine.ranking import Category, Value
 from ...engine.showdown import READERS
+from ...errors import Refusal
 from ...formats.cards import read_cards, write_cards
+from ...i18n import N_, Translator, translator
 from ..situation import Answer, Situation
-from ..words.errors import Refusal
 from ..words.names import CATEGORY_NAMES, card_signs, rank_name, sentence
-from ..words.translator import N_, Translator, translator
 from .kind import AnswerKind, Entries, only
 
 _SIDES: tuple[Side, ...] = ("high", "low")

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ...i18n import Translator
 from ..situation import Answer, Situation
-from ..words.translator import Translator
 
 # Submitted values by field name.
 Entries = Mapping[str, Sequence[str]]

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from ...errors import Refusal
 from ...formats.amounts import plain_number
+from ...i18n import N_, Translator
 from ..situation import Answer, Situation
-from ..words.errors import Refusal
 from ..words.names import amount, pot_name, seat_names
-from ..words.translator import N_, Translator
 from .chips import read_chips
 from .kind import AnswerKind, Entries, only
 from .seat import read_seats

@@ -3,11 +3,11 @@
 from typing import Any
 
 from ...engine.games import STUD
+from ...errors import Refusal
 from ...formats.amounts import plain_number
+from ...i18n import N_, Translator
 from ..situation import Answer, Situation
-from ..words.errors import Refusal
 from ..words.names import amount
-from ..words.translator import N_, Translator
 from .chips import read_chips
 from .kind import AnswerKind, Entries, only
 

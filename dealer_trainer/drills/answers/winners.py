@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from ...i18n import Translator
 from ..situation import Answer, Situation
 from ..words.names import seat_names
-from ..words.translator import Translator
 from .kind import AnswerKind, Entries
 from .payout import pot_controls, read_winners, winner_entries
 

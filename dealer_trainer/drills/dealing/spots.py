@@ -12,8 +12,8 @@ from ...engine.hand import Action, Hand, Player
 from ...engine.play import apply, common_card_due, next_street, start
 from ...engine.pots import return_uncalled
 from ...engine.table import MOST_PLAYERS, Stakes, Table
-from ..words.errors import Refusal
-from ..words.translator import N_
+from ...errors import Refusal
+from ...i18n import N_
 from .deck import DeadEnd
 from .rooms import Room
 from .script import Script

@@ -6,13 +6,13 @@ from random import Random
 from ...engine import opening
 from ...engine.cards import ACE, LOW_ACE
 from ...engine.hand import Hand
+from ...i18n import N_, Translator
 from ..answers.seat import SeatAnswer
 from ..dealing.script import Script
 from ..situation import Answer, Situation
 from ..skill import Plan, Skill, Trap
 from ..words.explanation import Explanation
 from ..words.opening import explain_bring_in
-from ..words.translator import N_, Translator
 
 
 def _in_line(

@@ -8,6 +8,7 @@ from ...engine.cards import ACE, Card, Cards
 from ...engine.games import STUD
 from ...engine.hand import Action, Hand
 from ...engine.play import apply
+from ...i18n import N_, Translator
 from ..answers.choice import Choice
 from ..dealing.deck import Deck
 from ..dealing.rooms import Room
@@ -18,7 +19,6 @@ from ..view import TableView, table_view
 from ..words.betting import explain_double_bet
 from ..words.explanation import Explanation
 from ..words.names import amount
-from ..words.translator import N_, Translator
 
 
 def _ruling(situation: Situation) -> betting.DoubleBet:

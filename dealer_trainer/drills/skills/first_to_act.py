@@ -10,6 +10,7 @@ from ...engine.cards import Cards
 from ...engine.games import STUD8
 from ...engine.hand import Hand
 from ...engine.ranking import Category, board_value, high_value
+from ...i18n import N_, Translator
 from ..answers.seat import SeatAnswer
 from ..dealing.boards import Board, Boards
 from ..dealing.deck import DeadEnd
@@ -20,7 +21,6 @@ from ..skill import Plan, Skill, Trap
 from ..words.explanation import Explanation
 from ..words.names import sentence, street_name
 from ..words.opening import explain_best_board
-from ..words.translator import N_, Translator
 
 
 def _opens_low(hand: Hand) -> bool:

@@ -11,6 +11,7 @@ from ...engine.cards import DealtCards
 from ...engine.games import STUD
 from ...engine.hand import Hand
 from ...engine.rulebooks import RULEBOOKS
+from ...i18n import N_, Translator
 from ..answers.choice import Choice
 from ..dealing.holdings import Holdings
 from ..dealing.rooms import Room
@@ -23,7 +24,6 @@ from ..words.books import book_name, source
 from ..words.explanation import Explanation, Working
 from ..words.names import amount, sentence, street_name
 from ..words.narration import round_so_far
-from ..words.translator import N_, Translator
 from ..words.wagers import explain_wagers
 
 WAGER = "wager"

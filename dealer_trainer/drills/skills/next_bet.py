@@ -8,6 +8,7 @@ from ...engine import betting, unsettled
 from ...engine.games import STUD
 from ...engine.hand import Action, Hand, Player
 from ...engine.play import apply, legal_actions, play
+from ...i18n import N_, Translator
 from ..answers.wager import Wager
 from ..dealing.deck import DeadEnd
 from ..dealing.rooms import Room
@@ -18,7 +19,6 @@ from ..view import TableView, table_view
 from ..words.explanation import Explanation
 from ..words.names import sentence, street_name
 from ..words.narration import round_so_far
-from ..words.translator import N_, Translator
 from ..words.wagers import explain_wagers
 
 

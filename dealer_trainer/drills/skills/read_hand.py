@@ -8,6 +8,7 @@ from ...engine.cards import ACE, Cards
 from ...engine.games import STUD8, Side
 from ...engine.hand import Hand
 from ...engine.ranking import Category, high_value, low_value, playing_fives, qualifies
+from ...i18n import N_, Translator
 from .. import misreadings
 from ..answers.five_cards import FiveCards, category_id, low_name, read_as
 from ..dealing.holdings import EIGHT_LOWS, NINE_LOWS, Holding, Holdings, to_common_card, to_showdown
@@ -20,7 +21,6 @@ from ..view import TableView, table_view
 from ..words.books import COMMON_RANKING
 from ..words.explanation import Explanation
 from ..words.names import card_signs, reading
-from ..words.translator import N_, Translator
 
 
 def _cards(situation: Situation) -> Cards:

@@ -11,6 +11,7 @@ from ...engine import unsettled
 from ...engine.hand import Hand, River
 from ...engine.last_card import BURNS, count_down, last_card
 from ...engine.table import MOST_PLAYERS
+from ...i18n import N_, Translator
 from ..answers.choice import Choice
 from ..dealing.rooms import Room
 from ..dealing.script import Script
@@ -19,7 +20,6 @@ from ..skill import Plan, Skill, Trap
 from ..view import TableView, table_view
 from ..words.explanation import Explanation
 from ..words.last_card import explain_last_card
-from ..words.translator import N_, Translator
 
 RIVERS: tuple[River, ...] = ("normal", "reshuffle", "common")
 FEWEST_PLAYERS = 7

@@ -6,6 +6,7 @@ from random import Random
 
 from ...engine.hand import Hand
 from ...engine.pots import Pot, pots
+from ...i18n import N_, Translator
 from ..answers.pot_cut import PotCut
 from ..dealing.rooms import Room
 from ..dealing.script import Script
@@ -15,7 +16,6 @@ from ..view import TableView, table_view, with_total
 from ..words.books import source
 from ..words.explanation import Explanation, Working
 from ..words.names import amount, pot_name, seat_names, sentence
-from ..words.translator import N_, Translator
 
 
 def _returned(situation: Situation) -> Answer:

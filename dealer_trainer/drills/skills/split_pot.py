@@ -10,6 +10,7 @@ from ...engine.games import RAZZ, STUD8, Side
 from ...engine.hand import Hand
 from ...engine.ranking import Value, high_value, low_value, qualifies
 from ...engine.showdown import Award, divide, pay, share, winners
+from ...i18n import N_, Translator
 from ..answers.payout import Payout, payout
 from ..dealing.holdings import EIGHT_LOWS, NINE_LOWS, Holding, Holdings, to_showdown
 from ..dealing.rooms import Room
@@ -20,7 +21,6 @@ from ..skill import Plan, Skill, Trap
 from ..view import TableView, showdown_view
 from ..words.explanation import Explanation
 from ..words.showdown import explain_awards
-from ..words.translator import N_, Translator
 
 Habit = Callable[[Situation], Answer]
 

@@ -10,6 +10,7 @@ from ...engine.games import RAZZ, Side
 from ...engine.hand import Hand
 from ...engine.pots import pots
 from ...engine.ranking import Category, Value
+from ...i18n import N_, Translator
 from ..answers.winners import Winners
 from ..dealing.holdings import EIGHT_LOWS, Holding, Holdings, to_common_card, to_showdown
 from ..dealing.rooms import Room
@@ -22,7 +23,6 @@ from ..words.books import COMMON_RANKING
 from ..words.explanation import Explanation, Working
 from ..words.names import reading
 from ..words.showdown import best_hand, winning_cards
-from ..words.translator import N_, Translator
 
 # From a hand's right value and its cards, to what a dealer with this habit compares.
 Misjudge = Callable[[Value, Cards], Any]

@@ -2,10 +2,10 @@
 
 from ...engine import betting
 from ...engine.hand import Hand
+from ...i18n import N_, Translator
 from .books import source
 from .explanation import Explanation
 from .names import amount, game_name, seat_names
-from .translator import N_, Translator
 
 _DOUBLE_BET: dict[betting.DoubleBetReason, str] = {
     "other-game": N_(

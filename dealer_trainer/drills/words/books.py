@@ -1,7 +1,7 @@
 """The rulebooks in words: their names, their settings, and where a ruling is found in them."""
 
 from ...engine.rulebooks import Rulebook
-from .translator import N_, Translator
+from ...i18n import N_, Translator
 
 BOOK_NAMES = {
     "roberts": N_("Robert’s Rules"),

@@ -4,8 +4,9 @@ from decimal import Decimal
 
 from ...engine.cards import Card
 from ...engine.errors import CodedError
+from ...errors import Marked, Refusal
+from ...i18n import N_, Translator
 from .names import card_sign
-from .translator import N_, Translator
 
 LONGEST_QUOTE = 120
 
@@ -91,19 +92,6 @@ _EXPECTED = {
     "common": N_("The deck is short: expected a common card."),
     "nothing": N_("The hand is over."),
 }
-
-
-class Marked(str):
-    """A value in a refusal that is itself a marked message, such as a skill's name."""
-
-
-class Refusal(Exception):
-    """Input that cannot be used, from this layer up. It holds a marked message, to be shown in any language."""
-
-    def __init__(self, message: str, /, **values: object) -> None:
-        super().__init__(message)
-        self.message = message
-        self.values = values
 
 
 def explain_error(error: CodedError | Refusal, _: Translator) -> str:

@@ -5,10 +5,10 @@ from collections import Counter
 from ...engine.cards import DECK
 from ...engine.hand import Hand
 from ...engine.last_card import SPARE_CARDS, LastCard, last_card
+from ...i18n import N_, Translator
 from .books import source
 from .explanation import Explanation, Working
 from .names import street_name
-from .translator import N_, Translator
 
 _RULINGS = {
     ("normal", "no-burns"): N_("%(cards)s for %(players)s players: there is a card for everyone. Deal as usual."),

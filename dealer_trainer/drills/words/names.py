@@ -7,7 +7,7 @@ from ...engine.cards import ACE, LOW_ACE, Card
 from ...engine.games import Game, Side
 from ...engine.hand import Hand, Seats
 from ...engine.ranking import Category, Value
-from .translator import N_, Translator
+from ...i18n import N_, Translator
 
 GAME_NAMES = {
     "stud": N_("Seven-card stud"),

@@ -10,13 +10,13 @@ from ...engine.opening import door_cards
 from ...engine.play import next_street
 from ...engine.ranking import Category, board_value
 from ...engine.table import BOTTOMLESS, Table
+from ...i18n import N_, Translator
 from .betting import explain_double_bet
 from .books import book_name, setting_rule
 from .last_card import explain_last_card
 from .names import amount, card_sign, card_signs, game_name, hand_name, sentence, street_name
 from .opening import explain_best_board, explain_bring_in
 from .showdown import explain_awards
-from .translator import N_, Translator
 from .unsettled import OPEN_POINT, POINTS
 
 _MOVES: dict[Move, str] = {

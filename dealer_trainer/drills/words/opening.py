@@ -4,10 +4,10 @@ from ...engine import opening
 from ...engine.cards import ACE, Cards
 from ...engine.games import HILO, RAZZ, STUD5, Side
 from ...engine.hand import Hand
+from ...i18n import Translator
 from .books import source
 from .explanation import Explanation
 from .names import card_sign, card_signs, reading, seat_names, sentence
-from .translator import Translator
 
 
 def explain_bring_in(hand: Hand, _: Translator) -> Explanation:

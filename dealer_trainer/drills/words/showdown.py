@@ -8,10 +8,10 @@ from ...engine.games import Side
 from ...engine.hand import Hand, Seats
 from ...engine.ranking import playing_fives
 from ...engine.showdown import READERS, Award, Share
+from ...i18n import Translator
 from .books import source
 from .explanation import Explanation, Working
 from .names import amount, card_sign, pot_name, reading, seat_names, sentence
-from .translator import Translator
 
 
 def explain_awards(hand: Hand, _: Translator) -> Explanation:

@@ -1,7 +1,7 @@
 """The points that the rulebooks leave open, in words."""
 
 from ...engine.unsettled import Point
-from .translator import N_
+from ...i18n import N_
 
 OPEN_POINT = N_("The books leave this open: %(point)s")
 

@@ -2,10 +2,10 @@
 
 from ...engine import betting
 from ...engine.hand import Hand
+from ...i18n import N_, Translator
 from .books import setting_rule, source
 from .explanation import Explanation
 from .names import amount
-from .translator import N_, Translator
 
 _BARS: dict[betting.Bar, tuple[str, str]] = {
     "capped": (N_("The round has had its bet and all its raises, so it is capped."), "raises"),

@@ -11,8 +11,8 @@ from ...drills.question import Question
 from ...drills.selection import Selection, never_changes, plans
 from ...drills.skill import Skill
 from ...drills.skills import TRAPS
-from ...drills.words.errors import Refusal
 from ...engine.rulebooks import Rulebook
+from ...errors import Refusal
 from .learner import Learner, Topic
 
 # A follow-up waits for this many other questions, so that it is recalled and not just repeated.

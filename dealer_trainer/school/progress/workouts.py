@@ -12,8 +12,8 @@ from ...drills.generator import questions
 from ...drills.question import Question, from_snapshot
 from ...drills.selection import Selection, plans
 from ...drills.skills import SKILL_OF_TRAP, TRAPS
-from ...drills.words.errors import Refusal
 from ...engine.games import GAMES
+from ...errors import Refusal
 from .. import rounds
 from ..items import linked_item, new_item
 from ..tables import Item, Person, Round, Slot, StoredAnswer, now
