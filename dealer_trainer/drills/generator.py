@@ -5,7 +5,6 @@ from dataclasses import replace
 from random import Random
 
 from ..engine.pots import pots
-from ..engine.table import Stakes
 from ..errors import Marked, Refusal
 from ..i18n import N_
 from .dealing.deck import DeadEnd
@@ -34,10 +33,10 @@ def questions(selection: Selection, rng: Random) -> Iterator[Question]:
                 yield _deal_any(skill, by_skill[skill], rng)
 
 
-def equivalent(question: Question, rng: Random, stakes: Stakes | None = None, players: int | None = None) -> Question:
-    """A fresh deal with the same skill, game, rulebook, level and trap."""
+def equivalent(question: Question, rng: Random, room: Room | None = None) -> Question:
+    """A fresh deal with the same skill, level and trap; unless a `room` is given, the same game and rulebook."""
     skill, table = question.skill, question.situation.hand.table
-    room, trap = Room(table.game, table.rules, stakes, players), TRAPS.get(question.aim or "")
+    room, trap = room or Room(table.game, table.rules), TRAPS.get(question.aim or "")
     outcomes = skill.outcomes(room, question.level, trap)
     if skill.refusal(room) or (trap and not trap.arises(room)) or not outcomes:
         raise _cannot_deal(skill)

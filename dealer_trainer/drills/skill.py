@@ -1,9 +1,10 @@
 """What every skill provides: its ruling, its traps, and a way to deal toward them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from ..engine.hand import Hand
 from ..engine.pots import pots
@@ -48,6 +49,14 @@ class Plan:
         return self.trap.id if self.trap else None
 
 
+class TargetTime(NamedTuple):
+    """The seconds that an answer should take: a base, and more for each player still in and for each pot."""
+
+    base: float
+    per_player: float = 0
+    per_pot: float = 0
+
+
 class Skill(ABC):
     id: str
     name: str
@@ -59,8 +68,7 @@ class Skill(ABC):
     by_book = False
     kind: AnswerKind
     traps: tuple[Trap, ...]
-    # Our own target time in seconds: a base, and more for each player still in and for each pot.
-    target: tuple[float, float, float]
+    target: TargetTime
 
     @abstractmethod
     def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
@@ -97,7 +105,7 @@ class Skill(ABC):
     def view(self, situation: Situation, _: Translator) -> TableView:
         return table_view(situation.hand, _)
 
-    def target_seconds(self, situation: Situation, targets: Mapping[str, Sequence[float]] | None = None) -> float:
-        """`targets` are a class's own, by skill."""
+    def target_seconds(self, situation: Situation, targets: Mapping[str, TargetTime] | None = None) -> float:
+        """How long this question should take. `targets` are a class's own, by skill."""
         base, each_player, each_pot = (targets or {}).get(self.id, self.target)
         return base + each_player * len(situation.hand.still_in) + each_pot * len(pots(situation.hand))

@@ -20,7 +20,7 @@ from .situation import Situation
 from .skills import SKILLS, TRAPS
 from .skills.irregularity import wager_situation
 
-WISHES = {
+HAND_KINDS = {
     "any": N_("As it falls"),
     "showdown": N_("To a showdown"),
     "all-in": N_("With a side pot"),
@@ -37,28 +37,28 @@ class WholeHand:
     hand: Hand
     steps: tuple[Question, ...]
     # None for a hand that was played, not dealt here.
-    wish: str | None = None
+    hand_kind: str | None = None
 
 
-def deal_hand(room: Room, wish: str, rng: Random) -> WholeHand:
-    if wish == "short-deck" and (room.game.last_street < 7 or not room.seats(8)):
+def deal_hand(room: Room, hand_kind: str, rng: Random) -> WholeHand:
+    if hand_kind == "short-deck" and (room.game.last_street < 7 or not room.seats(8)):
         raise Refusal(N_("A short deck needs a seven-card game and a table of eight."))
-    if wish == "all-in" and not room.seats(3):
+    if hand_kind == "all-in" and not room.seats(3):
         raise Refusal(N_("A side pot needs at least three players."))
     for _ in range(MOST_DEALS):
         try:
-            moments = list(_script(room, wish, rng).moments())
+            moments = list(_script(room, hand_kind, rng).moments())
         except DeadEnd:
             continue
         last = moments[-1]
-        granted = {
+        is_of_kind = {
             "any": last.street > room.game.first_street,
             "showdown": readable(last),
             "all-in": readable(last) and len(pots(last)) > 1,
             "short-deck": readable(last) and last.river != "normal",
         }
-        if granted[wish]:
-            return WholeHand(last, tuple(_decisions(moments, rng)), wish)
+        if is_of_kind[hand_kind]:
+            return WholeHand(last, tuple(_decisions(moments, rng)), hand_kind)
     raise Refusal(N_("No such hand can be dealt at this table size and these stakes."))
 
 
@@ -77,14 +77,14 @@ def met(skill_id: str, situation: Situation) -> Question:
     return replace(question, level=3, aim=aim) if aim else question
 
 
-def _script(room: Room, wish: str, rng: Random) -> Script:
-    script = Script(room, rng, fewest=8 if wish == "short-deck" else 5 if room.seats(5) else 2)
-    if wish == "short-deck":
+def _script(room: Room, hand_kind: str, rng: Random) -> Script:
+    script = Script(room, rng, fewest=8 if hand_kind == "short-deck" else 5 if room.seats(5) else 2)
+    if hand_kind == "short-deck":
         for seat in script.cast(8)[: rng.randint(0, 2)]:
             script.fold_on(seat, rng.randint(4, 6))
-    elif wish == "all-in":
+    elif hand_kind == "all-in":
         script.all_in_by(script.cast(rng.choice((3, 3, 4)))[0], rng.choice(room.game.streets[:3]))
-    elif wish == "showdown" or rng.random() < 0.6:
+    elif hand_kind == "showdown" or rng.random() < 0.6:
         script.cast(rng.choice((2, 2, 3)))
     return script
 

@@ -20,7 +20,7 @@ def new_item(steps: Sequence[Question]) -> Item:
 
 
 def hand_item(whole: WholeHand) -> Item:
-    stored = {"phh": write_hand(whole.hand), "rules": rulebook_in_full(whole.hand.table.rules), "wish": whole.wish}
+    stored = {"phh": write_hand(whole.hand), "rules": rulebook_in_full(whole.hand.table.rules), "wish": whole.hand_kind}
     return Item(steps=[snapshot(question) for question in whole.steps], whole=stored)
 
 

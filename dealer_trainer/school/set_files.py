@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..drills.question import Question, checked_snapshot
-from ..drills.whole_hand import WISHES, WholeHand
+from ..drills.whole_hand import HAND_KINDS, WholeHand
 from ..engine.errors import CodedError
 from ..engine.table import FEWEST_PLAYERS, MOST_PLAYERS
 from ..errors import Refusal
@@ -75,7 +75,7 @@ def _whole(stored: dict[str, Any], steps: list[Question]) -> WholeHand:
     in_order = sorted(cuts, key=lambda cut: len(cut.actions)) == cuts
     if not in_order or any((cut.table, cut.actions) != (hand.table, hand.actions[: len(cut.actions)]) for cut in cuts):
         raise _bad_field("steps")
-    return WholeHand(hand, tuple(steps), stored.get("wish") if stored.get("wish") in list(WISHES) else None)
+    return WholeHand(hand, tuple(steps), stored.get("wish") if stored.get("wish") in list(HAND_KINDS) else None)
 
 
 def _field(holder: object, name: str, kind: type) -> Any:

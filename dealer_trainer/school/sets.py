@@ -100,7 +100,8 @@ def dealt_again(entry: Entry, setup: Setup, rng: Random) -> Item:
         room = Room(table.game, table.rules, setup.stakes, setup.players)
         return items.hand_item(deal_hand(room, whole["wish"] or "any", rng))
     (question,) = items.questions_in(entry.item)
-    return items.new_item([equivalent(question, rng, setup.stakes, setup.players)])
+    table = question.situation.hand.table
+    return items.new_item([equivalent(question, rng, Room(table.game, table.rules, setup.stakes, setup.players))])
 
 
 def replace_entry(db: Session, drill_set: DrillSet, entry: Entry, rng: Random) -> None:

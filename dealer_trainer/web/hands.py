@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ..drills.playback import PACE_NAMES
 from ..drills.selection import Selection
-from ..drills.whole_hand import WISHES
+from ..drills.whole_hand import HAND_KINDS
 from ..engine.hand import Hand
 from ..engine.play import history
 from ..i18n import N_
@@ -31,7 +31,7 @@ def choose(mode: str) -> str:
         usual=usual_selection(),
         pace=session.get("pace", "normal"),
         paces=PACE_NAMES,
-        wishes=WISHES,
+        wishes=HAND_KINDS,
         lengths=AUDITION_LENGTHS,
         pass_mark=AUDITION_PASS_MARK,
     )
@@ -47,7 +47,7 @@ def start(mode: str) -> ResponseReturnValue:
         count = int(read_choice("hands", AUDITION_LENGTHS, _("Hands")))
         started = hand_rounds.audition(db(), visitor_or_new_guest(), HandChoice(selection, pace), count, rng())
         return see("exam.resume", token=started.token)
-    choice = HandChoice(selection, pace, read_choice("wish", WISHES, _("Hand")))
+    choice = HandChoice(selection, pace, read_choice("wish", HAND_KINDS, _("Hand")))
     started = hand_rounds.deal_one(db(), visitor_or_new_guest(), choice, rng())
     return see("practice.question", token=started.token, position=1)
 

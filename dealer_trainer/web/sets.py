@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ..drills.feedback import feedback
 from ..drills.selection import USUAL_GAMES, better_mix
-from ..drills.whole_hand import WISHES
+from ..drills.whole_hand import HAND_KINDS
 from ..formats.amounts import stakes_data
 from ..i18n import N_
 from ..school import classes, items, set_files, sets
@@ -73,7 +73,7 @@ def index(set_id: int) -> str:
             for entry, asked in zip(shown, questions, strict=True)
         ],
         games=USUAL_GAMES,
-        wishes=WISHES,
+        wishes=HAND_KINDS,
         questions_in=items.questions_in,
         most=sets.MOST_IN_SECTION,
         address=network.addresses()[0],
@@ -97,7 +97,7 @@ def add_section(set_id: int) -> ResponseReturnValue:
 @form_on(index)
 def add_hands(set_id: int) -> ResponseReturnValue:
     drill_set, _ = access.own_set(set_id), words()
-    wish, count = read_choice("wish", WISHES, _("Hand")), read_number("hands", _("Hands"), 1, sets.MOST_HANDS)
+    wish, count = read_choice("wish", HAND_KINDS, _("Hand")), read_number("hands", _("Hands"), 1, sets.MOST_HANDS)
     added = sets.hands(sets.setup_of(drill_set), request.form.getlist("game"), wish, count, rng())
     sets.append(db(), drill_set, added)
     return see(".index", set_id=set_id, page=(added[0].place - 1) // PAGE + 1)

@@ -7,7 +7,7 @@ import pytest
 
 from dealer_trainer.drills.dealing.rooms import Room
 from dealer_trainer.drills.skills import SKILLS
-from dealer_trainer.drills.whole_hand import WISHES, deal_hand, recorded_hand
+from dealer_trainer.drills.whole_hand import HAND_KINDS, deal_hand, recorded_hand
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.pots import pots
 from dealer_trainer.engine.rulebooks import RULEBOOKS
@@ -30,12 +30,12 @@ def check_steps(whole):
 
 def test_a_thousand_hands_are_played_to_the_last_chip():
     rng, met = Random(1), Counter()
-    ways = [way for way in product(GAMES, RULEBOOKS, WISHES) if (way[0], way[2]) != ("stud5", "short-deck")]
+    ways = [way for way in product(GAMES, RULEBOOKS, HAND_KINDS) if (way[0], way[2]) != ("stud5", "short-deck")]
     for game, rules, wish in islice(cycle(ways), 1000):
         whole = deal_hand(Room(GAMES[game], RULEBOOKS[rules]), wish, rng)
         hand, skills = whole.hand, check_steps(whole)
         met.update(skills)
-        assert (hand.table.game.id, hand.table.rules.id, whole.wish) == (game, rules, wish)
+        assert (hand.table.game.id, hand.table.rules.id, whole.hand_kind) == (game, rules, wish)
         assert finished(hand)
         stacks = final_stacks(hand)
         assert sum(stacks) == sum(hand.table.stacks)

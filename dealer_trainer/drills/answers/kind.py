@@ -28,6 +28,14 @@ class AnswerKind(ABC):
     @abstractmethod
     def describe(self, answer: Answer, situation: Situation, _: Translator) -> str: ...
 
+    def to_json(self, answer: Answer) -> Any:
+        """The answer as it is stored."""
+        return answer
+
+    def from_json(self, stored: Any) -> Answer:
+        """The answer that `to_json` stored."""
+        return stored
+
     def controls(self, situation: Situation, _: Translator) -> Any:
         """What its template needs to draw the controls. It must not give the answer away."""
         return None

@@ -1,31 +1,31 @@
-"""The registry of skills. A new skill is one module with a subclass of `Skill`, and one line here."""
-
-from importlib import import_module
+"""The registry of skills. A new skill is one module with a subclass of `Skill`, and an entry here."""
 
 from ..skill import Skill
+from .bring_in import BringIn
+from .double_bet import DoubleBet
+from .first_to_act import FirstToAct
+from .irregularity import Irregularity
+from .next_bet import NextBet
+from .read_hand import ReadHand
+from .shared_river import SharedRiver
+from .side_pots import SidePots
+from .split_pot import SplitPot
+from .winner import Winner
 
 # In the order that they are offered.
-_MODULES = (
-    "bring_in",
-    "first_to_act",
-    "double_bet",
-    "shared_river",
-    "split_pot",
-    "next_bet",
-    "read_hand",
-    "winner",
-    "side_pots",
-    "irregularity",
+_OFFERED: tuple[Skill, ...] = (
+    BringIn(),
+    FirstToAct(),
+    DoubleBet(),
+    SharedRiver(),
+    SplitPot(),
+    NextBet(),
+    ReadHand(),
+    Winner(),
+    SidePots(),
+    Irregularity(),
 )
 
-
-def _skill_in(name: str) -> Skill:
-    module = import_module(f".{name}", __name__)
-    (kind,) = (kind for kind in vars(module).values() if kind in Skill.__subclasses__())
-    skill: Skill = kind()
-    return skill
-
-
-SKILLS = {skill.id: skill for skill in map(_skill_in, _MODULES)}
+SKILLS = {skill.id: skill for skill in _OFFERED}
 TRAPS = {trap.id: trap for skill in SKILLS.values() for trap in skill.traps}
 SKILL_OF_TRAP = {trap.id: skill for skill in SKILLS.values() for trap in skill.traps}

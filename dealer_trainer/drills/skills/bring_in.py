@@ -10,7 +10,7 @@ from ...i18n import N_, Translator
 from ..answers.seat import SeatAnswer
 from ..dealing.script import Script
 from ..situation import Answer, Situation
-from ..skill import Plan, Skill, Trap
+from ..skill import Plan, Skill, TargetTime, Trap
 from ..words.explanation import Explanation
 from ..words.opening import explain_bring_in
 
@@ -58,7 +58,7 @@ class BringIn(Skill):
     )
     settings = ("razz_bring_in",)
     kind = SeatAnswer()
-    target = (2, 0.25, 0)
+    target = TargetTime(base=2, per_player=0.25)
     traps = (
         Trap(
             "wrong-end",

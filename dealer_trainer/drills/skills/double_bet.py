@@ -14,7 +14,7 @@ from ..dealing.deck import Deck
 from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..situation import Answer, Situation
-from ..skill import Plan, Skill, Trap
+from ..skill import Plan, Skill, TargetTime, Trap
 from ..view import TableView, table_view
 from ..words.betting import explain_double_bet
 from ..words.explanation import Explanation
@@ -97,7 +97,7 @@ class DoubleBet(Skill):
     settings = ("open_pair",)
     by_book = True
     kind = Choice({True: N_("Yes"), False: N_("No")})
-    target = (5, 0, 0)
+    target = TargetTime(base=5)
     traps = (
         Trap(
             "double-in-other-game",

@@ -17,7 +17,7 @@ from ..dealing.deck import DeadEnd
 from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..situation import Answer, Situation
-from ..skill import Plan, Skill, Trap
+from ..skill import Plan, Skill, TargetTime, Trap
 from ..words.explanation import Explanation
 from ..words.names import sentence, street_name
 from ..words.opening import explain_best_board
@@ -125,7 +125,7 @@ class FirstToAct(Skill):
     )
     settings = ("tied_boards", "common_card_counts")
     kind = SeatAnswer()
-    target = (2, 0.75, 0)
+    target = TargetTime(base=2, per_player=0.75)
     traps = (
         Trap(
             "newest-card",

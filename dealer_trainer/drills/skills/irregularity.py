@@ -18,7 +18,7 @@ from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..incidents import INCIDENTS, RULINGS
 from ..situation import Answer, Situation
-from ..skill import Plan, Skill, Trap
+from ..skill import Plan, Skill, TargetTime, Trap
 from ..view import TableView, table_view
 from ..words.books import book_name, source
 from ..words.explanation import Explanation, Working
@@ -120,7 +120,7 @@ class Irregularity(Skill):
     )
     by_book = True
     kind = Rulings({})
-    target = (15, 0, 0)
+    target = TargetTime(base=15)
     traps = (
         Trap(
             "too-harsh",

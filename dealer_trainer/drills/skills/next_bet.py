@@ -14,7 +14,7 @@ from ..dealing.deck import DeadEnd
 from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..situation import Answer, Situation
-from ..skill import Plan, Skill, Trap
+from ..skill import Plan, Skill, TargetTime, Trap
 from ..view import TableView, table_view
 from ..words.explanation import Explanation
 from ..words.names import sentence, street_name
@@ -139,7 +139,7 @@ class NextBet(Skill):
     )
     settings = ("raises", "uncapped", "open_pair")
     kind = Wager()
-    target = (8, 0, 0)
+    target = TargetTime(base=8)
     traps = (
         Trap(
             "own-bet-forgotten",

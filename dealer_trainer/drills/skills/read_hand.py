@@ -16,7 +16,7 @@ from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..misreadings import Reading, groups_of, is_wheel
 from ..situation import Answer, Situation
-from ..skill import Plan, Skill, Trap
+from ..skill import Plan, Skill, TargetTime, Trap
 from ..view import TableView, table_view
 from ..words.books import COMMON_RANKING
 from ..words.explanation import Explanation
@@ -126,7 +126,7 @@ class ReadHand(Skill):
         N_("For low, take the five lowest different ranks, ace low, and read them from the top down."),
     )
     kind = FiveCards()
-    target = (15, 0, 0)
+    target = TargetTime(base=15)
     traps = (
         Trap(
             "low-overlooked",

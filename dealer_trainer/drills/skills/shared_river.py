@@ -16,7 +16,7 @@ from ..answers.choice import Choice
 from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..situation import Answer, Situation
-from ..skill import Plan, Skill, Trap
+from ..skill import Plan, Skill, TargetTime, Trap
 from ..view import TableView, table_view
 from ..words.explanation import Explanation
 from ..words.last_card import explain_last_card
@@ -107,7 +107,7 @@ class SharedRiver(Skill):
     settings = ("short_deck",)
     by_book = True
     kind = Choice({"normal": N_("Normal deal"), "reshuffle": N_("Reshuffle"), "common": N_("Common card")})
-    target = (8, 1, 0)
+    target = TargetTime(base=8, per_player=1)
     traps = (
         _trap(
             "always-when-eight",

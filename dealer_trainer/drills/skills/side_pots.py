@@ -11,7 +11,7 @@ from ..answers.pot_cut import PotCut
 from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..situation import Answer, Situation
-from ..skill import Plan, Skill, Trap
+from ..skill import Plan, Skill, TargetTime, Trap
 from ..view import TableView, table_view, with_total
 from ..words.books import source
 from ..words.explanation import Explanation, Working
@@ -68,7 +68,7 @@ class SidePots(Skill):
         N_("A pot is for the players still in who paid into it in full."),
     )
     kind = PotCut()
-    target = (10, 0, 15)
+    target = TargetTime(base=10, per_pot=15)
     traps = (
         Trap(
             "all-in-plays-for-all",

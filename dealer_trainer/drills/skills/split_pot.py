@@ -17,7 +17,7 @@ from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..misreadings import nine_qualifies, pairs_unseen
 from ..situation import Answer, Situation
-from ..skill import Plan, Skill, Trap
+from ..skill import Plan, Skill, TargetTime, Trap
 from ..view import TableView, showdown_view
 from ..words.explanation import Explanation
 from ..words.showdown import explain_awards
@@ -117,7 +117,7 @@ class SplitPot(Skill):
     )
     settings = ("odd_chip",)
     kind = Payout()
-    target = (4, 3, 12)
+    target = TargetTime(base=4, per_player=3, per_pot=12)
     traps = (
         Trap(
             "low-forgotten",

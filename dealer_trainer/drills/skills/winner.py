@@ -17,7 +17,7 @@ from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..misreadings import groups_of, is_wheel
 from ..situation import Answer, Situation
-from ..skill import Plan, Skill, Trap
+from ..skill import Plan, Skill, TargetTime, Trap
 from ..view import TableView, showdown_view
 from ..words.books import COMMON_RANKING
 from ..words.explanation import Explanation, Working
@@ -90,7 +90,7 @@ class Winner(Skill):
         N_("Compare the kind of hand, then its ranks in order, to the fifth card and no further."),
     )
     kind = Winners()
-    target = (4, 3, 0)
+    target = TargetTime(base=4, per_player=3)
     traps = (
         Trap(
             "kicker-ignored",

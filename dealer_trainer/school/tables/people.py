@@ -24,7 +24,7 @@ class Classroom(Base):
     # The address that its QR codes hold, if the instructor has picked one.
     address: Mapped[str | None]
     # Its own target times, for the skills in which they differ from ours.
-    targets: Mapped[dict[str, list[float]] | None] = mapped_column(JSON(none_as_null=True))
+    targets: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
 
 
 class Person(Base):
