@@ -11,7 +11,9 @@ from dealer_trainer.engine.play import apply, common_card_due, next_street, star
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.engine.table import Stakes, Table
 from dealer_trainer.formats.cards import read_cards
-from dealer_trainer.school import items, people, rounds
+from dealer_trainer.school.accounts import guests as people
+from dealer_trainer.school.runs import starting as rounds
+from dealer_trainer.school.storage import items
 
 _VERBS = {"pb": "post", "cc": "call", "f": "fold"}
 

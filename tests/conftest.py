@@ -9,10 +9,10 @@ import pytest
 from hypothesis import settings
 from sqlalchemy import create_engine, event, make_url
 
-from dealer_trainer.school import accounts
-from dealer_trainer.school.data_folder import DATABASE_FILE
+from dealer_trainer.school.accounts import passwords as accounts
 from dealer_trainer.school.database import open_database
-from dealer_trainer.school.tables import base
+from dealer_trainer.school.storage.data_folder import DATABASE_FILE
+from dealer_trainer.school.storage.tables import base
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
 

@@ -5,8 +5,15 @@ from types import SimpleNamespace
 
 from dealer_trainer.drills.selection import USUAL_GAMES, Selection
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
-from dealer_trainer.school import assignments, attempts, classes, enrolment, instructors, items, rounds, sets
-from dealer_trainer.school.assignments import Terms
+from dealer_trainer.school.accounts import instructors
+from dealer_trainer.school.assignments import attempts
+from dealer_trainer.school.assignments import terms as assignments
+from dealer_trainer.school.assignments.terms import Terms
+from dealer_trainer.school.classes import classrooms as classes
+from dealer_trainer.school.classes import enrolments as enrolment
+from dealer_trainer.school.runs import starting as rounds
+from dealer_trainer.school.sets import drill_sets as sets
+from dealer_trainer.school.storage import items
 
 PASSWORD = "seven cards"
 CORE_SKILLS = ("bring-in", "first-to-act", "double-bet", "shared-river", "split-pot")

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from dealer_trainer.cli import main
 from dealer_trainer.formats.phh import read_hand
 from dealer_trainer.formats.report import report
-from dealer_trainer.school import accounts
+from dealer_trainer.school.accounts import passwords as accounts
 from tests.school_builders import instructor
 
 COMMAND = [sys.executable, "-m", "dealer_trainer"]

@@ -10,8 +10,9 @@ from dealer_trainer.errors import Refusal
 from dealer_trainer.formats.names import tidy
 from dealer_trainer.formats.rulebooks import read_rulebook
 from dealer_trainer.i18n import translator
-from dealer_trainer.school import items, sets
-from dealer_trainer.school.set_files import read_set
+from dealer_trainer.school.sets import drill_sets as sets
+from dealer_trainer.school.sets.set_files import read_set
+from dealer_trainer.school.storage import items
 from tests.builders import dealt
 from tests.fuzzing.readers import Samples, reader_targets, set_file
 from tests.fuzzing.run import fuzz

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
-from dealer_trainer.school import items
-from dealer_trainer.school.data_folder import DATABASE_FILE
 from dealer_trainer.school.database import open_database
-from dealer_trainer.school.set_files import read_set
-from dealer_trainer.school.tables import Classroom, Item
+from dealer_trainer.school.sets.set_files import read_set
+from dealer_trainer.school.storage import items
+from dealer_trainer.school.storage.data_folder import DATABASE_FILE
+from dealer_trainer.school.storage.tables import Classroom, Item
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
 from tests.web.client import Browser, text

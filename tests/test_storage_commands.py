@@ -11,8 +11,8 @@ from sqlalchemy import make_url
 
 from dealer_trainer.cli import main
 from dealer_trainer.cli.storage import URL_VARIABLE
-from dealer_trainer.school.data_folder import DATABASE_FILE
-from dealer_trainer.web import server
+from dealer_trainer.school.storage.data_folder import DATABASE_FILE
+from dealer_trainer.web.core import server
 
 PASSWORD = "hunter2"
 

@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager
 import pytest
 from sqlalchemy import event
 
-from dealer_trainer.school import rounds
-from dealer_trainer.school.data_folder import DATABASE_FILE
+from dealer_trainer.school.runs import starting as rounds
+from dealer_trainer.school.storage.data_folder import DATABASE_FILE
 from tests.builders import form_for
 from tests.school_builders import asked_in, school, sit
 from tests.web.client import Browser, text

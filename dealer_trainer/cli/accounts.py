@@ -18,7 +18,7 @@ def reset_password(name: str, data: Path | None) -> None:
     """Give the instructor called NAME a new password, which it asks for."""
     from sqlalchemy.orm import Session
 
-    from ..school import instructors
+    from ..school.accounts import instructors
 
     with opened(data) as engine, Session(engine) as db:
         try:

@@ -99,7 +99,7 @@ def _lines(dealt: Iterable[Question], layout: str, _: Translator) -> Iterator[st
 
 def _paper(first: list[Question], count: int, rng: Random, _: Translator, *, key: bool) -> str:
     # Imported here, so that the other formats start quickly.
-    from ..web.paper import render_paper
+    from ..web.teach.paper import render_paper
 
     redeal = partial(equivalent, rng=rng)
     others = {letter: [*_with_progress(map(redeal, first), len(first))] for letter in VERSIONS[1:count]}

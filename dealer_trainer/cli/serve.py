@@ -30,9 +30,9 @@ def serve(
     # Imported here, so that the other commands start quickly.
     from sqlalchemy.orm import Session
 
-    from ..school.instructors import first_invitation
-    from ..web import server
+    from ..school.accounts.instructors import first_invitation
     from ..web.app import create_app
+    from ..web.core import server
     from ..web.settings import HTMX_URL, Settings
 
     place = "PostgreSQL" if database_url() else data_folder(data)

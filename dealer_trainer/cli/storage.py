@@ -15,7 +15,7 @@ import click
 from ..drills.words.errors import explain_error
 from ..errors import Refusal
 from ..i18n import translator
-from ..school.data_folder import default_folder, in_use
+from ..school.storage.data_folder import default_folder, in_use
 from .options import data_option
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def opened(data: Path | None) -> Iterator["Engine"]:
 @data_option
 def backup(file: Path, data: Path | None) -> None:
     """Copy the database to a new FILE, even while serving."""
-    from ..school import backups
+    from ..school.storage import backups
 
     if database_url():
         raise click.ClickException(f"{URL_VARIABLE} is set, so the data is in PostgreSQL. Back it up with pg_dump.")
@@ -70,7 +70,7 @@ def backup(file: Path, data: Path | None) -> None:
 @data_option
 def restore(file: Path, data: Path | None) -> None:
     """Replace the database with a backup FILE, and keep the old one."""
-    from ..school import backups
+    from ..school.storage import backups
 
     if database_url():
         raise click.ClickException(
@@ -88,7 +88,7 @@ def restore(file: Path, data: Path | None) -> None:
 def _explained(failure: str, *also: type[Exception]) -> Iterator[None]:
     from sqlalchemy.exc import SQLAlchemyError
 
-    from ..school.troubles import trouble
+    from ..school.storage.storage_errors import trouble
 
     caught: tuple[type[Exception], ...] = (SQLAlchemyError, sqlite3.Error, *also)
     try:

@@ -1,1 +1,1 @@
-"""What is stored: people, their rounds and their answers."""
+"""Everything that is stored, a package a feature. No function here commits: see `storage.transactions`."""

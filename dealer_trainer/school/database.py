@@ -9,10 +9,10 @@ from sqlalchemy.exc import ArgumentError, OperationalError
 
 from ..errors import Refusal
 from ..i18n import N_
-from . import revisions
-from .backups import keep_copy
-from .data_folder import BUSY_SECONDS, DATABASE_FILE, private_database
-from .troubles import BAD_URL, sqlite_code
+from .storage import revisions
+from .storage.backups import keep_copy
+from .storage.data_folder import BUSY_SECONDS, DATABASE_FILE, private_database
+from .storage.storage_errors import BAD_URL, sqlite_code
 
 # A connection for each of the server's threads.
 POOL_SIZE = 16

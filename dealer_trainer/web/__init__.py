@@ -1,1 +1,1 @@
-"""The Flask app: a small factory, and one blueprint an area."""
+"""The Flask app: a small factory, and a package for each part of the site."""

@@ -5,34 +5,19 @@ from datetime import timedelta
 from flask import Flask
 from sqlalchemy import Engine
 
-from ..school.installation import secret
-from . import (
-    account,
-    assignments,
-    classes,
-    context,
-    desk,
-    errors,
-    exam,
-    gradebook,
-    hands,
-    home,
-    house_rules,
-    language,
-    lessons,
-    my_class,
-    practice,
-    progress,
-    review,
-    rules,
-    security,
-    sets,
-    showing,
-    teach,
-    templating,
-    trainees,
-)
+from ..school.storage.installation import secret
+from .account import sign_in as account
+from .core import context, errors, language, security, templating
+from .desk import spots as desk
+from .exam import my_class, review
+from .exam import sitting as exam
+from .learn import lessons, rules
+from .practice import hands, home, progress
+from .practice import rounds as practice
 from .settings import Settings, asset_folder
+from .teach import assignments, classes, gradebook, house_rules, sets, trainees
+from .teach import home as teach
+from .teach import projector as showing
 
 _FOR_TRAINEES = (home, practice, rules, account, my_class, exam, review, hands, desk, progress, lessons)
 _FOR_INSTRUCTORS = (teach, classes, trainees, sets, showing, house_rules, assignments, gradebook)

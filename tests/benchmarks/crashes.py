@@ -22,7 +22,7 @@ from tempfile import TemporaryDirectory
 from threading import Event, Semaphore
 from time import sleep
 
-from dealer_trainer.school.data_folder import DATABASE_FILE
+from dealer_trainer.school.storage.data_folder import DATABASE_FILE
 
 from .rig import PRODUCT, TIMEOUT, acknowledged, lost, server, set_exam, sizes, stored
 

@@ -19,10 +19,10 @@ from dealer_trainer.formats.cards import read_cards
 from dealer_trainer.formats.roster import MOST_TEXT, read_roster
 from dealer_trainer.formats.rulebooks import read_rulebook
 from dealer_trainer.formats.text import MOST_BYTES
-from dealer_trainer.school import accounts
+from dealer_trainer.school.accounts import passwords as accounts
 from dealer_trainer.school.database import open_database
-from dealer_trainer.school.set_files import read_set
-from dealer_trainer.school.texts import checked_name
+from dealer_trainer.school.sets.set_files import read_set
+from dealer_trainer.school.storage.texts import checked_name
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
 from tests.formats.test_roster import SHEET, workbook, zipped

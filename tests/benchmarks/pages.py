@@ -16,9 +16,10 @@ from time import perf_counter
 
 from sqlalchemy import event, insert, select
 
-from dealer_trainer.school import assignments, enrolment
+from dealer_trainer.school.assignments import terms as assignments
+from dealer_trainer.school.classes import enrolments as enrolment
 from dealer_trainer.school.database import open_database
-from dealer_trainer.school.tables import Round, Slot, StoredAnswer
+from dealer_trainer.school.storage.tables import Round, Slot, StoredAnswer
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
 from tests.school_builders import school, sit

@@ -15,9 +15,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from dealer_trainer.cli.storage import URL_VARIABLE
-from dealer_trainer.school import accounts
+from dealer_trainer.school.accounts import passwords as accounts
 from dealer_trainer.school.database import open_database
-from dealer_trainer.school.tables import Person, Round, StoredAnswer
+from dealer_trainer.school.storage.tables import Person, Round, StoredAnswer
 from tests.builders import form_for
 from tests.school_builders import PASSWORD, a_wrong_answer, asked_in, school, sit
 

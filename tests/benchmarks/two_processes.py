@@ -18,7 +18,7 @@ from uuid import uuid4
 
 from sqlalchemy import create_engine, make_url, select, text
 
-from dealer_trainer.school.tables import Person, Round
+from dealer_trainer.school.storage.tables import Person, Round
 
 from .rig import TIMEOUT, Trainee, acknowledged, database, lost, server, set_exam, sizes, stored
 

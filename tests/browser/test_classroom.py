@@ -3,8 +3,8 @@ import csv
 from playwright.sync_api import expect
 from sqlalchemy import select
 
-from dealer_trainer.school import instructors
-from dealer_trainer.school.tables import Person, Round
+from dealer_trainer.school.accounts import instructors
+from dealer_trainer.school.storage.tables import Person, Round
 from tests.browser.visits import PHONE, give
 from tests.school_builders import PASSWORD, a_wrong_answer, asked_in, school
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dealer_trainer.i18n import translator
-from dealer_trainer.web.paper import render_paper, style_hash
+from dealer_trainer.web.teach.paper import render_paper, style_hash
 from tests.builders import dealt
 
 # A PDF lists where each link's target fell, which tells the page and column without a PDF reader.

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from dealer_trainer.school import items, rounds
+from dealer_trainer.school.runs import starting as rounds
+from dealer_trainer.school.storage import items
 from tests.browser.visits import PHONE, give
 
 

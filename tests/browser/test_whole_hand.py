@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from dealer_trainer.school import rounds
+from dealer_trainer.school.runs import starting as rounds
 from tests.browser.visits import PHONE, give, wait_for_htmx
 from tests.school_builders import asked_in
 

@@ -24,9 +24,10 @@ from dealer_trainer.formats.roster import read_pasted, read_roster
 from dealer_trainer.formats.rulebooks import read_rulebook, rulebook_in_full, write_rulebook
 from dealer_trainer.formats.text import decode
 from dealer_trainer.i18n import LANGUAGES, translator
-from dealer_trainer.school import items, sets
-from dealer_trainer.school.set_files import read_set, write_set
-from dealer_trainer.school.tables import DrillSet
+from dealer_trainer.school.sets import drill_sets as sets
+from dealer_trainer.school.sets.set_files import read_set, write_set
+from dealer_trainer.school.storage import items
+from dealer_trainer.school.storage.tables import DrillSet
 from tests.builders import dealt
 from tests.formats.test_roster import TABLE, workbook, zipped
 from tests.fuzzing.mutation import mutate_bytes, mutate_file, mutate_text, mutate_tree

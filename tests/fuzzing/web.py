@@ -8,7 +8,8 @@ from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from werkzeug.datastructures import MultiDict
 
-from dealer_trainer.school import items, rounds
+from dealer_trainer.school.runs import starting as rounds
+from dealer_trainer.school.storage import items
 from tests.builders import cookie_for, form_for
 from tests.fuzzing.mutation import WORDS, mutate_text
 from tests.fuzzing.readers import ROSTERS

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from dealer_trainer.errors import Refusal
-from dealer_trainer.school import backups
-from dealer_trainer.school.backups import back_up, restore
-from dealer_trainer.school.data_folder import DATABASE_FILE, in_use
+from dealer_trainer.school.storage import backups
+from dealer_trainer.school.storage.backups import back_up, restore
+from dealer_trainer.school.storage.data_folder import DATABASE_FILE, in_use
 
 
 def run(path, statement="SELECT secret FROM installation"):

@@ -7,9 +7,16 @@ from sqlalchemy import func, select
 
 from dealer_trainer.errors import Refusal
 from dealer_trainer.i18n import translator
-from dealer_trainer.school import analysis, assignments, attempts, deals, marks, personal_data, rounds, sets
-from dealer_trainer.school.assignments import Terms, is_over
-from dealer_trainer.school.tables import Deal, Item, Person, Round, StoredAnswer, now
+from dealer_trainer.school.assignments import attempts
+from dealer_trainer.school.assignments import terms as assignments
+from dealer_trainer.school.assignments.terms import Terms, is_over
+from dealer_trainer.school.reports import heat_map as analysis
+from dealer_trainer.school.reports import personal_data
+from dealer_trainer.school.runs import marks
+from dealer_trainer.school.runs import starting as rounds
+from dealer_trainer.school.sets import deals
+from dealer_trainer.school.sets import drill_sets as sets
+from dealer_trainer.school.storage.tables import Deal, Item, Person, Round, StoredAnswer, now
 from tests.school_builders import asked_in, drill_set, school, sit
 
 RNG = Random(1)

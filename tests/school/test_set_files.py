@@ -6,8 +6,8 @@ from dealer_trainer.drills.words.errors import explain_error
 from dealer_trainer.engine.errors import CodedError
 from dealer_trainer.errors import Refusal
 from dealer_trainer.i18n import translator
-from dealer_trainer.school import sets
-from dealer_trainer.school.set_files import read_set, write_set
+from dealer_trainer.school.sets import drill_sets as sets
+from dealer_trainer.school.sets.set_files import read_set, write_set
 from tests.school_builders import drill_set, instructor
 
 

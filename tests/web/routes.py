@@ -3,8 +3,14 @@
 from flask import url_for
 
 from dealer_trainer.engine.rulebooks import RULEBOOKS
-from dealer_trainer.school import enrolment, house_rules, instructors, items, people, rounds, sets
-from dealer_trainer.school.tables import HouseRulebook
+from dealer_trainer.school.accounts import guests as people
+from dealer_trainer.school.accounts import instructors
+from dealer_trainer.school.classes import enrolments as enrolment
+from dealer_trainer.school.classes import house_rules
+from dealer_trainer.school.runs import starting as rounds
+from dealer_trainer.school.sets import drill_sets as sets
+from dealer_trainer.school.storage import items
+from dealer_trainer.school.storage.tables import HouseRulebook
 from tests.builders import dealt
 from tests.school_builders import drill_set, school, sit
 

@@ -1,7 +1,7 @@
 import pytest
 from sqlalchemy import select
 
-from dealer_trainer.school.tables import Base
+from dealer_trainer.school.storage.tables import Base
 from tests.web.client import Browser
 from tests.web.routes import ALLOWED, ROLES, Site
 

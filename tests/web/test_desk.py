@@ -6,7 +6,9 @@ from pokerkit import HandHistory
 
 from dealer_trainer.formats.phh import read_hand
 from dealer_trainer.formats.report import report
-from dealer_trainer.school import attempts, items, sets
+from dealer_trainer.school.assignments import attempts
+from dealer_trainer.school.sets import drill_sets as sets
+from dealer_trainer.school.storage import items
 from tests.school_builders import school, sit
 from tests.web.client import Browser, link, text
 

@@ -1,10 +1,13 @@
 import json
 from random import Random
 
-from dealer_trainer.school import assignments, attempts, rounds, sets
-from dealer_trainer.school.assignments import Terms
-from dealer_trainer.school.set_files import read_set, write_set
-from dealer_trainer.school.starters import starter
+from dealer_trainer.school.assignments import attempts
+from dealer_trainer.school.assignments import terms as assignments
+from dealer_trainer.school.assignments.terms import Terms
+from dealer_trainer.school.runs import starting as rounds
+from dealer_trainer.school.sets import drill_sets as sets
+from dealer_trainer.school.sets.set_files import read_set, write_set
+from dealer_trainer.school.sets.starters import starter
 from tests.builders import form_for
 from tests.school_builders import a_wrong_answer, asked_in, school
 from tests.web.client import Browser, text

@@ -10,7 +10,7 @@ from dealer_trainer.drills.skills import SKILLS, TRAPS
 from dealer_trainer.drills.words.names import card_name, sentence
 from dealer_trainer.formats.rulebooks import read_rulebook
 from dealer_trainer.i18n import translator
-from dealer_trainer.web.paper import render_paper
+from dealer_trainer.web.teach.paper import render_paper
 from tests.builders import dealt, face_up_cards, without_exposed_cards
 
 EN = translator("en")

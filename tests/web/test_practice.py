@@ -8,7 +8,7 @@ from dealer_trainer.drills.words.names import card_name
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.i18n import translator
-from dealer_trainer.school.tables import StoredAnswer
+from dealer_trainer.school.storage.tables import StoredAnswer
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
 from tests.builders import dealt, face_up_cards, form_for, without_exposed_cards

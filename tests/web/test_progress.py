@@ -3,8 +3,12 @@ from sqlalchemy import func, select
 
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.engine.rulebooks import RULEBOOKS
-from dealer_trainer.school import attempts, items, people, rounds, sets
-from dealer_trainer.school.tables import DrillSet, Person, StoredAnswer
+from dealer_trainer.school.accounts import guests as people
+from dealer_trainer.school.assignments import attempts
+from dealer_trainer.school.runs import starting as rounds
+from dealer_trainer.school.sets import drill_sets as sets
+from dealer_trainer.school.storage import items
+from dealer_trainer.school.storage.tables import DrillSet, Person, StoredAnswer
 from tests.builders import dealt, form_for
 from tests.school_builders import PASSWORD, a_wrong_answer, asked_in, school, sit
 from tests.web.client import Browser, link, text

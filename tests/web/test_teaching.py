@@ -7,10 +7,12 @@ from io import BytesIO, StringIO
 import pytest
 from openpyxl import load_workbook
 
-from dealer_trainer.school import assignments, items, sets
-from dealer_trainer.school.assignments import Terms
-from dealer_trainer.school.starters import STARTERS
-from dealer_trainer.school.tables import Assignment, DrillSet
+from dealer_trainer.school.assignments import terms as assignments
+from dealer_trainer.school.assignments.terms import Terms
+from dealer_trainer.school.sets import drill_sets as sets
+from dealer_trainer.school.sets.starters import STARTERS
+from dealer_trainer.school.storage import items
+from dealer_trainer.school.storage.tables import Assignment, DrillSet
 from tests.builders import form_for
 from tests.school_builders import a_wrong_answer, asked_in, instructor, school, sit
 from tests.web.client import Browser, link, text

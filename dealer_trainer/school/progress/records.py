@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from sqlalchemy import ColumnElement, Select, and_, or_, select, update
 from sqlalchemy.orm import Session
 
-from ..marks import MARK, SLOT_OF_ANSWER
-from ..tables import Assignment, Person, Round, Slot, StoredAnswer, now
+from ..runs.marks import MARK, SLOT_OF_ANSWER
+from ..storage.tables import Assignment, Person, Round, Slot, StoredAnswer, now
 from .learner import TIMED_UP_TO, Learner, Observation
 from .readiness import RECENT_DAYS
 

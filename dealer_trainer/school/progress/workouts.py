@@ -14,9 +14,9 @@ from ...drills.selection import Selection, plans
 from ...drills.skills import SKILL_OF_TRAP, TRAPS
 from ...engine.games import GAMES
 from ...errors import Refusal
-from .. import rounds
-from ..items import linked_item, new_item
-from ..tables import Item, Person, Round, Slot, StoredAnswer, now
+from ..runs import starting as rounds
+from ..storage.items import linked_item, new_item
+from ..storage.tables import Item, Person, Round, Slot, StoredAnswer, now
 from . import coach
 from .records import learner_of
 

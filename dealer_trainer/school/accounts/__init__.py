@@ -1,0 +1,1 @@
+"""Who someone is: guests, passwords, sign-ins, instructors and throttling."""

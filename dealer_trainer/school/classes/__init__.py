@@ -1,0 +1,1 @@
+"""Classes, who is enrolled in them, and house rulebooks."""

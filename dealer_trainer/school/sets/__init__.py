@@ -1,0 +1,1 @@
+"""Drill sets: their questions, fresh deals of them, paper versions and set files."""

@@ -1,0 +1,1 @@
+"""The tables, their migrations, transactions, backups and the data folder."""

@@ -1,0 +1,116 @@
+"""Copies of the SQLite database: making them, and putting one back."""
+
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+from ...errors import Refusal
+from ...i18n import N_
+from .data_folder import BUSY_SECONDS, DATABASE_FILE, in_use, private_database, with_logs
+from .revisions import refuse_newer
+from .storage_errors import DAMAGED, LOCKED, sqlite_code
+
+COPIES_FOLDER = "copies"
+_UNREADABLE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def back_up(folder: Path, target: Path) -> None:
+    """Safe while serving. It neither makes nor migrates a database."""
+    database = folder / DATABASE_FILE
+    if not database.is_file():
+        raise Refusal(N_("There is no database in the data folder."))
+    _check(database, if_damaged=DAMAGED)
+    try:
+        _copy_to_new(database, target)
+    except FileExistsError as error:
+        raise Refusal(N_("That file exists, and a backup never overwrites. Choose another name.")) from error
+    except PermissionError as error:
+        raise Refusal(N_("The folder for the backup is read-only, or belongs to another user.")) from error
+
+
+def restore(folder: Path, source: Path) -> Path | None:
+    """Returns where the replaced database is kept, if there was one."""
+    database = folder / DATABASE_FILE
+    # Opening it first names a missing file, which SQLite would create.
+    source.open("rb").close()
+    if database.exists() and source.samefile(database):
+        raise Refusal(N_("That file is the database itself, not a backup."))
+    _check(source, if_damaged=N_("That file is damaged, or is not a backup."))
+    with in_use(folder, alone=True):
+        kept = _keep_replaced(database) if database.exists() else None
+        _copy(source, private_database(folder))
+    return kept
+
+
+def keep_copy(database: Path, label: str) -> Path:
+    kept = _free_name(database, label)
+    _copy_to_new(database, kept)
+    return kept
+
+
+def _keep_replaced(database: Path) -> Path:
+    try:
+        return keep_copy(database, "before-restore")
+    except sqlite3.DatabaseError as error:
+        if sqlite_code(error) not in _UNREADABLE:
+            raise
+    # Too damaged for SQLite to copy, but someone may yet salvage it.
+    kept = _free_name(database, "damaged")
+    for old, new in zip(with_logs(database), with_logs(kept), strict=True):
+        if old.exists():
+            old.rename(new)
+    return kept
+
+
+def _free_name(database: Path, label: str) -> Path:
+    (folder := database.parent / COPIES_FOLDER).mkdir(exist_ok=True, mode=0o700)
+    stem = f"{datetime.now(UTC):%Y%m%dT%H%M%SZ}-{label}"
+    names = (folder / (f"{stem}-{n}.sqlite3" if n > 1 else f"{stem}.sqlite3") for n in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def _check(path: Path, if_damaged: str) -> None:
+    try:
+        with _connect(path) as db:
+            if db.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+                raise Refusal(if_damaged)
+            tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+            ours = tables >= {"alembic_version", "person", "answer"}
+            if not ours or not (row := db.execute("SELECT version_num FROM alembic_version").fetchone()):
+                raise Refusal(N_("The file holds no Dealer Trainer data."))
+    except sqlite3.DatabaseError as error:
+        if sqlite_code(error) in _UNREADABLE:
+            raise Refusal(if_damaged) from error
+        raise
+    refuse_newer(row[0])
+
+
+def _copy_to_new(source: Path, target: Path) -> None:
+    target.touch(mode=0o600, exist_ok=False)
+    try:
+        _copy(source, target, standalone=True)
+    except BaseException:
+        target.unlink()
+        raise
+
+
+def _copy(source: Path, target: Path, standalone: bool = False) -> None:
+    """One transaction on each side, so the copy is of one moment, and is all or nothing."""
+    with _connect(source) as reading, _connect(target) as writing:
+        reading.backup(writing, progress=_give_up_if_locked)
+        if standalone:
+            # With a write-ahead log, it could not be read from a read-only disk.
+            writing.execute("PRAGMA journal_mode=DELETE")
+
+
+def _give_up_if_locked(status: int, _remaining: int, _total: int) -> None:
+    """Python would try again for ever."""
+    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        raise Refusal(LOCKED)
+
+
+def _connect(path: Path) -> closing[sqlite3.Connection]:
+    # Absolute, because SQLite gives a meaning to names such as :memory:.
+    return closing(sqlite3.connect(path.absolute(), timeout=BUSY_SECONDS))

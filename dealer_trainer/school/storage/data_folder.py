@@ -1,0 +1,71 @@
+"""The folder that holds the SQLite database, and the lock that says it is in use."""
+
+import errno
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from ...errors import Refusal
+from ...i18n import N_
+
+DATABASE_FILE = "dealer-trainer.sqlite3"
+LOCK_FILE = "in-use.lock"
+BUSY_SECONDS = 10
+
+
+def default_folder() -> Path:
+    return user_data_path("dealer-trainer", appauthor=False)
+
+
+def with_logs(database: Path) -> list[Path]:
+    """The file and those that SQLite keeps beside it."""
+    return [database.with_name(database.name + suffix) for suffix in ("", "-wal", "-shm", "-journal")]
+
+
+def private_database(folder: Path) -> Path:
+    """The database file, empty if it is new. It holds the secret, so only its owner may read it."""
+    _make(folder)
+    database = folder / DATABASE_FILE
+    with suppress(FileExistsError):
+        database.touch(mode=0o600, exist_ok=False)
+    _require_writable(database)
+    for path in with_logs(database):
+        # The logs come and go, and some file systems have no modes.
+        with suppress(OSError):
+            path.chmod(0o600)
+    return database
+
+
+@contextmanager
+def in_use(folder: Path, alone: bool = False) -> Iterator[None]:
+    """Any number of servers may hold the folder, or one restore `alone`.
+
+    The lock is SQLite's, on an empty file: it can be shared on Windows too, and it ends with its process.
+    """
+    _make(folder)
+    with closing(sqlite3.connect(folder / LOCK_FILE, timeout=0 if alone else BUSY_SECONDS)) as lock:
+        if alone:
+            _require_writable(folder / LOCK_FILE)
+        try:
+            lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
+            lock.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        except sqlite3.OperationalError as error:
+            if alone and error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise Refusal(N_("A server is running on this data folder. Stop it first.")) from error
+            raise
+        yield
+
+
+def _make(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    _require_writable(folder)
+
+
+def _require_writable(path: Path) -> None:
+    # SQLite would open it for reading, and fail only at the first write.
+    if not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))

@@ -1,0 +1,39 @@
+"""The versions of the schema that this release knows."""
+
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from ...errors import Refusal
+from ...i18n import N_
+
+
+def alembic_config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", "dealer_trainer.school.storage:migrations")
+    return config
+
+
+def known() -> list[str]:
+    """Newest first."""
+    return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()]
+
+
+def refuse_newer(revision: str) -> None:
+    if revision not in known():
+        raise Refusal(N_("The database is from a newer release of Dealer Trainer. Upgrade to use it."))
+
+
+def current(connection: Connection) -> str | None:
+    """None for a new database."""
+    if revision := MigrationContext.configure(connection).get_current_revision():
+        refuse_newer(revision)
+    return revision
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    config = alembic_config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, revision)

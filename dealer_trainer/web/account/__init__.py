@@ -1,0 +1,1 @@
+"""Joining a class, signing in and out, and one's own account."""

@@ -1,0 +1,1 @@
+"""What every page shares: access, forms, use cases, language, errors, templating and the server."""

@@ -1,0 +1,63 @@
+"""The addresses at which phones might reach this server, and why they might not."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+from flask import request
+
+from ...i18n import N_
+from ...school.storage.tables import Classroom
+from .context import settings
+
+
+def addresses() -> list[str]:
+    """Likeliest first, each as scheme, host and port."""
+    here, host = request.host_url.rstrip("/"), settings().host
+    if settings().behind_proxy:
+        return [here]
+    hosts = _own_hosts() if host in ("0.0.0.0", "::") else [] if ":" in host else [host]
+    port = request.environ["SERVER_PORT"]
+    return sorted(dict.fromkeys([here, *(f"http://{one}:{port}" for one in hosts)]), key=_is_local)
+
+
+def class_address(classroom: Classroom) -> str:
+    """The instructor's pick, while this machine still has it."""
+    offered = addresses()
+    return classroom.address if classroom.address and classroom.address in offered else offered[0]
+
+
+def obstacle(classroom: Classroom) -> str | None:
+    """Why phones cannot use the class's QR code, as a marked message."""
+    if _is_local(class_address(classroom)):
+        if settings().behind_proxy:
+            return N_("Phones cannot use this address. Open this page by the server’s public address.")
+        if _is_loopback(settings().host):
+            return N_(
+                "Phones cannot reach this server, because it listens only on this computer. "
+                "Stop it, and start it again with --host 0.0.0.0 added to the same command."
+            )
+        if all(map(_is_local, addresses())):
+            return N_(
+                "Phones cannot reach this server, because this computer is not on a network. Join the room’s Wi-Fi."
+            )
+        return N_("Phones cannot use this address, which means “this computer”. Pick another below.")
+    if classroom.address and classroom.address not in addresses():
+        return N_("This computer’s address has changed, so QR codes and slips printed earlier no longer work.")
+    return None
+
+
+def _own_hosts() -> list[str]:
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    usable = [host for host in found if not ip_address(host).is_link_local]
+    # Wi-Fi routers hand out 192.168 or 10; 172 is more often a container's bridge.
+    return sorted(usable, key=lambda host: (not host.startswith("192.168."), not host.startswith("10.")))
+
+
+def _is_local(address: str) -> bool:
+    host = urlsplit(address).hostname or ""
+    return host == "0.0.0.0" or _is_loopback(host)
+
+
+def _is_loopback(host: str) -> bool:
+    return host in ("localhost", "::1") or host.startswith("127.")

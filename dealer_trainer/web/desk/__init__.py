@@ -1,0 +1,1 @@
+"""The ruling desk: for what happened last night, and what was right."""

@@ -1,0 +1,1 @@
+"""Assigned work as a trainee meets it: the class page, sitting an exam, and reviewing an attempt."""

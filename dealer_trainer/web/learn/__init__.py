@@ -1,0 +1,1 @@
+"""Lessons, and the rules of each game."""

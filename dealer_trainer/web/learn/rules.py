@@ -1,0 +1,62 @@
+"""A rules page for each game, written for the chosen rulebook."""
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...drills.words import books
+from ...drills.words.unsettled import POINTS
+from ...engine.games import GAMES, RAZZ, STUD, Game
+from ...engine.opening import highest_brings_in, tie_rule
+from ...engine.rulebooks import RULEBOOKS, SETTINGS
+from ...engine.unsettled import silent_on_common_card
+from ...i18n import N_
+from ..core.language import words
+from ..core.rulebooks import read_rulebook_choice, usual_selection
+
+blueprint = Blueprint("rules", __name__, url_prefix="/rules")
+
+
+@blueprint.get("/", strict_slashes=False)
+def index() -> ResponseReturnValue:
+    return redirect(url_for(".game", game_id=STUD.id))
+
+
+@blueprint.get("/<game_id>")
+def game(game_id: str) -> ResponseReturnValue:
+    shown = GAMES.get(game_id) or abort(404, N_("There is no such game."))
+    _, rules = words(), usual_selection().rules
+    if "rules" in request.args:
+        rules = read_rulebook_choice()
+    return render_template(
+        "learn/rules.html",
+        game=shown,
+        rules=rules,
+        highest=highest_brings_in(shown, rules),
+        rule={setting: books.setting_rule(setting, value, _) for setting, value in rules.settings.items()},
+        tie=books.setting_rule("tied_boards", tie_rule(shown, rules), _),
+        differences={_(books.SETTING_NAMES[setting]): _by_value(setting) for setting in _settings_in(shown)},
+        silent_on_common_card=silent_on_common_card(rules),
+        unsettled=POINTS.values(),
+        notes=books.BOOK_NOTES,
+    )
+
+
+def _settings_in(shown: Game) -> list[str]:
+    seven_cards = shown.last_street == 7
+    applies = {
+        "open_pair": shown is STUD,
+        "razz_bring_in": shown is RAZZ,
+        "short_deck": seven_cards,
+        "common_card_counts": seven_cards,
+    }
+    return [setting for setting in SETTINGS if applies.get(setting, True)]
+
+
+def _by_value(setting: str) -> dict[str, list[str]]:
+    """Each way that the five books rule on a setting, with the books that do."""
+    ways: dict[str, list[str]] = {}
+    for book in RULEBOOKS.values():
+        ways.setdefault(books.setting_rule(setting, book.settings[setting], words()), []).append(
+            books.book_name(book, words())
+        )
+    return ways

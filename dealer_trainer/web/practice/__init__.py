@@ -1,0 +1,1 @@
+"""Practising alone: drills, today's round, whole hands, the sprint, and progress."""

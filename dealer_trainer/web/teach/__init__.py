@@ -1,0 +1,1 @@
+"""The instructor's pages: classes, trainees, sets, assignments and results."""

@@ -1,0 +1,87 @@
+"""Worksheets and answer keys: each one self-contained page, made without an app or a request."""
+
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+from hashlib import sha256
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from ...drills.question import Question
+from ...drills.skills import TRAPS
+from ...drills.words import names
+from ...i18n import Translator
+from ..core.templating import unbroken
+from ..settings import asset_folder
+
+# As on the drawn cards, the red suits are hollow.
+_SIGNS = {ord(sign): f'<span class="sign">{shown}</span>' for sign, shown in zip("♣♦♥♠", "♣♢♡♠", strict=True)}
+
+
+def render_paper(title: str, versions: Mapping[str, Sequence[Question]], _: Translator, *, key: bool) -> str:
+    """`versions` maps each letter to its questions."""
+    name, shown = ("key", _answered) if key else ("worksheet", _asked)
+    template = _environment(_).get_template(f"teach/paper/{name}.html")
+    return template.render(
+        title=title,
+        language=_.language,
+        style=Markup(_style()),
+        versions={letter: [shown(question, _) for question in asked] for letter, asked in versions.items()},
+    )
+
+
+def style_hash() -> str:
+    """The source, quotes included, that admits the page's one style element under a CSP's `style-src`."""
+    return f"'sha256-{b64encode(sha256(_style().encode()).digest()).decode()}'"
+
+
+def _asked(question: Question, _: Translator) -> dict[str, Any]:
+    """The worksheet's template is given neither the key nor a hidden card."""
+    skill, situation = question.skill, question.situation
+    return {
+        "prompt": skill.prompt(situation, _),
+        "table": question.view(_),
+        "kind": skill.kind.id,
+        "controls": skill.kind.controls(situation, _),
+        "game": situation.hand.table.game,
+    }
+
+
+def _answered(question: Question, _: Translator) -> dict[str, Any]:
+    skill, situation = question.skill, question.situation
+    return {
+        "answer": names.sentence(skill.kind.describe(question.key, situation, _)),
+        "skill": _(skill.name),
+        "table": question.view(_),
+        "explanation": skill.explain(situation, _),
+        "traps": [_(TRAPS[trap].name) for trap in question.traps if trap in TRAPS],
+        "disputed": question.disputed,
+    }
+
+
+@cache
+def _style() -> str:
+    return "".join((asset_folder("static") / name).read_text("utf-8") for name in ("style.css", "paper/paper.css"))
+
+
+@cache
+def _environment(_: Translator) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(asset_folder("templates")),
+        extensions=["jinja2.ext.i18n"],
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_translations(_.catalogue, newstyle=True)  # type: ignore[attr-defined]
+    environment.filters.update(
+        unbroken=lambda text: Markup(str(unbroken(text)).translate(_SIGNS)),
+        rank_index=names.rank_index,
+        card_name=partial(names.card_name, _=_),
+        number=_.number,
+    )
+    return environment
