@@ -1,9 +1,9 @@
 """Questions as `dealer-trainer drills` prints them: plain text, or JSON."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from ..formats.phh import write_hand
+from ..formats.text import Raw
 from ..i18n import Translator
 from .answers.choice import Choice
 from .question import Question
@@ -11,7 +11,7 @@ from .skills import TRAPS
 from .words.names import card_sign, sentence
 
 
-def as_json(question: Question, _: Translator) -> dict[str, Any]:
+def as_json(question: Question, _: Translator) -> dict[str, Raw]:
     skill, situation = question.skill, question.situation
     table = situation.hand.table
     return {
@@ -23,7 +23,7 @@ def as_json(question: Question, _: Translator) -> dict[str, Any]:
         "prompt": skill.prompt(situation, _),
         "explanation": str(skill.explain(situation, _)),
         "traps": list(question.traps),
-        **{name: fact for name, fact in situation.facts.items() if name in ("incident", "seat", "choices")},
+        **{name: fact for name, fact in situation.facts.to_json().items() if name in ("incident", "seat", "choices")},
         "answer": skill.kind.export(question.key, situation),
     }
 

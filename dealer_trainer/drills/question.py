@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
 
 from ..engine.rulebooks import RULEBOOKS, Rulebook
 from ..errors import Refusal
 from ..formats.phh import read_hand, write_hand
 from ..formats.rulebooks import rulebook_from, rulebook_in_full
+from ..formats.text import Raw
 from ..i18n import N_, Translator
 from .dealing.rooms import Room
+from .facts import Facts
 from .situation import Answer, Situation
 from .skill import Skill
 from .skills import SKILLS
@@ -72,34 +73,36 @@ def ask(skill: Skill, situation: Situation, level: int, aim: str | None = None) 
     return Question(skill, situation, level, key, wrong, aim)
 
 
-def snapshot(question: Question) -> dict[str, Any]:
-    hand = question.situation.hand
+def snapshot(question: Question) -> dict[str, Raw]:
+    hand, kind = question.situation.hand, question.skill.kind
     return {
         "version": SNAPSHOT_VERSION,
         "skill": question.skill.id,
         "level": question.level,
         "phh": write_hand(hand),
         "rules": rulebook_in_full(hand.table.rules),
-        "facts": dict(question.situation.facts),
-        "key": question.key,
-        "traps": dict(question.traps),
+        "facts": question.situation.facts.to_json(),
+        "key": kind.to_json(question.key),
+        "traps": {trap: kind.to_json(wrong) for trap, wrong in question.traps.items()},
         "aim": question.aim,
     }
 
 
-def from_snapshot(data: Mapping[str, Any]) -> Question:
-    situation = Situation(_replayed(data["phh"], rulebook_from(data["rules"])), data["facts"])
-    return Question(SKILLS[data["skill"]], situation, data["level"], data["key"], data["traps"], data.get("aim"))
+def from_snapshot(data: Mapping[str, Raw]) -> Question:
+    situation = Situation(_replayed(data["phh"], rulebook_from(data["rules"])), Facts.from_json(data["facts"]))
+    skill = SKILLS[data["skill"]]
+    traps = {trap: skill.kind.from_json(wrong) for trap, wrong in data["traps"].items()}
+    return Question(skill, situation, data["level"], skill.kind.from_json(data["key"]), traps, data.get("aim"))
 
 
-def checked_snapshot(data: Any) -> Question:
+def checked_snapshot(data: Raw) -> Question:
     """Read a snapshot from a file, which may hold anything. Its key is kept; its traps are worked out again."""
     try:
         if data["version"] > SNAPSHOT_VERSION or data["skill"] not in SKILLS:
             raise Refusal(N_("It comes from a newer release, or its skill is unknown."))
         stored = from_snapshot(data)
         skill, situation = stored.skill, stored.situation
-        _check_facts(situation.facts)
+        _check_facts(data["facts"], situation.facts)
         if not skill.fits(situation) or repr(stored.level) not in ("1", "2", "3"):
             raise Refusal(N_("Its hand does not stop at a moment that its skill asks about."))
         key = skill.kind.read(skill.kind.entries(stored.key, situation), situation)
@@ -109,12 +112,10 @@ def checked_snapshot(data: Any) -> Question:
         raise Refusal(N_("A field is missing or damaged.")) from error
 
 
-def _check_facts(facts: Mapping[str, Any]) -> None:
-    """A skill compares facts by value, so it would take 1.0 for seat 1; and all of them must be fit to store."""
-    for name, fact in facts.items():
-        for part in (name, *(fact if isinstance(fact, list) else [fact])):
-            if not (type(part) is int or (isinstance(part, str) and part.isprintable())):
-                raise TypeError(name)
+def _check_facts(stored: Raw, facts: Facts) -> None:
+    """Raise unless the facts were read whole. Their types matter too, since 1.0 would pass for seat 1."""
+    if facts.to_json() != stored or any(type(fact) not in (int, str, list) for fact in stored.values()):
+        raise ValueError("facts")
 
 
 # A class sits the same questions, and each is shown and then graded.

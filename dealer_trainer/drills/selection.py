@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
 
 from ..engine.games import GAMES
 from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
 from ..engine.table import Stakes
 from ..errors import Marked, Refusal
 from ..formats.rulebooks import rulebook_data, rulebook_from
+from ..formats.text import Raw
 from ..i18n import N_
 from .dealing.rooms import Room
 from .skill import Plan, Skill, Trap
@@ -45,7 +45,7 @@ class Selection:
         if not self.games:
             raise Refusal(N_("Choose at least one game."))
 
-    def as_data(self) -> dict[str, Any]:
+    def as_data(self) -> dict[str, Raw]:
         """For storing. Stakes and table size belong to a set, which keeps them itself."""
         return {
             "skills": list(self.skills),
@@ -56,7 +56,7 @@ class Selection:
         }
 
     @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> "Selection":
+    def from_data(cls, data: Mapping[str, Raw]) -> "Selection":
         rules = rulebook_from(data["rules"])
         return cls(tuple(data["skills"]), tuple(data["games"]), rules, data["level"], tuple(data["traps"]))
 

@@ -1,9 +1,7 @@
 """A real hand, cut at the moment that a question is about."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 from ..engine.betting import move_made
 from ..engine.games import Side
@@ -12,16 +10,21 @@ from ..engine.play import history
 from ..engine.ranking import Value
 from ..engine.rulebooks import Rulebook
 from ..engine.showdown import Award, awards, readings
+from .facts import Facts, Stop
 
-# Answers are plain JSON values, so that they can be stored and compared as they are.
-Answer = Any
+
+class CompoundAnswer:
+    """An answer with several parts. Each kind of answer declares its own, as a frozen dataclass."""
+
+
+# Any answer: a seat, a choice, or one with parts. All are hashable, and compare by value.
+Answer = int | bool | str | Stop | CompoundAnswer
 
 
 @dataclass(frozen=True)
 class Situation:
     hand: Hand
-    # What the question adds to the hand, such as a counted stub. JSON values only.
-    facts: Mapping[str, Any] = field(default_factory=dict)
+    facts: Facts = field(default_factory=Facts)
 
     @cached_property
     def awards(self) -> list[Award]:

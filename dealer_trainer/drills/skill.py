@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 from ..engine.hand import Hand
 from ..engine.pots import pots
 from ..engine.unsettled import Point
 from ..i18n import Translator
-from .answers.kind import AnswerKind
+from .answers.kind import AnswerKind, AnswerT
 from .dealing.rooms import Room
 from .situation import Answer, Situation
 from .view import TableView, table_view
@@ -42,7 +42,7 @@ class Plan:
     level: int
     trap: Trap | None
     # One of `Skill.outcomes`.
-    outcome: Answer = None
+    outcome: Answer | None = None
 
     @property
     def trap_id(self) -> str | None:
@@ -57,7 +57,9 @@ class TargetTime(NamedTuple):
     per_pot: float = 0
 
 
-class Skill(ABC):
+class BaseSkill(ABC, Generic[AnswerT]):
+    """One of a dealer's decisions, with the type of its answers."""
+
     id: str
     name: str
     summary: str
@@ -66,7 +68,7 @@ class Skill(ABC):
     settings: tuple[str, ...] = ()
     # As for a trap, but for all of them.
     by_book = False
-    kind: AnswerKind
+    kind: AnswerKind[AnswerT]
     traps: tuple[Trap, ...]
     target: TargetTime
 
@@ -79,7 +81,7 @@ class Skill(ABC):
         """Each way that this skill can be asked at this very moment of any hand; usually none."""
 
     @abstractmethod
-    def answer(self, situation: Situation) -> Answer: ...
+    def answer(self, situation: Situation) -> AnswerT: ...
 
     @abstractmethod
     def prompt(self, situation: Situation, _: Translator) -> str: ...
@@ -94,7 +96,7 @@ class Skill(ABC):
         """Why there is no such question in this room, as a marked message."""
         return None
 
-    def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[Answer, ...]:
+    def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[AnswerT | None, ...]:
         """With few possible answers, the right ones that can be dealt. They are then dealt equally often."""
         return (None,)
 
@@ -109,3 +111,7 @@ class Skill(ABC):
         """How long this question should take. `targets` are a class's own, by skill."""
         base, each_player, each_pot = (targets or {}).get(self.id, self.target)
         return base + each_player * len(situation.hand.still_in) + each_pot * len(pots(situation.hand))
+
+
+# A skill as the rest of the program sees it, whatever its answers are.
+Skill = BaseSkill[Answer]

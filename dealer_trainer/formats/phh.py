@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
 
 from ..engine import betting
 from ..engine.errors import CodedError
@@ -17,7 +16,7 @@ from ..engine.table import BOTTOMLESS, Stakes, Table
 from .amounts import plain_number, read_amount, to_chips
 from .cards import read_cards, write_cards
 from .rulebooks import rulebook_data, rulebook_from
-from .text import Malformed, read_toml
+from .text import Malformed, Raw, read_toml
 
 VARIANTS = {"F7S": "stud", "FR": "razz", "F7S/8": "stud8", "F7S/HL": "hilo", "F5S": "stud5"}
 MOST_ACTIONS = 2000
@@ -27,7 +26,7 @@ _BARE_VERBS: dict[str, Verb] = {"pb": "post", "cc": "call", "f": "fold", "sm": "
 _SEAT = re.compile(r"p([0-9]{1,3})")
 _DECIMAL_WAGER = re.compile(r"\s*\S+\s+cbr\s+[0-9]*\.0*[1-9]", re.IGNORECASE)
 
-Fields = Mapping[str, Any]
+Fields = Mapping[str, Raw]
 
 
 @dataclass(frozen=True)
@@ -185,13 +184,13 @@ def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
-def _field(fields: Fields, name: str) -> Any:
+def _field(fields: Fields, name: str) -> Raw:
     if name not in fields:
         raise Malformed("missing-field", field=name)
     return fields[name]
 
 
-def _list(fields: Fields, name: str) -> list[Any]:
+def _list(fields: Fields, name: str) -> list[Raw]:
     value = _field(fields, name)
     if not isinstance(value, list):
         raise Malformed("not-a-list", field=name)

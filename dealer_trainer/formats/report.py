@@ -1,14 +1,13 @@
 """The report that `replay --json` prints for a hand."""
 
-from typing import Any
-
 from ..engine import betting, showdown
 from ..engine.hand import Hand
 from ..engine.table import BOTTOMLESS
 from .amounts import plain_number
+from .text import Raw
 
 
-def report(hand: Hand) -> dict[str, Any]:
+def report(hand: Hand) -> dict[str, Raw]:
     def amount(chips: int) -> int | float:
         return plain_number(hand.table.stakes.worth(chips))
 

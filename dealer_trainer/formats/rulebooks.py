@@ -1,13 +1,12 @@
 """House rulebooks: a base, a name, and the settings that differ."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import tomli_w
 
 from ..engine.rulebooks import RULEBOOKS, Rulebook
 from .names import LONGEST_NAME, tidy
-from .text import Malformed, decode, read_toml
+from .text import Malformed, Raw, decode, read_toml
 
 
 def rulebook_from(value: object) -> Rulebook:
@@ -23,13 +22,13 @@ def rulebook_from(value: object) -> Rulebook:
     return base.amended(tidy(name), {key: _typed(item) for key, item in settings.items()})
 
 
-def rulebook_data(rules: Rulebook) -> str | dict[str, Any]:
+def rulebook_data(rules: Rulebook) -> str | dict[str, Raw]:
     if rules == RULEBOOKS[rules.id]:
         return rules.id
     return {"base": rules.id, **({"name": rules.name} if rules.name else {}), **rules.house_rules}
 
 
-def rulebook_in_full(rules: Rulebook) -> dict[str, Any]:
+def rulebook_in_full(rules: Rulebook) -> dict[str, Raw]:
     """For storing: every setting is written out, so that a later change to its base cannot change it."""
     return {"base": rules.id, "name": rules.name, **rules.settings}
 

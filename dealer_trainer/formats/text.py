@@ -5,10 +5,13 @@ import re
 import tomllib
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeAlias
 
 from ..engine.errors import CodedError
 from .charsets import likely_encodings
+
+# A value as JSON or TOML holds it. It belongs at the edge only: a reader turns it into a typed value.
+Raw: TypeAlias = Any
 
 MOST_BYTES = 20_000_000
 DEEPEST = 30
@@ -41,7 +44,7 @@ def decode(data: bytes) -> str:
     raise Malformed("not-text")
 
 
-def read_toml(text: str) -> dict[str, Any]:
+def read_toml(text: str) -> dict[str, Raw]:
     try:
         try:
             return _parsed(text)
@@ -51,7 +54,7 @@ def read_toml(text: str) -> dict[str, Any]:
         raise Malformed("not-toml", detail=str(error)) from error
 
 
-def _parsed(text: str) -> dict[str, Any]:
+def _parsed(text: str) -> dict[str, Raw]:
     # The parser's time and memory grow with the square of a dotted key's length.
     if _LONG_KEY.search(text) or _is_outsize(document := tomllib.loads(text, parse_float=Decimal)):
         raise Malformed("outsize-value")

@@ -2,6 +2,8 @@ from collections import Counter
 
 import pytest
 
+from dealer_trainer.drills.answers.wager import CallAndRaise
+from dealer_trainer.drills.facts import Stop
 from dealer_trainer.drills.question import from_snapshot, snapshot
 from dealer_trainer.drills.selection import Selection, better_mix, plans
 from dealer_trainer.drills.skills import SKILLS, TRAPS
@@ -151,16 +153,16 @@ def guesses(question):
     if question.skill.id == "next-bet":
         stakes, price = hand.table.stakes, hand.round.price
         totals = {"none": [], "small": [price + stakes.small_bet], "big": [price + stakes.big_bet]}
-        return [name for name, raise_to in totals.items() if key == {"call": price, "raise_to": raise_to}]
+        return [name for name, raise_to in totals.items() if key == CallAndRaise(price, tuple(raise_to))]
     if question.skill.id == "read-hand":
-        cards, read = hand.showdown_cards(question.situation.facts["seat"]), key["high"] or key["low"]
-        return [(read["name"], tuple(repr(card) in read["cards"] for card in cards))]
+        cards, read = hand.showdown_cards(question.situation.facts.seat), key.high or key.low
+        return [(read.name, tuple(card in read.cards for card in cards))]
     if question.skill.id == "winner":
         seats = [player.seat for player in hand.still_in]
-        return [tuple(tuple(map(seats.index, key[side])) for side in ("high", "low"))]
+        return [tuple(tuple(map(seats.index, side)) for side in (key.high, key.low))]
     if question.skill.id == "side-pots":
-        return [repr(key)]
-    return [key.partition(":")[0], question.situation.facts["choices"].index(key)]
+        return [key]
+    return [key.fault if isinstance(key, Stop) else key, question.situation.facts.choices.index(key)]
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])

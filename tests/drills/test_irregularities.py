@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from dealer_trainer.drills.facts import Stop
 from dealer_trainer.drills.incidents import INCIDENTS
 from dealer_trainer.drills.question import checked_snapshot, snapshot
 from dealer_trainer.drills.selection import Selection, plans
@@ -65,7 +66,7 @@ def asked(book):
 
 
 def about(book, *incidents):
-    found = [question for question in asked(book) if question.situation.facts["incident"] in incidents]
+    found = [question for question in asked(book) if question.situation.facts.incident in incidents]
     assert found
     return found
 
@@ -76,7 +77,7 @@ def test_the_rulings_are_those_of_the_table():
 
 @pytest.mark.parametrize("book", BOOKS)
 def test_every_cell_is_asked_and_no_dash(book):
-    met = {(question.situation.facts["incident"], question.key) for question in about(book, *INCIDENTS)}
+    met = {(question.situation.facts.incident, question.key) for question in about(book, *INCIDENTS)}
     assert met == {(name, cells[book]) for name, cells in CELLS.items() if book in cells}
     assert "stud5" not in {question.situation.hand.table.game.id for question in asked(book)}
 
@@ -90,7 +91,7 @@ def test_classic_has_no_column():
 @pytest.mark.parametrize("book", BOOKS)
 def test_only_one_ruling_shown_is_right(book):
     for question in about(book, *INCIDENTS):
-        choices = question.situation.facts["choices"]
+        choices = question.situation.facts.choices
         assert len(set(choices)) == len(choices) >= 3
         assert set(choices) & {question.key, *ALSO_TRUE.get(question.key, ())} == {question.key}
 
@@ -100,18 +101,18 @@ def test_only_one_call_on_a_wager_is_right(book):
     for question in about(book, "wager"):
         played, facts = question.situation.hand, question.situation.facts
         legal = [action.amount for action in legal_actions(played) if action.verb == "wager"]
-        if facts["seat"] != played.to_act:
-            right = {f"turn:{played.to_act}"}
+        if facts.seat != played.to_act:
+            right = {Stop("turn", played.to_act)}
         else:
-            right = {"let-through"} if facts["amount"] in legal else {f"size:{total}" for total in legal}
+            right = {"let-through"} if facts.amount in legal else {Stop("size", total) for total in legal}
         assert right == {question.key}
-        assert facts["choices"].count(question.key) == 1
+        assert facts.choices.count(question.key) == 1
 
 
 @pytest.mark.parametrize("book", BOOKS[:3])
 def test_the_books_name_different_starters_after_an_exposed_river(book):
     for question in about(book, "start-after-exposed-river"):
-        played, seat = question.situation.hand, question.situation.facts["seat"]
+        played, seat = question.situation.hand, question.situation.facts.seat
         sixth = next(then.to_act for then in question.situation.moments if then.street == 6)
         assert sixth != seat
         assert played.player(sixth) in played.with_chips
@@ -122,7 +123,7 @@ def test_the_books_name_different_starters_after_an_exposed_river(book):
 @pytest.mark.parametrize("book", BOOKS)
 def test_exposed_cards_stay_away_from_seats_1_and_2(book):
     exposed = about(book, "hole-card-up", "bring-in-card-up", "both-hole-cards-up")
-    assert min(question.situation.facts["seat"] for question in exposed) == 3
+    assert min(question.situation.facts.seat for question in exposed) == 3
 
 
 def test_a_wrong_bring_in_needs_a_right_seat_with_chips():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from dealer_trainer.drills.facts import Facts, read_ruling
 from dealer_trainer.drills.question import ask
 from dealer_trainer.drills.situation import Situation
 from dealer_trainer.drills.skills import SKILL_OF_TRAP, TRAPS
@@ -141,7 +142,7 @@ WRITTEN_OUT |= {
 
 def to_read(game, holding):
     other = [card for card in DECK if card not in read_cards(holding)][:7]
-    return Situation(showdown(game, [holding, write_cards(tuple(other))]), {"seat": 1})
+    return Situation(showdown(game, [holding, write_cards(tuple(other))]), Facts(seat=1))
 
 
 def reads(high=None, low=None):
@@ -167,7 +168,7 @@ WRITTEN_OUT |= {
     "nine-read-as-low": (to_read("stud8", "As2d3c4h9sKdKc"), reads("pair KKA94"), reads("pair KKA94", "9432A")),
     "pair-played-in-low": (to_read("razz", "As2d2c4h6sTdKc"), reads(low="10-low T642A"), reads(low="6-low 6422A")),
     "common-card-unread": (
-        Situation(showdown("stud", EIGHT_HANDS, common="Qs"), {"seat": 5}),
+        Situation(showdown("stud", EIGHT_HANDS, common="Qs"), Facts(seat=5)),
         reads("trips QQQJ7"),
         reads("pair QQJ75"),
     ),
@@ -234,7 +235,8 @@ WRITTEN_OUT |= {
 
 
 def mistake(played, incident, seat, right, wrong, **facts):
-    return Situation(played, {"incident": incident, "seat": seat, "choices": [right, wrong], **facts}), right, wrong
+    choices = read_ruling(right), read_ruling(wrong)
+    return Situation(played, Facts(incident, seat, choices=choices, **facts)), right, wrong
 
 
 WRITTEN_OUT |= {

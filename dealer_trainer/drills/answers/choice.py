@@ -4,31 +4,31 @@ from collections.abc import Mapping
 
 from ...errors import Refusal
 from ...i18n import N_, Translator
-from ..situation import Answer, Situation
-from .kind import AnswerKind, Entries, only
+from ..situation import Situation
+from .kind import AnswerKind, AnswerT, Entries, only
 
 
-class Choice(AnswerKind):
+class Choice(AnswerKind[AnswerT]):
     id = "choice"
 
-    def __init__(self, labels: Mapping[Answer, str]) -> None:
+    def __init__(self, labels: Mapping[AnswerT, str]) -> None:
         self.labels = labels
 
-    def choices(self, situation: Situation) -> list[Answer]:
+    def choices(self, situation: Situation) -> list[AnswerT]:
         return list(self.labels)
 
     def controls(self, situation: Situation, _: Translator) -> dict[str, str]:
         return {_form_value(choice): self.describe(choice, situation, _) for choice in self.choices(situation)}
 
-    def read(self, entries: Entries, situation: Situation) -> Answer:
+    def read(self, entries: Entries, situation: Situation) -> AnswerT:
         for choice in self.choices(situation):
             if _form_value(choice) == only(entries, "answer"):
                 return choice
         raise Refusal(N_("Choose one of the answers shown."))
 
-    def describe(self, answer: Answer, situation: Situation, _: Translator) -> str:
+    def describe(self, answer: AnswerT, situation: Situation, _: Translator) -> str:
         return _(self.labels[answer])
 
 
-def _form_value(answer: Answer) -> str:
+def _form_value(answer: object) -> str:
     return str(answer).lower()

@@ -1,6 +1,6 @@
 """An answer that reads one hand: for each side, its name and the five cards that play."""
 
-from typing import Any
+from dataclasses import dataclass
 
 from ...engine.cards import Cards
 from ...engine.games import Side
@@ -8,8 +8,9 @@ from ...engine.ranking import Category, Value
 from ...engine.showdown import READERS
 from ...errors import Refusal
 from ...formats.cards import read_cards, write_cards
+from ...formats.text import Raw
 from ...i18n import N_, Translator, translator
-from ..situation import Answer, Situation
+from ..situation import CompoundAnswer, Situation
 from ..words.names import CATEGORY_NAMES, card_signs, rank_name, sentence
 from .kind import AnswerKind, Entries, only
 
@@ -26,23 +27,43 @@ def low_name(value: Value) -> str:
     return category_id(value.category) if value.category else f"{value.ranks[0]}-low"
 
 
-def read_as(name: str | None, five: Cards) -> Answer:
-    return {"name": name, "cards": write_cards(five)}
+@dataclass(frozen=True)
+class NamedFive:
+    # None for the low of a split game, which is not named.
+    name: str | None
+    cards: Cards
 
 
-class FiveCards(AnswerKind):
+@dataclass(frozen=True)
+class HandReading(CompoundAnswer):
+    high: NamedFive | None
+    low: NamedFive | None
+
+    def side(self, side: Side) -> NamedFive | None:
+        return self.high if side == "high" else self.low
+
+
+@dataclass(frozen=True)
+class FiveCardControls:
+    cards: Cards
+    # The side whose hand must be named, and the names on offer by id.
+    named: Side
+    names: dict[str, str]
+
+
+class FiveCards(AnswerKind[HandReading]):
     """A low is named only where it is the whole game."""
 
     id = "five-cards"
     brief = False
 
-    def controls(self, situation: Situation, _: Translator) -> dict[str, Any]:
+    def controls(self, situation: Situation, _: Translator) -> FiveCardControls:
         sides = situation.hand.table.game.sides
-        return {"cards": _cards(situation), "named": sides[0], "names": _names(sides[0], _)}
+        return FiveCardControls(_cards(situation), sides[0], _names(sides[0], _))
 
-    def read(self, entries: Entries, situation: Situation) -> Answer:
+    def read(self, entries: Entries, situation: Situation) -> HandReading:
         game, cards = situation.hand.table.game, {repr(card): card for card in _cards(situation)}
-        answer: Answer = dict.fromkeys(_SIDES)
+        fives: dict[Side, NamedFive] = {}
         for side in game.sides:
             picked = list(dict.fromkeys(entries.get(side, ())))
             if side == "low" and game.qualifier and picked == ["none"]:
@@ -52,30 +73,39 @@ class FiveCards(AnswerKind):
             name = only(entries, "name") if side == game.sides[0] else None
             if name is not None and name not in _names(side, translator("en")):
                 raise Refusal(N_("Choose the name of the hand."))
-            answer[side] = read_as(name, tuple(cards[card] for card in picked))
-        return answer
+            fives[side] = NamedFive(name, tuple(cards[card] for card in picked))
+        return HandReading(fives.get("high"), fives.get("low"))
 
-    def entries(self, answer: Answer, situation: Situation) -> Entries:
-        picked = {side: list(map(repr, _five(answer[side]))) if answer[side] else ["none"] for side in _SIDES}
-        return {
-            "name": [answer[situation.hand.table.game.sides[0]]["name"]],
-            **{str(side): cards for side, cards in picked.items()},
+    def entries(self, answer: HandReading, situation: Situation) -> Entries:
+        fields = {
+            str(side): list(map(repr, five.cards)) if (five := answer.side(side)) else ["none"] for side in _SIDES
         }
+        named = answer.side(situation.hand.table.game.sides[0])
+        return {"name": [named.name] if named and named.name else [], **fields}
 
-    def agrees(self, one: Answer, other: Answer) -> bool:
+    def agrees(self, one: HandReading, other: HandReading) -> bool:
         """Any five that make the same hand will do."""
-        return all(_worth(side, one[side]) == _worth(side, other[side]) for side in _SIDES)
+        return all(_worth(side, one.side(side)) == _worth(side, other.side(side)) for side in _SIDES)
 
-    def describe(self, answer: Answer, situation: Situation, _: Translator) -> str:
+    def describe(self, answer: HandReading, situation: Situation, _: Translator) -> str:
         return "; ".join(
             _("no low")
-            if (read := answer[side]) is None
-            else f"{_names(side, _).get(read['name'], _('Low'))} {card_signs(_five(read))}"
+            if (read := answer.side(side)) is None
+            else f"{_names(side, _).get(read.name or '', _('Low'))} {card_signs(read.cards)}"
             for side in situation.hand.table.game.sides
         )
 
-    def export(self, answer: Answer, situation: Situation) -> Answer:
-        return {"seat": situation.facts["seat"], **answer}
+    def to_json(self, answer: HandReading) -> Raw:
+        return {
+            side: {"name": five.name, "cards": write_cards(five.cards)} if (five := answer.side(side)) else None
+            for side in _SIDES
+        }
+
+    def from_json(self, stored: Raw) -> HandReading:
+        return HandReading(_five_from(stored["high"]), _five_from(stored["low"]))
+
+    def export(self, answer: HandReading, situation: Situation) -> Raw:
+        return {"seat": situation.facts.seat, **self.to_json(answer)}
 
 
 _PICK = {
@@ -86,15 +116,15 @@ _PICK = {
 
 
 def _cards(situation: Situation) -> Cards:
-    return situation.hand.showdown_cards(situation.facts["seat"])
+    return situation.hand.showdown_cards(situation.facts.seat)
 
 
-def _five(read: Answer) -> Cards:
-    return tuple(filter(None, read_cards(read["cards"])))
+def _five_from(stored: Raw) -> NamedFive | None:
+    return NamedFive(stored["name"], tuple(filter(None, read_cards(stored["cards"])))) if stored else None
 
 
-def _worth(side: Side, read: Answer) -> tuple[str, Value] | None:
-    return (read["name"], READERS[side](_five(read))) if read else None
+def _worth(side: Side, five: NamedFive | None) -> tuple[str | None, Value] | None:
+    return (five.name, READERS[side](five.cards)) if five else None
 
 
 def _names(side: Side, _: Translator) -> dict[str, str]:

@@ -2,61 +2,65 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any
+from dataclasses import is_dataclass
+from typing import Generic, TypeVar, cast
 
+from ...formats.text import Raw
 from ...i18n import Translator
 from ..situation import Answer, Situation
 
 # Submitted values by field name.
 Entries = Mapping[str, Sequence[str]]
 
+AnswerT = TypeVar("AnswerT", bound=Answer)
 
-class AnswerKind(ABC):
+
+class AnswerKind(ABC, Generic[AnswerT]):
     # Also names the template that draws its controls.
     id: str
     # Whether an answer is short enough to stand beside the verdict.
     brief = True
 
     @abstractmethod
-    def read(self, entries: Entries, situation: Situation) -> Answer:
+    def read(self, entries: Entries, situation: Situation) -> AnswerT:
         """Raises `Refusal` for what is not an answer; that is never graded."""
 
-    def entries(self, answer: Answer, situation: Situation) -> Entries:
+    def entries(self, answer: AnswerT, situation: Situation) -> Entries:
         """What `read` would make this answer from: to fill a form in again."""
         return {"answer": [str(answer).lower()]}
 
     @abstractmethod
-    def describe(self, answer: Answer, situation: Situation, _: Translator) -> str: ...
+    def describe(self, answer: AnswerT, situation: Situation, _: Translator) -> str: ...
 
-    def to_json(self, answer: Answer) -> Any:
-        """The answer as it is stored."""
-        return answer
+    def to_json(self, answer: AnswerT) -> Raw:
+        """The answer as it is stored. The names of its fields are part of that format."""
+        return _as_json(answer)
 
-    def from_json(self, stored: Any) -> Answer:
-        """The answer that `to_json` stored."""
-        return stored
+    def from_json(self, stored: Raw) -> AnswerT:
+        """The answer that `to_json` stored. A kind whose answers have parts overrides this."""
+        return cast(AnswerT, stored)
 
-    def controls(self, situation: Situation, _: Translator) -> Any:
+    def controls(self, situation: Situation, _: Translator) -> object:
         """What its template needs to draw the controls. It must not give the answer away."""
         return None
 
-    def export(self, answer: Answer, situation: Situation) -> Answer:
+    def export(self, answer: AnswerT, situation: Situation) -> Raw:
         """The answer as `drills --format json` prints it."""
-        return answer
+        return self.to_json(answer)
 
-    def agrees(self, one: Answer, other: Answer) -> bool:
+    def agrees(self, one: AnswerT, other: AnswerT) -> bool:
         """Whether two answers get the same mark."""
-        return bool(one == other)
+        return one == other
 
-    def same_result(self, one: Answer, other: Answer) -> bool:
+    def same_result(self, one: AnswerT, other: AnswerT) -> bool:
         """Whether two answers come to the same thing at the table, however they got there."""
         return self.agrees(one, other)
 
-    def fault(self, given: Answer, key: Answer, situation: Situation, _: Translator) -> str | None:
+    def fault(self, given: AnswerT, key: AnswerT, situation: Situation, _: Translator) -> str | None:
         """Which part of a wrong answer with several parts was wrong."""
         return None
 
-    def tags(self, answer: Answer, situation: Situation, _: Translator) -> dict[int, str]:
+    def tags(self, answer: AnswerT, situation: Situation, _: Translator) -> dict[int, str]:
         """The seats that an answer points at, each with what to write beside it."""
         return {}
 
@@ -64,3 +68,9 @@ class AnswerKind(ABC):
 def only(entries: Entries, name: str) -> str:
     values = entries.get(name, ())
     return values[0].strip() if len(values) == 1 else ""
+
+
+def _as_json(value: object) -> Raw:
+    if is_dataclass(value):
+        return {name: _as_json(part) for name, part in vars(value).items()}
+    return list(map(_as_json, value)) if isinstance(value, tuple) else value

@@ -1,14 +1,19 @@
 """An answer that awards every pot: its high winners, its low winners, and the chips pushed to each seat."""
 
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
 
+from ...engine.games import Side
+from ...engine.hand import Seats
 from ...engine.pots import Pot, pots
 from ...engine.showdown import Award
 from ...errors import Refusal
 from ...formats.amounts import plain_number
+from ...formats.text import Raw
 from ...i18n import N_, Translator
-from ..situation import Answer, Situation
+from ..situation import CompoundAnswer, Situation
 from ..words.names import amount, pot_name, seat_names
 from ..words.showdown import pushes
 from .chips import read_chips
@@ -18,50 +23,86 @@ from .seat import read_seats
 NO_LOW = "none"
 
 
-def payout(awards: Iterable[Award]) -> Answer:
-    return [{"high": list(award.high), "low": list(award.low), "won": list(award.won)} for award in awards]
+@dataclass(frozen=True)
+class PotWinners(CompoundAnswer):
+    high: Seats
+    low: Seats
 
 
-class Payout(AnswerKind):
+@dataclass(frozen=True)
+class PaidPot(PotWinners):
+    # The chips pushed to each seat, from seat 1.
+    won: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Payouts(CompoundAnswer):
+    # Main pot first.
+    pots: tuple[PaidPot, ...]
+
+
+class PotRow(NamedTuple):
+    place: int
+    name: str
+    amount: Decimal
+
+
+@dataclass(frozen=True)
+class PotControls:
+    chip: Decimal
+    pots: tuple[PotRow, ...]
+
+
+def payout(awards: Iterable[Award]) -> Payouts:
+    return Payouts(tuple(PaidPot(award.high, award.low, award.won) for award in awards))
+
+
+class Payout(AnswerKind[Payouts]):
     id = "payout"
     brief = False
 
-    def controls(self, situation: Situation, _: Translator) -> dict[str, Any]:
+    def controls(self, situation: Situation, _: Translator) -> PotControls:
         return pot_controls(situation, _)
 
-    def tags(self, answer: Answer, situation: Situation, _: Translator) -> dict[int, str]:
+    def tags(self, answer: Payouts, situation: Situation, _: Translator) -> dict[int, str]:
         return {seat: f"+{amount(situation.hand, won, _)}" for seat, won in enumerate(_totals(answer), 1) if won}
 
-    def read(self, entries: Entries, situation: Situation) -> Answer:
+    def read(self, entries: Entries, situation: Situation) -> Payouts:
         # In the order they are awarded, so that the first complaint is about the first pot.
         last_first = reversed(list(enumerate(pots(situation.hand))))
-        return [self._read_pot(entries, situation, index, pot) for index, pot in last_first][::-1]
+        return Payouts(tuple(self._read_pot(entries, situation, index, pot) for index, pot in last_first)[::-1])
 
-    def entries(self, answer: Answer, situation: Situation) -> Entries:
+    def entries(self, answer: Payouts, situation: Situation) -> Entries:
         worth = situation.hand.table.stakes.worth
         fields: dict[str, list[str]] = {}
-        for index, pot in enumerate(answer):
+        for index, pot in enumerate(answer.pots):
             fields |= winner_entries(pot, index)
-            fields |= {f"push-{index}-{seat}": [str(worth(won))] for seat, won in enumerate(pot["won"], 1) if won}
+            fields |= {f"push-{index}-{seat}": [str(worth(won))] for seat, won in enumerate(pot.won, 1) if won}
         return fields
 
-    def describe(self, answer: Answer, situation: Situation, _: Translator) -> str:
+    def describe(self, answer: Payouts, situation: Situation, _: Translator) -> str:
         return pushes(situation.hand, _totals(answer), _)
 
-    def export(self, answer: Answer, situation: Situation) -> Answer:
+    def to_json(self, answer: Payouts) -> Raw:
+        return super().to_json(answer)["pots"]
+
+    def from_json(self, stored: Raw) -> Payouts:
+        return Payouts(tuple(PaidPot(tuple(pot["high"]), tuple(pot["low"]), tuple(pot["won"])) for pot in stored))
+
+    def export(self, answer: Payouts, situation: Situation) -> Raw:
         return [plain_number(situation.hand.table.stakes.worth(chips)) for chips in _totals(answer)]
 
-    def same_result(self, one: Answer, other: Answer) -> bool:
+    def same_result(self, one: Payouts, other: Payouts) -> bool:
         return _totals(one) == _totals(other)
 
-    def fault(self, given: Answer, key: Answer, situation: Situation, _: Translator) -> str | None:
+    def fault(self, given: Payouts, key: Payouts, situation: Situation, _: Translator) -> str | None:
         return " ".join(
-            _pot_fault(given[index], key[index], pot_name(index, len(key), _), _)
-            for index in reversed(range(len(key)))
-            if given[index] != key[index]
+            _pot_fault(given.pots[index], key.pots[index], pot_name(index, len(key.pots), _), _)
+            for index in reversed(range(len(key.pots)))
+            if given.pots[index] != key.pots[index]
         )
 
-    def _read_pot(self, entries: Entries, situation: Situation, index: int, pot: Pot) -> Answer:
+    def _read_pot(self, entries: Entries, situation: Situation, index: int, pot: Pot) -> PaidPot:
         hand, stakes = situation.hand, situation.hand.table.stakes
         size, read = stakes.worth(pot.amount), read_winners(entries, situation, index)
         won = [
@@ -74,20 +115,18 @@ class Payout(AnswerKind):
                 pushed=stakes.worth(sum(won)),
                 pot=size,
             )
-        return {**read, "won": won}
+        return PaidPot(read.high, read.low, tuple(won))
 
 
-def pot_controls(situation: Situation, _: Translator) -> dict[str, Any]:
+def pot_controls(situation: Situation, _: Translator) -> PotControls:
     stakes, cut = situation.hand.table.stakes, pots(situation.hand)
-    return {
-        "chip": stakes.chip,
-        "pots": [(index, pot_name(index, len(cut), _), stakes.worth(pot.amount)) for index, pot in enumerate(cut)],
-    }
+    rows = (PotRow(index, pot_name(index, len(cut), _), stakes.worth(pot.amount)) for index, pot in enumerate(cut))
+    return PotControls(stakes.chip, tuple(rows))
 
 
-def read_winners(entries: Entries, situation: Situation, index: int) -> dict[str, list[int]]:
+def read_winners(entries: Entries, situation: Situation, index: int) -> PotWinners:
     game = situation.hand.table.game
-    read: dict[str, list[int]] = {"high": [], "low": []}
+    read: dict[Side, Seats] = {"high": (), "low": ()}
     size = situation.hand.table.stakes.worth(pots(situation.hand)[index].amount)
     for side in game.sides:
         values = list(entries.get(f"{side}-{index}", ()))
@@ -96,12 +135,12 @@ def read_winners(entries: Entries, situation: Situation, index: int) -> dict[str
             raise Refusal(N_("For the pot of %(pot)s, choose low winners or “no low”, not both."), pot=size)
         if not values:
             raise Refusal(_UNREAD[side], pot=size)
-        read[side] = [] if no_low else read_seats(values, situation)
-    return read
+        read[side] = () if no_low else read_seats(values, situation)
+    return PotWinners(read["high"], read["low"])
 
 
-def winner_entries(read: Answer, index: int) -> dict[str, list[str]]:
-    return {f"high-{index}": list(map(str, read["high"])), f"low-{index}": list(map(str, read["low"])) or [NO_LOW]}
+def winner_entries(read: PotWinners, index: int) -> dict[str, list[str]]:
+    return {f"high-{index}": list(map(str, read.high)), f"low-{index}": list(map(str, read.low)) or [NO_LOW]}
 
 
 _UNREAD = {
@@ -110,17 +149,17 @@ _UNREAD = {
 }
 
 
-def _pot_fault(given: Answer, key: Answer, pot: str, _: Translator) -> str:
-    if given["high"] != key["high"]:
+def _pot_fault(given: PaidPot, key: PaidPot, pot: str, _: Translator) -> str:
+    if given.high != key.high:
         return _(
-            "%(pot)s: the reading was wrong; you gave high to %(seats)s.", pot=pot, seats=seat_names(given["high"], _)
+            "%(pot)s: the reading was wrong; you gave high to %(seats)s.", pot=pot, seats=seat_names(given.high, _)
         )
-    if given["low"] == key["low"]:
+    if given.low == key.low:
         return _("%(pot)s: the reading was right, but the arithmetic was wrong.", pot=pot)
-    if not given["low"]:
+    if not given.low:
         return _("%(pot)s: the reading was wrong; you saw no low.", pot=pot)
-    return _("%(pot)s: the reading was wrong; you gave low to %(seats)s.", pot=pot, seats=seat_names(given["low"], _))
+    return _("%(pot)s: the reading was wrong; you gave low to %(seats)s.", pot=pot, seats=seat_names(given.low, _))
 
 
-def _totals(answer: Answer) -> list[int]:
-    return [sum(won) for won in zip(*(pot["won"] for pot in answer), strict=True)]
+def _totals(answer: Payouts) -> list[int]:
+    return [sum(won) for won in zip(*(pot.won for pot in answer.pots), strict=True)]

@@ -1,77 +1,101 @@
 """An answer that cuts the chips: each pot with who can win it, and what goes back uncalled."""
 
-from typing import Any
+from dataclasses import asdict, dataclass
+from decimal import Decimal
 
+from ...engine.pots import Pot
 from ...errors import Refusal
 from ...formats.amounts import plain_number
+from ...formats.text import Raw
 from ...i18n import N_, Translator
-from ..situation import Answer, Situation
+from ..situation import CompoundAnswer, Situation
 from ..words.names import amount, pot_name, seat_names
 from .chips import read_chips
 from .kind import AnswerKind, Entries, only
 from .seat import read_seats
 
 
-class PotCut(AnswerKind):
+@dataclass(frozen=True)
+class Uncalled:
+    seat: int
+    amount: int
+
+
+@dataclass(frozen=True)
+class Cut(CompoundAnswer):
+    # Main pot first.
+    pots: tuple[Pot, ...]
+    returned: Uncalled | None
+
+
+@dataclass(frozen=True)
+class CutControls:
+    # A name for each row of the form.
+    pots: tuple[str, ...]
+    total: Decimal
+
+
+class PotCut(AnswerKind[Cut]):
     id = "pot-cut"
     brief = False
 
-    def controls(self, situation: Situation, _: Translator) -> dict[str, Any]:
+    def controls(self, situation: Situation, _: Translator) -> CutControls:
         rows, stakes = _rows(situation), situation.hand.table.stakes
-        return {
-            "pots": [pot_name(index, rows, _) for index in range(rows)],
-            "total": stakes.worth(sum(situation.put_in.values())),
-        }
+        names = tuple(pot_name(index, rows, _) for index in range(rows))
+        return CutControls(names, stakes.worth(sum(situation.put_in.values())))
 
-    def read(self, entries: Entries, situation: Situation) -> Answer:
+    def read(self, entries: Entries, situation: Situation) -> Cut:
         stakes = situation.hand.table.stakes
-        pots: list[Answer] = []
+        pots: list[Pot] = []
         for index in range(_rows(situation)):
             chips = read_chips(only(entries, f"pot-{index}"), stakes)
             eligible = read_seats(entries.get(f"eligible-{index}", ()), situation)
             if bool(chips) != bool(eligible):
                 raise Refusal(N_("Each pot needs both its amount and the seats that can win it."))
             if chips:
-                pots.append({"amount": chips, "eligible": eligible})
+                pots.append(Pot(chips, eligible))
         back = read_chips(only(entries, "returned"), stakes)
-        owners = read_seats([seat for seat in entries.get("returned-to", ()) if seat], situation) if back else []
+        owners = read_seats([seat for seat in entries.get("returned-to", ()) if seat], situation) if back else ()
         if back and len(owners) != 1:
             raise Refusal(N_("Say which seat gets the uncalled chips back."))
-        counted, total = back + sum(pot["amount"] for pot in pots), sum(situation.put_in.values())
+        counted, total = back + sum(pot.amount for pot in pots), sum(situation.put_in.values())
         if counted != total:
             raise Refusal(
                 N_("That does not add up: you placed %(counted)s of the %(total)s put in. Nothing was graded."),
                 counted=stakes.worth(counted),
                 total=stakes.worth(total),
             )
-        return {"pots": pots, "returned": {"seat": owners[0], "amount": back} if back else None}
+        return Cut(tuple(pots), Uncalled(owners[0], back) if back else None)
 
-    def entries(self, answer: Answer, situation: Situation) -> Entries:
+    def entries(self, answer: Cut, situation: Situation) -> Entries:
         worth = situation.hand.table.stakes.worth
         fields: dict[str, list[str]] = {}
-        for index, pot in enumerate(answer["pots"]):
-            fields |= {
-                f"pot-{index}": [str(worth(pot["amount"]))],
-                f"eligible-{index}": list(map(str, pot["eligible"])),
-            }
-        if back := answer["returned"]:
-            fields |= {"returned": [str(worth(back["amount"]))], "returned-to": [str(back["seat"])]}
+        for index, pot in enumerate(answer.pots):
+            fields |= {f"pot-{index}": [str(worth(pot.amount))], f"eligible-{index}": list(map(str, pot.eligible))}
+        if back := answer.returned:
+            fields |= {"returned": [str(worth(back.amount))], "returned-to": [str(back.seat)]}
         return fields
 
-    def describe(self, answer: Answer, situation: Situation, _: Translator) -> str:
+    def describe(self, answer: Cut, situation: Situation, _: Translator) -> str:
         hand = situation.hand
-        said = [f"{amount(hand, pot['amount'], _)} ({seat_names(pot['eligible'], _)})" for pot in answer["pots"]]
-        if back := answer["returned"]:
-            said.append(
-                _("%(amount)s back to seat %(seat)s", amount=amount(hand, back["amount"], _), seat=back["seat"])
-            )
+        said = [f"{amount(hand, pot.amount, _)} ({seat_names(pot.eligible, _)})" for pot in answer.pots]
+        if back := answer.returned:
+            said.append(_("%(amount)s back to seat %(seat)s", amount=amount(hand, back.amount, _), seat=back.seat))
         return "; ".join(said)
 
-    def export(self, answer: Answer, situation: Situation) -> Answer:
-        def in_money(part: Answer) -> Answer:
-            return part and part | {"amount": plain_number(situation.hand.table.stakes.worth(part["amount"]))}
+    def to_json(self, answer: Cut) -> Raw:
+        pots = [{"amount": pot.amount, "eligible": list(pot.eligible)} for pot in answer.pots]
+        return {"pots": pots, "returned": answer.returned and asdict(answer.returned)}
 
-        return {"pots": list(map(in_money, answer["pots"])), "returned": in_money(answer["returned"])}
+    def from_json(self, stored: Raw) -> Cut:
+        pots, back = tuple(Pot(pot["amount"], tuple(pot["eligible"])) for pot in stored["pots"]), stored["returned"]
+        return Cut(pots, Uncalled(back["seat"], back["amount"]) if back else None)
+
+    def export(self, answer: Cut, situation: Situation) -> Raw:
+        exported = self.to_json(answer)
+        for part in filter(None, (*exported["pots"], exported["returned"])):
+            part["amount"] = plain_number(situation.hand.table.stakes.worth(part["amount"]))
+        return exported
 
 
 def _rows(situation: Situation) -> int:

@@ -2,31 +2,32 @@
 
 from collections.abc import Sequence
 
+from ...engine.hand import Seats
 from ...errors import Refusal
 from ...i18n import N_, Translator
-from ..situation import Answer, Situation
+from ..situation import Situation
 from .kind import AnswerKind, Entries
 
 
-class SeatAnswer(AnswerKind):
+class SeatAnswer(AnswerKind[int]):
     id = "seat"
 
-    def read(self, entries: Entries, situation: Situation) -> Answer:
+    def read(self, entries: Entries, situation: Situation) -> int:
         seats = read_seats(entries.get("answer", ()), situation)
         if len(seats) != 1:
             raise Refusal(N_("Choose one seat."))
         return seats[0]
 
-    def describe(self, answer: Answer, situation: Situation, _: Translator) -> str:
+    def describe(self, answer: int, situation: Situation, _: Translator) -> str:
         return _("Seat %(seat)s", seat=answer)
 
-    def tags(self, answer: Answer, situation: Situation, _: Translator) -> dict[int, str]:
+    def tags(self, answer: int, situation: Situation, _: Translator) -> dict[int, str]:
         return {answer: _("Starts")}
 
 
-def read_seats(values: Sequence[str], situation: Situation) -> list[int]:
+def read_seats(values: Sequence[str], situation: Situation) -> Seats:
     still_in = {str(player.seat) for player in situation.hand.still_in}
     for value in values:
         if value not in still_in:
             raise Refusal(N_("“%(value)s” is not a seat that is still in the hand."), value=value)
-    return sorted({int(value) for value in values})
+    return tuple(sorted({int(value) for value in values}))

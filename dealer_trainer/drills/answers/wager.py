@@ -1,48 +1,64 @@
 """An answer that is a call and the totals to which a seat may raise."""
 
-from typing import Any
+from dataclasses import dataclass
 
 from ...engine.games import STUD
 from ...errors import Refusal
 from ...formats.amounts import plain_number
+from ...formats.text import Raw
 from ...i18n import N_, Translator
-from ..situation import Answer, Situation
+from ..situation import CompoundAnswer, Situation
 from ..words.names import amount
 from .chips import read_chips
 from .kind import AnswerKind, Entries, only
 
 
-class Wager(AnswerKind):
+@dataclass(frozen=True)
+class CallAndRaise(CompoundAnswer):
+    call: int
+    # Ascending; empty when the seat may not raise.
+    raise_to: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class WagerControls:
+    sizes: int
+
+
+class Wager(AnswerKind[CallAndRaise]):
     id = "wager"
 
-    def controls(self, situation: Situation, _: Translator) -> dict[str, Any]:
+    def controls(self, situation: Situation, _: Translator) -> WagerControls:
         # Wherever two sizes could be, so that the second box does not say that they are.
-        return {"sizes": 2 if situation.hand.table.game is STUD and situation.hand.street == 4 else 1}
+        return WagerControls(sizes=2 if situation.hand.table.game is STUD and situation.hand.street == 4 else 1)
 
-    def read(self, entries: Entries, situation: Situation) -> Answer:
+    def read(self, entries: Entries, situation: Situation) -> CallAndRaise:
         stakes = situation.hand.table.stakes
         if not only(entries, "call"):
             raise Refusal(N_("Give the amount to call; 0 if there is none."))
         totals = sorted({read_chips(text, stakes) for text in entries.get("raise", ())[:2]} - {0})
         if bool(totals) == bool(only(entries, "no-raise")):
             raise Refusal(N_("Give the total that the seat may wager to, or choose “No raise”."))
-        return {"call": read_chips(only(entries, "call"), stakes), "raise_to": totals}
+        return CallAndRaise(read_chips(only(entries, "call"), stakes), tuple(totals))
 
-    def entries(self, answer: Answer, situation: Situation) -> Entries:
+    def entries(self, answer: CallAndRaise, situation: Situation) -> Entries:
         worth = situation.hand.table.stakes.worth
-        totals = [str(worth(total)) for total in answer["raise_to"]]
-        return {"call": [str(worth(answer["call"]))], "raise": totals, "no-raise": [] if totals else ["yes"]}
+        totals = [str(worth(total)) for total in answer.raise_to]
+        return {"call": [str(worth(answer.call))], "raise": totals, "no-raise": [] if totals else ["yes"]}
 
-    def describe(self, answer: Answer, situation: Situation, _: Translator) -> str:
-        call = amount(situation.hand, answer["call"], _)
-        if not answer["raise_to"]:
+    def describe(self, answer: CallAndRaise, situation: Situation, _: Translator) -> str:
+        call = amount(situation.hand, answer.call, _)
+        if not answer.raise_to:
             return _("%(call)s to call, no raise", call=call)
-        totals = _.one_of(amount(situation.hand, total, _) for total in answer["raise_to"])
+        totals = _.one_of(amount(situation.hand, total, _) for total in answer.raise_to)
         return _("%(call)s to call, or wager to %(totals)s", call=call, totals=totals)
 
-    def export(self, answer: Answer, situation: Situation) -> Answer:
+    def from_json(self, stored: Raw) -> CallAndRaise:
+        return CallAndRaise(stored["call"], tuple(stored["raise_to"]))
+
+    def export(self, answer: CallAndRaise, situation: Situation) -> Raw:
         worth = situation.hand.table.stakes.worth
         return {
-            "call": plain_number(worth(answer["call"])),
-            "raise_to": [plain_number(worth(total)) for total in answer["raise_to"]],
+            "call": plain_number(worth(answer.call)),
+            "raise_to": [plain_number(worth(total)) for total in answer.raise_to],
         }

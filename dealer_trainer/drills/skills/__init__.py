@@ -1,4 +1,6 @@
-"""The registry of skills. A new skill is one module with a subclass of `Skill`, and an entry here."""
+"""The registry of skills. A new skill is one module with a subclass of `BaseSkill`, and an entry here."""
+
+from typing import cast
 
 from ..skill import Skill
 from .bring_in import BringIn
@@ -13,7 +15,7 @@ from .split_pot import SplitPot
 from .winner import Winner
 
 # In the order that they are offered.
-_OFFERED: tuple[Skill, ...] = (
+_OFFERED = (
     BringIn(),
     FirstToAct(),
     DoubleBet(),
@@ -26,6 +28,7 @@ _OFFERED: tuple[Skill, ...] = (
     Irregularity(),
 )
 
-SKILLS = {skill.id: skill for skill in _OFFERED}
+# The cast holds because an answer only ever goes back to the skill that it came from.
+SKILLS = {skill.id: skill for skill in cast(tuple[Skill, ...], _OFFERED)}
 TRAPS = {trap.id: trap for skill in SKILLS.values() for trap in skill.traps}
 SKILL_OF_TRAP = {trap.id: skill for skill in SKILLS.values() for trap in skill.traps}

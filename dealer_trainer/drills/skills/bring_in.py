@@ -9,8 +9,8 @@ from ...engine.hand import Hand
 from ...i18n import N_, Translator
 from ..answers.seat import SeatAnswer
 from ..dealing.script import Script
-from ..situation import Answer, Situation
-from ..skill import Plan, Skill, TargetTime, Trap
+from ..situation import Situation
+from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..words.explanation import Explanation
 from ..words.opening import explain_bring_in
 
@@ -44,7 +44,7 @@ def _next_card(situation: Situation) -> int | None:
     return next((seat for seat in _in_line(situation) if situation.hand.player(seat).stack), None)
 
 
-class BringIn(Skill):
+class BringIn(BaseSkill[int]):
     id = "bring-in"
     name = N_("Bring-in")
     summary = N_("Find who starts the first round.")
@@ -120,8 +120,8 @@ class BringIn(Skill):
         known = hand.round_opening and len(opening.door_cards(hand)) == len(hand.players)
         return [Situation(hand)] if known and hand.street == hand.table.game.first_street else []
 
-    def answer(self, situation: Situation) -> Answer:
-        return opening.bring_in(situation.hand).starter
+    def answer(self, situation: Situation) -> int:
+        return opening.bring_in(situation.hand).starter or 0
 
     def prompt(self, situation: Situation, _: Translator) -> str:
         return _("The cards are out. Who starts the betting?")

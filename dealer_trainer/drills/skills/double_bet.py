@@ -13,8 +13,8 @@ from ..answers.choice import Choice
 from ..dealing.deck import Deck
 from ..dealing.rooms import Room
 from ..dealing.script import Script
-from ..situation import Answer, Situation
-from ..skill import Plan, Skill, TargetTime, Trap
+from ..situation import Situation
+from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import TableView, table_view
 from ..words.betting import explain_double_bet
 from ..words.explanation import Explanation
@@ -84,7 +84,7 @@ def _has_double_bet(room: Room) -> bool:
 _SAYS_NO = ("only-the-pair", "lost-after-check", "lost-after-small-bet")
 
 
-class DoubleBet(Skill):
+class DoubleBet(BaseSkill[bool]):
     id = "double-bet"
     name = N_("Double bet")
     summary = N_("Rule on the big bet on fourth street.")
@@ -165,7 +165,7 @@ class DoubleBet(Skill):
             return N_("There is no double bet to rule on when the small and big bets are equal.")
         return None
 
-    def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[Answer, ...]:
+    def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[bool, ...]:
         if trap:
             return (trap.id in _SAYS_NO,)
         return (True, False) if _has_double_bet(room) else (False,)
@@ -197,7 +197,7 @@ class DoubleBet(Skill):
             [Situation(hand)] if hand.street == 4 and hand.table.game.last_street == 7 and _could_double(hand) else []
         )
 
-    def answer(self, situation: Situation) -> Answer:
+    def answer(self, situation: Situation) -> bool:
         return _ruling(situation).allowed
 
     def unsettled(self, situation: Situation) -> unsettled.Point | None:

@@ -1,33 +1,36 @@
 """Who starts each later round."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import TypeVar
 
 from ...engine import opening, unsettled
 from ...engine.cards import Cards
 from ...engine.games import STUD8
 from ...engine.hand import Hand
-from ...engine.ranking import Category, board_value, high_value
+from ...engine.ranking import Category, Value, board_value, high_value
 from ...i18n import N_, Translator
 from ..answers.seat import SeatAnswer
 from ..dealing.boards import Board, Boards
 from ..dealing.deck import DeadEnd
 from ..dealing.rooms import Room
 from ..dealing.script import Script
-from ..situation import Answer, Situation
-from ..skill import Plan, Skill, TargetTime, Trap
+from ..situation import Situation
+from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..words.explanation import Explanation
 from ..words.names import sentence, street_name
 from ..words.opening import explain_best_board
+
+# What a dealer compares boards by.
+_Strength = TypeVar("_Strength", int, Value, list[int])
 
 
 def _opens_low(hand: Hand) -> bool:
     return hand.table.game.opens == "low"
 
 
-def _misread(hand: Hand, read: Callable[[Cards], Any], low: bool | None = None) -> int | None:
+def _misread(hand: Hand, read: Callable[[Cards], _Strength], low: bool | None = None) -> int | None:
     """Who starts if boards are read this way. Where that cannot tell them apart, the dealer looks again."""
     low = _opens_low(hand) if low is None else low
     ruling = opening.best_board(hand)
@@ -73,7 +76,7 @@ def _pair_missed(situation: Situation) -> int | None:
 def _draw_counted(situation: Situation) -> int | None:
     low = _opens_low(situation.hand)
 
-    def read(board: Cards) -> Any:
+    def read(board: Cards) -> Value:
         value = board_value(board, low)
         run = value.category is Category.HIGH_CARD and value.ranks[0] - value.ranks[-1] == len(board) - 1
         drawing = len(board) > 2 and (run or len({card.suit for card in board}) == 1)
@@ -114,7 +117,7 @@ def _common_card_settled(room: Room) -> bool:
     return room.game.last_street == 7 and room.seats(8) and not unsettled.silent_on_common_card(room.rules)
 
 
-class FirstToAct(Skill):
+class FirstToAct(BaseSkill[int]):
     id = "first-to-act"
     name = N_("First to act")
     summary = N_("Read the boards on the later streets.")
@@ -235,8 +238,8 @@ class FirstToAct(Skill):
     def situations(self, hand: Hand) -> list[Situation]:
         return [Situation(hand)] if hand.round_opening and hand.street > hand.table.game.first_street else []
 
-    def answer(self, situation: Situation) -> Answer:
-        return opening.best_board(situation.hand).starter
+    def answer(self, situation: Situation) -> int:
+        return opening.best_board(situation.hand).starter or 0
 
     def unsettled(self, situation: Situation) -> unsettled.Point | None:
         return unsettled.who_starts(situation.hand)
@@ -253,7 +256,7 @@ def _stacked(boards: Boards, trap: str | None, count: int) -> list[Board]:
     if trap == "all-in-second-best":
         dealt = [boards.any() for _ in range(count)]
         return sorted(dealt, key=lambda board: board_value(board, boards.low), reverse=not boards.low)
-    patterns: dict[str | None, Callable[[], Any]] = {
+    patterns: dict[str | None, Callable[[], Sequence[Board]]] = {
         "best-card-only": boards.best_card_elsewhere,
         "kicker-missed": boards.kicker,
         "draw-counted": boards.draw,

@@ -1,6 +1,5 @@
 """Ruling on a mistake at the table, and stopping a wrong wager. Each is an incident laid over a legal hand."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
@@ -11,14 +10,17 @@ from ...engine.cards import DealtCards
 from ...engine.games import STUD
 from ...engine.hand import Hand
 from ...engine.rulebooks import RULEBOOKS
+from ...engine.table import MOST_PLAYERS
+from ...formats.text import Raw
 from ...i18n import N_, Translator
 from ..answers.choice import Choice
 from ..dealing.holdings import Holdings
 from ..dealing.rooms import Room
 from ..dealing.script import Script
+from ..facts import Facts, Fault, Ruling, Stop, read_ruling
 from ..incidents import INCIDENTS, RULINGS
-from ..situation import Answer, Situation
-from ..skill import Plan, Skill, TargetTime, Trap
+from ..situation import Situation
+from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import TableView, table_view
 from ..words.books import book_name, source
 from ..words.explanation import Explanation, Working
@@ -28,23 +30,29 @@ from ..words.wagers import explain_wagers
 
 WAGER = "wager"
 LET_THROUGH = "let-through"
+_MOST_CHIPS = 10**17
 
 
-class Rulings(Choice):
+class Rulings(Choice[Ruling]):
     """Its choices differ from question to question, so they are stored with each."""
 
     brief = False
 
-    def choices(self, situation: Situation) -> list[Answer]:
-        return list(situation.facts["choices"])
+    def choices(self, situation: Situation) -> list[Ruling]:
+        return list(situation.facts.choices)
 
-    def describe(self, answer: Answer, situation: Situation, _: Translator) -> str:
-        fault, _colon, right = answer.partition(":")
-        if fault == "turn":
-            return _("Stop: it is seat %(seat)s’s turn.", seat=right)
-        if fault == "size":
-            return _("Stop: it must be %(amount)s.", amount=amount(situation.hand, int(right), _))
-        return _("Let it through.") if answer == LET_THROUGH else _(RULINGS[answer])
+    def describe(self, answer: Ruling, situation: Situation, _: Translator) -> str:
+        if isinstance(answer, str):
+            return _("Let it through.") if answer == LET_THROUGH else _(RULINGS[answer])
+        if answer.fault == "turn":
+            return _("Stop: it is seat %(seat)s’s turn.", seat=answer.right)
+        return _("Stop: it must be %(amount)s.", amount=amount(situation.hand, answer.right, _))
+
+    def to_json(self, answer: Ruling) -> Raw:
+        return str(answer)
+
+    def from_json(self, stored: Raw) -> Ruling:
+        return read_ruling(stored)
 
 
 def wager_situation(hand: Hand, rng: Random, fault: str | None, total: int | None = None) -> Situation | None:
@@ -67,49 +75,55 @@ def wager_situation(hand: Hand, rng: Random, fault: str | None, total: int | Non
     # The same three kinds of choice every time, and only one of them right.
     other_seat = actor if fault == "turn" else rng.choice(in_turn[1:])
     other_size = totals[0] if fault == "size" else wrong[0]
-    choices = [LET_THROUGH, f"turn:{other_seat.seat}", f"size:{other_size}"]
-    return Situation(hand, {"incident": WAGER, "seat": seat.seat, "amount": total, "choices": choices})
+    choices = (LET_THROUGH, Stop("turn", other_seat.seat), Stop("size", other_size))
+    return Situation(hand, Facts(WAGER, seat.seat, total, choices))
 
 
-def _on_a_wager(situation: Situation) -> str | None:
+def _is_a_call_on_a_wager(ruling: Ruling) -> bool:
+    if isinstance(ruling, str):
+        return ruling == LET_THROUGH
+    return 1 <= ruling.right <= MOST_PLAYERS if ruling.fault == "turn" else ruling.right < _MOST_CHIPS
+
+
+def _on_a_wager(situation: Situation) -> Ruling | None:
     hand, facts = situation.hand, situation.facts
-    if facts["seat"] != hand.to_act:
-        return f"turn:{hand.to_act}"
-    totals = betting.wager_totals(hand, hand.player(facts["seat"]))
-    return LET_THROUGH if facts["amount"] in totals else f"size:{totals[0]}" if totals else None
+    if facts.seat != hand.to_act:
+        return Stop("turn", hand.to_act or 0)
+    totals = betting.wager_totals(hand, hand.player(facts.seat))
+    return LET_THROUGH if facts.amount in totals else Stop("size", totals[0]) if totals else None
 
 
-def _ruling(situation: Situation) -> str | None:
-    if situation.facts["incident"] == WAGER:
+def _ruling(situation: Situation) -> Ruling | None:
+    if situation.facts.incident == WAGER:
         return _on_a_wager(situation)
-    return INCIDENTS[situation.facts["incident"]].rulings.get(situation.hand.table.rules.id)
+    return INCIDENTS[situation.facts.incident].rulings.get(situation.hand.table.rules.id)
 
 
 def _other_book(situation: Situation) -> str | None:
-    incident = INCIDENTS.get(situation.facts["incident"])
+    incident = INCIDENTS.get(situation.facts.incident)
     return next((one for one in incident.rulings.values() if one != _ruling(situation)), None) if incident else None
 
 
 def _harsh(situation: Situation) -> str | None:
-    return incident.harsh if (incident := INCIDENTS.get(situation.facts["incident"])) else None
+    return incident.harsh if (incident := INCIDENTS.get(situation.facts.incident)) else None
 
 
 def _lenient(situation: Situation) -> str | None:
-    incident = INCIDENTS.get(situation.facts["incident"])
+    incident = INCIDENTS.get(situation.facts.incident)
     return incident.lenient if incident and incident.lenient != incident.harsh else None
 
 
-def _missed(situation: Situation, fault: str) -> str | None:
-    return LET_THROUGH if (_ruling(situation) or "").startswith(f"{fault}:") else None
+def _missed(situation: Situation, fault: Fault) -> str | None:
+    return LET_THROUGH if isinstance(ruling := _ruling(situation), Stop) and ruling.fault == fault else None
 
 
-def _unusual_wager_stopped(situation: Situation) -> str | None:
+def _unusual_wager_stopped(situation: Situation) -> Ruling | None:
     current = situation.hand.round
-    unusual = current.price != current.base or situation.facts.get("amount") != current.base + current.unit
-    return str(situation.facts["choices"][-1]) if _ruling(situation) == LET_THROUGH and unusual else None
+    unusual = current.price != current.base or situation.facts.amount != current.base + current.unit
+    return situation.facts.choices[-1] if _ruling(situation) == LET_THROUGH and unusual else None
 
 
-class Irregularity(Skill):
+class Irregularity(BaseSkill[Ruling]):
     id = "irregularity"
     name = N_("Irregularity")
     summary = N_("Rule on a mistake at the table.")
@@ -170,7 +184,7 @@ class Irregularity(Skill):
             return N_("We have no source for this rulebook’s rulings on mistakes at the table.")
         return None if room.seats(3) else N_("The mistakes that we ask about need at least three players.")
 
-    def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[Answer, ...]:
+    def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[None, ...]:
         """A wager out of turn has no other fault, so it never comes with the situational trap that level 3 needs."""
         return () if level == 3 and trap and trap.id == "out-of-turn-missed" else (None,)
 
@@ -195,71 +209,69 @@ class Irregularity(Skill):
         rulings = list(dict.fromkeys([*incident.rulings.values(), incident.harsh, incident.lenient]))
         for hand in _moments(plan.room, rng, name, 3 if name in _ON_THE_FIRST_DEAL else 7):
             if seats := [player.seat for player in hand.still_in if incident.befalls(hand, player)]:
-                yield Situation(
-                    hand, {"incident": name, "seat": rng.choice(seats), "choices": rng.sample(rulings, len(rulings))}
-                )
+                yield Situation(hand, Facts(name, rng.choice(seats), choices=tuple(rng.sample(rulings, len(rulings)))))
 
     def situations(self, hand: Hand) -> list[Situation]:
         return []
 
     def fits(self, situation: Situation) -> bool:
         hand, facts = situation.hand, situation.facts
-        player = next((player for player in hand.still_in if player.seat == facts["seat"]), None)
-        if facts["incident"] == WAGER:
-            possible = bool(hand.to_act) and type(facts["amount"]) is int and 0 < facts["amount"] < 10**17
-            known = all(re.fullmatch(f"{LET_THROUGH}|turn:[1-8]|size:[0-9]{{1,17}}", one) for one in facts["choices"])
+        player = next((player for player in hand.still_in if player.seat == facts.seat), None)
+        if facts.incident == WAGER:
+            possible = bool(hand.to_act) and type(facts.amount) is int and 0 < facts.amount < _MOST_CHIPS
+            known = all(map(_is_a_call_on_a_wager, facts.choices))
         else:
-            possible = player is not None and INCIDENTS[facts["incident"]].befalls(hand, player)
-            known = set(facts["choices"]) <= set(RULINGS)
-        return (
-            bool(player) and possible and known and len(facts["choices"]) < 9 and _ruling(situation) in facts["choices"]
-        )
+            possible = player is not None and not facts.amount and INCIDENTS[facts.incident].befalls(hand, player)
+            known = set(facts.choices) <= set(RULINGS)
+        offered = known and len(facts.choices) < 9 and _ruling(situation) in facts.choices
+        return bool(player) and possible and offered and facts.stub is None
 
-    def answer(self, situation: Situation) -> Answer:
-        return _ruling(situation)
+    def answer(self, situation: Situation) -> Ruling:
+        """The book's ruling, or an empty id under a book that has none."""
+        return _ruling(situation) or ""
 
     def unsettled(self, situation: Situation) -> unsettled.Point | None:
         hand = situation.hand
-        if situation.facts["incident"] != WAGER:
+        if situation.facts.incident != WAGER:
             return None
         # Before anyone has acted, whose turn it is depends on who starts.
         opening = hand.round_opening and hand.street > hand.table.game.first_street
         return unsettled.wagering(hand) or (unsettled.who_starts(hand) if opening else None)
 
     def view(self, situation: Situation, _: Translator) -> TableView:
-        hand, name, seat = situation.hand, situation.facts["incident"], situation.facts["seat"]
+        hand, name, seat = situation.hand, situation.facts.incident, situation.facts.seat
         view = table_view(hand, _, focus=seat, notes=round_so_far(situation.this_round, _) if name == WAGER else ())
         seats = [replace(one, cards=_as_it_lies(hand, name, seat, one.seat, one.cards)) for one in view.seats]
         if name == WAGER:
-            seats[seat - 1] = replace(seats[seat - 1], move=_("Wagers"), bet=amount(hand, situation.facts["amount"], _))
+            seats[seat - 1] = replace(seats[seat - 1], move=_("Wagers"), bet=amount(hand, situation.facts.amount, _))
         else:
             seats[seat - 1] = replace(seats[seat - 1], move=_(INCIDENTS[name].badge))
         return replace(view, seats=tuple(seats))
 
     def prompt(self, situation: Situation, _: Translator) -> str:
         hand, facts = situation.hand, situation.facts
-        if facts["incident"] != WAGER:
-            return _(INCIDENTS[facts["incident"]].told, seat=facts["seat"])
+        if facts.incident != WAGER:
+            return _(INCIDENTS[facts.incident].told, seat=facts.seat)
         values = {
             "street": street_name(hand.street, _),
-            "seat": facts["seat"],
-            "amount": amount(hand, facts["amount"], _),
+            "seat": facts.seat,
+            "amount": amount(hand, facts.amount, _),
         }
         return sentence(_("%(street)s. Seat %(seat)s wagers to %(amount)s. Your call?", **values))
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         hand, facts, rules = situation.hand, situation.facts, situation.hand.table.rules
-        if facts["incident"] == WAGER:
-            if facts["seat"] == hand.to_act:
-                why = explain_wagers(hand, facts["seat"], _)
-                return replace(why, ruling=f"{self.kind.describe(_ruling(situation), situation, _)} {why.ruling}")
+        if facts.incident == WAGER:
+            if facts.seat == hand.to_act:
+                why = explain_wagers(hand, facts.seat, _)
+                return replace(why, ruling=f"{self.kind.describe(self.answer(situation), situation, _)} {why.ruling}")
             said = (
-                _("Seat %(seat)s acts out of turn.", seat=facts["seat"])
+                _("Seat %(seat)s acts out of turn.", seat=facts.seat)
                 + " "
                 + _("Seat %(seat)s is to act.", seat=hand.to_act)
             )
             return Explanation(said, source(rules, "betting", _), seats=(hand.to_act or 0,))
-        by_book = INCIDENTS[facts["incident"]].rulings
+        by_book = INCIDENTS[facts.incident].rulings
         others = tuple(
             f"{book_name(RULEBOOKS[book], _)} — {_(RULINGS[one])}"
             for book, one in by_book.items()
@@ -267,7 +279,7 @@ class Irregularity(Skill):
         )
         workings = (Working(_("In other books"), others),) if others else ()
         return Explanation(
-            _(RULINGS[by_book[rules.id]]), source(rules, "irregularities", _), (), (facts["seat"],), workings
+            _(RULINGS[by_book[rules.id]]), source(rules, "irregularities", _), (), (facts.seat,), workings
         )
 
 

@@ -9,12 +9,12 @@ from ...engine.games import STUD
 from ...engine.hand import Action, Hand, Player
 from ...engine.play import apply, legal_actions, play
 from ...i18n import N_, Translator
-from ..answers.wager import Wager
+from ..answers.wager import CallAndRaise, Wager
 from ..dealing.deck import DeadEnd
 from ..dealing.rooms import Room
 from ..dealing.script import Script
-from ..situation import Answer, Situation
-from ..skill import Plan, Skill, TargetTime, Trap
+from ..situation import Situation
+from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import TableView, table_view
 from ..words.explanation import Explanation
 from ..words.names import sentence, street_name
@@ -30,10 +30,10 @@ def _totals(hand: Hand) -> list[int]:
     return betting.wager_totals(hand, _actor(hand))
 
 
-def _raising_to(hand: Hand, *totals: int) -> Answer:
+def _raising_to(hand: Hand, *totals: int) -> CallAndRaise:
     player = _actor(hand)
     within_stack = {min(total, player.bet + player.stack) for total in totals}
-    return {"call": betting.to_call(hand, player), "raise_to": sorted(within_stack)}
+    return CallAndRaise(betting.to_call(hand, player), tuple(sorted(within_stack)))
 
 
 def _barred_by(hand: Hand, bar: betting.Bar) -> bool:
@@ -44,65 +44,65 @@ def _is_first_round(hand: Hand) -> bool:
     return hand.street == hand.table.game.first_street
 
 
-def _own_bet_forgotten(situation: Situation) -> Answer:
+def _own_bet_forgotten(situation: Situation) -> CallAndRaise:
     hand = situation.hand
-    return {"call": min(betting.price(hand), _actor(hand).stack), "raise_to": _totals(hand)}
+    return CallAndRaise(min(betting.price(hand), _actor(hand).stack), tuple(_totals(hand)))
 
 
-def _other_limit(situation: Situation) -> Answer:
+def _other_limit(situation: Situation) -> CallAndRaise | None:
     hand, stakes = situation.hand, situation.hand.table.stakes
     other = stakes.small_bet + stakes.big_bet - hand.round.unit
     return _raising_to(hand, hand.round.base + other) if _totals(hand) and not hand.round.open_pairs else None
 
 
-def _on_top_of_bring_in(situation: Situation) -> Answer:
+def _on_top_of_bring_in(situation: Situation) -> CallAndRaise | None:
     hand = situation.hand
     completing = _is_first_round(hand) and not hand.round.base and _totals(hand)
     return _raising_to(hand, hand.round.price + hand.round.unit) if completing else None
 
 
-def _completion_counted(situation: Situation) -> Answer:
+def _completion_counted(situation: Situation) -> CallAndRaise | None:
     hand = situation.hand
     one_left = hand.round.base and hand.round.full_wagers == hand.table.rules.raises
     return _raising_to(hand) if _is_first_round(hand) and one_left and len(hand.with_chips) > 2 else None
 
 
-def _raise_anyway(hand: Hand) -> Answer:
+def _raise_anyway(hand: Hand) -> CallAndRaise:
     return _raising_to(hand, hand.round.base + hand.round.unit)
 
 
-def _cap_missed(situation: Situation) -> Answer:
+def _cap_missed(situation: Situation) -> CallAndRaise | None:
     hand = situation.hand
     return _raise_anyway(hand) if _barred_by(hand, "capped") and len(hand.with_chips) > 2 else None
 
 
-def _cap_lifted(situation: Situation) -> Answer:
+def _cap_lifted(situation: Situation) -> CallAndRaise | None:
     hand = situation.hand
     return _raise_anyway(hand) if _barred_by(hand, "capped") and len(hand.with_chips) == 2 else None
 
 
-def _capped_heads_up(situation: Situation) -> Answer:
+def _capped_heads_up(situation: Situation) -> CallAndRaise | None:
     hand = situation.hand
     return _raising_to(hand) if hand.round.full_wagers > hand.table.rules.raises else None
 
 
-def _one_size(situation: Situation) -> Answer:
+def _one_size(situation: Situation) -> CallAndRaise:
     return _raising_to(situation.hand, *_totals(situation.hand)[:1])
 
 
-def _small_after_big(situation: Situation) -> Answer:
+def _small_after_big(situation: Situation) -> CallAndRaise | None:
     hand, stakes = situation.hand, situation.hand.table.stakes
     doubled = hand.round.open_pairs and hand.round.unit > stakes.small_bet and _totals(hand)
     return _raising_to(hand, hand.round.base + stakes.small_bet, *_totals(hand)) if doubled else None
 
 
-def _short_as_full(situation: Situation) -> Answer:
+def _short_as_full(situation: Situation) -> CallAndRaise | None:
     hand = situation.hand
     short = hand.round.price > hand.round.base and hand.round.last_wagerer and _totals(hand)
     return _raising_to(hand, hand.round.price + hand.round.unit) if short else None
 
 
-def _half_as_short(situation: Situation) -> Answer:
+def _half_as_short(situation: Situation) -> CallAndRaise | None:
     hand = situation.hand
     over = hand.round.base % hand.round.unit
     return (
@@ -112,7 +112,7 @@ def _half_as_short(situation: Situation) -> Answer:
     )
 
 
-def _reopened(situation: Situation) -> Answer:
+def _reopened(situation: Situation) -> CallAndRaise | None:
     return _raise_anyway(situation.hand) if _barred_by(situation.hand, "not-reopened") else None
 
 
@@ -125,7 +125,7 @@ def _doubles(room: Room) -> bool:
     return room.game is STUD and room.rules.open_pair != "nobody" and room.rules.raises > 0 and differ
 
 
-class NextBet(Skill):
+class NextBet(BaseSkill[CallAndRaise]):
     id = "next-bet"
     name = N_("Next bet")
     summary = N_("Give the call and the raise.")
@@ -240,7 +240,7 @@ class NextBet(Skill):
     def situations(self, hand: Hand) -> list[Situation]:
         return [Situation(hand)] if hand.to_act and not betting.must_bring_in(hand, _actor(hand)) else []
 
-    def answer(self, situation: Situation) -> Answer:
+    def answer(self, situation: Situation) -> CallAndRaise:
         return _raising_to(situation.hand, *_totals(situation.hand))
 
     def unsettled(self, situation: Situation) -> unsettled.Point | None:

@@ -1,6 +1,7 @@
 """Which five cards play, and what they make."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from random import Random
 
 from ...engine import showdown
@@ -10,13 +11,14 @@ from ...engine.hand import Hand
 from ...engine.ranking import Category, high_value, low_value, playing_fives, qualifies
 from ...i18n import N_, Translator
 from .. import misreadings
-from ..answers.five_cards import FiveCards, category_id, low_name, read_as
+from ..answers.five_cards import FiveCards, HandReading, NamedFive, category_id, low_name
 from ..dealing.holdings import EIGHT_LOWS, NINE_LOWS, Holding, Holdings, to_common_card, to_showdown
 from ..dealing.rooms import Room
 from ..dealing.script import Script
+from ..facts import Facts
 from ..misreadings import Reading, groups_of, is_wheel
-from ..situation import Answer, Situation
-from ..skill import Plan, Skill, TargetTime, Trap
+from ..situation import Situation
+from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import TableView, table_view
 from ..words.books import COMMON_RANKING
 from ..words.explanation import Explanation
@@ -24,30 +26,29 @@ from ..words.names import card_signs, reading
 
 
 def _cards(situation: Situation) -> Cards:
-    return situation.hand.showdown_cards(situation.facts["seat"])
+    return situation.hand.showdown_cards(situation.facts.seat)
 
 
-def _read(situation: Situation, cards: Cards) -> Answer:
+def _read(situation: Situation, cards: Cards) -> HandReading:
     game = situation.hand.table.game
-    answer: Answer = {"high": None, "low": None}
+    high = low = None
     if "high" in game.sides:
-        answer["high"] = read_as(category_id(high_value(cards).category), playing_fives(cards, high_value)[-1])
+        high = NamedFive(category_id(high_value(cards).category), playing_fives(cards, high_value)[-1])
     if "low" in game.sides and qualifies(low_value(cards), game.qualifier):
-        answer["low"] = _as_low(situation, playing_fives(cards, low_value)[-1])
-    return answer
+        low = _as_low(situation, playing_fives(cards, low_value)[-1])
+    return HandReading(high, low)
 
 
-def _as_low(situation: Situation, five: Cards, name: str | None = None) -> Answer:
+def _as_low(situation: Situation, five: Cards, name: str | None = None) -> NamedFive:
     named = situation.hand.table.game.sides == ("low",)
-    return read_as((name or low_name(low_value(five))) if named else None, five)
+    return NamedFive((name or low_name(low_value(five))) if named else None, five)
 
 
-def _for_high(misread: Callable[[Cards], Reading | None]) -> Callable[[Situation], Answer]:
-    def answer(situation: Situation) -> Answer:
-        wrong = misread(_cards(situation))
-        return wrong and _read(situation, _cards(situation)) | {
-            "high": read_as(category_id(wrong.category), wrong.five)
-        }
+def _for_high(misread: Callable[[Cards], Reading | None]) -> Callable[[Situation], HandReading | None]:
+    def answer(situation: Situation) -> HandReading | None:
+        if not (wrong := misread(cards := _cards(situation))):
+            return None
+        return replace(_read(situation, cards), high=NamedFive(category_id(wrong.category), wrong.five))
 
     return answer
 
@@ -85,28 +86,28 @@ def _flush_missed(cards: Cards) -> Reading | None:
     return paired if (paired := misreadings.pairs_only(cards)).category >= Category.TWO_PAIR else None
 
 
-def _nine_low(situation: Situation) -> Answer:
+def _nine_low(situation: Situation) -> HandReading | None:
     cards = _cards(situation)
     if not misreadings.nine_qualifies(cards, 8):
         return None
-    return _read(situation, cards) | {"low": _as_low(situation, playing_fives(cards, low_value)[-1])}
+    return replace(_read(situation, cards), low=_as_low(situation, playing_fives(cards, low_value)[-1]))
 
 
-def _pair_in_low(situation: Situation) -> Answer:
+def _pair_in_low(situation: Situation) -> HandReading | None:
     cards = _cards(situation)
     low = misreadings.pairs_unseen(cards, situation.hand.table.game.qualifier)
     if low is None or len(set(low.ranks)) == 5 or low.ranks[0] < 5:
         return None
     five = tuple(sorted(cards, key=lambda card: card.low_rank)[:5])
-    return _read(situation, cards) | {"low": _as_low(situation, five, low_name(low))}
+    return replace(_read(situation, cards), low=_as_low(situation, five, low_name(low)))
 
 
-def _low_overlooked(situation: Situation) -> Answer:
-    return _read(situation, _cards(situation)) | {"low": None}
+def _low_overlooked(situation: Situation) -> HandReading:
+    return replace(_read(situation, _cards(situation)), low=None)
 
 
-def _common_card_unused(situation: Situation) -> Answer:
-    return _read(situation, situation.hand.own_cards(situation.facts["seat"])) if situation.hand.common else None
+def _common_card_unused(situation: Situation) -> HandReading | None:
+    return _read(situation, situation.hand.own_cards(situation.facts.seat)) if situation.hand.common else None
 
 
 def _high(room: Room) -> bool:
@@ -117,7 +118,7 @@ def _high_of_seven(room: Room) -> bool:
     return _high(room) and room.game.last_street == 7
 
 
-class ReadHand(Skill):
+class ReadHand(BaseSkill[HandReading]):
     id = "read-hand"
     name = N_("Read a hand")
     summary = N_("Pick the five cards that play.")
@@ -212,16 +213,16 @@ class ReadHand(Skill):
         yield from (one for one in self.situations(hand) if cards[0] in _cards(one))
 
     def situations(self, hand: Hand) -> list[Situation]:
-        return [Situation(hand, {"seat": player.seat}) for player in hand.still_in] if showdown.readable(hand) else []
+        return [Situation(hand, Facts(seat=player.seat)) for player in hand.still_in] if showdown.readable(hand) else []
 
-    def answer(self, situation: Situation) -> Answer:
+    def answer(self, situation: Situation) -> HandReading:
         return _read(situation, _cards(situation))
 
     def view(self, situation: Situation, _: Translator) -> TableView:
-        return table_view(situation.hand, _, turned_up=(situation.facts["seat"],), focus=situation.facts["seat"])
+        return table_view(situation.hand, _, turned_up=(situation.facts.seat,), focus=situation.facts.seat)
 
     def prompt(self, situation: Situation, _: Translator) -> str:
-        return _("Read seat %(seat)s’s hand: pick the five cards that play, and name it.", seat=situation.facts["seat"])
+        return _("Read seat %(seat)s’s hand: pick the five cards that play, and name it.", seat=situation.facts.seat)
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         game, cards = situation.hand.table.game, _cards(situation)
@@ -240,7 +241,7 @@ class ReadHand(Skill):
             else:
                 said.append(_(_READ_AS[side], hand=reading(value, side, _), cards=card_signs(five)))
                 lit += five
-        return Explanation(" ".join(said), _(COMMON_RANKING), lit, (situation.facts["seat"],))
+        return Explanation(" ".join(said), _(COMMON_RANKING), lit, (situation.facts.seat,))
 
 
 _READ_AS: dict[Side, str] = {"high": N_("High: %(hand)s, with %(cards)s."), "low": N_("Low: %(hand)s, with %(cards)s.")}

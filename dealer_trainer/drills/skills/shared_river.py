@@ -15,8 +15,9 @@ from ...i18n import N_, Translator
 from ..answers.choice import Choice
 from ..dealing.rooms import Room
 from ..dealing.script import Script
-from ..situation import Answer, Situation
-from ..skill import Plan, Skill, TargetTime, Trap
+from ..facts import Facts
+from ..situation import Situation
+from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import TableView, table_view
 from ..words.explanation import Explanation
 from ..words.last_card import explain_last_card
@@ -74,7 +75,7 @@ def _trap(trap_id: str, name: str, remedy: str) -> Trap:
         hand = situation.hand
         folds = tuple(player.folded_on for player in hand.players if player.folded_on)
         return _HABITS[trap_id](
-            Count(hand.table.rules.short_deck, len(hand.still_in), folds, "stub" in situation.facts)
+            Count(hand.table.rules.short_deck, len(hand.still_in), folds, situation.facts.stub is not None)
         )
 
     return Trap(trap_id, name, remedy, answer, basic=trap_id == _BASIC)
@@ -96,7 +97,7 @@ def _counts(short_deck: str, size: int | None, counted: bool, trap_id: str | Non
     return found
 
 
-class SharedRiver(Skill):
+class SharedRiver(BaseSkill[River]):
     id = "shared-river"
     name = N_("Shared river")
     summary = N_("Count the stub before the last card.")
@@ -106,7 +107,7 @@ class SharedRiver(Skill):
     )
     settings = ("short_deck",)
     by_book = True
-    kind = Choice({"normal": N_("Normal deal"), "reshuffle": N_("Reshuffle"), "common": N_("Common card")})
+    kind = Choice[River]({"normal": N_("Normal deal"), "reshuffle": N_("Reshuffle"), "common": N_("Common card")})
     target = TargetTime(base=8, per_player=1)
     traps = (
         _trap(
@@ -148,7 +149,7 @@ class SharedRiver(Skill):
             return N_("The deck cannot run short with fewer than seven players dealt in.")
         return None
 
-    def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[Answer, ...]:
+    def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[River, ...]:
         plan = Plan(room, level, trap)
         return tuple(river for river in RIVERS if _possible(replace(plan, outcome=river)))
 
@@ -161,28 +162,28 @@ class SharedRiver(Skill):
         for seat, street in zip(script.cast(MOST_PLAYERS), count.folds, strict=False):
             script.fold_on(seat, street)
         hand = script.play(lambda hand: hand.river)
-        yield Situation(hand, {"stub": last_card(hand).stub} if count.counted_for_you else {})
+        yield Situation(hand, Facts(stub=last_card(hand).stub if count.counted_for_you else None))
 
     def situations(self, hand: Hand) -> list[Situation]:
         if not hand.river or hand.common or any(len(player.cards) > 6 for player in hand.players):
             return []
-        return [Situation(hand), Situation(hand, {"stub": last_card(hand).stub})]
+        return [Situation(hand), Situation(hand, Facts(stub=last_card(hand).stub))]
 
-    def answer(self, situation: Situation) -> Answer:
+    def answer(self, situation: Situation) -> River:
         return last_card(situation.hand).river
 
     def unsettled(self, situation: Situation) -> unsettled.Point | None:
         return unsettled.river(situation.hand)
 
     def view(self, situation: Situation, _: Translator) -> TableView:
-        return table_view(situation.hand, _, stub=situation.facts.get("stub"))
+        return table_view(situation.hand, _, stub=situation.facts.stub)
 
     def prompt(self, situation: Situation, _: Translator) -> str:
-        if "stub" in situation.facts:
+        if situation.facts.stub is not None:
             return _.ngettext(
                 "%(players)s players are left, and the stub has %(num)s card. How do you deal the last card?",
                 "%(players)s players are left, and the stub has %(num)s cards. How do you deal the last card?",
-                situation.facts["stub"],
+                situation.facts.stub,
                 players=len(situation.hand.still_in),
             )
         return _("Sixth-street betting is over. How do you deal the last card?")

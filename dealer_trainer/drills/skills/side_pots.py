@@ -7,35 +7,32 @@ from random import Random
 from ...engine.hand import Hand
 from ...engine.pots import Pot, pots
 from ...i18n import N_, Translator
-from ..answers.pot_cut import PotCut
+from ..answers.pot_cut import Cut, PotCut, Uncalled
 from ..dealing.rooms import Room
 from ..dealing.script import Script
-from ..situation import Answer, Situation
-from ..skill import Plan, Skill, TargetTime, Trap
+from ..situation import Situation
+from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import TableView, table_view, with_total
 from ..words.books import source
 from ..words.explanation import Explanation, Working
 from ..words.names import amount, pot_name, seat_names, sentence
 
 
-def _returned(situation: Situation) -> Answer:
+def _returned(situation: Situation) -> Uncalled | None:
     back = {player.seat: situation.put_in[player.seat] - player.put_in for player in situation.hand.players}
-    return next(({"seat": seat, "amount": chips} for seat, chips in back.items() if chips), None)
+    return next((Uncalled(seat, chips) for seat, chips in back.items() if chips), None)
 
 
-def _cut(situation: Situation, cut: list[Pot]) -> Answer:
-    return {
-        "pots": [{"amount": pot.amount, "eligible": list(pot.eligible)} for pot in cut if pot.amount],
-        "returned": _returned(situation),
-    }
+def _cut(situation: Situation, cut: list[Pot]) -> Cut:
+    return Cut(tuple(pot for pot in cut if pot.amount), _returned(situation))
 
 
-def _all_eligible(situation: Situation) -> Answer:
+def _all_eligible(situation: Situation) -> Cut:
     cut = pots(situation.hand)
     return _cut(situation, [pot._replace(eligible=cut[0].eligible) for pot in cut])
 
 
-def _dead_money_in(situation: Situation, index: int) -> Answer:
+def _dead_money_in(situation: Situation, index: int) -> Cut:
     hand = situation.hand
     live = pots(hand._replace(players=tuple(hand.still_in)))
     dead = sum(player.put_in for player in hand.players if player.folded_on)
@@ -43,19 +40,19 @@ def _dead_money_in(situation: Situation, index: int) -> Answer:
     return _cut(situation, live)
 
 
-def _uncalled_kept(situation: Situation) -> Answer:
+def _uncalled_kept(situation: Situation) -> Cut | None:
     if not (back := _returned(situation)):
         return None
     *others, last = pots(situation.hand)
-    return _cut(situation, [*others, last._replace(amount=last.amount + back["amount"])]) | {"returned": None}
+    return replace(_cut(situation, [*others, last._replace(amount=last.amount + back.amount)]), returned=None)
 
 
-def _one_side_pot(situation: Situation) -> Answer:
+def _one_side_pot(situation: Situation) -> Cut | None:
     main, *sides = pots(situation.hand)
     return _cut(situation, [main, Pot(sum(pot.amount for pot in sides), sides[0].eligible)]) if sides else None
 
 
-class SidePots(Skill):
+class SidePots(BaseSkill[Cut]):
     id = "side-pots"
     name = N_("Side pots")
     summary = N_("Build the pots when players are all-in.")
@@ -131,7 +128,7 @@ class SidePots(Skill):
         cut = hand.round_closing and len(hand.still_in) > 1 and len(pots(hand)) > 1
         return [Situation(hand)] if cut else []
 
-    def answer(self, situation: Situation) -> Answer:
+    def answer(self, situation: Situation) -> Cut:
         return _cut(situation, pots(situation.hand))
 
     def view(self, situation: Situation, _: Translator) -> TableView:
@@ -164,13 +161,6 @@ class SidePots(Skill):
             below = level
         said = _("Cut a pot at each different amount put in by a player who is still in.")
         if back := _returned(situation):
-            said = (
-                _(
-                    "%(amount)s uncalled goes back to seat %(seat)s.",
-                    amount=amount(hand, back["amount"], _),
-                    seat=back["seat"],
-                )
-                + " "
-                + said
-            )
+            chips = amount(hand, back.amount, _)
+            said = _("%(amount)s uncalled goes back to seat %(seat)s.", amount=chips, seat=back.seat) + " " + said
         return Explanation(said, source(hand.table.rules, "pots", _), workings=tuple(workings))

@@ -11,18 +11,18 @@ from ...engine.hand import Hand
 from ...engine.ranking import Value, high_value, low_value, qualifies
 from ...engine.showdown import Award, divide, pay, share, winners
 from ...i18n import N_, Translator
-from ..answers.payout import Payout, payout
+from ..answers.payout import Payout, Payouts, payout
 from ..dealing.holdings import EIGHT_LOWS, NINE_LOWS, Holding, Holdings, to_showdown
 from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..misreadings import nine_qualifies, pairs_unseen
-from ..situation import Answer, Situation
-from ..skill import Plan, Skill, TargetTime, Trap
+from ..situation import Situation
+from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import TableView, showdown_view
 from ..words.explanation import Explanation
 from ..words.showdown import explain_awards
 
-Habit = Callable[[Situation], Answer]
+Habit = Callable[[Situation], Payouts]
 
 
 def _pot_by_pot(mistake: Callable[[Hand, Award], Award]) -> Habit:
@@ -82,14 +82,14 @@ def _suit_breaks_tie(hand: Hand, award: Award) -> Award:
     return divide(hand, award.pot, best if award.high else (), best if award.low else ())
 
 
-def _ineligible_hand(situation: Situation) -> Answer:
+def _ineligible_hand(situation: Situation) -> Payouts:
     main = situation.awards[0]
     return payout(
         divide(situation.hand, award.pot, main.high, main.low if award.low else ()) for award in situation.awards
     )
 
 
-def _halved_with_no_low(situation: Situation) -> Answer:
+def _halved_with_no_low(situation: Situation) -> Payouts:
     main = situation.awards[0]
     return payout(divide(situation.hand, award.pot, award.high, award.low or main.low) for award in situation.awards)
 
@@ -106,7 +106,7 @@ def _has_qualifier(room: Room) -> bool:
     return room.game is STUD8
 
 
-class SplitPot(Skill):
+class SplitPot(BaseSkill[Payouts]):
     id = "split-pot"
     name = N_("Split pot")
     summary = N_("Read the hands and push every chip.")
@@ -218,7 +218,7 @@ class SplitPot(Skill):
     def situations(self, hand: Hand) -> list[Situation]:
         return [Situation(hand)] if showdown.readable(hand) else []
 
-    def answer(self, situation: Situation) -> Answer:
+    def answer(self, situation: Situation) -> Payouts:
         return payout(situation.awards)
 
     def unsettled(self, situation: Situation) -> unsettled.Point | None:

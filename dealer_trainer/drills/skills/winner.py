@@ -1,8 +1,8 @@
 """Who wins a close showdown."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from random import Random
-from typing import Any
 
 from ...engine import showdown
 from ...engine.cards import ACE, Cards
@@ -11,13 +11,14 @@ from ...engine.hand import Hand
 from ...engine.pots import pots
 from ...engine.ranking import Category, Value
 from ...i18n import N_, Translator
+from ..answers.payout import PotWinners
 from ..answers.winners import Winners
 from ..dealing.holdings import EIGHT_LOWS, Holding, Holdings, to_common_card, to_showdown
 from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..misreadings import groups_of, is_wheel
-from ..situation import Answer, Situation
-from ..skill import Plan, Skill, TargetTime, Trap
+from ..situation import Situation
+from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import TableView, showdown_view
 from ..words.books import COMMON_RANKING
 from ..words.explanation import Explanation, Working
@@ -25,22 +26,22 @@ from ..words.names import reading
 from ..words.showdown import best_hand, winning_cards
 
 # From a hand's right value and its cards, to what a dealer with this habit compares.
-Misjudge = Callable[[Value, Cards], Any]
+Misjudge = Callable[[Value, Cards], Value]
 
 
-def _right(situation: Situation) -> Answer:
+def _right(situation: Situation) -> PotWinners:
     (award,) = situation.awards
-    return {"high": list(award.high), "low": list(award.low)}
+    return PotWinners(award.high, award.low)
 
 
-def _judging(misjudge: Misjudge, *sides: Side) -> Callable[[Situation], Answer]:
-    def answer(situation: Situation) -> Answer:
+def _judging(misjudge: Misjudge, *sides: Side) -> Callable[[Situation], PotWinners]:
+    def answer(situation: Situation) -> PotWinners:
         wrong, hand = _right(situation), situation.hand
         for side in sides:
             seen = {
                 seat: misjudge(value, hand.showdown_cards(seat)) for seat, value in situation.readings[side].items()
             }
-            wrong[side] = list(showdown.winners(seen, side, tuple(seen)))
+            wrong = replace(wrong, **{side: showdown.winners(seen, side, tuple(seen))})
         return wrong
 
     return answer
@@ -52,12 +53,13 @@ def _without_kickers(value: Value, cards: Cards) -> Value:
     return Value(value.category, made or value.ranks[:2])
 
 
-def _with_all_cards(value: Value, cards: Cards) -> Any:
-    return value, sorted((card.rank for card in cards), reverse=True)
+def _with_all_cards(value: Value, cards: Cards) -> Value:
+    return Value(value.category, (*value.ranks, *sorted((card.rank for card in cards), reverse=True)))
 
 
-def _three_pairs_rank(value: Value, cards: Cards) -> Any:
-    return value.category, value.category is Category.TWO_PAIR and len(groups_of(cards, 2)) == 3, value.ranks
+def _three_pairs_rank(value: Value, cards: Cards) -> Value:
+    three_pairs = value.category is Category.TWO_PAIR and len(groups_of(cards, 2)) == 3
+    return Value(value.category, (three_pairs, *value.ranks))
 
 
 def _two_trips_as_trips(value: Value, cards: Cards) -> Value:
@@ -68,11 +70,11 @@ def _wheel_ace_high(value: Value, cards: Cards) -> Value:
     return value._replace(ranks=(ACE,)) if is_wheel(value) else value
 
 
-def _paired_by_top_card(value: Value, cards: Cards) -> Any:
-    return bool(value.category), sorted(value.ranks, reverse=True)
+def _paired_by_top_card(value: Value, cards: Cards) -> Value:
+    return Value(min(value.category, Category.PAIR), tuple(sorted(value.ranks, reverse=True)))
 
 
-def _common_card_unused(situation: Situation) -> Answer:
+def _common_card_unused(situation: Situation) -> PotWinners | None:
     hand = situation.hand
     return _right(Situation(hand._replace(common=None))) if hand.common else None
 
@@ -81,7 +83,7 @@ def _high_of_seven(room: Room) -> bool:
     return "high" in room.game.sides and room.game.last_street == 7
 
 
-class Winner(Skill):
+class Winner(BaseSkill[PotWinners]):
     id = "winner"
     name = N_("Winner")
     summary = N_("Call close showdowns, high and low.")
@@ -157,7 +159,7 @@ class Winner(Skill):
     def situations(self, hand: Hand) -> list[Situation]:
         return [Situation(hand)] if showdown.readable(hand) and len(pots(hand)) == 1 else []
 
-    def answer(self, situation: Situation) -> Answer:
+    def answer(self, situation: Situation) -> PotWinners:
         return _right(situation)
 
     def view(self, situation: Situation, _: Translator) -> TableView:

@@ -1,0 +1,74 @@
+"""Answers and facts are typed values, and are JSON only in a snapshot."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from dealer_trainer.drills.question import checked_snapshot, from_snapshot, snapshot
+from dealer_trainer.drills.skills import SKILLS
+from dealer_trainer.errors import Refusal
+from tests.builders import dealt
+
+RELEASED_SET = Path(__file__).parents[1] / "released/set-1.json"
+
+
+def stored(**selection):
+    return snapshot(dealt(1, **selection)[0])
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+def test_an_answer_is_the_same_value_after_storage(skill):
+    kind = SKILLS[skill].kind
+    for question in dealt(10, skills=(skill,), level=3):
+        for answer in (question.key, *question.traps.values()):
+            written = kind.to_json(answer)
+            assert json.loads(json.dumps(written)) == written
+            assert {answer, kind.from_json(written)} == {answer}
+
+
+def test_released_snapshots_are_written_back_unchanged():
+    steps = [step for item in json.loads(RELEASED_SET.read_bytes())["items"] for step in item["steps"]]
+    assert {step["skill"] for step in steps} == set(SKILLS)
+    for step in steps:
+        assert json.dumps(snapshot(from_snapshot(step))) == json.dumps(step)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"seat": True},
+        {"seat": "1"},
+        {"amount": 0},
+        {"amount": "<b>"},
+        {"stub": 5},
+        {"stub": None},
+        {"extra": 1},
+        {"choices": "misdeal"},
+        {"choices": [["misdeal"]]},
+        {"choices": ["turn:" + "9" * 5000]},
+    ],
+    ids=lambda damage: str(damage)[:30],
+)
+@pytest.mark.parametrize("trap", ["other-books-ruling", "wrong-size-missed"])
+def test_a_damaged_fact_is_refused(trap, damage):
+    step = stored(traps=(trap,))
+    checked_snapshot(step)
+    with pytest.raises(Refusal):
+        checked_snapshot(step | {"facts": step["facts"] | damage})
+
+
+@pytest.mark.parametrize("choice", ["turn:0", "turn:9", "size:" + "9" * 18, "size:-1", "misdeal"])
+def test_a_choice_that_is_no_call_on_a_wager_is_refused(choice):
+    step = stored(traps=("wrong-size-missed",))
+    step["facts"]["choices"].append(choice)
+    with pytest.raises(Refusal):
+        checked_snapshot(step)
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+def test_a_key_of_the_wrong_shape_is_refused(skill):
+    step = stored(skills=(skill,))
+    for key in (None, "x", 1.5, [], [[]], {}, {"high": None, "low": None}):
+        with pytest.raises(Refusal):
+            checked_snapshot(step | {"key": key})
