@@ -1,13 +1,13 @@
-"""Trainees' names from a roster, pasted or uploaded, however it was laid out."""
+"""Reading a roster: telling its format, splitting it into rows, and picking out the names."""
 
 import re
 from collections import defaultdict
 from itertools import dropwhile, islice, takewhile
 
+from ..names import LONGEST_NAME, name_key
+from ..text import MOST_BYTES, Malformed, decode
 from .cells import Row, split_rows
 from .headers import TOP_ROWS, find_header
-from .names import LONGEST_NAME, name_key
-from .text import MOST_BYTES, Malformed, decode
 from .workbook import read_sheets
 
 MOST_NAMES = 1000

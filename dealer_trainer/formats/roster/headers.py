@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from ..names import name_key
 from .cells import Row
-from .names import name_key
 
 TOP_ROWS = 50
 

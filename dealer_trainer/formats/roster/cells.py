@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .names import LONGEST_NAME, tidy
+from ..names import LONGEST_NAME, tidy
 
 
 class Row(NamedTuple):

@@ -13,8 +13,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from openpyxl.utils import column_index_from_string
 
+from ..text import Malformed
 from .cells import Row, clean
-from .text import Malformed
 
 MOST_UNPACKED = 5_000_000
 
