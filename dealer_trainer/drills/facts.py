@@ -33,7 +33,7 @@ def read_ruling(text: str) -> Ruling:
 
 @dataclass(frozen=True)
 class Facts:
-    """A skill sets only the facts that it asks about, and only those are stored."""
+    """The facts of one question. A skill sets only those that it asks about, and only those are stored."""
 
     incident: str = ""
     # The seat that the question is about.

@@ -23,7 +23,7 @@ OPEN_GAME_WEIGHT = 4
 
 
 def questions(selection: Selection, rng: Random) -> Iterator[Question]:
-    """Without end. Skills take turns in shuffled order, so that a short round meets them all."""
+    """Deal questions without end. Skills take turns in shuffled order, so that a short round meets them all."""
     by_skill = {skill: list(ways) for skill, ways in plans(selection).items()}
     fixed = [skill for skill, ways in by_skill.items() if never_changes(ways)]
     rare = fixed if len(fixed) < len(by_skill) else []
@@ -49,11 +49,14 @@ def equivalent(question: Question, rng: Random, room: Room | None = None) -> Que
 
 
 def deal(skill: Skill, plan: Plan, rng: Random) -> Question:
-    """A bounded search: nearly every deal succeeds, because it is stacked."""
+    """Deal one question that meets the plan.
+
+    The search is bounded: nearly every deal succeeds, because it is stacked.
+    """
     for _ in range(MOST_DEALS):
         try:
-            for situation in skill.build(_situational(skill, plan, rng), rng):
-                if not skill.unsettled(situation) and _meets(
+            for situation in skill.build(_plan_to_build(skill, plan, rng), rng):
+                if not skill.unsettled(situation) and _meets_plan(
                     question := ask(skill, situation, plan.level, plan.trap_id), plan
                 ):
                     return question
@@ -63,9 +66,12 @@ def deal(skill: Skill, plan: Plan, rng: Random) -> Question:
 
 
 def _deal_any(skill: Skill, ways: list[Plan], rng: Random) -> Question:
-    """Odd stakes or house rules can rule out a plan in ways that only dealing shows. It is then dropped."""
+    """Deal a question to one of these plans.
+
+    Odd stakes or house rules can rule out a plan in ways that only dealing shows. It is then dropped from `ways`.
+    """
     while True:
-        plan = _choose(ways, rng)
+        plan = _draw_plan(ways, rng)
         try:
             return deal(skill, plan, rng)
         except Refusal:
@@ -81,8 +87,8 @@ def _cannot_deal(skill: Skill) -> Refusal:
     )
 
 
-def _choose(ways: list[Plan], rng: Random) -> Plan:
-    """The answer is drawn first, so that no answer is worth guessing."""
+def _draw_plan(ways: list[Plan], rng: Random) -> Plan:
+    """Draw a plan. The answer is drawn before the trap and the game, so that no answer is worth guessing."""
     games = [game for game, _ in {(plan.room.game.id, plan.outcome) for plan in ways}]
     for feature in _FEATURES:
         chosen = rng.choice(list(dict.fromkeys(map(feature, ways))))
@@ -98,8 +104,11 @@ _FEATURES: tuple[Callable[[Plan], Hashable], ...] = (
 )
 
 
-def _situational(skill: Skill, plan: Plan, rng: Random) -> Plan:
-    """Level 3 with a basic trap needs a situational one too: build toward that, and the basic one comes along."""
+def _plan_to_build(skill: Skill, plan: Plan, rng: Random) -> Plan:
+    """The plan to build toward.
+
+    Level 3 with a basic trap needs a situational one too: build toward that, and the basic one comes along.
+    """
     if plan.level < 3 or not (plan.trap and plan.trap.basic):
         return plan
     room = plan.room
@@ -113,7 +122,7 @@ def _situational(skill: Skill, plan: Plan, rng: Random) -> Plan:
     return replace(plan, trap=rng.choice(traps))
 
 
-def _meets(question: Question, plan: Plan) -> bool:
+def _meets_plan(question: Question, plan: Plan) -> bool:
     situational = any(not TRAPS[trap].basic for trap in question.traps)
     if plan.outcome is not None and question.key != plan.outcome:
         return False

@@ -68,7 +68,10 @@ def _by_book(roberts: str | None, cash: str | None, tournament: str | None, tda:
 
 
 def _first_deal(hand: Hand, player: Player) -> bool:
-    """An exposed first or second card of the whole deal is a misdeal in some books, so seats 1 and 2 are spared."""
+    """Whether a mistake on the first deal can befall this player.
+
+    An exposed first or second card of the whole deal is a misdeal in some books, so seats 1 and 2 are spared.
+    """
     return hand.street == 3 and hand.round_opening and player.seat > 2 and player.stack > 0
 
 
@@ -77,7 +80,10 @@ def _not_the_bring_in(hand: Hand, player: Player) -> bool:
 
 
 def _wrong_bring_in(hand: Hand, player: Player) -> bool:
-    """The right seat and the next player both need chips, to bring it in and to call."""
+    """Whether this player can bring it in by mistake.
+
+    The right seat and the next player both need chips, to bring it in and to call.
+    """
     following = hand.player(player.seat % len(hand.players) + 1)
     able = hand.to_act == hand.bring_in and following.stack > 0
     return _not_the_bring_in(hand, player) and able and following.seat != hand.bring_in
@@ -96,9 +102,10 @@ def _later_river(hand: Hand, player: Player) -> bool:
 
 
 def _exposed_card_takes_the_lead(hand: Hand, player: Player) -> bool:
-    """Otherwise every book names the same seat, and a wrong choice would be right too.
+    """Whether this player's last card, dealt face up, would give them the best board.
 
-    Five upcards that make a straight or a flush are unsettled, and no source ranks five low upcards against four.
+    Otherwise every book names the same seat, and a wrong choice would be right too. Five upcards that make a straight
+    or a flush are unsettled, and no source ranks five low upcards against four.
     """
     if not _later_river(hand, player) or player.seat == hand.to_act or best_board(hand).low:
         return False

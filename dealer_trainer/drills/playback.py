@@ -24,22 +24,25 @@ class Frame:
 
 
 def frames(question: Question, since: int, _: Translator) -> list[Frame]:
-    """From the moment after `since` actions up to the question. They give no ruling that is still to be asked."""
+    """The frames from the moment after `since` actions up to the question.
+
+    They give no ruling that is still to be asked.
+    """
     return [
         Frame(
             _caption(before, after, _),
             None if len(after.actions) == len(question.situation.hand.actions) else table_view(after, _),
         )
-        for before, after in _shown(question, since)
+        for before, after in _frame_moments(question, since)
     ]
 
 
 def pauses(question: Question, since: int, pace: str) -> float:
-    return len(_shown(question, since)) * PACES[pace]
+    return len(_frame_moments(question, since)) * PACES[pace]
 
 
-def _shown(question: Question, since: int) -> list[tuple[Hand, Hand]]:
-    """A street's cards come out in one frame."""
+def _frame_moments(question: Question, since: int) -> list[tuple[Hand, Hand]]:
+    """The moments before and after each frame. A street's cards come out in one frame."""
     return [
         (before, after)
         for before, after in pairwise(question.situation.moments[since:])

@@ -23,7 +23,10 @@ DEFAULT_LEVEL = 2
 
 @dataclass(frozen=True)
 class Selection:
-    """No skills means all that apply; no level, a mix of the three. With traps, each question has one of them."""
+    """The skills, games, rulebook, level and traps to deal from.
+
+    No skills means all that apply; no level, a mix of the three. With traps, each question has one of them.
+    """
 
     skills: tuple[str, ...] = ()
     games: tuple[str, ...] = USUAL_GAMES
@@ -46,7 +49,7 @@ class Selection:
             raise Refusal(N_("Choose at least one game."))
 
     def as_data(self) -> dict[str, Raw]:
-        """For storing. Stakes and table size belong to a set, which keeps them itself."""
+        """The selection as it is stored. Stakes and table size belong to a set, which keeps them itself."""
         return {
             "skills": list(self.skills),
             "games": list(self.games),

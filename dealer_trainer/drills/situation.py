@@ -28,7 +28,7 @@ class Situation:
 
     @cached_property
     def awards(self) -> list[Award]:
-        """Kept, because every showdown trap starts from the right awards."""
+        """The right awards. They are cached because every showdown trap starts from them."""
         return awards(self.hand)
 
     @cached_property
@@ -47,7 +47,7 @@ class Situation:
 
     @cached_property
     def put_in(self) -> dict[int, int]:
-        """By seat, at the close of a round but before uncalled chips went back."""
+        """What each seat had put in at the close of a round, before uncalled chips went back."""
         before, last = self.moments[-2], self.hand.actions[-1]
         return {
             player.seat: player.put_in + (move_made(before, last)[1] if player.seat == last.seat else 0)
@@ -55,11 +55,14 @@ class Situation:
         }
 
     def is_all_in(self, seat: int) -> bool:
-        """At that same instant."""
+        """Whether the seat was all-in before uncalled chips went back."""
         return self.put_in[seat] == self.hand.table.stacks[seat - 1]
 
     def under(self, rules: Rulebook) -> "Situation":
-        """Its past stays as it was played, since another book might not have allowed it."""
+        """The same situation, to be ruled on by another book.
+
+        Its past stays as it was played, since that book might not have allowed it.
+        """
         there = Situation(self.hand.under(rules), self.facts)
         vars(there)["moments"] = self.moments if self.hand.actions else []
         return there

@@ -97,7 +97,7 @@ class BaseSkill(ABC, Generic[AnswerT]):
         return None
 
     def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[AnswerT | None, ...]:
-        """With few possible answers, the right ones that can be dealt. They are then dealt equally often."""
+        """The right answers that can be dealt, which are then dealt equally often; `(None,)` where there are many."""
         return (None,)
 
     def fits(self, situation: Situation) -> bool:

@@ -68,7 +68,7 @@ def table_view(
     stub: int | None = None,
     notes: Iterable[str] = (),
 ) -> TableView:
-    """`focus` is the seat that a question is about."""
+    """The table with its face-down cards taken out. `focus` is the seat that a question is about."""
     hands_up = len(turned_up) > 1
     table = hand.table
     amounts = [pot.amount for pot in pots(hand)] if hands_up else [sum(p.put_in - p.bet for p in hand.players)]

@@ -71,7 +71,7 @@ def recorded_hand(hand: Hand, rng: Random) -> WholeHand:
 
 
 def met(skill_id: str, situation: Situation) -> Question:
-    """A question that was met, not dealt to order: level 3 if it has a situational trap, else level 1."""
+    """Ask about a situation that was met, not dealt to order: level 3 if it has a situational trap, else level 1."""
     question = ask(SKILLS[skill_id], situation, 1)
     aim = next((trap for trap in question.traps if not TRAPS[trap].basic), None)
     return replace(question, level=3, aim=aim) if aim else question
@@ -90,13 +90,13 @@ def _script(room: Room, hand_kind: str, rng: Random) -> Script:
 
 
 def _decisions(moments: Sequence[Hand], rng: Random) -> Iterator[Question]:
-    """A decision on an unsettled point is left to the narration."""
-    for skill_id, situation in _stops(moments, rng):
+    """The questions to ask along a hand. A decision on an unsettled point is left to the narration."""
+    for skill_id, situation in _decision_points(moments, rng):
         if not SKILLS[skill_id].unsettled(situation):
             yield met(skill_id, situation)
 
 
-def _stops(moments: Sequence[Hand], rng: Random) -> Iterator[tuple[str, Situation]]:
+def _decision_points(moments: Sequence[Hand], rng: Random) -> Iterator[tuple[str, Situation]]:
     asked: Counter[str] = Counter()
     cut = 1
     for hand, after in zip(moments, [*moments[1:], None], strict=True):

@@ -40,7 +40,10 @@ def must_bring_in(hand: Hand, player: Player) -> bool:
 
 
 def price(hand: Hand) -> int:
-    """With one player left to act, a bring-in that nobody paid in full is not owed."""
+    """The total that a player must have in this round to stay.
+
+    With one player left to act, a bring-in that nobody paid in full is not owed.
+    """
     if not hand.round.base and hand.street == hand.table.game.first_street and len(hand.with_chips) == 1:
         return max(player.bet for player in hand.players)
     return hand.round.price
@@ -142,7 +145,10 @@ def uncapped(hand: Hand) -> bool:
 
 
 def next_to_act(players: tuple[Player, ...], current: Round) -> int | None:
-    """Of these players, in the order that their turns come. None when the round is over."""
+    """The seat that acts next, or None when the round is over.
+
+    `players` are in the order that their turns come.
+    """
     able = [player for player in players if player.stack and not player.folded_on]
     if len(able) == 1:
         return able[0].seat if able[0].bet < max(player.bet for player in players) else None

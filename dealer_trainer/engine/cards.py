@@ -20,7 +20,7 @@ class Card(NamedTuple):
         return LOW_ACE if self.rank == ACE else self.rank
 
     def order(self, ace_low: bool) -> tuple[int, int]:
-        """Rank, then suit: the order of the bring-in and of every tie-break by suit."""
+        """The card's sort key, rank then suit: the order of the bring-in and of every tie-break by suit."""
         return (self.low_rank, self.suit) if ace_low else self
 
 

@@ -1,4 +1,4 @@
-"""Errors are codes with data; `drills.words.errors` puts them into words."""
+"""The engine's errors. Each is a code with data, which `drills.words.errors` puts into words."""
 
 from typing import Any
 

@@ -16,7 +16,10 @@ Seats = tuple[int, ...]
 
 
 class Action(NamedTuple):
-    """`call` is also a check. A wager's amount is the player's total for the round."""
+    """One step of a hand: cards dealt, a betting action, a show or a muck.
+
+    `call` is also a check. A wager's amount is the player's total for the round.
+    """
 
     verb: Verb
     seat: int = 0
@@ -84,7 +87,7 @@ class Hand(NamedTuple):
 
     @property
     def betting_over(self) -> bool:
-        """Nobody will act again in this hand."""
+        """Whether nobody will act again in this hand."""
         return (
             self.street > 0
             and self.to_act is None
@@ -93,12 +96,12 @@ class Hand(NamedTuple):
 
     @property
     def round_opening(self) -> bool:
-        """A street has just been dealt, and somebody must start its betting."""
+        """Whether a street has just been dealt, and somebody must start its betting."""
         return self.to_act is not None and self.actions[-1].verb in ("deal", "common")
 
     @property
     def round_closing(self) -> bool:
-        """The last action ended a round of betting."""
+        """Whether the last action ended a round of betting."""
         return self.to_act is None and bool(self.actions) and self.actions[-1].verb in ("post", "call", "fold", "wager")
 
     def board(self, seat: int) -> Cards:
@@ -117,7 +120,10 @@ class Hand(NamedTuple):
     def after(
         self, action: Action, player: Player, current: Round, to_act: int | None, due: Seats, seen: frozenset[Card]
     ) -> "Hand":
-        """With one player changed by an action. This runs for every card and bet, and `_replace` is slow."""
+        """The hand after an action that changes one player.
+
+        It is built field by field because it runs for every card and bet, and `_replace` is slow.
+        """
         players = list(self.players)
         players[player.seat - 1] = player
         kept = self.bring_in, self.river, self.common, self.mucks

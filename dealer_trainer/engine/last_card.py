@@ -20,7 +20,7 @@ class LastCard(NamedTuple):
 
 
 def last_card(hand: Hand) -> LastCard:
-    """Rule on a hand whose sixth-street betting has just ended."""
+    """Rule on how the last card is dealt, in a hand whose sixth-street betting has just ended."""
     dealt = sum(len(player.cards) for player in hand.players)
     return count_down(hand.table.rules.short_deck, len(hand.still_in), dealt)
 
@@ -40,7 +40,7 @@ def count_down(short_deck: str, players: int, dealt: int) -> LastCard:
 
 
 def burns_so_far(hand: Hand) -> int:
-    """Once a short deck has been dealt out, they are no longer a pile worth counting."""
+    """How many cards lie in the burn pile. None count once a short deck has been dealt out."""
     if hand.table.rules.short_deck == "no-burns" or (hand.street == 7 and hand.river != "normal"):
         return 0
     return max(hand.street - hand.table.game.first_street, 0)

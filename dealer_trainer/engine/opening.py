@@ -84,6 +84,9 @@ def top_upcard(hand: Hand, seat: int, ace_low: bool) -> Card:
 
 
 def starter(hand: Hand, holder: int) -> int | None:
-    """The holder, or the next seat clockwise that can act. One player alone has nobody to bet against."""
+    """The seat that starts the betting: the holder, or the next seat clockwise that can act.
+
+    None when one player alone has chips, with nobody to bet against.
+    """
     able = [player.seat for player in hand.clockwise_from(holder) if player.stack and not player.folded_on]
     return able[0] if len(able) > 1 else None

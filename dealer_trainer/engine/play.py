@@ -145,7 +145,7 @@ def _act(hand: Hand, action: Action, current: Round) -> Hand:
 
 
 def _show(hand: Hand, action: Action) -> Hand:
-    """With no cards, show those already known. Cards may be listed in any order."""
+    """Turn a seat's cards up: those listed, in any order, or with none listed, those already known."""
     player = _at_showdown(hand, action)
     shown = [card for card in action.cards or hand.own_cards(player.seat) if card and card != hand.common]
     for card in shown:

@@ -11,7 +11,7 @@ class Pot(NamedTuple):
 
 
 def pots(hand: Hand) -> list[Pot]:
-    """Main pot first. Folded chips stay in the pots they fall into, and create none."""
+    """Cut the chips into pots, main pot first. Folded chips stay in the pots they fall into, and create none."""
     still_in, cut, below = hand.still_in, [], 0
     for level in sorted({player.put_in for player in still_in}):
         amount = sum(min(player.put_in, level) - below for player in hand.players if player.put_in > below)

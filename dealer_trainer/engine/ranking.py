@@ -22,7 +22,10 @@ class Category(IntEnum):
 
 
 class Value(NamedTuple):
-    """The greater value wins high, the lesser wins low. Ranks are in the order they are compared."""
+    """What a hand or a board is worth: the greater wins high, the lesser wins low.
+
+    Ranks are in the order they are compared.
+    """
 
     category: Category
     ranks: tuple[int, ...]
@@ -51,7 +54,7 @@ def by_groups(ranks: Sequence[int]) -> Value:
 
 
 def board_value(cards: Iterable[Card], ace_low: bool) -> Value:
-    """Straights and flushes never count on a board."""
+    """Value upcards to decide who starts. Straights and flushes never count on a board."""
     return _board_value(tuple(sorted([card.low_rank if ace_low else card.rank for card in cards])))
 
 

@@ -22,7 +22,7 @@ SETTINGS: Mapping[str, tuple[str | int | bool, ...]] = {
 
 @dataclass(frozen=True, slots=True)
 class Rulebook:
-    """A house rulebook keeps the id of its base, and has a name of its own."""
+    """The settings that a table plays by. A house rulebook keeps the id of its base, and has a name of its own."""
 
     id: str
     open_pair: str = "anyone"

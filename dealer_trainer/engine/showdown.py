@@ -36,7 +36,7 @@ class Award(NamedTuple):
 
 
 def contenders(hand: Hand, pot: Pot) -> Seats:
-    """A muck gives a pot up, unless nobody else is left to take it."""
+    """The seats that still claim a pot. A muck gives it up, unless nobody else is left to take it."""
     unmucked = tuple(seat for seat in pot.eligible if seat not in hand.mucks)
     return unmucked or (max(pot.eligible, key=hand.mucks.index),)
 
@@ -100,7 +100,7 @@ def share(hand: Hand, side: Side, amount: int, seats: Seats, order: OddChipOrder
 
 
 def halves(hand: Hand, amount: int, high: Seats, low: Seats, order: OddChipOrder) -> tuple[Share, Share]:
-    """The odd chip goes to the high half."""
+    """Split an amount into its high and low shares. The odd chip goes to the high half."""
     return share(hand, "high", amount - amount // 2, high, order), share(hand, "low", amount // 2, low, order)
 
 
@@ -117,7 +117,7 @@ def pay(hand: Hand, pot: Pot, high: Seats, low: Seats, shares: tuple[Share, ...]
 
 
 def awards(hand: Hand) -> list[Award]:
-    """Main pot first. Each pot is decided on its own, among its own contenders."""
+    """Award every pot, main pot first. Each is decided on its own, among its own contenders."""
     contests = [(pot, contenders(hand, pot)) for pot in pots(hand)]
     shown = tuple({seat for _, seats in contests if len(seats) > 1 for seat in seats})
     highs, lows = readings(hand, "high", shown), readings(hand, "low", shown)
@@ -136,7 +136,10 @@ def final_stacks(hand: Hand) -> tuple[int, ...]:
 
 
 def showing_order(hand: Hand) -> Seats | None:
-    """None when every hand is turned up at once, as a tournament does with a player all-in."""
+    """The seats in the order that they show their hands.
+
+    None when every hand is turned up at once, as a tournament does with a player all-in.
+    """
     if hand.table.rules.tournament and any(player.all_in for player in hand.players):
         return None
     first = hand.round.last_wagerer or hand.round.opener or 1

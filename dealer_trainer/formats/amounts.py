@@ -45,5 +45,5 @@ def stakes_data(stakes: Stakes) -> dict[str, int | float]:
 
 
 def plain_number(amount: Decimal) -> int | float:
-    """For JSON and TOML: 20, not 20.0."""
+    """An amount as a number for JSON or TOML: 20, not 20.0."""
     return int(amount) if amount == int(amount) else float(amount)

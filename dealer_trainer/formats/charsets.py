@@ -14,7 +14,7 @@ _OTHERS = ["cp1251", "koi8-r", "cp866", "cp1253", "cp1255", "cp1256", "cp874", "
 
 
 def likely_encodings(data: bytes) -> list[str]:
-    """Best first. Some may fail to decode the data, but not all."""
+    """The encodings to try, best first. Some may fail to decode the data, but not all."""
     sample = b"\n".join(line for line in data.splitlines() if not line.isascii())[:_SAMPLE]
     latin = sorted(_LATIN, key=lambda encoding: _oddities(sample.decode(encoding, "replace"), _LATIN[encoding]))
     # Accents are scattered through a word; other scripts fill it.

@@ -14,7 +14,7 @@ _JOINERS = "\u200c\u200d"
 
 
 def tidy(text: str) -> str:
-    """One line with single spaces, and no control character to reorder the text around it."""
+    """The text on one line with single spaces, and no control character to reorder the text around it."""
     # Cut first: normalising a long run of accents takes quadratic time.
     spaced = unicodedata.normalize("NFC", " ".join(text.split())[:_LONGEST_TIDIED])
     kept = (char for char in spaced if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
@@ -22,6 +22,6 @@ def tidy(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, accents or spacing."""
+    """A key to compare names by, equal for those that differ only in case, accents or spacing."""
     letters = unicodedata.normalize("NFKD", tidy(name).casefold()).translate(_FOLDED)
     return "".join(char for char in letters if not "\u0300" <= char <= "\u036f" and char not in _JOINERS)

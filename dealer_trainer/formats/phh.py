@@ -157,7 +157,10 @@ def _action(words: list[str], hand: Hand) -> Action:
 
 
 def _full_wager(hand: Hand, seat: int, total: int) -> int:
-    """Some records write a raise only up to what the deepest opponent can call."""
+    """The legal total that a recorded wager stands for.
+
+    Some records write a raise only up to what the deepest opponent can call.
+    """
     if seat != hand.to_act or total != betting.deepest_opponent(hand, hand.player(seat)):
         return total
     return next((full for full in betting.wager_totals(hand, hand.player(seat)) if full >= total), total)
@@ -178,7 +181,7 @@ def _written(action: Action, amount: str) -> str:
 
 
 def _toml(value: object) -> str:
-    """One value on one line, as PHH is usually laid out. JSON's strings and lists are also TOML's."""
+    """Write a value as TOML on one line, as PHH is usually laid out. JSON's strings and lists are also TOML's."""
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + "}"
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -12,14 +12,14 @@ from .text import Malformed, Raw, decode, read_toml
 def rulebook_from(value: object) -> Rulebook:
     """Read a rulebook's id, or a house's table of settings."""
     if not isinstance(value, Mapping):
-        return _known(value)
+        return _known_rulebook(value)
     settings = {str(key).strip().lower().replace("-", "_"): item for key, item in value.items()}
     if "base" not in settings:
         raise Malformed("no-base", known=list(RULEBOOKS))
-    base, name = _known(settings.pop("base")), settings.pop("name", "")
+    base, name = _known_rulebook(settings.pop("base")), settings.pop("name", "")
     if not isinstance(name, str) or len(name) > LONGEST_NAME:
         raise Malformed("bad-rulebook-name", longest=LONGEST_NAME)
-    return base.amended(tidy(name), {key: _typed(item) for key, item in settings.items()})
+    return base.amended(tidy(name), {key: _setting_value(item) for key, item in settings.items()})
 
 
 def rulebook_data(rules: Rulebook) -> str | dict[str, Raw]:
@@ -29,7 +29,7 @@ def rulebook_data(rules: Rulebook) -> str | dict[str, Raw]:
 
 
 def rulebook_in_full(rules: Rulebook) -> dict[str, Raw]:
-    """For storing: every setting is written out, so that a later change to its base cannot change it."""
+    """A rulebook to store, with every setting written out so that a later change to its base cannot change it."""
     return {"base": rules.id, "name": rules.name, **rules.settings}
 
 
@@ -41,15 +41,18 @@ def read_rulebook(data: bytes) -> Rulebook:
     return rulebook_from(read_toml(decode(data)))
 
 
-def _known(value: object) -> Rulebook:
+def _known_rulebook(value: object) -> Rulebook:
     book = RULEBOOKS.get(value.strip().lower()) if isinstance(value, str) else None
     if book is None:
         raise Malformed("unknown-rulebook", value=value, known=list(RULEBOOKS))
     return book
 
 
-def _typed(value: object) -> object:
-    """People put quotes round numbers and truth values, and capitals on words."""
+def _setting_value(value: object) -> object:
+    """Read a setting's value as it was meant.
+
+    People put quotes round numbers and truth values, and capitals on words.
+    """
     if not isinstance(value, str):
         return value
     word = value.strip().lower()

@@ -22,10 +22,13 @@ _FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@]")
 
 
 def write_csv(rows: Rows, language: str) -> bytes:
-    """As Excel expects it in that language. Text that would run as a formula gets an apostrophe in front."""
+    """Write rows as CSV, as Excel expects it in that language.
+
+    Text that would run as a formula gets an apostrophe in front.
+    """
     separator, point = (";", ",") if language == "fr" else (",", ".")
     out = io.StringIO()
-    csv.writer(out, delimiter=separator).writerows([_csv_cell(_legal(cell), point) for cell in row] for row in rows)
+    csv.writer(out, delimiter=separator).writerows([_csv_cell(_writable(cell), point) for cell in row] for row in rows)
     return out.getvalue().encode("utf-8-sig")
 
 
@@ -38,7 +41,7 @@ def write_xlsx(sheets: Mapping[str, Rows]) -> bytes:
         sheet.freeze_panes = "A2"
         widths: dict[int, int] = {}
         for number, row in enumerate(rows, 1):
-            for column, value in enumerate(map(_legal, row), 1):
+            for column, value in enumerate(map(_writable, row), 1):
                 cell = sheet.cell(number, column, value)
                 if isinstance(value, str):
                     cell.data_type = "s"
@@ -55,7 +58,7 @@ def write_xlsx(sheets: Mapping[str, Rows]) -> bytes:
     return out.getvalue()
 
 
-def _legal(cell: Cell) -> Cell:
+def _writable(cell: Cell) -> Cell:
     if isinstance(cell, str):
         return _ILLEGAL.sub("\ufffd", cell)
     return None if isinstance(cell, float) and not math.isfinite(cell) else cell
@@ -68,7 +71,10 @@ def _csv_cell(cell: Cell, point: str) -> Cell:
 
 
 def _title(wanted: str, taken: list[str]) -> str:
-    """Excel bans some signs, reserves "History", ignores case, and counts length in UTF-16."""
+    """The nearest free sheet title that Excel accepts.
+
+    Excel bans some signs, reserves "History", ignores case, and counts length in UTF-16.
+    """
     base = " ".join(re.sub(r"[\\/*?:\[\]]", " ", _ILLEGAL.sub(" ", wanted)).split()).strip("' ") or "1"
     used = {title.casefold() for title in [*taken, "History"]}
     suffixes = (f" ({copy})" if copy > 1 else "" for copy in count(1))

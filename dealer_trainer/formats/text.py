@@ -1,4 +1,4 @@
-"""Files as people save them: any common encoding, any line ending, a word processor's quotes."""
+"""Decoding files as people save them: any common encoding, any line ending, a word processor's quotes."""
 
 import codecs
 import re
@@ -62,7 +62,7 @@ def _parsed(text: str) -> dict[str, Raw]:
 
 
 def _is_outsize(value: object, depth: int = 0) -> bool:
-    """Python will not print a number of thousands of digits, nor lists nested by the hundred."""
+    """Whether a value is more than Python will print: thousands of digits, or lists nested by the hundred."""
     if isinstance(value, dict | list):
         inside = value.values() if isinstance(value, dict) else value
         return depth > DEEPEST or any(_is_outsize(item, depth + 1) for item in inside)

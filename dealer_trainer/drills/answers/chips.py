@@ -12,13 +12,13 @@ _PLAIN = re.compile(r"[0-9]{1,13}(\.[0-9]{1,4})?|\.[0-9]{1,4}")
 
 
 def plain_digits(text: str) -> str:
-    """Takes 1500, 1 500 and 1,500; 2.50 and 2,50."""
+    """A typed amount with no grouping and a decimal point. Takes 1500, 1 500 and 1,500; 2.50 and 2,50."""
     digits = "".join(text.split()).strip("$€£")
     return re.sub("[,.]", "", digits) if _GROUPED.fullmatch(digits) else digits.replace(",", ".")
 
 
 def read_chips(text: str, stakes: Stakes) -> int:
-    """Nothing typed is no chips."""
+    """A typed amount in whole chips. Nothing typed is no chips."""
     # With a chip finer than a cent, three digits after the point are decimals.
     digits = (text.strip().replace(",", ".") if stakes.chip % Decimal("0.01") else plain_digits(text)) or "0"
     if not _PLAIN.fullmatch(digits):

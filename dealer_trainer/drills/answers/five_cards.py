@@ -23,7 +23,7 @@ def category_id(category: Category) -> str:
 
 
 def low_name(value: Value) -> str:
-    """An unpaired low is called by its top card."""
+    """The id of a low's name. An unpaired low is called by its top card."""
     return category_id(value.category) if value.category else f"{value.ranks[0]}-low"
 
 
@@ -52,7 +52,7 @@ class FiveCardControls:
 
 
 class FiveCards(AnswerKind[HandReading]):
-    """A low is named only where it is the whole game."""
+    """Pick five cards for each side, and name the hand. A low is named only where it is the whole game."""
 
     id = "five-cards"
     brief = False
@@ -84,7 +84,7 @@ class FiveCards(AnswerKind[HandReading]):
         return {"name": [named.name] if named and named.name else [], **fields}
 
     def agrees(self, one: HandReading, other: HandReading) -> bool:
-        """Any five that make the same hand will do."""
+        """Whether both name and make the same hands, with whichever five cards."""
         return all(_worth(side, one.side(side)) == _worth(side, other.side(side)) for side in _SIDES)
 
     def describe(self, answer: HandReading, situation: Situation, _: Translator) -> str:

@@ -23,10 +23,10 @@ class AnswerKind(ABC, Generic[AnswerT]):
 
     @abstractmethod
     def read(self, entries: Entries, situation: Situation) -> AnswerT:
-        """Raises `Refusal` for what is not an answer; that is never graded."""
+        """Read an answer from a submitted form. Raises `Refusal` for what is not one; that is never graded."""
 
     def entries(self, answer: AnswerT, situation: Situation) -> Entries:
-        """What `read` would make this answer from: to fill a form in again."""
+        """The form values that `read` would make this answer from, to fill a form in again."""
         return {"answer": [str(answer).lower()]}
 
     @abstractmethod

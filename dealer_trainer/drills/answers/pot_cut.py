@@ -40,14 +40,14 @@ class PotCut(AnswerKind[Cut]):
     brief = False
 
     def controls(self, situation: Situation, _: Translator) -> CutControls:
-        rows, stakes = _rows(situation), situation.hand.table.stakes
+        rows, stakes = _pot_row_count(situation), situation.hand.table.stakes
         names = tuple(pot_name(index, rows, _) for index in range(rows))
         return CutControls(names, stakes.worth(sum(situation.put_in.values())))
 
     def read(self, entries: Entries, situation: Situation) -> Cut:
         stakes = situation.hand.table.stakes
         pots: list[Pot] = []
-        for index in range(_rows(situation)):
+        for index in range(_pot_row_count(situation)):
             chips = read_chips(only(entries, f"pot-{index}"), stakes)
             eligible = read_seats(entries.get(f"eligible-{index}", ()), situation)
             if bool(chips) != bool(eligible):
@@ -98,6 +98,6 @@ class PotCut(AnswerKind[Cut]):
         return exported
 
 
-def _rows(situation: Situation) -> int:
-    """As many as there could be, so that the form does not say how many there are."""
+def _pot_row_count(situation: Situation) -> int:
+    """How many pots the form has rows for: as many as there could be, so as not to say how many there are."""
     return 1 + sum(situation.is_all_in(player.seat) for player in situation.hand.players)

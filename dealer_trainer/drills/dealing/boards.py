@@ -13,13 +13,13 @@ Pair = tuple[Board, Board]
 
 
 class Boards:
-    """Ranks are the game's own here: the ace is 1 when boards rank low."""
+    """Deals boards of one size to a pattern. Ranks are the game's own here: the ace is 1 when boards rank low."""
 
     def __init__(self, deck: Deck, rng: Random, size: int, low: bool) -> None:
         self.deck, self.rng, self.size, self.low = deck, rng, size, low
 
     def plain(self, count: int) -> list[Board]:
-        """Best first, and best however it is read."""
+        """Boards with no trap: the first is best however it is read."""
         rng, size = self.rng, self.size
         if self.low:
             top = rng.randint(size + 3, 9)
@@ -34,7 +34,7 @@ class Boards:
         return [self._dealt(ranks) for ranks in (best, *others)]
 
     def any(self) -> Board:
-        """What a player might stay in with: low boards run small."""
+        """A board that a player might stay in with: low boards run small."""
         pool = range(LOW_ACE, 13) if self.low else range(2, ACE + 1)
         ranks = self.rng.sample(pool, self.size)
         if self.rng.random() < 0.06 * self.size:
@@ -48,7 +48,7 @@ class Boards:
         return self._dealt(self.rng.sample(left, self.size))
 
     def worse_than(self, best: Board, count: int) -> list[Board]:
-        """Up to this many bystanders."""
+        """Up to `count` boards that `best` beats."""
         bar = board_value(best, self.low)
         found: list[Board] = []
         for _ in range(4 * count):
@@ -70,7 +70,7 @@ class Boards:
         return self._both([pair, pair, *kickers], [top, *self._ranks(6, top - 1, self.size - 1)])
 
     def kicker(self) -> Pair:
-        """The same but for one card, which is not the lead."""
+        """Two boards that are the same but for one card, which is not the lead."""
         paired = not self.low and self.size > 2 and self.rng.random() < 0.4
         top = self.rng.randint(7, 10) if self.low else self.rng.randint(9 if paired else 12, ACE)
         lead = [top] * (1 + paired)
@@ -79,7 +79,7 @@ class Boards:
         return self._both([*lead, *shared, better], [*lead, *shared, worse])
 
     def draw(self) -> Pair:
-        """High, the draw is the decoy; low, it is the best board, and looks spoiled."""
+        """Two boards, one of them a draw. High, the draw is the decoy; low, it is the best board, and looks spoiled."""
         if self.rng.random() < 0.5:
             start = self.rng.randint(2, 9 - self.size) if self.low else self.rng.randint(4, 13 - self.size)
             drawing = self._dealt(range(start, start + self.size))
@@ -101,7 +101,7 @@ class Boards:
         return self._both(best, [*self._ranks(2, top, self.size - 1), self.rng.randint(top + 1, 11)])
 
     def tied(self) -> list[Board]:
-        """The board with the lesser top card by suit comes first."""
+        """Two boards of the same ranks. The one with the lesser top card by suit comes first."""
         top = self.rng.randint(self.size + 2, 9) if self.low else self.rng.randint(11, ACE)
         ranks = [top, *self._ranks(2, top - 1, self.size - 1)]
         return sorted(self._both(ranks, ranks), key=max)

@@ -36,7 +36,7 @@ class Holdings:
         return self.padded(five, [rank for rank in range(2, 14) if rank > max(*five, 9)])
 
     def strong(self) -> Holding:
-        """Two pair or better, and never a low."""
+        """A hand of two pair or better, and never a low."""
         rng = self.rng
         big, other = rng.choice(_BIG_RANKS), rng.randint(2, 8)
         shapes = ("two pair", "two pair", "trips", "straight", "flush", "full house")
@@ -65,12 +65,12 @@ class Holdings:
         return self.padded([pair, pair, *big], range(2, 10))
 
     def paired_low(self) -> Holding:
-        """Five small cards, but only four ranks."""
+        """A hand with five small cards, but only four ranks among them."""
         four = self.rng.sample(range(LOW_ACE, 8), 4)
         return self.padded([*four, self.rng.choice(four)], range(10, 14))
 
     def three_pairs(self) -> Holding:
-        """With a single card that outranks the third pair."""
+        """Three pairs, with a single card that outranks the third."""
         third, *others = sorted(self.rng.sample(range(2, 13), 4))
         single = others.pop(self.rng.randrange(3))
         return self.deck.of_ranks([*[third, *others] * 2, single])

@@ -10,7 +10,7 @@ from ...engine.hand import Action, Hand, Player
 
 
 def strength(game: Game, cards: Sequence[Card]) -> float:
-    """About 0.2 for a hand to throw away, 0.5 for one to play, and 0.8 for one to raise with."""
+    """Rate cards: about 0.2 for a hand to throw away, 0.5 for one to play, and 0.8 for one to raise with."""
     ranks, count = {card.rank for card in cards}, len(cards)
     high = low = 0.0
     if "high" in game.sides:
@@ -24,7 +24,7 @@ def strength(game: Game, cards: Sequence[Card]) -> float:
 
 
 def wants_out(hand: Hand, player: Player, merit: float, rng: Random) -> bool:
-    """Weak hands go early; by the last streets the pot is too big to leave lightly."""
+    """Whether the player would fold. Weak hands go early; by the last streets the pot is too big to leave lightly."""
     rounds_played = hand.street - hand.table.game.first_street
     bar = 0.34 + 0.09 * hand.round.full_wagers - 0.06 * rounds_played
     return betting.to_call(hand, player) > 0 and merit + rng.uniform(-0.15, 0.15) < bar

@@ -44,7 +44,7 @@ _SIZES = {2: 1, 3: 2, 4: 4, 5: 8, 6: 14, 7: 18, 8: 24}
 
 @dataclass(frozen=True)
 class Room:
-    """Stakes and table size vary from hand to hand unless they are set."""
+    """A game and a rulebook to deal under. Stakes and table size vary from hand to hand unless they are set."""
 
     game: Game
     rules: Rulebook

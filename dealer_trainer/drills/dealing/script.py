@@ -13,7 +13,10 @@ from .rooms import Room
 
 
 class Script:
-    """Give seats their cards and their fates, then play. A seat with no fate plays its cards as it likes."""
+    """A hand to be dealt to order: give seats their cards and their fates, then play.
+
+    A seat with no fate plays its cards as it likes.
+    """
 
     def __init__(self, room: Room, rng: Random, fewest: int = 2) -> None:
         self.room, self.game, self.rng = room, room.game, rng
@@ -43,12 +46,12 @@ class Script:
         self._folds[seat] = street
 
     def fold_the_rest(self, before: int) -> None:
-        """Most go on the first round; a few see another card or two."""
+        """Have every free seat fold before this street. Most go on the first round; a few see another card or two."""
         for seat in self._free_seats():
             self.fold_on(seat, min(self.game.first_street + self.rng.choice((0, 0, 0, 0, 0, 1, 1, 2)), before - 1))
 
     def reserve(self, cards: Iterable[Card], common: Card | None) -> None:
-        """Keep these out of the random deal."""
+        """Keep these cards out of the random deal."""
         self.common, kept = common, {*cards, common}
         self.deck.cards = [card for card in self.deck.cards if card not in kept]
 
@@ -106,7 +109,7 @@ class Script:
         return Action("deal", seat, cards=tuple(held[had:]))
 
     def _fitting_card(self, seat: int, cards: Sequence[Card], street: int) -> Card:
-        """Lean toward cards that explain why a steered player stays or goes."""
+        """Draw a card, leaning toward one that explains why a steered player stays or goes."""
         leaving = self._folds.get(seat) == street
         if not cards or not (leaving or (street == self.game.first_street and seat not in self._free_seats())):
             return self.deck.draw()
@@ -123,7 +126,7 @@ class Script:
         return players.act(hand, player, merit, self.rng, leaving=leaving, must_wager=must_wager)
 
     def _last_chance_to_wager(self, hand: Hand, seat: int) -> bool:
-        """Those due to fold or to go all-in need a bet to face."""
+        """Whether this seat must wager, because those due to fold or to go all-in need a bet to face."""
         street = hand.street
         if street == self.game.first_street:
             needed = self._folds.get(hand.bring_in or 0) == street

@@ -109,7 +109,10 @@ def with_betting(spot: Hand) -> Hand:
 
 
 def _likely_stakes(spot: Hand) -> Iterator[Stakes]:
-    """Those who stay are all-in, so only the folded amounts must be met exactly."""
+    """The stakes worth trying for a showdown.
+
+    Those who stay are all-in, so only the folded amounts must be met exactly.
+    """
     top = max(player.put_in for player in spot.players) + 1
     ante, *later = sorted({player.put_in for player in spot.players if player.folded_on}) or [1]
     bets = [amount - ante for amount in later]
@@ -133,7 +136,7 @@ def _bet_toward(spot: Hand, stakes: Stakes, rng: Random) -> Hand:
     hand = start(replace(spot.table, stakes=stakes, stacks=stacks))
     while hand.to_act or hand.due or common_card_due(hand):
         if hand.to_act:
-            action = _toward(spot, hand, hand.player(hand.to_act), rng)
+            action = _action_toward(spot, hand, hand.player(hand.to_act), rng)
         elif hand.due:
             count = next_street(hand) - hand.street
             cards = held[hand.due[0]][hand.street :][:count] or tuple(spare.pop() for _ in spare[:count])
@@ -146,7 +149,7 @@ def _bet_toward(spot: Hand, stakes: Stakes, rng: Random) -> Hand:
     return hand
 
 
-def _toward(spot: Hand, hand: Hand, player: Player, rng: Random) -> Action:
+def _action_toward(spot: Hand, hand: Hand, player: Player, rng: Random) -> Action:
     def room_for(other: Player) -> int:
         return spot.player(other.seat).put_in - other.put_in
 

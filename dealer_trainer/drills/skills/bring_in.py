@@ -15,7 +15,7 @@ from ..words.explanation import Explanation
 from ..words.opening import explain_bring_in
 
 
-def _in_line(
+def _bring_in_order(
     situation: Situation, flip_end: bool = False, flip_ace: bool = False, flip_suit: bool = False
 ) -> list[int]:
     """The seats in line for the bring-in, as a dealer with something backwards sees them."""
@@ -29,19 +29,19 @@ def _in_line(
 
 
 def _wrong_end(situation: Situation) -> int | None:
-    return opening.starter(situation.hand, _in_line(situation, flip_end=True)[0])
+    return opening.starter(situation.hand, _bring_in_order(situation, flip_end=True)[0])
 
 
 def _ace_wrong_way(situation: Situation) -> int | None:
-    return opening.starter(situation.hand, _in_line(situation, flip_ace=True)[0])
+    return opening.starter(situation.hand, _bring_in_order(situation, flip_ace=True)[0])
 
 
 def _suit_order(situation: Situation) -> int | None:
-    return opening.starter(situation.hand, _in_line(situation, flip_suit=True)[0])
+    return opening.starter(situation.hand, _bring_in_order(situation, flip_suit=True)[0])
 
 
 def _next_card(situation: Situation) -> int | None:
-    return next((seat for seat in _in_line(situation) if situation.hand.player(seat).stack), None)
+    return next((seat for seat in _bring_in_order(situation) if situation.hand.player(seat).stack), None)
 
 
 class BringIn(BaseSkill[int]):

@@ -68,7 +68,7 @@ def _matching_cards(situation: Situation) -> bool | None:
 
 
 def _could_double(hand: Hand) -> bool:
-    """The seat to act may wager and has the chips, and nobody has yet wagered big."""
+    """Whether the seat to act may wager and has the chips, and nobody has yet wagered big."""
     if not hand.to_act or hand.round.unit == hand.table.stakes.big_bet:
         return False
     player = hand.player(hand.to_act)
@@ -222,7 +222,10 @@ class DoubleBet(BaseSkill[bool]):
 
 
 def _asks_about_a_raise(plan: Plan, rng: Random) -> bool:
-    """As often for yes as for no, so that "bet" or "raise" in the prompt gives nothing away."""
+    """Draw whether to ask about a raise rather than a bet.
+
+    It comes as often for yes as for no, so that "bet" or "raise" in the prompt gives nothing away.
+    """
     rules = plan.room.rules
     if not plan.trap or not rules.raises:
         return False
@@ -232,7 +235,7 @@ def _asks_about_a_raise(plan: Plan, rng: Random) -> bool:
 
 
 def _plain_board(deck: Deck, unused_ranks: list[int]) -> list[Card]:
-    """Two cards like no other at the table, nor each other."""
+    """Deal a board whose two cards are like no other at the table, nor each other."""
     door = deck.of_rank(unused_ranks.pop())
     fourth = deck.draw(lambda card: card.rank in unused_ranks and not _looks_paired([door, card]))
     unused_ranks.remove(fourth.rank)
@@ -240,7 +243,7 @@ def _plain_board(deck: Deck, unused_ranks: list[int]) -> list[Card]:
 
 
 def _small_betting(hand: Hand, rng: Random) -> Iterator[Hand]:
-    """Checks, one small bet and calls, offering each moment that can be asked about."""
+    """Play checks, one small bet and calls, and yield each moment that can be asked about."""
     stakes = hand.table.stakes
     while hand.to_act:
         player = hand.player(hand.to_act)

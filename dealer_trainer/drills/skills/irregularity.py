@@ -34,7 +34,7 @@ _MOST_CHIPS = 10**17
 
 
 class Rulings(Choice[Ruling]):
-    """Its choices differ from question to question, so they are stored with each."""
+    """A choice among rulings. They differ from question to question, so they are stored with each."""
 
     brief = False
 
@@ -85,7 +85,7 @@ def _is_a_call_on_a_wager(ruling: Ruling) -> bool:
     return 1 <= ruling.right <= MOST_PLAYERS if ruling.fault == "turn" else ruling.right < _MOST_CHIPS
 
 
-def _on_a_wager(situation: Situation) -> Ruling | None:
+def _ruling_on_wager(situation: Situation) -> Ruling | None:
     hand, facts = situation.hand, situation.facts
     if facts.seat != hand.to_act:
         return Stop("turn", hand.to_act or 0)
@@ -95,7 +95,7 @@ def _on_a_wager(situation: Situation) -> Ruling | None:
 
 def _ruling(situation: Situation) -> Ruling | None:
     if situation.facts.incident == WAGER:
-        return _on_a_wager(situation)
+        return _ruling_on_wager(situation)
     return INCIDENTS[situation.facts.incident].rulings.get(situation.hand.table.rules.id)
 
 
@@ -185,7 +185,10 @@ class Irregularity(BaseSkill[Ruling]):
         return None if room.seats(3) else N_("The mistakes that we ask about need at least three players.")
 
     def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[None, ...]:
-        """A wager out of turn has no other fault, so it never comes with the situational trap that level 3 needs."""
+        """Any answer, except that a wager out of turn cannot be dealt at level 3.
+
+        It has no other fault, so it never comes with the situational trap that level 3 needs.
+        """
         return () if level == 3 and trap and trap.id == "out-of-turn-missed" else (None,)
 
     def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
@@ -241,7 +244,7 @@ class Irregularity(BaseSkill[Ruling]):
     def view(self, situation: Situation, _: Translator) -> TableView:
         hand, name, seat = situation.hand, situation.facts.incident, situation.facts.seat
         view = table_view(hand, _, focus=seat, notes=round_so_far(situation.this_round, _) if name == WAGER else ())
-        seats = [replace(one, cards=_as_it_lies(hand, name, seat, one.seat, one.cards)) for one in view.seats]
+        seats = [replace(one, cards=_cards_after_mistake(hand, name, seat, one.seat, one.cards)) for one in view.seats]
         if name == WAGER:
             seats[seat - 1] = replace(seats[seat - 1], move=_("Wagers"), bet=amount(hand, situation.facts.amount, _))
         else:
@@ -293,7 +296,7 @@ _ON_THE_FIRST_DEAL = (
 )
 
 
-def _as_it_lies(hand: Hand, name: str, culprit: int, seat: int, shown: DealtCards) -> DealtCards:
+def _cards_after_mistake(hand: Hand, name: str, culprit: int, seat: int, shown: DealtCards) -> DealtCards:
     """A seat's cards as the mistake has left them. The legal hand's door card plays the exposed hole card."""
     cards = hand.player(seat).cards
     if name.startswith("river-up") and seat > culprit:
@@ -310,7 +313,7 @@ def _as_it_lies(hand: Hand, name: str, culprit: int, seat: int, shown: DealtCard
 
 
 def _moments(room: Room, rng: Random, name: str, through: int) -> list[Hand]:
-    """Those of a hand that gives this incident its chance, up to a street, in random order."""
+    """The moments of a hand that gives this incident its chance, up to a street, in random order."""
     script = Script(room, rng, fewest=4 if room.seats(4) else 3)
     seats = script.cast(2 if name in ("river-up-heads-up", "calls-when-beaten") else 3)
     if name == "river-up-all-in":

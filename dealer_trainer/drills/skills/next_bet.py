@@ -266,7 +266,7 @@ _SHORT = ("short-all-in-as-full", "half-bet-as-short", "reopened-by-short-all-in
 
 
 def _opening(plan: Plan, rng: Random) -> Hand:
-    """The start of a round that suits the trap."""
+    """Deal a hand to the start of a round that suits the trap."""
     room, trap = plan.room, plan.trap_id
     script, game, uncapped = Script(room, rng, fewest=4 if room.seats(4) else 2), room.game, room.rules.uncapped
     heads_up = (trap == "capped-heads-up" and (uncapped == "began-heads-up" or rng.random() < 0.5)) or (
@@ -288,7 +288,7 @@ def _opening(plan: Plan, rng: Random) -> Hand:
 
 
 def _with_a_short_stack(hand: Hand, half_or_more: bool, rng: Random) -> Hand:
-    """Play it again with the second to act short enough that their wager, or their raise, is a part of a bet."""
+    """Replay the hand with the second to act so short that their wager, or their raise, is a part of a bet."""
     unit = hand.round.unit
     parts = range((unit + 1) // 2, unit) if half_or_more else range(1, (unit + 1) // 2)
     if not parts:

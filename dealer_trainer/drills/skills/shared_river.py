@@ -36,7 +36,7 @@ class Count(NamedTuple):
     counted_for_you: bool
 
     def river(self, miscount: int = 0) -> River:
-        """With the stub thought to be this much larger. A counted stub cannot be miscounted."""
+        """How the last card is dealt if the stub is thought `miscount` larger. A counted stub cannot be miscounted."""
         dealt = 6 * self.players + sum(self.folds) - (0 if self.counted_for_you else miscount)
         return count_down(self.short_deck, self.players, dealt).river
 
@@ -151,10 +151,10 @@ class SharedRiver(BaseSkill[River]):
 
     def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[River, ...]:
         plan = Plan(room, level, trap)
-        return tuple(river for river in RIVERS if _possible(replace(plan, outcome=river)))
+        return tuple(river for river in RIVERS if _possible_counts(replace(plan, outcome=river)))
 
     def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
-        counts = _possible(plan)
+        counts = _possible_counts(plan)
         # Close calls teach most, and players leave early more often than late.
         weights = [0.85 ** sum(count.folds) / (1 + abs(count.stub - count.players)) for count in counts]
         count = rng.choices(counts, weights)[0]
@@ -192,6 +192,6 @@ class SharedRiver(BaseSkill[River]):
         return explain_last_card(situation.hand, _)
 
 
-def _possible(plan: Plan) -> list[Count]:
+def _possible_counts(plan: Plan) -> list[Count]:
     room = plan.room
     return _counts(room.rules.short_deck, room.players, plan.level == 1, plan.trap_id, plan.outcome)

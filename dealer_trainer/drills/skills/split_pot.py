@@ -30,7 +30,7 @@ def _pot_by_pot(mistake: Callable[[Hand, Award], Award]) -> Habit:
 
 
 def _reading_lows(read: Callable[[Cards, int | None], Value | None]) -> Habit:
-    """A dealer whose only fault is in how a low is read."""
+    """The habit of a dealer whose only fault is in how a low is read."""
 
     def mistake(hand: Hand, award: Award) -> Award:
         seats, qualifier = award.pot.eligible, hand.table.game.qualifier
@@ -207,7 +207,7 @@ class SplitPot(BaseSkill[Payouts]):
         hands = Holdings(script.deck, rng, room.game)
         deep, short = _SCENES.get(trap, _plain)(hands)
         if trap == "odd-chip-seat":
-            _claim_last(room, deep)
+            _seat_odd_chip_winner_last(room, deep)
         room_left = min(len(script.seats), 5) - len(deep) - len(short)
         if room_left > 0 and plan.trap and not plan.trap.basic and rng.random() < 0.3:
             short, room_left = [*short, hands.beaten()], room_left - 1
@@ -243,7 +243,7 @@ Scene = tuple[list[Holding], list[Holding]]
 
 
 def _table_for(plan: Plan, rng: Random) -> Room:
-    """Antes are what mostly makes a pot odd, so choose a table whose antes suit the plan."""
+    """Choose a table whose antes suit the plan, since antes are what mostly makes a pot odd."""
     room, wants_odd = plan.room, plan.trap_id in ("odd-chip-half", "odd-chip-seat")
     for _ in range(12):
         stakes, size = room.draw_stakes(rng), room.draw_size(rng, 4)
@@ -296,14 +296,14 @@ def _quartered(hands: Holdings) -> Scene:
 
 
 def _odd_tie(hands: Holdings) -> Scene:
-    """With no ace in a tied low, the odd chip is settled however the ace is read."""
+    """Tied hands that may share an odd chip. A tied low has no ace, so that how the ace is read cannot matter."""
     if "low" not in hands.game.sides:
         return hands.twins(), []
     lows = hands.twin_lows(aces=False)
     return (lows if hands.game is RAZZ else [*lows, hands.strong()]), []
 
 
-def _claim_last(room: Room, deep: list[Holding]) -> None:
+def _seat_odd_chip_winner_last(room: Room, deep: list[Holding]) -> None:
     """Seat the tied hand that claims the odd chip after the other, where a ruling by seat misses it."""
     side: Side = room.game.sides[-1]
     deep[:2] = sorted(

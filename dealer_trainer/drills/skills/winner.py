@@ -29,14 +29,14 @@ from ..words.showdown import best_hand, winning_cards
 Misjudge = Callable[[Value, Cards], Value]
 
 
-def _right(situation: Situation) -> PotWinners:
+def _right_winners(situation: Situation) -> PotWinners:
     (award,) = situation.awards
     return PotWinners(award.high, award.low)
 
 
 def _judging(misjudge: Misjudge, *sides: Side) -> Callable[[Situation], PotWinners]:
     def answer(situation: Situation) -> PotWinners:
-        wrong, hand = _right(situation), situation.hand
+        wrong, hand = _right_winners(situation), situation.hand
         for side in sides:
             seen = {
                 seat: misjudge(value, hand.showdown_cards(seat)) for seat, value in situation.readings[side].items()
@@ -48,7 +48,7 @@ def _judging(misjudge: Misjudge, *sides: Side) -> Callable[[Situation], PotWinne
 
 
 def _without_kickers(value: Value, cards: Cards) -> Value:
-    """Unpaired hands are told apart by their first two cards only."""
+    """The value with its kickers dropped. Unpaired hands are told apart by their first two cards only."""
     made = tuple(rank for rank in value.ranks if value.ranks.count(rank) > 1)
     return Value(value.category, made or value.ranks[:2])
 
@@ -76,7 +76,7 @@ def _paired_by_top_card(value: Value, cards: Cards) -> Value:
 
 def _common_card_unused(situation: Situation) -> PotWinners | None:
     hand = situation.hand
-    return _right(Situation(hand._replace(common=None))) if hand.common else None
+    return _right_winners(Situation(hand._replace(common=None))) if hand.common else None
 
 
 def _high_of_seven(room: Room) -> bool:
@@ -160,7 +160,7 @@ class Winner(BaseSkill[PotWinners]):
         return [Situation(hand)] if showdown.readable(hand) and len(pots(hand)) == 1 else []
 
     def answer(self, situation: Situation) -> PotWinners:
-        return _right(situation)
+        return _right_winners(situation)
 
     def view(self, situation: Situation, _: Translator) -> TableView:
         return showdown_view(situation.hand, _)
@@ -211,7 +211,7 @@ def _three_pairs(hands: Holdings) -> list[Holding]:
 
 
 def _paired_lows(hands: Holdings) -> list[Holding]:
-    """Each has only four ranks. The smaller pair comes with the bigger top card."""
+    """Two lows of only four ranks each. The smaller pair comes with the bigger top card."""
     small, bigger = sorted(hands.rng.sample(range(1, 5), 2))
     top = hands.rng.randint(9, 11)
     held = ((small, *hands.rng.sample(range(5, top), 2), top), (bigger, *hands.rng.sample(range(5, top), 3)))

@@ -103,10 +103,10 @@ def explain_error(error: CodedError | Refusal, _: Translator) -> str:
         return f"{attempt} {_(_EXPECTED[data['expected']], seat=data['waiting_for'])}"
     else:
         message, values = MESSAGES[error.code], error.data
-    return _(message, **{name: _shown(name, value, _) for name, value in values.items()})
+    return _(message, **{name: _value_in_words(name, value, _) for name, value in values.items()})
 
 
-def _shown(name: str, value: object, _: Translator) -> str:
+def _value_in_words(name: str, value: object, _: Translator) -> str:
     if isinstance(value, CodedError | Refusal):
         return explain_error(value, _)
     if isinstance(value, Marked):
@@ -119,7 +119,7 @@ def _shown(name: str, value: object, _: Translator) -> str:
     if name != "value" and isinstance(value, Decimal):
         return _.number(value)
     if name != "value" and isinstance(value, list):
-        return (_.all_of if name == "cards" else _.one_of)(_shown(name, item, _) for item in value)
+        return (_.all_of if name == "cards" else _.one_of)(_value_in_words(name, item, _) for item in value)
     # JSON can spell half of a surrogate pair, which no page can carry.
     text = str(value).encode(errors="replace").decode()
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"

@@ -99,7 +99,7 @@ def standing(hand: Hand, _: Translator) -> Iterator[str]:
 
 
 def called(before: Hand, after: Hand, _: Translator) -> str:
-    """A betting action, with no word of what follows from it."""
+    """What the dealer says for a betting action, with no word of what follows from it."""
     action = after.actions[-1]
     player = before.player(action.seat)
     move, chips = betting.move_made(before, action)
@@ -109,14 +109,14 @@ def called(before: Hand, after: Hand, _: Translator) -> str:
 
 
 def round_so_far(moments: Sequence[Hand], _: Translator) -> Iterator[str]:
-    """What a dealer has seen of this round, and the cap, which not every book fixes."""
+    """Notes on what a dealer has seen of this round, and on the cap, which not every book fixes."""
     if len(moments) > 1:
         yield " ".join(called(before, after, _) for before, after in pairwise(moments))
     yield setting_rule("raises", moments[0].table.rules.raises, _)
 
 
 def unsettled_note(before: Hand, after: Hand, _: Translator) -> Iterator[str]:
-    """Says so when this action leads to a ruling that the books leave open."""
+    """A note for each ruling that this action leads to and the books leave open."""
     points = []
     if after.round_opening and after.street > after.table.game.first_street:
         points.append(unsettled.who_starts(after))

@@ -100,7 +100,10 @@ def _tie_break(hand: Hand, ruling: opening.BestBoard, _: Translator) -> str:
 
 
 def _opening_source(hand: Hand, topic: str, _: Translator) -> str:
-    """Only some books describe how two of the games open, whichever book the table plays by."""
+    """Where a ruling on who starts comes from.
+
+    Only some books describe how two of the games open, so those are cited whichever book the table plays by.
+    """
     game, rules = hand.table.game, hand.table.rules
     if topic in ("bring-in", "all-in-bring-in", "order"):
         if game is HILO:

@@ -55,7 +55,7 @@ def _part_of_a_bet_counted(hand: Hand) -> bool:
 
 
 def _why_these_totals(hand: Hand, seat: int, said: list[str], money: dict[str, str], _: Translator) -> str:
-    """Adds to what is said, and returns the topic to cite."""
+    """Add the reasons for the seat's totals to `said`, and return the topic to cite."""
     current, stakes, player = hand.round, hand.table.stakes, hand.player(seat)
     totals, topic = betting.wager_totals(hand, player), "betting"
     first_round = hand.street == hand.table.game.first_street

@@ -20,7 +20,10 @@ def clean(cell: str) -> str:
 
 
 def split_rows(text: str, separator: str) -> Iterator[Row]:
-    """Unlike the csv module, this keeps a stray quote as text instead of swallowing the lines after it."""
+    """Split separated text into rows.
+
+    Unlike the csv module, this keeps a stray quote as text instead of swallowing the lines after it.
+    """
     end = re.escape(separator) + r"\n"
     number, column, cells = 1, 0, {}
     for match in re.finditer(rf'(?: *+"((?:[^"]|"")*+)" *|([^{end}]*))([{end}]|\Z)', text):

@@ -35,7 +35,7 @@ class Header(NamedTuple):
 
 
 def find_header(rows: list[Row]) -> Header | None:
-    """The best of the top rows, as a title such as "Trainees" also reads as a header."""
+    """The top row that reads best as a header. The first will not do, since a title such as "Trainees" reads as one."""
     found = []
     top = rows[:TOP_ROWS]
     for position, row in enumerate(top):

@@ -26,10 +26,10 @@ _TITLE = re.compile(
 
 
 def read_roster(data: bytes) -> list[str]:
-    """From an xlsx workbook or separated text, told apart by content."""
+    """The names in an uploaded file: an xlsx workbook or separated text, told apart by content."""
     if data.startswith(b"PK\x03\x04"):
         _check_size(data, MOST_BYTES)
-        return _checked(_workbook_names(read_sheets(data)))
+        return _checked_names(_workbook_names(read_sheets(data)))
     if _OTHER_FORMATS.match(data):
         raise Malformed("not-a-roster")
     _check_size(data, MOST_TEXT)
@@ -39,12 +39,12 @@ def read_roster(data: bytes) -> list[str]:
         raise Malformed("not-a-roster") from error
     if re.search(r"[\x01-\x08\x0e-\x19]", text):
         raise Malformed("not-a-roster")
-    return _checked(_names(_text_rows(text, pasted=False)))
+    return _checked_names(_names(_text_rows(text, pasted=False)))
 
 
 def read_pasted(text: str) -> list[str]:
     _check_size(text, MOST_TEXT)
-    return _checked(_names(_text_rows(text.replace("\ufeff", ""), pasted=True)))
+    return _checked_names(_names(_text_rows(text.replace("\ufeff", ""), pasted=True)))
 
 
 def _check_size(content: bytes | str, most: int) -> None:
@@ -52,7 +52,7 @@ def _check_size(content: bytes | str, most: int) -> None:
         raise Malformed("too-large", megabytes=most // 1_000_000)
 
 
-def _checked(names: list[tuple[int, str]]) -> list[str]:
+def _checked_names(names: list[tuple[int, str]]) -> list[str]:
     if not names:
         raise Malformed("no-names")
     if len(names) > MOST_NAMES:
@@ -64,7 +64,7 @@ def _checked(names: list[tuple[int, str]]) -> list[str]:
 
 
 def _workbook_names(sheets: list[list[Row]]) -> list[tuple[int, str]]:
-    """The first sheet with a header over several names, or else the longest: a cover has few lines."""
+    """The names on the first sheet with a header over several, or else on the longest: a cover has few lines."""
     found = []
     for rows in sheets:
         names, headed = _names(rows), find_header(rows) is not None
@@ -99,7 +99,7 @@ def _text_rows(text: str, *, pasted: bool) -> list[Row]:
 
 
 def _rejoined(rows: list[Row], comma: str) -> list[Row]:
-    """A typed list, where the comma of "Last, First" belongs to the name."""
+    """Put each row of a typed list back into one cell, since the comma of "Last, First" belongs to the name."""
     if len(rows) == 1 and len(cells := rows[0].cells.values()) > 2 and all(" " in cell for cell in cells):
         return [Row(rows[0].number, {0: cell}) for cell in cells]
     joined = []
@@ -110,7 +110,7 @@ def _rejoined(rows: list[Row], comma: str) -> list[Row]:
 
 
 def _names(rows: list[Row]) -> list[tuple[int, str]]:
-    """Each with the number of its row."""
+    """The names in these rows, each with the number of its row."""
     if header := find_header(rows):
         columns, heading = header.columns, rows[header.position].cells
         # Printed and joined lists repeat their header.
@@ -124,7 +124,7 @@ def _names(rows: list[Row]) -> list[tuple[int, str]]:
         columns = _guess_columns(rows)
     names = []
     for row in rows:
-        parts = [_bare(row.cells.get(column, "")) for column in columns]
+        parts = [_name_part(row.cells.get(column, "")) for column in columns]
         name = " ".join(part for part in parts if not _DATA.fullmatch(part))
         if name and not _REMARK.match(name):
             names.append((row.number, name))
@@ -132,11 +132,11 @@ def _names(rows: list[Row]) -> list[tuple[int, str]]:
 
 
 def _guess_columns(rows: list[Row]) -> list[int]:
-    """The first column of words, and the next one too when the first holds only half a name."""
+    """The columns that hold the name: the first of words, and the next too when that holds only half a name."""
     columns = defaultdict(list)
     for row in rows:
         for column, cell in row.cells.items():
-            if not _DATA.fullmatch(bare := _bare(cell)):
+            if not _DATA.fullmatch(bare := _name_part(cell)):
                 columns[column].append(bare)
     most = max(map(len, columns.values()), default=0)
     filled = sorted(column for column, cells in columns.items() if 2 * len(cells) >= most)
@@ -151,12 +151,12 @@ def _is_title(row: Row) -> bool:
     # A line of data may start with a date or a code that holds a year.
     if rest and " " not in first and not first.endswith(":"):
         return False
-    return bool(_TITLE.search(name_key(_bare(first)))) and not (rest and _DATA.fullmatch(first))
+    return bool(_TITLE.search(name_key(_name_part(first)))) and not (rest and _DATA.fullmatch(first))
 
 
 def _is_wordy(cell: str) -> bool:
     return not _DATA.fullmatch(cell) and not re.search(r"\d", cell)
 
 
-def _bare(cell: str) -> str:
+def _name_part(cell: str) -> str:
     return _ADDRESS.sub("", _BULLET.sub("", cell))

@@ -28,7 +28,7 @@ class _Builder(TreeBuilder):
 
 
 class _Package:
-    """Only the parts that are read count towards the limit, so a logo does no harm."""
+    """A workbook's zip, read within a size limit. Only the parts that are read count, so a logo does no harm."""
 
     def __init__(self, data: bytes) -> None:
         self.archive = ZipFile(io.BytesIO(data))
