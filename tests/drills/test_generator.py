@@ -15,8 +15,11 @@ from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.errors import Refusal
 from dealer_trainer.i18n import translator
 from tests.builders import dealt
+from tests.drills.marks import slow_except
 
 ALL_GAMES = tuple(GAMES)
+BOOKS = slow_except("roberts", RULEBOOKS)
+LEVELS = slow_except(2, (1, 2, 3))
 
 
 def situational(question):
@@ -44,7 +47,7 @@ def test_the_generator_reaches_a_trap_wherever_it_is_offered(trap):
     assert reached
 
 
-@pytest.mark.parametrize("rules", RULEBOOKS)
+@pytest.mark.parametrize("rules", BOOKS)
 def test_levels_count_the_situational_traps(rules):
     with_trap = {
         level: [bool(situational(question)) for question in dealt(200, games=ALL_GAMES, rules=rules, level=level)]
@@ -55,7 +58,7 @@ def test_levels_count_the_situational_traps(rules):
     assert all(with_trap[3])
 
 
-@pytest.mark.parametrize("skill", SKILLS)
+@pytest.mark.parametrize("skill", slow_except("double-bet", SKILLS))
 def test_level_3_is_balanced_and_meets_every_trap(skill):
     asked = dealt(400, skills=(skill,), level=3)
     offered = {plan.trap.id for plan in plans(Selection((skill,), level=3))[SKILLS[skill]]}
@@ -78,7 +81,7 @@ def has_odd_chip(award):
     return any(part.odd_chips for part in award.shares) or (len(award.shares) == 2 and award.pot.amount % 2)
 
 
-@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize(
     ("skill", "most"), [("bring-in", 0.3), ("first-to-act", 0.3), ("double-bet", 0.62), ("shared-river", 0.45)]
 )
@@ -86,7 +89,7 @@ def test_guessing_does_not_pay_in_stud_alone(skill, most, level):
     assert max(shares(q.key for q in dealt(200, skills=(skill,), games=("stud",), level=level)).values()) < most
 
 
-@pytest.mark.parametrize("rules", RULEBOOKS)
+@pytest.mark.parametrize("rules", BOOKS)
 def test_questions_are_settled_legal_and_survive_storage(rules):
     for question in dealt(150, games=ALL_GAMES, rules=rules, level=None):
         hand = question.situation.hand
@@ -140,7 +143,7 @@ def test_an_impossible_selection_is_refused_with_its_reason(selection, reason):
     assert reason in explain_error(refused.value, translator("en"))
 
 
-@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("rules", ["roberts", "classic"])
 def test_bet_or_raise_in_the_prompt_does_not_give_the_double_bet_away(rules, level):
     asked = dealt(300, skills=("double-bet",), games=("stud",), rules=rules, level=level)
@@ -165,7 +168,7 @@ def guesses(question):
     return [key.fault if isinstance(key, Stop) else key, question.situation.facts.choices.index(key)]
 
 
-@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize(
     ("skill", "most"),
     [("next-bet", 0.5), ("read-hand", 0.15), ("winner", 0.5), ("side-pots", 0.05), ("irregularity", 0.5)],

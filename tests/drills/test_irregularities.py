@@ -18,6 +18,7 @@ from dealer_trainer.engine.ranking import board_value
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.errors import Refusal
 from tests.builders import dealt, hand
+from tests.drills.marks import slow_except
 
 BOOKS = ("roberts", "wsop-cash", "wsop-tournament", "tda")
 # A cell for each of BOOKS; a dash where there is no source. A row whose ruling has a condition is split on it.
@@ -75,7 +76,7 @@ def test_the_rulings_are_those_of_the_table():
     assert {name: incident.rulings for name, incident in INCIDENTS.items()} == CELLS
 
 
-@pytest.mark.parametrize("book", BOOKS)
+@pytest.mark.parametrize("book", slow_except("roberts", BOOKS))
 def test_every_cell_is_asked_and_no_dash(book):
     met = {(question.situation.facts.incident, question.key) for question in about(book, *INCIDENTS)}
     assert met == {(name, cells[book]) for name, cells in CELLS.items() if book in cells}
@@ -88,7 +89,7 @@ def test_classic_has_no_column():
         plans(Selection(("irregularity",), rules=RULEBOOKS["classic"]))
 
 
-@pytest.mark.parametrize("book", BOOKS)
+@pytest.mark.parametrize("book", slow_except("roberts", BOOKS))
 def test_only_one_ruling_shown_is_right(book):
     for question in about(book, *INCIDENTS):
         choices = question.situation.facts.choices
@@ -96,7 +97,7 @@ def test_only_one_ruling_shown_is_right(book):
         assert set(choices) & {question.key, *ALSO_TRUE.get(question.key, ())} == {question.key}
 
 
-@pytest.mark.parametrize("book", BOOKS)
+@pytest.mark.parametrize("book", slow_except("roberts", BOOKS))
 def test_only_one_call_on_a_wager_is_right(book):
     for question in about(book, "wager"):
         played, facts = question.situation.hand, question.situation.facts
@@ -109,7 +110,7 @@ def test_only_one_call_on_a_wager_is_right(book):
         assert facts.choices.count(question.key) == 1
 
 
-@pytest.mark.parametrize("book", BOOKS[:3])
+@pytest.mark.parametrize("book", slow_except("roberts", BOOKS[:3]))
 def test_the_books_name_different_starters_after_an_exposed_river(book):
     for question in about(book, "start-after-exposed-river"):
         played, seat = question.situation.hand, question.situation.facts.seat
@@ -120,7 +121,7 @@ def test_the_books_name_different_starters_after_an_exposed_river(book):
         assert all(exposed > board_value(played.board(player.seat), False) for player in played.still_in)
 
 
-@pytest.mark.parametrize("book", BOOKS)
+@pytest.mark.parametrize("book", slow_except("roberts", BOOKS))
 def test_exposed_cards_stay_away_from_seats_1_and_2(book):
     exposed = about(book, "hole-card-up", "bring-in-card-up", "both-hole-cards-up")
     assert min(question.situation.facts.seat for question in exposed) == 3
@@ -139,7 +140,7 @@ def test_a_wager_is_not_judged_where_who_starts_is_unsettled():
     assert SKILLS["irregularity"].unsettled(wager_situation(played, Random(1), "turn")) == "ace-in-tie-break"
 
 
-@pytest.mark.parametrize("rules", RULEBOOKS)
+@pytest.mark.parametrize("rules", slow_except("roberts", RULEBOOKS))
 def test_every_question_passes_the_check_on_files(rules):
     mixed = dealt(300, games=tuple(GAMES), rules=rules, level=None)
     assert {question.skill.id for question in mixed} == set(SKILLS) - (

@@ -14,6 +14,7 @@ from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.engine.showdown import final_stacks, finished, readable
 from dealer_trainer.errors import Refusal
 from dealer_trainer.formats import phh
+from tests.drills.marks import slow_except
 from tests.real_hands import needs_real_hands, real_hands
 
 
@@ -28,10 +29,12 @@ def check_steps(whole):
     return [step.skill.id for step in whole.steps]
 
 
-def test_a_thousand_hands_are_played_to_the_last_chip():
+# A hundred meet every game, rulebook and kind of hand once.
+@pytest.mark.parametrize("count", slow_except(100, (100, 1000)))
+def test_hands_are_played_to_the_last_chip(count):
     rng, met = Random(1), Counter()
     ways = [way for way in product(GAMES, RULEBOOKS, HAND_KINDS) if (way[0], way[2]) != ("stud5", "short-deck")]
-    for game, rules, wish in islice(cycle(ways), 1000):
+    for game, rules, wish in islice(cycle(ways), count):
         whole = deal_hand(Room(GAMES[game], RULEBOOKS[rules]), wish, rng)
         hand, skills = whole.hand, check_steps(whole)
         met.update(skills)
