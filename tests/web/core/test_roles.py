@@ -1,0 +1,85 @@
+"""What guards every route, tried with forms that would succeed: its roles, its token, and text kept as text."""
+
+import json
+
+import pytest
+
+from tests.web import released_school
+from tests.web.released_requests import ANYONE, ROWS, Stage
+from tests.web.released_school import is_refused, lay_out, says
+
+school, open_school = released_school.school, released_school.open_school
+
+HOSTILE = "<script>alert('x')</script>\"{{7*7}}%s שלום"
+BOOK_NAMES = [json.dumps("Lantern Room"), json.dumps(HOSTILE)]
+# Whatever people had typed into the sample, but for the names by which rows sign in.
+HOSTILE_EDITS = [
+    ("UPDATE person SET name = ? WHERE name IN ('Zoé Marchand', 'Marguerite Voss', 'Fenna Quill')", [HOSTILE]),
+    ("UPDATE classroom SET name = ?", [HOSTILE]),
+    ("UPDATE drill_set SET title = ?", [HOSTILE]),
+    ("UPDATE assignment SET title = ?", [HOSTILE]),
+    ("UPDATE amendment SET instructor = ?, note = ?", [HOSTILE, HOSTILE]),
+    ("UPDATE house_rulebook SET rules = replace(rules, ?, ?)", BOOK_NAMES),
+    ("UPDATE classroom SET rules = replace(rules, ?, ?)", BOOK_NAMES),
+    ("UPDATE drill_set SET rules = replace(rules, ?, ?)", BOOK_NAMES),
+    ("UPDATE item SET steps = replace(steps, ?, ?)", BOOK_NAMES),
+]
+
+
+def test_every_other_role_is_refused_and_changes_nothing(school):
+    stage, faults = Stage(school, ROWS), []
+    for row in ROWS:
+        if others := [role for role in ANYONE if role not in row.allowed]:
+            stage.set_for(row, spoils=False)
+            before = school.rows() if row.after else stage.start
+            for role in others:
+                if not is_refused(response := row.send(school.browser(role), follow=False)):
+                    faults.append(f"{row}: {response.status_code} for {role}")
+            if school.rows() != before:
+                stage.spoiled = True
+                faults.append(f"{row}: the database changed")
+    assert not faults, "\n".join(faults)
+
+
+def test_every_role_that_a_row_names_is_let_in(school):
+    """Its sender is in `test_released_addresses`. What a form open to anyone does may depend on who is signed in."""
+    stage, faults = Stage(school, ROWS), []
+    for row in ROWS:
+        if row.method == "GET" or row.allowed != ANYONE:
+            for role in set(row.allowed) - {row.sender}:
+                stage.set_for(row)
+                response = row.send(school.browser(role), follow=False)
+                if is_refused(response) or response.status_code >= 500:
+                    faults.append(f"{row}: {response.status_code} for {role}")
+    assert not faults, "\n".join(faults)
+
+
+def test_every_change_needs_its_own_browsers_token(school):
+    stage, anothers = Stage(school, ROWS), school.browser().token()
+    for row in ROWS:
+        if row.method == "POST":
+            for token in ({}, {"csrf_token": anothers}):
+                response = school.browser(row.sender).client.post(row.address, data=row.fields() | token)
+                assert response.status_code == 400, str(row)
+    assert school.rows() == stage.start
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_hostile_text_stays_text(tmp_path, database_url, open_school, language):
+    lay_out(tmp_path, database_url, HOSTILE_EDITS)
+    with open_school(database_url) as school:
+        stage, shown = Stage(school, ROWS), 0
+        for row in ROWS:
+            stage.set_for(row)
+            browser = school.browser(row.sender)
+            browser.client.set_cookie("lang", language)
+            page = row.send(browser, HOSTILE)
+            assert page.status_code == 200, str(row)
+            assert "unsafe" not in page.headers["Content-Security-Policy"], str(row)
+            assert "<" not in page.headers.get("Content-Disposition", ""), str(row)
+            if page.mimetype == "text/html":
+                assert f'<html lang="{language}"' in page.text or "lang=" in row.address, str(row)
+                assert "<script>alert" not in page.text and '"{{7*7}}' not in page.text, str(row)
+                assert "49%s" not in page.text, str(row)
+                shown += says(page, HOSTILE)
+    assert shown > len(ROWS) / 2

@@ -1,0 +1,391 @@
+"""Every address and method that the release serves, with a valid form in its field names, and what must come of it.
+
+Each row starts from the school of `released_school`, as it was frozen.
+"""
+
+from dataclasses import dataclass, field
+from io import BytesIO
+from urllib.parse import urlencode, urlsplit
+
+from tests.web.released_school import (
+    CLASS,
+    CODE,
+    COOKIE,
+    FACTS,
+    FINISHED,
+    HOMEWORK,
+    MIDTERM,
+    NEXT_WEEK,
+    PASSWORD,
+    PEOPLE,
+    QUIZ,
+    RUNNING,
+    SAMPLE,
+    SPEED_TEST,
+)
+
+# "colleague" shares the class, but owns neither its sets nor its rulebook. "own account" has no class.
+OWNER = ("instructor",)
+TEACHERS = (*OWNER, "colleague")
+INSTRUCTORS = (*TEACHERS, "other instructor")
+TRAINEE = ("trainee",)
+PUPILS = (*TRAINEE, "classmate")
+TRAINEES = (*PUPILS, "other trainee", "own account")
+MEMBERS = (*TRAINEES, *INSTRUCTORS)
+ANYONE = ("stranger", "guest", *MEMBERS)
+# The trainee has an exam under way.
+AT_DESK = tuple(role for role in ANYONE if role != "trainee")
+
+# What the sender makes up, such as a title. The tests of hostile text send something else in its place.
+TYPED = "Quince Street"
+
+
+@dataclass(frozen=True)
+class Row:
+    method: str
+    address: str
+    # Who may send it. Every other role is refused.
+    allowed: tuple[str, ...]
+    # A phrase on the page that it leads to.
+    says: str = ""
+    # A pair of bytes and a name is a file.
+    form: dict = field(default_factory=dict)
+    # Which of the sample's people sends it, if not the first who may.
+    by: str = ""
+    # Another page, which must gain a phrase, or lose one; with neither, it must change.
+    on: str = ""
+    gains: str = ""
+    loses: str = ""
+    # Who looks at that page, if not the sender.
+    seen_by: str = ""
+    # A row to send first, without which this one would have nothing to do.
+    after: "Row | None" = None
+
+    def __str__(self):
+        return f"{self.method} {self.address[:90]} {str(self.form)[:90] if self.form else ''}"
+
+    @property
+    def sender(self):
+        return self.by or self.allowed[0]
+
+    @property
+    def path(self):
+        return urlsplit(self.address).path
+
+    def fields(self, typed=TYPED):
+        return {
+            name: (BytesIO(value[0]), value[1]) if isinstance(value, tuple) else typed if value == TYPED else value
+            for name, value in self.form.items()
+        }
+
+    def send(self, browser, typed=TYPED, follow=True):
+        options = {"follow_redirects": follow, "buffered": True}
+        if self.method == "GET":
+            return browser.client.get(self.address, **options)
+        return browser.post(self.address, self.fields(typed), **options)
+
+
+def get(address, allowed, says, **details):
+    return Row("GET", address, allowed, says, **details)
+
+
+def post(address, allowed, form=None, says="", **details):
+    return Row("POST", address, allowed, says, form or {}, **details)
+
+
+class Stage:
+    """Sets the school up for one row after another."""
+
+    def __init__(self, school, rows):
+        self.school, self.spoiled = school, False
+        # An old cookie's first use may renew it, and store something. That is not the doing of any row.
+        for who in {*ANYONE, *(row.sender for row in rows)} - {"stranger"}:
+            (browser := school.browser(who)).token()
+            school.cookies[who] = browser.client.get_cookie(COOKIE).value
+        self.start = school.rows()
+
+    def set_for(self, row, spoils=True):
+        """Unless the caller `spoils` it, the next row goes on from here."""
+        if self.spoiled:
+            self.school.put_back(self.start)
+        if row.after:
+            assert row.after.send(self.school.browser(row.after.sender)).status_code == 200, row.after
+        self.spoiled = bool(row.after) or (spoils and row.method != "GET")
+
+
+def _id(address):
+    return address.rpartition("/")[2]
+
+
+def _next_answer(run):
+    return f"{RUNNING[run]['address']}/{RUNNING[run]['at']}", RUNNING[run]["right answers"][0]
+
+
+GAMES = ["stud", "razz", "stud8"]
+DRILL, PUBLIC, INVITATION = FACTS["drill"], FACTS["public"], FACTS["invitation"]
+# The trainee's wrong answer to the first question of the drill.
+MISSED = FACTS["exports"]["trainee"]["rounds"][2]["answers"][0]["given"]
+EXAM, AUDITION = RUNNING["extra minutes"]["address"], RUNNING["audition"]["address"]
+PAUSED = RUNNING["paused"]["address"]
+RETAKE, HANDED_IN = FINISHED["retake"]["review"], FINISHED["handed in"]["review"]
+(IN_EXAM, EXAM_ANSWER), (IN_HOMEWORK, HOMEWORK_ANSWER) = _next_answer("extra minutes"), _next_answer("homework")
+ZOE, ANOUK, EMERIC = (f"/teach/trainees/{PEOPLE[who]['id']}" for who in ("trainee", "classmate", "removed"))
+SLIP = PEOPLE["unused slip"]["slip"]
+BASICS, OPEN_HOUSE, DRAFT = (FACTS["sets"][name]["address"] for name in ("basics", "public", "draft"))
+DRAFT_ENTRY = f"{DRAFT}/entries/{FACTS['sets']['draft']['entries'][0]}"
+BASICS_ENTRY = f"{BASICS}/entries/{FACTS['sets']['basics']['entries'][0]}"
+COUNTED, VOIDED = (f"{MIDTERM}/void/{entry}" for entry in FACTS["sets"]["midterm"]["entries"][:2])
+HOUSE = "/teach/rulebooks/1"
+
+STARTS = urlencode({"game": "stud", "rules": "roberts", "cards-1": "Kd", "cards-2": "4h", "cards-3": "9c"})
+LAST_CARD = urlencode({"game": "stud", "rules": "roberts"} | {f"fate-{seat}": "in" for seat in range(1, 9)})
+SPLIT = urlencode(
+    {"game": "stud8", "rules": "roberts", "chip": "1", "put-in-1": "71", "put-in-2": "71"}
+    | {"cards-1": "As 2c 3d 4h 7c Qd 10s", "cards-2": "Kc Kd Kh 9c 9d Js 2s"}
+)
+PHH = """variant = "F7S"
+antes = [1, 1, 1]
+bring_in = 5
+small_bet = 10
+big_bet = 20
+starting_stacks = [200, 200, 200]
+actions = ["d dh p1 AcKd2h", "d dh p2 9s9d2c", "d dh p3 4h5hQs", "p2 pb", "p3 cbr 10"]
+"""
+# That hand, as the release packs it into an address.
+PACKED = (
+    "eJxtjj0LwjAQhvf7FUfmDGlqkQ4OLi5O4iil5KM0wTaWJPj7vYBaFW-593157uOuolch4w7ZYXtmQHpI5C6AVBX_aR3o6MPY-0BMA2lW09Troc"
+    "xXArQfn0YKSFnFXFgS5rrulELwP6IDZbK_hRVkFq3DpcK9OVrpGP9MJbaptdJ8pzVuXONO6ZUStui3qdHoSH-ycu0Bh-o7_A=="
+)
+
+CHOICE = {"skill": ["bring-in", "winner"], "game": GAMES, "rules": "tda", "level": "2", "length": "10"}
+DEAL = {"game": ["razz"], "rules": "tda", "pace": "normal"}
+NEW_ACCOUNT = {"name": TYPED, "password": PASSWORD}
+NEW_PASSWORD = {"current": PASSWORD, "password": "eight or better"}
+CLASS_FORM = {"title": TYPED, "rules": "tda", "game": ["razz"], "zone": "Europe/Lisbon"}
+TABLE = {"rules": "tda", "players": "4", "ante": "1", "bring_in": "3", "small_bet": "12", "big_bet": "24", "chip": "1"}
+SECTION = {"skill": "split-pot", "game": "stud8", "level": "3", "count": "2", "trap": "quarter-missed"}
+SET_FILE = (SAMPLE.with_name("set-1.json").read_bytes(), "set.json")
+BOOK = {"name": TYPED, "base": "tda", "raises": "2", "open_pair": "pair"}
+TERMS = {"title": TYPED, "kind": "exam", "deals": "same", "attempts": "2", "keep": "last", "pass_mark": "65"}
+TERMS |= {"minutes": "45", "opens": "2026-04-01T09:00", "due": "2026-04-02T17:00"}
+ALLOWANCE = {"trainee": PEOPLE["classmate"]["id"], "extra_minutes": "7", "extra_attempts": "1"}
+
+STATIC = [
+    get("/static/icon.svg", ANYONE, "<svg"),
+    get("/static/style.css", ANYONE, ""),
+    get("/static/paper/paper.css", ANYONE, ""),
+    get("/static/page.js", ANYONE, ""),
+    get("/static/forms.js", ANYONE, ""),
+    get("/static/desk/keypad.js", ANYONE, ""),
+    get("/static/exam/exam.js", ANYONE, ""),
+    get("/static/showing/present.js", ANYONE, ""),
+    get("/static/table/drill.js", ANYONE, ""),
+    get("/static/table/payout.js", ANYONE, ""),
+    get("/static/table/playback.js", ANYONE, ""),
+]
+
+PRACTICE = [
+    get("/", ANYONE, "Today’s practice"),
+    get("/?lang=fr&deck=four", ANYONE, 'lang="fr" data-deck="four"'),
+    post("/", ANYONE, {}, "Placement 1/"),
+    post("/", ANYONE, {"skip": "1"}, "Question 1/20"),
+    get("/choose", ANYONE, "Bring-in"),
+    post("/choose", ANYONE, CHOICE, "Question 1/10", on="/", gains="Poker TDA Rules"),
+    post("/choose", ANYONE, CHOICE | {"skill": "double-bet", "anyway": "1"}, "Question 1/10"),
+    get(DRILL, TRAINEE, "8 of 10 right"),
+    post(DRILL, TRAINEE, {}, "Question 1/10"),
+    get(f"{DRILL}/1", TRAINEE, "✗ Wrong"),
+    get(f"{DRILL}/1?mistakes=1", TRAINEE, 'href="/mistakes"'),
+    post(IN_HOMEWORK, TRAINEE, HOMEWORK_ANSWER | {"shown": "1500"}, on=IN_HOMEWORK, gains="✓ Right"),
+    get(FACTS["question"], ANYONE, "Lantern Room"),
+    get(f"{FACTS['question']}?answered=1&answer={MISSED}", ANYONE, "✗ Wrong"),
+    get(PUBLIC, ANYONE, "Open house"),
+    post(PUBLIC, ANYONE, {}, "Question 1/3"),
+    get("/deal", ANYONE, "Run one hand"),
+    post("/deal", ANYONE, DEAL | {"wish": "showdown"}, "Razz"),
+    get("/audition", ANYONE, "against the clock"),
+    post("/audition", ANYONE, DEAL | {"hands": "3"}, "Time left"),
+    get(AUDITION, ("auditioning guest",), "Question 3/"),
+    get(f"/hands/{_id(DRILL)}/1?at=2", TRAINEE, "Lantern Room"),
+    get(f"/hands/{_id(RETAKE)}/1/phh", TRAINEE + TEACHERS, "starting_stacks"),
+    get("/sprint", ANYONE, "three minutes"),
+    post("/sprint", ANYONE, {}, "Time left"),
+    post("/drill-trap", ANYONE, {"trap": "quarter-missed", "rules": "tda"}, "Question 1/5"),
+    get("/progress", ANYONE, FACTS["progress"]["skills"][0], by="own account"),
+    get("/mistakes?page=1", ANYONE, "✗ Wrong", by="trainee"),
+    post(f"/mistakes/{_id(DRILL)}/1", TRAINEE, {"how": "retry"}, "Question 1/1"),
+    post(f"/mistakes/{_id(DRILL)}/1", TRAINEE, {"how": "more"}, "Question 1/5"),
+    get("/lessons", ANYONE, "Split pot"),
+    get("/lessons/split-pot?rules=tda&trap=quarter-missed", ANYONE, "Poker TDA Rules"),
+    get("/rules", ANYONE, "Seven-card stud"),
+    get("/rules/", ANYONE, "Seven-card stud"),
+    get("/rules/razz?rules=tda", ANYONE, "<title>Razz"),
+]
+
+DESK = [
+    get("/desk", AT_DESK, "Who starts"),
+    get(f"/desk/starts?{STARTS}", AT_DESK, "Seat 2 has the lowest upcard"),
+    get(f"/desk/last-card?{LAST_CARD}", AT_DESK, "52 − 48"),
+    get(f"/desk/split?{SPLIT}", AT_DESK, "71 to seat 1 and 71 to seat 2"),
+    get(f"/desk/starts/phh?{STARTS}", AT_DESK, "4h"),
+    get(f"/desk/last-card/phh?{LAST_CARD}", AT_DESK, "d dh p8"),
+    get(f"/desk/split/phh?{SPLIT}", AT_DESK, "F7S/8"),
+    post(f"/desk/starts?{STARTS}", INSTRUCTORS, {"set": "new"}, on="/teach", gains="From the ruling desk"),
+    post(f"/desk/last-card?{LAST_CARD}", INSTRUCTORS, {"set": "new"}, "1. Shared river"),
+    post(f"/desk/split?{SPLIT}", INSTRUCTORS, {"set": "new"}, "1. Split pot"),
+    get("/desk/hands", AT_DESK, "Paste a hand"),
+    post("/desk/hands", AT_DESK, {"text": PHH, "rules": "tda"}, "Seat 2 has the lowest upcard"),
+    post("/desk/hands", AT_DESK, {"file": (PHH.encode(), "night.phh")}, "Seat 2 has the lowest upcard"),
+    get(f"/desk/hand?hand={PACKED}&rules=tda&at=3", AT_DESK, "Poker TDA Rules"),
+    get(f"/desk/hand/phh?hand={PACKED}", AT_DESK, "p3 cbr 10"),
+    post(f"/desk/hand?hand={PACKED}", AT_DESK, {}, "Question 1/"),
+    post(f"/desk/hand?hand={PACKED}", INSTRUCTORS, {"set": _id(DRAFT)}, on=DRAFT, gains="7. Whole hand"),
+]
+
+ACCOUNTS = [
+    get("/join", ANYONE, 'name="code"'),
+    post("/join", ANYONE, {"code": CODE.lower()}, "Join Spring Evenings"),
+    get(f"/join/{CODE}", ANYONE, "Join Spring Evenings"),
+    post(f"/join/{CODE}", ANYONE, NEW_ACCOUNT, "Midterm", on=f"{CLASS}/trainees", gains=TYPED, seen_by="instructor"),
+    get(f"/join/{SLIP}", ANYONE, "Fenna Quill"),
+    post(f"/join/{SLIP}", ANYONE, {"password": PASSWORD}, on="/account", gains="Fenna Quill"),
+    get(f"/sign-in?code={CODE}", ANYONE, f'value="{CODE}"'),
+    post("/sign-in", ANYONE, {"code": CODE, "name": "anouk tell", "password": PASSWORD}, "First quiz"),
+    post("/sign-in", ANYONE, {"code": "", "name": "Noor Halden", "password": PASSWORD}, on="/", gains="Noor Halden"),
+    get("/sign-up", ANYONE, "Create account"),
+    post("/sign-up", ANYONE, NEW_ACCOUNT, on="/account", gains=TYPED),
+    get("/carry-over", TRAINEES, "Yes, it is mine", by="newcomer"),
+    post("/carry-over", TRAINEES, {"keep": "yes"}, by="newcomer", on="/mistakes", gains="✗ Wrong"),
+    post("/carry-over", TRAINEES, {"keep": "no"}, "Midterm", by="newcomer"),
+    get("/teach/sign-in", ANYONE, "Instructor sign-in"),
+    post("/teach/sign-in", ANYONE, {"name": "Hollis Crane", "password": PASSWORD}, "Harbour Mornings"),
+    get(INVITATION, ANYONE, "Create your instructor account"),
+    post(INVITATION, ANYONE, NEW_ACCOUNT, on="/teach", gains="New class"),
+    post("/sign-out", ANYONE, by="trainee", on="/account", loses="Zoé Marchand"),
+    get("/account", MEMBERS, "Zoé Marchand"),
+    post("/account", MEMBERS, NEW_PASSWORD, "Zoé Marchand", on="/account", loses="Zoé", seen_by="trainee"),
+    get("/account/data", MEMBERS, "First quiz"),
+    post("/account/erase", TRAINEES, {"current": PASSWORD}, by="own account", on="/account", loses="Noor Halden"),
+]
+
+EXAMS = [
+    get("/class", TRAINEES, "Midterm"),
+    post(f"/class/start/{_id(NEXT_WEEK)}", PUPILS, {}, "Question 1/3"),
+    post(f"/class/start/{_id(HOMEWORK)}", PUPILS, {}, "Question 3/4"),
+    get(EXAM, TRAINEE, "Question 3/"),
+    get(f"{EXAM}/1", TRAINEE, "Saved 1/"),
+    post(IN_EXAM, TRAINEE, EXAM_ANSWER, "Question 4/", on=IN_EXAM, gains="Saved 3/"),
+    get(f"{EXAM}/clock", TRAINEE, '"seconds"'),
+    get(f"{EXAM}/overview", TRAINEE, "no answer yet"),
+    post(f"{EXAM}/overview", TRAINEE, on=EXAM, gains="Handed in"),
+    get(RETAKE, TRAINEE + TEACHERS, "75%"),
+    get(f"{RETAKE}/4", TRAINEE + TEACHERS, "✗ Wrong"),
+    post(f"{RETAKE}/4", TEACHERS, {"mark": "right", "note": TYPED}, TYPED, on=RETAKE, gains="4/4"),
+    post(f"{RETAKE}/1", TEACHERS, {"mark": "wrong", "note": TYPED}, TYPED, on=RETAKE, gains="50%"),
+    post(f"{HANDED_IN}/reopen", TEACHERS, {"minutes": "10"}, on=HANDED_IN, gains="Under way"),
+]
+
+CLOSE_JOINING = post(f"{CLASS}/joining", TEACHERS, {"open": "no"}, on=f"/join/{CODE}", gains="Joining is closed")
+CLASSES = [
+    get("/teach", INSTRUCTORS, "Spring Evenings"),
+    post("/teach/invite", INSTRUCTORS, {}, "/invitation/"),
+    get("/teach/classes/new", INSTRUCTORS, "Create class"),
+    post("/teach/classes/new", INSTRUCTORS, CLASS_FORM, on="/teach", gains=TYPED),
+    get(CLASS, TEACHERS, CODE),
+    post(f"{CLASS}/address", TEACHERS, {"address": "http://127.0.0.1:80"}, on=f"{CLASS}/slips", gains="127.0.0.1:80/"),
+    CLOSE_JOINING,
+    post(f"{CLASS}/joining", TEACHERS, {"open": "yes"}, after=CLOSE_JOINING, on=CLASS, gains="Scan to join"),
+    get(f"{CLASS}/settings", TEACHERS, "Idris Pell"),
+    post(f"{CLASS}/settings", TEACHERS, CLASS_FORM, TYPED, on="/", gains="Poker TDA Rules", seen_by="trainee"),
+    post(f"{CLASS}/targets", TEACHERS, {"winner-0": "23,5"}, on=f"{CLASS}/settings", gains='value="23.5"'),
+    post(f"{CLASS}/share", TEACHERS, {"instructor": "Hollis Crane"}, on=CLASS, gains=CODE, seen_by="other instructor"),
+    post(f"{CLASS}/unshare/{PEOPLE['colleague']['id']}", TEACHERS, on="/teach", loses=CODE, seen_by="colleague"),
+    get(f"{CLASS}/trainees", TEACHERS, "Anouk Tell"),
+    post(f"{CLASS}/trainees", TEACHERS, {"names": TYPED}, "1 new name"),
+    post(f"{CLASS}/trainees", TEACHERS, {"file": (b"Name\nJorun Ash\nLio Marsh\n", "roster.csv")}, "2 new names"),
+    post(f"{CLASS}/roster", TEACHERS, {"checked": TYPED}, on=f"{CLASS}/slips", gains=TYPED),
+    get(f"{CLASS}/slips", TEACHERS, f"{SLIP[:5]}-{SLIP[5:]}"),
+    post(f"{CLASS}/unblock", TEACHERS, {}, "can try their code and password again"),
+    get(ZOE, TEACHERS, "75%"),
+    post(ANOUK, TEACHERS, {"name": TYPED}, on="/account", gains=TYPED, seen_by="classmate"),
+    post(f"{ANOUK}/reset_password", TEACHERS, on=f"{CLASS}/slips", gains="Anouk Tell"),
+    post(f"{ANOUK}/remove", TEACHERS, on=f"{CLASS}/gradebook", loses="Anouk Tell"),
+    post(f"{EMERIC}/restore", TEACHERS, on=f"{CLASS}/gradebook", gains="Emeric Vale"),
+    post(f"{ANOUK}/erase", TEACHERS, {"confirm": "Anouk Tell"}, on=f"{CLASS}/trainees", loses="Anouk Tell"),
+    get(f"{ZOE}/data", TEACHERS, "Midterm"),
+    get(f"{ZOE}/progress", TEACHERS, "Table-ready"),
+    get(f"{CLASS}/gradebook?page=1", TEACHERS, "Dagny Roe 100%"),
+    get(f"{CLASS}/gradebook?removed=1", TEACHERS, "Emeric Vale 25%"),
+    get(f"{CLASS}/grades.csv", TEACHERS, "Dagny Roe,Enrolled,100"),
+    get(f"{CLASS}/grades.xlsx", TEACHERS, "xl/workbook.xml"),
+    get(f"{CLASS}/heat-map?assignment={_id(QUIZ)}", TEACHERS, "What to reteach"),
+    post(f"{CLASS}/weak-set", TEACHERS, {"assignment": _id(QUIZ)}, on="/teach", gains="Weak spots"),
+    get(f"{CLASS}/sheets", TEACHERS, "Bram Oakes"),
+    get(f"{CLASS}/sheets/{_id(ZOE)}", TEACHERS, "Zoé Marchand"),
+]
+
+SETS = [
+    get("/teach/sets/new", INSTRUCTORS, "Create set"),
+    post("/teach/sets/new", INSTRUCTORS, TABLE | {"title": TYPED, "starter": ""}, on="/teach", gains=TYPED),
+    post("/teach/sets/new", INSTRUCTORS, {"title": "", "starter": "razz", "rules": "tda"}, "20 questions"),
+    post("/teach/sets/upload", INSTRUCTORS, {"file": SET_FILE}, "Révision"),
+    get(f"{BASICS}?page=1", TEACHERS, "4 questions"),
+    get(DRAFT, OWNER, "6 questions"),
+    post(DRAFT, OWNER, SECTION, on=DRAFT, gains="8. Split pot"),
+    post(f"{DRAFT}/hands", OWNER, {"hands": "1", "wish": "showdown", "game": "razz"}, on=DRAFT, gains="7. Whole hand"),
+    post(f"{DRAFT}/settings", OWNER, TABLE | {"title": TYPED, "rules": "roberts"}, on=DRAFT, gains='value="24"'),
+    post(f"{BASICS}/settings", OWNER, {"title": TYPED}, on="/teach", gains=TYPED),
+    post(DRAFT_ENTRY, OWNER, {"change": "replace", "place": "1"}, "6 questions", on=f"{DRAFT}/file"),
+    post(DRAFT_ENTRY, OWNER, {"change": "remove", "place": "1"}, on=DRAFT, gains="5 questions"),
+    post(DRAFT_ENTRY, OWNER, {"change": "pick", "place": "1"}, on=DRAFT, gains="Hand-picked"),
+    post(DRAFT_ENTRY, OWNER, {"change": "move", "place": "3"}, on=DRAFT, gains="3. Bring-in"),
+    post(f"{DRAFT}/shuffle", OWNER, {}, "6 questions", on=f"{DRAFT}/file"),
+    post(f"{BASICS}/copy", TEACHERS, on="/teach", gains="Copy of Basics"),
+    post(f"{DRAFT}/public", OWNER, {"public": "yes"}, on=DRAFT, gains='href="/s/'),
+    post(f"{OPEN_HOUSE}/public", OWNER, {"public": "no"}, on=PUBLIC, loses="Open house", seen_by="stranger"),
+    post(f"{DRAFT}/delete", OWNER, on="/teach", loses=f'href="{DRAFT}"'),
+    get(f"{BASICS}/file", TEACHERS, "Lantern Room"),
+    get(f"{BASICS}/present/2", TEACHERS, "2/4"),
+    get(f"{BASICS}/present/1?reveal=1", TEACHERS, "is-lit"),
+    get(f"{BASICS}/paper?versions=2", TEACHERS, "Version B"),
+    get(f"{BASICS}/paper?versions=3&key=1", TEACHERS, FACTS["paper"]["key"][-1]),
+    get(f"{BASICS_ENTRY}/replay?at=2", TEACHERS, "Lantern Room"),
+    get(f"{BASICS_ENTRY}/phh", TEACHERS, "starting_stacks"),
+    get("/teach/rulebooks/new", INSTRUCTORS, "New rulebook"),
+    post("/teach/rulebooks/new", INSTRUCTORS, BOOK, on="/teach", gains=TYPED),
+    post("/teach/rulebooks/upload", INSTRUCTORS, {"file": (b'base = "tda"', "Annex.toml")}, on="/teach", gains="Annex"),
+    get(HOUSE, OWNER, "Lantern Room"),
+    post(HOUSE, OWNER, BOOK, on=f"{HOUSE}/file", gains='open_pair = "pair"'),
+    get(f"{HOUSE}/file", OWNER, "raises = 2"),
+    post(f"{HOUSE}/delete", OWNER, on="/teach", loses=f'href="{HOUSE}"'),
+]
+
+CLOSE_DESK = post(MIDTERM, TEACHERS, {"change": "close-desk"}, on="/desk", loses="Who starts", seen_by="guest")
+ASSIGNMENTS = [
+    get(f"{CLASS}/assign?set={_id(DRAFT)}", TEACHERS, "Assign a set"),
+    post(f"{CLASS}/assign", TEACHERS, TERMS | {"set": _id(DRAFT)}, "45 minutes", on=CLASS, gains=TYPED),
+    post(f"{CLASS}/assign", TEACHERS, TERMS | {"set": "razz", "kind": "practice"}, "Practice · 45 minutes"),
+    get(MIDTERM, TEACHERS, "Under way: 3"),
+    post(f"{NEXT_WEEK}/deal", TEACHERS, on=NEXT_WEEK, loses="Dealing:"),
+    post(MIDTERM, TEACHERS, {"change": "pause"}, on=EXAM, gains="The clock is stopped", seen_by="trainee"),
+    post(SPEED_TEST, TEACHERS, {"change": "resume"}, on=PAUSED, gains="Question 2/3", seen_by="trainee"),
+    post(MIDTERM, TEACHERS, {"change": "extend", "extension": "5"}, on="/class", gains="50 minutes", seen_by="trainee"),
+    post(MIDTERM, TEACHERS, {"change": "release"}, on=HANDED_IN, gains="Called it aloud", seen_by="classmate"),
+    post(QUIZ, TEACHERS, {"change": "hold"}, on=RETAKE, loses="75%", seen_by="trainee"),
+    CLOSE_DESK,
+    post(MIDTERM, TEACHERS, {"change": "open-desk"}, after=CLOSE_DESK, on="/desk", gains="Who starts", seen_by="guest"),
+    get(f"{MIDTERM}/terms", TEACHERS, 'value="30"'),
+    post(f"{NEXT_WEEK}/terms", TEACHERS, TERMS, TYPED, on=NEXT_WEEK, gains="pass mark 65%"),
+    post(f"{QUIZ}/allowance", TEACHERS, ALLOWANCE, "+7 min", on="/class", gains="2 attempts left", seen_by="classmate"),
+    get(f"{QUIZ}/questions", TEACHERS, "4. Split pot"),
+    post(COUNTED, TEACHERS, {"void": "yes"}, on=HANDED_IN, gains="1. Bring-in Voided"),
+    post(VOIDED, TEACHERS, {"void": "no"}, on=HANDED_IN, loses="Voided"),
+    post(f"{NEXT_WEEK}/withdraw", TEACHERS, on="/class", loses="Next week", seen_by="trainee"),
+]
+
+RELEASED = [*STATIC, *PRACTICE, *DESK, *ACCOUNTS, *EXAMS, *CLASSES, *SETS, *ASSIGNMENTS]
+
+# Rows for the routes that the release did not have.
+ADDED_SINCE = []
+
+ROWS = [*RELEASED, *ADDED_SINCE]

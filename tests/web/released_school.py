@@ -1,0 +1,149 @@
+"""A school in the middle of an exam day, as schema 0005 left it, opened by today's code.
+
+The released code wrote both files. The JSON holds the moment, people's cookies, and what the released pages showed.
+"""
+
+import json
+import re
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+from time import monotonic
+
+import pytest
+from itsdangerous import TimestampSigner
+from sqlalchemy import JSON, MetaData, NullPool, create_engine, event, func, make_url, select
+
+from dealer_trainer.school import revisions
+from dealer_trainer.school.data_folder import DATABASE_FILE
+from dealer_trainer.school.database import open_database
+from dealer_trainer.web.app import create_app
+from dealer_trainer.web.settings import Settings
+from tests.web.client import Browser, text
+
+SAMPLE = Path(__file__).parent.parent / "released" / "school-0005.sqlite3"
+FACTS = json.loads(SAMPLE.with_suffix(".json").read_text("utf-8"))
+FROZEN = datetime.fromisoformat(FACTS["frozen"])
+PEOPLE, RUNNING, FINISHED = FACTS["people"], FACTS["running"], FACTS["finished"]
+CLASS, CODE, PASSWORD = FACTS["class"], FACTS["code"], FACTS["password"]
+QUIZ, HOMEWORK, SPEED_TEST, MIDTERM, NEXT_WEEK = FACTS["assignments"].values()
+COOKIE = "dealer_trainer"
+
+
+class School:
+    def __init__(self, engine, started):
+        self.engine, self.started, self.tables = engine, started, tables_in(engine)
+        self.app = create_app(Settings(), engine)
+        self.app.config.update(TESTING=True, RANDOM=Random(1))
+        self.cookies = {who: person["cookie"] for who, person in PEOPLE.items() if "cookie" in person}
+
+    def browser(self, who="stranger"):
+        browser = Browser(self.app)
+        if who != "stranger":
+            browser.client.set_cookie(COOKIE, self.cookies[who])
+        return browser
+
+    def elapsed(self):
+        """Seconds since the frozen moment."""
+        return monotonic() - self.started
+
+    def rows(self):
+        return rows_in(self.engine, self.tables)
+
+    def put_back(self, rows):
+        with self.engine.begin() as connection:
+            fill(connection, self.tables, rows)
+
+
+@pytest.fixture
+def open_school(tmp_path, later, monkeypatch):
+    """Opens what `lay_out` left, with the server's clock running on from the frozen moment."""
+
+    @contextmanager
+    def opened(database_url=None):
+        started = monotonic()
+        later(seconds=(FROZEN - datetime.now(UTC)).total_seconds())
+        # A cookie's signature has a clock of its own, by which the sample's would expire one day.
+        monkeypatch.setattr(TimestampSigner, "get_timestamp", lambda _: int(FROZEN.timestamp()))
+        engine = open_database(tmp_path, database_url)
+        if not database_url:
+            event.listen(engine, "connect", lambda connection, _: connection.execute("PRAGMA synchronous=OFF"))
+        try:
+            yield School(engine, started)
+        finally:
+            engine.dispose()
+
+    return opened
+
+
+@pytest.fixture
+def school(tmp_path, database_url, open_school):
+    lay_out(tmp_path, database_url)
+    with open_school(database_url) as opened:
+        yield opened
+
+
+def lay_out(folder, url, edits=()):
+    """Leave the sample where the release would have. `edits` are SQL statements, each with its parameters."""
+    path = shutil.copy(SAMPLE, folder / DATABASE_FILE)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        for edit in edits:
+            connection.execute(*edit)
+    if url:
+        sample = create_engine(f"sqlite:///{path}", poolclass=NullPool)
+        server = create_engine(make_url(url).set(drivername="postgresql+psycopg"), poolclass=NullPool)
+        with server.begin() as connection:
+            revisions.upgrade(connection, "0005")
+            fill(connection, tables := tables_in(connection), rows_in(sample, tables_in(sample)))
+            for table in tables:
+                if "id" in table.c:
+                    sequence = func.pg_get_serial_sequence(table.name, "id")
+                    connection.execute(select(func.setval(sequence, func.max(table.c.id))))
+
+
+def tables_in(database):
+    """Each comes after those that it refers to."""
+    metadata = MetaData()
+
+    @event.listens_for(metadata, "column_reflect")
+    def keep_null(_inspector, _table, column):
+        if isinstance(column["type"], JSON):
+            column["type"] = JSON(none_as_null=True)
+
+    metadata.reflect(database)
+    return metadata.sorted_tables
+
+
+def rows_in(engine, tables):
+    with engine.connect() as connection:
+        return {
+            table.name: [row._asdict() for row in connection.execute(select(table).order_by(*table.primary_key))]
+            for table in tables
+        }
+
+
+def fill(connection, tables, rows):
+    for table in reversed(tables):
+        connection.execute(table.delete())
+    for table in tables:
+        if rows[table.name]:
+            connection.execute(table.insert(), rows[table.name])
+
+
+def says(page, phrase):
+    """In its words, or in its markup, for a field's value. A file's bytes are read as text."""
+    if page.mimetype != "text/html":
+        return phrase.encode() in page.data
+    return phrase in text(page) or phrase in " ".join(page.text.split())
+
+
+def cards_on(page):
+    return re.findall(r'aria-label="(\w+ of (?:clubs|diamonds|hearts|spades))', page.text)
+
+
+def is_refused(response):
+    """For a response whose redirect was not followed."""
+    return response.status_code in (403, 404) or (response.location or "").partition("?")[0].endswith("sign-in")
