@@ -1,0 +1,83 @@
+"""No response, error pages included, draws a position that is not open."""
+
+import re
+
+import pytest
+
+from tests.web.actors import Teacher, User, plain
+
+
+def draws_a_table(page):
+    return 'class="felt' in page.text
+
+
+def shown(page):
+    return page.status_code, page.request.path, plain(re.search(r"<main.*</main>", page.text, re.S)[0])
+
+
+def sendings(run, position):
+    """Nothing, nonsense and the key, each confirmed and as a draft."""
+    return [fields | draft for fields in ({}, {"answer": "?"}, run.choice(position)) for draft in ({}, {"draft": "1"})]
+
+
+def exam_of_hands(teacher):
+    exam = teacher.assign(teacher.set_of_hands(), minutes=30)
+    return exam, teacher.trainee().start(exam)
+
+
+@pytest.fixture(params=["exam", "audition", "homework", "hand"])
+def run(app, request):
+    """Each kind of run that has whole hands."""
+    if request.param == "audition":
+        return User(app).audition()
+    if request.param == "hand":
+        return User(app).begin("/deal", game="stud", rules="roberts", pace="normal", wish="showdown")
+    teacher = Teacher(app)
+    return teacher.trainee().start(
+        teacher.assign(teacher.set_of_hands(), kind="exam" if request.param == "exam" else "practice")
+    )
+
+
+def test_whatever_is_sent_to_a_later_decision_gets_what_a_get_gives(run):
+    run.answer("+").open(2)
+    for position in (3, run.hands()[0][-1]):
+        expected = run.open(position)
+        assert expected.request.path == f"{run.address}/2" and draws_a_table(expected)
+        for fields in sendings(run, position):
+            assert shown(run.send(position, fields, follow=True)) == shown(expected), fields
+
+
+def test_a_confirmed_decision_is_not_drawn_or_answered_again(app):
+    teacher = Teacher(app)
+    _, run = exam_of_hands(teacher)
+    run.answer("+").open(2)
+    expected, before = shown(run.open(1)), teacher.data_of("Ann")["rounds"][0]["answers"]
+    for fields in [*sendings(run, 1), *({"answer": str(seat)} for seat in (1, 2))]:
+        assert shown(run.send(1, fields, follow=True)) == expected, fields
+    assert len(before) == 1 and teacher.data_of("Ann")["rounds"][0]["answers"] == before
+
+
+@pytest.mark.parametrize("stop", ["pause", "time", "hand in"])
+def test_a_stopped_exam_draws_no_table_and_takes_no_answer(app, later, stop):
+    teacher = Teacher(app)
+    exam, run = exam_of_hands(teacher)
+    assert draws_a_table(run.open(1))
+    {"pause": lambda: teacher.do(exam, change="pause"), "time": lambda: later(hours=1), "hand in": run.hand_in}[stop]()
+    for position in (1, 3):
+        pages = [run.open(position), *(run.send(position, fields, follow=True) for fields in sendings(run, position))]
+        assert not any(map(draws_a_table, pages))
+    assert teacher.data_of("Ann")["rounds"][0]["answers"] == []
+
+
+def test_no_other_address_shows_an_exams_hand_before_its_release(app):
+    teacher = Teacher(app)
+    exam, run = exam_of_hands(teacher)
+    ann, token = run.answer("+").user, run.token
+    addresses = [f"/{area}/{token}/1" for area in ("attempts", "rounds", "hands", "mistakes")]
+    for step in (lambda: None, run.hand_in):
+        step()
+        replies = [ann.get(address) for address in [*addresses, f"/hands/{token}/1/phh"]]
+        replies += [ann.post(address, fields) for address in addresses for fields in ({}, {"how": "retry"})]
+        assert all(reply.status_code in (403, 404, 405) and not draws_a_table(reply) for reply in replies)
+    teacher.do(exam, change="release")
+    assert draws_a_table(ann.get(f"/attempts/{token}/1")) and draws_a_table(ann.get(f"/hands/{token}/1"))

@@ -1,0 +1,81 @@
+"""Every unfinished run can be resumed, and every finished one found."""
+
+import re
+
+import pytest
+
+from tests.web.actors import User, plain
+
+
+@pytest.fixture
+def kim(app):
+    return User(app, "Kim").sign_up()
+
+
+def links(page):
+    return re.findall(r'<a\b[^>]*href="([^"]*)"[^>]*>(.*?)</a>', page.text, re.S)
+
+
+def resumes_at(user):
+    """Where the header's link leads, if there is one."""
+    found = [address for address, label in links(user.get("/")) if plain(label) == "Resume round"]
+    return user.get(found[0]).request.path if found else None
+
+
+@pytest.mark.parametrize("fields", [{}, {"skip": "1"}], ids=["placement", "daily"])
+@pytest.mark.parametrize("answered", [0, 2])
+def test_todays_practice_resumes_an_unfinished_round(app, fields, answered):
+    run = User(app).begin("/", **fields).answer("+" * answered)
+    assert run.user.form("/").send().request.path == f"{run.address}/{answered + 1}"
+
+
+def test_todays_practice_resumes_on_another_device_and_past_a_drill_and_deals_anew_once_finished(kim):
+    run = kim.begin("/").answer("+")
+    kim.drill()
+    assert kim.elsewhere().post("/").request.path == f"{run.address}/2"
+    run.answer("+" * (len(run.questions) - 1), first=2)
+    assert kim.begin("/").token != run.token
+
+
+def test_resume_round_leads_to_the_latest_unfinished_round_on_any_device(kim):
+    assert resumes_at(kim) is None
+    older, newer = kim.drill().answer("+"), kim.drill().answer("++")
+    assert resumes_at(kim.elsewhere()) == f"{newer.address}/3"
+    newer.answer("+" * 8, first=3)
+    assert resumes_at(kim) == f"{older.address}/2"
+    older.answer("+" * 9, first=2)
+    assert resumes_at(kim) is None
+
+
+def test_a_retry_does_not_take_the_place_of_the_round_to_resume(app):
+    run = User(app).drill().answer("-")
+    run.open(2)
+    retry = run.user.begin(f"/mistakes/{run.token}/1", how="retry")
+    retry.open(1)
+    assert resumes_at(run.user) == f"{run.address}/2"
+    retry.answer("+").open(1)
+    assert resumes_at(run.user) == f"{run.address}/2"
+
+
+def test_resume_round_leads_to_an_audition_until_its_time_is_up(app, later):
+    run = User(app).audition().answer("+")
+    assert resumes_at(run.user) == f"{run.address}/2"
+    later(hours=2)
+    assert resumes_at(run.user) is None
+
+
+def test_my_rounds_links_every_round_and_audition_finished_or_not_and_nobody_elses(app, kim):
+    drill, audition, hand = (
+        kim.drill().answer("+"),
+        kim.audition(),
+        {"game": "stud", "rules": "roberts", "pace": "normal"},
+    )
+    done, handed_in = kim.drill().answer("+" * 10), kim.audition().answer("+").hand_in()
+    leads_to = {run: f"{run.address}/1" for run in (audition, kim.begin("/"), kim.begin("/deal", wish="any", **hand))}
+    leads_to |= {drill: f"{drill.address}/2", done: done.address, handed_in: handed_in.review}
+    theirs, other = User(app).drill(), kim.elsewhere()
+    page = other.get("/rounds")
+    assert page.status_code == 200 and "My rounds" in page.text and theirs.token not in page.text
+    for run, expected in leads_to.items():
+        assert expected in [other.get(address).request.path for address, _ in links(page) if run.token in address]
+    assert any('href="/rounds"' in other.get(address).text for address in ("/", "/progress"))
