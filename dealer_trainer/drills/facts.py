@@ -54,3 +54,6 @@ class Facts:
         known = {fact.name: stored.get(fact.name, fact.default) for fact in fields(cls)}
         known["choices"] = tuple(map(read_ruling, known["choices"]))
         return cls(**known)
+
+
+NO_FACTS = Facts()

@@ -1,6 +1,6 @@
 """A real hand, cut at the moment that a question is about."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from ..engine.betting import move_made
@@ -10,7 +10,7 @@ from ..engine.play import history
 from ..engine.ranking import Value
 from ..engine.rulebooks import Rulebook
 from ..engine.showdown import Award, awards, readings
-from .facts import Facts, Stop
+from .facts import NO_FACTS, Facts, Stop
 
 
 class CompoundAnswer:
@@ -24,7 +24,7 @@ Answer = int | bool | str | Stop | CompoundAnswer
 @dataclass(frozen=True)
 class Situation:
     hand: Hand
-    facts: Facts = field(default_factory=Facts)
+    facts: Facts = NO_FACTS
 
     @cached_property
     def awards(self) -> list[Award]:
