@@ -2,6 +2,7 @@
 
 from itertools import islice
 from random import Random
+from types import SimpleNamespace
 
 from dealer_trainer.drills.generator import questions
 from dealer_trainer.drills.selection import Selection
@@ -11,9 +12,11 @@ from dealer_trainer.engine.play import apply, common_card_due, next_street, star
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.engine.table import Stakes, Table
 from dealer_trainer.formats.cards import read_cards
-from dealer_trainer.school.accounts import guests as people
-from dealer_trainer.school.runs import starting as rounds
-from dealer_trainer.school.storage import items
+from dealer_trainer.school.accounts import guests, sign_ins
+from dealer_trainer.school.runs import starting
+from dealer_trainer.school.runs.modes import DRILL
+from dealer_trainer.school.storage.tables import Item
+from dealer_trainer.school.storage.transactions import transaction
 
 _VERBS = {"pb": "post", "cc": "call", "f": "fold"}
 
@@ -54,16 +57,28 @@ def dealt(count, seed=1, **selection):
     return list(islice(questions(Selection(**selection), Random(seed)), count))
 
 
+def committed(db, action, *arguments, **options):
+    """Run one of the school's functions as a use case."""
+    with transaction(db):
+        return action(db, *arguments, **options)
+
+
+def drill(db, person, asked):
+    return committed(db, starting.start, person, starting.NewRun(DRILL, [Item.of(one, linked=True) for one in asked]))
+
+
 def guest_round(app, asked):
     """Store a round of these questions for a new guest. Returns its address, and the guest's cookie."""
     with app.extensions["sessions"]() as db:
-        guest = people.add_guest(db)
-        started = rounds.start_round(db, guest, [items.linked_item(question) for question in asked])
-    return f"/rounds/{started.token}", cookie_for(app, guest)
+        guest = committed(db, guests.add_guest)
+        return f"/rounds/{drill(db, guest, asked).token}", cookie_for(app, guest)
 
 
-def cookie_for(app, person):
-    return app.session_interface.get_signing_serializer(app).dumps({"person": person.token})
+def cookie_for(app, who):
+    """Sign in a person, or the person of an enrolment."""
+    with app.extensions["sessions"]() as db, transaction(db):
+        token = sign_ins.sign_in(db, SimpleNamespace(id=getattr(who, "person_id", who.id)))
+    return app.session_interface.get_signing_serializer(app).dumps({"person": token})
 
 
 def form_for(question, answer):
@@ -81,7 +96,7 @@ def face_up_cards(question):
     cards = {played.common} - {None}
     for player in played.still_in:
         shows = skill in ("split-pot", "winner") or (
-            skill == "read-hand" and player.seat == question.situation.facts["seat"]
+            skill == "read-hand" and player.seat == question.situation.facts.seat
         )
         cards |= {*player.cards[slice(None) if shows else played.table.game.upcards]}
     return cards

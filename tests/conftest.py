@@ -1,15 +1,18 @@
 import os
 import shutil
 import uuid
+from collections import Counter
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
 
 import pytest
+from flask import Flask
 from hypothesis import settings
+from jinja2 import BytecodeCache
 from sqlalchemy import create_engine, event, make_url
 
-from dealer_trainer.school.accounts import passwords as accounts
+from dealer_trainer.school.accounts import passwords
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE
 from dealer_trainer.school.storage.tables import base
@@ -23,6 +26,30 @@ ON_BOTH_DATABASES = [Path(__file__).parent / name for name in ("school", "web")]
 
 # The commands under test must never reach a developer's real database.
 os.environ.pop("DEALER_TRAINER_DATABASE_URL", None)
+
+
+class CompiledTemplates(BytecodeCache):
+    """Each test has a new app, and compiling its templates would take most of the test's time."""
+
+    def __init__(self):
+        self.code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.code.get(bucket.key)
+
+    def dump_bytecode(self, bucket):
+        self.code[bucket.key] = bucket.code
+
+
+Flask.jinja_options = {"bytecode_cache": CompiledTemplates()}
+
+
+def pytest_terminal_summary(terminalreporter):
+    reasons = Counter(
+        report.longrepr[2].removeprefix("Skipped: ") for report in terminalreporter.stats.get("skipped", ())
+    )
+    if reasons:
+        terminalreporter.line("Skipped: " + "; ".join(f"{count} as {reason}" for reason, count in reasons.items()))
 
 
 def pytest_generate_tests(metafunc):
@@ -79,7 +106,7 @@ def engine(tmp_path, database_url, sqlite_template):
 @pytest.fixture
 def app(engine, monkeypatch):
     # The real hash is slow on purpose.
-    monkeypatch.setattr(accounts, "HASH_METHOD", "pbkdf2:sha256:1")
+    monkeypatch.setattr(passwords, "HASH_METHOD", "pbkdf2:sha256:1")
     made = create_app(Settings(), engine)
     made.config.update(TESTING=True, RANDOM=Random(1))
     return made

@@ -10,9 +10,8 @@ from dealer_trainer.errors import Refusal
 from dealer_trainer.formats.names import tidy
 from dealer_trainer.formats.rulebooks import read_rulebook
 from dealer_trainer.i18n import translator
-from dealer_trainer.school.sets import drill_sets as sets
 from dealer_trainer.school.sets.set_files import read_set
-from dealer_trainer.school.storage import items
+from dealer_trainer.school.storage.tables import Entry, Item
 from tests.builders import dealt
 from tests.fuzzing.readers import Samples, reader_targets, set_file
 from tests.fuzzing.run import fuzz
@@ -81,8 +80,8 @@ def test_half_a_character_is_quoted_as_a_question_mark(samples):
     ],
 )
 def test_a_fact_that_could_not_be_shown_or_stored_is_refused(name, damage):
-    asked = next(one for one in dealt(5, skills=("irregularity",)) if one.situation.facts["incident"] != "wager")
-    document = json.loads(set_file([sets.picked(items.new_item([asked]))]))
+    asked = next(one for one in dealt(5, skills=("irregularity",)) if one.situation.facts.incident != "wager")
+    document = json.loads(set_file([Entry(item=Item.of(asked), picked=True)]))
     facts = document["items"][0]["steps"][0]["facts"]
     facts[name] = damage(facts.get(name))
     assert "A field is missing or damaged" in refusal(read_set, json.dumps(document).encode())

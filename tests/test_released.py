@@ -10,7 +10,6 @@ from sqlalchemy import select
 
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.sets.set_files import read_set
-from dealer_trainer.school.storage import items
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE
 from dealer_trainer.school.storage.tables import Classroom, Item
 from dealer_trainer.web.app import create_app
@@ -38,7 +37,7 @@ def upgraded(tmp_path):
 
 def test_database_0005_opens_whole(upgraded):
     with upgraded.extensions["sessions"]() as db:
-        questions = [question for item in db.scalars(select(Item)) for question in items.questions_in(item)]
+        questions = [question for item in db.scalars(select(Item)) for question in item.questions]
         code = db.scalar(select(Classroom.code))
     assert len({question.skill for question in questions}) == 10
     assert not any(question.disputed for question in questions)
@@ -59,7 +58,7 @@ def test_database_0005_opens_whole(upgraded):
 def test_set_file_1_opens_whole():
     title, setup, entries = read_set((RELEASED / "set-1.json").read_bytes())
     assert (title, setup.rules.name, setup.rules.raises, len(entries)) == ("Révision", "Friday game", 4, 11)
-    questions = [question for entry in entries for question in items.questions_in(entry.item)]
+    questions = [question for entry in entries for question in entry.item.questions]
     assert len({question.skill for question in questions}) == 10
     assert not any(question.disputed for question in questions)
-    assert items.hand_in(entries[-1].item).street == 7
+    assert entries[-1].item.hand.street == 7

@@ -6,10 +6,9 @@ from contextlib import closing, contextmanager
 import pytest
 from sqlalchemy import event
 
-from dealer_trainer.school.runs import starting as rounds
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE
 from tests.builders import form_for
-from tests.school_builders import asked_in, school, sit
+from tests.school_builders import answers_in, asked_in, school, sit
 from tests.web.client import Browser, text
 
 
@@ -60,7 +59,7 @@ def test_an_answer_that_cannot_be_saved_says_why_and_can_be_sent_again(app, db, 
     assert refused.status_code == 503
     assert cause in text(refused) and "was not saved" in text(refused)
     assert phone.client.post(f"/exams/{attempt.token}/2", data=fields).status_code == 303
-    assert [answer.correct for answer in rounds.answers_in(db, attempt)] == [True, True]
+    assert [answer.correct for answer in answers_in(db, attempt)] == [True, True]
 
 
 def test_a_full_disk_is_named_and_practice_goes_on_once_there_is_room(app, engine):

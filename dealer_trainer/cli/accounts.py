@@ -19,12 +19,14 @@ def reset_password(name: str, data: Path | None) -> None:
     from sqlalchemy.orm import Session
 
     from ..school.accounts import instructors
+    from ..school.storage.transactions import transaction
 
     with opened(data) as engine, Session(engine) as db:
         try:
             instructor = instructors.named(db, name)
             password = click.prompt("New password", hide_input=True, confirmation_prompt=True)
-            instructors.reset_password(db, instructor, password)
+            with transaction(db):
+                instructors.reset_password(db, instructor, password)
         except Refusal as refusal:
             known = ", ".join(one.name for one in instructors.all_instructors(db)) or "none"
             raise click.ClickException(f"{explain_error(refusal, translator('en'))} Instructors: {known}.") from refusal

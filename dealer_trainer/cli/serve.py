@@ -31,6 +31,7 @@ def serve(
     from sqlalchemy.orm import Session
 
     from ..school.accounts.instructors import first_invitation
+    from ..school.storage.transactions import transaction
     from ..web.app import create_app
     from ..web.core import server
     from ..web.settings import HTMX_URL, Settings
@@ -40,9 +41,10 @@ def serve(
     def ready(port: int) -> None:
         shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
         click.echo(f"Dealer Trainer is at http://{shown}:{port}/ (Ctrl+C stops it)\nIts data is in {place}")
-        with Session(engine) as db:
-            if token := first_invitation(db):
-                click.echo(f"To become its first instructor, open http://{shown}:{port}/invitation/{token}")
+        with Session(engine) as db, transaction(db):
+            token = first_invitation(db)
+        if token:
+            click.echo(f"To become its first instructor, open http://{shown}:{port}/invitation/{token}")
 
     with opened(data) as engine:
         app = create_app(Settings(rules or DEFAULT_RULEBOOK, htmx_url or HTMX_URL, host, behind_proxy), engine)

@@ -88,13 +88,13 @@ def restore(file: Path, data: Path | None) -> None:
 def _explained(failure: str, *also: type[Exception]) -> Iterator[None]:
     from sqlalchemy.exc import SQLAlchemyError
 
-    from ..school.storage.storage_errors import trouble
+    from ..school.storage.storage_errors import explain_storage_error
 
     caught: tuple[type[Exception], ...] = (SQLAlchemyError, sqlite3.Error, *also)
     try:
         yield
     except caught as error:
-        if refusal := error if isinstance(error, Refusal) else trouble(error):
+        if refusal := error if isinstance(error, Refusal) else explain_storage_error(error):
             cause = explain_error(refusal, translator("en"))
         else:
             cause = f"{getattr(error, 'strerror', None) or getattr(error, 'orig', error)}."

@@ -22,7 +22,7 @@ MIGRATION_LOCK = 0x7CA2D57D
 
 
 def open_database(folder: Path, url: str | None = None) -> Engine:
-    """PostgreSQL if there is a URL, else SQLite in the folder. `troubles.trouble` explains a failure."""
+    """Open and upgrade the database: PostgreSQL if there is a URL, else SQLite in the folder."""
     engine = _postgresql(url) if url else _sqlite(folder)
     try:
         with engine.connect() as connection:

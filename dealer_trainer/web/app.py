@@ -6,24 +6,27 @@ from flask import Flask
 from sqlalchemy import Engine
 
 from ..school.storage.installation import secret
-from .account import sign_in as account
-from .core import context, errors, language, security, templating
-from .desk import spots as desk
-from .exam import my_class, review
-from .exam import sitting as exam
+from .account import carry_over, joining, own_account, sign_in
+from .core import context, errors, language, security, static_files, templating
+from .desk import histories, spots
+from .exam import my_class, review, sitting
 from .learn import lessons, rules
-from .practice import hands, home, progress
-from .practice import rounds as practice
+from .practice import hands, home, links, progress, rounds
 from .settings import Settings, asset_folder
-from .teach import assignments, classes, gradebook, house_rules, sets, trainees
-from .teach import home as teach
-from .teach import projector as showing
+from .teach import assignments, classes, controls, gradebook, house_rules, overview, presenting, sets, trainees
 
-_FOR_TRAINEES = (home, practice, rules, account, my_class, exam, review, hands, desk, progress, lessons)
-_FOR_INSTRUCTORS = (teach, classes, trainees, sets, showing, house_rules, assignments, gradebook)
+_PAGES = (
+    *(carry_over, joining, own_account, sign_in),
+    *(lessons, rules),
+    *(hands, home, links, progress, rounds),
+    *(my_class, review, sitting),
+    *(histories, spots),
+    *(assignments, classes, controls, gradebook, house_rules, overview, presenting, sets, trainees),
+)
 
 
 def create_app(settings: Settings, engine: Engine) -> Flask:
+    """Make the app, on a database from `school.database.open_database`."""
     app = Flask(__name__, template_folder=asset_folder("templates"), static_folder=asset_folder("static"))
     app.config.update(
         SETTINGS=settings,
@@ -38,8 +41,8 @@ def create_app(settings: Settings, engine: Engine) -> Flask:
         SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
     )
     context.install(app, engine)
-    for part in (language, security, templating, errors):
+    for part in (language, security, static_files, templating, errors):
         part.install(app)
-    for area in (*_FOR_TRAINEES, *_FOR_INSTRUCTORS):
-        app.register_blueprint(area.blueprint)
+    for pages in _PAGES:
+        app.register_blueprint(pages.blueprint)
     return app

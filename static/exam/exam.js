@@ -1,58 +1,156 @@
-// Sending an exam's answers, and keeping in step with the server's clock. It needs no htmx: classrooms are often offline.
+// Saving an exam's answers as they are made, and keeping in step with the server's clock.
+// It needs no htmx: classrooms are often offline.
 "use strict";
 
 {
   const TIMEOUT = 10_000;
+  const POLL_EVERY = 5000;
+  const TYPING_PAUSE = 300;
+  const find = (selector) => document.querySelector(selector);
+
+  // The question on screen: its form, its fields as they were when blank and as the server holds them.
+  let open = null;
+  // A question put aside while the clock is stopped, with whatever was half done on it.
+  let putAside = null;
+  let heardAt = Date.now();
+
+  const fieldsOf = (form) => new URLSearchParams(new FormData(form)).toString();
+  const isUnsaved = () => Boolean(open) && (open.inDoubt || fieldsOf(open.form) !== (open.saved ?? open.blank));
+
+  function label() {
+    if (!open) return;
+    const { mark, skip, saved } = open;
+    mark.dataset.state = isUnsaved() ? "unsaved" : saved ? "saved" : "blank";
+    mark.textContent = mark.dataset[mark.dataset.state];
+    if (skip && saved) skip.textContent = skip.dataset.saved;
+  }
+
+  document.addEventListener("page", () => {
+    const [form, mark] = [find("[data-saves-itself]"), find("#saved")];
+    open = form && { form, mark, skip: find("#skip"), notSent: find("#not-sent") };
+    if (open && mark.dataset.state !== "unsaved") open[mark.dataset.state] = fieldsOf(form);
+    heardAt = Date.now();
+  });
+
+  function show(page, address) {
+    document.body.replaceWith(page.body);
+    document.title = page.title;
+    if (address && address !== location.href) history.pushState(null, "", address);
+    scrollTo(0, 0);
+    document.dispatchEvent(new Event("page"));
+  }
+  addEventListener("popstate", () => location.reload());
+
+  // Sendings go one at a time. One whose fate is unknown is sent again first, and its token makes that harmless,
+  // so an old selection can never arrive after a newer one.
+  let queue = Promise.resolve();
+  let unanswered = null;
+  let sendings = 0;
+
+  async function post({ address, body }) {
+    const signal = AbortSignal.timeout?.(TIMEOUT);
+    const response = await fetch(address, { method: "POST", body, headers: { "Answer-Directly": "1" }, signal });
+    if (response.status >= 500) throw new Error(response.statusText);
+    return response;
+  }
+
+  async function send(question, fields, extra = {}) {
+    question.inDoubt = true;
+    label();
+    if (unanswered) await post(unanswered);
+    const body = new URLSearchParams(fields);
+    body.set("form_token", `${body.get("form_token")}-${++sendings}`);
+    for (const [name, value] of Object.entries(extra)) body.set(name, value);
+    unanswered = { address: question.form.action, body };
+    const response = await post(unanswered);
+    unanswered = null;
+    question.inDoubt = false;
+    question.notSent.hidden = true;
+    return response;
+  }
+
+  function enqueue(task) {
+    const question = open;
+    queue = queue
+      .then(() => question && question === open && task(question))
+      .catch(() => question.notSent.removeAttribute("hidden"))
+      .then(label);
+    return queue;
+  }
+
+  const saveDraft = () =>
+    enqueue(async (question) => {
+      const fields = fieldsOf(question.form);
+      if (!isUnsaved() || (fields === question.incomplete && !question.inDoubt)) return;
+      const response = await send(question, fields, { draft: "1" });
+      if (response.status === 422) question.incomplete = fields;
+      else if (response.ok && !response.redirected) {
+        question.saved = fields;
+        await follow(await response.json());
+      } else await askClock();
+    });
+
+  let typing;
+  document.addEventListener("input", ({ target }) => {
+    label();
+    clearTimeout(typing);
+    typing = setTimeout(saveDraft, target.matches("[inputmode]") ? TYPING_PAUSE : 0);
+  });
 
   // A plain form that fails to send would leave the page, and the selection with it.
-  document.addEventListener("submit", async (event) => {
-    const form = event.target;
-    if (!form.dataset.next) return;
+  document.addEventListener("submit", (event) => {
+    if (event.target !== open?.form) return;
     event.preventDefault();
-    if (form.ariaBusy === "true") return;
-    form.ariaBusy = "true";
-    try {
-      const body = new URLSearchParams(new FormData(form));
-      const signal = AbortSignal.timeout?.(TIMEOUT);
-      const response = await fetch(form.action, { method: "POST", body, redirect: "manual", signal });
-      if (response.status >= 500) throw new Error(response.statusText);
-      // The server redirects once the answer is saved. Anything else is a refusal, which it will explain.
-      if (response.type === "opaqueredirect") location.assign(form.dataset.next);
-      else form.submit();
-    } catch {
-      document.querySelector("#not-sent").hidden = false;
-      form.ariaBusy = "false";
-    }
+    enqueue(async (question) => {
+      const response = await send(question, fieldsOf(question.form));
+      if (response.status === 409) return askClock();
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      const next = page.querySelector("[data-saves-itself]");
+      if (next || !response.ok) return show(page, next?.action);
+      open = null;
+      location.assign(response.url);
+    });
   });
 
-  // A selection is not an answer until it is confirmed, and must not be lost unawares.
-  const saved = document.querySelector("#saved");
-  document.addEventListener("click", (event) => {
-    if (event.target.closest(".question .seat-tap, .question input, [data-part=no-low]")) {
-      saved.textContent = saved.dataset.unsaved;
-      saved.classList.add("is-urgent");
-    } else if (event.target.closest("a") && saved?.matches(".is-urgent") && !confirm(saved.dataset.warning)) {
-      event.preventDefault();
-    }
+  document.addEventListener("click", async (event) => {
+    const link = event.target.closest("a[href]");
+    if (!link || !isUnsaved()) return;
+    event.preventDefault();
+    await saveDraft();
+    if (!isUnsaved() || confirm(open.mark.dataset.warning)) location.assign(link.href);
   });
 
-  const marker = document.querySelector("[data-exam-clock]");
+  async function follow({ running, paused, seconds }) {
+    heardAt = Date.now();
+    const { dataset } = find("[data-exam-clock]");
+    if (dataset.resume && running) {
+      if (!putAside) return location.assign(dataset.resume);
+      document.body.replaceWith(putAside.body);
+      [open, document.title, putAside] = [putAside.question, putAside.title, null];
+      saveDraft();
+    } else if (!running && (!dataset.resume || paused !== "paused" in dataset)) {
+      putAside ??= open && { body: document.body, title: document.title, question: open };
+      return fetchPage(location.pathname).then(show, () => location.assign(location.pathname));
+    }
+    const countdown = find("[data-exam-clock] dd");
+    if (!countdown) return;
+    countdown.parentElement.hidden = seconds === null;
+    countdown.toggleAttribute("data-clock", seconds !== null);
+    setClock(countdown, -seconds);
+  }
 
   async function askClock() {
+    heardAt = Date.now();
     try {
-      const { running, seconds } = await (await fetch(marker.dataset.examClock)).json();
-      const clock = marker.querySelector("dd");
-      if (marker.dataset.resume) return running && location.assign(marker.dataset.resume);
-      if (!running || (seconds === null) !== marker.hidden) return location.assign(location.pathname);
-      if (seconds !== null) setClock(clock, -seconds);
+      await follow(await (await fetch(find("[data-exam-clock]").dataset.examClock)).json());
+      if (open?.inDoubt) saveDraft();
     } catch {
       // Offline for now; the countdown goes on from what it last heard.
     }
   }
 
-  if (marker) {
-    setInterval(askClock, marker.dataset.resume ? 3000 : 5000);
-    document.addEventListener("time-up", askClock);
-    document.addEventListener("visibilitychange", () => document.hidden || askClock());
-  }
+  // Every answer's reply carries the clock, so only a quiet page asks.
+  setInterval(() => Date.now() - heardAt >= POLL_EVERY && askClock(), 500);
+  document.addEventListener("time-up", askClock);
+  document.addEventListener("visibilitychange", () => (document.hidden ? saveDraft() : askClock()));
 }

@@ -56,6 +56,7 @@ document.addEventListener("page", () => {
     history.push(structuredClone(state));
     edit();
     draw();
+    form.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   const unpaid = () => [...award().high, ...award().low].filter((seat) => seat !== "none" && !award().won[seat]);
@@ -167,6 +168,7 @@ document.addEventListener("page", () => {
   part.undo.addEventListener("click", () => {
     state = history.pop();
     draw();
+    form.dispatchEvent(new Event("input", { bubbles: true }));
     settleFocus();
   });
   // Enter moves on from a seat or the amount; Space still toggles a seat.

@@ -19,7 +19,7 @@ from dealer_trainer.formats.cards import read_cards
 from dealer_trainer.formats.roster import MOST_TEXT, read_roster
 from dealer_trainer.formats.rulebooks import read_rulebook
 from dealer_trainer.formats.text import MOST_BYTES
-from dealer_trainer.school.accounts import passwords as accounts
+from dealer_trainer.school.accounts import passwords
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.sets.set_files import read_set
 from dealer_trainer.school.storage.texts import checked_name
@@ -41,7 +41,7 @@ def hang(*_):
 
 
 def fuzz_all(count, samples, folder):
-    accounts.HASH_METHOD = "pbkdf2:sha256:1"
+    passwords.HASH_METHOD = "pbkdf2:sha256:1"
     app = create_app(Settings(), open_database(folder))
     app.config.update(TESTING=True, RANDOM=Random(1))
     with app.extensions["sessions"]() as db:

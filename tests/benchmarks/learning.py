@@ -18,7 +18,7 @@ from dealer_trainer.drills.selection import Selection
 from dealer_trainer.school.progress import coach
 from dealer_trainer.school.progress.learner import Learner, Observation
 from dealer_trainer.school.progress.readiness import RECENT_DAYS, readiness
-from dealer_trainer.school.progress.workouts import TODAY_LENGTH
+from dealer_trainer.school.runs.modes import TODAY
 
 SELECTION, BOOK = Selection(), "roberts"
 SLIPS, MEETINGS, GIVE_UP = 0.05, 5, 3000
@@ -30,7 +30,7 @@ def practice(answer, rng):
     """Placement, then today's practice, a round a day, every answer on time. Yields the learner and what it saw."""
     learner, placing = Learner(), coach.placement(SELECTION, rng)
     for number in count():
-        day, place = divmod(number, TODAY_LENGTH)
+        day, place = divmod(number, TODAY.open_length)
         now = datetime(2030, 1, 1, 9, tzinfo=UTC) + timedelta(days=day, seconds=30 * place)
         question = placing[number] if number < len(placing) else coach.next_question(learner, SELECTION, now, rng)[0]
         given, target = answer(question), round(1000 * question.skill.target_seconds(question.situation))
@@ -108,10 +108,10 @@ def day_ready(kind, seed):
         return commonest
 
     history, skills = [], [skill.id for skill in coach.graded_skills(SELECTION)]
-    for number, (_, seen) in enumerate(islice(practice(answer, rng), 30 * TODAY_LENGTH)):
-        history = [*history[-RECENT_DAYS * TODAY_LENGTH :], seen]
+    for number, (_, seen) in enumerate(islice(practice(answer, rng), 30 * TODAY.open_length)):
+        history = [*history[-RECENT_DAYS * TODAY.open_length :], seen]
         if seen.level == 3 and all(readiness(history, skill, UTC).ready for skill in skills):
-            return number // TODAY_LENGTH + 1
+            return number // TODAY.open_length + 1
     return None
 
 

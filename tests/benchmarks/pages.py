@@ -16,38 +16,41 @@ from time import perf_counter
 
 from sqlalchemy import event, insert, select
 
-from dealer_trainer.school.assignments import terms as assignments
-from dealer_trainer.school.classes import enrolments as enrolment
+from dealer_trainer.school.classes import joining
 from dealer_trainer.school.database import open_database
-from dealer_trainer.school.storage.tables import Round, Slot, StoredAnswer
+from dealer_trainer.school.storage.tables import Run, Slot, StoredAnswer
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
-from tests.school_builders import school, sit
+from tests.builders import committed
+from tests.school_builders import assign, school, sit
 from tests.web.client import Browser
 
 TRAINEES, QUESTIONS = 200, 50
 
 
-def fill(db, made, answers):
-    """Copies of one real attempt, row for row."""
-    model = sit(db, made.assignment, made.trainees[0], "++++-" * 10)
+def fill(db, made, trainees, exams):
+    """Give each of these trainees a copy of one real attempt, row for row, at this many new exams."""
+    model = db.scalar(select(Run).order_by(Run.id)) or sit(db, made.assignment, made.trainees[0], "++++-" * 10)
     rows = {
         table: [dict(row) for row in db.execute(select(table.__table__).where(key == model.id)).mappings()]
-        for table, key in ((Round, Round.id), (Slot, Slot.round_id), (StoredAnswer, StoredAnswer.round_id))
+        for table, key in ((Run, Run.id), (Slot, Slot.run_id), (StoredAnswer, StoredAnswer.run_id))
     }
-    trainees = enrolment.add_roster(db, made.classroom, (f"Trainee {number}" for number in range(TRAINEES)))
-    for exam in range(answers // (TRAINEES * QUESTIONS)):
-        assignment = assignments.assign(db, made.classroom, made.quiz, assignments.Terms(f"Exam {exam}"))
+    for exam in range(exams):
+        assignment = assign(db, trainees[0].classroom, made.quiz, f"Exam {exam}")
         assignment.released = True
         for trainee in trainees:
-            round_id = 1000 + exam * TRAINEES + trainee.id
-            own = {"id": round_id, "token": str(round_id), "person_id": trainee.id, "assignment_id": assignment.id}
-            db.execute(insert(Round.__table__), [rows[Round][0] | own])
-            db.execute(insert(Slot.__table__), [row | {"round_id": round_id} for row in rows[Slot]])
-            theirs = {"round_id": round_id, "person_id": trainee.id}
-            db.execute(insert(StoredAnswer.__table__), [row | theirs for row in rows[StoredAnswer]])
+            run_id, whose = 1000 + 10_000 * assignment.id + trainee.id, {"person_id": trainee.person_id}
+            own = {"id": run_id, "token": str(run_id), "enrolment_id": trainee.id, "assignment_id": assignment.id}
+            db.execute(insert(Run.__table__), [rows[Run][0] | own | whose])
+            db.execute(insert(Slot.__table__), [row | {"round_id": run_id} for row in rows[Slot]])
+            db.execute(
+                insert(StoredAnswer.__table__), [row | whose | {"round_id": run_id} for row in rows[StoredAnswer]]
+            )
         db.commit()
-    return trainees[0]
+
+
+def roster(db, classroom, count):
+    return committed(db, joining.add_roster, classroom, [f"Trainee {number}" for number in range(count)])
 
 
 def timed(engine, name, request):
@@ -73,11 +76,14 @@ def measure(answers):
         app.config["RANDOM"] = Random(1)
         with app.extensions["sessions"]() as db:
             made = school(db, count=QUESTIONS)
-            teacher, trainee = Browser(app).become(made.owner), Browser(app).become(fill(db, made, answers))
+            trainees = roster(db, made.classroom, TRAINEES)
+            fill(db, made, trainees, answers // (TRAINEES * QUESTIONS))
+            teacher, trainee = Browser(app).become(made.owner), Browser(app).become(trainees[0])
         print(f"{answers:,} answers")
         timed(engine, "gradebook", lambda: teacher.get(f"/teach/classes/{made.classroom.id}/gradebook"))
         timed(engine, "progress", lambda: trainee.get("/progress"))
-        timed(engine, "next question", lambda: trainee.post("/"))
+        first_round = trainee.post("/").request.path.rpartition("/")[0]
+        timed(engine, "next question", lambda: trainee.post(first_round, {}))
         timed(engine, "heat map", lambda: teacher.get(f"/teach/classes/{made.classroom.id}/heat-map"))
         address = teacher.post("/teach/sets/new", {"title": "Long", "rules": "roberts"}).request.path
         began = perf_counter()

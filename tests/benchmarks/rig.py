@@ -10,14 +10,16 @@ from http.client import HTTPConnection
 from threading import Timer
 from types import SimpleNamespace
 from urllib.parse import urlencode
+from uuid import uuid4
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from dealer_trainer.cli.storage import URL_VARIABLE
-from dealer_trainer.school.accounts import passwords as accounts
+from dealer_trainer.school.classes.enrolments import enrol
 from dealer_trainer.school.database import open_database
-from dealer_trainer.school.storage.tables import Person, Round, StoredAnswer
+from dealer_trainer.school.storage.tables import Person, Run, StoredAnswer
+from dealer_trainer.web.exam.sitting import DIRECT
 from tests.builders import form_for
 from tests.school_builders import PASSWORD, a_wrong_answer, asked_in, school, sit
 
@@ -49,20 +51,23 @@ def set_exam(folder, count, questions, url=None):
         made = school(db, names=("Model",), count=questions, minutes=60)
         model, classroom = made.trainees[0], made.classroom
         asked = asked_in(db, sit(db, made.assignment, model, ""))
-        choices = [[(form_for(q, a), a) for a in (q.key, a_wrong_answer(q) if q.traps else q.key)] for q in asked]
+        choices = [
+            [(form_for(q, a), q.skill.kind.to_json(a)) for a in (q.key, a_wrong_answer(q) if q.traps else q.key)]
+            for q in asked
+        ]
         exam = SimpleNamespace(code=classroom.code, start=f"/class/start/{made.assignment.id}", choices=choices)
         names = [f"Trainee {number}" for number in range(count)]
-        shared = {"role": "trainee", "classroom_id": classroom.id, "password_hash": model.password_hash}
-        db.add_all(Person(name=name, login=accounts.login_for(classroom.id, name), **shared) for name in names)
+        for name in names:
+            enrol(db, classroom, name, Person(role="trainee", name=name, password_hash=model.person.password_hash))
         db.commit()
     return [Trainee(name, number, exam) for number, name in enumerate(names)]
 
 
 def stored(folder, url=None):
     """Every answer, as a list of ((name, position), value)."""
-    query = select(Person.name, StoredAnswer.position, StoredAnswer.given).select_from(StoredAnswer)
+    query = select(Person.name, StoredAnswer.position, StoredAnswer.given_json).select_from(StoredAnswer)
     with database(folder, url) as db:
-        rows = db.execute(query.join(Round, Round.id == StoredAnswer.round_id).join(Round.person))
+        rows = db.execute(query.join(Run, Run.id == StoredAnswer.run_id).join(Run.person))
         return [((name, position), given) for name, position, given in rows]
 
 
@@ -98,9 +103,9 @@ class WrongStatus(Exception):
 
 
 class Browser:
-    """One kept-alive connection, a cookie and a CSRF token. It never sends a request again by itself."""
+    """A kept-alive connection, a cookie and a page's tokens. It never sends a request again by itself."""
 
-    connection, cookie, csrf = None, "", ""
+    connection, cookie, csrf, page = None, "", "", b""
 
     def connect(self, port):
         if self.connection:
@@ -108,17 +113,18 @@ class Browser:
         self.connection = HTTPConnection(HOST, port, timeout=TIMEOUT)
         return self
 
-    def request(self, path, form=None, expect=200):
+    def request(self, path, form=None, expect=200, **headers):
         """Returns where a redirect leads."""
-        body = None if form is None else urlencode({"csrf_token": self.csrf, **form}, doseq=True).encode()
-        headers = {"Cookie": self.cookie, "Content-Type": "application/x-www-form-urlencoded"}
+        tokens = {"csrf_token": self.csrf, "form_token": uuid4().hex}
+        body = None if form is None else urlencode(tokens | form, doseq=True).encode()
+        headers |= {"Cookie": self.cookie, "Content-Type": "application/x-www-form-urlencoded"}
         self.connection.request("POST" if body else "GET", path, body, headers)
         response = self.connection.getresponse()
-        page = response.read()
+        self.page = response.read()
         if response.status != expect:
             raise WrongStatus(response.status, path)
         self.cookie = response.getheader("Set-Cookie", self.cookie).partition(";")[0]
-        if token := re.search(rb'name="csrf_token" value="([^"]+)', page):
+        if token := re.search(rb'name="csrf_token"\s+value="([^"]+)', self.page):
             self.csrf = token[1].decode()
         return response.getheader("Location")
 
@@ -146,8 +152,14 @@ class Trainee(Browser):
         return self.exam.choices[position - 1][(self.number + position) % 3 == 0]
 
     def answer(self, position):
-        """Returns the next page's address."""
+        """Send the plain form. Returns the next page's address."""
         form, given = self.choice(position)
         following = self.request(f"{self.attempt}/{position}", form, 303)
         self.acknowledged[position] = json.loads(json.dumps(given))
         return following
+
+    def answer_by_script(self, position, **extra):
+        """Send what the page's script does, which is answered with the next page, or for a draft with the clock."""
+        form, given = self.choice(position)
+        self.request(f"{self.attempt}/{position}", form | extra, **{DIRECT: "1"})
+        self.acknowledged[position] = json.loads(json.dumps(given))

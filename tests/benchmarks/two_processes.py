@@ -18,7 +18,8 @@ from uuid import uuid4
 
 from sqlalchemy import create_engine, make_url, select, text
 
-from dealer_trainer.school.storage.tables import Person, Round
+from dealer_trainer.school.runs.marks import results
+from dealer_trainer.school.storage.tables import Person, Run
 
 from .rig import TIMEOUT, Trainee, acknowledged, database, lost, server, set_exam, sizes, stored
 
@@ -40,7 +41,8 @@ def miscounted(folder, url, trainees, answers):
     """Faults found, when each trainee should have one attempt with this many answers."""
     rows, promised = stored(folder, url), acknowledged(trainees)
     with database(folder, url) as db:
-        marks = db.execute(select(Person.name, Round.marks).join(Round.person).where(Person.name != "Model")).all()
+        runs = db.scalars(select(Run).join(Run.person).where(Person.name != "Model")).all()
+        marks = [(one.run.person.name, one.score.right) for one in results(db, runs)]
     right = {
         one.name: sum(one.choice(at) == one.exam.choices[at - 1][0] for at in one.acknowledged) for one in trainees
     }

@@ -9,8 +9,8 @@ from tests.browser.visits import DESKTOP, PHONE
 from tests.builders import cookie_for, dealt, form_for
 from tests.school_builders import a_wrong_answer
 from tests.web.client import Browser
-from tests.web.routes import Site
-from tests.web.test_desk import HAND
+from tests.web.desk.test_desk import HAND
+from tests.web.site import Site
 
 # Any two of language, theme and width meet in all four ways.
 LOOKS = (("en", "light", DESKTOP), ("en", "dark", PHONE), ("fr", "light", PHONE), ("fr", "dark", DESKTOP))
@@ -55,16 +55,13 @@ def site_pages(app, db):
     site = Site(app, db)
     paper = f"/teach/sets/{site.values['set_id']}/paper"
     history = Browser(app).post("/desk/hands", {"text": HAND}, follow_redirects=False).location
-    wanted = [(address, allowed) for method, address, allowed in site.requests() if method == "GET"]
+    wanted = [(address, role) for method, address, role in site.requests() if method == "GET"]
     # Only the instructor's view of a review has the forms that change a mark.
-    wanted += [(address, {"instructor"}) for address, allowed in wanted if allowed == {"trainee", "instructor"}]
-    wanted += [(address, {"instructor"}) for address in (RULING, history, "/desk/last-card", f"{paper}?key=1")]
-    wanted += [("/audition", {"stranger"}), ("/progress", {"trainee"})]
+    wanted += [(address, "instructor") for address, _ in wanted if address.startswith("/attempts")]
+    wanted += [(address, "instructor") for address in (RULING, history, "/desk/last-card", f"{paper}?key=1")]
     found = {}
-    for address, allowed in wanted:
-        # A stranger is shown the forms that sign in, and a trainee the pages that need a past.
-        roles = ("instructor",) if address.startswith("/desk") else ("stranger", "trainee", "instructor")
-        person = site.people[role := next(role for role in roles if role in allowed)]
+    for address, role in wanted:
+        person = site.people[role]
         browser = Browser(app).become(person) if person else Browser(app)
         with browser.get(address) as response:
             assert response.status_code < 500, address

@@ -3,10 +3,9 @@ import csv
 from playwright.sync_api import expect
 from sqlalchemy import select
 
-from dealer_trainer.school.accounts import instructors
-from dealer_trainer.school.storage.tables import Person, Round
+from dealer_trainer.school.storage.tables import Person, Run
 from tests.browser.visits import PHONE, give
-from tests.school_builders import PASSWORD, a_wrong_answer, asked_in, school
+from tests.school_builders import PASSWORD, a_wrong_answer, asked_in, invitation_token, school
 
 
 def press(page, name):
@@ -25,7 +24,7 @@ def join_and_start(visits, db, code, name, mode):
     press(page, "Join")
     press(page, "Start")
     expect(page.locator(".tally")).to_contain_text("1/5")
-    return page, asked_in(db, db.scalar(select(Round).join(Person).where(Person.name == name)))
+    return page, asked_in(db, db.scalar(select(Run).join(Person).where(Person.name == name)))
 
 
 def confirm(page, question, answer, javascript=True):
@@ -37,7 +36,7 @@ def confirm(page, question, answer, javascript=True):
 def test_from_first_start_to_exported_grades(visits, db):
     teacher = visits.page(timezone_id="Europe/Paris")
     teacher.on("dialog", lambda dialog: dialog.accept())
-    teacher.goto(f"/invitation/{instructors.first_invitation(db)}")
+    teacher.goto(f"/invitation/{invitation_token(db, first=True)}")
     teacher.get_by_label("Your name").fill("Instructor")
     teacher.get_by_label("Choose a password").fill(PASSWORD)
     press(teacher, "Create account")

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dealer_trainer.drills.skills import SKILLS
-from tests.browser.visits import DESKTOP, MODES, PHONE, give, push_pots
+from tests.browser.visits import DESKTOP, MODES, PHONE, give, pots_in, push_pots
 from tests.builders import dealt
 
 
@@ -47,7 +47,7 @@ def test_the_keyboard_answers_and_a_held_key_never_skips_the_feedback(visits, mo
 def test_a_pot_is_split_by_keyboard_alone(visits):
     (question,) = dealt(1, traps=("odd-chip-half",), games=("stud8",), level=2, seed=2)
     page, worth = visits.round([question]), question.situation.hand.table.stakes.worth
-    for pot in reversed(question.key):
+    for pot in reversed(pots_in(question, question.key)):
         keys = [*map(str, pot["high"]), "Enter", *([*map(str, pot["low"]), "Enter"] if pot["low"] else ["0"])]
         for seat in dict.fromkeys(pot["high"] + pot["low"]):
             keys += [*str(worth(pot["won"][seat - 1])), "Enter"]
@@ -60,8 +60,8 @@ def test_a_pot_is_split_by_keyboard_alone(visits):
 def test_pushing_shows_what_is_left_and_can_be_undone(visits):
     (question,) = dealt(1, skills=("split-pot",), games=("stud",), level=1)
     page, stakes = visits.round([question]), question.situation.hand.table.stakes
-    pot = stakes.worth(sum(question.key[0]["won"]))
-    page.click(f".seat-tap[data-key='{question.key[0]['high'][0]}']")
+    pot = stakes.worth(sum(question.key.pots[0].won))
+    page.click(f".seat-tap[data-key='{question.key.pots[0].high[0]}']")
     page.click("[data-part=go]")
     page.fill("[data-part=amount]", str(pot + stakes.chip))
     page.keyboard.press("Enter")

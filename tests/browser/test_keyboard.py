@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dealer_trainer.drills.skills import SKILLS
-from tests.browser.visits import give
+from tests.browser.visits import give, pots_in
 from tests.builders import dealt, form_for
 
 SHORT = {"width": 360, "height": 420}
@@ -54,7 +54,7 @@ def type_in_form(page, question):
 
 def award_pots(page, question):
     table = question.situation.hand.table
-    for pot in reversed(question.key) if question.skill.kind.id == "payout" else [question.key | {"won": []}]:
+    for pot in reversed(pots_in(question, question.key)):
         for side in table.game.sides:
             for seat in pot[side]:
                 press_on(page, f".seat-tap[data-key='{seat}']")

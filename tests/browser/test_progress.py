@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from dealer_trainer.school.runs import starting as rounds
-from dealer_trainer.school.storage import items
+from dealer_trainer.school.runs.finding import find_run
+from dealer_trainer.school.runs.slots import slot_at
 from tests.browser.visits import PHONE, give
 
 
@@ -11,7 +11,7 @@ def test_from_placement_through_a_miss_to_its_follow_up_and_the_progress_page(vi
     def on_screen():
         expect(page.locator(".question")).to_be_visible()
         *_, token, position = page.url.split("/")
-        return items.question_in(rounds.slot_at(db, rounds.find_round(db, token), int(position)))
+        return slot_at(db, find_run(db, token), int(position)).question
 
     page.goto("/")
     page.get_by_role("button", name="Today’s practice").click()

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from dealer_trainer.school.runs import starting as rounds
+from dealer_trainer.school.runs.finding import find_run
 from tests.browser.visits import PHONE, give, wait_for_htmx
 from tests.school_builders import asked_in
 
@@ -13,7 +13,7 @@ def test_a_stud8_hand_with_a_side_pot_is_dealt_from_start_to_finish(visits, db):
         page.get_by_text(label, exact=True).click()
     page.get_by_role("button", name="Deal").click()
     wait_for_htmx(page)
-    asked = asked_in(db, rounds.find_round(db, page.url.split("/")[-2]))
+    asked = asked_in(db, find_run(db, page.url.split("/")[-2]))
     assert {question.situation.hand.table.game.id for question in asked} == {"stud8"}
     assert {"bring-in", "side-pots", "read-hand", "split-pot"} <= {question.skill.id for question in asked}
     for position, question in enumerate(asked, 1):

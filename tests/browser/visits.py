@@ -83,9 +83,14 @@ def fill_in(page, question, answer):
                 page.click(f"label:has([name='{name}'][value='{value}'])")
 
 
+def pots_in(question, answer):
+    stored = question.skill.kind.to_json(answer)
+    return stored if question.skill.kind.id == "payout" else [stored | {"won": []}]
+
+
 def push_pots(page, question, answer):
     table = question.situation.hand.table
-    for pot in reversed(answer) if question.skill.kind.id == "payout" else [answer | {"won": []}]:
+    for pot in reversed(pots_in(question, answer)):
         for side in table.game.sides:
             for seat in pot[side]:
                 page.click(f".seat-tap[data-key='{seat}']")
@@ -99,7 +104,7 @@ def push_pots(page, question, answer):
 
 def fill_pots(page, question, answer):
     table = question.situation.hand.table
-    for index, pot in enumerate(answer):
+    for index, pot in enumerate(pots_in(question, answer)):
         for side in table.game.sides:
             for seat in pot[side] or ["none"]:
                 page.check(f"[name={side}-{index}][value='{seat}']")

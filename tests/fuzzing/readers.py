@@ -18,16 +18,16 @@ from dealer_trainer.drills.words.errors import explain_error
 from dealer_trainer.drills.words.narration import narrate
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS
 from dealer_trainer.formats import phh
+from dealer_trainer.formats.amounts import stakes_from
 from dealer_trainer.formats.cards import read_cards, write_cards
 from dealer_trainer.formats.report import report
 from dealer_trainer.formats.roster import read_pasted, read_roster
 from dealer_trainer.formats.rulebooks import read_rulebook, rulebook_in_full, write_rulebook
 from dealer_trainer.formats.text import decode
 from dealer_trainer.i18n import LANGUAGES, translator
-from dealer_trainer.school.sets import drill_sets as sets
+from dealer_trainer.school.sets import dealing
 from dealer_trainer.school.sets.set_files import read_set, write_set
-from dealer_trainer.school.storage import items
-from dealer_trainer.school.storage.tables import DrillSet
+from dealer_trainer.school.storage.tables import DrillSet, Entry, Item
 from tests.builders import dealt
 from tests.formats.test_roster import TABLE, workbook, zipped
 from tests.fuzzing.mutation import mutate_bytes, mutate_file, mutate_text, mutate_tree
@@ -48,7 +48,7 @@ def explain(error):
 
 def set_file(entries):
     stakes = {"ante": 1, "bring_in": 5, "small_bet": 10, "big_bet": 20, "chip": 1}
-    return write_set(DrillSet(title="Quiz", rules="tda", stakes=stakes, players=5), entries)
+    return write_set(DrillSet(title="Quiz", rules=RULEBOOKS["tda"], stakes=stakes_from(stakes), players=5), entries)
 
 
 class Samples:
@@ -60,8 +60,8 @@ class Samples:
         hands = [phh.replay(fields).moments[-1] for fields in list(recorded.values())[: 5 * each]]
         self.hands = [phh.write_hand(hand) for hand in hands + [one.situation.hand for one in self.questions]]
         self.books = [tomli_w.dumps(rulebook_in_full(book)) for book in RULEBOOKS.values()]
-        entries = [sets.picked(items.new_item([one])) for one in self.questions]
-        entries += sets.hands(sets.Setup(DEFAULT_RULEBOOK), USUAL_GAMES, "any", 1, Random(1))
+        entries = [Entry(item=Item.of(one), picked=True) for one in self.questions]
+        entries += dealing.hands(dealing.Setup(DEFAULT_RULEBOOK), USUAL_GAMES, "any", 1, Random(1))
         self.sets = [set_file([entry]).decode() for entry in entries]
         with zipfile.ZipFile(io.BytesIO(workbook(TABLE))) as archive:
             read = [name for name in archive.namelist() if "workbook" in name or "sheet" in name or "Strings" in name]
@@ -128,7 +128,7 @@ def use_set(data):
     _ = translator("fr" if len(data) % 2 else "en")
     try:
         set_file(entries)
-        for asked in (one for entry in entries for one in items.questions_in(entry.item)):
+        for asked in (one for entry in entries for one in entry.item.questions):
             "".join(as_text(1, asked, _)).encode()
             assert feedback(asked, asked.key, _).right
     except Exception as error:

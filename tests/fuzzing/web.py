@@ -8,14 +8,13 @@ from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from werkzeug.datastructures import MultiDict
 
-from dealer_trainer.school.runs import starting as rounds
-from dealer_trainer.school.storage import items
-from tests.builders import cookie_for, form_for
+from dealer_trainer.school.runs.slots import slot_at
+from tests.builders import cookie_for, drill, form_for
 from tests.fuzzing.mutation import WORDS, mutate_text
 from tests.fuzzing.readers import ROSTERS
 from tests.school_builders import PASSWORD, drill_set
-from tests.web.routes import Site
-from tests.web.test_desk import HAND, SPLIT, at
+from tests.web.desk.test_desk import HAND, SPLIT, at
+from tests.web.site import Site
 
 SPOTS = [
     at("starts", {"cards-1": "9c", "cards-2": "4h", "cards-3": "4d"}),
@@ -74,15 +73,17 @@ class Web:
         self.seeds = {}
         visits = [("instructor", address) for address in SPOTS]
         visits.append(("instructor", f"/teach/sets/{drill_set(db, site.people['instructor'], 2).id}"))
-        for method, address, allowed in site.requests():
-            role = next(role for role in ("instructor", "trainee") if role in allowed)
-            self.add("guest" if "guest" in allowed else role, method, address, {})
+        for method, address, role in site.requests():
+            role = "guest" if role == "stranger" else role
+            self.add(role, method, address, {})
             visits += [(role, address)] * (method == "GET")
         for asked in samples.questions:
-            started = rounds.start_round(db, site.people["guest"], [item := items.linked_item(asked)])
+            started = drill(db, site.people["guest"], [asked])
             answer = {f"{name}\0{n}": [v] for name, vs in form_for(asked, asked.key).items() for n, v in enumerate(vs)}
             self.add("guest", "POST", f"/rounds/{started.token}/1", answer | {"shown": ["900"]}, asked.skill.id)
-            self.add("guest", "GET", f"/q/{item.link}", answer | {"answered": ["1"]}, asked.skill.id)
+            self.add(
+                "guest", "GET", f"/q/{slot_at(db, started, 1).item.link}", answer | {"answered": ["1"]}, asked.skill.id
+            )
         db.commit()
         self.saved = sqlite3.connect(":memory:")
         with closing(sqlite3.connect(self.file)) as live:

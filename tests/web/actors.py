@@ -12,25 +12,23 @@ from itertools import count, groupby
 from threading import Barrier, BrokenBarrierError, get_ident, local
 from types import SimpleNamespace
 
-from jinja2 import BytecodeCache
 from sqlalchemy import Engine, event
 
-from dealer_trainer.school import instructors, items, rounds
+from dealer_trainer.school.runs.finding import find_run
 from tests.builders import form_for
+from tests.school_builders import asked_in, invitation_token
 from tests.web.client import Browser, link, text
 
 
 def invitation(app):
     with app.extensions["sessions"]() as db:
-        return f"/invitation/{instructors.invite(db)}"
+        return f"/invitation/{invitation_token(db)}"
 
 
 def questions_of(app, token):
     """Those that the run has been dealt so far, in order."""
     with app.extensions["sessions"]() as db:
-        run = rounds.find_round(db, token)
-        slots = (rounds.slot_at(db, run, position) for position in range(1, run.length + 1))
-        return [items.question_in(slot) for slot in slots if slot]
+        return asked_in(db, find_run(db, token))
 
 
 # Nothing below knows how the app is built.
@@ -138,25 +136,9 @@ class _Forms(HTMLParser):
                 self.form.buttons[" ".join(self.said.split())] = {name: [value]} if name else {}
 
 
-class _CompiledTemplates(BytecodeCache):
-    """Each test has a new app, and compiling its templates would take most of the test's time."""
-
-    def __init__(self):
-        self.code = {}
-
-    def load_bytecode(self, bucket):
-        bucket.code = self.code.get(bucket.key)
-
-    def dump_bytecode(self, bucket):
-        self.code[bucket.key] = bucket.code
-
-
 class User(Browser):
-    templates = _CompiledTemplates()
-
     def __init__(self, app, name=""):
         super().__init__(app)
-        app.jinja_env.bytecode_cache = app.jinja_env.bytecode_cache or self.templates
         self.name = name
 
     def copy(self):

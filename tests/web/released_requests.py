@@ -386,6 +386,15 @@ ASSIGNMENTS = [
 RELEASED = [*STATIC, *PRACTICE, *DESK, *ACCOUNTS, *EXAMS, *CLASSES, *SETS, *ASSIGNMENTS]
 
 # Rows for the routes that the release did not have.
-ADDED_SINCE = []
+TIMED_OUT = {"minutes": "5", "trainee": str(PEOPLE["timed out"]["id"])}
+NEW_BOOK = post(f"{DRAFT}/settings", OWNER, {"title": "Draft", "rules": "wsop-cash"}, "Deal them again")
+ADDED_SINCE = [
+    get("/rounds", ANYONE, "Resume", by="own account"),
+    get(f"/teach/invite/{_id(INVITATION)}", INSTRUCTORS, INVITATION),
+    post("/account/preferences", MEMBERS, {"rules": "tda", "zone": "Asia/Tokyo"}, '"Asia/Tokyo" selected'),
+    post(f"{MIDTERM}/collect", TEACHERS, {"may_end": "3"}, "3 attempts collected", on=MIDTERM, gains="Under way: 0"),
+    post(f"{MIDTERM}/reopen", TEACHERS, TIMED_OUT, "1 attempt is open again", on=MIDTERM, gains="Under way: 4"),
+    post(f"{DRAFT}/deal-again", OWNER, after=NEW_BOOK, on=DRAFT, loses="Deal them again"),
+]
 
 ROWS = [*RELEASED, *ADDED_SINCE]

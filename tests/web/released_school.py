@@ -17,9 +17,9 @@ import pytest
 from itsdangerous import TimestampSigner
 from sqlalchemy import JSON, MetaData, NullPool, create_engine, event, func, make_url, select
 
-from dealer_trainer.school import revisions
-from dealer_trainer.school.data_folder import DATABASE_FILE
 from dealer_trainer.school.database import open_database
+from dealer_trainer.school.storage import revisions
+from dealer_trainer.school.storage.data_folder import DATABASE_FILE
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
 from tests.web.client import Browser, text

@@ -1,63 +1,65 @@
 """Guests: making one, letting an idle one go, and carrying their practice over to an account."""
 
-from datetime import timedelta, tzinfo
-from zoneinfo import ZoneInfo
+from datetime import timedelta
 
-from sqlalchemy import bindparam, exists, select, update
-from sqlalchemy.orm import Session, joinedload
+from sqlalchemy import delete, exists, select, update
+from sqlalchemy.orm import Session
 
-from ..reports import personal_data
-from ..storage.tables import Person, Round, StoredAnswer, now
-from . import throttle
+from ..storage.tables import Person, Run, StoredAnswer, now
+from .people import erase
+from .throttle import GUESTS_RUNS, OWN_RUNS
 
 IDLE_GUEST_LIFE = timedelta(days=90)
-# In the throttle's window. A whole classroom shares one address.
-ROUNDS_FOR_A_GUEST = 60
-GUEST_ROUNDS_FROM_AN_ADDRESS = 1000
-
-# Built once, because every request runs it.
-_BY_TOKEN = select(Person).where(Person.token == bindparam("token")).options(joinedload(Person.classroom))
-
-
-def find_person(db: Session, token: str) -> Person | None:
-    return db.scalar(_BY_TOKEN, {"token": token})
 
 
 def add_guest(db: Session) -> Person:
-    """Each new guest clears away a few idle ones, so no scheduled job is needed."""
+    """Make a guest. Each new one clears away a few idle ones, so no scheduled job is needed."""
     idle = select(Person).where(Person.role == "guest", Person.active_at < now() - IDLE_GUEST_LIFE)
-    for gone in db.scalars(idle.limit(5)).all():
-        personal_data.erase(db, gone)
-    guest = Person(active_at=now())
-    db.add(guest)
-    db.commit()
+    for gone in db.scalars(idle.limit(5).with_for_update(skip_locked=True)).all():
+        erase(db, gone)
+    db.add(guest := Person(role="guest", active_at=now()))
+    db.flush()
     return guest
 
 
-def admit_guest(db: Session, guest: Person | None, address: str) -> Person:
-    """For a guest, new or known, about to start a round. Every write of theirs belongs to one."""
-    throttle.spend(db, f"address rounds {address}", GUEST_ROUNDS_FROM_AN_ADDRESS)
+def admit(db: Session, guest: Person | None, address: str) -> Person:
+    """Let a guest, new or known, start one more run, unless too many have been started."""
     guest = guest or add_guest(db)
-    throttle.spend(db, f"guest {guest.id}", ROUNDS_FOR_A_GUEST)
+    for limit, subject in ((GUESTS_RUNS, address), (OWN_RUNS, str(guest.id))):
+        limit.check(db, subject)
+        limit.count(db, subject)
     guest.active_at = now()
-    db.commit()
     return guest
 
 
-def zone_of(person: Person | None) -> tzinfo | None:
-    """Days are the class's; without one, the server's."""
-    return ZoneInfo(person.classroom.time_zone) if person and person.classroom else None
+def offer(db: Session, guest: Person, account: Person) -> None:
+    """Offer a guest's practice, if there is any, to the account that has signed in on their browser."""
+    if db.scalar(select(exists().where(StoredAnswer.person_id == guest.id))):
+        guest.offered_to_id, guest.active_at = account.id, now()
 
 
-def has_practised(db: Session, person: Person) -> bool:
-    return bool(db.scalar(select(exists().where(StoredAnswer.person_id == person.id))))
+def decline(guest: Person, account: Person) -> None:
+    """Stop asking about a guest's practice. It can still be taken until the guest expires."""
+    guest.offered_to_id, guest.offer_declined = account.id, True
 
 
-def carry_over(db: Session, guest: Person, person: Person) -> None:
-    """What is known of them is then worked out afresh, from all their answers in order."""
-    db.execute(update(Round).where(Round.person_id == guest.id).values(person_id=person.id))
-    theirs = StoredAnswer.person_id.in_((guest.id, person.id))
-    db.execute(update(StoredAnswer).where(theirs).values(person_id=person.id, learned=False))
-    person.learner = None
-    db.delete(guest)
-    db.commit()
+def offered_to(db: Session, account: Person) -> list[Person]:
+    """The guests whose practice this account may take. Those not yet declined come first, then the newest."""
+    query = select(Person).where(Person.offered_to_id == account.id)
+    return list(db.scalars(query.order_by(Person.offer_declined, Person.active_at.desc())))
+
+
+def has_open_offer(db: Session, account: Person) -> bool:
+    return any(not guest.offer_declined for guest in offered_to(db, account))
+
+
+def pass_on_preferences(guest: Person, account: Person) -> None:
+    account.rules, account.time_zone = account.rules or guest.rules, account.time_zone or guest.time_zone
+
+
+def carry_over(db: Session, guest: Person, account: Person) -> None:
+    """Move a guest's runs and answers to an account, and delete the guest."""
+    pass_on_preferences(guest, account)
+    for table in (Run, StoredAnswer):
+        db.execute(update(table).where(table.person_id == guest.id).values(person_id=account.id))
+    db.execute(delete(Person).where(Person.id == guest.id))

@@ -4,15 +4,15 @@ import hashlib
 import secrets
 from datetime import timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, or_, select
 from sqlalchemy.orm import Session
 
 from ...errors import Refusal
 from ...i18n import N_
 from ..storage.tables import Invitation, Person, now
-from ..storage.texts import checked_name
-from . import passwords as accounts
-from . import throttle
+from .passwords import hash_password, set_password
+from .people import add_account, find_account
+from .throttle import unblock_addresses
 
 INVITATION_LIFE = timedelta(days=7)
 USED_LINK = N_("This link has been used, or has expired. Ask an instructor for a new one.")
@@ -23,10 +23,10 @@ def all_instructors(db: Session) -> list[Person]:
 
 
 def invite(db: Session, first: bool = False) -> str:
+    """Make a one-time link, and return its token."""
     token = secrets.token_urlsafe(18)
     db.execute(delete(Invitation).where(Invitation.expires_at < now()))
     db.add(Invitation(token_hash=_hashed(token), first=first, expires_at=now() + INVITATION_LIFE))
-    db.commit()
     return token
 
 
@@ -40,29 +40,23 @@ def is_open(db: Session, token: str) -> bool:
 
 
 def accept(db: Session, token: str, name: str, password: str) -> Person:
-    name = checked_name(name)
-    instructor = Person(role="instructor", name=name, login=accounts.login_for(accounts.INSTRUCTORS, name))
-    accounts.set_password(instructor, password)
-    # Deleting it is what claims it, so that two requests cannot both use one link.
-    claim = delete(Invitation).where(Invitation.token_hash == _hashed(token)).returning(Invitation.first)
-    if not is_open(db, token) or db.scalar(claim) is None:
+    """Use up an invitation to make an instructor."""
+    password_hash = hash_password(db, password)
+    if not is_open(db, token):
         raise Refusal(USED_LINK)
-    db.execute(delete(Invitation).where(Invitation.first))
-    accounts.save_named(db, instructor)
-    return instructor
+    db.execute(delete(Invitation).where(or_(Invitation.first, Invitation.token_hash == _hashed(token))))
+    return add_account(db, "instructor", name, password_hash)
 
 
 def named(db: Session, name: str) -> Person:
-    instructor = accounts.find_login(db, accounts.login_for(accounts.INSTRUCTORS, name))
-    if instructor is None:
-        raise Refusal(N_("No instructor is named “%(name)s”."), name=name)
-    return instructor
+    if instructor := find_account(db, "instructor", name):
+        return instructor
+    raise Refusal(N_("No instructor is named “%(name)s”."), name=name)
 
 
 def reset_password(db: Session, instructor: Person, password: str) -> None:
-    accounts.set_password(instructor, password)
-    throttle.clear(db, [instructor.login], addresses=True)
-    db.commit()
+    set_password(db, instructor, hash_password(db, password))
+    unblock_addresses(db)
 
 
 def _hashed(token: str) -> str:

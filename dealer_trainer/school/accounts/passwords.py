@@ -1,90 +1,65 @@
-"""Passwords and signing in, for trainees and instructors alike."""
+"""Setting and checking passwords, for trainees and instructors alike."""
 
 import unicodedata
 from threading import Semaphore
 
-from sqlalchemy import select
-from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from ...errors import Refusal
-from ...formats.names import name_key
 from ...i18n import N_
-from ..storage.tables import Person, new_token
-from ..storage.texts import checked_name
-from . import throttle
+from ..storage.tables import Person
+from ..storage.transactions import CountedRefusal, unlocked
+from .sign_ins import sign_out_everywhere
+from .throttle import WRONG_PASSWORDS, WRONG_TRIES, unblock_people
 
 SHORTEST_PASSWORD = 8
 LONGEST_PASSWORD = 200
-ACCOUNTS_FROM_AN_ADDRESS = 100
 HASH_METHOD = "scrypt"
 # Each hash takes 32 MB and a core, and a whole class signs in at once.
 _HASHING = Semaphore(2)
-INSTRUCTORS = "instructor"
-# Trainees with an account of their own, and no class.
-ON_THEIR_OWN = "own"
 
 
-def login_for(group: int | str, name: str) -> str:
-    """A name is unique within its group: a class's id, `INSTRUCTORS` or `ON_THEIR_OWN`."""
-    return f"{group}:{name_key(name)}"
-
-
-def find_login(db: Session, login: str) -> Person | None:
-    return db.scalar(select(Person).where(Person.login == login))
-
-
-def set_password(person: Person, password: str) -> None:
-    """Also signs the person out of every other browser, and uses up their slip."""
+def hash_password(db: Session, password: str) -> str:
+    """Hash a new password. It lets the lock go meanwhile, so it comes first in its use case."""
     if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
         raise Refusal(
             N_("A password needs %(shortest)s to %(longest)s characters."),
             shortest=SHORTEST_PASSWORD,
             longest=LONGEST_PASSWORD,
-        )
-    with _HASHING:
-        person.password_hash = generate_password_hash(_composed(password), HASH_METHOD)
-    person.slip, person.token = None, new_token()
+        ).about("password")
+    with unlocked(db), _HASHING:
+        return generate_password_hash(_composed(password), HASH_METHOD)
 
 
-def authenticate(db: Session, login: str, password: str, address: str) -> Person:
-    throttle.check(db, address, login)
-    person = find_login(db, login)
-    with _HASHING:
-        if person and person.password_hash and check_password_hash(person.password_hash, _composed(password)):
-            return person
-    throttle.note_failure(db, address, login)
-    raise Refusal(N_("That name and password do not match."))
+def set_password(db: Session, person: Person, password_hash: str | None) -> None:
+    """Replace a person's password, sign them out everywhere, and lift any block on their name."""
+    person.password_hash = password_hash
+    sign_out_everywhere(db, person)
+    unblock_people(db, [person.id])
 
 
-def sign_up(db: Session, name: str, password: str, address: str) -> Person:
-    throttle.spend(db, f"address accounts {address}", ACCOUNTS_FROM_AN_ADDRESS)
-    name = checked_name(name)
-    person = Person(role="trainee", name=name, login=login_for(ON_THEIR_OWN, name))
-    set_password(person, password)
-    save_named(db, person)
-    return person
+def authenticate(db: Session, person: Person | None, password: str, address: str, field: str = "password") -> Person:
+    """Return the person if this is their password. None stands for a name that nobody has."""
+    WRONG_TRIES.check(db, address)
+    if person:
+        WRONG_PASSWORDS.check(db, person.id)
+        if stored := person.password_hash:
+            with unlocked(db), _HASHING:
+                matches = check_password_hash(stored, _composed(password))
+            if matches and person.password_hash == stored:
+                return person
+        WRONG_PASSWORDS.count(db, person.id)
+    WRONG_TRIES.count(db, address)
+    raise CountedRefusal(N_("That name and password do not match.")).about(field)
 
 
 def change_password(db: Session, person: Person, current: str, new: str, address: str) -> None:
-    authenticate(db, person.login or "", current, address)
-    set_password(person, new)
-    db.commit()
-
-
-def save_named(db: Session, person: Person) -> None:
-    """The database has the last word on a name, since two people can ask for one at the same moment."""
-    name = person.name
-    db.add(person)
-    try:
-        db.commit()
-    except IntegrityError as error:
-        db.rollback()
-        raise Refusal(N_("The name “%(name)s” is taken. Add an initial or a surname."), name=name) from error
+    password_hash = hash_password(db, new)
+    set_password(db, authenticate(db, person, current, address, "current"), password_hash)
 
 
 def _composed(password: str) -> str:
-    """Phones and laptops encode an accent differently."""
+    """The password with its accents in one encoding, since phones and laptops differ."""
     # A long run of accents takes quadratic time, and no real password is this long however it is encoded.
     return unicodedata.normalize("NFC", password[: 4 * LONGEST_PASSWORD])

@@ -1,56 +1,58 @@
-"""Slowing down guesses at passwords and codes, and guests' writes. It never signs anyone out."""
+"""Slowing down guesses at passwords and codes, and strangers' writes. It never signs anyone out."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import delete, func, or_, select
+from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from ...errors import Refusal
 from ...i18n import N_
-from ..storage.tables import Failure, now
+from ..storage.tables import CountedTry, now
 
 WINDOW = timedelta(minutes=15)
-ACCOUNT_FAILURES = 10
-# A whole classroom shares one address.
-ADDRESS_FAILURES = 200
 
 
 class Throttled(Refusal):
-    def __init__(self, message: str) -> None:
-        super().__init__(message, minutes=WINDOW // timedelta(minutes=1))
+    pass
 
 
-def check(db: Session, address: str, login: str | None = None) -> None:
-    for subject, most in _subjects(address, login).items():
-        if _recent(db, subject) >= most:
-            raise Throttled(
-                N_("Too many wrong tries. Wait %(minutes)s minutes, or ask your instructor to clear the block.")
-            )
+@dataclass
+class Limit:
+    """How often one address, or one person, may do something within the window."""
+
+    kind: str
+    most: int
+    message: str
+
+    def check(self, db: Session, subject: str | int) -> None:
+        recent = (CountedTry.kind == self.kind, CountedTry.subject == str(subject), CountedTry.at > now() - WINDOW)
+        if db.execute(select(func.count()).where(*recent)).scalar_one() >= self.most:
+            raise Throttled(self.message, minutes=WINDOW // timedelta(minutes=1))
+
+    def count(self, db: Session, subject: str | int) -> None:
+        db.execute(delete(CountedTry).where(CountedTry.kind == self.kind, CountedTry.at <= now() - WINDOW))
+        db.add(CountedTry(kind=self.kind, subject=str(subject)))
 
 
-def spend(db: Session, subject: str, most: int) -> None:
-    """Count one write of a guest's, or refuse it."""
-    if _recent(db, subject) >= most:
-        raise Throttled(N_("Too many rounds have been started. Wait up to %(minutes)s minutes, or sign in."))
-    db.execute(delete(Failure).where(Failure.subject == subject, Failure.at <= now() - WINDOW))
-    db.add(Failure(subject=subject))
+_WRONG = N_("Too many wrong tries. Wait %(minutes)s minutes, or ask your instructor to clear the block.")
+_STARTED = N_("Too many rounds have been started. Wait up to %(minutes)s minutes, or sign in.")
+
+# By person.
+WRONG_PASSWORDS = Limit("wrong-password", 10, _WRONG)
+OWN_RUNS = Limit("own-run", 60, _STARTED)
+# By address, which a whole classroom shares.
+WRONG_TRIES = Limit("wrong-try", 200, _WRONG)
+GUESTS_RUNS = Limit("guests-run", 1000, _STARTED)
+NEW_ACCOUNTS = Limit("new-account", 100, _STARTED)
 
 
-def note_failure(db: Session, address: str, login: str | None = None) -> None:
-    db.execute(delete(Failure).where(Failure.at <= now() - WINDOW))
-    db.add_all(Failure(subject=subject) for subject in _subjects(address, login))
-    db.commit()
+def unblock_people(db: Session, person_ids: Iterable[int]) -> None:
+    theirs = CountedTry.subject.in_([str(person_id) for person_id in person_ids])
+    db.execute(delete(CountedTry).where(CountedTry.kind == WRONG_PASSWORDS.kind, theirs))
 
 
-def clear(db: Session, logins: Iterable[str | None], addresses: bool = False) -> None:
-    accounts = Failure.subject.in_([f"login {login[:200]}" for login in logins if login])
-    db.execute(delete(Failure).where(or_(accounts, Failure.subject.startswith("address ")) if addresses else accounts))
-
-
-def _recent(db: Session, subject: str) -> int:
-    return db.execute(select(func.count()).where(Failure.subject == subject, Failure.at > now() - WINDOW)).scalar_one()
-
-
-def _subjects(address: str, login: str | None) -> dict[str, int]:
-    return {f"address {address}": ADDRESS_FAILURES} | ({f"login {login[:200]}": ACCOUNT_FAILURES} if login else {})
+def unblock_addresses(db: Session) -> None:
+    kinds = [limit.kind for limit in (WRONG_TRIES, GUESTS_RUNS, NEW_ACCOUNTS)]
+    db.execute(delete(CountedTry).where(CountedTry.kind.in_(kinds)))

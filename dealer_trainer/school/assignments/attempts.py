@@ -1,177 +1,76 @@
-"""A trainee's attempts at an assignment: starting one, and sitting it as an exam."""
+"""Starting an attempt at an assignment, and dealing attempts ahead."""
 
-from dataclasses import dataclass
-from datetime import timedelta
-from functools import cached_property
 from random import Random
 
-from sqlalchemy import bindparam, exists, func, or_, select, update
-from sqlalchemy.exc import IntegrityError
-from sqlalchemy.orm import Session
+from sqlalchemy import select
+from sqlalchemy.orm import Session, joinedload
 
-from ...drills.question import Question
-from ...drills.situation import Answer
 from ...errors import Refusal
 from ...i18n import N_
-from ..runs import marks
-from ..runs import starting as rounds
+from ..classes import enrolments
+from ..runs import starting
+from ..runs.modes import EXAM, HOMEWORK
 from ..sets import deals
-from ..storage.tables import Allowance, Assignment, Person, Round, Slot, StoredAnswer, now
-from .terms import clock, deadline, given_to, is_over
-
-PAUSED = N_("Your instructor has paused this. The clock is stopped.")
-
-# Built once, because every answer runs them.
-_MOVE_ON = (
-    update(Round)
-    .where(
-        Round.id == bindparam("round_id"),
-        Round.submitted_at.is_(None),
-        or_(Round.ends_at.is_(None), Round.ends_at > bindparam("now")),
-        ~exists().where(Assignment.id == Round.assignment_id, Assignment.paused_at.is_not(None)),
-    )
-    .values(at=bindparam("onward"), at_since=bindparam("now"))
-)
-_ANSWER = select(StoredAnswer).where(
-    StoredAnswer.round_id == bindparam("round_id"), StoredAnswer.position == bindparam("position")
-)
+from ..sets.deals import ORIGINAL, Variant
+from ..storage.tables import Allowance, Assignment, Enrolment, Run
+from .standings import standing
 
 
-@dataclass(frozen=True)
-class Standing:
-    """Where one trainee stands with one assignment."""
-
-    assignment: Assignment
-    attempts: list[Round]
-    allowance: Allowance | None
-
-    @property
-    def current(self) -> Round | None:
-        return next((attempt for attempt in self.attempts if not is_over(attempt)), None)
-
-    @property
-    def left(self) -> int:
-        return max(
-            self.assignment.attempts + (self.allowance.attempts if self.allowance else 0) - len(self.attempts), 0
-        )
-
-    @property
-    def minutes(self) -> int | None:
-        return self.assignment.minutes and self.assignment.minutes + (self.allowance.minutes if self.allowance else 0)
-
-    @property
-    def bar(self) -> str | None:
-        """Why a new attempt cannot start now, as a marked message."""
-        assignment = self.assignment
-        if assignment.opens_at and now() < assignment.opens_at:
-            return N_("Not open yet.")
-        if not self.left:
-            return N_("No attempts left.")
-        if assignment.paused_at:
-            return PAUSED
-        if (ends_at := deadline(assignment, now(), self.allowance)) and ends_at <= now():
-            return N_("The due date has passed.")
-        return None
-
-    @cached_property
-    def counted(self) -> Round | None:
-        """The finished attempt whose score stands."""
-        finished = [attempt for attempt in self.attempts if is_over(attempt)]
-        if self.assignment.keep_best:
-            return max(finished, key=marks.percent, default=None)
-        return finished[-1] if finished else None
-
-    @property
-    def passed(self) -> bool | None:
-        return None if self.counted is None else marks.percent(self.counted) >= self.assignment.pass_mark
+def attempts_at(db: Session, assignment: Assignment, trainee: Enrolment | None = None) -> list[Run]:
+    """One trainee's attempts, or everyone's, removed trainees' included."""
+    query = select(Run).where(Run.assignment_id == assignment.id).options(joinedload(Run.enrolment))
+    return list(db.scalars((query.where(Run.enrolment_id == trainee.id) if trainee else query).order_by(Run.number)))
 
 
-def standing(db: Session, assignment: Assignment, trainee: Person) -> Standing:
-    query = select(Round).where(Round.assignment_id == assignment.id, Round.person_id == trainee.id)
-    return Standing(
-        assignment, list(db.scalars(query.order_by(Round.number))), db.get(Allowance, (assignment.id, trainee.id))
-    )
+def start(db: Session, assignment: Assignment, trainee: Enrolment, rng: Random, meant: int | None = None) -> Run:
+    """Start a trainee's next attempt, or return the one under way. The set is frozen from then on.
 
-
-def standings(db: Session, trainee: Person) -> list[Standing]:
-    return [standing(db, assignment, trainee) for assignment in given_to(db, trainee.classroom_id)]
-
-
-def start(db: Session, assignment: Assignment, trainee: Person, rng: Random) -> Round:
-    """Or go back to the attempt under way, so that a second tap uses up nothing."""
+    `meant` is the number of the attempt that their page offered, so that a page left open uses up no other.
+    """
     stands = standing(db, assignment, trainee)
     if stands.current:
-        return stands.current
-    if stands.bar:
-        raise Refusal(stands.bar)
+        return stands.current.run
+    if meant is not None and meant <= len(stands.attempts):
+        raise Refusal(N_("That attempt is over."))
+    if stands.why_cannot_start:
+        raise Refusal(stands.why_cannot_start)
     number = len(stands.attempts) + 1
-    contents = deals.dealt(db, assignment.drill_set, deals.attempt_variant(assignment, trainee.id, number), rng)
-    attempt = Round(person_id=trainee.id, assignment=assignment, number=number, exam=assignment.exam, started_at=now())
-    attempt.ends_at = deadline(assignment, attempt.started_at, stands.allowance)
-    try:
-        return rounds.start_set(db, attempt, assignment.drill_set, contents)
-    except IntegrityError:
-        db.rollback()
-        return standing(db, assignment, trainee).attempts[-1]
-
-
-def seconds_left(attempt: Round) -> float | None:
-    return None if attempt.ends_at is None else max((attempt.ends_at - clock(attempt.assignment)).total_seconds(), 0)
-
-
-def seconds_taken(attempt: Round) -> float:
-    """An exam's time is the server's clock; practice can be left and taken up again, so it adds up its answers."""
-    if not attempt.exam:
-        return attempt.milliseconds / 1000
-    ended = min(filter(None, (attempt.submitted_at, attempt.ends_at, clock(attempt.assignment))))
-    return max((ended - attempt.started_at).total_seconds() - attempt.idle_seconds, 0)
-
-
-def shows_results(attempt: Round) -> bool:
-    """Whether its trainee may see what was right."""
-    return not attempt.exam or (is_over(attempt) and (attempt.assignment is None or attempt.assignment.released))
-
-
-def open_position(db: Session, slot: Slot) -> int:
-    """A hand's decisions are taken in order and once, because each table shows the answers before it."""
-    if not slot.item.whole:
-        return slot.position
-    span = rounds.item_span(slot)
-    taken = select(func.count()).where(
-        StoredAnswer.round_id == slot.round_id, StoredAnswer.position.between(span[0], span[-1])
+    variant = _variant(assignment, trainee, number)
+    if deals.incomplete(db, assignment.drill_set, [variant]):
+        deals.deal_missing(db, assignment.drill_set, lambda: [_variant(assignment, trainee, number)], rng)
+        # Dealing let the lock go, so everything is checked again.
+        return start(db, assignment, trainee, rng, meant)
+    dealt = deals.dealt(db, assignment.drill_set, variant)
+    new = starting.NewRun(
+        EXAM if assignment.exam else HOMEWORK, [item for _, item in dealt], entry_ids=[entry.id for entry, _ in dealt]
     )
-    return span[0] + db.execute(taken).scalar_one()
+    attempt = starting.start(db, trainee.person, new)
+    attempt.assignment, attempt.enrolment, attempt.number = assignment, trainee, number
+    db.flush()
+    db.expire(attempt, ["allowance"])
+    return attempt
 
 
-def turn_to(db: Session, attempt: Round, position: int) -> None:
-    """Remember the question on screen, to resume there and to time it."""
-    if attempt.at != position or attempt.at_since is None:
-        attempt.at, attempt.at_since = position, now()
-        db.commit()
+def variants_needed(db: Session, assignment: Assignment) -> list[Variant]:
+    """The fresh deals that an exam's attempts may take. Practice is dealt as it starts."""
+    if not assignment.exam:
+        return []
+    allowed = select(Allowance.enrolment_id, Allowance.attempts).where(Allowance.assignment_id == assignment.id)
+    extra = dict(db.execute(allowed).all())
+    needed = dict.fromkeys(
+        _variant(assignment, trainee, number)
+        for trainee in enrolments.trainees(db, assignment.classroom)
+        for number in range(1, assignment.attempts + extra.get(trainee.id, 0) + 1)
+    )
+    return [variant for variant in needed if variant != ORIGINAL]
 
 
-def save(db: Session, attempt: Round, slot: Slot, question: Question, given: Answer) -> None:
-    """Store an exam's answer or change it, and move on. It is on disk when this returns."""
-    on_screen = now() - attempt.at_since if attempt.at == slot.position and attempt.at_since else timedelta()
-    onward = {"round_id": attempt.id, "onward": min(slot.position + 1, attempt.length), "now": now()}
-    # One statement checks the clock and makes two requests for this attempt take turns, on either database.
-    running = db.connection().execute(_MOVE_ON, onward).rowcount
-    if not running or open_position(db, slot) != slot.position:
-        db.rollback()
-    else:
-        stored = db.scalar(_ANSWER, {"round_id": attempt.id, "position": slot.position})
-        db.add(stored := stored or rounds.blank_answer(attempt, slot, question))
-        rounds.grade_into(stored, question, given, on_screen)
-        if attempt.mode == "audition" and slot.position == attempt.length:
-            attempt.submitted_at = now()
-        marks.recount(db, attempt.id)
-        db.commit()
-        db.expire(attempt, ["at", "at_since"])
-    if not running:
-        raise Refusal(N_("That answer came too late to count.") if is_over(attempt) else PAUSED)
+def deal_ahead(db: Session, assignment: Assignment, rng: Random, seconds: float = 1.5) -> None:
+    """Deal an exam's attempts for about this long, so that a big class shows progress rather than one long wait."""
+    deals.deal_missing(db, assignment.drill_set, lambda: variants_needed(db, assignment), rng, seconds)
 
 
-def submit(db: Session, attempt: Round) -> None:
-    if not is_over(attempt):
-        attempt.submitted_at = clock(attempt.assignment)
-        db.commit()
+def _variant(assignment: Assignment, trainee: Enrolment, number: int) -> Variant:
+    """Which deal an attempt gets. A first attempt gets the set's own questions, unless each trainee has their own."""
+    own = Variant(assignment_id=assignment.id, number=number, enrolment_id=trainee.id)
+    return own if assignment.own_deals else own._replace(enrolment_id=None) if number > 1 else ORIGINAL

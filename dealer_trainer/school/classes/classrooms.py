@@ -1,43 +1,53 @@
 """Classes, and who teaches them."""
 
-from collections.abc import Sequence
-from functools import cache
-from zoneinfo import available_timezones
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from ...drills.selection import Selection
+from ...drills.skill import TargetTime
+from ...drills.skills import SKILLS
 from ...engine.rulebooks import Rulebook
 from ...errors import Refusal
-from ...formats.rulebooks import rulebook_from, rulebook_in_full
 from ...i18n import N_
 from ..storage.tables import Classroom, Person, Teaching
 from ..storage.texts import checked_title
 from .codes import CLASS_CODE, new_code
 
 
-@cache
-def time_zones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
+@dataclass(frozen=True)
+class ClassSettings:
+    name: str
+    rules: Rulebook
+    games: tuple[str, ...]
+    time_zone: str
 
 
-def create(db: Session, instructor: Person, name: str, rules: Rulebook, games: Sequence[str], zone: str) -> Classroom:
+def create(db: Session, instructor: Person, settings: ClassSettings) -> Classroom:
     classroom = Classroom(code=_unused_code(db))
-    _describe(classroom, name, rules, games, zone)
+    update(classroom, settings)
     db.add(classroom)
     db.flush()
     share(db, classroom, instructor)
     return classroom
 
 
-def update(db: Session, classroom: Classroom, name: str, rules: Rulebook, games: Sequence[str], zone: str) -> None:
-    _describe(classroom, name, rules, games, zone)
-    db.commit()
+def update(classroom: Classroom, settings: ClassSettings) -> None:
+    classroom.name, classroom.rules = checked_title(settings.name), settings.rules
+    classroom.games, classroom.time_zone = list(settings.games), settings.time_zone
+
+
+def set_targets(classroom: Classroom, targets: Mapping[str, TargetTime]) -> None:
+    """Give a class its own target times. Only those that differ from ours are kept."""
+    if not all(map(any, targets.values())):
+        raise Refusal(N_("A target time must be more than zero."))
+    classroom.targets = {skill: target for skill, target in targets.items() if target != SKILLS[skill].target}
 
 
 def practice_selection(classroom: Classroom) -> Selection:
-    return Selection(games=tuple(classroom.games), rules=rulebook_from(classroom.rules))
+    return Selection(games=tuple(classroom.games), rules=classroom.rules)
 
 
 def taught_by(db: Session, instructor: Person) -> list[Classroom]:
@@ -45,8 +55,8 @@ def taught_by(db: Session, instructor: Person) -> list[Classroom]:
     return list(db.scalars(query.order_by(Classroom.id.desc())))
 
 
-def teaches(db: Session, person: Person, classroom_id: int | None) -> bool:
-    return classroom_id is not None and db.get(Teaching, (classroom_id, person.id)) is not None
+def teaches(db: Session, person: Person, classroom_id: int) -> bool:
+    return db.get(Teaching, (classroom_id, person.id)) is not None
 
 
 def teachers(db: Session, classroom: Classroom) -> list[Person]:
@@ -56,21 +66,12 @@ def teachers(db: Session, classroom: Classroom) -> list[Person]:
 
 def share(db: Session, classroom: Classroom, instructor: Person) -> None:
     db.merge(Teaching(classroom_id=classroom.id, person_id=instructor.id))
-    db.commit()
 
 
 def unshare(db: Session, classroom: Classroom, instructor_id: int) -> None:
     if all(teacher.id == instructor_id for teacher in teachers(db, classroom)):
         raise Refusal(N_("A class needs at least one instructor."))
     db.execute(delete(Teaching).where(Teaching.classroom_id == classroom.id, Teaching.person_id == instructor_id))
-    db.commit()
-
-
-def _describe(classroom: Classroom, name: str, rules: Rulebook, games: Sequence[str], zone: str) -> None:
-    if zone not in time_zones():
-        raise Refusal(N_("“%(value)s” is not a time zone. Use one such as Europe/Paris."), value=zone)
-    classroom.games = list(Selection(games=tuple(dict.fromkeys(games))).games)
-    classroom.name, classroom.rules, classroom.time_zone = checked_title(name), rulebook_in_full(rules), zone
 
 
 def _unused_code(db: Session) -> str:

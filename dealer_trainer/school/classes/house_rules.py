@@ -6,17 +6,16 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from ...engine.rulebooks import Rulebook
-from ...formats.rulebooks import rulebook_from, rulebook_in_full
 from ..storage.tables import HouseRulebook, Person
 from ..storage.texts import checked_name
 
 
 def owned_by(db: Session, owner: Person) -> dict[int, Rulebook]:
     query = select(HouseRulebook).where(HouseRulebook.owner_id == owner.id).order_by(HouseRulebook.id)
-    return {house.id: rulebook_from(house.rules) for house in db.scalars(query)}
+    return {house.id: house.rules for house in db.scalars(query)}
 
 
 def save(db: Session, house: HouseRulebook, rules: Rulebook) -> None:
-    house.rules = rulebook_in_full(replace(rules, name=checked_name(rules.name)))
+    house.rules = replace(rules, name=checked_name(rules.name))
     db.add(house)
-    db.commit()
+    db.flush()

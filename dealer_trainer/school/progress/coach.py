@@ -1,7 +1,7 @@
 """Choosing the next question: repeat the pattern, never the puzzle."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from random import Random
@@ -11,9 +11,10 @@ from ...drills.question import Question
 from ...drills.selection import Selection, never_changes, plans
 from ...drills.skill import Skill
 from ...drills.skills import TRAPS
-from ...engine.rulebooks import Rulebook
 from ...errors import Refusal
-from .learner import Learner, Topic
+from ..runs.slots import book_key
+from ..storage.tables import PracticeReason
+from .learner import TROUBLES, Learner, Topic
 
 # A follow-up waits for this many other questions, so that it is recalled and not just repeated.
 SPACING = 2
@@ -25,30 +26,19 @@ RARE_CHECK = 60
 MASKED = 3
 
 
-@dataclass(frozen=True)
-class Pick:
-    skill: str
-    trap: str | None
-    # "placement", "missed", "slow", "new", "due" or "level".
-    why: str
-    since: str = ""
-
-
-def book_key(rules: Rulebook) -> str:
-    return f"{rules.id}+house" if rules.house_rules else rules.id
-
-
 def graded_skills(selection: Selection) -> list[Skill]:
-    """Those with something to learn under this book."""
+    """The skills with something to learn under this book."""
     return [skill for skill, ways in plans(replace(selection, level=3)).items() if not never_changes(ways)]
 
 
 def placement(selection: Selection, rng: Random) -> list[Question]:
-    """One question with a trap in each skill."""
+    """Deal one question with a trap in each skill."""
     return [next(questions(replace(selection, skills=(skill.id,), level=3), rng)) for skill in graded_skills(selection)]
 
 
-def next_question(learner: Learner, selection: Selection, now: datetime, rng: Random) -> tuple[Question, Pick]:
+def next_question(
+    learner: Learner, selection: Selection, now: datetime, rng: Random
+) -> tuple[Question, PracticeReason]:
     for pick in _picks(learner, selection, now, rng):
         level = learner.level(pick.skill)
         if pick.trap:
@@ -71,8 +61,8 @@ def traps_on_offer(selection: Selection) -> dict[str, list[str]]:
     return offered
 
 
-def _picks(learner: Learner, selection: Selection, now: datetime, rng: Random) -> Iterator[Pick]:
-    """Best first: follow up trouble; then meet what is new; then review what is due; then keep every skill going."""
+def _picks(learner: Learner, selection: Selection, now: datetime, rng: Random) -> Iterator[PracticeReason]:
+    """What to ask next, best first: follow up trouble, meet what is new, review what is due, keep each skill going."""
     book, offered = book_key(selection.rules), traps_on_offer(selection)
     graded = [skill.id for skill in graded_skills(selection)]
 
@@ -89,24 +79,24 @@ def _picks(learner: Learner, selection: Selection, now: datetime, rng: Random) -
         skills.sort(key=lambda skill: topic(skill).last_met)
     topics = [(skill, trap, topic(trap or skill)) for skill in skills for trap in (None, *offered[skill])]
     due = [(skill, trap, one) for skill, trap, one in topics if one.is_due(now) and rested(trap or skill, SPACING)]
-    for trouble in ("missed", "slow") if learner.answers % SLOW_EVERY == 0 else ("missed",):
+    for trouble in TROUBLES if learner.answers % SLOW_EVERY == 0 else TROUBLES[:1]:
         # Every other question at most, so that a bad day is not all follow-ups.
         if learner.answers % 2 == 0:
             troubled = sorted(
                 (entry for entry in due if entry[2].trouble == trouble), key=lambda entry: entry[2].last_met
             )
-            yield from (Pick(skill, trap, trouble, one.troubled_at) for skill, trap, one in troubled)
+            yield from (PracticeReason(skill, trap, trouble, one.troubled_at) for skill, trap, one in troubled)
     for skill in skills:
         unmet = [trap for trap in offered[skill] if not topic(trap).card and topic(trap).met < MASKED]
         if learner.level(skill) == 1 and rested(skill, len(skills) // 2):
-            yield Pick(skill, None, "level")
+            yield PracticeReason(skill, None, "level")
         elif learner.level(skill) > 1 and unmet:
             # Basic traps mostly come along with the others.
-            yield Pick(skill, rng.choice([trap for trap in unmet if not TRAPS[trap].basic] or unmet), "new")
+            yield PracticeReason(skill, rng.choice([trap for trap in unmet if not TRAPS[trap].basic] or unmet), "new")
     for skill in skills:
         # Traps in trouble have their own turn above, and would otherwise always be the most overdue.
         situational = [trap for trap in offered[skill] if not TRAPS[trap].basic and topic(trap).trouble != "missed"]
         if learner.level(skill) == 1 or not situational:
-            yield Pick(skill, None, "level")
+            yield PracticeReason(skill, None, "level")
         elif trap := min(situational, key=lambda trap: topic(trap).due or now, default=None):
-            yield Pick(skill, trap, "due" if (topic(trap).due or now) <= now else "level")
+            yield PracticeReason(skill, trap, "due" if (topic(trap).due or now) <= now else "level")

@@ -1,14 +1,18 @@
 """What is known of one trainee, updated an answer at a time. It touches no database, so it can be simulated."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from math import exp, log, prod
-from typing import Any
+from typing import Literal
 
 from fsrs import Card, Rating, Scheduler
 
 from ...drills.skill import Trap
 from ...drills.skills import SKILL_OF_TRAP, TRAPS
+from ...formats.text import Raw
+
+Trouble = Literal["missed", "slow"]
+TROUBLES: tuple[Trouble, ...] = ("missed", "slow")
 
 # A miss comes back within the round, twice, before it is spaced out over days.
 _STEPS = (timedelta(seconds=45), timedelta(minutes=2))
@@ -52,23 +56,23 @@ class Observation:
 class Topic:
     """A skill, or a trap."""
 
-    card: Any = None
+    card: Card | None = None
     belief: float = PRIOR
     met: int = 0
     missed: int = 0
     # The number of the answer that last met it.
     last_met: int = 0
-    # What last went wrong, "missed" or "slow", and when. Cleared once it is spaced out over days.
-    trouble: str = ""
-    troubled_at: str = ""
+    # What last went wrong, and when. Cleared once it is spaced out over days.
+    trouble: Trouble | None = None
+    troubled_at: datetime | None = None
 
     @property
     def due(self) -> datetime | None:
-        return datetime.fromisoformat(self.card["due"]) if self.card else None
+        return self.card.due if self.card else None
 
     def is_due(self, now: datetime) -> bool:
-        """A miss not yet answered right is due however quickly the trainee got here."""
-        return self.due is not None and (self.due <= now or (self.trouble == "missed" and self.card["step"] == 0))
+        """Whether it is time to ask again. A miss not yet answered right is due however quickly that came."""
+        return self.card is not None and (self.card.due <= now or (self.trouble == "missed" and self.card.step == 0))
 
     @property
     def chance(self) -> float:
@@ -77,15 +81,23 @@ class Topic:
     def review(self, seen: Observation, right: bool) -> None:
         if not right or seen.slow:
             rating, self.trouble = (Rating.Hard, "slow") if right else (Rating.Again, "missed")
-            self.troubled_at = seen.at.isoformat()
+            self.troubled_at = seen.at
         else:
             rating = Rating.Good if self.card else Rating.Easy
         # With an id of its own, the library does not sleep to make one from the clock.
-        card = Card.from_dict(self.card) if self.card else Card(card_id=1, due=seen.at)
-        card, _log = SCHEDULER.review_card(card, rating, max(seen.at, card.last_review or seen.at))
-        self.card = card.to_dict()
-        if right and not seen.slow and card.step is None:
-            self.trouble = ""
+        card = self.card or Card(card_id=1, due=seen.at)
+        self.card, _log = SCHEDULER.review_card(card, rating, max(seen.at, card.last_review or seen.at))
+        if right and not seen.slow and self.card.step is None:
+            self.trouble = None
+
+    def as_data(self) -> Raw:
+        card, troubled_at = self.card and self.card.to_dict(), self.troubled_at and self.troubled_at.isoformat()
+        return vars(self) | {"card": card, "troubled_at": troubled_at}
+
+    @classmethod
+    def from_data(cls, data: Raw) -> "Topic":
+        card, troubled_at = data["card"] and Card.from_dict(data["card"]), data["troubled_at"]
+        return cls(**data | {"card": card, "troubled_at": troubled_at and datetime.fromisoformat(troubled_at)})
 
 
 @dataclass
@@ -94,13 +106,15 @@ class Learner:
     topics: dict[str, Topic] = field(default_factory=dict)
     levels: dict[str, int] = field(default_factory=dict)
     # By skill: right answers in a row at its level, or wrong ones if negative.
-    runs: dict[str, int] = field(default_factory=dict)
+    streaks: dict[str, int] = field(default_factory=dict)
+    # Of the answers that it has taken in; see `records.learner_of`.
+    fingerprint: str = ""
 
     def level(self, skill: str) -> int:
         return self.levels.get(skill, 1)
 
     def topic(self, name: str, rulebook: str) -> Topic:
-        """Made on first asking. A trap that depends on the rulebook is a topic under each."""
+        """A skill's or trap's topic, made on first asking. One that depends on the rulebook has a topic under each."""
         by_book = name in TRAPS and (TRAPS[name].by_book or SKILL_OF_TRAP[name].by_book)
         return self.topics.setdefault(f"{name}@{rulebook}" if by_book else name, Topic())
 
@@ -131,28 +145,30 @@ class Learner:
         """Whether these skills or traps have since been answered well enough to be spaced out again."""
         return not any(self.topic(name, rulebook).trouble for name in names)
 
-    def as_data(self) -> dict[str, Any]:
-        return vars(self) | {"topics": {name: asdict(topic) for name, topic in self.topics.items() if topic.met}}
+    def as_data(self) -> Raw:
+        return vars(self) | {"topics": {name: topic.as_data() for name, topic in self.topics.items() if topic.met}}
 
     @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "Learner":
-        topics = {name: Topic(**topic) for name, topic in data.get("topics", {}).items()}
-        return replace(cls(**data), topics=topics)
+    def from_data(cls, data: Raw) -> "Learner":
+        """Read a remembered learner. One with no fingerprint cannot be checked, so it is dropped."""
+        if not data or "fingerprint" not in data:
+            return cls()
+        return cls(**data | {"topics": {name: Topic.from_data(topic) for name, topic in data["topics"].items()}})
 
     def _move_level(self, seen: Observation) -> None:
-        level, run = self.level(seen.skill), self.runs.get(seen.skill, 0)
+        level, streak = self.level(seen.skill), self.streaks.get(seen.skill, 0)
         if seen.level < level and seen.correct:
             return
-        run = max(run, 0) + 1 if seen.correct else min(run, 0) - 1
-        if seen.correct and level < 3 and (run >= RIGHT_TO_MOVE_UP[level] or seen.placement):
-            level, run = level + 1, 0
-        elif level > 1 and -run >= WRONG_TO_MOVE_DOWN:
-            level, run = level - 1, 0
-        self.levels[seen.skill], self.runs[seen.skill] = level, run
+        streak = max(streak, 0) + 1 if seen.correct else min(streak, 0) - 1
+        if seen.correct and level < 3 and (streak >= RIGHT_TO_MOVE_UP[level] or seen.placement):
+            level, streak = level + 1, 0
+        elif level > 1 and -streak >= WRONG_TO_MOVE_DOWN:
+            level, streak = level - 1, 0
+        self.levels[seen.skill], self.streaks[seen.skill] = level, streak
 
 
 def _evidence(trap: str, matched: dict[str, float], correct: bool) -> float:
-    """A wrong answer that a likelier trap also explains says little about this one."""
+    """How far an answer moves the belief in a trap. One that a likelier trap also explains moves it little."""
     if trap not in matched:
         return log(1 - HELD) if correct else log(0.6)
     otherwise = 1 - (1 - BY_CHANCE) * prod(1 - HELD * chance for other, chance in matched.items() if other != trap)

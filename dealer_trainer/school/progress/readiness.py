@@ -70,7 +70,7 @@ def figures_by(seen: Sequence[Observation], key: Callable[[Observation], Key]) -
 
 
 def readiness(recent: Sequence[Observation], skill: str, zone: tzinfo | None) -> Readiness:
-    """`recent` is oldest first. Days count back over the unbroken run of windows that were accurate."""
+    """Judge one skill from answers listed oldest first. Days count back for as long as each window was accurate."""
     hardest = [one for one in recent if one.skill == skill and one.level == 3]
     start = max(len(hardest) - WINDOW, 0)
     # So that a long session today does not push yesterday's good work out of the count.

@@ -1,97 +1,98 @@
 """A person's stored answers, as progress reads them. An exam's count only once its results are out."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import timedelta
-from typing import Any, TypeVar
+from hashlib import sha256
+from itertools import starmap
 
-from sqlalchemy import ColumnElement, Select, and_, or_, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy import ColumnElement, String, and_, cast, or_, select
+from sqlalchemy.orm import Session, joinedload
 
-from ..runs.marks import MARK, SLOT_OF_ANSWER
-from ..storage.tables import Assignment, Person, Round, Slot, StoredAnswer, now
+from ..runs.marks import COUNTS, IS_RIGHT, over_slots, shows_results
+from ..runs.modes import MODES, PLACEMENT
+from ..storage.tables import Person, Run, StoredAnswer, now
 from .learner import TIMED_UP_TO, Learner, Observation
 from .readiness import RECENT_DAYS
 
 MISTAKES_A_PAGE = 25
-# Of a long history taken in at once, older answers say little that these do not.
-MOST_TO_CATCH_UP = 500
-Query = TypeVar("Query", bound="Select[*tuple[Any, ...]]")
+_IN_ORDER = (StoredAnswer.answered_at, StoredAnswer.run_id, StoredAnswer.position)
+
+
+@dataclass(frozen=True)
+class Mistake:
+    answer: StoredAnswer
+    run: Run
+    # If so, it was slow.
+    right: bool
 
 
 def recent(db: Session, person: Person) -> list[Observation]:
-    return _observations(db, person, StoredAnswer.answered_at > now() - timedelta(days=RECENT_DAYS))[1]
+    since = now() - timedelta(days=RECENT_DAYS)
+    return _observations(db, and_(_counting(db, person), StoredAnswer.answered_at > since))
 
 
 def learner_of(db: Session, person: Person) -> Learner:
-    """Brought up to date with whatever has been answered or released since it was last asked for."""
-    if db.scalar(_visible(select(StoredAnswer.position), person).where(~StoredAnswer.learned).limit(1)):
-        # Writing first makes two requests take turns, so that no answer is learned twice.
-        db.execute(update(Person).where(Person.id == person.id).values(role=Person.role))
-        db.refresh(person, ["learner"])
-        keys, fresh = _observations(db, person, ~StoredAnswer.learned)
-        learner = Learner.from_data(person.learner or {})
-        for seen in fresh[-MOST_TO_CATCH_UP:]:
+    """What all of a person's answers show of them, as they are marked today.
+
+    It goes on from the remembered learner if that took in just the first of those answers. After a void, an override,
+    a carry-over or a release it no longer does, and the learner is worked out afresh.
+    """
+    counting, learner = _counting(db, person), Learner.from_data(person.learner)
+    query = over_slots(select(cast(StoredAnswer.answered_at, String), IS_RIGHT)).where(counting).order_by(*_IN_ORDER)
+    history = [f"{at}{right:d}" for at, right in db.execute(query)]
+    if learner.fingerprint != _fingerprint(history[: learner.answers]):
+        learner = Learner()
+    if len(history) > learner.answers:
+        for seen in _observations(db, counting, learner.answers, len(history) - learner.answers):
             learner.observe(seen)
-        person.learner = learner.as_data()
-        if keys:
-            db.execute(update(StoredAnswer), [key | {"learned": True} for key in keys])
-        db.commit()
-    return Learner.from_data(person.learner or {})
+    learner.fingerprint = _fingerprint(history)
+    return learner
 
 
-def mistakes(db: Session, person: Person, page: int) -> list[tuple[StoredAnswer, Round, bool]]:
-    """Missed or slow, newest first, each with its round and its mark. One more than a page, if there are more."""
+def is_remembered(person: Person, learner: Learner) -> bool:
+    return not learner.answers or (person.learner or {}).get("fingerprint") == learner.fingerprint
+
+
+def remember(person: Person, learner: Learner) -> None:
+    person.learner = learner.as_data()
+
+
+def mistakes(db: Session, person: Person, page: int) -> list[Mistake]:
+    """A page of missed or slow answers, newest first; and one more, if there are more."""
     taken, target = StoredAnswer.milliseconds, StoredAnswer.target_milliseconds
-    query = _visible(select(StoredAnswer, Round, MARK), person).where(
-        or_(~MARK, and_(taken > target, taken <= TIMED_UP_TO * target))
+    missed_or_slow = or_(~IS_RIGHT, and_(taken > target, taken <= TIMED_UP_TO * target))
+    query = over_slots(select(StoredAnswer, Run, IS_RIGHT)).where(_counting(db, person), missed_or_slow)
+    query = query.order_by(StoredAnswer.answered_at.desc()).offset((page - 1) * MISTAKES_A_PAGE)
+    return [Mistake(*row) for row in db.execute(query.limit(MISTAKES_A_PAGE + 1))]
+
+
+def counted_answer(db: Session, person: Person, token: str, position: int) -> StoredAnswer | None:
+    query = over_slots(select(StoredAnswer)).where(_counting(db, person))
+    return db.scalar(query.where(Run.token == token, StoredAnswer.position == position))
+
+
+def _counting(db: Session, person: Person) -> ColumnElement[bool]:
+    """Which answers count toward a person's progress."""
+    exam_modes = [mode.id for mode in MODES.values() if not mode.feedback_at_once]
+    exams = db.scalars(
+        select(Run).where(Run.person_id == person.id, Run.mode_id.in_(exam_modes)).options(joinedload(Run.assignment))
     )
-    query = (
-        query.order_by(StoredAnswer.answered_at.desc()).offset((page - 1) * MISTAKES_A_PAGE).limit(MISTAKES_A_PAGE + 1)
-    )
-    return [(answer, round_, mark) for answer, round_, mark in db.execute(query)]
-
-
-def visible_answer(db: Session, person: Person, token: str, position: int) -> StoredAnswer | None:
-    found: StoredAnswer | None = db.scalar(
-        _visible(select(StoredAnswer), person).where(Round.token == token, StoredAnswer.position == position)
-    )
-    return found
-
-
-def _visible(query: Query, person: Person) -> Query:
-    """A retry is of a hand already seen, so it says nothing about the trainee."""
-    over = or_(Round.submitted_at.is_not(None), and_(Round.ends_at <= now(), Assignment.paused_at.is_(None)))
-    out = or_(~Round.exam, and_(over, or_(Round.assignment_id.is_(None), Assignment.released)))
-    return (
-        query.select_from(StoredAnswer)
-        .join(Slot, SLOT_OF_ANSWER)
-        .join(Round, Round.id == StoredAnswer.round_id)
-        .outerjoin(Assignment, Assignment.id == Round.assignment_id)
-        .where(StoredAnswer.person_id == person.id, Round.mode != "retry", ~Slot.voided, out)
+    return and_(
+        Run.person_id == person.id,
+        Run.mode_id.in_([mode.id for mode in MODES.values() if mode.counts_toward_progress]),
+        Run.id.not_in([exam.id for exam in exams if not shows_results(exam)]),
+        COUNTS,
     )
 
 
-def _observations(
-    db: Session, person: Person, which: ColumnElement[bool]
-) -> tuple[list[dict[str, Any]], list[Observation]]:
+def _fingerprint(history: list[str]) -> str:
+    return sha256("".join(history).encode()).hexdigest()
+
+
+def _observations(db: Session, which: ColumnElement[bool], skip: int = 0, most: int | None = None) -> list[Observation]:
     one = StoredAnswer
-    columns = (
-        one.answered_at,
-        one.skill,
-        one.game,
-        one.rulebook,
-        one.level,
-        MARK,
-        one.traps_contained,
-        one.traps_matched,
-    )
-    query = select(
-        one.round_id, one.position, *columns, one.milliseconds, one.target_milliseconds, Round.mode == "placement"
-    )
-    keys, seen = [], []
-    rows: Iterable[Any] = db.execute(_visible(query, person).where(which).order_by(one.answered_at))
-    for round_id, position, *values in rows:
-        keys.append({"round_id": round_id, "position": position})
-        seen.append(replace(found, matched=[]) if (found := Observation(*values)).correct else found)
-    return keys, seen
+    asked = (one.answered_at, one.skill, one.game, one.rulebook, one.level, IS_RIGHT, one.traps_contained)
+    query = select(*asked, one.traps_matched, one.milliseconds, one.target_milliseconds, Run.mode_id == PLACEMENT.id)
+    rows = db.execute(over_slots(query).where(which).order_by(*_IN_ORDER).offset(skip).limit(most))
+    # An answer that an instructor has marked right fell into no trap.
+    return [replace(seen, matched=[]) if seen.correct and seen.matched else seen for seen in starmap(Observation, rows)]

@@ -1,91 +1,128 @@
-"""The rounds that progress deals: placement, today's practice, the sprint, and going back over a mistake."""
+"""The runs that progress deals: placement, today's practice, the sprint, and going back over a mistake."""
 
-from dataclasses import asdict, replace
-from datetime import timedelta
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
-from sqlalchemy import exists, func, select
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import exists, or_, select
 from sqlalchemy.orm import Session
 
 from ...drills.generator import questions
-from ...drills.question import Question, from_snapshot
+from ...drills.question import Question
 from ...drills.selection import Selection, plans
 from ...drills.skills import SKILL_OF_TRAP, TRAPS
 from ...engine.games import GAMES
 from ...errors import Refusal
-from ..runs import starting as rounds
-from ..storage.items import linked_item, new_item
-from ..storage.tables import Item, Person, Round, Slot, StoredAnswer, now
-from . import coach
-from .records import learner_of
+from ...i18n import N_
+from ..runs import clock, finding, marks, slots
+from ..runs.modes import PLACEMENT, RETRY, SPRINT, TODAY, WHOLE_HAND, Mode, mode_of
+from ..runs.starting import DRILL_LENGTHS, NewRun, deal_drill
+from ..runs.whole_hands import deal_whole_hand
+from ..sets.dealing import Setup, section
+from ..storage.tables import Entry, Item, Person, Run, RunSettings, Slot, now
+from ..storage.transactions import unlocked
+from . import coach, records
 
-TODAY_LENGTH = 20
 MORE_LIKE_THIS = 5
-SPRINT = timedelta(minutes=3)
 SPRINT_SKILLS = ("bring-in", "first-to-act", "double-bet", "shared-river")
-# More than anyone can answer in the time.
-SPRINT_LENGTH = 300
 
 
-def start_today(db: Session, person: Person, selection: Selection, rng: Random, *, place: bool) -> Round:
-    """A newcomer is placed first, unless they have skipped it."""
-    coached = exists().where(
-        Round.person_id == person.id, Round.mode.in_(("placement", "today")), StoredAnswer.round_id == Round.id
-    )
-    if place and not db.scalar(select(coached)):
-        asked = [(None, linked_item(question)) for question in coach.placement(selection, rng)]
-        return rounds.start(db, Round(person_id=person.id, mode="placement", selection=selection.as_data()), asked)
-    return _open_ended(db, Round(person_id=person.id, mode="today", length=TODAY_LENGTH), selection)
+def unfinished_daily_run(db: Session, person: Person, selection: Selection, *, place: bool) -> Run | None:
+    """The placement or daily run to take up again, unless the games or the rulebook have changed since."""
+    runs = finding.unfinished(db, person, (PLACEMENT, TODAY) if place else (TODAY,), most=1)
+    return next((run for run in runs if run.settings and run.settings.selection == selection), None)
 
 
-def start_sprint(db: Session, person: Person, selection: Selection) -> Round:
-    started = Round(person_id=person.id, mode="sprint", length=SPRINT_LENGTH, ends_at=now() + SPRINT)
-    return _open_ended(db, started, replace(selection, skills=SPRINT_SKILLS, level=2))
+def is_placed(db: Session, person: Person) -> bool:
+    """Whether a person has finished a placement, or skipped it."""
+    done = or_(Run.mode_id == TODAY.id, (Run.mode_id == PLACEMENT.id) & Run.submitted_at.is_not(None))
+    return bool(db.scalar(select(exists().where(Run.person_id == person.id, done))))
 
 
-def best_sprint(db: Session, person: Person, but: Round | None = None) -> int:
-    own = (Round.person_id == person.id, Round.mode == "sprint", Round.id != (but.id if but else 0))
-    return db.scalar(select(func.max(Round.marks)).where(*own)) or 0
+def skip_placement(db: Session, person: Person) -> None:
+    for run in finding.unfinished(db, person, [PLACEMENT]):
+        clock.hand_in(run)
 
 
-def deal_slot(db: Session, round_: Round, position: int, rng: Random) -> None:
-    """An open-ended round deals each question when it is reached, knowing the answers before it."""
-    selection, why = Selection.from_data(round_.selection or {}), None
-    if round_.mode == "today":
-        question, pick = coach.next_question(learner_of(db, round_.person), selection, now(), rng)
-        why = asdict(pick)
-    else:
-        question = next(questions(selection, rng))
-    db.add(Slot(round_id=round_.id, position=position, item=linked_item(question), why=why))
-    try:
-        db.commit()
-    except IntegrityError:
-        # Another tab dealt it first.
-        db.rollback()
+def deal_placement(selection: Selection, rng: Random) -> NewRun:
+    items = [Item.of(question, linked=True) for question in coach.placement(selection, rng)]
+    return NewRun(PLACEMENT, items, RunSettings(selection))
 
 
-def retry(db: Session, person: Person, answer: StoredAnswer) -> Round:
-    item = new_item([_asked(db, answer)])
-    return rounds.start(db, Round(person_id=person.id, mode="retry"), [(None, item)])
+def deal_today(selection: Selection) -> NewRun:
+    return _open_ended(TODAY, selection)
 
 
-def more_like(db: Session, person: Person, answer: StoredAnswer, rng: Random) -> Round:
-    """The same skill, game and book, with the trap that was fallen into, or else the one it was dealt for."""
-    asked = _asked(db, answer)
-    trap, table = next(reversed(answer.traps_matched), asked.aim), asked.situation.hand.table
+def deal_sprint(selection: Selection) -> NewRun:
+    return _open_ended(SPRINT, replace(selection, skills=SPRINT_SKILLS, level=2))
+
+
+def deal_another(last: Run, usual: Selection, rng: Random) -> NewRun:
+    """Deal the run that follows a finished one: another like it, or else the usual drill."""
+    mode = mode_of(last)
+    if mode in (PLACEMENT, TODAY):
+        return deal_today(usual)
+    if mode is SPRINT:
+        return deal_sprint(usual)
+    if last.settings is None:
+        return deal_drill(usual, DRILL_LENGTHS[0], rng)
+    if mode is WHOLE_HAND:
+        return deal_whole_hand(last.settings, rng)
+    return deal_drill(last.settings.selection, last.length, rng)
+
+
+def best_sprint(db: Session, person: Person, but: Run | None = None) -> int:
+    sprints = db.scalars(select(Run).where(Run.person_id == person.id, Run.mode_id == SPRINT.id)).all()
+    return max((sprint.score.right for sprint in marks.results(db, sprints) if sprint.run is not but), default=0)
+
+
+def deal_slot(db: Session, run: Run, position: int, rng: Random) -> None:
+    """Deal an open-ended run's next question, now that the answers before it are known."""
+    assert run.settings
+    learner, reason = None, None
+    with unlocked(db):
+        if mode_of(run).coached:
+            learner = records.learner_of(db, run.person)
+            question, reason = coach.next_question(learner, run.settings.selection, now(), rng)
+        else:
+            question = next(questions(run.settings.selection, rng))
+    if learner:
+        records.remember(run.person, learner)
+    # Another tab may have dealt it first.
+    if slots.slot_at(db, run, position) is None:
+        db.add(Slot(run_id=run.id, position=position, item=Item.of(question, linked=True), reason=reason))
+
+
+def deal_retry(asked: Question) -> NewRun:
+    return NewRun(RETRY, [Item.of(asked)])
+
+
+def deal_more_like(asked: Question, fell_into: list[str], rng: Random) -> NewRun:
+    """Deal the same skill, game and book, with the trap that was fallen into, or else the one it was dealt for."""
+    trap, table = next(reversed(fell_into), asked.aim), asked.situation.hand.table
     selection = Selection((asked.skill.id,), (table.game.id,), table.rules, asked.level)
     try:
-        return rounds.deal_round(
-            db, person, for_trap(selection, trap) if trap in TRAPS else selection, MORE_LIKE_THIS, rng
-        )
+        return deal_drill(for_trap(selection, trap) if trap in TRAPS else selection, MORE_LIKE_THIS, rng)
     except Refusal:
         # A whole hand checks wagers even where the irregularity drill is not offered.
-        return rounds.deal_round(db, person, replace(selection, skills=("next-bet",)), MORE_LIKE_THIS, rng)
+        return deal_drill(replace(selection, skills=("next-bet",)), MORE_LIKE_THIS, rng)
+
+
+def deal_for_traps(usual: Selection, traps: Sequence[str], rng: Random) -> list[Entry]:
+    """Deal a set's worth of questions on these traps, shuffled."""
+    dealt = []
+    for trap in traps:
+        # A trap met under another book may not arise under this one.
+        with suppress(Refusal):
+            dealt += section(Setup(usual.rules), for_trap(usual, trap), MORE_LIKE_THIS, rng)
+    if not dealt:
+        raise Refusal(N_("No trap stands out yet."))
+    return rng.sample(dealt, len(dealt))
 
 
 def for_trap(selection: Selection, trap: str) -> Selection:
-    """In the chosen games if it arises there, else in any."""
+    """The selection that drills one trap: in the chosen games if it arises there, else in any."""
     wanted = replace(selection, skills=(SKILL_OF_TRAP[trap].id,), traps=(trap,), level=2 if TRAPS[trap].basic else 3)
     try:
         plans(wanted)
@@ -94,13 +131,7 @@ def for_trap(selection: Selection, trap: str) -> Selection:
     return wanted
 
 
-def _asked(db: Session, answer: StoredAnswer) -> Question:
-    return from_snapshot(db.get_one(Item, answer.item_id).steps[answer.step])
-
-
-def _open_ended(db: Session, started: Round, selection: Selection) -> Round:
+def _open_ended(mode: Mode, selection: Selection) -> NewRun:
+    # A selection with no possible question is refused now, not at the first question.
     plans(selection)
-    started.selection = selection.as_data()
-    db.add(started)
-    db.commit()
-    return started
+    return NewRun(mode, settings=RunSettings(selection))

@@ -1,58 +1,42 @@
-"""Trainees by assignments."""
+"""The gradebook as a spreadsheet."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from sqlalchemy import select
-from sqlalchemy.orm import Session, defer
+from sqlalchemy.orm import Session
 
-from ...i18n import Translator
-from ..assignments.attempts import Standing, seconds_taken
-from ..runs.marks import percent
-from ..storage.tables import Allowance, Assignment, Person, Round
+from ...i18n import N_, Translator
+from ..assignments.standings import Standing, standings
+from ..assignments.terms import given_to
+from ..classes import enrolments
+from ..runs.marks import Outcome
+from ..storage.tables import Classroom
 
 Cell = str | int | float | None
 
-
-@dataclass(frozen=True)
-class Row:
-    trainee: Person
-    standings: list[Standing]
-
-
-def rows(db: Session, trainees: Sequence[Person], assignments: Sequence[Assignment]) -> list[Row]:
-    """Two queries, however large the class."""
-    ids = [assignment.id for assignment in assignments]
-    attempts: dict[tuple[int | None, int], list[Round]] = defaultdict(list)
-    for attempt in db.scalars(
-        select(Round).options(defer(Round.selection)).where(Round.assignment_id.in_(ids)).order_by(Round.number)
-    ):
-        attempts[attempt.assignment_id, attempt.person_id].append(attempt)
-    found = db.scalars(select(Allowance).where(Allowance.assignment_id.in_(ids)))
-    extra = {(allowance.assignment_id, allowance.person_id): allowance for allowance in found}
-    return [
-        Row(
-            trainee,
-            [Standing(one, attempts[one.id, trainee.id], extra.get((one.id, trainee.id))) for one in assignments],
-        )
-        for trainee in trainees
-    ]
+OUTCOME_NAMES: dict[Outcome, str] = {
+    "under-way": N_("Under way"),
+    "passed": N_("Pass"),
+    "not-passed": N_("Not passed"),
+    "unmarked": N_("Nothing to mark"),
+}
 
 
-def sheet(book: Sequence[Row], assignments: Sequence[Assignment], _: Translator) -> list[list[Cell]]:
-    """For a spreadsheet: a line a trainee, five columns an assignment."""
+def sheet(db: Session, classroom: Classroom, _: Translator) -> list[list[Cell]]:
+    """A line for each trainee, removed ones last, with five columns for each assignment."""
+    assignments = given_to(db, classroom)
+    trainees = enrolments.trainees(db, classroom) + enrolments.trainees(db, classroom, removed=True)
     columns = (_("Score (%%)"), _("Marks"), _("Out of"), _("Minutes"), _("Result"))
     lines: list[list[Cell]] = [
         [_("Name"), _("Status"), *(f"{one.title} – {column}" for one in assignments for column in columns)]
     ]
-    for row in book:
-        line: list[Cell] = [row.trainee.name, _("Removed") if row.trainee.removed_at else _("Enrolled")]
-        for standing in row.standings:
-            if counted := standing.counted:
-                line += [percent(counted), counted.marks, counted.out_of, round(seconds_taken(counted) / 60, 1)]
-                line.append(_("Pass") if standing.passed else _("Not passed"))
-            else:
-                line += [None, None, None, None, _("Under way") if standing.current else None]
-        lines.append(line)
+    for trainee, row in zip(trainees, standings(db, trainees, assignments), strict=True):
+        status = _("Removed") if trainee.removed_at else _("Enrolled")
+        lines.append([trainee.name, status, *(cell for standing in row for cell in _cells(standing, _))])
     return lines
+
+
+def _cells(standing: Standing, _: Translator) -> Sequence[Cell]:
+    if (counted := standing.counted) is None:
+        return None, None, None, None, _("Under way") if standing.current else None
+    score = counted.score
+    return score.percent, score.right, score.out_of, round(counted.seconds / 60, 1), _(OUTCOME_NAMES[counted.outcome])

@@ -1,56 +1,97 @@
-"""Everything stored about one trainee: to hand over, or to delete."""
+"""Everything stored about one trainee, as a JSON file."""
 
 import json
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
-from sqlalchemy import delete, select
-from sqlalchemy.orm import Session
+from sqlalchemy import or_, select
+from sqlalchemy.orm import Session, joinedload
 
-from ..accounts import throttle
-from ..assignments.attempts import shows_results
-from ..runs import marks
-from ..sets import deals
-from ..storage import items
-from ..storage.tables import Person, Round, Slot
+from ...formats.rulebooks import rulebook_in_full
+from ...formats.text import Raw
+from ..runs.marks import COUNTS, over_slots, shows_results
+from ..storage.tables import Amendment, Enrolment, Item, Person, Reopening, Run, Slot, StoredAnswer
+
+# Runs are read in batches of about this many answers, so that a long history is never in memory whole.
+ANSWERS_AT_ONCE = 500
 
 
-def export(db: Session, person: Person, *, unreleased: bool) -> bytes:
-    """Unless `unreleased`, an exam whose results are not out gives only what the trainee answered."""
-    rounds = db.scalars(select(Round).where(Round.person_id == person.id).order_by(Round.id)).all()
-    document = {
-        "name": person.name,
-        "class": person.classroom.name if person.classroom else None,
+def export(db: Session, person: Person, for_class: Enrolment | None = None) -> Iterator[bytes]:
+    """Write a person's data, piece by piece.
+
+    In their own copy, an exam whose results are not out gives only what they answered. The copy `for_class` is their
+    instructor's: it has all results, but none from their other classes.
+    """
+    classroom = for_class.classroom if for_class else person.classroom
+    head = {
+        "name": (for_class or person).name,
+        "class": classroom.name if classroom else None,
         "since": person.created_at,
-        "rounds": [_round(db, round_, unreleased or shows_results(round_)) for round_ in rounds],
+        "rules": person.rules and rulebook_in_full(person.rules),
+        "time_zone": person.time_zone,
     }
-    return json.dumps(document, ensure_ascii=False, indent=1, default=lambda moment: moment.isoformat()).encode()
+    yield _written(head).removesuffix(b"}") + b', "rounds": ['
+    query = select(Run.id, Run.length).where(Run.person_id == person.id).order_by(Run.id)
+    if for_class:
+        query = query.where(or_(Run.enrolment_id.is_(None), Run.enrolment_id == for_class.id))
+    separator = b"\n"
+    for batch in _batches(db.execute(query).all()):
+        for run in _runs(db, batch, unreleased=for_class is not None):
+            yield separator + _written(run)
+            separator = b",\n"
+    yield b"\n]}\n"
 
 
-def erase(db: Session, person: Person) -> None:
-    used = list(db.scalars(select(Slot.item_id).join(Round).where(Round.person_id == person.id)))
-    throttle.clear(db, [person.login])
-    db.execute(delete(Person).where(Person.id == person.id))
-    deals.discard(db, f"%/%/{person.id}")
-    items.discard_unused(db, used)
-    db.commit()
+def _written(value: Raw) -> bytes:
+    return json.dumps(value, ensure_ascii=False, default=lambda moment: moment.isoformat()).encode()
 
 
-def _round(db: Session, round_: Round, graded: bool) -> dict[str, Any]:
-    answers = []
-    for slot, stored in marks.marked_slots(db, round_):
-        if stored:
-            answer = {"position": slot.position, "skill": stored.skill, "given": stored.given, "at": stored.answered_at}
-            if graded:
-                answer |= {"correct": stored.correct, "override": slot.override, "voided": slot.voided}
-                answer |= {"milliseconds": stored.milliseconds, "question": slot.item.steps[slot.step]}
-            answers.append(answer)
-    notes = marks.amendments(db, round_) if graded else []
-    return {
-        "assignment": round_.assignment.title if round_.assignment else None,
-        "started": round_.started_at,
-        "submitted": round_.submitted_at,
-        "answers": answers,
-        "amendments": [
-            {"position": one.position, "by": one.instructor, "note": one.note, "at": one.at} for one in notes
-        ],
+def _batches(lengths: Sequence[tuple[int, int]]) -> Iterator[list[int]]:
+    batch, size = [], 0
+    for run_id, length in lengths:
+        batch.append(run_id)
+        if (size := size + length) >= ANSWERS_AT_ONCE:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
+def _runs(db: Session, ids: list[int], unreleased: bool) -> Iterator[Raw]:
+    answers, amendments = defaultdict(list), defaultdict(list)
+    query = over_slots(select(StoredAnswer, Item, Slot.override, COUNTS)).join(Item, Item.id == Slot.item_id)
+    for row in db.execute(query.where(Run.id.in_(ids)).order_by(Slot.position)):
+        answers[row[0].run_id].append(row)
+    for amendment in db.scalars(select(Amendment).where(Amendment.run_id.in_(ids)).order_by(Amendment.id)):
+        amendments[amendment.run_id].append(amendment)
+    for run in db.scalars(select(Run).where(Run.id.in_(ids)).order_by(Run.id).options(joinedload(Run.assignment))):
+        graded = unreleased or shows_results(run)
+        yield {
+            "assignment": run.assignment.title if run.assignment else None,
+            "started": run.started_at,
+            "submitted": run.submitted_at,
+            "answers": [_answer(*row, graded=graded) for row in answers[run.id]],
+            "amendments": [_amendment(one, graded) for one in amendments[run.id] if graded or one.position is None],
+        }
+
+
+def _answer(answer: StoredAnswer, item: Item, override: bool | None, counts: bool, *, graded: bool) -> Raw:
+    given = {"position": answer.position, "skill": answer.skill, "given": answer.given_json, "at": answer.answered_at}
+    if not graded:
+        return given
+    marked = {"correct": answer.correct, "override": override, "voided": not counts}
+    return given | marked | {"milliseconds": answer.milliseconds, "question": item.snapshots[answer.step]}
+
+
+def _amendment(amendment: Amendment, graded: bool) -> Raw:
+    written: Raw = {
+        "position": amendment.position,
+        "by": amendment.instructor,
+        "note": amendment.note,
+        "at": amendment.at,
     }
+    if isinstance(amendment.change, Reopening):
+        written["answers"] = [
+            {"position": earlier.position, "given": earlier.given} | ({"correct": earlier.correct} if graded else {})
+            for earlier in amendment.change.answers
+        ]
+    return written

@@ -1,102 +1,142 @@
-"""An attempt's marks, and an instructor's changes to them. The originals are always kept."""
+"""How a run is marked: each question's mark after voids and overrides, the score, and whether it passed.
 
-from datetime import timedelta
+No total is stored. Every page, report and export works it out from the two rules at the top of this file.
+"""
 
-from sqlalchemy import ColumnElement, Update, and_, bindparam, func, select, update
-from sqlalchemy.orm import Session
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal, TypeVarTuple
 
-from ...errors import Refusal
-from ...i18n import N_
-from ..assignments.terms import attempts_at, clock, is_over
-from ..storage.tables import Amendment, Assignment, Entry, Person, Round, Slot, StoredAnswer
-from ..storage.texts import checked_note
+from sqlalchemy import Select, and_, case, false, func, or_, select
+from sqlalchemy.orm import Session, contains_eager, selectinload
 
-SLOT_OF_ANSWER = and_(StoredAnswer.round_id == Slot.round_id, StoredAnswer.position == Slot.position)
-MARK = func.coalesce(Slot.override, StoredAnswer.correct)
+from ...drills.skills import SKILLS
+from ..storage.tables import Run, Slot, StoredAnswer, VoidedEntry
+from . import clock
+from .modes import MODES, mode_of
+
+# An instructor's mark stands over the grader's, and a blank is wrong.
+IS_RIGHT = func.coalesce(Slot.override, StoredAnswer.correct, false())
+# Each slot is one mark, unless its question is voided, or was left blank in a mode that does not mind.
+COUNTS = and_(
+    VoidedEntry.entry_id.is_(None),
+    or_(StoredAnswer.run_id.is_not(None), Run.mode_id.in_([mode.id for mode in MODES.values() if mode.blanks_count])),
+)
+
+Columns = TypeVarTuple("Columns")
+Outcome = Literal["under-way", "passed", "not-passed", "unmarked"]
 
 
-def percent(attempt: Round) -> int:
-    """Rounded down, so that a score shown at the pass mark has reached it."""
-    return 100 * attempt.marks // attempt.out_of if attempt.out_of else 0
+def over_slots(query: "Select[*Columns]", *, blanks: bool = False) -> "Select[*Columns]":
+    """Join what `IS_RIGHT` and `COUNTS` need: each answered slot with its run, or each slot with `blanks`."""
+    voided = and_(VoidedEntry.assignment_id == Run.assignment_id, VoidedEntry.entry_id == Slot.entry_id)
+    return query.select_from(Run).join(Slot).join(Slot.answer, isouter=blanks).outerjoin(VoidedEntry, voided)
 
 
-def _recounting(which: ColumnElement[bool]) -> Update:
-    """Each step is one mark, unless it is voided."""
-    counted = select(func.count()).select_from(Slot).where(Slot.round_id == Round.id, ~Slot.voided)
-    own = StoredAnswer.round_id == Round.id
-    return (
-        update(Round)
-        .where(which)
-        .values(
-            marks=counted.outerjoin(StoredAnswer, SLOT_OF_ANSWER).where(MARK).scalar_subquery(),
-            out_of=counted.scalar_subquery(),
-            answered=select(func.count()).where(own).scalar_subquery(),
-            milliseconds=select(func.coalesce(func.sum(StoredAnswer.milliseconds), 0)).where(own).scalar_subquery(),
-        )
+@dataclass(frozen=True)
+class Mark:
+    slot: Slot
+    right: bool
+    counts: bool
+
+    @property
+    def skill_id(self) -> str:
+        return self.slot.item.skill_id(self.slot.step)
+
+
+@dataclass(frozen=True)
+class Score:
+    right: int = 0
+    out_of: int = 0
+    # These two take in voided questions, which were answered and took time all the same.
+    answered: int = 0
+    milliseconds: int = 0
+
+    @property
+    def percent(self) -> int | None:
+        """Rounded down, so that a score shown at the pass mark has reached it. None with nothing to mark."""
+        return 100 * self.right // self.out_of if self.out_of else None
+
+    @property
+    def average_seconds(self) -> float:
+        return self.milliseconds / 1000 / self.answered
+
+
+@dataclass(frozen=True)
+class Result:
+    """A run with its score."""
+
+    run: Run
+    score: Score
+
+    @property
+    def over(self) -> bool:
+        return clock.is_over(self.run)
+
+    @property
+    def pass_mark(self) -> int | None:
+        return mode_of(self.run).pass_mark(self.run)
+
+    @property
+    def outcome(self) -> Outcome:
+        if not self.over:
+            return "under-way"
+        if self.score.percent is None or self.pass_mark is None:
+            return "unmarked"
+        return "passed" if self.score.percent >= self.pass_mark else "not-passed"
+
+    @property
+    def seconds(self) -> float:
+        """The time that it took. Practice can be left and taken up again, so it adds up its answers' times."""
+        if mode_of(self.run).feedback_at_once:
+            return self.score.milliseconds / 1000
+        return max((clock.stopped_at(self.run) - self.run.started_at).total_seconds() - self.run.idle_seconds, 0)
+
+
+def shows_results(run: Run) -> bool:
+    """Whether a run's trainee may see what was right."""
+    mode = mode_of(run)
+    return mode.feedback_at_once or (clock.is_over(run) and mode.is_released(run))
+
+
+def marks_in(db: Session, run: Run) -> list[Mark]:
+    query = over_slots(select(Slot, IS_RIGHT, COUNTS), blanks=True).where(Run.id == run.id).order_by(Slot.position)
+    return [Mark(*row) for row in db.execute(query.options(contains_eager(Slot.answer), selectinload(Slot.item)))]
+
+
+def results(db: Session, runs: Sequence[Run]) -> list[Result]:
+    """Score any number of runs, in a query for each 5,000."""
+    totals = select(
+        Run.id,
+        func.count(case((and_(COUNTS, IS_RIGHT), 1))),
+        func.count(case((COUNTS, 1))),
+        func.count(StoredAnswer.run_id),
+        func.coalesce(func.sum(StoredAnswer.milliseconds), 0),
     )
+    scores: dict[int, Score] = {}
+    for first in range(0, len(runs), 5000):
+        some = Run.id.in_([run.id for run in runs[first : first + 5000]])
+        rows = db.execute(over_slots(totals, blanks=True).where(some).group_by(Run.id))
+        scores |= {run_id: Score(*sums) for run_id, *sums in rows}
+    return [Result(run, scores.get(run.id, Score())) for run in runs]
 
 
-# Built once: it runs for every answer, and takes far longer to build than to run.
-_RECOUNT = _recounting(Round.id == bindparam("round_id"))
+def result(db: Session, run: Run) -> Result:
+    return results(db, [run])[0]
 
 
-def recount(db: Session, round_id: int) -> None:
-    db.flush()
-    db.connection().execute(_RECOUNT, {"round_id": round_id})
+def by_skill(marks: Sequence[Mark]) -> dict[str, Score]:
+    """The score in each skill. Together they make the run's."""
+    scores = {}
+    for skill in SKILLS:
+        if counted := [mark for mark in marks if mark.counts and mark.skill_id == skill]:
+            times = [mark.slot.answer.milliseconds for mark in counted if mark.slot.answer]
+            scores[skill] = Score(sum(mark.right for mark in counted), len(counted), len(times), sum(times))
+    return scores
 
 
-def set_voided(db: Session, assignment: Assignment, entry: Entry, voided: bool) -> None:
-    """A voided question counts for nobody. Its answers stay, so it can be counted again."""
-    assignment.voided_entries = sorted({*assignment.voided_entries} - {entry.id} | ({entry.id} if voided else set()))
-    attempts = select(Round.id).where(Round.assignment_id == assignment.id)
-    db.execute(update(Slot).where(Slot.entry_id == entry.id, Slot.round_id.in_(attempts)).values(voided=voided))
-    db.connection().execute(_recounting(Round.assignment_id == assignment.id))
-    db.commit()
-
-
-def override(db: Session, slot: Slot, correct: bool, note: str, instructor: Person) -> None:
-    stored = db.get(StoredAnswer, (slot.round_id, slot.position))
-    original = bool(stored and stored.correct)
-    before = {"correct": original if slot.override is None else slot.override, "now": correct}
-    db.add(
-        Amendment(
-            round_id=slot.round_id,
-            position=slot.position,
-            instructor=instructor.name,
-            note=checked_note(note),
-            before=before,
-        )
-    )
-    slot.override = None if correct == original else correct
-    recount(db, slot.round_id)
-    db.commit()
-
-
-def reopen(db: Session, attempt: Round, minutes: int, instructor: Person) -> None:
-    """Its answers and score as they stood are kept in an amendment."""
-    assignment = attempt.assignment
-    if assignment is None or not all(
-        is_over(other) for other in attempts_at(db, assignment) if other.person_id == attempt.person_id
-    ):
-        raise Refusal(N_("This trainee still has an attempt under way."))
-    answers = db.scalars(select(StoredAnswer).where(StoredAnswer.round_id == attempt.id))
-    before = {
-        "marks": attempt.marks,
-        "out_of": attempt.out_of,
-        "answers": [{"position": one.position, "given": one.given, "correct": one.correct} for one in answers],
-    }
-    db.add(Amendment(round_id=attempt.id, instructor=instructor.name, note="", before=before))
-    ended = min(filter(None, (attempt.submitted_at, attempt.ends_at)))
-    attempt.idle_seconds += (clock(assignment) - ended).total_seconds()
-    attempt.submitted_at, attempt.at_since = None, None
-    attempt.ends_at = clock(assignment) + timedelta(minutes=minutes)
-    db.commit()
-
-
-def amendments(db: Session, attempt: Round) -> list[Amendment]:
-    return list(db.scalars(select(Amendment).where(Amendment.round_id == attempt.id).order_by(Amendment.id)))
-
-
-def marked_slots(db: Session, attempt: Round) -> list[tuple[Slot, StoredAnswer | None]]:
-    query = select(Slot, StoredAnswer).outerjoin(StoredAnswer, SLOT_OF_ANSWER).where(Slot.round_id == attempt.id)
-    return [(slot, stored) for slot, stored in db.execute(query.order_by(Slot.position))]
+def streaks(marks: Sequence[Mark]) -> list[int]:
+    """The lengths of the runs of right answers, oldest first. A run of misses is a 0."""
+    answered = (mark.right for mark in marks if mark.counts and mark.slot.answer)
+    return [len(list(same)) * right for right, same in groupby(answered)] or [0]

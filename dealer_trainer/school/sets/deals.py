@@ -1,88 +1,112 @@
 """A set dealt afresh, entry for entry: own deals, retakes and paper versions. Each is stored once."""
 
+from collections.abc import Callable, Sequence
+from math import inf
 from random import Random
 from time import monotonic
+from typing import NamedTuple
 
-from sqlalchemy import delete, func, select
-from sqlalchemy.exc import IntegrityError
-from sqlalchemy.orm import Session, joinedload
+from sqlalchemy import ColumnElement, func, select
+from sqlalchemy.orm import Session, joinedload, selectinload
 
-from ...errors import Refusal
-from ..classes import enrolments as enrolment
-from ..storage import items
-from ..storage.tables import Allowance, Assignment, Deal, DrillSet, Entry, Item
-from . import drill_sets as sets
+from ...formats.phh import write_hand
+from ..storage.tables import Deal, DrillSet, Entry, Item
+from ..storage.transactions import unlocked
+from . import entries
+from .dealing import Setup, other_deal
 
-PAPER_VERSIONS = "ABC"
-
-
-def attempt_variant(assignment: Assignment, person_id: int, number: int) -> str | None:
-    """None for the set's own questions, which a first attempt gets unless each trainee has their own deal."""
-    if assignment.own_deals:
-        return f"{assignment.id}/{number}/{person_id}"
-    return f"{assignment.id}/{number}/all" if number > 1 else None
+PAPER_LETTERS = "ABC"
 
 
-def paper_variant(letter: str) -> str | None:
-    return None if letter == PAPER_VERSIONS[0] else f"paper/{letter}"
+class Variant(NamedTuple):
+    """Whom a deal is for: a paper version, or an attempt at an assignment. The empty one is the set's own questions."""
+
+    letter: str | None = None
+    assignment_id: int | None = None
+    number: int | None = None
+    enrolment_id: int | None = None
 
 
-def dealt(db: Session, drill_set: DrillSet, variant: str | None, rng: Random) -> list[tuple[Entry, Item]]:
-    """Each entry with its item in this variant, dealing and storing whatever is missing."""
-    entries = sets.entries(db, drill_set, with_items=True)
-    if variant is None:
-        return [(entry, entry.item) for entry in entries]
-    query = select(Deal).join(Entry).where(Deal.variant == variant, Entry.set_id == drill_set.id)
-    stored = {deal.entry_id: deal.item for deal in db.scalars(query.options(joinedload(Deal.item)))}
-    if missing := [entry for entry in entries if not entry.picked and entry.id not in stored]:
-        stored |= {entry.id: _again(entry, sets.setup_of(drill_set), rng) for entry in missing}
-        db.add_all(Deal(variant=variant, entry_id=entry.id, item=stored[entry.id]) for entry in missing)
-        try:
-            db.commit()
-        except IntegrityError:
-            # Another request dealt it first, and that deal stands.
-            db.rollback()
-            return dealt(db, drill_set, variant, rng)
-    return [(entry, entry.item if entry.picked else stored[entry.id]) for entry in entries]
+ORIGINAL = Variant()
+_VARIANT = (Deal.letter, Deal.assignment_id, Deal.number, Deal.enrolment_id)
 
 
-def still_to_deal(db: Session, assignment: Assignment) -> tuple[list[str], int]:
-    """The variants that an exam needs and lacks, and how many it needs in all. Practice is dealt as it starts."""
-    if not assignment.exam:
-        return [], 0
-    allowances = select(Allowance).where(Allowance.assignment_id == assignment.id)
-    extra = {allowance.person_id: allowance.attempts for allowance in db.scalars(allowances)}
-    needed = {
-        variant
-        for trainee in enrolment.trainees(db, assignment.classroom)
-        for number in range(1, assignment.attempts + extra.get(trainee.id, 0) + 1)
-        if (variant := attempt_variant(assignment, trainee.id, number))
-    }
-    varying = (Entry.set_id == assignment.set_id, ~Entry.picked)
-    whole = db.execute(select(func.count()).where(*varying)).scalar_one()
-    done = select(Deal.variant).join(Entry).where(*varying).group_by(Deal.variant).having(func.count() == whole)
-    return sorted(needed - set(db.scalars(done))) if whole else [], len(needed)
+def dealt(db: Session, drill_set: DrillSet, variant: Variant) -> list[tuple[Entry, Item]]:
+    """Each entry with its item in a variant that `deal_missing` has completed."""
+    stored = {} if variant == ORIGINAL else _stored(db, drill_set, variant)
+    return [
+        (entry, entry.item if entry.picked or variant == ORIGINAL else stored[entry.id])
+        for entry in entries.in_order(db, drill_set)
+    ]
 
 
-def deal_ahead(db: Session, assignment: Assignment, rng: Random, seconds: float = 1.5) -> None:
-    """Deal for about this long, so that a big class shows progress rather than hanging one request."""
-    until = monotonic() + seconds
-    for variant in still_to_deal(db, assignment)[0]:
-        dealt(db, assignment.drill_set, variant, rng)
-        if monotonic() > until:
-            return
+def incomplete(db: Session, drill_set: DrillSet, variants: Sequence[Variant]) -> list[Variant]:
+    """Those of these variants that lack a deal for some entry."""
+    if not (variants := [variant for variant in variants if variant != ORIGINAL]):
+        return []
+    varying = (Entry.set_id == drill_set.id, ~Entry.picked)
+    needed = db.execute(select(func.count()).where(*varying)).scalar_one()
+    query = select(*_VARIANT).join(Entry).where(*varying).group_by(*_VARIANT).having(func.count() == needed)
+    complete = {Variant(*row) for row in db.execute(query.where(*_is(variants[0])) if len(variants) == 1 else query)}
+    return [variant for variant in variants if needed and variant not in complete]
 
 
-def discard(db: Session, pattern: str) -> None:
-    """Delete the deals whose variant is LIKE this."""
-    items.discard_unused(db, list(db.scalars(delete(Deal).where(Deal.variant.like(pattern)).returning(Deal.item_id))))
+def deal_missing(
+    db: Session, drill_set: DrillSet, wanted: Callable[[], Sequence[Variant]], rng: Random, seconds: float = inf
+) -> None:
+    """Deal and store what the `wanted` variants lack, for at most about this long.
+
+    The lock is let go meanwhile, so what is wanted and what is missing are asked again before anything is stored.
+    """
+    if not (variants := incomplete(db, drill_set, wanted())):
+        return
+    until, setup, fresh = monotonic() + seconds, Setup.of(drill_set), {}
+    with unlocked(db):
+        for variant in variants:
+            fresh[variant] = {one.id: _deal(one.item, setup, variant, rng) for one in _lacking(db, drill_set, variant)}
+            if monotonic() > until:
+                break
+    for variant in fresh.keys() & wanted():
+        missing = fresh[variant].keys() & {entry.id for entry in _lacking(db, drill_set, variant)}
+        db.add_all(Deal(entry_id=entry_id, item=fresh[variant][entry_id], **variant._asdict()) for entry_id in missing)
+    db.flush()
 
 
-def _again(entry: Entry, setup: sets.Setup, rng: Random) -> Item:
-    """A question from before the set's table was changed may not fit the new one."""
-    for table in (setup, sets.Setup(setup.rules)):
-        try:
-            return sets.dealt_again(entry, table, rng)
-        except Refusal:
-            continue
-    return entry.item
+def paper_versions(db: Session, drill_set: DrillSet, count: int, rng: Random) -> dict[str, list[Item]]:
+    """The items of the first paper versions, by letter. A version is stored when it is first asked for."""
+    variants = {letter: Variant(letter) for letter in PAPER_LETTERS[:count]} | {PAPER_LETTERS[0]: ORIGINAL}
+    while missing := incomplete(db, drill_set, [*variants.values()]):
+        deal_missing(db, drill_set, missing.copy, rng)
+    return {letter: [item for _, item in dealt(db, drill_set, variant)] for letter, variant in variants.items()}
+
+
+def with_paper_deals(db: Session, drill_set: DrillSet) -> list[Entry]:
+    """A set's entries, each with the paper versions that have been printed of it."""
+    query = select(Entry).where(Entry.set_id == drill_set.id).order_by(Entry.place, Entry.id)
+    return list(
+        db.scalars(query.options(joinedload(Entry.item), selectinload(Entry.paper_deals).joinedload(Deal.item)))
+    )
+
+
+def _deal(item: Item, setup: Setup, variant: Variant, rng: Random) -> Item:
+    if not variant.letter:
+        return other_deal(item, setup, rng)
+    # A paper version follows from version A, so a copy made before it was first printed gets the same one.
+    hand = item.question().situation.hand
+    stakes = setup.stakes if setup.stakes == hand.table.stakes else None
+    as_version_a = Setup(hand.table.rules, stakes, len(hand.players))
+    return other_deal(item, as_version_a, Random(variant.letter + write_hand(hand)))
+
+
+def _lacking(db: Session, drill_set: DrillSet, variant: Variant) -> list[Entry]:
+    stored = _stored(db, drill_set, variant)
+    return [entry for entry in entries.in_order(db, drill_set) if not entry.picked and entry.id not in stored]
+
+
+def _is(variant: Variant) -> list[ColumnElement[bool]]:
+    return [column == value for column, value in zip(_VARIANT, variant, strict=True)]
+
+
+def _stored(db: Session, drill_set: DrillSet, variant: Variant) -> dict[int, Item]:
+    query = select(Deal.entry_id, Item).join(Deal.item).join(Entry, Entry.id == Deal.entry_id)
+    return dict(db.execute(query.where(Entry.set_id == drill_set.id, *_is(variant))).all())

@@ -2,21 +2,21 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
 
 from ...drills.question import Question, checked_snapshot
 from ...drills.whole_hand import HAND_KINDS, WholeHand
 from ...engine.errors import CodedError
 from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
 from ...errors import Refusal
-from ...formats.amounts import stakes_from
+from ...formats.amounts import stakes_data, stakes_from
 from ...formats.phh import read_hand
-from ...formats.rulebooks import rulebook_from
-from ...formats.text import decode
+from ...formats.rulebooks import rulebook_from, rulebook_in_full
+from ...formats.text import Raw, decode
 from ...i18n import N_
-from ..storage.items import hand_item, new_item
-from ..storage.tables import DrillSet, Entry
-from .drill_sets import MOST_ENTRIES, Setup
+from ..storage.tables import Deal, DrillSet, Entry, Item
+from .dealing import Setup
+from .deals import PAPER_LETTERS
+from .entries import MOST_ENTRIES
 
 FORMAT = "dealer-trainer-set"
 VERSION = 1
@@ -28,16 +28,16 @@ def write_set(drill_set: DrillSet, entries: Sequence[Entry]) -> bytes:
         "format": FORMAT,
         "version": VERSION,
         "title": drill_set.title,
-        "rules": drill_set.rules,
-        "stakes": drill_set.stakes,
+        "rules": rulebook_in_full(drill_set.rules),
+        "stakes": drill_set.stakes and stakes_data(drill_set.stakes),
         "players": drill_set.players,
-        "items": [{"picked": entry.picked, "steps": entry.item.steps, "whole": entry.item.whole} for entry in entries],
+        "items": [_written(entry) for entry in entries],
     }
     return json.dumps(document, ensure_ascii=False, indent=1).encode()
 
 
 def read_set(data: bytes) -> tuple[str, Setup, list[Entry]]:
-    """Its title, setup and entries. Keys are kept as written, to be flagged where the engine disputes them."""
+    """Read a set's title, setup and entries. Keys are kept as written, even where the engine disputes them."""
     try:
         document = json.loads(decode(data))
     except (ValueError, RecursionError) as error:
@@ -56,20 +56,35 @@ def read_set(data: bytes) -> tuple[str, Setup, list[Entry]]:
     return _field(document, "title", str), setup, [_entry(number, item) for number, item in enumerate(listed, 1)]
 
 
-def _entry(number: int, item: object) -> Entry:
+def _written(entry: Entry) -> Raw:
+    def dealt(item: Item) -> Raw:
+        return {"steps": item.snapshots, "whole": item.whole}
+
+    versions = {deal.letter: dealt(deal.item) for deal in entry.paper_deals}
+    return {"picked": entry.picked, **dealt(entry.item), **({"versions": versions} if versions else {})}
+
+
+def _entry(number: int, written: Raw) -> Entry:
     try:
-        steps = _field(item, "steps", list)
-        whole = _field(item, "whole", dict) if isinstance(item, dict) and item.get("whole") else None
-        if not 1 <= len(steps) <= (MOST_STEPS if whole else 1):
-            raise _bad_field("steps")
-        questions = [checked_snapshot(step) for step in steps]
-        stored = hand_item(_whole(whole, questions)) if whole else new_item(questions)
-        return Entry(item=stored, picked=_field(item, "picked", bool))
+        item, versions = _item(written), _field(written, "versions", dict) if "versions" in written else {}
+        printed = [
+            Deal(letter=letter, item=_item(versions[letter])) for letter in PAPER_LETTERS[1:] if letter in versions
+        ]
+        return Entry(item=item, picked=_field(written, "picked", bool), paper_deals=printed)
     except (Refusal, CodedError) as error:
         raise Refusal(N_("Question %(number)s cannot be read. %(cause)s"), number=number, cause=error) from error
 
 
-def _whole(stored: dict[str, Any], steps: list[Question]) -> WholeHand:
+def _item(written: Raw) -> Item:
+    steps = _field(written, "steps", list)
+    whole = _field(written, "whole", dict) if written.get("whole") else None
+    if not 1 <= len(steps) <= (MOST_STEPS if whole else 1):
+        raise _bad_field("steps")
+    questions = [checked_snapshot(step) for step in steps]
+    return Item.of_hand(_whole(whole, questions)) if whole else Item.of(questions[0])
+
+
+def _whole(stored: Raw, steps: list[Question]) -> WholeHand:
     hand = read_hand(_field(stored, "phh", str), rulebook_from(stored.get("rules")))
     cuts = [step.situation.hand for step in steps]
     in_order = sorted(cuts, key=lambda cut: len(cut.actions)) == cuts
@@ -78,7 +93,7 @@ def _whole(stored: dict[str, Any], steps: list[Question]) -> WholeHand:
     return WholeHand(hand, tuple(steps), stored.get("wish") if stored.get("wish") in list(HAND_KINDS) else None)
 
 
-def _field(holder: object, name: str, kind: type) -> Any:
+def _field(holder: object, name: str, kind: type) -> Raw:
     if not isinstance(holder, dict) or type(holder.get(name)) is not kind:
         raise _bad_field(name)
     return holder[name]

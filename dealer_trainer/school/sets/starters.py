@@ -5,19 +5,17 @@ from random import Random
 from ...drills.selection import USUAL_GAMES, Selection
 from ...drills.words.names import GAME_NAMES
 from ...i18n import N_
-from ..runs.whole_hands import audition_hands
-from ..storage.items import hand_item
 from ..storage.tables import Entry
-from .drill_sets import Setup, at_table, section
+from .dealing import Setup, audition_hands, section
 
 FINAL, AUDITION = "final", "audition"
 STARTERS = {**GAME_NAMES, FINAL: N_("Mixed final"), AUDITION: N_("Audition")}
 
 
 def starter(name: str, setup: Setup, rng: Random) -> list[Entry]:
-    """A game's starter climbs through the levels; the final is mostly level 3."""
+    """Deal a ready-made set. A game's climbs through the levels; the final is mostly level 3."""
     if name == AUDITION:
-        return [Entry(item=hand_item(whole)) for whole in audition_hands(at_table(Selection(), setup).rooms, 3, rng)]
+        return [Entry(item=item) for item in audition_hands(setup.applied_to(Selection()), 3, rng)]
     games, counts = (USUAL_GAMES, {2: 10, 3: 20}) if name == FINAL else ((name,), {1: 5, 2: 5, 3: 10})
     return [
         entry

@@ -74,8 +74,8 @@ _CONNECTING = {
 }
 
 
-def trouble(error: Exception) -> Refusal | None:
-    """None if storage is not to blame, as with a bug or a broken constraint."""
+def explain_storage_error(error: Exception) -> Refusal | None:
+    """Name the cause of a failure. None if storage is not to blame, as with a bug or a broken constraint."""
     message = _message(error.orig if isinstance(error, exc.DBAPIError) else error)
     return Refusal(message) if message else None
 

@@ -5,49 +5,67 @@ from typing import TypeVar
 from flask import abort, redirect, request, url_for
 
 from ...i18n import N_
-from ...school.assignments.attempts import shows_results
-from ...school.assignments.terms import is_over
-from ...school.classes import classrooms as classes
-from ...school.runs import starting as rounds
-from ...school.sets import drill_sets as sets
-from ...school.storage.tables import Assignment, Classroom, DrillSet, Entry, HouseRulebook, Person, Round, Slot
-from .context import db, visitor
+from ...school.classes import classrooms, enrolments
+from ...school.runs import clock, finding, marks, slots
+from ...school.runs.modes import mode_of
+from ...school.sets import drill_sets
+from ...school.storage.tables import (
+    Assignment,
+    Classroom,
+    DrillSet,
+    Enrolment,
+    Entry,
+    HouseRulebook,
+    Person,
+    Role,
+    Run,
+    Slot,
+)
+from .context import db, sign_in_token, visitor
+from .errors import GONE
 
 _Found = TypeVar("_Found")
-_NOT_YOURS = N_("There is nothing of yours at this address.")
 
 
 def instructor() -> Person:
-    return _in_role("instructor", "account.instructor_sign_in")
+    return _in_role("instructor", "sign_in.instructor_page")
 
 
 def trainee() -> Person:
-    return _in_role("trainee", "account.sign_in_page")
+    return _in_role("trainee", "sign_in.trainee_page")
 
 
 def member() -> Person:
+    """The visitor, if they have an account of either kind."""
     person = visitor()
     return person if person and person.role == "instructor" else trainee()
 
 
 def classroom(class_id: int) -> Classroom:
-    return _only_if(classes.teaches(db(), instructor(), class_id), db().get(Classroom, class_id))
+    return _only_if(classrooms.teaches(db(), instructor(), class_id), db().get(Classroom, class_id))
 
 
-def pupil(trainee_id: int) -> Person:
+def pupil(trainee_id: int) -> Enrolment:
     """A trainee of one of this instructor's classes."""
-    found = db().get(Person, trainee_id)
-    return _only_if(classes.teaches(db(), instructor(), found.classroom_id if found else None), found)
+    person, found = instructor(), db().get(Enrolment, trainee_id)
+    return _only_if(found and classrooms.teaches(db(), person, found.classroom_id), found)
 
 
 def assignment(assignment_id: int) -> Assignment:
-    found = db().get(Assignment, assignment_id)
-    return _only_if(classes.teaches(db(), instructor(), found.classroom_id if found else None), found)
+    person, found = instructor(), db().get(Assignment, assignment_id)
+    return _only_if(found and classrooms.teaches(db(), person, found.classroom_id), found)
+
+
+def own_assignment(assignment_id: int) -> tuple[Assignment, Enrolment]:
+    """An assignment in one of this trainee's classes, with their place in that class."""
+    person, found = trainee(), _only_if(True, db().get(Assignment, assignment_id))
+    place = enrolments.enrolment_in(person, found.classroom_id)
+    return found, _only_if(place and not place.removed_at, place)
 
 
 def readable_set(set_id: int) -> DrillSet:
     person, found = instructor(), db().get(DrillSet, set_id)
-    return _only_if(found and sets.may_read(db(), person, found), found)
+    return _only_if(found and drill_sets.may_read(db(), person, found), found)
 
 
 def own_set(set_id: int) -> DrillSet:
@@ -65,36 +83,38 @@ def house_rulebook(house_id: int) -> HouseRulebook:
     return _only_if(found and found.owner_id == person.id, found)
 
 
-def own_round(token: str, *, exam: bool) -> Round:
-    person, found = visitor(), rounds.find_round(db(), token)
-    if not (found and person and found.person_id == person.id and found.exam == exam):
-        if exam:
+def own_run(token: str, *, exam: bool | None) -> Run:
+    """One of the visitor's runs: an exam or audition, a practice, or with None either."""
+    found = finding.own_run(db(), token, sign_in_token() or "")
+    if found is None or exam == mode_of(found).feedback_at_once:
+        if exam is not False:
             trainee()
         abort(404, N_("This browser has no such round. To share a question, use the link under its table."))
     return found
 
 
-def attempt(token: str) -> Round:
-    """An attempt at an assignment, one's own or a pupil's; or one's own audition."""
-    person, found = visitor(), rounds.find_round(db(), token)
-    if found and person and found.person_id == person.id and (found.exam or found.assignment):
-        return found
-    assigned = found.assignment if found else None
-    return _only_if(classes.teaches(db(), member(), assigned.classroom_id if assigned else None), found)
+def pupils_attempt(token: str) -> Run:
+    person, found = instructor(), finding.find_run(db(), token)
+    return _only_if(
+        found and found.assignment and classrooms.teaches(db(), person, found.assignment.classroom_id), found
+    )
 
 
-def reviewable(token: str) -> Round:
-    found, person = attempt(token), visitor()
-    if person and found.person_id == person.id and not (is_over(found) and shows_results(found)):
+def reviewable(token: str) -> Run:
+    """An attempt or audition of the visitor's whose results are out; or, for an instructor, any of a pupil's."""
+    own = finding.own_run(db(), token, sign_in_token() or "")
+    if own is None or mode_of(own).pass_mark(own) is None:
+        return pupils_attempt(token) if member().role == "instructor" else abort(404, GONE)
+    if not (clock.is_over(own) and marks.shows_results(own)):
         abort(403, N_("The results are not out yet."))
-    return found
+    return own
 
 
-def slot(round_: Round, position: int) -> Slot:
-    return rounds.slot_at(db(), round_, position) or abort(404, N_("This round has no such question."))
+def slot(run: Run, position: int) -> Slot:
+    return slots.slot_at(db(), run, position) or abort(404, N_("This round has no such question."))
 
 
-def _in_role(role: str, sign_in: str) -> Person:
+def _in_role(role: Role, sign_in: str) -> Person:
     person = visitor()
     if person is None or person.role == "guest":
         response = redirect(url_for(sign_in), 303)
@@ -108,4 +128,4 @@ def _in_role(role: str, sign_in: str) -> Person:
 
 
 def _only_if(allowed: object, found: _Found | None) -> _Found:
-    return found if allowed and found else abort(404, _NOT_YOURS)
+    return found if allowed and found else abort(404, GONE)

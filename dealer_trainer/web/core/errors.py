@@ -4,16 +4,20 @@ from flask import Flask, current_app, g, render_template
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.orm.exc import ObjectDeletedError
 from werkzeug.exceptions import HTTPException, default_exceptions
 
+from ... import i18n
 from ...drills.words.errors import explain_error
 from ...engine.errors import CodedError
 from ...errors import Refusal
-from ...i18n import N_, translator
+from ...i18n import N_
 from ...school.accounts.throttle import Throttled
-from ...school.storage.storage_errors import trouble
-from .language import words
+from ...school.runs.sitting import ClockStopped
+from ...school.storage.storage_errors import explain_storage_error
+from .language import translator
 
+GONE = N_("This no longer exists, or it is not yours.")
 _MESSAGES = {
     400: N_("The browser sent a request that could not be read."),
     403: N_("This page belongs to someone else."),
@@ -29,8 +33,14 @@ _STALE_FORM = N_("This form is out of date, or cookies are turned off. Go back, 
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(SQLAlchemyError, _storage_error)
+    # Deleted by someone else while this request was dealing or hashing.
+    app.register_error_handler(ObjectDeletedError, lambda _error: error_page(translator()(GONE), 404))
     app.register_error_handler(Refusal, _refusal)
     app.register_error_handler(CodedError, _refusal)
+
+
+def status_of(refusal: Refusal | CodedError) -> int:
+    return 429 if isinstance(refusal, Throttled) else 409 if isinstance(refusal, ClockStopped) else 422
 
 
 def error_page(message: str, status: int) -> ResponseReturnValue:
@@ -38,7 +48,7 @@ def error_page(message: str, status: int) -> ResponseReturnValue:
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
-    """A view passes its own reason to `abort`, as a marked message."""
+    """Explain a status. A view passes its own reason to `abort`, as a marked message."""
     status = error.code or 500
     g.broken = status >= 500
     if isinstance(error, CSRFError):
@@ -47,17 +57,17 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
         message = str(error.description)
     else:
         message = _MESSAGES.get(status, _MESSAGES[400])
-    return error_page(words()(message), status)
+    return error_page(translator()(message), status)
 
 
 def _refusal(error: Refusal | CodedError) -> ResponseReturnValue:
-    return error_page(explain_error(error, words()), 429 if isinstance(error, Throttled) else 422)
+    return error_page(explain_error(error, translator()), status_of(error))
 
 
 def _storage_error(error: SQLAlchemyError) -> ResponseReturnValue:
-    cause = trouble(error)
+    cause = explain_storage_error(error)
     if cause is None:
         raise error
-    current_app.logger.error("%s", explain_error(cause, translator("en")))
+    current_app.logger.error("%s", explain_error(cause, i18n.translator("en")))
     g.broken = True
-    return error_page(f"{explain_error(cause, words())} {words()(_NOT_SAVED)}", 503)
+    return error_page(f"{explain_error(cause, translator())} {translator()(_NOT_SAVED)}", 503)

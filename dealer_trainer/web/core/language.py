@@ -7,16 +7,17 @@ from babel.support import NullTranslations
 from flask import Flask, Response, g, request, url_for
 from flask_babel import Babel, Domain
 
-from ...i18n import LANGUAGES, Translator, translator
+from ... import i18n
+from ...i18n import LANGUAGES
 
 CHOICES = {"lang": tuple(LANGUAGES), "deck": ("two", "four")}
 
 
 class _SharedCatalogue(Domain):  # type: ignore[misc]
-    """Pages use the catalogue that explanations do, which is compiled in memory."""
+    """Gives pages the catalogue that explanations use, which is compiled in memory."""
 
     def get_translations(self) -> NullTranslations:
-        return words().catalogue
+        return translator().catalogue
 
 
 def install(app: Flask) -> None:
@@ -31,7 +32,7 @@ def chosen(name: str) -> str | None:
 
 
 def language() -> str:
-    """Kept for the request, which asks once for every message on the page."""
+    """The page's language. It is kept for the request, which asks once for every message."""
     return str(g.get("language") or g.setdefault("language", chosen("lang") or _browsers_language()))
 
 
@@ -41,12 +42,12 @@ def _browsers_language() -> str:
     return next((tag for tag in wanted if tag in LANGUAGES), "en")
 
 
-def words() -> Translator:
-    return translator(language())
+def translator() -> i18n.Translator:
+    return i18n.translator(language())
 
 
 def switch_url(name: str, value: str) -> str:
-    """This page with one choice changed."""
+    """The address of this page with one choice changed."""
     rule = request.url_rule
     if not rule or "GET" not in (rule.methods or ()):
         return f"{url_for('home.index')}?{urlencode({name: value})}"

@@ -12,7 +12,7 @@ from .context import settings
 
 
 def addresses() -> list[str]:
-    """Likeliest first, each as scheme, host and port."""
+    """This server's addresses, likeliest first, each as scheme, host and port."""
     here, host = request.host_url.rstrip("/"), settings().host
     if settings().behind_proxy:
         return [here]
@@ -22,7 +22,7 @@ def addresses() -> list[str]:
 
 
 def class_address(classroom: Classroom) -> str:
-    """The instructor's pick, while this machine still has it."""
+    """The address for a class's QR codes: the instructor's pick, while this machine still has it."""
     offered = addresses()
     return classroom.address if classroom.address and classroom.address in offered else offered[0]
 

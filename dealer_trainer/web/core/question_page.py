@@ -1,42 +1,57 @@
 """One question on the table, open or answered: what every page that asks one has in common."""
 
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
 
-from flask import render_template
+from flask import g, render_template, request
 
+from ...drills.answers.kind import Entries
 from ...drills.feedback import feedback
-from ...drills.playback import PACES, frames
+from ...drills.playback import PACES, Frame, frames
 from ...drills.question import Question
 from ...drills.situation import Answer
-from ...school.runs import starting as rounds
-from ...school.storage import items
-from ...school.storage.tables import Round, Slot
-from .forms import Entered
-from .language import words
+from ...school.runs import slots
+from ...school.storage.tables import Run, Slot
+from .language import translator
+
+
+@dataclass(frozen=True)
+class Playback:
+    """What has happened in a whole hand since its last decision, and the seconds to show each frame for."""
+
+    frames: list[Frame]
+    pause: float
+
+
+def sent_entries() -> Entries:
+    return (request.form if request.method == "POST" else request.args).to_dict(flat=False)
+
+
+def read_answer(question: Question) -> Answer:
+    return question.skill.kind.read(sent_entries(), question.situation)
 
 
 def render_question(
     template: str,
     question: Question,
     *,
-    given: Answer = None,
+    given: Answer | None = None,
     solved: bool = False,
+    selected: Answer | None = None,
     confirming: bool = False,
-    entered: Entered | None = None,
-    error: str | None = None,
-    **extra: Any,
+    playback: Playback | None = None,
+    **extra: object,
 ) -> str:
-    """Until it is answered or `solved`, the template is given neither the key nor a hidden card.
+    """Draw a question. Until an answer is `given`, or it is `solved`, the template has no key and no hidden card.
 
-    When `confirming`, a tap only selects.
+    When `confirming`, a tap only selects; `selected` is the answer to show filled in.
     """
     given = question.key if solved else given
-    _, skill, situation = words(), question.skill, question.situation
+    _, skill, situation = translator(), question.skill, question.situation
     table, view = situation.hand.table, question.view(_)
     told = None if given is None else feedback(question, given, _)
     if told and told.explanation.stub is not None:
         view = replace(view, stub=told.explanation.stub)
+    saved = {} if selected is None else skill.kind.entries(selected, situation)
     return render_template(
         template,
         skill=skill,
@@ -47,17 +62,17 @@ def render_question(
         game=table.game,
         rules=table.rules,
         feedback=told,
-        entered=entered or {},
-        error=error,
+        entered=sent_entries() if "refusal" in g else {name: list(values) for name, values in saved.items()},
         solved=solved,
         confirming=confirming,
+        playback=playback,
         **extra,
     )
 
 
-def playback(round_: Round, slot: Slot, first_showing: bool) -> dict[str, Any]:
-    """For a step of a whole hand: what has happened since the last one. It is played out only once."""
+def playback_before(run: Run, slot: Slot, first_showing: bool) -> Playback | None:
+    """The playback for a step of a whole hand. It is played out only once."""
     if not slot.item.whole:
-        return {}
-    watched = frames(items.question_in(slot), items.actions_before(slot), words())
-    return {"frames": watched, "pause": PACES[rounds.pace_of(round_)] if first_showing else 0}
+        return None
+    watched = frames(slot.question, slots.actions_before(slot), translator())
+    return Playback(watched, PACES[slots.pace_of(run)] if first_showing else 0) if watched else None

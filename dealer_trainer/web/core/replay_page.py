@@ -1,7 +1,6 @@
 """Stepping through a hand on the table, an action at a time."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from flask import Response, render_template, request
 
@@ -13,12 +12,12 @@ from ...engine.play import apply
 from ...engine.showdown import readable, showing_order
 from ...formats.phh import write_hand
 from .downloads import download
-from .language import words
+from .language import translator
 
 
-def render_replay(template: str, moments: Sequence[Hand], address: Callable[[int], str], **extra: Any) -> str:
-    """`at` in the query is how many actions have been made. A street's cards come out in one step."""
-    _, last = words(), len(moments) - 1
+def render_replay(template: str, moments: Sequence[Hand], address: Callable[[int], str], **extra: object) -> str:
+    """Draw a hand after as many actions as `at` in the query says. A street's cards come out in one step."""
+    _, last = translator(), len(moments) - 1
     stops = [at for at, hand in enumerate(moments) if at == last or (at and not _mid_deal(hand))]
     at = min(stops, key=lambda stop: abs(stop - request.args.get("at", 0, type=int)))
     hand, place = moments[at], stops.index(at)
@@ -40,7 +39,7 @@ def render_replay(template: str, moments: Sequence[Hand], address: Callable[[int
 
 
 def phh_download(hand: Hand) -> Response:
-    """A showdown is written with its shows, which other programs expect."""
+    """Send a hand as PHH. A showdown is written with its shows, which other programs expect."""
     if readable(hand) and not any(action.verb == "show" for action in hand.actions):
         for seat in showing_order(hand) or [player.seat for player in hand.still_in]:
             hand = apply(hand, Action("show", seat, cards=hand.own_cards(seat)))

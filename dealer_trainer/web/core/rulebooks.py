@@ -1,47 +1,87 @@
-"""The rulebooks on offer to this visitor, by their value in a form."""
+"""The rulebooks on offer to this visitor, and the one that they usually practise under."""
 
-from flask import g, session
+from collections import Counter
+
+from flask import g, request
 
 from ...drills.selection import Selection
+from ...drills.words.books import BOOK_NOTES, book_name
 from ...engine.rulebooks import RULEBOOKS, Rulebook
 from ...i18n import N_
-from ...school.classes import classrooms as classes
-from ...school.classes import house_rules
+from ...school.classes import classrooms, house_rules
+from ...school.storage.tables import Person
 from .context import db, settings, visitor
-from .forms import read_choice
-from .language import words
+from .fields import Choice, Option, Options
+from .forms import Form
+from .language import translator
 
 
-def rulebooks(current: Rulebook | None = None) -> dict[str, Rulebook]:
-    """The default comes first. `current` is a book that something already has, and may keep."""
+def rulebooks() -> dict[str, Rulebook]:
+    """The books on offer, by their value in a form. The class's or the server's comes first."""
     if "rulebooks" not in g:
-        person, default = visitor(), _default().rules
+        person = visitor()
+        default = person.classroom.rules if person and person.classroom else settings().rules
         g.rulebooks = {default.id if default == RULEBOOKS[default.id] else "house": default, **RULEBOOKS}
         if person and person.role == "instructor":
             g.rulebooks |= {f"house-{key}": book for key, book in house_rules.owned_by(db(), person).items()}
     offered: dict[str, Rulebook] = g.rulebooks
-    return offered if current is None or current in offered.values() else {"current": current, **offered}
+    return offered
 
 
-def rulebook_key(rules: Rulebook, keep: bool = False) -> str:
-    return next((key for key, book in rulebooks(rules if keep else None).items() if book == rules), rules.id)
+def rulebook_key(rules: Rulebook) -> str:
+    """A book's value in a form or an address; its base's, if it is not on offer."""
+    if rules == RULEBOOKS[rules.id]:
+        return rules.id
+    return next((key for key, book in rulebooks().items() if book == rules), rules.id)
 
 
-def read_rulebook_choice(current: Rulebook | None = None) -> Rulebook:
-    offered = rulebooks(current)
-    return offered[read_choice("rules", offered, words()(N_("Rulebook")))]
+def rulebook_label(rules: Rulebook) -> str:
+    """A book's name, which says so if it is a copy from before its house rulebook was edited."""
+    _, offered = translator(), rulebooks().values()
+    if rules.name and rules not in offered and any(book.name == rules.name for book in offered):
+        return _("%(book)s (earlier version)", book=rules.name)
+    return book_name(rules, _)
+
+
+def rulebook_options(current: Rulebook | None = None) -> Options[Rulebook]:
+    """The books on offer, and the `current` one of whatever is being edited, which it may keep."""
+    books = rulebooks() if current is None or current in rulebooks().values() else {"current": current, **rulebooks()}
+    options, seen = {}, Counter[str]()
+    for key, book in books.items():
+        seen[label := rulebook_label(book)] += 1
+        note = translator()(BOOK_NOTES[key]) if key in BOOK_NOTES else ""
+        options[key] = Option(book, f"{label} ({seen[label]})" if seen[label] > 1 else label, note)
+    return options
+
+
+class RulebookChoice(Choice[Rulebook]):
+    def __init__(self, **others: object) -> None:
+        super().__init__(N_("Rulebook"), dict, "", **others)
+
+    def process_data(self, value: Rulebook) -> None:
+        self.data, self.options = value, rulebook_options(value)
+
+
+class RulebookForm(Form):
+    """The rulebook that a page is shown under."""
+
+    rules = RulebookChoice()
+
+    @classmethod
+    def asked_for(cls) -> "RulebookForm":
+        """The book named in the request, or else the usual one."""
+        form = cls(rules=usual_selection().rules)
+        return form.read() if request.values.get("rules") else form
 
 
 def usual_selection() -> Selection:
-    """A trainee's class sets it. Others get the book that they last chose."""
-    person, default = visitor(), _default()
-    if person and person.classroom:
-        return default
-    return Selection(rules=rulebooks().get(session.get("choice", {}).get("rules", [""])[0], default.rules))
-
-
-def _default() -> Selection:
+    """What the visitor practises: their class's games and book, or else the book that they last chose."""
     person = visitor()
     if person and person.classroom:
-        return classes.practice_selection(person.classroom)
-    return Selection(rules=settings().rules)
+        return classrooms.practice_selection(person.classroom)
+    return Selection(rules=(person and person.rules) or settings().rules)
+
+
+def choose_rulebook(person: Person, rules: Rulebook) -> None:
+    """Remember a person's book. One who takes the server's own goes on following it."""
+    person.rules = None if rules == settings().rules else rules

@@ -13,7 +13,7 @@ MOST_UPLOAD_BYTES = 10_000_000
 
 
 class _Id(IntegerConverter):
-    """No longer than a database's integer."""
+    """A number in an address, no longer than a database's integer."""
 
     regex = r"[0-9]{1,9}"
 
@@ -30,7 +30,7 @@ def install(app: Flask) -> None:
 
 
 def _refuse_nul() -> None:
-    """No database takes it in text, and no keyboard types it."""
+    """Refuse a NUL character: no database takes it in text, and no keyboard types it."""
     if "\0" in request.path or any("\0" in value for _name, value in request.values.items(multi=True)):
         abort(400)
 

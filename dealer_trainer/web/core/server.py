@@ -2,9 +2,7 @@
 
 import gc
 import logging
-from collections.abc import Callable, Iterable
-from threading import Lock
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from collections.abc import Callable
 
 from flask import Flask
 from waitress.server import MultiSocketServer, create_server
@@ -14,31 +12,14 @@ from .security import MOST_UPLOAD_BYTES
 # A classroom's phones each hold several connections open.
 CONNECTION_LIMIT = 1000
 THREADS = 8
-# After this long a request stops waiting for its turn, so that a stuck one holds nobody else up.
-LONGEST_WAIT = 0.25
-
-
-def _taking_turns(app: Flask) -> WSGIApplication:
-    """Exam requests are short and many. Side by side they fight over Python's lock and SQLite's, and all slow down."""
-    turn = Lock()
-
-    def call(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        held = environ["PATH_INFO"].startswith("/exams/") and turn.acquire(timeout=LONGEST_WAIT)
-        try:
-            return app(environ, start_response)
-        finally:
-            if held:
-                turn.release()
-
-    return call
 
 
 def serve(app: Flask, host: str, port: int, ready: Callable[[int], None]) -> None:
-    """Calls `ready` with the port once it is listening, and runs until interrupted."""
+    """Run the app until interrupted. `ready` is called with the port once it is listening."""
     # A short queue is normal when a class answers together.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
-        _taking_turns(app),
+        app,
         host=host,
         port=port,
         threads=THREADS,

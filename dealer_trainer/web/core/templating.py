@@ -3,31 +3,26 @@
 import re
 from datetime import datetime, tzinfo
 from functools import cache
-from typing import Any
-from zlib import crc32
 from zoneinfo import ZoneInfo
 
 import segno
 from babel.dates import format_date, format_skeleton, format_time
 from babel.numbers import format_decimal, format_percent
-from flask import Flask
+from flask import Flask, g, url_for
 from jinja2 import StrictUndefined
 from markupsafe import Markup, escape
 
 from ...drills.skills import SKILLS, TRAPS
 from ...drills.words import books, names
-from ...formats.names import LONGEST_NAME
 from ...i18n import LANGUAGES
-from ...school.accounts import passwords as accounts
-from ...school.assignments import attempts
-from ...school.assignments import terms as assignments
-from ...school.reports import heat_map as analysis
-from ...school.runs import marks
-from ...school.storage import texts
-from ...school.storage.tables import now
-from ..settings import HTMX_INTEGRITY, asset_folder
-from . import context, forms, language
-from . import rulebooks as offered
+from ...school.reports import heat_map
+from ...school.reports.gradebook import OUTCOME_NAMES
+from ...school.runs import finding, marks
+from ...school.runs.modes import MODES, RETRY, mode_of
+from ...school.storage.tables import Person, Run, new_token, now
+from ..settings import HTMX_INTEGRITY
+from . import context, language, rulebooks
+from .language import translator
 
 _RUN = re.compile(r"\(?\b(?:10|[2-9AJQK])(?:-(?:10|[2-9AJQK]))+\b")
 
@@ -48,7 +43,7 @@ def moment(when: datetime, zone: str) -> str:
 
 
 def day_name(when: datetime, zone: tzinfo | None) -> str:
-    _, day = language.words(), when.astimezone(zone).date()
+    _, day = translator(), when.astimezone(zone).date()
     ago = (now().astimezone(zone).date() - day).days
     if ago < 2:
         return _("yesterday") if ago else _("earlier today")
@@ -61,73 +56,66 @@ def qr_code(address: str) -> Markup:
     return Markup(segno.make_qr(address, error="m").svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))
 
 
-def install(app: Flask) -> None:
-    @app.url_defaults
-    def stamp_static(endpoint: str, values: dict[str, Any]) -> None:
-        """A changed file gets a new address, so browsers can keep the old one for good."""
-        if endpoint == "static":
-            values["v"] = _stamp(values["filename"])
+def run_address(run: Run) -> str:
+    """The address that takes a run up again, or shows how it ended."""
+    return url_for("practice.summary" if mode_of(run).feedback_at_once else "exam.resume", token=run.token)
 
+
+def run_to_resume(person: Person) -> Run | None:
+    modes = [mode for mode in MODES.values() if mode is not RETRY]
+    return next(iter(finding.unfinished(context.db(), person, modes, most=1)), None)
+
+
+def install(app: Flask) -> None:
     environment = app.jinja_env
     environment.undefined = StrictUndefined
     environment.trim_blocks = environment.lstrip_blocks = True
     environment.policies["ext.i18n.trimmed"] = True
-    shared: dict[str, Any] = {
+    shared: dict[str, object] = {
         "SKILLS": SKILLS,
         "TRAPS": TRAPS,
         "GAME_NAMES": names.GAME_NAMES,
+        "OUTCOME_NAMES": OUTCOME_NAMES,
         "LANGUAGES": LANGUAGES,
         "HTMX_INTEGRITY": HTMX_INTEGRITY,
         "settings": context.settings,
-        "LIMITS": {
-            "name": LONGEST_NAME,
-            "title": texts.LONGEST_TITLE,
-            "note": texts.LONGEST_NOTE,
-            "password": accounts.SHORTEST_PASSWORD,
-        },
-        "rulebooks": offered.rulebooks,
-        "rulebook_key": offered.rulebook_key,
+        "rulebook_key": rulebooks.rulebook_key,
         "visitor": context.visitor,
-        "typed": forms.typed,
-        "ticked": forms.ticked,
-        "weakest_traps": analysis.weakest_traps,
-        "weakest_skills": analysis.weakest_skills,
+        # An error page asks nothing of the database, which may be what failed.
+        "shown_visitor": lambda: None if g.get("broken") else context.visitor(),
+        "run_to_resume": run_to_resume,
+        "form_token": lambda: g.get("form_token") or g.setdefault("form_token", new_token()),
+        "weakest_traps": heat_map.weakest_traps,
+        "weakest_skills": heat_map.weakest_skills,
         "now": now,
-        "zip": zip,
-        "words": language.words,
+        "translator": translator,
         "chosen": language.chosen,
         "switch_url": language.switch_url,
     }
     environment.globals.update(shared)
-    environment.tests.update(over=assignments.is_over, released=attempts.shows_results)
+    environment.tests.update(released=marks.shows_results)
     environment.filters.update(
         clock=clock,
         qr_code=qr_code,
         day_name=day_name,
         short_date=lambda day: format_skeleton("MMMd", day, locale=language.language()),
         sentence=names.sentence,
-        translated=lambda message: language.words()(message),
         short_number=lambda number: format_decimal(number, locale=language.language()),
         moment=moment,
-        local_input=lambda when, zone: when and when.astimezone(ZoneInfo(zone)).strftime("%Y-%m-%dT%H:%M"),
         percent=lambda share: _percent(round(100 * share), language.language()),
-        score=lambda attempt: _percent(marks.percent(attempt), language.language()),
-        seconds_taken=attempts.seconds_taken,
-        seconds_left=attempts.seconds_left,
+        whole_percent=lambda whole: "—" if whole is None else _percent(whole, language.language()),
+        mode=mode_of,
+        run_address=run_address,
         unbroken=unbroken,
         rank_index=names.rank_index,
-        card_name=lambda card: names.card_name(card, language.words()),
-        book_name=lambda rules: books.book_name(rules, language.words()),
-        number=lambda amount: language.words().number(amount),
+        card_name=lambda card: names.card_name(card, translator()),
+        book_name=lambda rules: books.book_name(rules, translator()),
+        rulebook_label=rulebooks.rulebook_label,
+        number=lambda amount: translator().number(amount),
     )
 
 
 @cache
 def _percent(whole: int, locale: str) -> str:
-    """Kept, because a gradebook shows thousands."""
+    """Format a percentage. Each is kept, because a gradebook shows thousands."""
     return format_percent(whole / 100, locale=locale)
-
-
-@cache
-def _stamp(filename: str) -> str:
-    return f"{crc32((asset_folder('static') / filename).read_bytes()):x}"

@@ -1,102 +1,148 @@
-"""Reading the ruling desk's forms into hands."""
+"""The ruling desk's forms, and the hands that they describe."""
 
-import base64
-import zlib
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-
-import tomli_w
+from typing import TypeVar
 
 from ...drills.answers.chips import plain_digits, read_chips
 from ...drills.dealing import spots
 from ...drills.dealing.rooms import Room
+from ...drills.words.names import GAME_NAMES, STREET_NAMES
 from ...engine.cards import Card, Cards
 from ...engine.errors import CodedError
 from ...engine.games import GAMES
 from ...engine.hand import Hand
+from ...engine.rulebooks import Rulebook
 from ...engine.table import MOST_PLAYERS, Stakes
 from ...errors import Refusal
-from ...formats import phh
 from ...formats.amounts import read_amount
 from ...formats.cards import read_cards
-from ...formats.text import read_toml
 from ...i18n import N_
-from ..core.forms import field, read_choice
-from ..core.language import words
-from ..core.rulebooks import read_rulebook_choice
+from ..core.fields import Choice, Lines, Option, Options, Text, TypedField, Upload, named
+from ..core.forms import Form
+from ..core.language import translator
+from ..core.rulebooks import RulebookChoice, rulebook_options
 
 SEATS = range(1, MOST_PLAYERS + 1)
-LONGEST_HAND = 50_000
+_SEAT = N_("Seat %(seat)s")
 _CHIPS = tuple(map(Decimal, ("1", "0.5", "0.25", "0.05", "0.01")))
-_FIELDS = ("variant", "antes", "bring_in", "small_bet", "big_bet", "starting_stacks", "actions", "_rules", "_chip")
+_Form = TypeVar("_Form", bound="SpotForm")
 
 
-def _room(stakes: Stakes | None = None) -> Room:
-    return Room(GAMES[read_choice("game", GAMES, words()(N_("Game")))], read_rulebook_choice(), stakes)
+class CardsField(TypedField[Cards]):
+    def read(self) -> Cards:
+        try:
+            cards = read_cards(self.text[:200])
+        except CodedError as error:
+            raise Refusal(N_("%(field)s: %(cause)s"), field=self.title, cause=error) from error
+        if None in cards:
+            raise Refusal(N_("%(field)s: a ruling needs the real card, not “??”."), field=self.title)
+        return tuple(filter(None, cards))
 
 
-def _cards(name: str, label: str) -> Cards:
-    try:
-        cards = read_cards(field(name)[:200])
-    except CodedError as error:
-        raise Refusal(N_("%(field)s: %(cause)s"), field=label, cause=error) from error
-    if None in cards:
-        raise Refusal(N_("%(field)s: a ruling needs the real card, not “??”."), field=label)
-    return tuple(filter(None, cards))
+class Amount(TypedField[Decimal | None]):
+    def read(self) -> Decimal | None:
+        return read_amount(plain_digits(self.text), self.title) if self.text.strip() else None
 
 
-def _by_seat() -> dict[int, Cards]:
-    typed = {seat: _cards(f"cards-{seat}", words()(N_("Seat %(seat)s"), seat=seat)) for seat in SEATS}
-    return {seat: cards for seat, cards in typed.items() if cards}
+class SpotForm(Form):
+    """A moment of a hand, typed in. It is a GET, so that a ruling has an address to share."""
+
+    # The skills that rule on it.
+    skills: tuple[str, ...]
+    game = Choice(N_("Game"), named(GAME_NAMES), default="stud")
+    rules = RulebookChoice()
+
+    def __init__(self, **values: object) -> None:
+        super().__init__(**values)
+        for field in self:
+            field.values = {"seat": field.name[-1]}
+
+    def hand(self) -> Hand:
+        raise NotImplementedError
+
+    def room(self, stakes: Stakes | None = None) -> Room:
+        return Room(GAMES[self.game.data], self.rules.data, stakes)
 
 
-def _common() -> Card | None:
-    cards = _cards("common", words()(N_("Common card")))
-    if len(cards) > 1:
-        raise Refusal(N_("There is one common card, not %(count)s."), count=len(cards))
-    return cards[0] if cards else None
+def _for_each_seat(prefix: str, field: Callable[[], object]) -> Callable[[type[_Form]], type[_Form]]:
+    """Give a form a field PREFIX-1 to PREFIX-8."""
+
+    def add(form: type[_Form]) -> type[_Form]:
+        for seat in SEATS:
+            setattr(form, f"{prefix}-{seat}", field())
+        return form
+
+    return add
 
 
-def _starts() -> Hand:
-    return spots.boards_spot(_room(), _by_seat(), [seat for seat in SEATS if field(f"all-in-{seat}")], _common())
+@_for_each_seat("cards", lambda: CardsField(_SEAT))
+class _CardsForm(SpotForm):
+    common = CardsField(N_("Common card"))
+
+    def cards(self) -> dict[int, Cards]:
+        return {seat: cards for seat in SEATS if (cards := self[f"cards-{seat}"].data)}
+
+    def common_card(self) -> Card | None:
+        if len(cards := self.common.data) > 1:
+            raise Refusal(N_("There is one common card, not %(count)s."), count=len(cards)).about("common")
+        return cards[0] if cards else None
 
 
-def _last_card() -> Hand:
-    room, _ = _room(), words()
-    if room.game.last_street < 7:
-        raise Refusal(N_("Five-card stud never runs short of cards, so it has no shared river."))
-    fates = [read_choice(f"fate-{seat}", ("", "in", 3, 4, 5, 6), _("Seat %(seat)s", seat=seat)) for seat in SEATS]
-    return spots.river_spot(room, [None if fate == "in" else int(fate) for fate in fates if fate])
+@_for_each_seat("all-in", lambda: Text(N_("All-in")))
+class StartsForm(_CardsForm):
+    skills = ("bring-in", "first-to-act", "double-bet")
+
+    def hand(self) -> Hand:
+        all_in = [seat for seat in SEATS if self[f"all-in-{seat}"].data]
+        return spots.boards_spot(self.room(), self.cards(), all_in, self.common_card())
 
 
-def _split() -> Hand:
-    typed = {seat: text for seat in SEATS if (text := field(f"put-in-{seat}").strip())}
-    amounts = [read_amount(plain_digits(text), words()(N_("Seat %(seat)s"), seat=seat)) for seat, text in typed.items()]
-    likely = next((chip for chip in _CHIPS if not any(amount % chip for amount in amounts)), _CHIPS[-1])
-    chip = read_amount(plain_digits(field("chip")) or likely, words()(N_("Smallest chip")))
-    stakes = Stakes(chip=chip or Decimal(1))
-    put_in = {seat: read_chips(text, stakes) for seat, text in typed.items()}
-    return spots.showdown_spot(_room(stakes), _by_seat(), put_in, _common())
+def _fates() -> Options[str]:
+    _ = translator()
+    folds = {str(street): _("Folded on %(street)s", street=_(STREET_NAMES[street])) for street in range(3, 7)}
+    return {key: Option(key, label) for key, label in {"in": _("Still in"), **folds, "": _("Not dealt in")}.items()}
 
 
-# For each form: how to read it, and the skills that rule on it.
-SPOTS: Mapping[str, tuple[Callable[[], Hand], tuple[str, ...]]] = {
-    "starts": (_starts, ("bring-in", "first-to-act", "double-bet")),
-    "last-card": (_last_card, ("shared-river",)),
-    "split": (_split, ("split-pot",)),
-}
+@_for_each_seat("fate", lambda: Choice(_SEAT, _fates, default="in"))
+class LastCardForm(SpotForm):
+    skills = ("shared-river",)
+
+    def hand(self) -> Hand:
+        if self.room().game.last_street < 7:
+            raise Refusal(N_("Five-card stud never runs short of cards, so it has no shared river.")).about("game")
+        fates = [self[f"fate-{seat}"].data for seat in SEATS]
+        return spots.river_spot(self.room(), [None if fate == "in" else int(fate) for fate in fates if fate])
 
 
-def pack(fields: phh.Fields) -> str:
-    """An uploaded hand travels in the address, so that nothing need be stored to step through it."""
-    text = tomli_w.dumps({name: fields[name] for name in _FIELDS if name in fields}).encode()
-    if len(text) > LONGEST_HAND:
-        raise Refusal(N_("A hand may be at most %(most)s characters long here."), most=LONGEST_HAND)
-    return base64.urlsafe_b64encode(zlib.compress(text)).decode()
+@_for_each_seat("put-in", lambda: Amount(N_("Put in by seat %(seat)s")))
+class SplitForm(_CardsForm):
+    skills = ("split-pot",)
+    game = Choice(N_("Game"), named(GAME_NAMES), default="stud8")
+    chip = Amount(N_("Smallest chip"), render_kw={"inputmode": "decimal"})
+
+    def hand(self) -> Hand:
+        typed = {seat: field for seat in SEATS if (field := self[f"put-in-{seat}"]).data is not None}
+        likely = next((chip for chip in _CHIPS if not any(field.data % chip for field in typed.values())), _CHIPS[-1])
+        stakes = Stakes(chip=likely if self.chip.data is None else self.chip.data or Decimal(1))
+        put_in = {seat: read_chips(field.text.strip(), stakes) for seat, field in typed.items()}
+        return spots.showdown_spot(self.room(stakes), self.cards(), put_in, self.common_card())
 
 
-def unpack(packed: str) -> phh.Fields:
-    try:
-        return read_toml(zlib.decompressobj().decompress(base64.urlsafe_b64decode(packed), LONGEST_HAND).decode())
-    except (ValueError, zlib.error, CodedError) as error:
-        raise Refusal(N_("This link does not hold a whole hand. Paste or upload the hand again.")) from error
+SPOT_FORMS: Mapping[str, type[SpotForm]] = {"starts": StartsForm, "last-card": LastCardForm, "split": SplitForm}
+
+
+class HandRulesForm(Form):
+    rules = Choice[Rulebook | None](
+        N_("Rulebook"),
+        lambda: {"": Option(None, translator()(N_("The hand’s own, else Robert’s Rules"))), **rulebook_options()},
+    )
+
+
+class HistoryForm(HandRulesForm):
+    text = Lines(N_("Paste a hand"), render_kw={"rows": 8, "spellcheck": "false"})
+    file = Upload(N_("Or choose a .phh or .phhs file"))
+
+
+class AddToSetForm(Form):
+    set = Choice[int | None](N_("Make it a question in"))

@@ -1,33 +1,39 @@
-"""A trainee's class: what is assigned, and starting it."""
+"""A trainee's classes: what is assigned, and starting it."""
 
-from flask import Blueprint, abort, redirect, render_template, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...school.assignments import attempts
-from ...school.storage.tables import Assignment
+from ...school.accounts import guests
+from ...school.assignments import attempts, terms
+from ...school.assignments.standings import standings
 from ..core import access
 from ..core.context import db, rng
-from ..core.forms import form_on, redirect_to
+from ..core.templating import run_address
+from ..core.use_cases import use_case
 
 blueprint = Blueprint("my_class", __name__, url_prefix="/class")
 
 
 @blueprint.get("")
-def index() -> str:
-    trainee = access.trainee()
-    if trainee.classroom is None:
-        abort(redirect(url_for("account.code_page")))
-    standings = attempts.standings(db(), trainee)
+def index() -> ResponseReturnValue:
+    person = access.trainee()
+    if not person.current_enrolments:
+        return redirect(url_for("joining.code_page"))
+    places = person.current_enrolments
+    work = [one for place in places for one in standings(db(), [place], terms.given_to(db(), place.classroom))[0]]
     # What can be done now comes first, then the newest.
-    standings.sort(key=lambda one: (not one.current, bool(one.bar), bool(one.attempts), -one.assignment.id))
-    return render_template("exam/my_class.html", trainee=trainee, standings=standings)
+    work.sort(key=lambda one: (not one.current, bool(one.why_cannot_start), bool(one.attempts), -one.assignment.id))
+    return render_template(
+        "exam/my_class.html",
+        classrooms=[place.classroom for place in places],
+        standings=work,
+        offer_waits=guests.has_open_offer(db(), person),
+    )
 
 
 @blueprint.post("/start/<int:assignment_id>")
-@form_on(index)
+@use_case(index)
 def start(assignment_id: int) -> ResponseReturnValue:
-    trainee, assignment = access.trainee(), db().get(Assignment, assignment_id)
-    if assignment is None or assignment.classroom_id != trainee.classroom_id:
-        abort(404)
-    attempt = attempts.start(db(), assignment, trainee, rng())
-    return redirect_to("exam.resume" if attempt.exam else "practice.summary", token=attempt.token)
+    assignment, place = access.own_assignment(assignment_id)
+    attempt = attempts.start(db(), assignment, place, rng(), request.form.get("attempt", type=int))
+    return redirect(run_address(attempt), 303)

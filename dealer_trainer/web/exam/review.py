@@ -3,70 +3,75 @@
 from flask import Blueprint, flash, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from ...errors import Refusal
 from ...i18n import N_
-from ...school.assignments.terms import MOST_MINUTES
-from ...school.reports import heat_map as analysis
-from ...school.runs import marks, scores
-from ...school.runs.whole_hands import AUDITION_PASS_MARK
-from ...school.storage import items
-from ...school.storage.tables import StoredAnswer
+from ...school.assignments import amendments
+from ...school.reports.heat_map import heat_map
+from ...school.runs import marks
+from ...school.storage.tables import Run, Slot
 from ..core import access
 from ..core.context import db
-from ..core.forms import field, form_on, read_choice, read_number, redirect_to
-from ..core.language import words
+from ..core.language import translator
 from ..core.question_page import render_question
+from ..core.use_cases import redirect_to, use_case
+from .forms import OverrideForm, ReopenForm
 
 blueprint = Blueprint("review", __name__, url_prefix="/attempts/<token>")
 
 
 @blueprint.get("")
 def index(token: str) -> str:
-    attempt = access.reviewable(token)
-    slots = marks.marked_slots(db(), attempt)
-    heat = analysis.heat_map(db(), StoredAnswer.round_id == attempt.id)
+    run = access.reviewable(token)
+    attempt, marked = marks.result(db(), run), marks.marks_in(db(), run)
     return render_template(
         "exam/review.html",
+        run=run,
         attempt=attempt,
-        slots=slots,
-        by_skill=scores.by_skill(
-            [stored for slot, stored in slots if stored and not slot.voided and slot.override is None]
-        ),
-        tallies=heat.whole,
-        pass_mark=attempt.assignment.pass_mark if attempt.assignment else AUDITION_PASS_MARK,
-        amendments=marks.amendments(db(), attempt),
+        marks=marked,
+        by_skill=marks.by_skill(marked),
+        tallies=heat_map(db(), Run.id == run.id).whole,
+        amendments=amendments.amendments_to(db(), run),
+        reopening=ReopenForm().shown() if amendments.can_reopen(attempt) else None,
     )
 
 
 @blueprint.get("/<int:position>")
 def question(token: str, position: int) -> str:
-    attempt = access.reviewable(token)
-    slot, stored = access.slot(attempt, position), db().get(StoredAnswer, (attempt.id, position))
+    run = access.reviewable(token)
+    slot = access.slot(run, position)
+    notes = [one for one in amendments.amendments_to(db(), run) if one.position == position]
     return render_question(
         "exam/review_question.html",
-        items.question_in(slot),
-        given=stored.given if stored else None,
-        solved=stored is None,
-        attempt=attempt,
-        slot=slot,
+        slot.question,
+        given=slot.answer.given if slot.answer else None,
+        solved=slot.answer is None,
+        run=run,
+        mark=marks.marks_in(db(), run)[position - 1],
         replay=url_for("hands.replay", token=token, position=position),
-        amendments=[one for one in marks.amendments(db(), attempt) if one.position == position],
+        amendment=notes[-1] if slot.override is not None and notes else None,
+        form=OverrideForm().shown(),
+        seen=_answer_stamp(slot),
     )
 
 
 @blueprint.post("/<int:position>")
-@form_on(question)
+@use_case(question)
 def override(token: str, position: int) -> ResponseReturnValue:
-    instructor, slot = access.instructor(), access.slot(access.attempt(token), position)
-    correct = read_choice("mark", ("right", "wrong"), words()(N_("Mark"))) == "right"
-    marks.override(db(), slot, correct, field("note"), instructor)
-    flash(words()(N_("The mark is changed. The original is kept.")))
+    slot, form = access.slot(access.pupils_attempt(token), position), OverrideForm().read()
+    if form.seen.data not in ("", _answer_stamp(slot)):
+        raise Refusal(N_("The trainee has changed this answer since you opened it. Look at it again."))
+    amendments.override(db(), slot, form.mark.data, form.note.data, access.instructor())
+    flash(translator()(N_("The mark is changed. The original is kept.")))
     return redirect_to(".index", token=token)
 
 
 @blueprint.post("/reopen")
-@form_on(index)
+@use_case(index)
 def reopen(token: str) -> ResponseReturnValue:
-    instructor, attempt = access.instructor(), access.attempt(token)
-    marks.reopen(db(), attempt, read_number("minutes", words()(N_("Minutes")), 1, MOST_MINUTES), instructor)
-    flash(words()(N_("The attempt is open again, and its clock is running.")))
+    amendments.reopen(db(), access.pupils_attempt(token), ReopenForm().read().minutes.data, access.instructor())
+    flash(translator()(N_("The attempt is open again, and its clock is running.")))
     return redirect_to(".index", token=token)
+
+
+def _answer_stamp(slot: Slot) -> str:
+    return slot.answer.answered_at.isoformat() if slot.answer else "blank"

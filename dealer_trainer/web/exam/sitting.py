@@ -1,126 +1,125 @@
-"""Sitting an exam. No page here holds a key, a mark or a link to the question."""
+"""Sitting an exam or an audition. No page here holds a key, a mark or a link to the question."""
 
-from flask import Blueprint, abort, flash, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...drills.words.errors import explain_error
-from ...errors import Refusal
 from ...i18n import N_
-from ...school.assignments import attempts
-from ...school.assignments.terms import is_over
-from ...school.runs import starting as rounds
-from ...school.storage import items
-from ...school.storage.tables import Round, StoredAnswer
+from ...school.runs import clock, sitting
+from ...school.storage.tables import Run, Slot
 from ..core import access
 from ..core.context import db
-from ..core.forms import Entered, redirect_to
-from ..core.language import words
-from ..core.question_page import playback, render_question
+from ..core.language import translator
+from ..core.question_page import playback_before, read_answer, render_question
+from ..core.use_cases import once_committed, own_transaction, redirect_to, use_case
 
 blueprint = Blueprint("exam", __name__, url_prefix="/exams/<token>")
+
+# The page's script sends this header, and is then answered at once with what a redirect would have led to.
+DIRECT = "Answer-Directly"
 
 
 @blueprint.get("")
 def resume(token: str) -> ResponseReturnValue:
-    return redirect_to(".question", token=token, position=_running(token).at)
+    run = access.own_run(token, exam=True)
+    return _stopped(run) or redirect(_address(run, run.current_position), 303)
 
 
 @blueprint.get("/<int:position>")
 def question(token: str, position: int) -> ResponseReturnValue:
-    attempt = _running(token)
-    slot = access.slot(attempt, position)
-    if (open_at := attempts.open_position(db(), slot)) != position:
-        return redirect(_after(attempt, open_at - 1), 303)
-    attempts.turn_to(db(), attempt, position)
-    return _question_page(
-        attempt, position, first_showing=bool(slot.item.whole) and rounds.start_clock(db(), attempt, slot)
-    )
+    return _show(access.own_run(token, exam=True), position)
+
+
+def _refused(token: str, position: int) -> ResponseReturnValue:
+    """What a GET gives, so that no refusal can draw a question that is not open. A script's draft needs no page."""
+    return "" if DIRECT in request.headers and "draft" in request.form else question(token, position)
 
 
 @blueprint.post("/<int:position>")
+@use_case(_refused, own_work=True)
 def answer(token: str, position: int) -> ResponseReturnValue:
-    attempt = access.own_round(token, exam=True)
-    slot, entered = access.slot(attempt, position), request.form.to_dict(flat=False)
-    asked = items.question_in(slot)
-    try:
-        attempts.save(db(), attempt, slot, asked, asked.skill.kind.read(entered, asked.situation))
-    except Refusal as refusal:
-        error = explain_error(refusal, words())
-        if is_over(attempt) or _paused(attempt):
-            return render_template("exam/stopped.html", attempt=attempt, paused=_paused(attempt), error=error), 409
-        if (open_at := attempts.open_position(db(), slot)) != position:
-            return redirect(_after(attempt, open_at - 1), 303)
-        return _question_page(attempt, position, entered, error), 422
-    return redirect(_after(attempt, position), 303)
+    run, draft = access.own_run(token, exam=True), "draft" in request.form
+    sitting.check_running(run)
+    slot = access.slot(run, position)
+    if (open_at := sitting.open_position(db(), run, slot)) != position:
+        return redirect(_address(run, open_at), 303)
+    asked = slot.question
+    sitting.save(db(), run, slot, asked, read_answer(asked), draft=draft)
+    onward = position if draft else position + 1
+    if DIRECT in request.headers and onward <= run.length:
+        once_committed(lambda: _clock_state(run) if draft else _show(run, onward))
+    return redirect(_address(run, onward), 303)
 
 
 @blueprint.get("/overview")
 def overview(token: str) -> ResponseReturnValue:
-    attempt = _running(token)
-    answered = {answer.position for answer in rounds.answers_in(db(), attempt)}
-    return render_template(
-        "exam/overview.html", attempt=attempt, answered=answered, left=attempts.seconds_left(attempt)
+    run = access.own_run(token, exam=True)
+    return _stopped(run) or render_template(
+        "exam/overview.html", run=run, drafts=sitting.drafts(db(), run), left=clock.seconds_left(run)
     )
 
 
 @blueprint.post("/overview")
-def submit(token: str) -> ResponseReturnValue:
-    attempts.submit(db(), attempt := access.own_round(token, exam=True))
-    if attempt.assignment is None:
+@use_case(own_work=True)
+def hand_in(token: str) -> ResponseReturnValue:
+    clock.hand_in(run := access.own_run(token, exam=True))
+    if run.assignment is None:
         return redirect_to("review.index", token=token)
-    flash(words()(N_("Your exam is handed in.")))
+    flash(translator()(N_("Your exam is handed in.")))
     return redirect_to("my_class.index")
 
 
 @blueprint.get("/clock")
-def clock(token: str) -> ResponseReturnValue:
-    """Asked now and then by an open page, to learn of a pause or of extra time."""
-    attempt = access.own_round(token, exam=True)
-    return {"running": not is_over(attempt) and not _paused(attempt), "seconds": attempts.seconds_left(attempt)}
+def clock_state(token: str) -> ResponseReturnValue:
+    """Tell an open page of a pause, of extra time, or that its attempt is reopened."""
+    return _clock_state(access.own_run(token, exam=None))
 
 
-def _paused(attempt: Round) -> bool:
-    return not is_over(attempt) and attempt.assignment is not None and attempt.assignment.paused_at is not None
+def _clock_state(run: Run) -> ResponseReturnValue:
+    return {"running": clock.is_running(run), "paused": clock.is_paused(run), "seconds": clock.seconds_left(run)}
 
 
-def _running(token: str) -> Round:
-    """A stopped clock hides the questions."""
-    attempt = access.own_round(token, exam=True)
-    if is_over(attempt) and attempt.assignment is None:
-        abort(redirect(url_for("review.index", token=token), 303))
-    if is_over(attempt) or _paused(attempt):
-        abort(make_response(render_template("exam/stopped.html", attempt=attempt, paused=_paused(attempt), error=None)))
-    return attempt
+def _stopped(run: Run) -> ResponseReturnValue | None:
+    """What stands in place of the questions while the clock is not running."""
+    if clock.is_running(run):
+        return None
+    if run.assignment is None:
+        return redirect_to("review.index", token=run.token)
+    saved = len(sitting.drafts(db(), run))
+    return render_template("exam/stopped.html", run=run, paused=clock.is_paused(run), saved=saved)
 
 
-def _question_page(
-    attempt: Round, position: int, entered: Entered | None = None, error: str | None = None, first_showing: bool = False
-) -> str:
-    slot = access.slot(attempt, position)
-    asked, span = items.question_in(slot), rounds.item_span(slot)
-    saved = db().get(StoredAnswer, (attempt.id, position))
-    if saved and entered is None:
-        entered = {
-            name: list(values) for name, values in asked.skill.kind.entries(saved.given, asked.situation).items()
-        }
+def _show(run: Run, position: int) -> ResponseReturnValue:
+    """Draw a position if it is open. Every exam question is drawn through here."""
+    if stopped := _stopped(run):
+        return stopped
+    slot, unplayed = access.slot(run, position), False
+    if (open_at := sitting.open_position(db(), run, slot)) != position:
+        return redirect(_address(run, open_at), 303)
+    if not sitting.is_on_screen(run, slot):
+        with own_transaction():
+            unplayed = clock.is_running(run) and sitting.turn_to(run, slot)
+    return _question_page(run, slot, unplayed)
+
+
+def _question_page(run: Run, slot: Slot, unplayed: bool) -> str:
     return render_question(
         "exam/question.html",
-        asked,
-        entered=entered,
-        error=error,
+        slot.question,
+        selected=slot.answer.given if slot.answer else None,
         confirming=True,
-        attempt=attempt,
-        position=position,
-        saved=saved is not None,
-        left=attempts.seconds_left(attempt),
-        next_url=_after(attempt, position),
-        back_url=_after(attempt, span[0] - 2) if span[0] > 1 else None,
-        skip_url=_after(attempt, span[-1]),
-        **playback(attempt, slot, first_showing),
+        playback=playback_before(run, slot, unplayed),
+        run=run,
+        position=slot.position,
+        address=_address(run, slot.position),
+        saved=slot.answer is not None,
+        left=clock.seconds_left(run),
+        back_url=_address(run, slot.span[0] - 1) if slot.span[0] > 1 else None,
+        skip_url=_address(run, slot.span[-1] + 1),
     )
 
 
-def _after(attempt: Round, position: int) -> str:
-    if position < attempt.length:
-        return url_for(".question", token=attempt.token, position=position + 1)
-    return url_for(".overview", token=attempt.token)
+def _address(run: Run, position: int) -> str:
+    """A position's address; the overview's, past the end."""
+    if position <= run.length:
+        return url_for(".question", token=run.token, position=position)
+    return url_for(".overview", token=run.token)

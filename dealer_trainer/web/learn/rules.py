@@ -1,6 +1,6 @@
 """A rules page for each game, written for the chosen rulebook."""
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from ...drills.words import books
@@ -10,8 +10,8 @@ from ...engine.opening import highest_brings_in, tie_rule
 from ...engine.rulebooks import RULEBOOKS, SETTINGS
 from ...engine.unsettled import silent_on_common_card
 from ...i18n import N_
-from ..core.language import words
-from ..core.rulebooks import read_rulebook_choice, usual_selection
+from ..core.language import translator
+from ..core.rulebooks import RulebookForm
 
 blueprint = Blueprint("rules", __name__, url_prefix="/rules")
 
@@ -24,12 +24,12 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/<game_id>")
 def game(game_id: str) -> ResponseReturnValue:
     shown = GAMES.get(game_id) or abort(404, N_("There is no such game."))
-    _, rules = words(), usual_selection().rules
-    if "rules" in request.args:
-        rules = read_rulebook_choice()
+    _, form = translator(), RulebookForm.asked_for()
+    rules = form.rules.data
     return render_template(
         "learn/rules.html",
         game=shown,
+        form=form,
         rules=rules,
         highest=highest_brings_in(shown, rules),
         rule={setting: books.setting_rule(setting, value, _) for setting, value in rules.settings.items()},
@@ -56,7 +56,7 @@ def _by_value(setting: str) -> dict[str, list[str]]:
     """Each way that the five books rule on a setting, with the books that do."""
     ways: dict[str, list[str]] = {}
     for book in RULEBOOKS.values():
-        ways.setdefault(books.setting_rule(setting, book.settings[setting], words()), []).append(
-            books.book_name(book, words())
+        ways.setdefault(books.setting_rule(setting, book.settings[setting], translator()), []).append(
+            books.book_name(book, translator())
         )
     return ways

@@ -12,7 +12,7 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True)
 class DayChart:
-    """Points are percentages across and down."""
+    """One skill's days. Points are percentages across and down."""
 
     days: dict[date, Figures]
     accuracy: list[Point]

@@ -1,68 +1,66 @@
 """Dealing a whole hand, the audition, and replaying any hand that has been answered."""
 
-from flask import Blueprint, abort, render_template, request, session, url_for
+from flask import Blueprint, abort, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
-from ...drills.playback import PACE_NAMES
-from ...drills.selection import Selection
-from ...drills.whole_hand import HAND_KINDS
 from ...engine.hand import Hand
 from ...engine.play import history
 from ...i18n import N_
-from ...school.assignments.terms import is_over
-from ...school.runs import starting as rounds
-from ...school.runs import whole_hands as hand_rounds
-from ...school.runs.whole_hands import AUDITION_LENGTHS, AUDITION_PASS_MARK, HandChoice
-from ...school.storage import items
-from ...school.storage.tables import Round, StoredAnswer
+from ...school.runs import clock, finding
+from ...school.runs.modes import AUDITION, mode_of
+from ...school.runs.whole_hands import deal_audition, deal_whole_hand
+from ...school.storage.tables import Run
 from ..core import access
-from ..core.context import db, rng, visitor, visitor_or_new_guest
-from ..core.forms import form_on, read_choice, redirect_to
-from ..core.language import words
+from ..core.context import db, rng, sign_in_token, visitor
 from ..core.replay_page import phh_download, render_replay
-from ..core.rulebooks import read_rulebook_choice, usual_selection
+from ..core.rulebooks import usual_selection
+from ..core.use_cases import use_case
+from .forms import AuditionForm, WholeHandForm
+from .starting import open_run, start_run, usual_pace
 
 blueprint = Blueprint("hands", __name__)
 
 
-@blueprint.get("/<any(deal, audition):mode>")
-def choose(mode: str) -> str:
+@blueprint.get("/deal")
+def choose_hand() -> str:
+    return render_template("practice/choose_hand.html", form=WholeHandForm(**_usual()).shown())
+
+
+@blueprint.post("/deal")
+@use_case(choose_hand, own_work=True)
+def start_hand() -> ResponseReturnValue:
+    form = WholeHandForm(**_usual()).read()
+    session["pace"] = form.pace.data
+    return open_run(start_run(lambda: deal_whole_hand(form.settings(form.hand_kind.data), rng())))
+
+
+@blueprint.get("/audition")
+def choose_audition() -> str:
     return render_template(
-        "practice/choose_hands.html",
-        mode=mode,
-        usual=usual_selection(),
-        pace=session.get("pace", "normal"),
-        paces=PACE_NAMES,
-        wishes=HAND_KINDS,
-        lengths=AUDITION_LENGTHS,
-        pass_mark=AUDITION_PASS_MARK,
+        "practice/choose_audition.html",
+        form=AuditionForm(**_usual()).shown(),
+        pass_mark=AUDITION.PASS_MARK,
+        last=finding.latest(db(), person, AUDITION) if (person := visitor()) else None,
     )
 
 
-@blueprint.post("/<any(deal, audition):mode>")
-@form_on(choose)
-def start(mode: str) -> ResponseReturnValue:
-    _ = words()
-    selection = Selection(games=tuple(dict.fromkeys(request.form.getlist("game"))), rules=read_rulebook_choice())
-    pace = session["pace"] = read_choice("pace", PACE_NAMES, _("Pace"))
-    if mode == "audition":
-        count = int(read_choice("hands", AUDITION_LENGTHS, _("Hands")))
-        started = hand_rounds.audition(db(), visitor_or_new_guest(), HandChoice(selection, pace), count, rng())
-        return redirect_to("exam.resume", token=started.token)
-    choice = HandChoice(selection, pace, read_choice("wish", HAND_KINDS, _("Hand")))
-    started = hand_rounds.deal_one(db(), visitor_or_new_guest(), choice, rng())
-    return redirect_to("practice.question", token=started.token, position=1)
+@blueprint.post("/audition")
+@use_case(choose_audition, own_work=True)
+def start_audition() -> ResponseReturnValue:
+    form = AuditionForm(**_usual()).read()
+    session["pace"] = form.pace.data
+    return open_run(start_run(lambda: deal_audition(form.settings(), form.hands.data, rng())))
 
 
 @blueprint.get("/hands/<token>/<int:position>")
 def replay(token: str, position: int) -> str:
-    round_, hand = _answered_hand(token, position)
+    run, hand = _answered_hand(token, position)
     return render_replay(
         "table/replay.html",
         history(hand),
         lambda at: url_for(".replay", token=token, position=position, at=at),
         file=url_for(".file", token=token, position=position),
-        leave=url_for("review.index" if round_.exam or round_.assignment_id else "practice.summary", token=token),
+        leave=url_for("practice.summary" if mode_of(run).pass_mark(run) is None else "review.index", token=token),
     )
 
 
@@ -71,13 +69,16 @@ def file(token: str, position: int) -> ResponseReturnValue:
     return phh_download(_answered_hand(token, position)[1])
 
 
-def _answered_hand(token: str, position: int) -> tuple[Round, Hand]:
-    """A replay shows every ruling and its file every card, so they wait until the hand has been answered."""
-    found, person = rounds.find_round(db(), token), visitor()
-    if found and person and found.person_id == person.id and not found.exam:
-        slot = access.slot(found, position)
-        if not is_over(found) and not db().get(StoredAnswer, (found.id, rounds.item_span(slot)[-1])):
-            abort(403, N_("Finish the hand first."))
-    else:
-        found = access.reviewable(token)
-    return found, items.hand_in(access.slot(found, position).item)
+def _usual() -> dict[str, object]:
+    usual = usual_selection()
+    return {"game": usual.games, "rules": usual.rules, "pace": usual_pace()}
+
+
+def _answered_hand(token: str, position: int) -> tuple[Run, Hand]:
+    """A slot's hand, once it has been answered: a replay shows every ruling, and its file every card."""
+    run = finding.own_run(db(), token, sign_in_token() or "")
+    if run is None or not mode_of(run).feedback_at_once:
+        run = access.reviewable(token)
+    elif not clock.is_over(run) and not access.slot(run, access.slot(run, position).span[-1]).answer:
+        abort(403, N_("Finish the hand first."))
+    return run, access.slot(run, position).item.hand

@@ -1,21 +1,23 @@
-"""The home page, and choosing what to drill."""
+"""The home page, and starting today's practice, a chosen drill or a sprint."""
+
+from dataclasses import replace
 
 from flask import Blueprint, flash, render_template, request, session
 from flask.typing import ResponseReturnValue
 
-from ...drills.selection import USUAL_GAMES, Selection, better_mix, left_out
-from ...drills.skills import SKILLS
-from ...drills.words.books import BOOK_NOTES
+from ...drills.selection import USUAL_GAMES, better_mix, left_out
 from ...drills.words.errors import explain_error
 from ...engine.cards import ACE, Card
-from ...errors import Refusal
-from ...i18n import N_
-from ...school.runs import starting as rounds
-from ..core.context import db, rng, visitor_or_new_guest
-from ..core.forms import Entered, field, form_on, read_choice, redirect_to
-from ..core.language import words
-from ..core.rulebooks import read_rulebook_choice, rulebook_key, usual_selection
-from ..teach.set_forms import read_level
+from ...school.progress import workouts
+from ...school.runs import practising
+from ...school.runs.modes import SPRINT
+from ...school.runs.starting import DRILL_LENGTHS, deal_drill
+from ..core.context import db, rng, visitor, visitor_or_new_guest
+from ..core.language import translator
+from ..core.rulebooks import RulebookForm, choose_rulebook, usual_selection
+from ..core.use_cases import redirect_to, use_case
+from .forms import DrillForm, TrapForm
+from .starting import open_run, start_run
 
 blueprint = Blueprint("home", __name__)
 
@@ -27,48 +29,64 @@ def index() -> str:
     return render_template("practice/home.html", fan=_FAN, usual=usual_selection())
 
 
+@blueprint.post("/")
+@use_case(own_work=True)
+def today() -> ResponseReturnValue:
+    """Take up today's practice where it was left, or start it. A newcomer is placed first, unless they skip that."""
+    person, usual, place = visitor(), usual_selection(), not request.values.get("skip")
+    run = workouts.unfinished_daily_run(db(), person, usual, place=place) if person else None
+    if run:
+        # So that a guest who only ever resumes does not expire.
+        visitor_or_new_guest()
+    elif place and not (person and workouts.is_placed(db(), person)):
+        run = start_run(lambda: workouts.deal_placement(usual, rng()))
+    else:
+        run = start_run(lambda: workouts.deal_today(usual))
+    if not place:
+        workouts.skip_placement(db(), run.person)
+    return redirect_to("practice.question", token=run.token, position=practising.open_position(db(), run) or 1)
+
+
 @blueprint.get("/choose")
-def choose(mix_fields: Entered | None = None, mix: Selection | None = None) -> str:
-    return render_template(
-        "practice/choose.html",
-        entered=request.form.to_dict(flat=False)
-        or session.get("choice")
-        or _entered(usual_selection(), rounds.LENGTHS[0]),
-        mix=mix,
-        mix_fields=mix_fields,
-        usual_games=USUAL_GAMES,
-        notes=BOOK_NOTES,
-        lengths=rounds.LENGTHS,
-    )
+def choose(mix: DrillForm | None = None) -> str:
+    form = DrillForm.of(usual_selection(), DRILL_LENGTHS[0])
+    # What was last drilled in this browser. The rulebook is the person's.
+    for name, texts in session.get("choice", {}).items():
+        form[name].raw_data = None if name == "rules" else texts
+    return render_template("practice/choose.html", form=form.shown(), mix=mix, usual_games=USUAL_GAMES)
 
 
 @blueprint.post("/choose")
-@form_on(choose)
+@use_case(choose, own_work=True)
 def start_chosen() -> ResponseReturnValue:
-    skills = tuple(dict.fromkeys(request.form.getlist("skill")))
-    if not skills:
-        raise Refusal(N_("Choose at least one skill."))
-    games = tuple(dict.fromkeys(request.form.getlist("game")))
-    selection = Selection(() if set(skills) == set(SKILLS) else skills, games, read_rulebook_choice(), read_level())
-    length = int(read_choice("length", rounds.LENGTHS, words()(N_("Questions"))))
-    if (mix := better_mix(selection)) and not field("anyway"):
-        return choose(_entered(mix, length), mix)
-    session["choice"] = _entered(selection, length)
+    form = DrillForm(rules=usual_selection().rules).read()
+    selection, length = form.selection(), form.length.data
+    if (mix := better_mix(selection)) and not request.values.get("anyway"):
+        return choose(DrillForm.of(mix, length))
+    run = start_run(lambda: deal_drill(selection, length, rng()))
+    if not run.person.classroom:
+        choose_rulebook(run.person, selection.rules)
+    session["choice"] = {field.name: field.write(field.data) for field in form if field is not form.rules}
     for refusal in left_out(selection):
-        flash(explain_error(refusal, words()))
-    return _deal(selection, length)
+        flash(explain_error(refusal, translator()))
+    return open_run(run)
 
 
-def _deal(selection: Selection, length: int) -> ResponseReturnValue:
-    dealt = rounds.deal_round(db(), visitor_or_new_guest(), selection, length, rng())
-    return redirect_to("practice.question", token=dealt.token, position=1)
+@blueprint.post("/drill-trap")
+@use_case(own_work=True)
+def drill_trap() -> ResponseReturnValue:
+    selection = replace(usual_selection(), rules=RulebookForm.asked_for().rules.data)
+    wanted = workouts.for_trap(selection, TrapForm().read().trap.data)
+    return open_run(start_run(lambda: deal_drill(wanted, workouts.MORE_LIKE_THIS, rng())))
 
 
-def _entered(selection: Selection, length: int) -> Entered:
-    return {
-        "skill": list(selection.skills or SKILLS),
-        "game": list(selection.games),
-        "rules": [rulebook_key(selection.rules)],
-        "level": [str(selection.level or "mix")],
-        "length": [str(length)],
-    }
+@blueprint.get("/sprint")
+def sprint() -> str:
+    best = workouts.best_sprint(db(), person) if (person := visitor()) else 0
+    return render_template("practice/sprint.html", best=best, skills=workouts.SPRINT_SKILLS, mode=SPRINT)
+
+
+@blueprint.post("/sprint")
+@use_case(own_work=True)
+def start_sprint() -> ResponseReturnValue:
+    return open_run(start_run(lambda: workouts.deal_sprint(usual_selection())))

@@ -1,12 +1,11 @@
 """Why today's practice chose a question, in words."""
 
-from datetime import datetime
+from datetime import tzinfo
 
 from ...drills.skills import SKILLS, TRAPS
 from ...i18n import N_
-from ...school.accounts.guests import zone_of
-from ...school.storage.tables import Round, Slot
-from ..core.language import words
+from ...school.storage.tables import PracticeReason
+from ..core.language import translator
 from ..core.templating import day_name
 
 _WHY = {
@@ -19,13 +18,9 @@ _WHY = {
 }
 
 
-def why_chosen(round_: Round, slot: Slot) -> str | None:
-    """Told with the feedback, since naming the trap any sooner would give the answer away."""
-    if not slot.why:
-        return None
-    _, since, trap = words(), slot.why["since"], TRAPS.get(slot.why["trap"])
-    when = day_name(datetime.fromisoformat(since), zone_of(round_.person)) if since else ""
-    topic = _(trap.name if trap else SKILLS[slot.why["skill"]].name)
-    return _(
-        _WHY["missed-skill" if slot.why["why"] == "missed" and not trap else slot.why["why"]], topic=topic, when=when
-    )
+def why_chosen(reason: PracticeReason, zone: tzinfo | None) -> str:
+    """Put a reason into words. It is told with the feedback: naming the trap sooner would give the answer away."""
+    _, trap = translator(), TRAPS.get(reason.trap or "")
+    message = _WHY["missed-skill" if reason.why == "missed" and not trap else reason.why]
+    when = day_name(reason.since, zone) if reason.since else ""
+    return _(message, topic=_(trap.name if trap else SKILLS[reason.skill].name), when=when)

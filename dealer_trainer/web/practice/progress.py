@@ -1,108 +1,86 @@
-"""Today's practice, the sprint, a trainee's mistakes, and the progress page."""
+"""The progress page, and a trainee's mistakes."""
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...drills.selection import Selection
-from ...drills.skills import TRAPS
-from ...i18n import N_
-from ...school.accounts import guests as people
-from ...school.classes import classrooms as classes
+from ...school.accounts import guests
+from ...school.accounts.people import zone_of
+from ...school.classes import classrooms
 from ...school.progress import coach, readiness, records, workouts
 from ...school.progress.learner import Learner
-from ...school.runs import starting as rounds
-from ...school.storage.tables import Person, Round
+from ...school.runs.slots import book_key
+from ...school.storage.tables import Enrolment, Item, Person
 from ..core import access
-from ..core.context import db, rng, visitor, visitor_or_new_guest
-from ..core.forms import field, read_choice, redirect_to
-from ..core.language import words
-from ..core.rulebooks import read_rulebook_choice, usual_selection
+from ..core.context import db, rng, visitor
+from ..core.errors import GONE
+from ..core.paging import page_number
+from ..core.rulebooks import usual_selection
+from ..core.use_cases import own_transaction, use_case
 from .charts import day_charts
+from .starting import open_run, start_run
 
 blueprint = Blueprint("progress", __name__)
 
 
-@blueprint.post("/")
-def today() -> ResponseReturnValue:
-    return _begin(workouts.start_today(db(), visitor_or_new_guest(), usual_selection(), rng(), place=not field("skip")))
-
-
-@blueprint.get("/sprint")
-def sprint() -> str:
-    person = visitor()
-    best = workouts.best_sprint(db(), person) if person else 0
-    return render_template(
-        "practice/sprint.html", best=best, skills=workouts.SPRINT_SKILLS, penalty=rounds.SPRINT_PENALTY.seconds
-    )
-
-
-@blueprint.post("/sprint")
-def start_sprint() -> ResponseReturnValue:
-    return _begin(workouts.start_sprint(db(), visitor_or_new_guest(), usual_selection()))
-
-
-@blueprint.post("/drill-trap")
-def drill_trap() -> ResponseReturnValue:
-    trap, usual = read_choice("trap", TRAPS, words()(N_("Trap"))), usual_selection()
-    selection = Selection(games=usual.games, rules=read_rulebook_choice() if field("rules") else usual.rules)
-    return _begin(
-        rounds.deal_round(
-            db(), visitor_or_new_guest(), workouts.for_trap(selection, trap), workouts.MORE_LIKE_THIS, rng()
-        )
-    )
-
-
-@blueprint.get("/mistakes")
-def mistakes() -> str:
-    person, page = visitor(), min(max(request.args.get("page", 1, type=int), 1), 100_000)
-    found = records.mistakes(db(), person, page) if person else []
-    return render_template(
-        "practice/mistakes.html",
-        mistakes=found[: records.MISTAKES_A_PAGE],
-        more=len(found) > records.MISTAKES_A_PAGE,
-        page=page,
-        learner=records.learner_of(db(), person) if person else Learner(),
-        zone=people.zone_of(person),
-    )
-
-
-@blueprint.post("/mistakes/<token>/<int:position>")
-def work_on(token: str, position: int) -> ResponseReturnValue:
-    person = visitor()
-    answer = (person and records.visible_answer(db(), person, token, position)) or abort(404)
-    if field("how") == "retry":
-        return _begin(workouts.retry(db(), visitor_or_new_guest(), answer))
-    return _begin(workouts.more_like(db(), visitor_or_new_guest(), answer, rng()))
-
-
 @blueprint.get("/progress")
 def own() -> str:
-    return _progress_page(visitor(), usual_selection(), own=True)
+    return _progress_page(visitor(), usual_selection())
 
 
 @blueprint.get("/teach/trainees/<int:trainee_id>/progress")
 def pupil(trainee_id: int) -> str:
     trainee = access.pupil(trainee_id)
-    return _progress_page(trainee, classes.practice_selection(access.classroom(trainee.classroom_id or 0)), own=False)
+    return _progress_page(trainee.person, classrooms.practice_selection(trainee.classroom), trainee)
 
 
-def _begin(round_: Round) -> ResponseReturnValue:
-    return redirect_to("practice.question", token=round_.token, position=1)
+@blueprint.get("/mistakes")
+def mistakes() -> str:
+    person, page = visitor(), page_number()
+    learner, found = _learner(person), records.mistakes(db(), person, page) if person else []
+    return render_template(
+        "practice/mistakes.html",
+        mistakes=found[: records.MISTAKES_A_PAGE],
+        more=len(found) > records.MISTAKES_A_PAGE,
+        page=page,
+        learner=learner,
+        zone=zone_of(person),
+    )
 
 
-def _progress_page(person: Person | None, selection: Selection, *, own: bool) -> str:
+@blueprint.post("/mistakes/<token>/<int:position>")
+@use_case(own_work=True)
+def work_on(token: str, position: int) -> ResponseReturnValue:
+    person = visitor()
+    answer = (person and records.counted_answer(db(), person, token, position)) or abort(404, GONE)
+    asked = db().get_one(Item, answer.item_id).question(answer.step)
+    if request.values.get("how") == "retry":
+        return open_run(start_run(lambda: workouts.deal_retry(asked)))
+    return open_run(start_run(lambda: workouts.deal_more_like(asked, answer.traps_matched, rng())))
+
+
+def _learner(person: Person | None) -> Learner:
     learner = records.learner_of(db(), person) if person else Learner()
-    recent, zone = records.recent(db(), person) if person else [], people.zone_of(person)
+    if person and not records.is_remembered(person, learner):
+        with own_transaction():
+            records.remember(person, learner)
+    return learner
+
+
+def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment | None = None) -> str:
+    learner, zone = _learner(person), zone_of(person)
+    recent = records.recent(db(), person) if person else []
     return render_template(
         "practice/progress.html",
         person=person,
-        own=own,
+        pupil=pupil,
+        offer_waits=person and not pupil and guests.has_open_offer(db(), person),
         learner=learner,
-        weakest=learner.weakest(coach.book_key(selection.rules)),
+        weakest=learner.weakest(book_key(selection.rules)),
         standing={skill.id: readiness.readiness(recent, skill.id, zone) for skill in coach.graded_skills(selection)},
         grid=readiness.figures_by(recent, lambda seen: (seen.skill, seen.game)),
         games=list(dict.fromkeys([*selection.games, *(seen.game for seen in recent)])),
         charts=day_charts(readiness.figures_by(recent, lambda seen: (seen.skill, seen.at.astimezone(zone).date()))),
         rule=readiness,
-        guest_days=people.IDLE_GUEST_LIFE.days,
+        guest_days=guests.IDLE_GUEST_LIFE.days,
     )

@@ -1,173 +1,172 @@
-"""Assigning sets, and running an exam while it is live."""
+"""Assigning a set, an assignment's page, and changing its terms."""
 
-from flask import Blueprint, flash, render_template
+from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...formats.rulebooks import rulebook_from
 from ...i18n import N_
-from ...school.assignments import terms as assignments
-from ...school.assignments.terms import MOST_ATTEMPTS, MOST_MINUTES, Terms
-from ...school.classes import enrolments as enrolment
-from ...school.reports import gradebook
-from ...school.runs import marks
-from ...school.sets import deals
-from ...school.sets import drill_sets as sets
+from ...school.assignments import attempts, terms
+from ...school.assignments.exposure import exposures
+from ...school.assignments.standings import PAST_DUE, class_standings, standing
+from ...school.assignments.terms import Terms
+from ...school.assignments.timekeeping import WouldEndAttempts
+from ...school.classes import enrolments
+from ...school.runs import clock
+from ...school.sets import deals, drill_sets, entries
+from ...school.sets.dealing import Setup
 from ...school.sets.starters import STARTERS, starter
-from ...school.storage.tables import Classroom
+from ...school.storage.tables import Assignment, Classroom
+from ...school.storage.transactions import transaction, unlocked
 from ..core import access
 from ..core.context import db, rng
-from ..core.forms import field, form_on, read_choice, read_moment, read_number, read_optional_number, redirect_to
-from ..core.language import words
-from .sets import DISPUTED
+from ..core.fields import Option
+from ..core.language import translator
+from ..core.use_cases import once_committed, redirect_to, use_case
+from .assignment_forms import AllowanceForm, AssignForm, ExtendForm, TermsForm
+from .sets import warn_of_disputes
 
 blueprint = Blueprint("assignments", __name__, url_prefix="/teach")
 
 
+@blueprint.app_errorhandler(WouldEndAttempts)
+def ask_before_ending(ending: WouldEndAttempts) -> ResponseReturnValue:
+    """Say how many attempts a form would end, and offer to send it again with that agreed."""
+    assignment = access.assignment((request.view_args or {})["assignment_id"])
+    sent = [(name, value) for name, value in request.form.items(multi=True) if not name.endswith(("_token", "may_end"))]
+    page = render_template(
+        "teach/assignments/ending.html",
+        assignment=assignment,
+        classroom=assignment.classroom,
+        count=ending.count,
+        sent=sent,
+    )
+    return page, 409
+
+
+def may_end() -> int:
+    """How many attempts the instructor has agreed to end."""
+    return request.form.get("may_end", 0, type=int)
+
+
 @blueprint.get("/classes/<int:class_id>/assign")
 def new(class_id: int) -> str:
-    classroom, _ = access.classroom(class_id), words()
-    own = [drill_set for drill_set, size in sets.owned_by(db(), access.instructor()) if size]
-    choices = {
-        drill_set.id: _("%(title)s (may have been seen)", title=drill_set.title)
-        if assignments.exposure(db(), drill_set)
-        else drill_set.title
-        for drill_set in own
-    }
-    starters = {name: _("Ready-made: %(title)s", title=_(title)) for name, title in STARTERS.items()}
-    return render_template(
-        "teach/assignments/new.html",
-        classroom=classroom,
-        choices={**choices, **starters},
-        terms=Terms(""),
-        preselected=field("set"),
-    )
+    classroom = access.classroom(class_id)
+    form = _assign_form(classroom)
+    form.set.raw_data = request.args.getlist("set")
+    return render_template("teach/assignments/new.html", classroom=classroom, form=form.shown())
 
 
 @blueprint.post("/classes/<int:class_id>/assign")
-@form_on(new)
+@use_case(new)
 def create(class_id: int) -> ResponseReturnValue:
-    classroom, owner = access.classroom(class_id), access.instructor()
-    own = {str(drill_set.id): drill_set for drill_set, _size in sets.owned_by(db(), owner)}
-    name = read_choice("set", [*own, *STARTERS], words()(N_("Set")))
-    title = own[name].title if name in own else words()(STARTERS[name])
-    terms, setup = _read_terms(classroom, title), sets.Setup(rulebook_from(classroom.rules))
-    assignments.check_terms(terms, new=True)
-    drill_set = own.get(name) or sets.create(db(), owner, terms.title, setup, starter(name, setup, rng()))
-    assignment = assignments.assign(db(), classroom, drill_set, terms)
-    if places := sets.disputed(db(), drill_set):
-        flash(words()(DISPUTED, places=words().all_of(places)))
-    return deal(assignment.id)
+    classroom = access.classroom(class_id)
+    form = _assign_form(classroom).read()
+    if isinstance(chosen := form.set.data, str):
+        agreed, setup = form.terms(translator()(STARTERS[chosen])), Setup(classroom.rules)
+        with unlocked(db()):
+            contents = starter(chosen, setup, rng())
+        drill_set = drill_sets.create(db(), access.instructor(), agreed.title, setup, contents)
+    else:
+        drill_set = access.own_set(chosen)
+        with unlocked(db()):
+            warn_of_disputes(entries.in_order(db(), drill_set))
+        agreed = form.terms(drill_set.title)
+    return _deal_and_show(terms.assign(db(), classroom, drill_set, agreed))
 
 
 @blueprint.get("/assignments/<int:assignment_id>")
 def index(assignment_id: int) -> str:
     assignment = access.assignment(assignment_id)
-    to_deal, deals_in_all = deals.still_to_deal(db(), assignment)
-    trainees = enrolment.trainees(db(), assignment.classroom)
+    needed = attempts.variants_needed(db(), assignment)
+    standings = class_standings(db(), assignment, enrolments.trainees(db(), assignment.classroom))
+    # After more minutes were given: to everyone, or to one trainee.
+    minutes, only = request.args.get("reopen", type=int), request.args.get("trainee", type=int)
     return render_template(
         "teach/assignments/index.html",
         assignment=assignment,
         classroom=assignment.classroom,
-        rows=gradebook.rows(db(), trainees, [assignment]),
-        exposure=assignments.exposure(db(), assignment.drill_set, but=assignment) if assignment.exam else None,
-        to_deal=len(to_deal),
-        deals=deals_in_all,
+        standings=standings,
+        seconds_left=clock.seconds_left,
+        exposure=assignment.exam and exposures(db(), [assignment.drill_set], assignment).get(assignment.set_id),
+        to_deal=len(deals.incomplete(db(), assignment.drill_set, needed)),
+        deals=len(needed),
+        extending=ExtendForm().shown(),
+        reopen_minutes=minutes,
+        not_reached=[one for one in standings if minutes and one.timed_out and only in (None, one.trainee.id)],
     )
 
 
 @blueprint.post("/assignments/<int:assignment_id>/deal")
+@use_case()
 def deal(assignment_id: int) -> ResponseReturnValue:
-    deals.deal_ahead(db(), access.assignment(assignment_id), rng())
-    return redirect_to(".index", assignment_id=assignment_id)
-
-
-@blueprint.post("/assignments/<int:assignment_id>")
-@form_on(index)
-def control(assignment_id: int) -> ResponseReturnValue:
-    assignment, _ = access.assignment(assignment_id), words()
-    match change := read_choice(
-        "change", ("pause", "resume", "extend", "release", "hold", "close-desk", "open-desk"), _("Exam")
-    ):
-        case "pause":
-            assignments.pause(db(), assignment)
-        case "resume":
-            assignments.resume(db(), assignment)
-        case "extend":
-            minutes = read_number("extension", _("Minutes"), 1, MOST_MINUTES)
-            assignments.extend(db(), assignment, minutes)
-            flash(_.ngettext("%(num)s minute added.", "%(num)s minutes added.", minutes))
-        case "close-desk" | "open-desk":
-            assignment.closes_desk = change == "close-desk"
-            db().commit()
-        case _:
-            assignment.released = change == "release"
-            db().commit()
+    attempts.deal_ahead(db(), access.assignment(assignment_id), rng())
     return redirect_to(".index", assignment_id=assignment_id)
 
 
 @blueprint.get("/assignments/<int:assignment_id>/terms")
-def terms(assignment_id: int) -> str:
+def terms_page(assignment_id: int) -> str:
     assignment = access.assignment(assignment_id)
+    trainees = enrolments.trainees(db(), assignment.classroom)
+    allowed = terms.allowances(db(), assignment)
     return render_template(
         "teach/assignments/terms.html",
         assignment=assignment,
         classroom=assignment.classroom,
-        trainees=enrolment.trainees(db(), assignment.classroom),
-        allowances=assignments.allowances(db(), assignment),
+        form=TermsForm(assignment.classroom, Terms.of(assignment)).shown(),
+        allowed=[(one, AllowanceForm([one], allowed[one.id]).shown()) for one in trainees if one.id in allowed],
+        allowing=AllowanceForm(trainees).shown(),
     )
 
 
 @blueprint.post("/assignments/<int:assignment_id>/terms")
-@form_on(terms)
+@use_case(terms_page)
 def amend(assignment_id: int) -> ResponseReturnValue:
     assignment = access.assignment(assignment_id)
-    assignments.amend(db(), assignment, _read_terms(assignment.classroom, assignment.title))
-    flash(words()(N_("Saved.")))
-    return deal(assignment_id)
+    form = TermsForm(assignment.classroom, Terms.of(assignment)).read()
+    terms.amend(db(), assignment, form.terms(assignment.title), may_end())
+    flash(translator()(N_("Saved.")))
+    return _deal_and_show(assignment)
 
 
 @blueprint.post("/assignments/<int:assignment_id>/allowance")
-@form_on(terms)
+@use_case(terms_page)
 def allow(assignment_id: int) -> ResponseReturnValue:
-    assignment, _ = access.assignment(assignment_id), words()
-    trainees = {str(trainee.id): trainee for trainee in enrolment.trainees(db(), assignment.classroom)}
-    assignments.allow(
-        db(),
-        assignment,
-        trainees[read_choice("trainee", trainees, _("Trainee"))],
-        read_optional_number("extra_minutes", _("Extra minutes"), 0, MOST_MINUTES) or 0,
-        read_optional_number("extra_attempts", _("Extra attempts"), 0, MOST_ATTEMPTS) or 0,
-    )
+    assignment, _ = access.assignment(assignment_id), translator()
+    form = AllowanceForm(enrolments.trainees(db(), assignment.classroom))
+    form.key = request.form.get("row", type=int)
+    trainee = form.read().trainee.read()
+    gained = terms.allow(db(), assignment, trainee, form.extra_minutes.data, form.extra_attempts.data, may_end())
     flash(_("Saved."))
-    return deal(assignment_id)
-
-
-@blueprint.post("/assignments/<int:assignment_id>/void/<int:entry_id>")
-def void(assignment_id: int, entry_id: int) -> ResponseReturnValue:
-    assignment = access.assignment(assignment_id)
-    entry = access.entry(assignment.set_id, entry_id)
-    marks.set_voided(db(), assignment, entry, field("void") == "yes")
-    return redirect_to("gradebook.questions", assignment_id=assignment_id, _anchor=f"q{entry.place}")
+    if standing(db(), assignment, trainee).why_cannot_start == PAST_DUE:
+        flash(_("Even so, the due date has passed for %(name)s.", name=trainee.name))
+    return _deal_and_show(assignment, **({"reopen": gained, "trainee": trainee.id} if gained > 0 else {}))
 
 
 @blueprint.post("/assignments/<int:assignment_id>/withdraw")
-@form_on(terms)
+@use_case(terms_page)
 def withdraw(assignment_id: int) -> ResponseReturnValue:
     assignment = access.assignment(assignment_id)
-    assignments.withdraw(db(), assignment)
+    terms.withdraw(db(), assignment)
     return redirect_to("classes.index", class_id=assignment.classroom_id)
 
 
-def _read_terms(classroom: Classroom, usual_title: str) -> Terms:
-    _ = words()
-    return Terms(
-        title=field("title").strip() or usual_title,
-        exam=read_choice("kind", ("exam", "practice"), _("Kind")) == "exam",
-        own_deals=read_choice("deals", ("same", "own"), _("Questions")) == "own",
-        opens_at=read_moment("opens", _("Opens"), classroom.time_zone),
-        due_at=read_moment("due", _("Due"), classroom.time_zone),
-        minutes=read_optional_number("minutes", _("Time limit in minutes"), 1, MOST_MINUTES),
-        attempts=read_number("attempts", _("Attempts"), 1, MOST_ATTEMPTS),
-        keep_best=read_choice("keep", ("best", "last"), _("Score that counts")) == "best",
-        pass_mark=read_number("pass_mark", _("Pass mark (%%)"), 0, 100),
-    )
+def _assign_form(classroom: Classroom) -> AssignForm:
+    form, _ = AssignForm(classroom, Terms("")), translator()
+    own = [one.drill_set for one in drill_sets.owned_by(db(), access.instructor()) if one.size]
+    seen = exposures(db(), own)
+    labels: dict[int | str, str] = {
+        one.id: _("%(title)s (may have been seen)", title=one.title) if one.id in seen else one.title for one in own
+    }
+    labels |= {name: _("Ready-made: %(title)s", title=_(title)) for name, title in STARTERS.items()}
+    form.set.options = {str(key): Option(key, label) for key, label in labels.items()}
+    return form
+
+
+def _deal_and_show(assignment: Assignment, **query: object) -> ResponseReturnValue:
+    """Lead to an assignment's page, having first dealt what its attempts now need, or a start on it."""
+
+    def deal_ahead() -> None:
+        with transaction(db()):
+            attempts.deal_ahead(db(), assignment, rng())
+
+    once_committed(deal_ahead)
+    return redirect_to(".index", assignment_id=assignment.id, **query)

@@ -3,21 +3,21 @@
 from dataclasses import replace
 from pathlib import PurePath
 
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 
-from ...drills.words.books import SETTING_NAMES, setting_rule
-from ...engine.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS, SETTINGS
+from ...engine.rulebooks import DEFAULT_RULEBOOK, SETTINGS
 from ...formats.names import LONGEST_NAME
-from ...formats.rulebooks import read_rulebook, rulebook_from, write_rulebook
+from ...formats.rulebooks import read_rulebook, write_rulebook
 from ...i18n import N_
 from ...school.classes import house_rules
 from ...school.storage.tables import HouseRulebook
 from ..core import access
 from ..core.context import db
 from ..core.downloads import download
-from ..core.forms import field, form_on, read_upload, redirect_to
-from ..core.language import words
+from ..core.language import translator
+from ..core.use_cases import redirect_to, use_case
+from .class_forms import HouseRulebookForm, RulebookFileForm
 
 blueprint = Blueprint("house_rules", __name__, url_prefix="/teach/rulebooks")
 
@@ -25,52 +25,49 @@ blueprint = Blueprint("house_rules", __name__, url_prefix="/teach/rulebooks")
 @blueprint.get("/new")
 @blueprint.get("/<int:house_id>")
 def edit(house_id: int | None = None) -> str:
-    house, _ = _house(house_id), words()
+    house = _house(house_id)
     return render_template(
         "teach/house_rules.html",
         house=house,
-        rules=rulebook_from(house.rules) if house.id else DEFAULT_RULEBOOK,
-        bases=RULEBOOKS,
-        names=SETTING_NAMES,
-        choices={
-            setting: {str(value).lower(): setting_rule(setting, value, _) for value in values}
-            for setting, values in SETTINGS.items()
-        },
+        form=HouseRulebookForm(house.rules).shown(),
+        setting_ids=SETTINGS,
+        uploading=RulebookFileForm().shown(),
     )
 
 
 @blueprint.post("/new")
 @blueprint.post("/<int:house_id>")
-@form_on(edit)
+@use_case(edit)
 def save(house_id: int | None = None) -> ResponseReturnValue:
     house = _house(house_id)
-    changed = {setting: field(setting) for setting in SETTINGS if field(setting)}
-    house_rules.save(db(), house, rulebook_from({"base": field("base"), "name": field("name"), **changed}))
-    flash(words()(N_("The rulebook is saved. Choose it in a class’s or a set’s settings to use it there.")))
+    house_rules.save(db(), house, HouseRulebookForm(house.rules).read().rulebook())
+    flash(translator()(N_("The rulebook is saved. Choose it in a class’s or a set’s settings to use it there.")))
     return redirect_to("teach.index")
 
 
 @blueprint.post("/upload")
-@form_on(edit)
+@use_case(edit)
 def upload() -> ResponseReturnValue:
-    house, rules = _house(None), read_rulebook(read_upload())
-    name = rules.name or PurePath(request.files["file"].filename or "").stem[:LONGEST_NAME]
-    house_rules.save(db(), house, replace(rules, name=name))
+    house, file = _house(None), RulebookFileForm().read().file
+    rules = read_rulebook(file.data or b"")
+    house_rules.save(db(), house, replace(rules, name=rules.name or PurePath(file.filename).stem[:LONGEST_NAME]))
     return redirect_to(".edit", house_id=house.id)
 
 
 @blueprint.get("/<int:house_id>/file")
 def file(house_id: int) -> ResponseReturnValue:
-    rules = rulebook_from(access.house_rulebook(house_id).rules)
+    rules = access.house_rulebook(house_id).rules
     return download(write_rulebook(rules), rules.name, "toml")
 
 
 @blueprint.post("/<int:house_id>/delete")
+@use_case()
 def delete(house_id: int) -> ResponseReturnValue:
     db().delete(access.house_rulebook(house_id))
-    db().commit()
     return redirect_to("teach.index")
 
 
 def _house(house_id: int | None) -> HouseRulebook:
-    return HouseRulebook(owner_id=access.instructor().id) if house_id is None else access.house_rulebook(house_id)
+    if house_id is None:
+        return HouseRulebook(owner_id=access.instructor().id, rules=DEFAULT_RULEBOOK)
+    return access.house_rulebook(house_id)

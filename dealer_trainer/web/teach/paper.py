@@ -1,10 +1,9 @@
 """Worksheets and answer keys: each one self-contained page, made without an app or a request."""
 
-from base64 import b64encode
+from base64 import b32encode, b64encode
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from hashlib import sha256
-from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -12,24 +11,36 @@ from markupsafe import Markup
 from ...drills.question import Question
 from ...drills.skills import TRAPS
 from ...drills.words import names
+from ...formats.phh import write_hand
 from ...i18n import Translator
+from ..core.static_files import stylesheet
 from ..core.templating import unbroken
 from ..settings import asset_folder
 
 # As on the drawn cards, the red suits are hollow.
 _SIGNS = {ord(sign): f'<span class="sign">{shown}</span>' for sign, shown in zip("♣♦♥♠", "♣♢♡♠", strict=True)}
+# O and I could be read as digits.
+_PLAIN_LETTERS = str.maketrans("OI", "89")
 
 
 def render_paper(title: str, versions: Mapping[str, Sequence[Question]], _: Translator, *, key: bool) -> str:
-    """`versions` maps each letter to its questions."""
+    """Write a worksheet, or its key. `versions` maps each letter to its questions."""
     name, shown = ("key", _answered) if key else ("worksheet", _asked)
     template = _environment(_).get_template(f"teach/paper/{name}.html")
     return template.render(
         title=title,
         language=_.language,
         style=Markup(_style()),
+        codes={letter: version_code(asked) for letter, asked in versions.items()},
         versions={letter: [shown(question, _) for question in asked] for letter, asked in versions.items()},
     )
+
+
+def version_code(questions: Sequence[Question]) -> str:
+    """A short code that a sheet and its key share only if they are of the same questions, in the same order."""
+    asked = [(one.skill.id, write_hand(one.situation.hand), one.situation.facts) for one in questions]
+    digest = sha256(repr(asked).encode()).digest()
+    return b32encode(digest).decode()[:5].translate(_PLAIN_LETTERS)
 
 
 def style_hash() -> str:
@@ -37,8 +48,8 @@ def style_hash() -> str:
     return f"'sha256-{b64encode(sha256(_style().encode()).digest()).decode()}'"
 
 
-def _asked(question: Question, _: Translator) -> dict[str, Any]:
-    """The worksheet's template is given neither the key nor a hidden card."""
+def _asked(question: Question, _: Translator) -> dict[str, object]:
+    """What the worksheet shows of a question: neither the key nor a hidden card."""
     skill, situation = question.skill, question.situation
     return {
         "prompt": skill.prompt(situation, _),
@@ -49,7 +60,7 @@ def _asked(question: Question, _: Translator) -> dict[str, Any]:
     }
 
 
-def _answered(question: Question, _: Translator) -> dict[str, Any]:
+def _answered(question: Question, _: Translator) -> dict[str, object]:
     skill, situation = question.skill, question.situation
     return {
         "answer": names.sentence(skill.kind.describe(question.key, situation, _)),
@@ -63,7 +74,7 @@ def _answered(question: Question, _: Translator) -> dict[str, Any]:
 
 @cache
 def _style() -> str:
-    return "".join((asset_folder("static") / name).read_text("utf-8") for name in ("style.css", "paper/paper.css"))
+    return stylesheet() + (asset_folder("static") / "teach/paper.css").read_text("utf-8")
 
 
 @cache

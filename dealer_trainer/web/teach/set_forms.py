@@ -1,47 +1,115 @@
-"""Reading the forms that describe a set and its sections."""
-
-from flask import request
+"""The forms that describe a set and add to it."""
 
 from ...drills.answers.chips import plain_digits
-from ...drills.selection import LEVELS, Selection
-from ...drills.skills import SKILLS
-from ...engine.rulebooks import Rulebook
+from ...drills.selection import DEFAULT_LEVEL, USUAL_GAMES, Selection
+from ...drills.skills import SKILLS, TRAPS
+from ...drills.whole_hand import HAND_KINDS
 from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS, Stakes
-from ...formats.amounts import stakes_from
+from ...formats.amounts import stakes_data, stakes_from
 from ...i18n import N_
-from ...school.sets.drill_sets import Setup
-from ..core.forms import field, read_choice, read_optional_number
-from ..core.language import words
-from ..core.rulebooks import read_rulebook_choice
+from ...school.sets.dealing import Setup
+from ...school.sets.deals import PAPER_LETTERS
+from ...school.sets.entries import MOST_ENTRIES, MOST_HANDS, MOST_IN_SECTION
+from ...school.sets.starters import STARTERS
+from ...school.storage.tables import DrillSet
+from ...school.storage.texts import LONGEST_TITLE
+from ..core.fields import Choice, Number, Option, Options, Text, Ticks, Tiles, Upload, named, plain
+from ..core.forms import Form, Games
+from ..core.language import translator
+from ..core.rulebooks import RulebookChoice
+from ..practice.forms import level_options
 
-_AMOUNTS = ("ante", "bring_in", "small_bet", "big_bet")
-
-
-def read_setup(current: Rulebook | None = None) -> Setup:
-    players = read_optional_number("players", words()(N_("Players")), FEWEST_PLAYERS, MOST_PLAYERS)
-    return Setup(read_rulebook_choice(current), read_stakes(), players)
-
-
-def read_stakes() -> Stakes | None:
-    """None if no amount is given."""
-    if not any(field(name).strip() for name in _AMOUNTS):
-        return None
-    amounts = {name: plain_digits(field(name)) for name in _AMOUNTS}
-    cents = any("." in amount for amount in amounts.values())
-    chip = plain_digits(field("chip")) or ("0.05" if cents else "1")
-    return stakes_from(amounts | {"ante": amounts["ante"] or "0", "chip": chip})
+_AMOUNT = {"inputmode": "decimal"}
 
 
-def read_level() -> int | None:
-    level = read_choice("level", [*LEVELS, "mix"], words()(N_("Level")))
-    return None if level == "mix" else int(level)
+def _table_sizes() -> Options[int | None]:
+    return {"": Option(None, translator()(N_("Varied"))), **plain(range(FEWEST_PLAYERS, MOST_PLAYERS + 1))}
 
 
-def read_section() -> Selection:
-    skill = read_choice("skill", ["", *SKILLS], words()(N_("Skill")))
-    return Selection(
-        skills=(skill,) if skill else (),
-        games=tuple(dict.fromkeys(request.form.getlist("game"))),
-        level=read_level(),
-        traps=tuple(dict.fromkeys(request.form.getlist("trap"))),
+def _starters() -> Options[str]:
+    _ = translator()
+    ready_made = {name: Option(name, _(title), _("Ready-made")) for name, title in STARTERS.items()}
+    return {"": Option("", _("An empty set"), _("Add sections yourself")), **ready_made}
+
+
+class SetTitleForm(Form):
+    edits = True
+    title = Text(N_("Title"), render_kw={"maxlength": LONGEST_TITLE})
+
+
+class SetForm(SetTitleForm):
+    rules = RulebookChoice()
+    players = Choice(N_("Players"), _table_sizes)
+    ante = Text(N_("Ante"), default="", render_kw=_AMOUNT)
+    bring_in = Text(N_("Bring-in"), default="", render_kw=_AMOUNT)
+    small_bet = Text(N_("Small bet"), default="", render_kw=_AMOUNT)
+    big_bet = Text(N_("Big bet"), default="", render_kw=_AMOUNT)
+    chip = Text(N_("Smallest chip"), default="", render_kw=_AMOUNT)
+
+    @classmethod
+    def of(cls, drill_set: DrillSet) -> "SetForm":
+        amounts = stakes_data(drill_set.stakes) if drill_set.stakes else {}
+        stakes = {name: str(amount) for name, amount in amounts.items()}
+        return cls(title=drill_set.title, rules=drill_set.rules, players=drill_set.players, **stakes)
+
+    @property
+    def amounts(self) -> tuple[Text, ...]:
+        return self.ante, self.bring_in, self.small_bet, self.big_bet
+
+    def setup(self) -> Setup:
+        return Setup(self.rules.data, self._stakes(), self.players.data)
+
+    def _stakes(self) -> Stakes | None:
+        amounts = {field.name: plain_digits(field.data) for field in self.amounts}
+        if not any(amounts.values()):
+            return None
+        chip = plain_digits(self.chip.data) or ("0.05" if any("." in amount for amount in amounts.values()) else "1")
+        return stakes_from(amounts | {"ante": amounts["ante"] or "0", "chip": chip})
+
+
+class NewSetForm(SetForm):
+    edits = False
+    starter = Tiles(N_("Start from"), _starters, default="")
+
+
+class SetFileForm(Form):
+    file = Upload(N_("JSON file"), required=True)
+
+
+class SectionForm(Form):
+    skill = Choice(
+        N_("Skill"),
+        lambda: named({"": N_("All skills")} | {skill.id: skill.name for skill in SKILLS.values()})(),
+        default="",
+        render_kw={"data-shows": "traps"},
+    )
+    level = Choice(N_("Level"), level_options, default=DEFAULT_LEVEL)
+    count = Number(N_("Questions"), 1, MOST_IN_SECTION, default=10)
+    game = Games(default=USUAL_GAMES)
+    trap = Ticks(N_("Traps"), named({trap.id: trap.name for trap in TRAPS.values()}))
+
+    def selection(self) -> Selection:
+        skills = (self.skill.data,) if self.skill.data else ()
+        return Selection(skills, self.game.data, level=self.level.data, traps=self.trap.data)
+
+
+class HandsForm(Form):
+    hands = Number(N_("Hands"), 1, MOST_HANDS, default=3)
+    hand_kind = Choice(N_("Hand"), named(HAND_KINDS), name="wish", default="showdown")
+    game = Games(default=USUAL_GAMES)
+
+
+class EntryChangeForm(Form):
+    change = Choice(N_("Question"), lambda: plain(("replace", "remove", "pick", "move")))
+
+
+class MoveForm(Form):
+    place = Number(N_("Move to"), 1, MOST_ENTRIES)
+
+
+class PaperForm(Form):
+    versions = Choice(
+        N_("Versions"),
+        lambda: {str(count): Option(count, ", ".join(PAPER_LETTERS[:count])) for count in (1, 2, 3)},
+        default=1,
     )

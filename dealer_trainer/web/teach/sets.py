@@ -1,172 +1,223 @@
 """Building drill sets."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...drills.feedback import feedback
-from ...drills.selection import USUAL_GAMES, better_mix
-from ...drills.whole_hand import HAND_KINDS
-from ...formats.amounts import stakes_data
+from ...drills.selection import better_mix
 from ...i18n import N_
-from ...school.classes import classrooms as classes
-from ...school.sets import drill_sets as sets
-from ...school.sets import set_files
+from ...school.classes import classrooms
+from ...school.sets import dealing, deals, drill_sets, entries, set_files
+from ...school.sets.dealing import Setup
 from ...school.sets.starters import STARTERS, starter
-from ...school.storage import items
-from ...school.storage.tables import DrillSet
+from ...school.storage.tables import DrillSet, Entry
+from ...school.storage.transactions import unlocked
 from ..core import access, network
 from ..core.context import db, rng
 from ..core.downloads import download
-from ..core.forms import field, form_on, read_choice, read_number, read_upload, redirect_to
-from ..core.language import words
+from ..core.language import translator
+from ..core.paging import page_number
 from ..core.rulebooks import usual_selection
-from .set_forms import read_section, read_setup
+from ..core.use_cases import redirect_to, use_case
+from .set_forms import (
+    EntryChangeForm,
+    HandsForm,
+    MoveForm,
+    NewSetForm,
+    PaperForm,
+    SectionForm,
+    SetFileForm,
+    SetForm,
+    SetTitleForm,
+)
 
 blueprint = Blueprint("sets", __name__, url_prefix="/teach/sets")
 
-PAGE = 20
-DISPUTED = N_("The engine disputes the stored answer of these questions: %(places)s. Replace or void them.")
+ENTRIES_A_PAGE = 20
 
 
 @blueprint.get("/new")
 def new() -> str:
     access.instructor()
-    return render_template("teach/sets/new.html", rules=usual_selection().rules, starters=STARTERS)
+    form = NewSetForm(rules=usual_selection().rules)
+    return render_template("teach/sets/new.html", form=form.shown(), uploading=SetFileForm().shown())
 
 
 @blueprint.post("/new")
-@form_on(new)
+@use_case(new)
 def create() -> ResponseReturnValue:
-    owner, setup = access.instructor(), read_setup()
-    name = read_choice("starter", ["", *STARTERS], words()(N_("Start from")))
-    title = field("title").strip() or (words()(STARTERS[name]) if name else "")
-    return _show(sets.create(db(), owner, title, setup, starter(name, setup, rng()) if name else ()))
+    owner, form = access.instructor(), NewSetForm(rules=usual_selection().rules).read()
+    name, setup = form.starter.data, form.setup()
+    title = form.title.data.strip() or (name and translator()(STARTERS[name]))
+    with unlocked(db()):
+        contents = starter(name, setup, rng()) if name else []
+    return _show(drill_sets.create(db(), owner, title, setup, contents))
 
 
 @blueprint.post("/upload")
-@form_on(new)
+@use_case(new)
 def upload() -> ResponseReturnValue:
-    owner = access.instructor()
-    drill_set = sets.create(db(), owner, *set_files.read_set(read_upload()))
-    if places := sets.disputed(db(), drill_set):
-        flash(words()(DISPUTED, places=words().all_of(places)))
-    return _show(drill_set)
+    owner, form = access.instructor(), SetFileForm().read()
+    with unlocked(db()):
+        title, setup, contents = set_files.read_set(form.file.data or b"")
+        warn_of_disputes(contents)
+    return _show(drill_sets.create(db(), owner, title, setup, contents))
 
 
 @blueprint.get("/<int:set_id>")
 def index(set_id: int) -> str:
-    drill_set, _ = access.readable_set(set_id), words()
-    setup, size = sets.setup_of(drill_set), sets.size(db(), drill_set)
-    pages = range(1, max(size - 1, 0) // PAGE + 2)
-    page = min(max(request.args.get("page", 1, type=int), 1), pages[-1])
-    shown = sets.entries(db(), drill_set, with_items=True, first=(page - 1) * PAGE + 1, count=PAGE)
-    questions = [items.questions_in(entry.item)[-1] for entry in shown]
+    drill_set, instructor, _ = access.readable_set(set_id), access.instructor(), translator()
+    listed, frozen = entries.in_order(db(), drill_set), entries.is_frozen(db(), drill_set)
+    pages = range(1, _page_of(len(listed)) + 1)
+    page = page_number(len(pages))
+    shown = {entry: entry.item.question(-1) for entry in listed if _page_of(entry.place) == page}
     return render_template(
         "teach/sets/index.html",
         drill_set=drill_set,
-        own=drill_set.owner_id == access.instructor().id,
-        classes=classes.taught_by(db(), access.instructor())[:3],
-        setup=setup,
-        stakes=stakes_data(setup.stakes) if setup.stakes else {},
-        size=size,
+        own=drill_set.owner_id == instructor.id,
+        frozen=frozen,
+        classes=classrooms.taught_by(db(), instructor)[:3],
+        size=len(listed),
+        books=list(dict.fromkeys(entry.item.rules for entry in listed)) or [drill_set.rules],
+        outdated=len(entries.under_other_books(drill_set, listed)),
         page=page,
         pages=pages,
-        previews=[
-            (entry, asked, asked.view(_), feedback(asked, asked.key, _))
-            for entry, asked in zip(shown, questions, strict=True)
-        ],
-        games=USUAL_GAMES,
-        wishes=HAND_KINDS,
-        questions_in=items.questions_in,
-        most=sets.MOST_IN_SECTION,
+        previews=[(entry, asked, asked.view(_), feedback(asked, asked.key, _)) for entry, asked in shown.items()],
         address=network.addresses()[0],
+        form=(SetTitleForm(title=drill_set.title) if frozen else SetForm.of(drill_set)).shown(),
+        section=SectionForm().shown(),
+        hands=HandsForm().shown(),
+        paper=PaperForm(),
     )
 
 
 @blueprint.post("/<int:set_id>")
-@form_on(index)
+@use_case(index)
 def add_section(set_id: int) -> ResponseReturnValue:
-    drill_set, selection = access.own_set(set_id), read_section()
-    count, setup = read_number("count", words()(N_("Questions")), 1, sets.MOST_IN_SECTION), sets.setup_of(drill_set)
-    added = sets.section(setup, selection, count, rng())
-    sets.append(db(), drill_set, added)
-    flash(words().ngettext("%(num)s question added.", "%(num)s questions added.", count))
-    if better_mix(sets.at_table(selection, setup)):
-        flash(words()(N_("With this selection the answer never changes.")))
-    return redirect_to(".index", set_id=set_id, page=(added[0].place - 1) // PAGE + 1)
+    drill_set, form, _ = access.own_set(set_id), SectionForm().read(), translator()
+    setup, selection = Setup.of(drill_set), form.selection()
+    with unlocked(db()):
+        added = dealing.section(setup, selection, form.count.data, rng())
+    entries.append(db(), drill_set, added)
+    flash(_.ngettext("%(num)s question added.", "%(num)s questions added.", len(added)))
+    if better_mix(setup.applied_to(selection)):
+        flash(_("With this selection the answer never changes."))
+    return redirect_to(".index", set_id=set_id, page=_page_of(added[0].place))
 
 
 @blueprint.post("/<int:set_id>/hands")
-@form_on(index)
+@use_case(index)
 def add_hands(set_id: int) -> ResponseReturnValue:
-    drill_set, _ = access.own_set(set_id), words()
-    wish, count = read_choice("wish", HAND_KINDS, _("Hand")), read_number("hands", _("Hands"), 1, sets.MOST_HANDS)
-    added = sets.hands(sets.setup_of(drill_set), request.form.getlist("game"), wish, count, rng())
-    sets.append(db(), drill_set, added)
-    return redirect_to(".index", set_id=set_id, page=(added[0].place - 1) // PAGE + 1)
+    drill_set, form = access.own_set(set_id), HandsForm().read()
+    with unlocked(db()):
+        added = dealing.hands(Setup.of(drill_set), form.game.data, form.hand_kind.data, form.hands.data, rng())
+    entries.append(db(), drill_set, added)
+    return redirect_to(".index", set_id=set_id, page=_page_of(added[0].place))
 
 
 @blueprint.post("/<int:set_id>/settings")
-@form_on(index)
+@use_case(index)
 def save(set_id: int) -> ResponseReturnValue:
     drill_set = access.own_set(set_id)
-    setup = sets.setup_of(drill_set)
-    sets.update(db(), drill_set, field("title"), setup if drill_set.attempted else read_setup(setup.rules))
-    flash(words()(N_("Saved.")))
+    # A frozen set's page sends the title alone.
+    form = (SetForm.of(drill_set) if "rules" in request.form else SetTitleForm(title=drill_set.title)).read()
+    drill_sets.update(
+        db(), drill_set, form.title.data, form.setup() if isinstance(form, SetForm) else Setup.of(drill_set)
+    )
+    flash(translator()(N_("Saved.")))
+    return _show(drill_set)
+
+
+@blueprint.post("/<int:set_id>/deal-again")
+@use_case(index)
+def deal_again(set_id: int) -> ResponseReturnValue:
+    drill_set = access.own_set(set_id)
+    outdated = entries.under_other_books(drill_set, entries.in_order(db(), drill_set))
+    entries.replace(db(), drill_set, outdated, rng())
+    flash(translator().ngettext("%(num)s question dealt again.", "%(num)s questions dealt again.", len(outdated)))
     return _show(drill_set)
 
 
 @blueprint.post("/<int:set_id>/entries/<int:entry_id>")
-@form_on(index)
+@use_case(index)
 def change_entry(set_id: int, entry_id: int) -> ResponseReturnValue:
+    """Send an entry's form to the action of the button that was pressed, then back to the entry's place."""
     drill_set, entry = access.own_set(set_id), access.entry(set_id, entry_id)
-    place = entry.place
-    match read_choice("change", ("replace", "remove", "pick", "move"), words()(N_("Question"))):
-        case "replace":
-            sets.replace_entry(db(), drill_set, entry, rng())
-        case "remove":
-            sets.remove_entry(db(), drill_set, entry)
-        case "pick":
-            sets.toggle_picked(db(), drill_set, entry)
-        case "move":
-            place = read_number("place", words()(N_("Move to")), 1, sets.size(db(), drill_set))
-            sets.move_entry(db(), drill_set, entry, place)
-    return redirect_to(".index", set_id=set_id, page=(place - 1) // PAGE + 1, _anchor=f"q{place}")
+    place, action = entry.place, EntryChangeForm().read().change.data
+    {"replace": _replace, "remove": _remove, "pick": _pick, "move": _move}[action](drill_set, entry)
+    return redirect_to(".index", set_id=set_id, **place_of(entry.place if action == "move" else place))
+
+
+def _replace(drill_set: DrillSet, entry: Entry) -> None:
+    entries.replace(db(), drill_set, [entry], rng())
+
+
+def _remove(drill_set: DrillSet, entry: Entry) -> None:
+    entries.remove(db(), drill_set, entry)
+
+
+def _pick(drill_set: DrillSet, entry: Entry) -> None:
+    wanted = {"yes": True, "no": False}.get(request.form.get("picked", ""), not entry.picked)
+    entries.set_picked(db(), drill_set, entry, wanted)
+
+
+def _move(drill_set: DrillSet, entry: Entry) -> None:
+    form = MoveForm()
+    form.place.most = entries.size(db(), drill_set)
+    entries.move(db(), drill_set, entry, form.read().place.data)
 
 
 @blueprint.post("/<int:set_id>/shuffle")
-@form_on(index)
+@use_case(index)
 def shuffle(set_id: int) -> ResponseReturnValue:
-    sets.shuffle(db(), drill_set := access.own_set(set_id), rng())
+    entries.shuffle(db(), drill_set := access.own_set(set_id), rng())
     return _show(drill_set)
 
 
 @blueprint.post("/<int:set_id>/copy")
+@use_case()
 def copy(set_id: int) -> ResponseReturnValue:
     drill_set = access.readable_set(set_id)
-    title = words()(N_("Copy of %(title)s"), title=drill_set.title)
-    return _show(sets.copy(db(), drill_set, access.instructor(), title))
+    title = translator()(N_("Copy of %(title)s"), title=drill_set.title)
+    return _show(drill_sets.copy(db(), drill_set, access.instructor(), title))
 
 
 @blueprint.post("/<int:set_id>/public")
+@use_case()
 def set_public(set_id: int) -> ResponseReturnValue:
-    sets.set_public(db(), drill_set := access.own_set(set_id), field("public") == "yes")
+    drill_sets.set_public(drill_set := access.own_set(set_id), request.values.get("public") == "yes")
     return _show(drill_set)
 
 
 @blueprint.post("/<int:set_id>/delete")
-@form_on(index)
+@use_case(index)
 def delete(set_id: int) -> ResponseReturnValue:
-    sets.delete_set(db(), access.own_set(set_id))
+    drill_sets.delete(db(), access.own_set(set_id))
     return redirect_to("teach.index")
 
 
 @blueprint.get("/<int:set_id>/file")
 def file(set_id: int) -> ResponseReturnValue:
     drill_set = access.readable_set(set_id)
-    return download(
-        set_files.write_set(drill_set, sets.entries(db(), drill_set, with_items=True)), drill_set.title, "json"
-    )
+    return download(set_files.write_set(drill_set, deals.with_paper_deals(db(), drill_set)), drill_set.title, "json")
+
+
+def warn_of_disputes(contents: Sequence[Entry]) -> None:
+    if places := entries.disputed(contents):
+        _ = translator()
+        message = N_("The engine disputes the stored answer of these questions: %(places)s. Replace or void them.")
+        flash(_(message, places=_.all_of(places)))
+
+
+def place_of(place: int) -> dict[str, object]:
+    """The part of a set's address that leads to one of its places."""
+    return {"page": _page_of(place), "_anchor": f"q{place}"}
+
+
+def _page_of(place: int) -> int:
+    return max(place - 1, 0) // ENTRIES_A_PAGE + 1
 
 
 def _show(drill_set: DrillSet) -> ResponseReturnValue:

@@ -1,20 +1,21 @@
 """A class's trainees: the roster and its slips, and looking after one trainee."""
 
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 
 from ...errors import Refusal
 from ...formats.names import name_key
 from ...formats.roster import read_pasted, read_roster
 from ...i18n import N_
-from ...school.assignments import attempts
-from ...school.classes import enrolments as enrolment
-from ...school.reports import personal_data
+from ...school.assignments import terms
+from ...school.assignments.standings import standings
+from ...school.classes import enrolments, joining
 from ..core import access, network
 from ..core.context import db
-from ..core.downloads import download
-from ..core.forms import field, form_on, read_upload, redirect_to
-from ..core.language import words
+from ..core.downloads import personal_data_download
+from ..core.language import translator
+from ..core.use_cases import redirect_to, shown_again_on, use_case
+from .class_forms import CheckedRosterForm, EraseTraineeForm, RenameForm, RosterForm
 
 blueprint = Blueprint("trainees", __name__, url_prefix="/teach")
 
@@ -25,29 +26,33 @@ def index(class_id: int) -> str:
     return render_template(
         "teach/trainees/index.html",
         classroom=classroom,
-        trainees=enrolment.trainees(db(), classroom),
-        removed=enrolment.trainees(db(), classroom, removed=True),
+        trainees=enrolments.trainees(db(), classroom),
+        removed=enrolments.trainees(db(), classroom, removed=True),
+        form=RosterForm().shown(),
     )
 
 
 @blueprint.post("/classes/<int:class_id>/trainees")
-@form_on(index)
+@shown_again_on(index)
 def preview_roster(class_id: int) -> ResponseReturnValue:
-    classroom = access.classroom(class_id)
-    names = read_roster(read_upload()) if request.files.get("file") else read_pasted(field("names"))
-    return _preview(class_id, enrolment.preview_roster(db(), classroom, names))
+    classroom, form = access.classroom(class_id), RosterForm().read()
+    names = read_pasted(form.names.data) if form.file.data is None else read_roster(form.file.data)
+    return _preview(class_id, joining.preview_roster(db(), classroom, names))
 
 
-def _preview(class_id: int, preview: enrolment.RosterPreview | None = None) -> str:
-    return render_template("teach/trainees/preview.html", classroom=access.classroom(class_id), preview=preview)
+def _preview(class_id: int, preview: joining.RosterPreview | None = None) -> str:
+    form = CheckedRosterForm(checked=preview and "\n".join(preview.new)).shown()
+    return render_template(
+        "teach/trainees/preview.html", classroom=access.classroom(class_id), preview=preview, form=form
+    )
 
 
 @blueprint.post("/classes/<int:class_id>/roster")
-@form_on(_preview)
+@use_case(_preview)
 def add_roster(class_id: int) -> ResponseReturnValue:
-    names = filter(str.strip, field("checked").splitlines())
-    added = enrolment.add_roster(db(), access.classroom(class_id), names)
-    flash(words().ngettext("%(num)s place added.", "%(num)s places added.", len(added)))
+    classroom, form = access.classroom(class_id), CheckedRosterForm().read()
+    added = joining.add_roster(db(), classroom, filter(str.strip, form.checked.data.splitlines()))
+    flash(translator().ngettext("%(num)s place added.", "%(num)s places added.", len(added)))
     return redirect_to(".slips", class_id=class_id)
 
 
@@ -57,63 +62,76 @@ def slips(class_id: int) -> str:
     return render_template(
         "teach/trainees/slips.html",
         classroom=classroom,
-        trainees=[trainee for trainee in enrolment.trainees(db(), classroom) if trainee.slip],
+        trainees=[trainee for trainee in enrolments.trainees(db(), classroom) if trainee.slip],
         address=network.class_address(classroom),
         obstacle=network.obstacle(classroom),
     )
 
 
 @blueprint.post("/classes/<int:class_id>/unblock")
+@use_case()
 def unblock(class_id: int) -> ResponseReturnValue:
-    enrolment.clear_blocks(db(), access.classroom(class_id))
-    flash(words()(N_("Everyone in this class can try their code and password again.")))
+    enrolments.clear_blocks(db(), access.classroom(class_id))
+    flash(translator()(N_("Everyone in this class can try their code and password again.")))
     return redirect_to(".index", class_id=class_id)
 
 
 @blueprint.get("/trainees/<int:trainee_id>")
 def one(trainee_id: int) -> str:
     trainee = access.pupil(trainee_id)
-    classroom = access.classroom(trainee.classroom_id or 0)
     return render_template(
         "teach/trainees/one.html",
         trainee=trainee,
-        classroom=classroom,
-        standings=attempts.standings(db(), trainee),
-        address=network.class_address(classroom),
+        classroom=trainee.classroom,
+        standings=standings(db(), [trainee], terms.given_to(db(), trainee.classroom))[0],
+        address=network.class_address(trainee.classroom),
+        renaming=RenameForm(name=trainee.name).shown(),
+        erasing=EraseTraineeForm().shown(),
     )
 
 
 @blueprint.post("/trainees/<int:trainee_id>")
-@form_on(one)
+@use_case(one)
 def rename(trainee_id: int) -> ResponseReturnValue:
-    enrolment.rename(db(), access.pupil(trainee_id), field("name"))
+    trainee = access.pupil(trainee_id)
+    enrolments.rename(db(), trainee, RenameForm(name=trainee.name).read().name.data)
     return redirect_to(".one", trainee_id=trainee_id)
 
 
-@blueprint.post("/trainees/<int:trainee_id>/<any(reset_password, remove, restore):change>")
-@form_on(one)
-def change(trainee_id: int, change: str) -> ResponseReturnValue:
-    trainee = access.pupil(trainee_id)
-    if bool(trainee.removed_at) == (change == "restore"):
-        {"reset_password": enrolment.reset_password, "remove": enrolment.remove, "restore": enrolment.restore}[change](
-            db(), trainee
-        )
+@blueprint.post("/trainees/<int:trainee_id>/reset_password")
+@use_case(one)
+def reset_password(trainee_id: int) -> ResponseReturnValue:
+    enrolments.reset_password(db(), access.pupil(trainee_id))
+    return redirect_to(".one", trainee_id=trainee_id)
+
+
+@blueprint.post("/trainees/<int:trainee_id>/remove")
+@use_case(one)
+def remove(trainee_id: int) -> ResponseReturnValue:
+    enrolments.remove(db(), access.pupil(trainee_id))
+    return redirect_to(".one", trainee_id=trainee_id)
+
+
+@blueprint.post("/trainees/<int:trainee_id>/restore")
+@use_case(one)
+def restore(trainee_id: int) -> ResponseReturnValue:
+    enrolments.restore(db(), access.pupil(trainee_id))
     return redirect_to(".one", trainee_id=trainee_id)
 
 
 @blueprint.get("/trainees/<int:trainee_id>/data")
 def data(trainee_id: int) -> ResponseReturnValue:
     trainee = access.pupil(trainee_id)
-    return download(personal_data.export(db(), trainee, unreleased=True), trainee.name, "json")
+    return personal_data_download(trainee.person, trainee)
 
 
 @blueprint.post("/trainees/<int:trainee_id>/erase")
-@form_on(one)
+@use_case(one)
 def erase(trainee_id: int) -> ResponseReturnValue:
-    trainee = access.pupil(trainee_id)
+    trainee, form = access.pupil(trainee_id), EraseTraineeForm().read()
     class_id = trainee.classroom_id
-    if name_key(field("confirm")) != name_key(trainee.name):
-        raise Refusal(N_("Nothing was deleted: type the trainee’s name to confirm."))
-    personal_data.erase(db(), trainee)
-    flash(words()(N_("The trainee and all their results are deleted.")))
+    if name_key(form.confirm.data) != name_key(trainee.name):
+        raise Refusal(N_("Nothing was deleted: type the trainee’s name to confirm.")).about("confirm")
+    enrolments.erase(db(), trainee)
+    flash(translator()(N_("The trainee and all their results are deleted.")))
     return redirect_to(".index", class_id=class_id)

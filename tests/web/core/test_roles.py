@@ -41,6 +41,7 @@ def test_every_other_role_is_refused_and_changes_nothing(school):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.slow
 def test_every_role_that_a_row_names_is_let_in(school):
     """Its sender is in `test_released_addresses`. What a form open to anyone does may depend on who is signed in."""
     stage, faults = Stage(school, ROWS), []
@@ -64,7 +65,7 @@ def test_every_change_needs_its_own_browsers_token(school):
     assert school.rows() == stage.start
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("language", ["en", pytest.param("fr", marks=pytest.mark.slow)])
 def test_hostile_text_stays_text(tmp_path, database_url, open_school, language):
     lay_out(tmp_path, database_url, HOSTILE_EDITS)
     with open_school(database_url) as school:

@@ -97,7 +97,7 @@ def test_the_page_of_someone_whose_time_is_up_watches_the_clock(teacher, later):
     (ann,) = sitting(teacher, teacher.assign(minutes=30), "Ann")
     later(minutes=31)
     page = ann.open(1)
-    assert "Time is up" in text(page) and ann.clock() == {"running": False, "seconds": 0}
+    assert "Time is up" in text(page) and ann.clock() == {"running": False, "paused": False, "seconds": 0}
     assert f"{ann.address}/clock" in page.text
 
 

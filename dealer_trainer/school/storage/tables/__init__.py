@@ -1,9 +1,11 @@
 """The tables. A change here needs a migration in `migrations/versions`."""
 
+from .assignments import Allowance, Assignment, VoidedEntry
 from .base import Base, new_token, now
-from .people import Classroom, Failure, Invitation, Person, Teaching
+from .people import Classroom, CountedTry, Enrolment, Invitation, Person, Role, SignIn, Teaching
+from .runs import Amendment, Run, Slot, StoredAnswer
 from .sets import Deal, DrillSet, Entry, HouseRulebook, Item
-from .work import Allowance, Amendment, Assignment, Round, Slot, StoredAnswer
+from .values import EarlierAnswer, Override, PracticeReason, Reopening, RunSettings
 
 __all__ = [
     "Allowance",
@@ -11,18 +13,27 @@ __all__ = [
     "Assignment",
     "Base",
     "Classroom",
+    "CountedTry",
     "Deal",
     "DrillSet",
+    "EarlierAnswer",
+    "Enrolment",
     "Entry",
-    "Failure",
     "HouseRulebook",
     "Invitation",
     "Item",
+    "Override",
     "Person",
-    "Round",
+    "PracticeReason",
+    "Reopening",
+    "Role",
+    "Run",
+    "RunSettings",
+    "SignIn",
     "Slot",
     "StoredAnswer",
     "Teaching",
+    "VoidedEntry",
     "new_token",
     "now",
 ]

@@ -7,18 +7,21 @@ from typing import ClassVar
 from sqlalchemy import DateTime, Dialect, MetaData, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase
 
+# SQLite would otherwise give a deleted row's id to the next, and a stale page would act on that one.
+NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+
 
 def now() -> datetime:
     return datetime.now(UTC)
 
 
 def new_token() -> str:
-    """For addresses and cookies: it cannot be guessed, and says nothing."""
+    """A random name for an address or a cookie, which cannot be guessed and says nothing."""
     return secrets.token_urlsafe(12)
 
 
 class Moment(TypeDecorator[datetime]):
-    """Kept as naive UTC, because SQLite has no time zones."""
+    """A date and time, kept as naive UTC because SQLite has no time zones."""
 
     impl = DateTime
     cache_ok = True

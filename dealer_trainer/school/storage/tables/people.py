@@ -1,54 +1,103 @@
 """People, their classes, and what guards their accounts."""
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Literal
 
-from sqlalchemy import JSON, ForeignKey, String
+from sqlalchemy import JSON, ForeignKey, Index, String, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base, new_token, now
+from ....drills.skill import TargetTime
+from ....engine.rulebooks import Rulebook
+from ....formats.text import Raw
+from .base import NEVER_REUSE_IDS, Base, new_token, now
+from .values import RULEBOOK, TARGET_TIMES
 
 Role = Literal["guest", "trainee", "instructor"]
 
 
+class Person(Base):
+    __tablename__ = "person"
+    __table_args__ = (UniqueConstraint("role", "login"), NEVER_REUSE_IDS)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    created_at: Mapped[datetime] = mapped_column(default=now)
+    role: Mapped[Role] = mapped_column(String, server_default="guest")
+    name: Mapped[str] = mapped_column(server_default="")
+    # The folded name that signs in without a class code. Guests and those who began in a class have none.
+    login: Mapped[str | None]
+    password_hash: Mapped[str | None]
+    # None follows the server's rulebook, or the class's time zone.
+    rules: Mapped[Rulebook | None] = mapped_column(RULEBOOK)
+    time_zone: Mapped[str | None]
+    # What `progress.records` has worked out from their answers, kept only to save doing so again.
+    learner: Mapped[Raw] = mapped_column(JSON(none_as_null=True), nullable=True, deferred=True)
+
+    # A guest's alone: when they last started a run, and whose account their practice may move to.
+    active_at: Mapped[datetime | None] = mapped_column(index=True)
+    offered_to_id: Mapped[int | None] = mapped_column(ForeignKey("person.id", ondelete="SET NULL"), index=True)
+    offer_declined: Mapped[bool] = mapped_column(server_default=false())
+
+    enrolments: Mapped[list["Enrolment"]] = relationship(order_by="Enrolment.id", viewonly=True)
+
+    @property
+    def current_enrolments(self) -> list["Enrolment"]:
+        return [enrolment for enrolment in self.enrolments if not enrolment.removed_at]
+
+    @property
+    def classroom(self) -> "Classroom | None":
+        """The newest of their classes, which their own practice follows."""
+        current = self.current_enrolments
+        return current[-1].classroom if current else None
+
+
+class SignIn(Base):
+    """One browser's right to act as a person. Its cookie holds the token."""
+
+    __tablename__ = "sign_in"
+
+    token: Mapped[str] = mapped_column(primary_key=True, default=new_token)
+    person_id: Mapped[int] = mapped_column(ForeignKey("person.id", ondelete="CASCADE"), index=True)
+
+
 class Classroom(Base):
     __tablename__ = "classroom"
+    __table_args__ = NEVER_REUSE_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str]
     code: Mapped[str] = mapped_column(unique=True)
-    rules: Mapped[dict[str, Any]] = mapped_column(JSON)
+    rules: Mapped[Rulebook] = mapped_column(RULEBOOK)
     games: Mapped[list[str]] = mapped_column(JSON)
     time_zone: Mapped[str]
     joining_open: Mapped[bool] = mapped_column(default=True)
     # The address that its QR codes hold, if the instructor has picked one.
     address: Mapped[str | None]
     # Its own target times, for the skills in which they differ from ours.
-    targets: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    targets: Mapped[dict[str, TargetTime] | None] = mapped_column(TARGET_TIMES)
 
 
-class Person(Base):
-    __tablename__ = "person"
+class Enrolment(Base):
+    """A person's place in a class. An instructor's pages call it a trainee."""
+
+    __tablename__ = "enrolment"
+    __table_args__ = (
+        UniqueConstraint("person_id", "classroom_id"),
+        UniqueConstraint("classroom_id", "login"),
+        NEVER_REUSE_IDS,
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    # What the cookie holds. Changing it signs the person out everywhere.
-    token: Mapped[str] = mapped_column(unique=True, default=new_token)
-    created_at: Mapped[datetime] = mapped_column(default=now)
-    role: Mapped[Role] = mapped_column(String, server_default="guest")
-    name: Mapped[str] = mapped_column(server_default="")
-    # The folded name within its class, or among instructors; None for those who cannot sign in.
-    login: Mapped[str | None] = mapped_column(unique=True)
-    password_hash: Mapped[str | None]
-    # The one-time code with which a trainee sets a password.
+    person_id: Mapped[int] = mapped_column(ForeignKey("person.id", ondelete="CASCADE"))
+    classroom_id: Mapped[int] = mapped_column(ForeignKey("classroom.id"))
+    name: Mapped[str]
+    # The folded name that signs in with the class's code; None once removed.
+    login: Mapped[str | None]
+    # The one-time code with which the trainee sets a password.
     slip: Mapped[str | None] = mapped_column(unique=True)
-    classroom_id: Mapped[int | None] = mapped_column(ForeignKey("classroom.id"), index=True)
     removed_at: Mapped[datetime | None]
-    # When a guest last started a round.
-    active_at: Mapped[datetime | None] = mapped_column(index=True)
-    # A `Learner`: worked out from their answers, and kept only so as not to read them all again.
-    learner: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True), deferred=True)
 
-    classroom: Mapped[Classroom | None] = relationship()
+    person: Mapped[Person] = relationship()
+    classroom: Mapped[Classroom] = relationship()
 
 
 class Teaching(Base):
@@ -69,11 +118,14 @@ class Invitation(Base):
     expires_at: Mapped[datetime]
 
 
-class Failure(Base):
-    """A wrong password or code, or a guest's round, kept where every server process can count it."""
+class CountedTry(Base):
+    """One count toward a limit of `accounts.throttle`, kept where every server process can see it."""
 
     __tablename__ = "failure"
+    __table_args__ = (Index(None, "kind", "subject"), NEVER_REUSE_IDS)
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    subject: Mapped[str] = mapped_column(index=True)
+    kind: Mapped[str] = mapped_column(server_default="")
+    # A network address, or a person's id.
+    subject: Mapped[str]
     at: Mapped[datetime] = mapped_column(default=now)

@@ -1,53 +1,108 @@
 """Stored questions, the sets that they make up, and house rulebooks."""
 
-from typing import Any
+from typing import Self
 
-from sqlalchemy import JSON, ForeignKey
+from sqlalchemy import JSON, ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import Base
+from ....drills.question import Question, from_snapshot, snapshot
+from ....drills.whole_hand import WholeHand
+from ....engine.hand import Hand
+from ....engine.rulebooks import Rulebook
+from ....engine.table import Stakes
+from ....formats.phh import read_hand, write_hand
+from ....formats.rulebooks import rulebook_from, rulebook_in_full
+from ....formats.text import Raw
+from .base import NEVER_REUSE_IDS, Base, new_token
+from .values import RULEBOOK, STAKES
 
 
 class Item(Base):
-    """One or more steps on one hand, each a question's snapshot. It is never changed."""
+    """One question, or the steps of one whole hand, as it was dealt.
+
+    Reading a snapshot replays its hand, so each is read only when it is asked for.
+    """
 
     __tablename__ = "item"
+    __table_args__ = NEVER_REUSE_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
     # Anyone with the link may open it.
     link: Mapped[str | None] = mapped_column(unique=True)
-    steps: Mapped[list[dict[str, Any]]] = mapped_column(JSON)
+    snapshots: Mapped[list[Raw]] = mapped_column("steps", JSON)
     # For a whole hand: all of it, to its last action.
-    whole: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    whole: Mapped[Raw] = mapped_column(JSON(none_as_null=True), nullable=True)
+    # Someone has started it from a set's public link, and so may know its answer.
+    drilled_by_link: Mapped[bool] = mapped_column(server_default=false())
+
+    @classmethod
+    def of(cls, question: Question, *, linked: bool = False) -> Self:
+        """An item for one question. One that may end up in an exam must not be `linked`."""
+        return cls(snapshots=[snapshot(question)], link=new_token() if linked else None)
+
+    @classmethod
+    def of_hand(cls, whole: WholeHand) -> Self:
+        rules = rulebook_in_full(whole.hand.table.rules)
+        stored = {"phh": write_hand(whole.hand), "rules": rules, "wish": whole.hand_kind}
+        return cls(snapshots=[snapshot(question) for question in whole.steps], whole=stored)
+
+    def question(self, step: int = 0) -> Question:
+        return from_snapshot(self.snapshots[step])
+
+    def skill_id(self, step: int = 0) -> str:
+        return str(self.snapshots[step]["skill"])
+
+    @property
+    def questions(self) -> list[Question]:
+        return [from_snapshot(step) for step in self.snapshots]
+
+    @property
+    def length(self) -> int:
+        return len(self.snapshots)
+
+    @property
+    def rules(self) -> Rulebook:
+        return rulebook_from(self.snapshots[0]["rules"])
+
+    @property
+    def hand(self) -> Hand:
+        """A whole hand to its end, or a question's up to its moment."""
+        return read_hand((self.whole or self.snapshots[0])["phh"], self.rules)
+
+    @property
+    def hand_kind(self) -> str:
+        return str(self.whole["wish"] or "any")
 
 
 class HouseRulebook(Base):
     __tablename__ = "house_rulebook"
+    __table_args__ = NEVER_REUSE_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
     owner_id: Mapped[int] = mapped_column(ForeignKey("person.id"), index=True)
-    rules: Mapped[dict[str, Any]] = mapped_column(JSON)
+    rules: Mapped[Rulebook] = mapped_column(RULEBOOK)
 
 
 class DrillSet(Base):
     __tablename__ = "drill_set"
+    __table_args__ = NEVER_REUSE_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
     owner_id: Mapped[int] = mapped_column(ForeignKey("person.id"), index=True)
     title: Mapped[str]
     # What new questions are dealt with. None lets stakes or table size vary.
-    rules: Mapped[dict[str, Any]] = mapped_column(JSON)
-    stakes: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
+    rules: Mapped[Rulebook] = mapped_column(RULEBOOK)
+    stakes: Mapped[Stakes | None] = mapped_column(STAKES)
     players: Mapped[int | None]
     # Anyone with the link may drill it.
     link: Mapped[str | None] = mapped_column(unique=True)
-    attempted: Mapped[bool] = mapped_column(default=False)
 
 
 class Entry(Base):
     """An item's place in a set."""
 
     __tablename__ = "entry"
+    __table_args__ = NEVER_REUSE_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
     set_id: Mapped[int] = mapped_column(ForeignKey("drill_set.id", ondelete="CASCADE"), index=True)
@@ -57,15 +112,24 @@ class Entry(Base):
     picked: Mapped[bool] = mapped_column(default=False)
 
     item: Mapped[Item] = relationship()
+    paper_deals: Mapped[list["Deal"]] = relationship(
+        primaryjoin="and_(Deal.entry_id == Entry.id, Deal.letter.is_not(None))", order_by="Deal.letter"
+    )
 
 
 class Deal(Base):
-    """An entry dealt afresh: for one trainee's attempt, for a retake, or for a paper version."""
+    """An entry dealt afresh: for a paper version's `letter`, or for an attempt's `number` at an assignment."""
 
     __tablename__ = "deal"
+    __table_args__ = NEVER_REUSE_IDS
 
-    variant: Mapped[str] = mapped_column(primary_key=True)
-    entry_id: Mapped[int] = mapped_column(ForeignKey("entry.id", ondelete="CASCADE"), primary_key=True, index=True)
+    id: Mapped[int] = mapped_column(primary_key=True)
+    entry_id: Mapped[int] = mapped_column(ForeignKey("entry.id", ondelete="CASCADE"), index=True)
     item_id: Mapped[int] = mapped_column(ForeignKey("item.id"), index=True)
+    letter: Mapped[str | None]
+    assignment_id: Mapped[int | None] = mapped_column(ForeignKey("assignment.id", ondelete="CASCADE"), index=True)
+    number: Mapped[int | None]
+    # None for a retake that the whole class shares.
+    enrolment_id: Mapped[int | None] = mapped_column(ForeignKey("enrolment.id", ondelete="CASCADE"), index=True)
 
     item: Mapped[Item] = relationship()

@@ -1,0 +1,101 @@
+"""Where each trainee stands with an assignment: their attempts, which one counts, and whether they may start one."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from ...i18n import N_
+from ..runs import clock, marks
+from ..runs.marks import Result
+from ..runs.sitting import PAUSED
+from ..storage.tables import Allowance, Assignment, Enrolment, Run, now
+
+PAST_DUE = N_("The due date has passed.")
+
+
+@dataclass(frozen=True)
+class Standing:
+    assignment: Assignment
+    trainee: Enrolment
+    attempts: list[Result]
+    allowance: Allowance | None
+
+    @cached_property
+    def current(self) -> Result | None:
+        return next((attempt for attempt in self.attempts if not attempt.over), None)
+
+    @cached_property
+    def counted(self) -> Result | None:
+        """The finished attempt whose score stands."""
+        finished = [attempt for attempt in self.attempts if attempt.over]
+        if self.assignment.keep_best:
+            return max(finished, key=lambda attempt: attempt.score.percent or 0, default=None)
+        return finished[-1] if finished else None
+
+    @property
+    def timed_out(self) -> Run | None:
+        """Their latest attempt, if its time ran out and they have none under way."""
+        latest = self.attempts[-1].run if self.attempts and not self.current else None
+        return latest if latest and clock.ran_out_of_time(latest) else None
+
+    @property
+    def attempts_left(self) -> int:
+        extra = self.allowance.attempts if self.allowance else 0
+        return max(self.assignment.attempts + extra - len(self.attempts), 0)
+
+    @property
+    def minutes(self) -> int | None:
+        """The trainee's own time limit."""
+        return self.assignment.minutes and self.assignment.minutes + self._extra_minutes
+
+    @property
+    def due_at(self) -> datetime | None:
+        """The trainee's own due date; or, while an attempt is reopened, when that ends."""
+        if self.current and self.current.run.ends_at:
+            return self.current.run.ends_at
+        return self.assignment.due_at and self.assignment.due_at + timedelta(minutes=self._extra_minutes)
+
+    @property
+    def why_cannot_start(self) -> str | None:
+        """What bars a new attempt now, as a marked message."""
+        if self.assignment.opens_at and now() < self.assignment.opens_at:
+            return N_("Not open yet.")
+        if not self.attempts_left:
+            return N_("No attempts left.")
+        if self.assignment.paused_at:
+            return PAUSED
+        if (ends_at := clock.deadline_under(self.assignment, now(), self.allowance)) and ends_at <= now():
+            return PAST_DUE
+        return None
+
+    @property
+    def _extra_minutes(self) -> int:
+        return self.allowance.minutes if self.allowance else 0
+
+
+def standings(db: Session, trainees: Sequence[Enrolment], assignments: Sequence[Assignment]) -> list[list[Standing]]:
+    """For each trainee, their standing with each assignment. It takes three queries, however large the class."""
+    whose, which = [trainee.id for trainee in trainees], [assignment.id for assignment in assignments]
+    runs = select(Run).where(Run.enrolment_id.in_(whose), Run.assignment_id.in_(which)).order_by(Run.number)
+    attempts: dict[tuple[int | None, int | None], list[Result]] = defaultdict(list)
+    for attempt in marks.results(db, db.scalars(runs).all()):
+        attempts[attempt.run.enrolment_id, attempt.run.assignment_id].append(attempt)
+    allowed = select(Allowance).where(Allowance.enrolment_id.in_(whose), Allowance.assignment_id.in_(which))
+    extra = {(allowance.enrolment_id, allowance.assignment_id): allowance for allowance in db.scalars(allowed)}
+    return [
+        [Standing(one, trainee, attempts[trainee.id, one.id], extra.get((trainee.id, one.id))) for one in assignments]
+        for trainee in trainees
+    ]
+
+
+def standing(db: Session, assignment: Assignment, trainee: Enrolment) -> Standing:
+    return standings(db, [trainee], [assignment])[0][0]
+
+
+def class_standings(db: Session, assignment: Assignment, trainees: Sequence[Enrolment]) -> list[Standing]:
+    return [row[0] for row in standings(db, trainees, [assignment])]

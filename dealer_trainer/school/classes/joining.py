@@ -1,0 +1,109 @@
+"""Getting into a class: by its code, or by the slip for a place on its roster."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from sqlalchemy import exists, select
+from sqlalchemy.orm import Session
+
+from ...errors import Refusal
+from ...formats.names import name_key
+from ...i18n import N_
+from ..accounts import people
+from ..accounts.passwords import hash_password, set_password
+from ..accounts.throttle import WRONG_TRIES
+from ..storage.tables import Classroom, Enrolment, Person, Run
+from ..storage.texts import checked_name
+from ..storage.transactions import CountedRefusal
+from .codes import SLIP_CODE, new_code, typed_code
+from .enrolments import check_room, enrol, enrolment_in, named, trainees
+
+
+@dataclass(frozen=True)
+class RosterPreview:
+    new: list[str]
+    repeated: list[str]
+    already_in: list[str]
+
+
+def find_code(db: Session, typed: str, address: str) -> Classroom | Enrolment:
+    """The class with this code, or the place with this slip."""
+    WRONG_TRIES.check(db, address)
+    code = typed_code(typed)
+    if classroom := db.scalar(select(Classroom).where(Classroom.code == code)):
+        return classroom
+    if place := db.scalar(select(Enrolment).where(Enrolment.slip == code)):
+        return place
+    WRONG_TRIES.count(db, address)
+    raise CountedRefusal(N_("No class or unused slip has the code “%(value)s”."), value=typed).about("code")
+
+
+def join(db: Session, classroom: Classroom, name: str, person: Person) -> Enrolment:
+    """Enrol a person under this name."""
+    if not classroom.joining_open:
+        raise Refusal(N_("Joining is closed for this class. Ask your instructor to open it."))
+    if enrolment_in(person, classroom.id):
+        raise Refusal(N_("You have been in this class before. Ask your instructor to put you back."))
+    check_room(db, classroom, 1)
+    if holder := named(db, classroom, name := checked_name(name)):
+        raise Refusal(
+            N_("“%(name)s” is on the roster. Use the code on your slip to claim that place.")
+            if holder.slip
+            else N_("“%(name)s” is already in this class. If that is you, sign in; if not, add an initial."),
+            name=holder.name,
+        ).about("name")
+    trainee = enrol(db, classroom, name, person)
+    db.flush()
+    db.expire(person, ["enrolments"])
+    return trainee
+
+
+def join_as_newcomer(db: Session, classroom: Classroom, name: str, password: str) -> Enrolment:
+    password_hash = hash_password(db, password)
+    return join(db, classroom, name, Person(role="trainee", name=checked_name(name), password_hash=password_hash))
+
+
+def claim(db: Session, place: Enrolment, password: str) -> None:
+    """Use up a slip to set its trainee's password."""
+    slip, password_hash = place.slip, hash_password(db, password)
+    if place.slip != slip:
+        raise Refusal(N_("This slip has already been used."))
+    set_password(db, place.person, password_hash)
+    for enrolment in place.person.enrolments:
+        enrolment.slip = None
+
+
+def can_take(db: Session, place: Enrolment, account: Person) -> bool:
+    """Whether a slip is for a place that nobody has used, in a class that this account is not in."""
+    holder = place.person
+    used = holder.login or holder.enrolments != [place] or db.scalar(select(exists().where(Run.person_id == holder.id)))
+    return not used and not enrolment_in(account, place.classroom_id)
+
+
+def take(db: Session, place: Enrolment, account: Person) -> None:
+    """Use up a slip to give its place to an existing account."""
+    stand_in, place.person, place.slip = place.person, account, None
+    db.flush()
+    people.erase(db, stand_in)
+    db.expire(account, ["enrolments"])
+
+
+def preview_roster(db: Session, classroom: Classroom, names: Iterable[str]) -> RosterPreview:
+    enrolled, seen = {trainee.login for trainee in trainees(db, classroom)}, set()
+    preview = RosterPreview([], [], [])
+    for name in map(checked_name, names):
+        key = name_key(name)
+        (preview.repeated if key in seen else preview.already_in if key in enrolled else preview.new).append(name)
+        seen.add(key)
+    check_room(db, classroom, len(preview.new))
+    return preview
+
+
+def add_roster(db: Session, classroom: Classroom, names: Iterable[str]) -> list[Enrolment]:
+    """Make a place and a slip for each new name."""
+    places = [
+        enrol(db, classroom, name, Person(role="trainee", name=name), new_code(SLIP_CODE))
+        for name in preview_roster(db, classroom, names).new
+    ]
+    db.flush()
+    return places

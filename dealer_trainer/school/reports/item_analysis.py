@@ -1,0 +1,67 @@
+"""How a class did on each question of an assignment."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from ...drills.situation import Answer
+from ...drills.skills import TRAPS
+from ...i18n import Translator
+from ..assignments.amendments import voided_entries
+from ..assignments.attempts import attempts_at
+from ..runs import clock
+from ..runs.marks import IS_RIGHT, over_slots
+from ..sets import entries
+from ..storage.tables import Assignment, Entry, Run, Slot, StoredAnswer
+from .heat_map import class_attempts_at
+
+
+@dataclass
+class EntryResult:
+    entry: Entry
+    voided: bool
+    right: int = 0
+    # Answers, and the blanks of finished attempts.
+    sat: int = 0
+    blank: int = 0
+    wrong: list[StoredAnswer] = field(default_factory=list)
+
+    @property
+    def share_right(self) -> float:
+        return self.right / self.sat
+
+    def commonest_wrong(self, _: Translator) -> tuple[str, int]:
+        """The commonest wrong answer in words, and how often it was given.
+
+        On other deals than the set's own the seats differ, so only the trap can be compared.
+        """
+        counts: Counter[tuple[tuple[int, Answer] | None, str]] = Counter()
+        for answer in self.wrong:
+            trap = next((trap for trap in reversed(answer.traps_matched) if trap in TRAPS), "")
+            counts[(answer.step, answer.given) if answer.item_id == self.entry.item_id else None, trap] += 1
+        (given, trap), times = max(counts.items(), key=lambda pair: (pair[1], bool(pair[0][1])))
+        named = _(TRAPS[trap].name) if trap else ""
+        if given is None:
+            return named or _("Various, on their own deals"), times
+        question = self.entry.item.question(given[0])
+        said = question.skill.kind.describe(given[1], question.situation, _)
+        return f"{said} ({named})" if named else said, times
+
+
+def by_entry(db: Session, assignment: Assignment) -> list[EntryResult]:
+    """Each question's results, a voided one's too."""
+    voided, listed = voided_entries(db, assignment), entries.in_order(db, assignment.drill_set)
+    results: dict[int | None, EntryResult] = {entry.id: EntryResult(entry, entry.id in voided) for entry in listed}
+    finished = {attempt.id for attempt in attempts_at(db, assignment) if clock.is_over(attempt)}
+    attempts = class_attempts_at(assignment)
+    slots = over_slots(select(Run.id, Slot.entry_id, IS_RIGHT, StoredAnswer.run_id.is_(None)), blanks=True)
+    for run_id, entry_id, right, blank in db.execute(slots.where(attempts, Slot.entry_id.is_not(None))):
+        if not blank or run_id in finished:
+            result = results[entry_id]
+            result.sat, result.right, result.blank = result.sat + 1, result.right + right, result.blank + blank
+    wrong = over_slots(select(Slot.entry_id, StoredAnswer)).where(attempts, Slot.entry_id.is_not(None), ~IS_RIGHT)
+    for entry_id, answer in db.execute(wrong):
+        results[entry_id].wrong.append(answer)
+    return list(results.values())

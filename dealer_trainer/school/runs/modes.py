@@ -1,0 +1,114 @@
+"""The modes that a run can have. Each says how its questions come, when feedback shows, and what counts."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+
+from ...drills.skill import TargetTime
+from ...i18n import N_
+from ..storage.tables import Item, Run
+
+
+class Mode:
+    """The rules of plain practice, from which each mode departs."""
+
+    id: str
+    name: str
+    # With feedback after each answer, questions go in order and the first answer stands. Without, it is an exam.
+    feedback_at_once = True
+    # For a run that deals each question when it is reached: how many at most, and whether the coach picks them.
+    open_length: int | None = None
+    coached = False
+    # Whether it hands itself in once every question is answered.
+    ends_itself = True
+    blanks_count = True
+    counts_toward_progress = True
+    # Whether a right answer leads straight to the next question.
+    hurries = False
+    miss_penalty = timedelta()
+
+    def time_limit(self, items: Sequence[Item], targets: Mapping[str, TargetTime] | None) -> timedelta | None:
+        """The run's own clock. An attempt at an assignment has none, and follows its terms."""
+        return None
+
+    def pass_mark(self, run: Run) -> int | None:
+        return run.assignment.pass_mark if run.assignment else None
+
+    def is_released(self, run: Run) -> bool:
+        """Whether its results may be shown once it is over."""
+        return True
+
+
+class Drill(Mode):
+    id, name = "drill", N_("Drill")
+
+
+class Placement(Mode):
+    id, name = "placement", N_("Placement")
+
+
+class Today(Mode):
+    id, name = "today", N_("Today’s practice")
+    open_length = 20
+    coached = True
+
+
+class Sprint(Mode):
+    id, name = "sprint", N_("Sprint")
+    # More than anyone can answer in the time.
+    open_length = 300
+    blanks_count = False
+    hurries = True
+    miss_penalty = timedelta(seconds=10)
+
+    def time_limit(self, items: Sequence[Item], targets: Mapping[str, TargetTime] | None) -> timedelta:
+        return timedelta(minutes=3)
+
+
+class Retry(Mode):
+    """A question already seen, so it says nothing about the trainee."""
+
+    id, name = "retry", N_("Retry")
+    counts_toward_progress = False
+
+
+class WholeHand(Mode):
+    id, name = "hand", N_("Whole hand")
+
+
+class Audition(Mode):
+    id, name = "audition", N_("Audition")
+    feedback_at_once = False
+    PASS_MARK = 90
+    # Its clock allows this much of the target times, besides the simulated players' pauses.
+    TIME_ALLOWED = 1.5
+
+    def time_limit(self, items: Sequence[Item], targets: Mapping[str, TargetTime] | None) -> timedelta:
+        seconds = sum(
+            asked.skill.target_seconds(asked.situation, targets) for item in items for asked in item.questions
+        )
+        return timedelta(seconds=round(self.TIME_ALLOWED * seconds))
+
+    def pass_mark(self, run: Run) -> int:
+        return self.PASS_MARK
+
+
+class Homework(Mode):
+    id, name = "homework", N_("Practice")
+
+
+class Exam(Mode):
+    id, name = "exam", N_("Exam")
+    feedback_at_once = False
+    ends_itself = False
+
+    def is_released(self, run: Run) -> bool:
+        return run.assignment is not None and run.assignment.released
+
+
+DRILL, PLACEMENT, TODAY, SPRINT, RETRY = Drill(), Placement(), Today(), Sprint(), Retry()
+WHOLE_HAND, AUDITION, HOMEWORK, EXAM = WholeHand(), Audition(), Homework(), Exam()
+MODES = {mode.id: mode for mode in (DRILL, PLACEMENT, TODAY, SPRINT, RETRY, WHOLE_HAND, AUDITION, HOMEWORK, EXAM)}
+
+
+def mode_of(run: Run) -> Mode:
+    return MODES[run.mode_id]

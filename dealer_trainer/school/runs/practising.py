@@ -1,0 +1,47 @@
+"""Answering a run that gives feedback at once: its questions go in order, and the first answer stands."""
+
+from datetime import timedelta
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from ...drills.situation import Answer
+from ..storage.tables import Run, Slot, StoredAnswer, now
+from . import clock, slots
+from .modes import mode_of
+
+
+def open_position(db: Session, run: Run) -> int | None:
+    """The question that waits for an answer. None once the run is over."""
+    answered = db.execute(select(func.count()).where(StoredAnswer.run_id == run.id)).scalar_one()
+    return None if clock.is_over(run) or answered == run.length else answered + 1
+
+
+def show(run: Run, slot: Slot) -> bool:
+    """Note that an open question is being shown, and return whether for the first time."""
+    if slot.shown_at is None:
+        slots.start_timing(run, slot)
+        return True
+    if slot.answer is None:
+        slot.reloaded_at = now()
+    return False
+
+
+def time_open(slot: Slot) -> timedelta:
+    return max(min(now() - slot.shown_at, slots.LONGEST_ANSWER), timedelta()) if slot.shown_at else timedelta()
+
+
+def record(run: Run, slot: Slot, given: Answer, on_screen: timedelta | None = None) -> StoredAnswer:
+    """Store the answer to the open question.
+
+    `on_screen` is the browser's count since it last loaded the question. The server's own count bounds it.
+    """
+    taken = time_open(slot)
+    if on_screen is not None and slot.shown_at:
+        taken = min(taken, on_screen + max((slot.reloaded_at or slot.shown_at) - slot.shown_at, timedelta()))
+    stored = slots.grade(run, slot, slot.question, given, taken)
+    if slot.position == run.length:
+        clock.hand_in(run)
+    if run.ends_at and not stored.correct:
+        run.ends_at -= mode_of(run).miss_penalty
+    return stored

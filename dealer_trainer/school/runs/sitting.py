@@ -1,0 +1,69 @@
+"""Sitting an exam or an audition: no feedback, and answers in any order that can be changed until the end."""
+
+from datetime import timedelta
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from ...drills.question import Question
+from ...drills.situation import Answer
+from ...errors import Refusal
+from ...i18n import N_
+from ..storage.tables import Run, Slot, StoredAnswer, now
+from . import clock, slots
+from .modes import mode_of
+
+PAUSED = N_("Your instructor has paused this. The clock is stopped.")
+
+
+class ClockStopped(Refusal):
+    pass
+
+
+def check_running(run: Run) -> None:
+    if not clock.is_running(run):
+        raise ClockStopped(PAUSED if clock.is_paused(run) else N_("That answer came too late to count."))
+
+
+def drafts(db: Session, run: Run) -> dict[int, bool]:
+    """Each answered position, with whether its answer is still a draft."""
+    return dict(
+        db.execute(select(StoredAnswer.position, StoredAnswer.draft).where(StoredAnswer.run_id == run.id)).all()
+    )
+
+
+def open_position(db: Session, run: Run, slot: Slot) -> int:
+    """The position that may be shown to someone who asks for this slot; past the end if its hand is the last, and done.
+
+    A hand's decisions are taken in order and once, because each table shows the answers before it.
+    """
+    if not slot.item.whole:
+        return slot.position
+    answered = drafts(db, run)
+    return next((position for position in slot.span if answered.get(position, True)), slot.span[-1] + 1)
+
+
+def is_on_screen(run: Run, slot: Slot) -> bool:
+    """Whether showing this slot leaves nothing to note."""
+    started = slot.shown_at is not None or not slot.item.whole
+    return started and run.current_position == slot.position and run.current_since is not None
+
+
+def turn_to(run: Run, slot: Slot) -> bool:
+    """Note the question on screen, to resume there and to time it. Returns whether its hand is still to be played."""
+    run.current_position, run.current_since = slot.position, now()
+    if unplayed := bool(slot.item.whole) and slot.shown_at is None:
+        slots.start_timing(run, slot)
+    return unplayed
+
+
+def save(db: Session, run: Run, slot: Slot, question: Question, given: Answer, *, draft: bool = False) -> None:
+    """Store the answer to an open question, or change it. Unless it is a `draft`, move on."""
+    check_running(run)
+    on_screen = (
+        now() - run.current_since if run.current_position == slot.position and run.current_since else timedelta()
+    )
+    slots.grade(run, slot, question, given, on_screen).draft = draft
+    run.current_position, run.current_since = slot.position if draft else min(slot.position + 1, run.length), now()
+    if mode_of(run).ends_itself and [*drafts(db, run).values()].count(False) == run.length:
+        clock.hand_in(run)

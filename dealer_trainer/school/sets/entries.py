@@ -1,0 +1,110 @@
+"""A set's questions: listing them, and changing them until the set is frozen."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from sqlalchemy import delete, exists, func, select
+from sqlalchemy.orm import Session, joinedload
+
+from ...errors import Refusal
+from ...i18n import N_
+from ..storage import items
+from ..storage.tables import Assignment, Deal, DrillSet, Entry, Run
+from ..storage.transactions import unlocked
+from .dealing import Setup, replacement
+
+MOST_ENTRIES = 1000
+MOST_IN_SECTION = 500
+MOST_HANDS = 30
+EMPTY = N_("This set has no questions yet.")
+FROZEN = N_("This set has been attempted, so it is frozen. Copy it to make changes.")
+
+# Once an assignment of a set is attempted, every attempt must be marked on the same questions.
+IS_FROZEN = exists().where(Assignment.set_id == DrillSet.id, Run.assignment_id == Assignment.id)
+
+
+def is_frozen(db: Session, drill_set: DrillSet) -> bool:
+    return bool(db.scalar(select(IS_FROZEN).select_from(DrillSet).where(DrillSet.id == drill_set.id)))
+
+
+def check_editable(db: Session, drill_set: DrillSet) -> None:
+    if is_frozen(db, drill_set):
+        raise Refusal(FROZEN)
+
+
+def in_order(db: Session, drill_set: DrillSet) -> list[Entry]:
+    query = select(Entry).where(Entry.set_id == drill_set.id).order_by(Entry.place, Entry.id)
+    return list(db.scalars(query.options(joinedload(Entry.item))))
+
+
+def size(db: Session, drill_set: DrillSet) -> int:
+    return db.execute(select(func.count()).where(Entry.set_id == drill_set.id)).scalar_one()
+
+
+def disputed(entries: Iterable[Entry]) -> list[int]:
+    """The places, from 1, whose stored key the engine disagrees with."""
+    return [place for place, entry in enumerate(entries, 1) if any(asked.disputed for asked in entry.item.questions)]
+
+
+def under_other_books(drill_set: DrillSet, entries: Iterable[Entry]) -> list[Entry]:
+    """The entries that were dealt before the set's rulebook was changed, and are not hand-picked."""
+    return [entry for entry in entries if not entry.picked and entry.item.rules != drill_set.rules]
+
+
+def append(db: Session, drill_set: DrillSet, added: Sequence[Entry]) -> None:
+    check_editable(db, drill_set)
+    count = size(db, drill_set)
+    if count + len(added) > MOST_ENTRIES:
+        raise Refusal(N_("A set holds at most %(most)s questions."), most=MOST_ENTRIES)
+    for place, entry in enumerate(added, count + 1):
+        entry.set_id, entry.place = drill_set.id, place
+    db.add_all(added)
+    db.flush()
+
+
+def replace(db: Session, drill_set: DrillSet, old: Sequence[Entry], rng: Random) -> None:
+    """Deal these entries again under the set's setup, each in its place."""
+    setup, models = Setup.of(drill_set), [entry.item for entry in old]
+    with unlocked(db):
+        fresh = [replacement(item, setup, rng) for item in models]
+    check_editable(db, drill_set)
+    db.add_all(
+        [Entry(set_id=drill_set.id, place=entry.place, item=item) for entry, item in zip(old, fresh, strict=True)]
+    )
+    drop(db, old)
+
+
+def remove(db: Session, drill_set: DrillSet, entry: Entry) -> None:
+    check_editable(db, drill_set)
+    drop(db, [entry])
+    _renumber(in_order(db, drill_set))
+
+
+def move(db: Session, drill_set: DrillSet, entry: Entry, place: int) -> None:
+    check_editable(db, drill_set)
+    others = [other for other in in_order(db, drill_set) if other is not entry]
+    others.insert(max(place - 1, 0), entry)
+    _renumber(others)
+
+
+def shuffle(db: Session, drill_set: DrillSet, rng: Random) -> None:
+    check_editable(db, drill_set)
+    _renumber(rng.sample(entries := in_order(db, drill_set), len(entries)))
+
+
+def set_picked(db: Session, drill_set: DrillSet, entry: Entry, picked: bool) -> None:
+    check_editable(db, drill_set)
+    entry.picked = picked
+
+
+def drop(db: Session, entries: Sequence[Entry]) -> None:
+    """Delete entries, with the items and deals that nothing else uses."""
+    ids = [entry.id for entry in entries]
+    used = [*db.scalars(select(Deal.item_id).where(Deal.entry_id.in_(ids)))]
+    used += db.scalars(delete(Entry).where(Entry.id.in_(ids)).returning(Entry.item_id))
+    items.discard_unused(db, used)
+
+
+def _renumber(entries: Sequence[Entry]) -> None:
+    for place, entry in enumerate(entries, 1):
+        entry.place = place

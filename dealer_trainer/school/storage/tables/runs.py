@@ -1,0 +1,137 @@
+"""Runs, and what is answered in them. The database calls a run a round, as trainees do."""
+
+from datetime import datetime
+
+from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, false
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from ....drills.question import Question
+from ....drills.situation import Answer
+from ....drills.skills import SKILLS
+from ....formats.text import Raw
+from .assignments import Allowance, Assignment
+from .base import NEVER_REUSE_IDS, Base, new_token, now
+from .people import Enrolment, Person
+from .sets import Item
+from .values import CHANGE, PRACTICE_REASON, RUN_SETTINGS, Override, PracticeReason, Reopening, RunSettings
+
+
+class Run(Base):
+    """One person's way through some items: their own practice, or an attempt at an assignment."""
+
+    __tablename__ = "round"
+    __table_args__ = (UniqueConstraint("assignment_id", "person_id", "number"), NEVER_REUSE_IDS)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    token: Mapped[str] = mapped_column(unique=True, default=new_token)
+    person_id: Mapped[int] = mapped_column(ForeignKey("person.id", ondelete="CASCADE"), index=True)
+    # A key of `runs.modes.MODES`.
+    mode_id: Mapped[str] = mapped_column("mode", server_default="drill")
+    settings: Mapped[RunSettings | None] = mapped_column("selection", RUN_SETTINGS)
+    length: Mapped[int]
+
+    # An attempt's alone. Its number counts from 1.
+    assignment_id: Mapped[int | None] = mapped_column(ForeignKey("assignment.id"))
+    enrolment_id: Mapped[int | None] = mapped_column(ForeignKey("enrolment.id", ondelete="CASCADE"), index=True)
+    number: Mapped[int | None]
+
+    started_at: Mapped[datetime] = mapped_column(default=now)
+    # A deadline of its own. Without one an attempt follows its assignment; see `runs.clock`.
+    ends_at: Mapped[datetime | None]
+    submitted_at: Mapped[datetime | None]
+    # Time that does not count against it: pauses, and the wait before it was reopened.
+    idle_seconds: Mapped[float] = mapped_column(server_default="0")
+    # The question on an exam's screen, and since when.
+    current_position: Mapped[int] = mapped_column("at", server_default="1")
+    current_since: Mapped[datetime | None] = mapped_column("at_since")
+
+    person: Mapped[Person] = relationship()
+    assignment: Mapped[Assignment | None] = relationship()
+    enrolment: Mapped[Enrolment | None] = relationship()
+    allowance: Mapped[Allowance | None] = relationship(
+        primaryjoin="and_(foreign(Run.assignment_id) == Allowance.assignment_id,"
+        " foreign(Run.enrolment_id) == Allowance.enrolment_id)",
+        lazy="joined",
+        viewonly=True,
+    )
+
+
+class Slot(Base):
+    """A place in a run, from 1. An item with several steps takes a slot for each."""
+
+    __tablename__ = "slot"
+
+    run_id: Mapped[int] = mapped_column("round_id", ForeignKey("round.id", ondelete="CASCADE"), primary_key=True)
+    position: Mapped[int] = mapped_column(primary_key=True)
+    item_id: Mapped[int] = mapped_column(ForeignKey("item.id"), index=True)
+    step: Mapped[int] = mapped_column(default=0)
+    entry_id: Mapped[int | None] = mapped_column(ForeignKey("entry.id", ondelete="SET NULL"), index=True)
+    shown_at: Mapped[datetime | None]
+    # When it was last loaded again while still open, which restarts the browser's own count.
+    reloaded_at: Mapped[datetime | None]
+    # An instructor's mark, which leaves the answer's own as it was.
+    override: Mapped[bool | None]
+    reason: Mapped[PracticeReason | None] = mapped_column("why", PRACTICE_REASON)
+
+    item: Mapped[Item] = relationship()
+    answer: Mapped["StoredAnswer | None"] = relationship(
+        primaryjoin="and_(Slot.run_id == foreign(StoredAnswer.run_id), Slot.position == foreign(StoredAnswer.position))"
+    )
+
+    @property
+    def question(self) -> Question:
+        return self.item.question(self.step)
+
+    @property
+    def span(self) -> range:
+        """The positions that its item takes."""
+        return range(self.position - self.step, self.position - self.step + self.item.length)
+
+
+class StoredAnswer(Base):
+    """What was answered in a slot. Its key is the slot's, so that no slot can count twice."""
+
+    __tablename__ = "answer"
+    __table_args__ = (Index(None, "person_id", "answered_at"),)
+
+    run_id: Mapped[int] = mapped_column("round_id", ForeignKey("round.id", ondelete="CASCADE"), primary_key=True)
+    position: Mapped[int] = mapped_column(primary_key=True)
+    person_id: Mapped[int] = mapped_column(ForeignKey("person.id", ondelete="CASCADE"))
+    item_id: Mapped[int] = mapped_column(ForeignKey("item.id"), index=True)
+    step: Mapped[int]
+    # Copied from the snapshot, so that reports need not open it.
+    skill: Mapped[str]
+    game: Mapped[str]
+    rulebook: Mapped[str]
+    level: Mapped[int]
+    traps_contained: Mapped[list[str]] = mapped_column(JSON)
+
+    given_json: Mapped[Raw] = mapped_column("given", JSON)
+    # The grader's verdict. `runs.marks` has the mark, after voids and overrides.
+    correct: Mapped[bool]
+    traps_matched: Mapped[list[str]] = mapped_column(JSON)
+    # Selected in an exam but not confirmed. It counts all the same.
+    draft: Mapped[bool] = mapped_column(server_default=false())
+    milliseconds: Mapped[int]
+    target_milliseconds: Mapped[int] = mapped_column(server_default="0")
+    answered_at: Mapped[datetime] = mapped_column(default=now)
+
+    @property
+    def given(self) -> Answer:
+        return SKILLS[self.skill].kind.from_json(self.given_json)
+
+
+class Amendment(Base):
+    """What an instructor changed in an attempt, with what stood before. It is never changed itself."""
+
+    __tablename__ = "amendment"
+    __table_args__ = NEVER_REUSE_IDS
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    run_id: Mapped[int] = mapped_column("round_id", ForeignKey("round.id", ondelete="CASCADE"), index=True)
+    # The slot whose mark was overridden; None when the attempt was reopened.
+    position: Mapped[int | None]
+    instructor: Mapped[str]
+    note: Mapped[str]
+    change: Mapped[Override | Reopening] = mapped_column("before", CHANGE)
+    at: Mapped[datetime] = mapped_column(default=now)

@@ -1,0 +1,111 @@
+"""The values that are kept in JSON columns, and how each becomes JSON."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Generic, Literal, TypeVar
+
+from sqlalchemy import JSON, Dialect, TypeDecorator
+
+from ....drills.playback import EXAM_PACE
+from ....drills.selection import Selection
+from ....drills.skill import TargetTime
+from ....formats.amounts import stakes_data, stakes_from
+from ....formats.rulebooks import rulebook_from, rulebook_in_full
+from ....formats.text import Raw
+
+Value = TypeVar("Value")
+
+
+class AsJson(TypeDecorator[Value], Generic[Value]):
+    """A column that is a typed value in Python, and JSON in the database."""
+
+    impl = JSON
+    cache_ok = True
+
+    def __init__(self, write: Callable[[Value], Raw], read: Callable[[Raw], Value]) -> None:
+        super().__init__(none_as_null=True)
+        self.write, self.read = write, read
+
+    def process_bind_param(self, value: Value | None, dialect: Dialect) -> Raw:
+        return None if value is None else self.write(value)
+
+    def process_result_value(self, value: Raw, dialect: Dialect) -> Value | None:
+        return None if value is None else self.read(value)
+
+
+@dataclass(frozen=True)
+class RunSettings:
+    """What a run was asked to deal, so that it can go on, or another like it can be dealt."""
+
+    selection: Selection
+    # These two matter only to whole hands.
+    pace: str = EXAM_PACE
+    hand_kind: str = "any"
+
+
+@dataclass(frozen=True)
+class PracticeReason:
+    """Why today's practice chose a question."""
+
+    skill: str
+    trap: str | None
+    why: Literal["missed", "slow", "new", "due", "level"]
+    # When it was missed, or slow.
+    since: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Override:
+    """An instructor's mark for one question, and the mark that it replaced."""
+
+    was_right: bool
+    right: bool
+
+
+@dataclass(frozen=True)
+class EarlierAnswer:
+    position: int
+    # As it was stored: it is only ever exported.
+    given: Raw
+    correct: bool
+
+
+@dataclass(frozen=True)
+class Reopening:
+    """An attempt as it stood when it was reopened."""
+
+    marks: int
+    out_of: int
+    answers: tuple[EarlierAnswer, ...]
+
+
+def _read_reason(stored: Raw) -> PracticeReason:
+    since = datetime.fromisoformat(stored["since"]) if stored["since"] else None
+    return PracticeReason(stored["skill"], stored["trap"], stored["why"], since)
+
+
+def _write_change(change: Override | Reopening) -> Raw:
+    return {"correct": change.was_right, "now": change.right} if isinstance(change, Override) else asdict(change)
+
+
+def _read_change(stored: Raw) -> Override | Reopening:
+    if "now" in stored:
+        return Override(stored["correct"], stored["now"])
+    answers = sorted(stored["answers"], key=lambda answer: answer["position"])
+    return Reopening(stored["marks"], stored["out_of"], tuple(EarlierAnswer(**answer) for answer in answers))
+
+
+RULEBOOK = AsJson(rulebook_in_full, rulebook_from)
+STAKES = AsJson(stakes_data, stakes_from)
+TARGET_TIMES = AsJson[dict[str, TargetTime]](
+    dict, lambda stored: {skill: TargetTime(*parts) for skill, parts in stored.items()}
+)
+RUN_SETTINGS = AsJson[RunSettings](
+    lambda settings: settings.selection.as_data() | {"pace": settings.pace, "wish": settings.hand_kind},
+    lambda stored: RunSettings(Selection.from_data(stored), stored.get("pace", EXAM_PACE), stored.get("wish", "any")),
+)
+PRACTICE_REASON = AsJson[PracticeReason](
+    lambda reason: asdict(reason) | {"since": reason.since and reason.since.isoformat()}, _read_reason
+)
+CHANGE = AsJson(_write_change, _read_change)

@@ -1,0 +1,73 @@
+"""Joining a class by its code or by a slip, as a newcomer or with the account that is signed in."""
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from ...school.classes import enrolments, joining
+from ...school.classes.codes import typed_code
+from ...school.storage.tables import Classroom, Enrolment, Person
+from ..core.context import db, network_address, sign_in, visitor
+from ..core.use_cases import own_transaction, redirect_to, use_case
+from .carry_over import welcome
+from .forms import CodeForm, JoinForm
+
+blueprint = Blueprint("joining", __name__, url_prefix="/join")
+
+
+@blueprint.get("")
+def code_page() -> str:
+    return render_template("account/code.html", form=CodeForm().shown())
+
+
+@blueprint.post("")
+@use_case(code_page, own_work=True)
+def enter_code() -> ResponseReturnValue:
+    code = CodeForm().read().code.data
+    joining.find_code(db(), code, network_address())
+    return redirect_to(".join_page", code=typed_code(code))
+
+
+@blueprint.get("/<code>")
+def join_page(code: str) -> ResponseReturnValue:
+    """Where a class's QR code leads, and a slip's."""
+    with own_transaction():
+        found = joining.find_code(db(), code, network_address())
+    account = _joining_account(found)
+    form = JoinForm(name=account and account.name).shown()
+    if isinstance(found, Enrolment):
+        return render_template("account/claim.html", trainee=found, account=account, form=form)
+    if _is_in(found) and not form.was_sent:
+        return redirect_to("my_class.index")
+    return render_template("account/join.html", classroom=found, account=account, form=form)
+
+
+@blueprint.post("/<code>")
+@use_case(join_page)
+def join(code: str) -> ResponseReturnValue:
+    found, form = joining.find_code(db(), code, network_address()), JoinForm().read()
+    match found, _joining_account(found):
+        case Classroom() as classroom, Person() as account:
+            joining.join(db(), classroom, form.name.data or account.name, account)
+        case Classroom() as classroom, None:
+            place = joining.join_as_newcomer(db(), classroom, form.name.data, form.password.data)
+            sign_in(place.person, new_account=True)
+        case Enrolment() as place, Person() as account:
+            joining.take(db(), place, account)
+        case Enrolment() as place, None:
+            joining.claim(db(), place, form.password.data)
+            sign_in(place.person, new_account=True)
+    return welcome()
+
+
+def _joining_account(found: Classroom | Enrolment) -> Person | None:
+    """The signed-in account that this code would put in the class. Otherwise the code is for someone else."""
+    account = visitor()
+    if account is None or account.role != "trainee":
+        return None
+    can_join = joining.can_take(db(), found, account) if isinstance(found, Enrolment) else not _is_in(found)
+    return account if can_join else None
+
+
+def _is_in(classroom: Classroom) -> bool:
+    place = enrolments.enrolment_in(person, classroom.id) if (person := visitor()) else None
+    return place is not None and not place.removed_at

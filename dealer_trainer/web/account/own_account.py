@@ -1,0 +1,72 @@
+"""One's own account: its preferences, its password and its data."""
+
+from flask import Blueprint, flash, render_template
+from flask.typing import ResponseReturnValue
+
+from ...errors import Refusal
+from ...i18n import N_
+from ...school.accounts import passwords, people
+from ...school.storage.tables import Person
+from ..core import access
+from ..core.context import db, network_address, settings, sign_in, sign_out
+from ..core.downloads import personal_data_download
+from ..core.language import translator
+from ..core.rulebooks import choose_rulebook
+from ..core.use_cases import redirect_to, use_case
+from .forms import ChangePasswordForm, EraseAccountForm, PreferencesForm
+
+blueprint = Blueprint("account", __name__, url_prefix="/account")
+
+
+@blueprint.get("")
+def index() -> str:
+    person = access.member()
+    return render_template(
+        "account/own.html",
+        person=person,
+        preferences=_preferences(person).shown(),
+        password=ChangePasswordForm().shown(),
+        erasing=EraseAccountForm().shown(),
+    )
+
+
+@blueprint.post("/preferences")
+@use_case(index, own_work=True)
+def set_preferences() -> ResponseReturnValue:
+    form = _preferences(person := access.member()).read()
+    choose_rulebook(person, form.rules.data)
+    person.time_zone = form.zone.data
+    flash(translator()(N_("Saved.")))
+    return redirect_to(".index")
+
+
+@blueprint.post("")
+@use_case(index, own_work=True)
+def change_password() -> ResponseReturnValue:
+    person, form = access.member(), ChangePasswordForm().read()
+    passwords.change_password(db(), person, form.current.data, form.password.data, network_address())
+    sign_in(person)
+    flash(translator()(N_("Your password is changed, and your other browsers are signed out.")))
+    return redirect_to(".index")
+
+
+@blueprint.get("/data")
+def data() -> ResponseReturnValue:
+    return personal_data_download(access.member())
+
+
+@blueprint.post("/erase")
+@use_case(index)
+def erase() -> ResponseReturnValue:
+    person, form = access.trainee(), EraseAccountForm().read()
+    passwords.authenticate(db(), person, form.current.data, network_address(), "current")
+    # A class's results are its instructor's to delete.
+    if person.enrolments:
+        raise Refusal(N_("To have it deleted, ask your instructor."))
+    people.erase(db(), person)
+    sign_out()
+    return redirect_to("home.index")
+
+
+def _preferences(person: Person) -> PreferencesForm:
+    return PreferencesForm(rules=person.rules or settings().rules, zone=person.time_zone)

@@ -1,0 +1,43 @@
+"""What the desk's pages share: its opening hours, and making what is on it a question in a set."""
+
+from flask import abort, flash
+from flask.typing import ResponseReturnValue
+
+from ...school.assignments import desk_hours
+from ...school.sets import drill_sets, entries
+from ...school.sets.dealing import Setup
+from ...school.storage.tables import Entry, Item
+from ..core import access
+from ..core.context import db, visitor
+from ..core.fields import Option
+from ..core.language import translator
+from ..core.use_cases import redirect_to
+from .forms import AddToSetForm
+
+
+def keep_hours() -> None:
+    if reason := desk_hours.why_closed(db(), visitor()):
+        abort(403, reason)
+
+
+def add_to_set_form() -> AddToSetForm | None:
+    """The form that offers an instructor their unfrozen sets. None for anyone else."""
+    person, _ = visitor(), translator()
+    if person is None or person.role != "instructor":
+        return None
+    form, sets = AddToSetForm(), [one.drill_set for one in drill_sets.owned_by(db(), person) if not one.frozen]
+    form.set.options = {str(one.id): Option(one.id, one.title) for one in sets} | {"new": Option(None, _("A new set"))}
+    form.set.data = sets[0].id if sets else None
+    return form
+
+
+def add_to_set(items: list[Item]) -> ResponseReturnValue:
+    """Add items, hand-picked, to the set that was chosen."""
+    owner, form, _ = access.instructor(), add_to_set_form(), translator()
+    if form and (set_id := form.read().set.data):
+        drill_set = access.own_set(set_id)
+    else:
+        drill_set = drill_sets.create(db(), owner, _("From the ruling desk"), Setup(items[0].rules))
+    entries.append(db(), drill_set, [Entry(item=item, picked=True) for item in items])
+    flash(_.ngettext("%(num)s question added.", "%(num)s questions added.", len(items)))
+    return redirect_to("sets.index", set_id=drill_set.id)

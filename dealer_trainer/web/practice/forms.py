@@ -1,0 +1,66 @@
+"""The forms that choose what to practise."""
+
+from ...drills.playback import PACE_NAMES
+from ...drills.selection import Selection
+from ...drills.skills import SKILLS, TRAPS
+from ...drills.whole_hand import HAND_KINDS
+from ...errors import Refusal
+from ...i18n import N_
+from ...school.runs.starting import DRILL_LENGTHS
+from ...school.runs.whole_hands import AUDITION_LENGTHS
+from ...school.storage.tables import RunSettings
+from ..core.fields import Choice, Option, Options, Ticks, Tiles, named, plain
+from ..core.forms import Form, Games
+from ..core.language import translator
+from ..core.rulebooks import RulebookChoice
+
+
+def level_options() -> Options[int | None]:
+    _ = translator()
+    notes = {1: _("Plain deals"), 2: _("Some traps"), 3: _("A trap every time")}
+    levels = {str(level): Option[int | None](level, _("Level %(level)s", level=level), notes[level]) for level in notes}
+    return levels | {"mix": Option(None, _("Mix"), _("All three levels"))}
+
+
+def _skill_options() -> Options[str]:
+    _ = translator()
+    return {skill.id: Option(skill.id, _(skill.name), _(skill.summary)) for skill in SKILLS.values()}
+
+
+class DrillForm(Form):
+    skill = Ticks(N_("Skills"), _skill_options)
+    game = Games()
+    level = Tiles(N_("Level"), level_options)
+    length = Tiles(N_("Questions"), lambda: plain(DRILL_LENGTHS))
+    rules = RulebookChoice()
+
+    @classmethod
+    def of(cls, selection: Selection, length: int) -> "DrillForm":
+        skills = selection.skills or tuple(SKILLS)
+        return cls(skill=skills, game=selection.games, level=selection.level, length=length, rules=selection.rules)
+
+    def selection(self) -> Selection:
+        if not (skills := self.skill.data):
+            raise Refusal(N_("Choose at least one skill.")).about("skill")
+        return Selection(() if len(skills) == len(SKILLS) else skills, self.game.data, self.rules.data, self.level.data)
+
+
+class _HandsForm(Form):
+    pace = Tiles(N_("Pace"), named(PACE_NAMES))
+    game = Games()
+    rules = RulebookChoice()
+
+    def settings(self, hand_kind: str = "any") -> RunSettings:
+        return RunSettings(Selection(games=self.game.data, rules=self.rules.data), self.pace.data, hand_kind)
+
+
+class WholeHandForm(_HandsForm):
+    hand_kind = Tiles(N_("Hand"), named(HAND_KINDS), name="wish", default="showdown")
+
+
+class AuditionForm(_HandsForm):
+    hands = Tiles(N_("Hands"), lambda: plain(AUDITION_LENGTHS), default=AUDITION_LENGTHS[0])
+
+
+class TrapForm(Form):
+    trap = Choice(N_("Trap"), lambda: plain(TRAPS))

@@ -1,0 +1,51 @@
+"""What anyone can open by a link: one question, or a public set."""
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ...drills.question import Question
+from ...i18n import N_
+from ...school.runs import starting
+from ...school.sets import drill_sets, entries
+from ...school.storage import items
+from ...school.storage.tables import DrillSet
+from ..core.context import db, visitor_or_new_guest
+from ..core.question_page import read_answer, render_question
+from ..core.use_cases import shown_again_on, use_case
+from .starting import open_run
+
+blueprint = Blueprint("links", __name__)
+
+
+def _open_question(link: str) -> str:
+    return render_question("practice/linked.html", _linked(link), link=link)
+
+
+@blueprint.get("/q/<link>")
+@shown_again_on(_open_question)
+def question(link: str) -> str:
+    """Ask or grade a linked question. Nothing is stored, so its form is a GET and the answer is in the address."""
+    asked = _linked(link)
+    given = read_answer(asked) if "answered" in request.args else None
+    return render_question("practice/linked.html", asked, given=given, link=link)
+
+
+@blueprint.get("/s/<link>")
+def public_set(link: str) -> str:
+    drill_set = _public(link)
+    return render_template("practice/public_set.html", drill_set=drill_set, size=entries.size(db(), drill_set))
+
+
+@blueprint.post("/s/<link>")
+@use_case(public_set)
+def start_public_set(link: str) -> ResponseReturnValue:
+    drill_set = _public(link)
+    return open_run(starting.start_by_link(db(), visitor_or_new_guest(), drill_set))
+
+
+def _linked(link: str) -> Question:
+    return (items.find_item(db(), link) or abort(404, N_("No question has this link on this server."))).question()
+
+
+def _public(link: str) -> DrillSet:
+    return drill_sets.find_public(db(), link) or abort(404, N_("No set is open at this link. It may have been closed."))

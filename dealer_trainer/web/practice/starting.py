@@ -1,0 +1,31 @@
+"""Starting a run for whoever is here, guest or not."""
+
+from collections.abc import Callable
+
+from flask import Response, session
+
+from ...school.runs import starting
+from ...school.runs.modes import mode_of
+from ...school.runs.starting import NewRun
+from ...school.storage.tables import Run
+from ...school.storage.transactions import unlocked
+from ..core.context import db, visitor_or_new_guest
+from ..core.use_cases import redirect_to
+
+
+def usual_pace() -> str:
+    return str(session.get("pace", "normal"))
+
+
+def start_run(deal: Callable[[], NewRun]) -> Run:
+    """Deal a run, with the lock let go meanwhile, and make it the visitor's."""
+    with unlocked(db()):
+        new = deal()
+    return starting.start(db(), visitor_or_new_guest(), new)
+
+
+def open_run(run: Run) -> Response:
+    """Lead to a new run's first question."""
+    if mode_of(run).feedback_at_once:
+        return redirect_to("practice.question", token=run.token, position=1)
+    return redirect_to("exam.resume", token=run.token)

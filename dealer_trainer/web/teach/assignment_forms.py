@@ -1,0 +1,90 @@
+"""The forms on an assignment."""
+
+from collections.abc import Sequence
+from dataclasses import fields, replace
+
+from ...i18n import N_
+from ...school.assignments.terms import MOST_ATTEMPTS, MOST_MINUTES, Terms
+from ...school.storage.tables import Allowance, Assignment, Classroom, Enrolment
+from ...school.storage.texts import LONGEST_TITLE
+from ..core.fields import Choice, Moment, Number, Option, OptionalNumber, Options, Text, Tiles
+from ..core.forms import Form
+from ..core.language import translator
+
+
+def _kinds() -> Options[bool]:
+    _ = translator()
+    return {
+        "exam": Option(True, _("Exam"), _("Feedback when you release it")),
+        "practice": Option(False, _("Practice"), _("Feedback after each answer")),
+    }
+
+
+def _ways_to_deal() -> Options[bool]:
+    _ = translator()
+    return {
+        "same": Option(False, _("The same for everyone"), _("A retake is dealt afresh")),
+        "own": Option(True, _("Each their own deal"), _("Same skills and traps, other cards")),
+    }
+
+
+def _counted_scores() -> Options[bool]:
+    _ = translator()
+    return {"best": Option(True, _("The best")), "last": Option(False, _("The last"))}
+
+
+class TermsForm(Form):
+    """A field for each of `Terms`, under the same name."""
+
+    edits = True
+    exam = Tiles(N_("Kind"), _kinds, name="kind")
+    own_deals = Tiles(N_("Questions"), _ways_to_deal, name="deals")
+    minutes = OptionalNumber(N_("Time limit in minutes"), 1, MOST_MINUTES, N_("Empty for none."))
+    pass_mark = Number(N_("Pass mark (%%)"), 0, 100)
+    attempts = Number(N_("Attempts"), 1, MOST_ATTEMPTS)
+    keep_best = Choice(N_("Score that counts"), _counted_scores, name="keep")
+    opens_at = Moment(N_("Opens"), N_("Empty for now. Times are in %(zone)s."), name="opens")
+    due_at = Moment(N_("Due"), N_("Attempts under way end then too."), name="due")
+    title = Text(N_("Title"), N_("Empty for the set’s own."), render_kw={"maxlength": LONGEST_TITLE})
+
+    def __init__(self, classroom: Classroom, terms: Terms) -> None:
+        super().__init__(**vars(terms))
+        self.opens_at.zone = self.due_at.zone = classroom.time_zone
+        self.opens_at.values = {"zone": classroom.time_zone}
+        # Extending can take a time limit past the most that can be typed.
+        self.minutes.attributes["max"] = max(terms.minutes or 0, MOST_MINUTES)
+
+    def terms(self, usual_title: str) -> Terms:
+        sent = Terms(**{term.name: self[term.name].data for term in fields(Terms)})
+        return replace(sent, title=sent.title.strip() or usual_title)
+
+
+class AssignForm(TermsForm):
+    edits = False
+    # One of the instructor's sets by its id, or a ready-made one by its name.
+    set = Choice[int | str](N_("Set"))
+
+
+class AllowanceForm(Form):
+    """One trainee's extra time and attempts. An empty field leaves what stands."""
+
+    edits = True
+    trainee = Choice[Enrolment](N_("Trainee"))
+    extra_minutes = OptionalNumber(N_("Extra minutes"), 0, MOST_MINUTES)
+    extra_attempts = OptionalNumber(N_("Extra attempts"), 0, MOST_ATTEMPTS)
+
+    def __init__(self, trainees: Sequence[Enrolment], allowance: Allowance | None = None) -> None:
+        """With an `allowance`, it is that trainee's own form, and shows what stands."""
+        super().__init__()
+        self.trainee.options = {str(trainee.id): Option(trainee, trainee.name) for trainee in trainees}
+        if allowance:
+            self.key = allowance.enrolment_id
+            self.extra_minutes.data, self.extra_attempts.data = allowance.minutes, allowance.attempts
+
+
+class ExtendForm(Form):
+    extension = Number(N_("More minutes for everyone"), 1, MOST_MINUTES, default=5)
+
+
+class HeatMapForm(Form):
+    assignment = Choice[Assignment | None](N_("Based on"))

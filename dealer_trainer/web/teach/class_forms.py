@@ -1,0 +1,138 @@
+"""The forms on a class, its trainees and house rulebooks."""
+
+from functools import partial
+
+from ...drills.selection import USUAL_GAMES
+from ...drills.skill import TargetTime
+from ...drills.skills import SKILLS
+from ...drills.words.books import SETTING_NAMES, book_name, setting_rule
+from ...engine.rulebooks import MOST_RAISES, RULEBOOKS, SETTINGS, Rulebook
+from ...formats.names import LONGEST_NAME
+from ...formats.rulebooks import rulebook_from
+from ...i18n import N_
+from ...school.accounts.people import time_zones
+from ...school.classes.classrooms import ClassSettings
+from ...school.storage.tables import Classroom
+from ...school.storage.texts import LONGEST_TITLE
+from ..core import network
+from ..core.fields import Choice, Lines, Option, OptionalNumber, Options, Seconds, Text, Tiles, Upload, plain
+from ..core.forms import Form, Games
+from ..core.language import translator
+from ..core.rulebooks import RulebookChoice
+
+
+class NewClassForm(Form):
+    title = Text(N_("Class name"), required=True, render_kw={"maxlength": LONGEST_TITLE})
+    rules = RulebookChoice()
+    zone = Choice(N_("Time zone"), lambda: plain(time_zones()), default="UTC")
+    game = Games(default=USUAL_GAMES)
+
+    def settings(self) -> ClassSettings:
+        return ClassSettings(self.title.data, self.rules.data, self.game.data, self.zone.data)
+
+
+class ClassForm(NewClassForm):
+    edits = True
+
+    def __init__(self, classroom: Classroom) -> None:
+        games = tuple(classroom.games)
+        super().__init__(title=classroom.name, rules=classroom.rules, zone=classroom.time_zone, game=games)
+
+
+class AddressForm(Form):
+    address = Choice(N_("Address in the QR code"), lambda: plain(network.addresses()))
+
+
+class ShareForm(Form):
+    instructor = Choice[str](N_("Share with"))
+
+
+class TargetsForm(Form):
+    """A field SKILL-PART for each part of each skill's target time. An empty one goes back to ours."""
+
+    edits = True
+
+    def __init__(self, classroom: Classroom) -> None:
+        targets = {skill.id: skill.target for skill in SKILLS.values()} | (classroom.targets or {})
+        super().__init__(**{f"{skill}-{n}": part for skill, target in targets.items() for n, part in enumerate(target)})
+
+    def parts(self, skill_id: str) -> list[Seconds]:
+        return [self[f"{skill_id}-{part}"] for part in range(len(TargetTime._fields))]
+
+    def targets(self) -> dict[str, TargetTime]:
+        return {
+            skill.id: TargetTime(
+                *(
+                    ours if part.data is None else part.data
+                    for part, ours in zip(self.parts(skill.id), skill.target, strict=True)
+                )
+            )
+            for skill in SKILLS.values()
+        }
+
+
+for _skill in SKILLS.values():
+    for _part in range(len(TargetTime._fields)):
+        setattr(TargetsForm, f"{_skill.id}-{_part}", Seconds(_skill.name))
+
+
+class RosterForm(Form):
+    names = Lines(N_("Paste names, one a line"), render_kw={"rows": 5})
+    file = Upload(N_("Or choose a CSV or xlsx file"))
+
+
+class CheckedRosterForm(Form):
+    checked = Lines(
+        N_("Names"),
+        N_("One a line. You can correct them here; nothing is added until you confirm."),
+        render_kw={"rows": 14},
+    )
+
+
+class RenameForm(Form):
+    edits = True
+    name = Text(N_("Name"), required=True, render_kw={"maxlength": LONGEST_NAME})
+
+
+class EraseTraineeForm(Form):
+    confirm = Text(N_("Type their name to confirm"), required=True, render_kw={"autocomplete": "off"})
+
+
+class HouseRulebookForm(Form):
+    """A base, a name, and a field for each setting. An empty setting is as in the base."""
+
+    edits = True
+    name = Text(N_("Name"), required=True, render_kw={"maxlength": LONGEST_NAME})
+    base = Choice(
+        N_("Based on"), lambda: {key: Option(key, book_name(book, translator())) for key, book in RULEBOOKS.items()}
+    )
+
+    def __init__(self, rules: Rulebook) -> None:
+        super().__init__(name=rules.name, base=rules.id, **rules.house_rules)
+
+    def rulebook(self) -> Rulebook:
+        return rulebook_from({field.name: field.data for field in self if field.data is not None})
+
+
+def _setting_options(setting: str) -> Options[object]:
+    _ = translator()
+    options = {"": Option[object](None, _("As in the base book"))}
+    for value in SETTINGS[setting]:
+        books = [book_name(book, _) for book in RULEBOOKS.values() if book.settings[setting] == value]
+        options[str(value).lower()] = Option(value, setting_rule(setting, value, _), " · ".join(books))
+    return options
+
+
+_RAISES = N_("How many raises may follow the bet in one round. Empty for the base book’s number.")
+for _setting in SETTINGS:
+    setattr(
+        HouseRulebookForm,
+        _setting,
+        OptionalNumber(SETTING_NAMES[_setting], 0, MOST_RAISES, _RAISES)
+        if _setting == "raises"
+        else Tiles(SETTING_NAMES[_setting], partial(_setting_options, _setting)),
+    )
+
+
+class RulebookFileForm(Form):
+    file = Upload(N_("TOML file"), required=True)

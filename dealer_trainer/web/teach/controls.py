@@ -1,0 +1,98 @@
+"""Running an exam: pausing, extending, collecting and reopening it, voiding a question, and releasing its results."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, abort, flash, request
+from flask.typing import ResponseReturnValue
+
+from ...i18n import N_
+from ...school.assignments import amendments, timekeeping
+from ...school.assignments.standings import PAST_DUE, class_standings
+from ...school.classes import enrolments
+from ...school.runs import clock
+from ...school.storage.tables import Assignment
+from ..core import access
+from ..core.context import db
+from ..core.errors import GONE
+from ..core.fields import Choice, plain
+from ..core.forms import Form
+from ..core.language import translator
+from ..core.use_cases import redirect_to, use_case
+from ..exam.forms import ReopenForm
+from .assignment_forms import ExtendForm
+from .assignments import index, may_end
+
+blueprint = Blueprint("controls", __name__, url_prefix="/teach/assignments/<int:assignment_id>")
+
+# By the value of the button that was pressed.
+_SWITCHES: dict[str, Callable[[Assignment], None]] = {
+    "pause": timekeeping.pause,
+    "resume": lambda assignment: timekeeping.resume(db(), assignment),
+    "release": lambda assignment: setattr(assignment, "released", True),
+    "hold": lambda assignment: setattr(assignment, "released", False),
+    "close-desk": lambda assignment: setattr(assignment, "closes_desk", True),
+    "open-desk": lambda assignment: setattr(assignment, "closes_desk", False),
+}
+
+
+class _ChangeForm(Form):
+    change = Choice(N_("Exam"), lambda: plain([*_SWITCHES, "extend"]))
+
+
+@blueprint.post("")
+@use_case(index)
+def switch(assignment_id: int) -> ResponseReturnValue:
+    assignment, change = access.assignment(assignment_id), _ChangeForm().read().change.data
+    if change == "extend":
+        return _extend(assignment)
+    _SWITCHES[change](assignment)
+    return _back(assignment)
+
+
+def _extend(assignment: Assignment) -> ResponseReturnValue:
+    minutes, _ = ExtendForm().read().extension.data, translator()
+    timekeeping.extend(db(), assignment, minutes)
+    flash(_.ngettext("%(num)s minute added.", "%(num)s minutes added.", minutes))
+    if assignment.due_at and assignment.due_at <= clock.time_for(assignment):
+        flash(_(PAST_DUE))
+    return _back(assignment, reopen=minutes)
+
+
+@blueprint.post("/collect")
+@use_case(index)
+def collect(assignment_id: int) -> ResponseReturnValue:
+    assignment = access.assignment(assignment_id)
+    trainee = None
+    if only := request.form.get("trainee"):
+        listed = enrolments.trainees(db(), assignment.classroom)
+        trainee = next((one for one in listed if str(one.id) == only), None) or abort(404, GONE)
+    count = timekeeping.collect(db(), assignment, trainee, may_end())
+    flash(translator().ngettext("%(num)s attempt collected.", "%(num)s attempts collected.", count))
+    return _back(assignment)
+
+
+@blueprint.post("/reopen")
+@use_case(index)
+def reopen(assignment_id: int) -> ResponseReturnValue:
+    """Reopen for those of the trainees listed whose time is still up."""
+    assignment, minutes = access.assignment(assignment_id), ReopenForm().read().minutes.data
+    listed = request.form.getlist("trainee", type=int)
+    trainees = [one for one in enrolments.trainees(db(), assignment.classroom) if one.id in listed]
+    attempts = [one.timed_out for one in class_standings(db(), assignment, trainees) if one.timed_out]
+    for attempt in attempts:
+        amendments.reopen(db(), attempt, minutes, access.instructor())
+    flash(translator().ngettext("%(num)s attempt is open again.", "%(num)s attempts are open again.", len(attempts)))
+    return _back(assignment)
+
+
+@blueprint.post("/void/<int:entry_id>")
+@use_case()
+def void(assignment_id: int, entry_id: int) -> ResponseReturnValue:
+    assignment = access.assignment(assignment_id)
+    entry = access.entry(assignment.set_id, entry_id)
+    amendments.set_voided(db(), assignment, entry, request.values.get("void") == "yes")
+    return redirect_to("gradebook.questions", assignment_id=assignment_id, _anchor=f"q{entry.place}")
+
+
+def _back(assignment: Assignment, **query: object) -> ResponseReturnValue:
+    return redirect_to("assignments.index", assignment_id=assignment.id, **query)

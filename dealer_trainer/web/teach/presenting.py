@@ -1,0 +1,69 @@
+"""A set away from the trainees' screens: on a projector, on paper, or as hands to replay."""
+
+from flask import Blueprint, abort, make_response, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...engine.hand import Hand
+from ...engine.play import history
+from ...i18n import N_
+from ...school.sets import deals, entries
+from ...school.storage.transactions import transaction
+from ..core import access
+from ..core.context import db, rng
+from ..core.language import translator
+from ..core.question_page import render_question
+from ..core.replay_page import phh_download, render_replay
+from .paper import render_paper, style_hash
+from .set_forms import PaperForm
+
+blueprint = Blueprint("presenting", __name__, url_prefix="/teach/sets/<int:set_id>")
+
+
+@blueprint.get("/present/<int:position>")
+def projector(set_id: int, position: int) -> str:
+    drill_set = access.readable_set(set_id)
+    steps = [(entry.item, step) for entry in entries.in_order(db(), drill_set) for step in range(entry.item.length)]
+    if not 1 <= position <= len(steps):
+        abort(404, N_("This set has no such question."))
+    item, step = steps[position - 1]
+    return render_question(
+        "teach/projector.html",
+        item.question(step),
+        solved=bool(request.args.get("reveal")),
+        drill_set=drill_set,
+        position=position,
+        count=len(steps),
+    )
+
+
+@blueprint.get("/paper")
+def paper(set_id: int) -> ResponseReturnValue:
+    drill_set = access.readable_set(set_id)
+    count = PaperForm().read().versions.data if request.args.get("versions") else 1
+    with transaction(db()):
+        title, dealt = drill_set.title, deals.paper_versions(db(), drill_set, count, rng())
+    versions = {letter: [asked for item in items for asked in item.questions] for letter, items in dealt.items()}
+    response = make_response(render_paper(title, versions, translator(), key=bool(request.args.get("key"))))
+    policy = f"default-src 'none'; style-src {style_hash()}; frame-ancestors 'none'"
+    response.headers["Content-Security-Policy"] = policy
+    return response
+
+
+@blueprint.get("/entries/<int:entry_id>/replay")
+def replay(set_id: int, entry_id: int) -> str:
+    return render_replay(
+        "table/replay.html",
+        history(_hand(set_id, entry_id)),
+        lambda at: url_for(".replay", set_id=set_id, entry_id=entry_id, at=at),
+        file=url_for(".hand_file", set_id=set_id, entry_id=entry_id),
+        leave=url_for("sets.index", set_id=set_id),
+    )
+
+
+@blueprint.get("/entries/<int:entry_id>/phh")
+def hand_file(set_id: int, entry_id: int) -> ResponseReturnValue:
+    return phh_download(_hand(set_id, entry_id))
+
+
+def _hand(set_id: int, entry_id: int) -> Hand:
+    return access.entry(access.readable_set(set_id).id, entry_id).item.hand

@@ -1,0 +1,50 @@
+// What every page has: htmx, clocks, and a "page" event for when one has arrived, by navigation or by swap.
+"use strict";
+
+{
+  const { htmx: url, integrity } = document.currentScript.dataset;
+  const arrived = () => document.dispatchEvent(new Event("page"));
+
+  // After load: a CDN that hangs then blocks nothing, and htmx never starts if it comes a little earlier.
+  addEventListener("load", () => {
+    const script = Object.assign(document.createElement("script"), { src: url, integrity, crossOrigin: "anonymous" });
+    document.head.append(script);
+  });
+  document.addEventListener("DOMContentLoaded", arrived);
+  document.addEventListener("htmx:afterSettle", arrived);
+
+  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+    document.addEventListener(failure, () => document.querySelector("#not-sent")?.removeAttribute("hidden"));
+  }
+  // For the server to count a newcomer's days in.
+  document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; samesite=lax`;
+  // A page kept in memory for Back may show a question that has since been answered.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+}
+
+async function fetchPage(address) {
+  const response = await fetch(address);
+  if (!response.ok || response.redirected) throw new Error(response.statusText);
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+// A clock counts up from its seconds; negative ones count down to zero.
+function setClock(clock, seconds) {
+  clock.zero = Date.now() - 1000 * seconds;
+  clock.countsDown = seconds < 0;
+}
+
+setInterval(() => {
+  for (const clock of document.querySelectorAll("[data-clock]")) {
+    if (clock.paused) continue;
+    if (!clock.zero) setClock(clock, Number(clock.dataset.clock));
+    const elapsed = (Date.now() - clock.zero) / 1000;
+    const seconds = Math.round(clock.countsDown ? Math.max(-elapsed, 0) : elapsed);
+    clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+    clock.classList.toggle("is-urgent", clock.countsDown && seconds < 60);
+    if (clock.countsDown && elapsed >= 0 && clock.rangAt !== clock.zero) {
+      clock.rangAt = clock.zero;
+      document.dispatchEvent(new Event("time-up"));
+    }
+  }
+}, 250);

@@ -1,0 +1,146 @@
+import warnings
+from urllib.parse import urlencode
+
+import pytest
+from pokerkit import HandHistory
+
+from dealer_trainer.formats.phh import read_hand
+from dealer_trainer.formats.report import report
+from dealer_trainer.school.sets import entries
+from tests.school_builders import school, sit
+from tests.web.client import Browser, link, text
+
+SPLIT = {
+    "game": "stud8",
+    "cards-1": "As 2c 3d 4h 7c Qd 10s",
+    "put-in-1": "31",
+    "cards-2": "KcKdKh9c9dJs2s",
+    "put-in-2": "71",
+    "cards-4": "5c5d6h8hJcTcQs",
+    "put-in-4": "71",
+    "put-in-3": "1",
+    "put-in-5": "11",
+}
+HAND = """variant = "F7S"
+antes = [1, 1, 1]
+bring_in = 5
+small_bet = 10
+big_bet = 20
+starting_stacks = [200, 200, 200]
+actions = ["d dh p1 AcKd2h", "d dh p2 9s9d2c", "d dh p3 4h5hQs", "p2 pb", "p3 cbr 15"]
+"""
+
+
+def at(spot, fields, suffix=""):
+    return f"/desk/{spot}{suffix}?" + urlencode({"game": "stud", "rules": "roberts", **fields})
+
+
+@pytest.mark.parametrize("typed", ["Ah 10c", "ah,tc", "A♥ 10♣", "AHTC", " A♥️, 10c "])
+def test_cards_are_read_as_people_type_them(browser, typed):
+    assert "Seat 3 is high with ace high (A-10)" in text(
+        browser.get(at("starts", {"cards-1": "Kd 9d", "cards-3": typed}))
+    )
+
+
+@pytest.mark.parametrize(
+    ("spot", "fields", "message"),
+    [
+        ("starts", {"cards-1": "Kd 9d", "cards-2": "kd 4c"}, "K♦ appears twice"),
+        ("starts", {"cards-1": "Kd 1d", "cards-2": "Ks 4c"}, "Seat 1: “1d” is not a card"),
+        ("starts", {"cards-1": "Kd 9d", "cards-2": "Ks"}, "wrong number of cards: 1 instead of 2"),
+        ("starts", {"cards-1": "Kd"}, "at least two seats"),
+        ("starts", {"cards-1": "Kd9d8c2c", "cards-2": "KsQs4c3c", "common": "Ah"}, "does not run short"),
+        ("split", SPLIT | {"put-in-1": ""}, "Seat 1 has cards, but no amount"),
+        ("split", SPLIT | {"put-in-3": "500"}, "Seat 3 has no cards, so it folded"),
+    ],
+)
+def test_an_impossible_spot_is_named_and_what_was_typed_stays(browser, spot, fields, message):
+    response = browser.get(at(spot, fields))
+    assert response.status_code == 422
+    assert message in text(response)
+    assert f'value="{fields["cards-1"]}"' in response.text
+
+
+def test_the_books_stand_side_by_side_where_they_differ(browser):
+    page = text(browser.get(at("starts", {"cards-1": "9c 9d", "cards-2": "9h 9s"})))
+    assert "WSOP Tournament Rules · Poker TDA Rules Seat 2" in page
+    assert "WSOP Tournament Rules · Poker TDA Rules No" in page
+    assert "All five rulebooks agree" in text(browser.get(at("starts", {"cards-1": "9c", "cards-2": "4h"})))
+
+
+def test_the_last_card_is_counted_and_an_open_point_is_said_to_be(browser):
+    fates = {f"fate-{seat}": "in" for seat in range(1, 7)} | {"fate-7": "6", "fate-8": ""}
+    page = text(browser.get(at("last-card", fates)))
+    assert "52 − 36 − 6 − 3 = 7" in page and "The books leave this open" in page
+
+
+def test_a_split_is_ruled_from_its_totals_and_completed_into_a_legal_hand(browser):
+    # The main pot is 3 × 31 + 12 = 105, halved 53 and 52. The side pot of 80 has no low.
+    assert "Push 52 to seat 1 and 133 to seat 2." in text(browser.get(at("split", SPLIT)))
+    assert report(read_hand(browser.get(at("split", SPLIT, "/phh")).text))["pots"] == [
+        {"amount": 105, "won": [52, 53, 0, 0, 0]},
+        {"amount": 80, "won": [0, 80, 0, 0, 0]},
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_uploaded_hand_is_stepped_through_to_its_first_illegal_action(browser, encoding):
+    page = browser.upload("/desk/hands", HAND.replace("\n", "\r\n").encode(encoding))
+    assert "Seat 2 has the lowest upcard" in text(page) and "breaks the rules" in text(page)
+    assert "action 5: Seat 3 wagers to 15, but may wager only to 10" in text(browser.get(link(page, "at=4")))
+
+
+def test_an_instructor_turns_a_spot_and_a_hand_into_questions(app, db):
+    made = school(db, count=1)
+    teacher = Browser(app).become(made.owner)
+    teacher.post(at("split", SPLIT), {"set": str(made.quiz.id)})
+    teacher.post(teacher.post("/desk/hands", {"text": HAND}).request.full_path, {"set": str(made.quiz.id)})
+    _, spot, hand = entries.in_order(db, made.quiz)
+    assert (spot.picked, hand.picked) == (True, True)
+    assert [pot.won[1] for pot in spot.item.question().key.pots] == [53, 80]
+    assert [(question.skill.id, question.key) for question in hand.item.questions] == [("bring-in", 2)]
+
+
+def test_the_desk_is_closed_to_one_sitting_an_exam_and_on_request_to_all(app, db, browser):
+    made = school(db)
+    teacher, sitting = Browser(app).become(made.owner), Browser(app).become(made.trainees[0])
+    attempt = sit(db, made.assignment, made.trainees[0], "+", submit=False)
+
+    def open_to():
+        return [one.get("/desk").status_code == 200 for one in (sitting, browser, teacher)]
+
+    assert open_to() == [False, True, True]
+    teacher.post(f"/teach/assignments/{made.assignment.id}", {"change": "close-desk"})
+    assert open_to() == [False, False, True]
+    assert sitting.get(f"/hands/{attempt.token}/1/phh").status_code == 403
+    sitting.post(f"/exams/{attempt.token}/overview")
+    assert open_to() == [True, True, True]
+    assert sitting.get(f"/hands/{attempt.token}/1/phh").status_code == 403
+
+
+@pytest.mark.parametrize("game", ["stud", "razz", "stud8"])
+def test_pokerkit_reads_a_downloaded_hand(app, db, game):
+    made = school(db, count=1)
+    teacher, address = Browser(app).become(made.owner), f"/teach/sets/{made.quiz.id}"
+    teacher.post(f"{address}/settings", {"title": "Quiz", "rules": "wsop-tournament", "players": "4"})
+    teacher.post(f"{address}/hands", {"game": game, "wish": "showdown", "hands": "1"})
+    saved = teacher.get(f"{address}/entries/{entries.in_order(db, made.quiz)[1].id}/phh").text
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        *_, theirs = HandHistory.loads(saved)
+    assert list(theirs.stacks) == pytest.approx(
+        report(read_hand(saved))["stacks"], abs=float(read_hand(saved).table.stakes.chip)
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "amounts"), [("razz", "31 31 1"), ("stud8", "71 71 1 1 6"), ("stud", "10.50 10.50 0.25")]
+)
+def test_ordinary_totals_become_a_hand_with_those_totals(browser, game, amounts):
+    spot = {"game": game, "cards-1": "Ah 2h 3c 4d 8s Kd Kc", "cards-2": "As 2s 3d 4c 8h Jd Jc"}
+    spot |= {f"put-in-{seat}": amount for seat, amount in enumerate(amounts.split(), 1)}
+    hand = read_hand(browser.get(at("split", spot, "/phh")).text)
+    assert [float(hand.table.stakes.worth(player.put_in)) for player in hand.players] == list(
+        map(float, amounts.split())
+    )
+    assert float(hand.table.stakes.chip) == (0.25 if game == "stud" else 1)

@@ -1,0 +1,79 @@
+import json
+from random import Random
+
+from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
+from dealer_trainer.school.runs.finding import find_run
+from dealer_trainer.school.sets import dealing, drill_sets, entries
+from dealer_trainer.school.sets.set_files import read_set, write_set
+from dealer_trainer.school.sets.starters import starter
+from tests.builders import committed, form_for
+from tests.school_builders import a_wrong_answer, answers_in, asked_in, assign, school, start
+from tests.web.client import Browser, text
+
+CHOICE = {"game": ["stud", "razz", "stud8"], "rules": "roberts", "pace": "normal"}
+
+
+def started(db, browser, address, **fields):
+    token = browser.post(address, CHOICE | fields).request.path.split("/")[2]
+    return token, asked_in(db, find_run(db, token))
+
+
+def test_a_hand_goes_on_after_a_wrong_call_and_ends_in_a_scorecard_and_a_replay(db, browser):
+    token, asked = started(db, browser, "/deal", wish="showdown")
+    assert browser.get(f"/hands/{token}/1").status_code == 403
+    for position, question in enumerate(asked, 1):
+        page = browser.post(
+            f"/rounds/{token}/{position}",
+            form_for(question, question.key if position > 1 else a_wrong_answer(question)),
+        )
+        assert ("✓ Right" if position > 1 else "Right answer: Seat") in text(page)
+    assert (
+        f"{len(asked) - 1} of {len(asked)} right" in (card := text(browser.get(f"/rounds/{token}")))
+        and "Scorecard" in card
+    )
+    assert "Stacks:" in text(browser.get(f"/hands/{token}/1?at=999"))
+
+
+def test_an_audition_rotates_its_games_hides_its_marks_and_then_says_what_to_practise(db, browser):
+    token, asked = started(db, browser, "/audition", hands="3")
+    assert list(dict.fromkeys(question.situation.hand.table.game.id for question in asked)) == CHOICE["game"]
+    for position, question in enumerate(asked, 1):
+        assert browser.get(f"/attempts/{token}").status_code == 403
+        miss = question.skill.id in ("bring-in", "split-pot") and question.traps
+        page = browser.post(
+            f"/exams/{token}/{position}", form_for(question, a_wrong_answer(question) if miss else question.key)
+        )
+        assert "verdict" not in page.text
+    assert all(words in text(page) for words in ("Not yet", "Average time", "What to practise Bring-in."))
+
+
+def test_an_audition_ends_with_its_clock_which_the_players_pauses_do_not_run_down(db, browser, later):
+    token, asked = started(db, browser, "/audition", hands="3")
+    allowed = 1.5 * sum(question.skill.target_seconds(question.situation) for question in asked)
+    browser.post(f"/exams/{token}/1", form_for(asked[0], asked[0].key))
+    db.expire_all()
+    attempt = find_run(db, token)
+    assert attempt.idle_seconds >= 1.6
+    assert round((attempt.ends_at - attempt.started_at).total_seconds() - attempt.idle_seconds) == round(allowed)
+    later(hours=1)
+    assert "Decisions not reached count as wrong" in text(browser.get(f"/exams/{token}"))
+
+
+def test_a_bad_answer_to_a_later_decision_does_not_draw_its_table(db, browser):
+    token, _ = started(db, browser, "/audition", hands="3")
+    assert browser.post(f"/exams/{token}/3").request.path == f"/exams/{token}/1"
+
+
+def test_in_an_exam_a_hands_decisions_come_in_order_and_once(app, db):
+    made, setup = school(db), dealing.Setup(DEFAULT_RULEBOOK)
+    hands = committed(db, drill_sets.create, made.owner, "Audition", setup, starter("audition", setup, Random(1)))
+    attempt = start(db, assign(db, made.classroom, hands, own_deals=True), made.trainees[0])
+    phone, exam, asked = Browser(app).become(made.trainees[0]), f"/exams/{attempt.token}", asked_in(db, attempt)
+    assert phone.get(f"{exam}/2").request.path == f"{exam}/1"
+    phone.post(f"{exam}/2", form_for(asked[1], asked[1].key))
+    phone.post(f"{exam}/1", form_for(asked[0], a_wrong_answer(asked[0])))
+    phone.post(f"{exam}/1", form_for(asked[0], asked[0].key))
+    assert [(answer.position, answer.correct) for answer in answers_in(db, attempt)] == [(1, False)]
+
+    saved = write_set(hands, entries.in_order(db, hands))
+    assert [entry.item.whole for entry in read_set(saved)[2]] == [item["whole"] for item in json.loads(saved)["items"]]

@@ -1,0 +1,73 @@
+"""A small school in which every route has something to show, for the tests that visit them all."""
+
+from flask import url_for
+
+from dealer_trainer.engine.rulebooks import RULEBOOKS
+from dealer_trainer.school.accounts import guests
+from dealer_trainer.school.classes import house_rules, joining
+from dealer_trainer.school.runs.slots import slot_at
+from dealer_trainer.school.sets import drill_sets, entries
+from dealer_trainer.school.storage.tables import HouseRulebook
+from dealer_trainer.school.storage.transactions import transaction
+from tests.builders import dealt, drill
+from tests.school_builders import drill_set, invitation_token, school, sit
+
+# By blueprint, or by endpoint. The rest are the instructor's; so is the desk, which is closed to the trainee.
+FOR_STRANGERS = ("home", "lessons", "rules", "links", "joining", "sign_in", "static", "hands")
+FOR_TRAINEES = ("account", "carry_over", "my_class", "exam", "review.index", "review.question", "practice", "progress")
+EXCEPTIONS = {"progress.pupil": "instructor", "hands.replay": "trainee", "hands.file": "trainee"}
+
+
+class Site:
+    def __init__(self, app, db):
+        made = school(db, attempts=2, minutes=90)
+        trainee, house = made.trainees[0], HouseRulebook(owner_id=made.owner.id)
+        finished = sit(db, made.assignment, trainee, "+-+")
+        running = sit(db, made.assignment, trainee, "+", submit=False)
+        public, practice = drill_set(db, made.owner, 1), drill(db, trainee.person, dealt(1))
+        with transaction(db):
+            made.assignment.released = True
+            house_rules.save(db, house, RULEBOOKS["tda"].amended("Ours", {"raises": 2}))
+            joining.add_roster(db, made.classroom, ["Kim"])
+            drill_sets.set_public(public, True)
+            guest = guests.add_guest(db)
+        self.app = app
+        self.people = {"stranger": None, "guest": guest, "trainee": trainee, "instructor": made.owner}
+        self.values = {
+            "class_id": made.classroom.id,
+            "trainee_id": trainee.id,
+            "instructor_id": made.owner.id,
+            "assignment_id": made.assignment.id,
+            "set_id": made.quiz.id,
+            "entry_id": entries.in_order(db, made.quiz)[0].id,
+            "house_id": house.id,
+            "code": made.classroom.code,
+            "token": finished.token,
+            "position": 1,
+            "game_id": "stud8",
+            "extension": "csv",
+            "spot": "starts",
+            "skill_id": "split-pot",
+            "filename": "icon.svg",
+        }
+        self.own_values = {
+            "practice": {"token": practice.token},
+            "exam": {"token": running.token},
+            "links.question": {"link": slot_at(db, practice, 1).item.link},
+            "links": {"link": public.link},
+            **dict.fromkeys(("sign_in", "teach"), {"token": invitation_token(db)}),  # noqa: RUF024
+        }
+
+    def requests(self):
+        """The method and address of every route, with a role that may use it."""
+        found = []
+        for rule in self.app.url_map.iter_rules():
+            names = {rule.endpoint, area := rule.endpoint.partition(".")[0]}
+            values = self.values | self.own_values.get(area, {}) | self.own_values.get(rule.endpoint, {})
+            with self.app.test_request_context():
+                address = url_for(rule.endpoint, **{name: values[name] for name in rule.arguments})
+            role = "stranger" if area in FOR_STRANGERS else "trainee" if names & {*FOR_TRAINEES} else "instructor"
+            found += [
+                (method, address, EXCEPTIONS.get(rule.endpoint, role)) for method in rule.methods & {"GET", "POST"}
+            ]
+        return sorted(found)
