@@ -31,17 +31,17 @@ def time_open(slot: Slot) -> timedelta:
     return max(min(now() - slot.shown_at, slots.LONGEST_ANSWER), timedelta()) if slot.shown_at else timedelta()
 
 
-def record(run: Run, slot: Slot, given: Answer, on_screen: timedelta | None = None) -> StoredAnswer:
-    """Store the answer to the open question.
+def record(db: Session, run: Run, slot: Slot, given: Answer, on_screen: timedelta | None = None) -> bool:
+    """Store the answer to the open question, and return whether it is right.
 
     `on_screen` is the browser's count since it last loaded the question. The server's own count bounds it.
     """
     taken = time_open(slot)
     if on_screen is not None and slot.shown_at:
         taken = min(taken, on_screen + max((slot.reloaded_at or slot.shown_at) - slot.shown_at, timedelta()))
-    stored = slots.grade(run, slot, slot.question, given, taken)
+    right = slots.store_answer(db, run, slot, slot.question, given, taken)
     if slot.position == run.length:
         clock.hand_in(run)
-    if run.ends_at and not stored.correct:
+    if run.ends_at and not right:
         run.ends_at -= mode_of(run).miss_penalty
-    return stored
+    return right

@@ -2,8 +2,9 @@
 
 from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.orm import Session
+from sqlalchemy.orm.attributes import set_committed_value
 
 from ...drills.question import Question
 from ...drills.situation import Answer
@@ -14,6 +15,9 @@ from . import clock, slots
 from .modes import mode_of
 
 PAUSED = N_("Your instructor has paused this. The clock is stopped.")
+
+# Built once, and past the ORM, as in `slots`.
+_MOVE_ON = update(Run).where(Run.id == bindparam("run_id"))
 
 
 class ClockStopped(Refusal):
@@ -63,7 +67,10 @@ def save(db: Session, run: Run, slot: Slot, question: Question, given: Answer, *
     on_screen = (
         now() - run.current_since if run.current_position == slot.position and run.current_since else timedelta()
     )
-    slots.grade(run, slot, question, given, on_screen).draft = draft
-    run.current_position, run.current_since = slot.position if draft else min(slot.position + 1, run.length), now()
+    slots.store_answer(db, run, slot, question, given, on_screen, draft)
+    onward, since = slot.position if draft else min(slot.position + 1, run.length), now()
+    db.connection().execute(_MOVE_ON, {"run_id": run.id, "at": onward, "at_since": since})
+    set_committed_value(run, "current_position", onward)
+    set_committed_value(run, "current_since", since)
     if mode_of(run).ends_itself and [*drafts(db, run).values()].count(False) == run.length:
         clock.hand_in(run)

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.orm import Session, joinedload
 
 from ...drills.playback import EXAM_PACE, pauses
@@ -15,11 +15,15 @@ from . import clock
 # A question left open overnight should not swamp a run's time.
 LONGEST_ANSWER = timedelta(minutes=10)
 
-# Built once, because every answer runs it.
+# Built once, because every answer runs them. Written through the ORM, an answer would cost a third more.
 _SLOT = (
     select(Slot)
     .where(Slot.run_id == bindparam("run_id"), Slot.position == bindparam("position"))
     .options(joinedload(Slot.item, innerjoin=True), joinedload(Slot.answer))
+)
+_ADD_ANSWER = insert(StoredAnswer)
+_CHANGE_ANSWER = update(StoredAnswer).where(
+    StoredAnswer.run_id == bindparam("of_run"), StoredAnswer.position == bindparam("at_position")
 )
 
 
@@ -48,33 +52,41 @@ def start_timing(run: Run, slot: Slot) -> None:
     clock.give_back(run, timedelta(seconds=seconds))
 
 
-def grade(run: Run, slot: Slot, question: Question, given: Answer, taken: timedelta) -> StoredAnswer:
-    """Put an answer into a slot, in place of any other, and add to the time spent on it."""
-    stored = slot.answer = slot.answer or _blank_answer(run, slot, question)
-    if stored.given_json is None or stored.given != given:
-        verdict = question.grade(given)
-        stored.given_json, stored.answered_at = question.skill.kind.to_json(given), now()
-        stored.correct, stored.traps_matched = verdict.right, list(verdict.matched)
+def store_answer(
+    db: Session, run: Run, slot: Slot, question: Question, given: Answer, taken: timedelta, draft: bool = False
+) -> bool:
+    """Grade an answer into a slot, in place of any other, and add to the time spent on it. Returns the verdict."""
+    earlier, verdict = slot.answer, question.grade(given)
+    milliseconds = max(min(taken, LONGEST_ANSWER), timedelta()) // timedelta(milliseconds=1)
+    row: dict[str, object] = {"draft": draft, "milliseconds": milliseconds + (earlier.milliseconds if earlier else 0)}
+    if earlier is None or earlier.given != given:
+        row |= {"given": question.skill.kind.to_json(given), "answered_at": now()}
+        row |= {"correct": verdict.right, "traps_matched": list(verdict.matched)}
         # An override was of the answer that the instructor saw.
         if slot.override is not None:
             slot.override = None
-    stored.milliseconds += max(min(taken, LONGEST_ANSWER), timedelta()) // timedelta(milliseconds=1)
-    return stored
+    if earlier:
+        db.connection().execute(_CHANGE_ANSWER, row | {"of_run": run.id, "at_position": slot.position})
+        db.expire(earlier)
+    else:
+        db.connection().execute(_ADD_ANSWER, row | _about_question(run, slot, question))
+        db.expire(slot, ["answer"])
+    return verdict.right
 
 
-def _blank_answer(run: Run, slot: Slot, question: Question) -> StoredAnswer:
+def _about_question(run: Run, slot: Slot, question: Question) -> dict[str, object]:
     table, classroom = question.situation.hand.table, (run.enrolment or run.person).classroom
     target = question.skill.target_seconds(question.situation, classroom.targets if classroom else None)
-    return StoredAnswer(
-        person_id=run.person_id,
-        item_id=slot.item_id,
-        step=slot.step,
-        skill=question.skill.id,
-        game=table.game.id,
-        rulebook=book_key(table.rules),
-        target_milliseconds=round(1000 * target),
-        level=question.level,
-        traps_contained=list(question.traps),
-        milliseconds=0,
-        draft=False,
-    )
+    return {
+        "round_id": run.id,
+        "position": slot.position,
+        "person_id": run.person_id,
+        "item_id": slot.item_id,
+        "step": slot.step,
+        "skill": question.skill.id,
+        "game": table.game.id,
+        "rulebook": book_key(table.rules),
+        "level": question.level,
+        "traps_contained": list(question.traps),
+        "target_milliseconds": round(1000 * target),
+    }

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
+from sqlalchemy import insert
 from sqlalchemy.orm import Session
 
 from ...drills.generator import questions
@@ -43,13 +44,14 @@ def start(db: Session, person: Person, new: NewRun) -> Run:
     run = Run(person_id=person.id, mode_id=new.mode.id, settings=new.settings, length=length, started_at=now())
     if limit := new.mode.time_limit(new.items, person.classroom.targets if person.classroom else None):
         run.ends_at = run.started_at + limit
-    db.add(run)
+    db.add_all([run, *new.items])
     db.flush()
-    db.add_all(
-        Slot(run_id=run.id, position=position, item=item, step=step, entry_id=entry_id)
+    rows = [
+        {"run_id": run.id, "position": position, "item_id": item.id, "step": step, "entry_id": entry_id}
         for position, (entry_id, item, step) in enumerate(steps, 1)
-    )
-    db.flush()
+    ]
+    if rows:
+        db.execute(insert(Slot), rows)
     return run
 
 

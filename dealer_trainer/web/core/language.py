@@ -1,11 +1,11 @@
 """Display choices that live in cookies: the language, and the four-colour deck."""
 
 from datetime import timedelta
+from functools import lru_cache
 from urllib.parse import urlencode
 
-from babel.support import NullTranslations
 from flask import Flask, Response, g, request, url_for
-from flask_babel import Babel, Domain
+from markupsafe import Markup
 
 from ... import i18n
 from ...i18n import LANGUAGES
@@ -13,16 +13,27 @@ from ...i18n import LANGUAGES
 CHOICES = {"lang": tuple(LANGUAGES), "deck": ("two", "four")}
 
 
-class _SharedCatalogue(Domain):  # type: ignore[misc]
-    """Gives pages the catalogue that explanations use, which is compiled in memory."""
-
-    def get_translations(self) -> NullTranslations:
-        return translator().catalogue
-
-
 def install(app: Flask) -> None:
-    Babel(app, locale_selector=language).domain_instance = _SharedCatalogue()
+    app.jinja_env.globals.update(_=_markup, ngettext=_plural_markup)
     app.after_request(_remember)
+
+
+def _markup(message: str, /, **values: object) -> Markup:
+    """Translate a message for a template. The message is trusted, and its values are escaped."""
+    return _translated(language(), message) % values if values else _fixed(language(), message)
+
+
+def _plural_markup(singular: str, plural: str, num: int, /, **values: object) -> Markup:
+    return Markup(translator().catalogue.ngettext(singular, plural, num)) % {"num": num, **values}
+
+
+def _translated(language: str, message: str) -> Markup:
+    return Markup(i18n.translator(language).catalogue.gettext(message))
+
+
+@lru_cache(maxsize=4096)
+def _fixed(language: str, message: str) -> Markup:
+    return _translated(language, message) % {}
 
 
 def chosen(name: str) -> str | None:

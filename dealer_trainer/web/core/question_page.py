@@ -39,11 +39,13 @@ def render_question(
     selected: Answer | None = None,
     confirming: bool = False,
     playback: Playback | None = None,
+    shared_as: tuple[int, int] | None = None,
     **extra: object,
 ) -> str:
     """Draw a question. Until an answer is `given`, or it is `solved`, the template has no key and no hidden card.
 
-    When `confirming`, a tap only selects; `selected` is the answer to show filled in.
+    When `confirming`, a tap only selects; `selected` is the answer to show filled in. `shared_as` is the item's id and
+    the step, for an exam question that others will be shown too.
     """
     given = question.key if solved else given
     _, skill, situation = translator(), question.skill, question.situation
@@ -66,6 +68,7 @@ def render_question(
         solved=solved,
         confirming=confirming,
         playback=playback,
+        shared_as=shared_as,
         **extra,
     )
 

@@ -1,6 +1,7 @@
 """What templates may use besides their arguments."""
 
 import re
+from collections.abc import Callable, Hashable
 from datetime import datetime, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo
@@ -10,6 +11,7 @@ from babel.dates import format_date, format_skeleton, format_time
 from babel.numbers import format_decimal, format_percent
 from flask import Flask, g, url_for
 from jinja2 import StrictUndefined
+from jinja2.utils import LRUCache
 from markupsafe import Markup, escape
 
 from ...drills.skills import SKILLS, TRAPS
@@ -24,6 +26,7 @@ from ..settings import HTMX_INTEGRITY
 from . import context, language, rulebooks
 from .language import translator
 
+FRAGMENTS_KEPT = 500
 _RUN = re.compile(r"\(?\b(?:10|[2-9AJQK])(?:-(?:10|[2-9AJQK]))+\b")
 
 
@@ -66,11 +69,27 @@ def run_to_resume(person: Person) -> Run | None:
     return next(iter(finding.unfinished(context.db(), person, modes, most=1)), None)
 
 
+def _fragment_cache() -> Callable[..., Markup]:
+    """Make the template function that draws its `call` block once for a key and language, or each time for None."""
+    kept: LRUCache = LRUCache(FRAGMENTS_KEPT)
+
+    def remembered(key: Hashable | None, caller: Callable[[], Markup]) -> Markup:
+        if key is None:
+            return caller()
+        drawn: Markup | None = kept.get(key := (key, language.language()))
+        if drawn is None:
+            drawn = kept[key] = caller()
+        return drawn
+
+    return remembered
+
+
 def install(app: Flask) -> None:
     environment = app.jinja_env
+    # Jinja's chain of globals is slow to copy, which it does for every macro file that a page imports.
+    environment.make_globals = lambda _own: environment.globals  # type: ignore[assignment]
     environment.undefined = StrictUndefined
     environment.trim_blocks = environment.lstrip_blocks = True
-    environment.policies["ext.i18n.trimmed"] = True
     shared: dict[str, object] = {
         "SKILLS": SKILLS,
         "TRAPS": TRAPS,
@@ -88,6 +107,7 @@ def install(app: Flask) -> None:
         "weakest_traps": heat_map.weakest_traps,
         "weakest_skills": heat_map.weakest_skills,
         "now": now,
+        "remembered": _fragment_cache(),
         "translator": translator,
         "chosen": language.chosen,
         "switch_url": language.switch_url,

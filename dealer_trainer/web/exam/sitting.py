@@ -107,6 +107,7 @@ def _question_page(run: Run, slot: Slot, unplayed: bool) -> str:
         slot.question,
         selected=slot.answer.given if slot.answer else None,
         confirming=True,
+        shared_as=(slot.item_id, slot.step),
         playback=playback_before(run, slot, unplayed),
         run=run,
         position=slot.position,

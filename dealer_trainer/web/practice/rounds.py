@@ -63,8 +63,8 @@ def answer(token: str, position: int) -> ResponseReturnValue:
         return _go_to(run, position)
     if position != onward:
         return _go_to(run, onward)
-    stored = practising.record(run, slot, read_answer(slot.question), _time_on_screen())
-    return _go_to(run, position + 1 if stored.correct and mode_of(run).hurries else position)
+    right = practising.record(db(), run, slot, read_answer(slot.question), _time_on_screen())
+    return _go_to(run, position + 1 if right and mode_of(run).hurries else position)
 
 
 @blueprint.get("/<token>")

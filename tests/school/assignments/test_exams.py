@@ -177,10 +177,11 @@ def test_a_reopened_attempt_keeps_what_it_held(db, later):
 
 def test_the_same_start_and_answer_sent_at_once_count_once(app, db):
     made = school(db)
+    assignment_id, trainee_id = made.assignment.id, made.trainees[0].id
 
     def send(_):
         with app.extensions["sessions"]() as own:
-            assignment, trainee = own.get(Assignment, made.assignment.id), own.get(Enrolment, made.trainees[0].id)
+            assignment, trainee = own.get(Assignment, assignment_id), own.get(Enrolment, trainee_id)
             sit(own, assignment, trainee, "+", submit=False)
 
     with ThreadPoolExecutor(4) as pool:

@@ -75,7 +75,9 @@ class Slot(Base):
 
     item: Mapped[Item] = relationship()
     answer: Mapped["StoredAnswer | None"] = relationship(
-        primaryjoin="and_(Slot.run_id == foreign(StoredAnswer.run_id), Slot.position == foreign(StoredAnswer.position))"
+        primaryjoin="and_(Slot.run_id == foreign(StoredAnswer.run_id),"
+        " Slot.position == foreign(StoredAnswer.position))",
+        viewonly=True,
     )
 
     @property
