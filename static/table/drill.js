@@ -3,10 +3,17 @@
 
 {
   // A phone's keyboard would cover the table, so a field takes the focus only where there is a mouse.
-  const starts = ["#next", ...(matchMedia("(pointer: fine)").matches ? [".question:not([hidden]) [data-first]"] : []), ".prompt"];
+  const starts = [
+    "#next",
+    ...(matchMedia("(pointer: fine)").matches ? [".question:not([hidden]) [data-first]"] : []),
+    ".prompt",
+  ];
   for (const arrival of ["page", "asked"]) {
     document.addEventListener(arrival, () => {
-      starts.map((start) => document.querySelector(start)).find(Boolean)?.focus({ preventScroll: true });
+      starts
+        .map((start) => document.querySelector(start))
+        .find(Boolean)
+        ?.focus({ preventScroll: true });
     });
   }
 
@@ -22,7 +29,8 @@
   });
   document.addEventListener(
     "submit",
-    ({ target }) => target.elements.shown && (target.elements.shown.value = Math.round(shown + performance.now() - since)),
+    ({ target }) =>
+      target.elements.shown && (target.elements.shown.value = Math.round(shown + performance.now() - since)),
     true,
   );
   document.addEventListener("time-up", () => {
@@ -56,7 +64,10 @@
   document.addEventListener(
     "click",
     (event) => {
-      if (event.detail > 1 && event.target.closest("#next:not([data-repeats]), .question button[name=answer], [data-part=go]")) {
+      if (
+        event.detail > 1 &&
+        event.target.closest("#next:not([data-repeats]), .question button[name=answer], [data-part=go]")
+      ) {
         event.preventDefault();
         event.stopImmediatePropagation();
       }

@@ -38,7 +38,9 @@ document.addEventListener("page", () => {
     const kept = fresh();
     pots.forEach(({ index }, at) => {
       for (const side of sides) {
-        kept.awards[at][side] = fields(`${side}-${index}`).filter((box) => box.checked).map((box) => box.value);
+        kept.awards[at][side] = fields(`${side}-${index}`)
+          .filter((box) => box.checked)
+          .map((box) => box.value);
       }
       for (const { dataset } of payees) {
         kept.awards[at].won[dataset.key] = toChips(fields(`push-${index}-${dataset.key}`)[0].value);

@@ -2,7 +2,8 @@
 "use strict";
 
 {
-  const fillScreen = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+  const fillScreen = () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 
   document.addEventListener("click", async (event) => {
     if (event.target.closest("#full-screen")) return fillScreen();
