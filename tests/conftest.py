@@ -54,7 +54,15 @@ def pytest_terminal_summary(terminalreporter):
 
 def pytest_generate_tests(metafunc):
     if "database_url" in metafunc.fixturenames and any(map(metafunc.definition.path.is_relative_to, ON_BOTH_DATABASES)):
-        metafunc.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
+        databases = ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)]
+        metafunc.parametrize("database_url", databases, indirect=True)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"chromium", "postgresql"} & {*item.fixturenames}:
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
