@@ -24,8 +24,9 @@ from ..core.language import translator
 from ..core.replay_page import phh_download, render_replay
 from ..core.use_cases import shown_again_on, use_case
 from ..practice.starting import open_run, start_run, usual_pace
-from .desk import add_to_set, add_to_set_form, keep_hours
+from .adding_to_sets import add_to_set, add_to_set_form
 from .forms import HandRulesForm, HistoryForm
+from .opening_hours import keep_hours
 
 blueprint = Blueprint("histories", __name__, url_prefix="/desk")
 blueprint.before_request(keep_hours)

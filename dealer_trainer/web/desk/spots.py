@@ -23,8 +23,9 @@ from ..core.language import translator
 from ..core.replay_page import phh_download
 from ..core.rulebooks import usual_selection
 from ..core.use_cases import redirect_to, shown_again_on, use_case
-from .desk import add_to_set, add_to_set_form, keep_hours
+from .adding_to_sets import add_to_set, add_to_set_form
 from .forms import SEATS, SPOT_FORMS, SpotForm
+from .opening_hours import keep_hours
 
 blueprint = Blueprint("desk", __name__, url_prefix="/desk")
 blueprint.before_request(keep_hours)

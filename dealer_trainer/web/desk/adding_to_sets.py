@@ -1,9 +1,8 @@
-"""What the desk's pages share: its opening hours, and making what is on it a question in a set."""
+"""Making what is on the desk a question in one of an instructor's sets."""
 
-from flask import abort, flash
+from flask import flash
 from flask.typing import ResponseReturnValue
 
-from ...school.assignments import desk_hours
 from ...school.sets import drill_sets, entries
 from ...school.sets.dealing import Setup
 from ...school.storage.tables import Entry, Item
@@ -13,11 +12,6 @@ from ..core.fields import Option
 from ..core.language import translator
 from ..core.use_cases import redirect_to
 from .forms import AddToSetForm
-
-
-def keep_hours() -> None:
-    if reason := desk_hours.why_closed(db(), visitor()):
-        abort(403, reason)
 
 
 def add_to_set_form() -> AddToSetForm | None:
