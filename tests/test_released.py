@@ -10,6 +10,7 @@ from sqlalchemy import select
 
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.sets.set_files import read_set
+from dealer_trainer.school.storage.backups import restore
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE
 from dealer_trainer.school.storage.tables import Classroom, Item
 from dealer_trainer.web.app import create_app
@@ -53,6 +54,14 @@ def test_database_0005_opens_whole(upgraded):
     assert trainee.get("/progress").status_code == 200
     assert "Who starts the betting?" in text(Browser(upgraded).get("/q/a-question"))
     assert "11 questions" in text(Browser(upgraded).get("/s/a-public-set"))
+
+
+def test_database_0005_is_restored_over_a_newer_one(tmp_path):
+    """Its pages are smaller than a new database's."""
+    open_database(tmp_path).dispose()
+    restore(tmp_path, Path(shutil.copy(RELEASED / "database-0005.sqlite3", tmp_path / "backup")))
+    open_database(tmp_path).dispose()
+    assert row_counts(tmp_path / "backup").items() <= row_counts(tmp_path / DATABASE_FILE).items()
 
 
 def test_set_file_1_opens_whole():

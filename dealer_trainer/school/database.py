@@ -89,7 +89,7 @@ def _migrate_sqlite(connection: Connection, database: Path) -> None:
 
 
 def _use_write_ahead_log(connection: Connection) -> None:
-    """The mode is stored in the file, so it is set only once the file is accepted."""
+    """Turn the write-ahead log on. That is stored in the file, so it waits until the file is accepted."""
     deadline = time.monotonic() + BUSY_SECONDS
     while True:
         try:

@@ -17,7 +17,7 @@ _UNREADABLE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def back_up(folder: Path, target: Path) -> None:
-    """Safe while serving. It neither makes nor migrates a database."""
+    """Copy the database to a new file. It is safe while serving, and neither makes nor migrates a database."""
     database = folder / DATABASE_FILE
     if not database.is_file():
         raise Refusal(N_("There is no database in the data folder."))
@@ -31,7 +31,7 @@ def back_up(folder: Path, target: Path) -> None:
 
 
 def restore(folder: Path, source: Path) -> Path | None:
-    """Returns where the replaced database is kept, if there was one."""
+    """Put a backup in the database's place. Returns where the replaced one is kept, if there was one."""
     database = folder / DATABASE_FILE
     # Opening it first names a missing file, which SQLite would create.
     source.open("rb").close()
@@ -97,8 +97,11 @@ def _copy_to_new(source: Path, target: Path) -> None:
 
 
 def _copy(source: Path, target: Path, standalone: bool = False) -> None:
-    """One transaction on each side, so the copy is of one moment, and is all or nothing."""
+    """Copy a database in one transaction on each side, so that it is of one moment, and all or nothing."""
     with _connect(source) as reading, _connect(target) as writing:
+        # A database with a write-ahead log refuses pages of another size than its own.
+        if len({side.execute("PRAGMA page_size").fetchone() for side in (reading, writing)}) > 1:
+            writing.execute("PRAGMA journal_mode=DELETE")
         reading.backup(writing, progress=_give_up_if_locked)
         if standalone:
             # With a write-ahead log, it could not be read from a read-only disk.
@@ -106,7 +109,7 @@ def _copy(source: Path, target: Path, standalone: bool = False) -> None:
 
 
 def _give_up_if_locked(status: int, _remaining: int, _total: int) -> None:
-    """Python would try again for ever."""
+    """Stop a copy that meets a lock, which Python would try again for ever."""
     if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         raise Refusal(LOCKED)
 

@@ -42,7 +42,7 @@ def private_database(folder: Path) -> Path:
 
 @contextmanager
 def in_use(folder: Path, alone: bool = False) -> Iterator[None]:
-    """Any number of servers may hold the folder, or one restore `alone`.
+    """Hold the folder for a block. Any number of servers may, or one restore `alone`.
 
     The lock is SQLite's, on an empty file: it can be shared on Windows too, and it ends with its process.
     """

@@ -7,7 +7,7 @@ from .tables import Base
 
 
 class Installation(Base):
-    """One row, written by the migration that makes the table, so that no two processes race for it."""
+    """The installation's one row, written by the migration that makes the table so that no processes race for it."""
 
     __tablename__ = "installation"
 

@@ -17,7 +17,7 @@ def alembic_config() -> Config:
 
 
 def known() -> list[str]:
-    """Newest first."""
+    """Every revision's id, newest first."""
     return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()]
 
 
@@ -27,7 +27,7 @@ def refuse_newer(revision: str) -> None:
 
 
 def current(connection: Connection) -> str | None:
-    """None for a new database."""
+    """A database's revision; None for a new one."""
     if revision := MigrationContext.configure(connection).get_current_revision():
         refuse_newer(revision)
     return revision

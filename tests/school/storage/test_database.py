@@ -64,6 +64,12 @@ def test_the_migrations_build_exactly_the_tables_in_use(engine):
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 
 
+def test_sqlite_gives_no_id_twice(sqlite_template):
+    numbered = {table.name for table in Base.metadata.sorted_tables if "id" in table.c} - {"installation"}
+    counting = rows(sqlite_template, "SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%'")
+    assert {name for (name,) in counting} == numbered
+
+
 def test_each_installation_keeps_a_secret_of_its_own(tmp_path, engine, database_url):
     with opened(tmp_path, database_url) as again, opened(tmp_path / "other") as other:
         assert secret(engine) == secret(again) != secret(other)

@@ -108,7 +108,7 @@ class Teaching(Base):
 
 
 class Invitation(Base):
-    """A one-time link that creates an instructor. Only its hash is kept."""
+    """A one-time link that creates an instructor, by its hash."""
 
     __tablename__ = "invitation"
 
