@@ -1,4 +1,4 @@
-"""What guards every route, tried with forms that would succeed: its roles, its token, and text kept as text."""
+"""What guards every route, tried with forms that would succeed: its roles, its tokens, and text kept as text."""
 
 import json
 
@@ -52,6 +52,22 @@ def test_every_role_that_a_row_names_is_let_in(school):
                 response = row.send(school.browser(role), follow=False)
                 if is_refused(response) or response.status_code >= 500:
                     faults.append(f"{row}: {response.status_code} for {role}")
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.slow
+def test_every_form_sent_twice_leads_to_the_same_place_and_changes_nothing_more(school):
+    stage, faults = Stage(school, ROWS), []
+    for row in ROWS:
+        if row.method == "POST":
+            stage.set_for(row)
+            browser = school.browser(row.sender)
+            tokens, results = {"csrf_token": browser.token(), "form_token": "one page"}, []
+            for _ in range(2):
+                response = browser.client.post(row.address, data=row.fields() | tokens)
+                results.append((response.status_code, response.location, school.rows()))
+            if results[0] != results[1]:
+                faults.append(str(row))
     assert not faults, "\n".join(faults)
 
 
