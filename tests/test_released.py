@@ -1,5 +1,6 @@
 """Files that a release wrote open whole. These tests and their files stay as they are in every later release."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -71,3 +72,28 @@ def test_set_file_1_opens_whole():
     assert len({question.skill for question in questions}) == 10
     assert not any(question.disputed for question in questions)
     assert entries[-1].item.hand.street == 7
+
+
+def test_database_0006_and_a_printed_set_file_open_whole(tmp_path):
+    path = shutil.copy(RELEASED / "database-0006.sqlite3", tmp_path / DATABASE_FILE)
+    before, engine = row_counts(path), open_database(tmp_path)
+    assert before.items() <= row_counts(path).items()
+    app = create_app(Settings(), engine)
+
+    teacher = Browser(app)
+    teacher.post("/teach/sign-in", {"name": "Instructor", "password": PASSWORD})
+    grades = teacher.get("/teach/classes/1/gradebook")
+    assert "Sam 66%" in text(grades) and "Zoé 66%" in text(grades)
+    review = text(teacher.get(re.search(r'href="(/attempts/[^"]+)"', grades.text)[1]))
+    assert all(change in review for change in ("1. Bring-in Voided", "reopened at 1/4", "question 2 marked right"))
+
+    with open(RELEASED / "set-1-printed.json", "rb") as file:
+        uploaded = teacher.post("/teach/sets/upload", {"file": file}).request.path
+    for drill_set in ("/teach/sets/1", uploaded):
+        assert "Version B · Code KJPXE" in text(teacher.get(f"{drill_set}/paper?versions=2"))
+
+    trainee = Browser(app)
+    trainee.post("/sign-in", {"code": "", "name": "Zoé", "password": PASSWORD})
+    assert "Autumn · Winter" in text(trainee.get("/class"))
+    assert '"Asia/Tokyo" selected' in trainee.get("/account").text
+    engine.dispose()
