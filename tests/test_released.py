@@ -87,7 +87,7 @@ def test_database_0006_and_a_printed_set_file_open_whole(tmp_path):
     review = text(teacher.get(re.search(r'href="(/attempts/[^"]+)"', grades.text)[1]))
     assert all(change in review for change in ("1. Bring-in Voided", "reopened at 1/4", "question 2 marked right"))
 
-    with open(RELEASED / "set-1-printed.json", "rb") as file:
+    with (RELEASED / "set-1-printed.json").open("rb") as file:
         uploaded = teacher.post("/teach/sets/upload", {"file": file}).request.path
     for drill_set in ("/teach/sets/1", uploaded):
         assert "Version B · Code KJPXE" in text(teacher.get(f"{drill_set}/paper?versions=2"))

@@ -1,6 +1,7 @@
 """What guards every route, tried with forms that would succeed: its roles, its tokens, and text kept as text."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -68,6 +69,20 @@ def test_every_form_sent_twice_leads_to_the_same_place_and_changes_nothing_more(
                 results.append((response.status_code, response.location, school.rows()))
             if results[0] != results[1]:
                 faults.append(str(row))
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.slow
+def test_a_form_with_any_field_left_out_or_mistyped_is_never_a_fault(school):
+    stage, faults = Stage(school, ROWS), []
+    for row in ROWS:
+        if row.method == "POST":
+            without = [{other: value for other, value in row.form.items() if other != name} for name in row.form]
+            for form in (*without, *(row.form | {name: "-1?"} for name in row.form)):
+                stage.set_for(row)
+                response = replace(row, form=form).send(school.browser(row.sender))
+                if response.status_code >= 500:
+                    faults.append(f"{row.address} {form}: {response.status_code}")
     assert not faults, "\n".join(faults)
 
 
