@@ -41,6 +41,11 @@
   }
   addEventListener("popstate", () => location.reload());
 
+  function leaveFor(address) {
+    open = null;
+    location.assign(address);
+  }
+
   // Sendings go one at a time. One whose fate is unknown is sent again first, and its token makes that harmless,
   // so an old selection can never arrive after a newer one.
   let queue = Promise.resolve();
@@ -107,8 +112,7 @@
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
       const next = page.querySelector("[data-saves-itself]");
       if (next || !response.ok) return show(page, next?.action);
-      open = null;
-      location.assign(response.url);
+      leaveFor(response.url);
     });
   });
 
@@ -117,8 +121,10 @@
     if (!link || !isUnsaved()) return;
     event.preventDefault();
     await saveDraft();
-    if (!isUnsaved() || confirm(open.mark.dataset.warning)) location.assign(link.href);
+    if (!isUnsaved() || confirm(open.mark.dataset.warning)) leaveFor(link.href);
   });
+  addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault());
+  addEventListener("online", saveDraft);
 
   async function follow({ running, paused, seconds }) {
     heardAt = Date.now();
@@ -129,8 +135,9 @@
       [open, document.title, putAside] = [putAside.question, putAside.title, null];
       saveDraft();
     } else if (!running && (!dataset.resume || paused !== "paused" in dataset)) {
-      putAside ??= open && { body: document.body, title: document.title, question: open };
-      return fetchPage(location.pathname).then(show, () => location.assign(location.pathname));
+      putAside ??= open && { body: document.body, title: document.title, question: open, unsaved: isUnsaved() };
+      await fetchPage(location.pathname).then(show, () => leaveFor(location.pathname));
+      return find("#too-late")?.toggleAttribute("hidden", !putAside?.unsaved);
     }
     const countdown = find("[data-exam-clock] dd");
     if (!countdown) return;

@@ -46,6 +46,7 @@ def test_a_selection_that_is_never_confirmed_counts_and_a_reopened_page_comes_ba
     later(minutes=11)
     ask_the_clock(page)
     expect(page.locator("h1")).to_have_text("Time is up")
+    expect(page.locator("#too-late")).to_be_hidden()
     assert given(db, made) == [asked[0].key]
     committed(db, amendments.reopen, made.attempt, 5, made.owner)
     expect(page.locator(f"[name=answer][value='{asked[0].key}']")).to_be_checked(timeout=10_000)
@@ -104,6 +105,22 @@ def test_a_hands_new_name_is_saved_and_until_then_says_not_saved(sitting, db):
     ask_the_clock(page)
     says(page, "✓ Saved")
     assert [answer.high.name for answer in given(db, made)] == ["straight-flush"]
+
+
+def test_a_choice_made_offline_is_not_left_or_lost_without_a_word(sitting, db, later):
+    made, page, asked = sitting("bring-in")
+    page.context.set_offline(True)
+    page.check(f"[name=answer][value='{asked[0].key}']")
+    expect(page.locator("#not-sent")).to_be_visible()
+    with page.expect_event("dialog") as asking:
+        page.evaluate("setTimeout(() => location.reload())")
+    assert asking.value.type == "beforeunload"
+    asking.value.dismiss()
+    later(minutes=11)
+    page.context.set_offline(False)
+    expect(page.locator("h1")).to_have_text("Time is up")
+    expect(page.get_by_text("Your last change was not saved")).to_be_visible()
+    assert given(db, made) == []
 
 
 def test_a_refused_answer_is_explained_in_place_and_can_be_mended(sitting, db):
