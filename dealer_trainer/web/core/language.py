@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 from functools import lru_cache
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
-from flask import Flask, Response, g, request, url_for
+from flask import Flask, Response, current_app, g, request
 from markupsafe import Markup
 
 from ... import i18n
@@ -58,12 +58,15 @@ def translator() -> i18n.Translator:
 
 
 def switch_url(name: str, value: str) -> str:
-    """The address of this page with one choice changed."""
-    rule = request.url_rule
-    if not rule or "GET" not in (rule.methods or ()):
-        return f"{url_for('home.index')}?{urlencode({name: value})}"
+    """The address of this page with one choice changed. For a form's reply, that of the nearest page above it."""
     kept = [(key, item) for key, item in request.args.items(multi=True) if key not in CHOICES]
-    return "?" + urlencode([*kept, (name, value)])
+    query = urlencode([*kept, (name, value)])
+    if request.url_rule and "GET" in (request.url_rule.methods or ()):
+        return f"?{query}"
+    path, routes = request.path if request.url_rule else "", current_app.url_map.bind("")
+    while path and not routes.test(path, "GET"):
+        path = path.rpartition("/")[0]
+    return f"{request.script_root}{quote(path) or '/'}?{query}"
 
 
 def _remember(response: Response) -> Response:
