@@ -60,7 +60,9 @@ def by_entry(db: Session, assignment: Assignment) -> list[EntryResult]:
     for run_id, entry_id, right, blank in db.execute(slots.where(attempts, Slot.entry_id.is_not(None))):
         if not blank or run_id in finished:
             result = results[entry_id]
-            result.sat, result.right, result.blank = result.sat + 1, result.right + right, result.blank + blank
+            result.sat += 1
+            result.right += right
+            result.blank += blank and not right
     wrong = over_slots(select(Slot.entry_id, StoredAnswer)).where(attempts, Slot.entry_id.is_not(None), ~IS_RIGHT)
     for entry_id, answer in db.execute(wrong):
         results[entry_id].wrong.append(answer)

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session, joinedload
 
 from ...formats.rulebooks import rulebook_in_full
 from ...formats.text import Raw
-from ..runs.marks import COUNTS, over_slots, shows_results
+from ..runs.marks import COUNTS, over_slots, results, shows_results
 from ..storage.tables import Amendment, Enrolment, Item, Person, Reopening, Run, Slot, StoredAnswer
 
 # Runs are read in batches of about this many answers, so that a long history is never in memory whole.
@@ -63,12 +63,15 @@ def _runs(db: Session, ids: list[int], unreleased: bool) -> Iterator[Raw]:
         answers[row[0].run_id].append(row)
     for amendment in db.scalars(select(Amendment).where(Amendment.run_id.in_(ids)).order_by(Amendment.id)):
         amendments[amendment.run_id].append(amendment)
-    for run in db.scalars(select(Run).where(Run.id.in_(ids)).order_by(Run.id).options(joinedload(Run.assignment))):
+    runs = db.scalars(select(Run).where(Run.id.in_(ids)).order_by(Run.id).options(joinedload(Run.assignment))).all()
+    for result in results(db, runs):
+        run, score = result.run, result.score
         graded = unreleased or shows_results(run)
         yield {
             "assignment": run.assignment.title if run.assignment else None,
             "started": run.started_at,
             "submitted": run.submitted_at,
+            "score": {"right": score.right, "out_of": score.out_of} if graded and result.over else None,
             "answers": [_answer(*row, graded=graded) for row in answers[run.id]],
             "amendments": [_amendment(one, graded) for one in amendments[run.id] if graded or one.position is None],
         }
@@ -94,4 +97,6 @@ def _amendment(amendment: Amendment, graded: bool) -> Raw:
             {"position": earlier.position, "given": earlier.given} | ({"correct": earlier.correct} if graded else {})
             for earlier in amendment.change.answers
         ]
+    else:
+        written["right"] = amendment.change.right
     return written

@@ -54,6 +54,18 @@ def test_every_view_shows_one_score_after_a_void_and_an_override(teacher, kind, 
         assert score_on(review) == by_skill_total(review) == (3, 4)
 
 
+def test_a_blank_that_is_marked_right_is_right_in_the_export_and_by_question(teacher):
+    exam = teacher.assign()
+    run = teacher.trainee().start(exam).answer("+").hand_in()
+    teacher.override(run, 2, "right")
+    (stored,) = teacher.data_of("Ann")["rounds"]
+    assert stored["score"] == {"right": 2, "out_of": 3}
+    assert [(one["position"], one["right"]) for one in stored["amendments"]] == [(2, True)]
+    assert teacher.reads(f"{exam}/questions").count("No answer") == 1
+    (unreleased,) = run.user.get("/account/data").json["rounds"]
+    assert (unreleased["score"], unreleased["amendments"]) == (None, [])
+
+
 def test_by_skill_counts_the_questions_left_blank(teacher):
     _, run = finished(teacher, "+..")
     assert by_skill_total(teacher.get(run.review)) == teacher.score(run) == (1, 3)
