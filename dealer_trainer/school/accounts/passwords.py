@@ -15,6 +15,7 @@ from .throttle import WRONG_PASSWORDS, WRONG_TRIES, unblock_people
 
 SHORTEST_PASSWORD = 8
 LONGEST_PASSWORD = 200
+NO_MATCH = N_("That name and password do not match.")
 HASH_METHOD = "scrypt"
 # Each hash takes 32 MB and a core, and a whole class signs in at once.
 _HASHING = Semaphore(2)
@@ -39,7 +40,9 @@ def set_password(db: Session, person: Person, password_hash: str | None) -> None
     unblock_people(db, [person.id])
 
 
-def authenticate(db: Session, person: Person | None, password: str, address: str, field: str = "password") -> Person:
+def authenticate(
+    db: Session, person: Person | None, password: str, address: str, field: str = "password", refusal: str = NO_MATCH
+) -> Person:
     """Return the person if this is their password. None stands for a name that nobody has."""
     WRONG_TRIES.check(db, address)
     if person:
@@ -51,7 +54,7 @@ def authenticate(db: Session, person: Person | None, password: str, address: str
                 return person
         WRONG_PASSWORDS.count(db, person.id)
     WRONG_TRIES.count(db, address)
-    raise CountedRefusal(N_("That name and password do not match.")).about(field)
+    raise CountedRefusal(refusal).about(field)
 
 
 def change_password(db: Session, person: Person, current: str, new: str, address: str) -> None:

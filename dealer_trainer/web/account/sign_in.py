@@ -3,8 +3,9 @@
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
+from ...i18n import N_
 from ...school.accounts import instructors, people
-from ...school.accounts.passwords import authenticate
+from ...school.accounts.passwords import NO_MATCH, authenticate
 from ...school.classes import enrolments, joining
 from ...school.classes.codes import typed_code
 from ...school.storage.tables import Enrolment
@@ -33,7 +34,10 @@ def as_trainee() -> ResponseReturnValue:
         person = place.person if place else None
     else:
         person = people.find_account(db(), "trainee", form.name.data)
-    sign_in(authenticate(db(), person, form.password.data, network_address()))
+    refusal = (
+        NO_MATCH if found else N_("That name and password do not match. If you are in a class, type its code too.")
+    )
+    sign_in(authenticate(db(), person, form.password.data, network_address(), refusal=refusal))
     return welcome()
 
 

@@ -66,8 +66,10 @@ def collect(assignment_id: int) -> ResponseReturnValue:
     if only := request.form.get("trainee"):
         listed = enrolments.trainees(db(), assignment.classroom)
         trainee = next((one for one in listed if str(one.id) == only), None) or abort(404, GONE)
-    count = timekeeping.collect(db(), assignment, trainee, may_end())
-    flash(translator().ngettext("%(num)s attempt collected.", "%(num)s attempts collected.", count))
+    if count := timekeeping.collect(db(), assignment, trainee, may_end()):
+        flash(translator().ngettext("%(num)s attempt collected.", "%(num)s attempts collected.", count))
+    else:
+        flash(translator()(N_("There is nothing left to collect.")))
     return _back(assignment)
 
 
