@@ -42,6 +42,7 @@ def serving(folder):
             process.kill()
 
 
+@pytest.mark.slow
 def test_backup_works_while_serving_and_restore_once_every_server_is_killed(tmp_path, run):
     with serving(tmp_path):
         with serving(tmp_path):

@@ -176,6 +176,7 @@ def test_a_paused_exam_resumes_with_its_time_though_its_due_date_has_passed(scho
 
 
 @pytest.mark.parametrize("name", RUNNING)
+@pytest.mark.slow
 def test_what_was_under_way_resumes_at_its_cards_and_can_be_finished(school, name):
     run, teacher = RUNNING[name], school.browser("instructor")
     phone, address = school.browser(run["who"]), run["address"]

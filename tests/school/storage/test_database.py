@@ -76,6 +76,7 @@ def test_each_installation_keeps_a_secret_of_its_own(tmp_path, engine, database_
     assert len(secret(engine)) == 64
 
 
+@pytest.mark.slow
 def test_processes_that_start_together_migrate_once_and_share_the_secret(tmp_path, database_url):
     script = (
         "import sys, pathlib; from dealer_trainer.school import database; print(flush=True); input();"

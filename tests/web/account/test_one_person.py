@@ -113,6 +113,7 @@ def test_yes_with_nothing_to_carry_over_says_so(kim):
     assert "no practice to carry over" in text(kim.post("/carry-over", {"keep": "yes"}))
 
 
+@pytest.mark.slow
 def test_a_long_history_that_is_carried_over_keeps_its_old_weaknesses(guest):
     weakest = under(guest.get("/progress"), "Weakest traps")
     for length in (50,) * 10 + (10,):

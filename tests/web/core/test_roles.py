@@ -96,7 +96,8 @@ def test_every_change_needs_its_own_browsers_token(school):
     assert school.rows() == stage.start
 
 
-@pytest.mark.parametrize("language", ["en", pytest.param("fr", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["en", "fr"])
 def test_hostile_text_stays_text(tmp_path, database_url, open_school, language):
     lay_out(tmp_path, database_url, HOSTILE_EDITS)
     with open_school(database_url) as school:

@@ -10,6 +10,7 @@ import pytest
 from tests.web.actors import PASSWORD, SECTION, Run, Teacher, User, accepted, at_once, id_in, interrupted, invitation
 from tests.web.client import text
 
+pytestmark = pytest.mark.slow
 either_first = pytest.mark.parametrize("order", [1, -1], ids=["instructor first", "trainee first"])
 
 
