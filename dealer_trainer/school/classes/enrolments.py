@@ -92,7 +92,7 @@ def erase(db: Session, trainee: Enrolment) -> None:
     used = [*db.scalars(select(Slot.item_id).join(Run).where(Run.enrolment_id == trainee.id))]
     used += db.scalars(select(Deal.item_id).where(Deal.enrolment_id == trainee.id))
     remove(db, trainee)
-    only_here = not person.login and person.enrolments == [trainee]
+    only_here = trainee.is_whole_account
     db.execute(delete(Enrolment).where(Enrolment.id == trainee.id))
     if only_here:
         people.erase(db, person)

@@ -75,8 +75,7 @@ def claim(db: Session, place: Enrolment, password: str) -> None:
 
 def can_take(db: Session, place: Enrolment, account: Person) -> bool:
     """Whether a slip is for a place that nobody has used, in a class that this account is not in."""
-    holder = place.person
-    used = holder.login or holder.enrolments != [place] or db.scalar(select(exists().where(Run.person_id == holder.id)))
+    used = not place.is_whole_account or db.scalar(select(exists().where(Run.person_id == place.person_id)))
     return not used and not enrolment_in(account, place.classroom_id)
 
 

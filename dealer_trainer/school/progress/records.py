@@ -8,7 +8,7 @@ from itertools import starmap
 from sqlalchemy import ColumnElement, String, and_, cast, or_, select
 from sqlalchemy.orm import Session, joinedload
 
-from ..runs.marks import COUNTS, IS_RIGHT, over_slots, shows_results
+from ..runs.marks import COUNTS, IS_RIGHT, TOWARD_PROGRESS, over_slots, shows_results
 from ..runs.modes import MODES, PLACEMENT
 from ..storage.tables import Person, Run, StoredAnswer, now
 from .learner import TIMED_UP_TO, Learner, Observation
@@ -79,7 +79,7 @@ def _counting(db: Session, person: Person) -> ColumnElement[bool]:
     )
     return and_(
         Run.person_id == person.id,
-        Run.mode_id.in_([mode.id for mode in MODES.values() if mode.counts_toward_progress]),
+        TOWARD_PROGRESS,
         Run.id.not_in([exam.id for exam in exams if not shows_results(exam)]),
         COUNTS,
     )

@@ -10,8 +10,7 @@ from sqlalchemy.orm import Session
 
 from ...drills.skill import Skill, Trap
 from ...drills.skills import SKILLS, TRAPS
-from ..runs.marks import COUNTS, IS_RIGHT, over_slots
-from ..runs.modes import MODES
+from ..runs.marks import COUNTS, IS_RIGHT, TOWARD_PROGRESS, over_slots
 from ..storage.tables import Assignment, Enrolment, Run, StoredAnswer
 
 # Fewer meetings than this say nothing about a trap.
@@ -84,7 +83,7 @@ def recent_runs_of(trainees: Sequence[Enrolment]) -> ColumnElement[bool]:
     theirs = select(Run.id, Run.person_id, answered.label("answered")).where(
         Run.person_id.in_([trainee.person_id for trainee in trainees]),
         or_(Run.enrolment_id.is_(None), Run.enrolment_id.in_([trainee.id for trainee in trainees])),
-        Run.mode_id.in_([mode.id for mode in MODES.values() if mode.counts_toward_progress]),
+        TOWARD_PROGRESS,
     )
     run = theirs.subquery().c
     since = func.sum(run.answered).over(partition_by=run.person_id, order_by=run.id.desc(), rows=(None, -1))

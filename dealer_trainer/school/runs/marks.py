@@ -23,6 +23,8 @@ COUNTS = and_(
     VoidedEntry.entry_id.is_(None),
     or_(StoredAnswer.run_id.is_not(None), Run.mode_id.in_([mode.id for mode in MODES.values() if mode.blanks_count])),
 )
+# Whether a run's marks say anything about its trainee.
+TOWARD_PROGRESS = Run.mode_id.in_([mode.id for mode in MODES.values() if mode.counts_toward_progress])
 
 Columns = TypeVarTuple("Columns")
 Outcome = Literal["under-way", "passed", "not-passed", "unmarked"]

@@ -99,6 +99,11 @@ class Enrolment(Base):
     person: Mapped[Person] = relationship()
     classroom: Mapped[Classroom] = relationship()
 
+    @property
+    def is_whole_account(self) -> bool:
+        """Whether its person exists only for this place: no account of their own, and no other class."""
+        return not self.person.login and self.person.enrolments == [self]
+
 
 class Teaching(Base):
     __tablename__ = "teaching"
