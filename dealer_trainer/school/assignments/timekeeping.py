@@ -1,5 +1,6 @@
 """An instructor's hand on the clock: pausing, extending and collecting."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
@@ -65,7 +66,7 @@ def resume(db: Session, assignment: Assignment) -> None:
         return
     most_extra = db.scalar(select(func.max(Allowance.minutes)).where(Allowance.assignment_id == assignment.id)) or 0
     # One with a moment left may run out here, which is no change of the instructor's.
-    with moving_deadlines(db, assignment, may_end=len(attempts_at(db, assignment))) as running:
+    with moving_deadlines(db, assignment, may_end=sys.maxsize) as running:
         lost = now() - paused_at
         for attempt in running:
             clock.give_back(attempt, lost)

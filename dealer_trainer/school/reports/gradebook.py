@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from sqlalchemy.orm import Session
 
+from ...formats.sheets import Cell
 from ...i18n import N_, Translator
 from ..assignments.standings import Standing, standings
 from ..assignments.terms import given_to
 from ..classes import enrolments
 from ..runs.marks import Outcome
 from ..storage.tables import Classroom
-
-Cell = str | int | float | None
 
 OUTCOME_NAMES: dict[Outcome, str] = {
     "under-way": N_("Under way"),

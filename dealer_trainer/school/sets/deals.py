@@ -7,7 +7,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, func, select
-from sqlalchemy.orm import Session, joinedload, selectinload
+from sqlalchemy.orm import Session, selectinload
 
 from ...formats.phh import write_hand
 from ..storage.tables import Deal, DrillSet, Entry, Item
@@ -82,10 +82,7 @@ def paper_versions(db: Session, drill_set: DrillSet, count: int, rng: Random) ->
 
 def with_paper_deals(db: Session, drill_set: DrillSet) -> list[Entry]:
     """A set's entries, each with the paper versions that have been printed of it."""
-    query = select(Entry).where(Entry.set_id == drill_set.id).order_by(Entry.place, Entry.id)
-    return list(
-        db.scalars(query.options(joinedload(Entry.item), selectinload(Entry.paper_deals).joinedload(Deal.item)))
-    )
+    return entries.in_order(db, drill_set, selectinload(Entry.paper_deals).joinedload(Deal.item))
 
 
 def _deal(item: Item, setup: Setup, variant: Variant, rng: Random) -> Item:

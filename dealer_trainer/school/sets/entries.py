@@ -5,6 +5,7 @@ from random import Random
 
 from sqlalchemy import delete, exists, func, select
 from sqlalchemy.orm import Session, joinedload
+from sqlalchemy.orm.interfaces import ORMOption
 
 from ...errors import Refusal
 from ...i18n import N_
@@ -32,9 +33,9 @@ def check_editable(db: Session, drill_set: DrillSet) -> None:
         raise Refusal(FROZEN)
 
 
-def in_order(db: Session, drill_set: DrillSet) -> list[Entry]:
+def in_order(db: Session, drill_set: DrillSet, *also_load: ORMOption) -> list[Entry]:
     query = select(Entry).where(Entry.set_id == drill_set.id).order_by(Entry.place, Entry.id)
-    return list(db.scalars(query.options(joinedload(Entry.item))))
+    return list(db.scalars(query.options(joinedload(Entry.item), *also_load)))
 
 
 def size(db: Session, drill_set: DrillSet) -> int:
