@@ -37,17 +37,23 @@ def replay(file: IO[bytes], rules: Rulebook | None, as_json: bool, _: Translator
         faulty |= played.error is not None
         if not as_json:
             click.echo("\n".join(_told(played, name, _)) + "\n")
-        elif played.error:
-            click.echo(json.dumps({"error": explain_error(played.error, _), "action": played.place}))
         else:
-            click.echo(json.dumps(report(played.moments[-1])))
+            click.echo(json.dumps(_reported(played, _)))
     sys.exit(int(faulty))
+
+
+def _reported(played: phh.Replay, _: Translator) -> dict[str, object]:
+    if played.error:
+        return {"error": explain_error(played.error, _), "action": played.place}
+    notes = [explain_error(remark, _) for remark in played.remarks]
+    return {**report(played.moments[-1]), **({"notes": notes} if notes else {})}
 
 
 def _told(played: phh.Replay, name: str, _: Translator) -> Iterator[str]:
     yield _("Hand %(name)s", name=name)
     if played.moments:
         yield from narrate(played.moments, _)
+    yield from (_("Note: %(note)s", note=explain_error(remark, _)) for remark in played.remarks)
     if played.error and played.place:
         yield _("Error in action %(place)s: %(error)s", place=played.place, error=explain_error(played.error, _))
     elif played.error:

@@ -1,18 +1,21 @@
 """Amounts as they are written, to and from whole chips."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 
 from ..engine.table import Stakes
 from .text import Malformed
 
+# What can be typed, and so the most that stakes can be.
 LARGEST = 10**12
+# In a hand, whose stacks are dealt some dozens of big bets deep.
+LARGEST_IN_HAND = 1000 * LARGEST
 FINEST = Decimal("0.0001")
 _STAKES = ("ante", "bring_in", "small_bet", "big_bet")
 
 
-def read_amount(value: object, field: str) -> Decimal:
+def read_amount(value: object, field: str, largest: int = LARGEST_IN_HAND) -> Decimal:
     if isinstance(value, str) and re.fullmatch(r"[0-9]+\.?[0-9]*|\.[0-9]+", value.strip()):
         value = Decimal(value)
     elif isinstance(value, float):
@@ -20,8 +23,8 @@ def read_amount(value: object, field: str) -> Decimal:
     if isinstance(value, bool) or not isinstance(value, int | Decimal):
         raise Malformed("not-an-amount", field=field, value=value)
     amount = Decimal(value)
-    if not amount.is_finite() or not 0 <= amount <= LARGEST or amount != amount.quantize(FINEST):
-        raise Malformed("amount-out-of-range", field=field, value=value, largest=LARGEST)
+    if not amount.is_finite() or not 0 <= amount <= largest or amount != amount.quantize(FINEST):
+        raise Malformed("amount-out-of-range", field=field, value=value, largest=largest)
     return amount
 
 
@@ -32,16 +35,24 @@ def to_chips(amount: Decimal, chip: Decimal, field: str) -> int:
     return int(chips)
 
 
+def likely_chip(amounts: Collection[Decimal], chips: Sequence[Decimal]) -> Decimal:
+    """The first of these chips that makes up every amount, or else the last."""
+    return next((chip for chip in chips if not any(amount % chip for amount in amounts)), chips[-1])
+
+
 def stakes_from(amounts: Mapping[str, object]) -> Stakes:
-    chip = read_amount(amounts.get("chip"), "chip")
+    chip, *bets = (read_amount(amounts.get(name), name, LARGEST) for name in ("chip", *_STAKES))
     if not chip:
         raise Malformed("zero-chip")
-    return Stakes(chip=chip, **{name: to_chips(read_amount(amounts.get(name), name), chip, name) for name in _STAKES})
+    return Stakes(chip=chip, **{name: to_chips(bet, chip, name) for name, bet in zip(_STAKES, bets, strict=True)})
 
 
-def stakes_data(stakes: Stakes) -> dict[str, int | float]:
-    amounts = {name: plain_number(stakes.worth(getattr(stakes, name))) for name in _STAKES}
-    return amounts | {"chip": plain_number(stakes.chip)}
+def stakes_data(stakes: Stakes) -> dict[str, int | float | str]:
+    amounts = {name: stakes.worth(getattr(stakes, name)) for name in _STAKES} | {"chip": stakes.chip}
+    # As text where a float has too few digits.
+    return {
+        name: plain if Decimal(str(plain := plain_number(one))) == one else str(one) for name, one in amounts.items()
+    }
 
 
 def plain_number(amount: Decimal) -> int | float:

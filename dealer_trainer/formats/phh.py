@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -13,10 +13,11 @@ from ..engine.hand import Action, Hand, Verb
 from ..engine.play import apply, start
 from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
 from ..engine.table import BOTTOMLESS, Stakes, Table
-from .amounts import plain_number, read_amount, to_chips
+from .amounts import read_amount, to_chips
 from .cards import read_cards, write_cards
+from .names import tidy
 from .rulebooks import rulebook_data, rulebook_from
-from .text import Malformed, Raw, read_toml
+from .text import Malformed, Raw, fenced_blocks, read_toml
 
 VARIANTS = {"F7S": "stud", "FR": "razz", "F7S/8": "stud8", "F7S/HL": "hilo", "F5S": "stud5"}
 MOST_ACTIONS = 2000
@@ -29,6 +30,10 @@ _DECIMAL_WAGER = re.compile(r"\s*\S+\s+cbr\s+[0-9]*\.0*[1-9]", re.IGNORECASE)
 Fields = Mapping[str, Raw]
 
 
+class Remark(CodedError):
+    """Something that was read otherwise than it is written. It is put into words as an error is, but stops nothing."""
+
+
 @dataclass(frozen=True)
 class Replay:
     """The hand after the antes and after each legal action; then the first fault, if there is one."""
@@ -37,14 +42,22 @@ class Replay:
     error: CodedError | None = None
     # The fault's place in `actions`, from 1; None if it is in another field.
     place: int | None = None
+    remarks: tuple[Remark, ...] = ()
 
 
 def split_hands(text: str) -> dict[str, Fields]:
     """The hands of a `.phh` or `.phhs` file by their table names, whatever the file is called."""
-    document = read_toml(text)
-    if "variant" in document or "actions" in document:
-        return {"1": document}
-    hands: dict[str, Fields] = {name: table for name, table in document.items() if isinstance(table, dict)}
+    try:
+        documents = [read_toml(text)]
+    except Malformed:
+        documents = list(map(read_toml, fenced_blocks(text)))
+    hands: dict[str, Fields] = {}
+    for number, document in enumerate(documents, 1):
+        if "variant" in document or "actions" in document:
+            hands[str(number)] = document
+        else:
+            prefix = f"{number}." if len(documents) > 1 else ""
+            hands |= {prefix + name: table for name, table in document.items() if isinstance(table, dict)}
     if not hands:
         raise Malformed("no-hands")
     return hands
@@ -52,14 +65,31 @@ def split_hands(text: str) -> dict[str, Fields]:
 
 def replay(fields: Fields, rules: Rulebook | None = None) -> Replay:
     moments: list[Hand] = []
+    remarks: list[Remark] = []
     place = None
+    # The seats whose latest show left cards unknown, with its place.
+    part_shown: dict[int, int] = {}
     try:
-        moments.append(start(_table(fields, rules)))
-        for place, words in _written_actions(fields):  # noqa: B007 - the handler reports the place
-            moments.append(apply(moments[-1], _action(words, moments[-1])))
+        moments.append(start(table := _table(fields, rules)))
+        if fields.get("ante_trimming_status") is False and min(table.stacks) < table.stakes.ante:
+            remarks.append(Remark("antes-trimmed", seat=table.stacks.index(min(table.stacks)) + 1))
+        for place, words in _written_actions(fields):
+            action = _action(words, hand := moments[-1])
+            if action.verb == "wager" and (full := _full_wager(hand, action)) != action.amount:
+                written, read = table.stakes.worth(action.amount), table.stakes.worth(full)
+                remarks.append(Remark("full-raise", place=place, seat=action.seat, written=written, read=read))
+                action = action._replace(amount=full)
+            moments.append(hand := apply(hand, action))
+            if action.verb in ("show", "muck"):
+                part_shown.pop(action.seat, None)
+            if action.verb == "show" and None in hand.player(action.seat).cards:
+                part_shown[action.seat] = place
     except CodedError as error:
-        return Replay(moments, error, place)
-    return Replay(moments)
+        return Replay(moments, error, place, tuple(remarks))
+    for seat, place in part_shown.items() if moments[-1].street == table.game.last_street else ():
+        moments.append(apply(moments[-1], Action("muck", seat)))
+        remarks.append(Remark("part-shown", place=place, seat=seat))
+    return Replay(moments, remarks=tuple(remarks))
 
 
 def read_hand(text: str, rules: Rulebook | None = None) -> Hand:
@@ -84,9 +114,14 @@ def write_hand(hand: Hand) -> str:
         "starting_stacks": f"[{', '.join(map(amount, table.stacks))}]",
         "actions": _toml([_written(action, amount(action.amount)) for action in hand.actions]),
         "_rules": _toml(rulebook_data(table.rules)),
-        "_chip": _toml(plain_number(stakes.chip)),
+        "_chip": amount(1),
     }
     return "".join(f"{name} = {value}\n" for name, value in fields.items())
+
+
+def comments(notes: Iterable[str]) -> str:
+    """Notes as the comment lines that head a file."""
+    return "".join(f"# {tidy(note)}\n" for note in notes)
 
 
 def _table(fields: Fields, rules: Rulebook | None) -> Table:
@@ -149,18 +184,20 @@ def _action(words: list[str], hand: Hand) -> Action:
         case [player, verb] if verb in _BARE_VERBS and (seat := _SEAT.fullmatch(player)):
             return Action(_BARE_VERBS[verb], int(seat[1]))
         case [player, "sm", first, *_] if seat := _SEAT.fullmatch(player):
-            return Action("show", int(seat[1]), cards=() if first == "-" else read_cards(" ".join(words[2:])))
+            known = next((one.cards for one in hand.players if one.seat == int(seat[1]) and None in one.cards), ())
+            return Action("show", int(seat[1]), cards=known if first == "-" else read_cards(" ".join(words[2:])))
         case [player, "cbr", amount] if seat := _SEAT.fullmatch(player):
             total = to_chips(read_amount(amount, "cbr"), hand.table.stakes.chip, "cbr")
-            return Action("wager", int(seat[1]), _full_wager(hand, int(seat[1]), total))
+            return Action("wager", int(seat[1]), total)
     raise Malformed("unknown-action", text=" ".join(words))
 
 
-def _full_wager(hand: Hand, seat: int, total: int) -> int:
+def _full_wager(hand: Hand, wager: Action) -> int:
     """The legal total that a recorded wager stands for.
 
     Some records write a raise only up to what the deepest opponent can call.
     """
+    seat, total = wager.seat, wager.amount
     if seat != hand.to_act or total != betting.deepest_opponent(hand, hand.player(seat)):
         return total
     return next((full for full in betting.wager_totals(hand, hand.player(seat)) if full >= total), total)

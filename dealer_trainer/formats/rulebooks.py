@@ -6,7 +6,7 @@ import tomli_w
 
 from ..engine.rulebooks import RULEBOOKS, Rulebook
 from .names import LONGEST_NAME, tidy
-from .text import Malformed, Raw, decode, read_toml
+from .text import Malformed, Raw, decode, read_toml, unfenced
 
 
 def rulebook_from(value: object) -> Rulebook:
@@ -38,7 +38,7 @@ def write_rulebook(rules: Rulebook) -> bytes:
 
 
 def read_rulebook(data: bytes) -> Rulebook:
-    return rulebook_from(read_toml(decode(data)))
+    return rulebook_from(read_toml(unfenced(decode(data))))
 
 
 def _known_rulebook(value: object) -> Rulebook:

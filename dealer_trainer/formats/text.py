@@ -23,6 +23,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _PLAIN = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "\u202f": " ", "\u200b": None})
+_FENCE = re.compile(r"[ \t]*+(?:```++|~~~++)[ \t]*+(?:[A-Za-z][\w+./-]*+[ \t]*+)?\r?")
 _LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}""")
 
 
@@ -30,9 +31,9 @@ class Malformed(CodedError):
     """Text that cannot be read, as opposed to a readable hand that breaks the rules."""
 
 
-def decode(data: bytes) -> str:
-    if len(data) > MOST_BYTES:
-        raise Malformed("too-large", megabytes=MOST_BYTES // 1_000_000)
+def decode(data: bytes, most_bytes: int = MOST_BYTES) -> str:
+    if len(data) > most_bytes:
+        raise Malformed("too-large", megabytes=most_bytes // 1_000_000)
     for encoding in _encodings(data):
         try:
             text = data.decode(encoding)
@@ -42,6 +43,27 @@ def decode(data: bytes) -> str:
             # Joined files carry a mark at each seam, and DOS editors end with Ctrl-Z.
             return re.sub(r"\r+\n?", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
     raise Malformed("not-text")
+
+
+def fenced_blocks(text: str) -> list[str]:
+    """What stands inside each Markdown fence, as text comes when copied from a chat; or else the whole text.
+
+    Blank lines stand in for what came before the first block, so that an error's line number stays true.
+    """
+    if "```" not in text and "~~~" not in text:
+        return [text]
+    lines = text.split("\n")
+    fences = [number for number, line in enumerate(lines) if _FENCE.fullmatch(line)]
+    # A lone fence at the end is a closing one, whose opening was not copied.
+    if len(fences) == 1 and not "".join(lines[fences[0] + 1 :]).strip():
+        fences.insert(0, -1)
+    spans = zip(fences[::2], [*fences[1::2], len(lines)], strict=False)
+    blocks = ["\n" * (start + 1) * (start == fences[0]) + "\n".join(lines[start + 1 : end]) for start, end in spans]
+    return [block for block in blocks if block.strip()] or [text]
+
+
+def unfenced(text: str) -> str:
+    return "\n".join(fenced_blocks(text))
 
 
 def read_toml(text: str) -> dict[str, Raw]:

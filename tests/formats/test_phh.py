@@ -1,4 +1,5 @@
 import pytest
+import tomli_w
 
 from dealer_trainer.drills.words.errors import explain_error
 from dealer_trainer.formats import phh
@@ -102,7 +103,7 @@ def test_an_inline_house_rulebook_applies():
         ({"actions": [*DEAL, "d db 3c"]}, 4, "none is due"),
         ({"actions": [*DEAL, "p1 sm -"]}, 4, "before the betting is over"),
         ({"actions": [*TO_SHOWDOWN[:6], "d dh p1 ??", "d dh p2 3d"]}, 8, "upcard of seat 1 is unknown"),
-        ({"actions": [*TO_SHOWDOWN, "p1 sm -"]}, 23, "A card of seat 1 is unknown"),
+        ({"actions": [*TO_SHOWDOWN, "p9 sm -"]}, 23, "no seat 9"),
         ({"actions": [*TO_SHOWDOWN, "p1 sm 2cKd2hKs7c8d5s"]}, 23, "2♣ appears twice"),
     ],
 )
@@ -130,3 +131,55 @@ def test_an_all_in_player_who_mucks_early_may_be_dealt_on_or_not():
     all_in = {"antes": [1, 1], "starting_stacks": [1, 1]}
     for after in ([], ["d dh p1 3c", "d dh p2 3d"], ["d dh p1 3c", "d dh p1 4c"]):
         assert reported(**all_in, actions=[*DEAL[:2], "p2 sm", *after])["stacks"] == [2, 0]
+
+
+def remarks(**changes):
+    return [explain_error(one, translator("en")) for one in phh.replay(FIELDS | changes).remarks]
+
+
+@pytest.mark.parametrize("partial", ["p1 sm Ac??2hKs7c8d??", "p1 sm ????2hKs7c8d??", "p1 sm -"])
+def test_a_last_show_that_leaves_cards_unknown_is_a_muck(partial):
+    loser, winner = "p2 sm 5s6d2c3d4dJcQh", "p1 sm AcKd2hKs7c8d5h"
+    for shows in ([partial, loser], [loser, partial], [partial]):
+        assert reported(actions=TO_SHOWDOWN + shows)["pots"][0]["won"] == [0, 13, 0]
+    assert remarks(actions=[*TO_SHOWDOWN, partial]) == [
+        "In action 23, seat 1 shows only part of the hand, which is read as a muck."
+    ]
+    completed = [*TO_SHOWDOWN, partial, "p2 sm 9s9d2c3d4dJcQh", winner]
+    assert (reported(actions=completed)["pots"][0]["won"], remarks(actions=completed)) == ([13, 0, 0], [])
+
+
+def test_a_partial_show_before_the_last_cards_is_not_yet_a_muck():
+    all_in = {"antes": [1, 1], "starting_stacks": [1, 1]}
+    assert reported(**all_in, actions=["d dh p1 ????2h", "d dh p2 9s9d2c", "p1 sm Ac??2h"])["finished"] is False
+
+
+@pytest.mark.parametrize(("status", "stack", "said"), [(False, 2, True), (False, 3, False), (True, 2, False)])
+def test_untrimmed_antes_are_remarked_on_where_they_matter(status, stack, said):
+    found = remarks(antes=[3] * 3, starting_stacks=[200, 200, stack], ante_trimming_status=status)
+    assert ["seat 3 cannot cover the ante" in one for one in found] == [True] * said
+
+
+def test_a_raise_read_as_the_full_raise_is_remarked_on():
+    (said,) = remarks(starting_stacks=[15, 200, 200], actions=[*DEAL, "p2 pb", "p3 f", "p1 cbr 10", "p2 cbr 14"])
+    assert "action 7, seat 2’s wager is written as 14" in said and said.endswith("to 20.")
+
+
+@pytest.mark.parametrize(
+    ("pasted", "names"),
+    [
+        ("```toml\nHAND```", ["1"]),
+        ("Last night:\n\n~~~\nHAND~~~\nWho wins?", ["1"]),
+        ("```\nHAND", ["1"]),
+        ("HAND```\n", ["1"]),
+        ("```phh\nHAND```\nand\n```phh\nHAND```", ["1", "2"]),
+        ("```\n[a]\nHAND[b]\nHAND```", ["a", "b"]),
+    ],
+)
+def test_hands_are_read_from_inside_markdown_fences(pasted, names):
+    assert phh.split_hands(pasted.replace("HAND", tomli_w.dumps(FIELDS))) == dict.fromkeys(names, FIELDS)
+
+
+def test_a_fault_inside_a_fence_is_given_its_true_line():
+    with pytest.raises(Malformed, match="line 4"):
+        phh.split_hands("Here:\n```\nvariant = 'F7S'\nantes = = 1\n```")

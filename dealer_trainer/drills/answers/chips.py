@@ -7,8 +7,8 @@ from ...engine.table import Stakes
 from ...errors import Refusal
 from ...i18n import N_
 
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}([,.][0-9]{3}){1,4}")
-_PLAIN = re.compile(r"[0-9]{1,13}(\.[0-9]{1,4})?|\.[0-9]{1,4}")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([,.][0-9]{3}){1,5}")
+_PLAIN = re.compile(r"[0-9]{1,16}(\.[0-9]{1,4})?|\.[0-9]{1,4}")
 
 
 def plain_digits(text: str) -> str:

@@ -70,10 +70,20 @@ MESSAGES = {
         "“%(value)s” in %(field)s is out of range; expected 0 to %(largest)s, with at most four decimals."
     ),
     "not-whole-chips": N_("%(amount)s in %(field)s is not a whole number of chips of %(chip)s."),
+    # Remarks on a hand
+    "antes-trimmed": N_(
+        "The file sets ante_trimming_status to false, but seat %(seat)s cannot cover the ante. We always trim antes: "
+        "that seat can win from each player only as much as it put in, so the pots may differ from the file’s."
+    ),
+    "full-raise": N_(
+        "In action %(place)s, seat %(seat)s’s wager is written as %(written)s, all that an opponent can call. "
+        "It is read as the full wager, to %(read)s."
+    ),
+    "part-shown": N_("In action %(place)s, seat %(seat)s shows only part of the hand, which is read as a muck."),
     # Rosters
     "no-names": N_("No names were found; expected one name a line, or a column headed “Name”."),
-    "name-too-long": N_("The name in row %(row)s is longer than the limit of %(longest)s characters: “%(value)s”."),
     "too-many-names": N_("The roster has more than the limit of %(most)s names."),
+    "too-many-rows": N_("The roster has more than the limit of %(most)s rows."),
     "not-a-roster": N_("This kind of file cannot be read. Save the roster as .xlsx or CSV, without a password."),
     "damaged-workbook": N_("The workbook is damaged. Save it again as .xlsx or CSV, or paste the names."),
     "workbook-too-large": N_(

@@ -11,7 +11,7 @@ from ...errors import Refusal
 from ...formats.amounts import stakes_data, stakes_from
 from ...formats.phh import read_hand
 from ...formats.rulebooks import rulebook_from, rulebook_in_full
-from ...formats.text import Raw, decode
+from ...formats.text import Raw, decode, unfenced
 from ...i18n import N_
 from ..storage.tables import Deal, DrillSet, Entry, Item
 from .dealing import Setup
@@ -21,6 +21,8 @@ from .entries import MOST_ENTRIES
 FORMAT = "dealer-trainer-set"
 VERSION = 1
 MOST_STEPS = 40
+# A thousand whole hands, printed in three versions, take about half of this.
+MOST_SET_FILE_BYTES = 100_000_000
 
 
 def write_set(drill_set: DrillSet, entries: Sequence[Entry]) -> bytes:
@@ -33,13 +35,17 @@ def write_set(drill_set: DrillSet, entries: Sequence[Entry]) -> bytes:
         "players": drill_set.players,
         "items": [_written(entry) for entry in entries],
     }
-    return json.dumps(document, ensure_ascii=False, indent=1).encode()
+    data = json.dumps(document, ensure_ascii=False, indent=1).encode()
+    if len(data) > MOST_SET_FILE_BYTES:
+        message = N_("This set’s file would be over the %(megabytes)s MB that can be uploaded. Split the set in two.")
+        raise Refusal(message, megabytes=MOST_SET_FILE_BYTES // 1_000_000)
+    return data
 
 
 def read_set(data: bytes) -> tuple[str, Setup, list[Entry]]:
     """Read a set's title, setup and entries. Keys are kept as written, even where the engine disputes them."""
     try:
-        document = json.loads(decode(data))
+        document = json.loads(unfenced(decode(data, MOST_SET_FILE_BYTES)))
     except (ValueError, RecursionError) as error:
         raise Refusal(N_("This is not a set file: it is not valid JSON (%(detail)s)."), detail=str(error)) from error
     if not isinstance(document, dict) or document.get("format") != FORMAT:
