@@ -1,11 +1,16 @@
 """A running app says why storage failed, loses nothing that it acknowledged, and recovers by itself."""
 
+import os
+import shutil
 import sqlite3
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import event, exc
 
+from dealer_trainer.school.storage.backups import copies_in
+from dealer_trainer.school.storage.daily_copies import copy_for_today
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE
 from tests.builders import form_for
 from tests.school_builders import answers_in, asked_in, school, sit
@@ -67,3 +72,45 @@ def test_a_full_disk_is_named_and_practice_goes_on_once_there_is_room(app, engin
     with with_pragma(engine, "max_page_count=1"):
         assert "The disk is full" in text(phone.post("/"))
     assert "Placement 1/10" in text(phone.post("/"))
+
+
+def replace_with_a_copy(path):
+    shutil.copy(path, path.with_name("other")).replace(path)
+
+
+LOSSES = {
+    "deleted": (Path.unlink, "has been deleted"),
+    "replaced": (replace_with_a_copy, "moved or replaced"),
+    "emptied": (lambda path: os.truncate(path, 0), "has been emptied"),
+    "log deleted": (lambda path: Path(f"{path}-wal").unlink(), "has been deleted"),
+}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be deleted")
+@pytest.mark.parametrize(("lose", "cause"), LOSSES.values(), ids=LOSSES)
+def test_a_database_lost_under_a_running_server_acknowledges_nothing_and_names_its_copy(app, db, tmp_path, lose, cause):
+    made = school(db)
+    attempt = sit(db, made.assignment, made.trainees[0], "+", submit=False)
+    phone, question = Browser(app).become(made.trainees[0]), asked_in(db, attempt)[1]
+    fields = {"csrf_token": phone.token(), **form_for(question, question.key)}
+    db.close()
+    copy_for_today(tmp_path)
+    lose(tmp_path / DATABASE_FILE)
+    for _ in range(2):
+        refused = phone.client.post(f"/exams/{attempt.token}/2", data=fields)
+        assert refused.status_code == 503
+        assert cause in text(refused) and copies_in(tmp_path)[-1].name in text(refused)
+    assert phone.get("/no/such/page").status_code == 404
+
+
+def test_an_error_page_needs_no_database(app, db, engine):
+    phone = Browser(app).become(school(db).trainees[0])
+    db.close()
+
+    @event.listens_for(engine, "before_cursor_execute")
+    def down(*_):
+        raise exc.TimeoutError
+
+    for method, address, status in (("GET", "/no/such/page", 404), ("PUT", "/", 405), ("POST", "/", 400)):
+        assert phone.client.open(address, method=method).status_code == status
+    assert phone.get("/progress").status_code == 503

@@ -40,13 +40,13 @@ def opened(data: Path | None) -> Iterator["Engine"]:
     folder, url = data_folder(data), database_url()
     failure = f"Cannot use the database in {URL_VARIABLE}" if url else f"Cannot use the data folder {folder}"
     with ExitStack() as stack:
-        with _explained(failure, OSError, Refusal):
+        with _explained(failure, None if url else folder, OSError, Refusal):
             if not url:
                 stack.enter_context(in_use(folder))
             engine = open_database(folder, url)
         stack.callback(engine.dispose)
         # The block's own refusals and files are its own to explain.
-        with _explained(failure):
+        with _explained(failure, None if url else folder):
             yield engine
 
 
@@ -60,7 +60,7 @@ def backup(file: Path, data: Path | None) -> None:
     if database_url():
         raise click.ClickException(f"{URL_VARIABLE} is set, so the data is in PostgreSQL. Back it up with pg_dump.")
     folder = data_folder(data)
-    with _explained(f"Cannot back up {folder} to {file}", OSError, Refusal):
+    with _explained(f"Cannot back up {folder} to {file}", folder, OSError, Refusal):
         backups.back_up(folder, file)
     click.echo(f"Backed up {folder} to {file}")
 
@@ -77,7 +77,7 @@ def restore(file: Path, data: Path | None) -> None:
             f"{URL_VARIABLE} is set, so the data is in PostgreSQL. Restore a pg_dump file with pg_restore."
         )
     folder = data_folder(data)
-    with _explained(f"Cannot restore {file} to {folder}", OSError, Refusal):
+    with _explained(f"Cannot restore {file} to {folder}", folder, OSError, Refusal):
         kept = backups.restore(folder, file)
     click.echo(f"Restored {file} to {folder}")
     if kept:
@@ -85,9 +85,10 @@ def restore(file: Path, data: Path | None) -> None:
 
 
 @contextmanager
-def _explained(failure: str, *also: type[Exception]) -> Iterator[None]:
+def _explained(failure: str, folder: Path | None, *also: type[Exception]) -> Iterator[None]:
     from sqlalchemy.exc import SQLAlchemyError
 
+    from ..school.storage.backups import with_newest_copy
     from ..school.storage.storage_errors import explain_storage_error
 
     caught: tuple[type[Exception], ...] = (SQLAlchemyError, sqlite3.Error, *also)
@@ -95,7 +96,7 @@ def _explained(failure: str, *also: type[Exception]) -> Iterator[None]:
         yield
     except caught as error:
         if refusal := error if isinstance(error, Refusal) else explain_storage_error(error):
-            cause = explain_error(refusal, translator("en"))
+            cause = explain_error(with_newest_copy(refusal, folder) if folder else refusal, translator("en"))
         else:
             cause = f"{getattr(error, 'strerror', None) or getattr(error, 'orig', error)}."
         raise click.ClickException(f"{failure}: {cause}") from error

@@ -1,15 +1,16 @@
 """Opening the database, and bringing it up to date."""
 
+import re
 import sqlite3
 import time
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
-from sqlalchemy.exc import ArgumentError, OperationalError
+from sqlalchemy import URL, Connection, Engine, create_engine, event, func, select
+from sqlalchemy.exc import OperationalError
 
 from ..errors import Refusal
 from ..i18n import N_
-from .storage import revisions
+from .storage import lost_database, revisions
 from .storage.backups import keep_copy
 from .storage.data_folder import BUSY_SECONDS, DATABASE_FILE, private_database
 from .storage.storage_errors import BAD_URL, sqlite_code
@@ -29,32 +30,55 @@ def open_database(folder: Path, url: str | None = None) -> Engine:
             if url:
                 _migrate_postgresql(connection)
             else:
+                lost_database.refuse_if_damaged(connection)
                 _migrate_sqlite(connection, folder / DATABASE_FILE)
-                _use_write_ahead_log(connection)
+                has_log = _use_write_ahead_log(connection)
     finally:
         # Empties the pool, so that the app never gets the connection whose foreign keys are off.
         engine.dispose()
+    if not url:
+        lost_database.watch(engine, folder / DATABASE_FILE, has_log=has_log)
     return engine
 
 
+def sqlite_folder(engine: Engine) -> Path | None:
+    """The data folder that an engine was opened on; None for PostgreSQL."""
+    return Path(engine.url.database or "").parent if engine.dialect.name == "sqlite" else None
+
+
 def _postgresql(text: str) -> Engine:
+    """An engine on whatever libpq takes: a URL, with any number of hosts, or `key=value` pairs."""
     try:
-        url = make_url(text.strip())
-        # After a second @, the rest of a password would be looked up as a host.
-        if url.get_backend_name() not in ("postgres", "postgresql") or text.count("@") > 1:
-            raise Refusal(BAD_URL)
-        # The driver would let this error through, for a name such as a..b.
-        (url.host or "").encode("idna")
-        url = url.set(drivername="postgresql+psycopg", query={"connect_timeout": str(CONNECT_SECONDS), **url.query})
-        return create_engine(url, pool_size=POOL_SIZE, pool_pre_ping=True)
-    except (ArgumentError, ValueError):
-        # Their text may quote the password.
-        raise Refusal(BAD_URL) from None
+        import psycopg
     except ImportError as error:
         raise Refusal(N_("PostgreSQL needs psycopg. Install Dealer Trainer with its extra: [postgresql].")) from error
+    # SQLAlchemy's own URLs name a driver.
+    text = re.sub(r"^(postgres(?:ql)?)\+\w+:", r"\1:", text.strip())
+    try:
+        options = psycopg.conninfo.conninfo_to_dict(text)
+        # Without its query, whose own host would hide a wrong one before it.
+        before_query = psycopg.conninfo.conninfo_to_dict(text.partition("?")[0]) if "://" in text else {}
+        for host in f"{options.get('host', '')},{before_query.get('host', '')}".split(","):
+            # The driver would let the error for a name such as a..b through. After a second @, the rest of a
+            # password would be looked up as a host.
+            if not host.startswith(("/", "@")) and b"@" in host.encode("idna"):
+                raise Refusal(BAD_URL)
+        if not re.fullmatch(r"[0-9,]*", str(options.get("port", ""))):
+            raise Refusal(BAD_URL)
+    except (psycopg.ProgrammingError, ValueError):
+        # Their text may quote the password.
+        raise Refusal(BAD_URL) from None
+    options = {"connect_timeout": CONNECT_SECONDS, **options, "client_encoding": "UTF8"}
+    return create_engine("postgresql+psycopg://", connect_args=options, pool_size=POOL_SIZE, pool_pre_ping=True)
 
 
 def _migrate_postgresql(connection: Connection) -> None:
+    if (encoding := connection.exec_driver_sql("SHOW server_encoding").scalar()) != "UTF8":
+        message = N_(
+            "The PostgreSQL database’s encoding is %(encoding)s, which cannot hold every name. "
+            "Make one in UTF-8: createdb --encoding UTF8 --template template0 NAME"
+        )
+        raise Refusal(message, encoding=encoding)
     connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
     if revisions.current(connection) != revisions.known()[0]:
         revisions.upgrade(connection)
@@ -62,6 +86,7 @@ def _migrate_postgresql(connection: Connection) -> None:
 
 
 def _sqlite(folder: Path) -> Engine:
+    lost_database.refuse_if_lost(folder)
     url = URL.create("sqlite", database=str(private_database(folder)))
     engine = create_engine(url, pool_size=POOL_SIZE, connect_args={"timeout": BUSY_SECONDS})
     event.listen(engine, "connect", _configure_sqlite)
@@ -88,13 +113,15 @@ def _migrate_sqlite(connection: Connection, database: Path) -> None:
     connection.commit()
 
 
-def _use_write_ahead_log(connection: Connection) -> None:
-    """Turn the write-ahead log on. That is stored in the file, so it waits until the file is accepted."""
+def _use_write_ahead_log(connection: Connection) -> bool:
+    """Turn the write-ahead log on, and return whether the file system allowed it.
+
+    That is stored in the file, so it waits until the file is accepted.
+    """
     deadline = time.monotonic() + BUSY_SECONDS
     while True:
         try:
-            connection.exec_driver_sql("PRAGMA journal_mode=WAL").all()
-            return
+            return bool(connection.exec_driver_sql("PRAGMA journal_mode=WAL").scalar() == "wal")
         except OperationalError as error:
             # For this one statement, SQLite does not wait for another process by itself.
             if sqlite_code(error.orig) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:

@@ -1,18 +1,23 @@
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+import uuid
+from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from click.testing import CliRunner
+from psycopg.conninfo import conninfo_to_dict
 from sqlalchemy import make_url
 
 from dealer_trainer.cli import main
 from dealer_trainer.cli.storage import URL_VARIABLE
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE
 from dealer_trainer.web.core import server
+from tests.school.storage.test_backups import SPOILERS
 
 PASSWORD = "hunter2"
 
@@ -49,7 +54,7 @@ def test_backup_works_while_serving_and_restore_once_every_server_is_killed(tmp_
             assert run("backup", "saved").exit_code == 0
         assert refused(run("restore", "saved"), "server is running")
     result = run("restore", "saved")
-    (kept,) = (tmp_path / "copies").iterdir()
+    (kept,) = (tmp_path / "copies").glob("*restore*")
     assert result.exit_code == 0
     assert str(kept) in result.output
 
@@ -76,6 +81,28 @@ def test_a_backup_of_nothing_makes_nothing(tmp_path, run):
 def test_a_damaged_database_is_named(tmp_path, run):
     (tmp_path / DATABASE_FILE).write_text("not a database")
     assert refused(run("serve"), "damaged")
+
+
+@pytest.mark.parametrize(
+    ("lose", "cause"),
+    [
+        (Path.unlink, "deleted"),
+        (lambda path: path.write_bytes(b""), "emptied"),
+        *((one, "damaged") for one in SPOILERS.values()),
+    ],
+)
+def test_a_lost_database_starts_no_new_school_and_its_daily_copy_brings_it_back(tmp_path, run, lose, cause):
+    def secret():
+        with closing(sqlite3.connect(tmp_path / DATABASE_FILE)) as db:
+            return db.execute("SELECT secret FROM installation").fetchone()
+
+    assert run("serve").exit_code == 0
+    before, (copy,) = secret(), (tmp_path / "copies").iterdir()
+    lose(tmp_path / DATABASE_FILE)
+    for _ in range(2):
+        assert refused(result := run("serve"), cause) and result.stderr.count(copy.name) == 1
+    assert run("restore", str(copy)).exit_code == run("serve").exit_code == 0
+    assert secret() == before
 
 
 @pytest.mark.parametrize("name", ["", DATABASE_FILE])
@@ -128,3 +155,32 @@ def test_a_missing_driver_is_named(tmp_path, run, monkeypatch):
 def test_serving_on_postgresql_leaves_the_data_folder_alone(tmp_path, run, postgresql_url):
     assert run("serve", url=postgresql_url).exit_code == 0
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "postgresql://{user}@{quoted}:{port}/{dbname}?options={options}",
+        "postgres://{user}@{quoted}%2Fnone,{quoted}:{port}/{dbname}?options={options}&application_name=me@school",
+        "postgresql://?host={quoted}&port={port}&user={user}&dbname={dbname}&options={options}",
+        "postgresql+psycopg://{user}@/{dbname}?host={host}&port={port}&options={options}",
+        "host={host} port={port} user={user} dbname={dbname} options={options_as_written}",
+    ],
+)
+def test_postgresql_is_reached_by_whatever_libpq_takes(run, postgresql_url, monkeypatch, form):
+    parts = {"port": "5432"} | conninfo_to_dict(postgresql_url)
+    monkeypatch.setenv("PGPASSWORD", parts.get("password", ""))
+    parts |= {"quoted": quote(parts["host"], safe=""), "options_as_written": parts["options"]}
+    assert run("serve", url=form.format(**parts | {"options": quote(parts["options"])})).exit_code == 0
+
+
+@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+def test_a_postgresql_database_that_is_not_utf8_is_refused(run, postgresql, encoding):
+    name = f"test_{uuid.uuid4().hex}"
+    url = postgresql.url.set(drivername="postgresql", database=name).render_as_string(hide_password=False)
+    with postgresql.connect() as connection:
+        connection.exec_driver_sql(f"CREATE DATABASE {name} ENCODING '{encoding}' LOCALE 'C' TEMPLATE template0")
+        try:
+            assert refused(run("serve", url=url), f"encoding is {encoding}")
+        finally:
+            connection.exec_driver_sql(f"DROP DATABASE {name}")

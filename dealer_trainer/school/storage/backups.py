@@ -1,7 +1,8 @@
 """Copies of the SQLite database: making them, and putting one back."""
 
+import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -10,7 +11,7 @@ from ...errors import Refusal
 from ...i18n import N_
 from .data_folder import BUSY_SECONDS, DATABASE_FILE, in_use, private_database, with_logs
 from .revisions import refuse_newer
-from .storage_errors import DAMAGED, LOCKED, sqlite_code
+from .storage_errors import DAMAGED, EMPTIED, LOCKED, MISSING, sqlite_code
 
 COPIES_FOLDER = "copies"
 _UNREADABLE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -18,16 +19,24 @@ _UNREADABLE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 def back_up(folder: Path, target: Path) -> None:
     """Copy the database to a new file. It is safe while serving, and neither makes nor migrates a database."""
-    database = folder / DATABASE_FILE
-    if not database.is_file():
-        raise Refusal(N_("There is no database in the data folder."))
-    _check(database, if_damaged=DAMAGED)
+    database = checked_database(folder)
     try:
         _copy_to_new(database, target)
     except FileExistsError as error:
         raise Refusal(N_("That file exists, and a backup never overwrites. Choose another name.")) from error
     except PermissionError as error:
         raise Refusal(N_("The folder for the backup is read-only, or belongs to another user.")) from error
+
+
+def checked_database(folder: Path) -> Path:
+    """The database file, if it is there and whole."""
+    database = folder / DATABASE_FILE
+    if not database.is_file():
+        raise Refusal(N_("There is no database in the data folder."))
+    if not database.stat().st_size:
+        raise Refusal(EMPTIED)
+    _check(database, if_damaged=DAMAGED)
+    return database
 
 
 def restore(folder: Path, source: Path) -> Path | None:
@@ -39,24 +48,37 @@ def restore(folder: Path, source: Path) -> Path | None:
         raise Refusal(N_("That file is the database itself, not a backup."))
     _check(source, if_damaged=N_("That file is damaged, or is not a backup."))
     with in_use(folder, alone=True):
-        kept = _keep_replaced(database) if database.exists() else None
+        kept = _keep_replaced(database)
         _copy(source, private_database(folder))
     return kept
 
 
 def keep_copy(database: Path, label: str) -> Path:
+    """Copy the database into the data folder's copies. The file gets its name only once it is whole."""
     kept = _free_name(database, label)
-    _copy_to_new(database, kept)
-    return kept
+    _copy_to_new(database, partial := kept.with_suffix(f".{os.getpid()}.partial"))
+    return partial.replace(kept)
 
 
-def _keep_replaced(database: Path) -> Path:
-    try:
-        return keep_copy(database, "before-restore")
-    except sqlite3.DatabaseError as error:
-        if sqlite_code(error) not in _UNREADABLE:
-            raise
-    # Too damaged for SQLite to copy, but someone may yet salvage it.
+def copies_in(folder: Path) -> list[Path]:
+    """The whole copies that a data folder keeps, oldest first."""
+    return sorted(copy for copy in (folder / COPIES_FOLDER).glob("*.sqlite3") if "-damaged" not in copy.name)
+
+
+def with_newest_copy(cause: Refusal, folder: Path) -> Refusal:
+    """A failure's cause, with the copy to restore if it means that the database is lost."""
+    if cause.message not in (DAMAGED, EMPTIED, MISSING) or not (copies := copies_in(folder)):
+        return cause
+    message = N_("%(cause)s The newest copy is %(copy)s, in the data folder.")
+    return Refusal(message, cause=cause, copy=copies[-1].relative_to(folder))
+
+
+def _keep_replaced(database: Path) -> Path | None:
+    if not any(path.exists() for path in with_logs(database)):
+        return None
+    with suppress(Refusal):
+        return keep_copy(checked_database(database.parent), "before-restore")
+    # It cannot be restored, but someone may yet salvage it, or the answers in its log.
     kept = _free_name(database, "damaged")
     for old, new in zip(with_logs(database), with_logs(kept), strict=True):
         if old.exists():

@@ -3,6 +3,7 @@
 import errno
 import os
 import sqlite3
+import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -27,11 +28,11 @@ def with_logs(database: Path) -> list[Path]:
 
 
 def private_database(folder: Path) -> Path:
-    """The database file, empty if it is new. It holds the secret, so only its owner may read it."""
+    """The database file, with no tables if it is new. It holds the secret, so only its owner may read it."""
     _make(folder)
     database = folder / DATABASE_FILE
-    with suppress(FileExistsError):
-        database.touch(mode=0o600, exist_ok=False)
+    if not database.exists():
+        _create(database)
     _require_writable(database)
     for path in with_logs(database):
         # The logs come and go, and some file systems have no modes.
@@ -58,6 +59,23 @@ def in_use(folder: Path, alone: bool = False) -> Iterator[None]:
                 raise Refusal(N_("A server is running on this data folder. Stop it first.")) from error
             raise
         yield
+
+
+def _create(database: Path) -> None:
+    """Make a database appear whole, so that a file of no bytes can only be one that was cut."""
+    handle, name = tempfile.mkstemp(dir=database.parent, suffix=".new")
+    os.close(handle)
+    try:
+        with closing(sqlite3.connect(name)) as new:
+            new.execute("VACUUM")
+        os.link(name, database)
+    except FileExistsError:
+        pass
+    except OSError:
+        # Some file systems have no links.
+        Path(name).rename(database)
+    finally:
+        Path(name).unlink(missing_ok=True)
 
 
 def _make(folder: Path) -> None:

@@ -12,6 +12,8 @@ READ_ONLY = N_("The database or its folder is read-only, or belongs to another u
 FULL = N_("The disk is full. Free some space, then try again.")
 LOCKED = N_("The database is busy, or locked by another program. Try again in a moment.")
 DAMAGED = N_("The database is damaged, or is not a database. Restore a backup.")
+MISSING = N_("The database file has been deleted, moved or replaced. Put it back, or restore a backup.")
+EMPTIED = N_("The database file has been emptied. Restore a backup.")
 DISK_FAULT = N_("The disk could not be read or written. It may be full, failing or unplugged.")
 CANNOT_OPEN = N_("The database file cannot be opened. Check that its folder exists and is not read-only.")
 UNREACHABLE = N_("PostgreSQL cannot be reached. Check that it is running, and its host and port.")
@@ -74,6 +76,10 @@ _CONNECTING = {
 }
 
 
+class DatabaseLost(exc.SQLAlchemyError):
+    """The file that SQLite has open is no longer the school's. Holds the marked message that says how."""
+
+
 def explain_storage_error(error: Exception) -> Refusal | None:
     """Name the cause of a failure. None if storage is not to blame, as with a bug or a broken constraint."""
     message = _message(error.orig if isinstance(error, exc.DBAPIError) else error)
@@ -86,6 +92,8 @@ def sqlite_code(error: BaseException | None) -> int:
 
 
 def _message(cause: BaseException | None) -> str | None:
+    if isinstance(cause, DatabaseLost):
+        return str(cause.args[0])
     if isinstance(cause, OSError):
         return _SYSTEM.get(cause.errno)
     if isinstance(cause, exc.TimeoutError):

@@ -13,8 +13,11 @@ from ...engine.errors import CodedError
 from ...errors import Refusal
 from ...i18n import N_
 from ...school.accounts.throttle import Throttled
+from ...school.database import sqlite_folder
 from ...school.runs.sitting import ClockStopped
+from ...school.storage.backups import with_newest_copy
 from ...school.storage.storage_errors import explain_storage_error
+from .context import db
 from .language import translator
 
 GONE = N_("This no longer exists, or it is not yours.")
@@ -23,7 +26,7 @@ _MESSAGES = {
     403: N_("This page belongs to someone else."),
     404: N_("There is no page at this address. Check that the link was copied whole."),
     405: N_("This address cannot be opened that way. Start again from the home page."),
-    413: N_("What was sent is too large. The limit is 10 MB for a file, and 1 MB for text."),
+    413: N_("What was sent is too large. The limit is 100 MB for a set, 10 MB for another file, and 1 MB for text."),
     500: N_("Something went wrong on our side. What you had already answered is saved."),
 }
 _NOT_SAVED = N_("This last step was not saved; everything before it was.")
@@ -44,7 +47,12 @@ def status_of(refusal: Refusal | CodedError) -> int:
 
 
 def error_page(message: str, status: int) -> ResponseReturnValue:
-    return render_template("core/error.html", message=message), status
+    try:
+        return render_template("core/error.html", message=message), status
+    except SQLAlchemyError:
+        # Its header asks who is here, and the database may be down as well.
+        g.broken = True
+        return render_template("core/error.html", message=message), status
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
@@ -68,6 +76,8 @@ def _storage_error(error: SQLAlchemyError) -> ResponseReturnValue:
     cause = explain_storage_error(error)
     if cause is None:
         raise error
+    if folder := sqlite_folder(db().get_bind().engine):
+        cause = with_newest_copy(cause, folder)
     current_app.logger.error("%s", explain_error(cause, i18n.translator("en")))
     g.broken = True
     return error_page(f"{explain_error(cause, translator())} {translator()(_NOT_SAVED)}", 503)

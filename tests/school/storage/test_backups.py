@@ -1,4 +1,5 @@
 import errno
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -7,7 +8,8 @@ import pytest
 
 from dealer_trainer.errors import Refusal
 from dealer_trainer.school.storage import backups
-from dealer_trainer.school.storage.backups import back_up, restore
+from dealer_trainer.school.storage.backups import back_up, copies_in, restore
+from dealer_trainer.school.storage.daily_copies import DAYS_KEPT, copy_for_today
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE, in_use
 
 
@@ -123,3 +125,24 @@ def test_a_restore_gives_up_on_a_database_that_another_program_has_locked(live, 
         other.execute("BEGIN IMMEDIATE")
         restore(live.parent, saved)
     assert run(live) == [("now",)]
+
+
+def test_one_copy_is_kept_for_each_of_the_last_days_and_todays_is_renewed(live):
+    (folder := live.parent / "copies").mkdir()
+    for name in [*(f"202001{day:02}T090000Z-daily" for day in range(1, 21)), "20190101T090000Z-before-restore"]:
+        (folder / f"{name}.sqlite3").touch()
+    copy_for_today(live.parent)
+    run(live, "UPDATE installation SET secret = 'later'")
+    copy_for_today(live.parent)
+    other, oldest, *_, today = copies_in(live.parent)
+    assert (other.name[:4], oldest.name[:8], run(today) == [("later",)]) == ("2019", "20200108", False)
+    os.utime(today, (0, 0))
+    copy_for_today(live.parent)
+    kept = copies_in(live.parent)
+    assert (len(kept), run(kept[-1])) == (1 + DAYS_KEPT, [("later",)])
+
+    os.utime(kept[-1], (0, 0))
+    SPOILERS["page"](live)
+    with pytest.raises(Refusal, match="damaged"):
+        copy_for_today(live.parent)
+    assert copies_in(live.parent) == kept
