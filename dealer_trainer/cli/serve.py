@@ -1,6 +1,6 @@
 """`dealer-trainer serve`."""
 
-import errno
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -15,7 +15,12 @@ from .storage import data_folder, database_url, opened
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free port.")
 @rules_option
 @data_option
-@click.option("--htmx-url", envvar="DEALER_TRAINER_HTMX_URL", show_envvar=True, help="A self-hosted copy of htmx.")
+@click.option(
+    "--htmx-url",
+    envvar="DEALER_TRAINER_HTMX_URL",
+    show_envvar=True,
+    help="A self-hosted copy of htmx. On another origin, it must allow CORS.",
+)
 @click.option(
     "--behind-proxy",
     is_flag=True,
@@ -31,6 +36,7 @@ def serve(
     from sqlalchemy.orm import Session
 
     from ..school.accounts.instructors import first_invitation
+    from ..school.storage.daily_copies import daily_copies
     from ..school.storage.transactions import transaction
     from ..web.app import create_app
     from ..web.core import server
@@ -49,9 +55,7 @@ def serve(
     with opened(data) as engine:
         app = create_app(Settings(rules or DEFAULT_RULEBOOK, htmx_url or HTMX_URL, host, behind_proxy), engine)
         try:
-            server.serve(app, host, port, ready)
-        except OSError as error:
-            cause = "it is in use; choose another with --port" if error.errno == errno.EADDRINUSE else error.strerror
-            raise click.ClickException(f"Cannot listen on port {port} of {host}: {cause}.") from error
-        except ValueError as error:
-            raise click.ClickException(f"Cannot listen on {host}: it is not an address of this machine.") from error
+            with nullcontext() if database_url() else daily_copies(data_folder(data)):
+                server.serve(app, host, port, ready)
+        except server.CannotListen as cause:
+            raise click.ClickException(f"Cannot listen on port {port} of {host}: {cause}.") from cause

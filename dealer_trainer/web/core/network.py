@@ -16,9 +16,11 @@ def addresses() -> list[str]:
     here, host = request.host_url.rstrip("/"), settings().host
     if settings().behind_proxy:
         return [here]
-    hosts = _own_hosts() if host in ("0.0.0.0", "::") else [] if ":" in host else [host]
+    hosts = _own_hosts() if host in ("0.0.0.0", "::", "*") else [host.strip("[]")]
+    # A socket takes one version of IP, so the other's addresses are dead.
+    heard = [f"[{one}]" if ":" in one else one for one in hosts if host == "*" or (":" in one) == (":" in host)]
     port = request.environ["SERVER_PORT"]
-    return sorted(dict.fromkeys([here, *(f"http://{one}:{port}" for one in hosts)]), key=_is_local)
+    return sorted(dict.fromkeys([here, *(f"http://{one}:{port}" for one in heard)]), key=is_local)
 
 
 def class_address(classroom: Classroom) -> str:
@@ -29,7 +31,7 @@ def class_address(classroom: Classroom) -> str:
 
 def obstacle(classroom: Classroom) -> str | None:
     """Why phones cannot use the class's QR code, as a marked message."""
-    if _is_local(class_address(classroom)):
+    if is_local(class_address(classroom)):
         if settings().behind_proxy:
             return N_("Phones cannot use this address. Open this page by the server’s public address.")
         if _is_loopback(settings().host):
@@ -37,7 +39,7 @@ def obstacle(classroom: Classroom) -> str | None:
                 "Phones cannot reach this server, because it listens only on this computer. "
                 "Stop it, and start it again with --host 0.0.0.0 added to the same command."
             )
-        if all(map(_is_local, addresses())):
+        if all(map(is_local, addresses())):
             return N_(
                 "Phones cannot reach this server, because this computer is not on a network. Join the room’s Wi-Fi."
             )
@@ -48,15 +50,16 @@ def obstacle(classroom: Classroom) -> str | None:
 
 
 def _own_hosts() -> list[str]:
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    found = [ip.ip if isinstance(ip.ip, str) else ip.ip[0] for adapter in ifaddr.get_adapters() for ip in adapter.ips]
     usable = [host for host in found if not ip_address(host).is_link_local]
     # Wi-Fi routers hand out 192.168 or 10; 172 is more often a container's bridge.
     return sorted(usable, key=lambda host: (not host.startswith("192.168."), not host.startswith("10.")))
 
 
-def _is_local(address: str) -> bool:
+def is_local(address: str) -> bool:
+    """Whether an address means “this computer”, so that nobody else can open it."""
     host = urlsplit(address).hostname or ""
-    return host == "0.0.0.0" or _is_loopback(host)
+    return host in ("0.0.0.0", "::") or _is_loopback(host)
 
 
 def _is_loopback(host: str) -> bool:

@@ -2,12 +2,15 @@
 
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Request, Response, abort, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
+from itsdangerous import BadSignature
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import IntegerConverter
 
-from .context import settings
+from ...school.sets.set_files import MOST_SET_FILE_BYTES
+from .context import settings, visitor
 
 MOST_UPLOAD_BYTES = 10_000_000
 
@@ -18,15 +21,37 @@ class _Id(IntegerConverter):
     regex = r"[0-9]{1,9}"
 
 
+class _AgelessCookie(SecureCookieSessionInterface):
+    """A cookie that is good whenever it was signed.
+
+    Flask refuses one from the future, which every new one is once the clock is set back. A sign-in ends with its row.
+    """
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        serializer, cookie = self.get_signing_serializer(app), request.cookies.get(self.get_cookie_name(app))
+        try:
+            return self.session_class(serializer.loads(cookie) if serializer and cookie else None)
+        except BadSignature:
+            return self.session_class()
+
+
 def install(app: Flask) -> None:
+    app.session_interface = _AgelessCookie()
     app.url_map.converters["int"] = _Id
     app.config.update(MAX_CONTENT_LENGTH=MOST_UPLOAD_BYTES, MAX_FORM_MEMORY_SIZE=1_000_000)
     if app.config["SETTINGS"].behind_proxy:
         app.config["SESSION_COOKIE_SECURE"] = True
         app.wsgi_app = ProxyFix(app.wsgi_app, x_host=1)  # type: ignore[method-assign]
+    app.before_request(_admit_set_file)
     app.before_request(_refuse_nul)
     CSRFProtect(app)
     app.after_request(_add_headers)
+
+
+def _admit_set_file() -> None:
+    """Let an instructor upload any set that can be downloaded. It must come before the form is first read."""
+    if request.endpoint == "sets.upload" and (person := visitor()) and person.role == "instructor":
+        request.max_content_length = MOST_SET_FILE_BYTES + MOST_UPLOAD_BYTES
 
 
 def _refuse_nul() -> None:

@@ -5,16 +5,18 @@ open, and that then costs more than the requests do. This one asks only those th
 """
 
 from selectors import EVENT_READ, EVENT_WRITE, DefaultSelector
-from time import monotonic
+from time import monotonic, time
 
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
 
 # Waitress marks an idle connection for closing from outside it, so all are looked at this often, in seconds.
 SWEEP_EVERY = 1.0
+# With this share of the connections taken, those that have been idle since the last sweep make room.
+CROWDED = 0.8
 
 
-def run(sockets: dict[int, wasyncore.dispatcher]) -> None:
+def run(sockets: dict[int, wasyncore.dispatcher], limit: int) -> None:
     """Serve until no socket is left. `sockets` is waitress's map, which it changes as connections come and go."""
     watched: dict[int, tuple[wasyncore.dispatcher, int]] = {}
 
@@ -37,6 +39,8 @@ def run(sockets: dict[int, wasyncore.dispatcher]) -> None:
         busy, next_sweep = set[int](), 0.0
         while sockets:
             if monotonic() >= next_sweep:
+                if len(sockets) >= CROWDED * limit:
+                    _close_idle(sockets)
                 busy, next_sweep = busy | sockets.keys() | watched.keys(), monotonic() + SWEEP_EVERY
             busy = set(filter(watch, busy))
             if len(sockets) > len(watched):
@@ -46,6 +50,13 @@ def run(sockets: dict[int, wasyncore.dispatcher]) -> None:
                 for event, handle in ((EVENT_READ, wasyncore.read), (EVENT_WRITE, wasyncore.write)):
                     if events & event and sockets.get(key.fd) is key.data:
                         handle(sockets[key.fd])
+
+
+def _close_idle(sockets: dict[int, wasyncore.dispatcher]) -> None:
+    """Mark the connections that are only being kept open. A browser opens another when it needs one."""
+    for channel in sockets.values():
+        if isinstance(channel, HTTPChannel) and not (channel.requests or channel.request or channel.writable()):
+            channel.will_close = not 0 <= time() - channel.last_activity < SWEEP_EVERY
 
 
 def _events_wanted(channel: wasyncore.dispatcher) -> int:

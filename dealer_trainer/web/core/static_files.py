@@ -1,5 +1,6 @@
 """The addresses of static files, and the one stylesheet that is joined from its components."""
 
+import mimetypes
 from functools import cache
 from zlib import crc32
 
@@ -23,7 +24,10 @@ _COMPONENTS = (
     "exam/exam.css",
     "desk/desk.css",
     "teach/teach.css",
+    "teach/projector.css",
 )
+# Windows takes these from its registry, where .js can be text/plain. A browser then refuses the script.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 # Addresses that an earlier release served.
 _MOVED = {
     "page.js": "core/page.js",
@@ -34,6 +38,8 @@ _MOVED = {
 
 
 def install(app: Flask) -> None:
+    for extension, mimetype in _TYPES.items():
+        mimetypes.add_type(mimetype, extension)
     app.view_functions["static"] = _send
     app.jinja_env.globals["static_url"] = static_url
 

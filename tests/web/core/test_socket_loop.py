@@ -28,7 +28,7 @@ def connect(monkeypatch):
 
     def start(**settings):
         server = create_server(pieces, map=(sockets := {}), host="127.0.0.1", port=0, **settings)
-        (thread := Thread(target=socket_loop.run, args=[sockets], daemon=True)).start()
+        (thread := Thread(target=socket_loop.run, args=[sockets, server.adj.connection_limit], daemon=True)).start()
         running.append((server, sockets, thread))
 
         def client():

@@ -1,0 +1,102 @@
+"""The server on machines unlike this one: few open files, no poll(), a registry that mistypes scripts."""
+
+import mimetypes
+import re
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+
+import pytest
+from itsdangerous import TimestampSigner
+
+from dealer_trainer.web.app import create_app
+from dealer_trainer.web.core import network, server
+from dealer_trainer.web.settings import Settings
+from tests.school_builders import school
+from tests.web.actors import User
+from tests.web.client import Browser, text
+
+MACHINES = {
+    "256 open files": "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))",
+    "256 open files, and more refused": """
+import resource
+resource.setrlimit(resource.RLIMIT_NOFILE, (256, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+def refuse(*_): raise ValueError("not allowed")
+resource.setrlimit = refuse""",
+    "select() of 512 sockets": """
+import select, selectors
+def few(*sets):
+    if max(map(len, sets[:3])) > 512: raise ValueError("too many file descriptors in select()")
+    return select.select(*sets)
+selectors.SelectSelector._select = staticmethod(few)
+selectors.DefaultSelector = selectors.SelectSelector""",
+}
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="it imitates Windows and macOS")
+@pytest.mark.parametrize("machine", MACHINES.values(), ids=MACHINES)
+def test_more_phones_than_the_system_has_room_for_are_all_served(tmp_path, machine):
+    script = f"{machine}\nfrom dealer_trainer.cli import main; main()"
+    command = [sys.executable, "-c", script, "--data", tmp_path, "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process, ExitStack() as held:
+        held.callback(process.kill)
+        port = int(re.search(r":(\d+)/", process.stdout.readline())[1])
+        for _ in range(600):
+            # Each is kept open, as a browser keeps it. Waiting for the idle limit instead would time out.
+            phone = held.enter_context(closing(HTTPConnection("127.0.0.1", port, timeout=server.IDLE_SECONDS / 2)))
+            phone.request("GET", "/static/icon.svg")
+            assert phone.getresponse().read().startswith(b"<svg")
+
+
+def test_windows_is_not_asked_to_share_a_port(monkeypatch):
+    monkeypatch.setattr(socket.os, "name", "nt")
+    (listener,) = server._listen("127.0.0.1", 0)
+    monkeypatch.undo()
+    with listener:
+        assert not listener.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
+        with pytest.raises(server.CannotListen, match="in use"):
+            server._listen(*listener.getsockname())
+
+
+def test_scripts_are_sent_as_scripts_whatever_the_system_calls_them(engine):
+    for extension in (".js", ".css", ".svg"):
+        mimetypes.add_type("text/plain", extension)
+    browser, wanted = Browser(create_app(Settings(), engine)), {"js": "text/javascript", "css": "text/css"}
+    for name, kind in {
+        *re.findall(r'"(/static/[^?]+\.(\w+))', browser.get("/").text),
+        ("/static/teach/paper.css", "css"),
+    }:
+        with browser.get(name) as sent:
+            assert sent.mimetype == wanted.get(kind, "image/svg+xml")
+
+
+def test_setting_the_clock_back_signs_nobody_out(app, monkeypatch, later):
+    ann = User(app, "Ann").sign_up()
+    ann.drill().answer("-")
+    monkeypatch.setattr(TimestampSigner, "get_timestamp", lambda _: int(time.time()) - 86_400)
+    later(days=-1)
+    assert ann.is_signed_in()
+    assert "earlier today" in ann.reads("/mistakes")
+
+
+@pytest.mark.parametrize(
+    ("host", "offered"),
+    [("0.0.0.0", ["192.0.2.7"]), ("::", ["[2001:db8::7]"]), ("2001:db8::9", ["[2001:db8::9]"]), ("127.0.0.1", [])],
+)
+def test_only_addresses_that_the_server_listens_on_are_offered(engine, monkeypatch, host, offered):
+    monkeypatch.setattr(network, "_own_hosts", lambda: ["192.0.2.7", "2001:db8::7", "127.0.0.1", "::1"])
+    with create_app(Settings(host=host), engine).test_request_context():
+        assert [one for one in network.addresses() if not network.is_local(one)] == [f"http://{a}:80" for a in offered]
+
+
+def test_an_address_for_others_says_when_only_this_computer_can_open_it(app, db, engine, monkeypatch):
+    made, note = school(db), "works only on this computer"
+    monkeypatch.setattr(network, "_own_hosts", lambda: ["192.0.2.7"])
+    for served, local in ((app, True), (create_app(Settings(host="0.0.0.0"), engine), False)):
+        teacher = Browser(served).become(made.owner)
+        assert (note in text(teacher.post(f"/teach/sets/{made.quiz.id}/public", {"public": "yes"}))) == local
+        assert (note in text(teacher.post("/teach/invite"))) == local
