@@ -17,7 +17,6 @@ from .words.unsettled import OPEN_POINT, POINTS
 class Opinion:
     answer: str
     ruling: str
-    unsettled: str | None
 
 
 @dataclass(frozen=True)
@@ -26,29 +25,44 @@ class DeskRuling:
     table: TableView
     told: Feedback
     unsettled: str | None
-    # Each different opinion, with the books that hold it.
+    # Each different answer, in the words of the first book to give it, with the books that do.
     opinions: dict[Opinion, list[str]]
+    # The books that leave the point open, so that their answer is only our reading.
+    open_in: list[str]
 
 
 def rule_on(question: Question, _: Translator) -> DeskRuling:
     skill = question.skill
 
     def opinion_on(situation: Situation) -> Opinion:
-        point = skill.unsettled(situation)
-        return Opinion(
-            sentence(skill.kind.describe(skill.answer(situation), situation, _)),
-            skill.explain(situation, _).ruling,
-            _(OPEN_POINT, point=_(POINTS[point])) if point else None,
-        )
+        answer = sentence(skill.kind.describe(skill.answer(situation), situation, _))
+        return Opinion(answer, skill.explain(situation, _).ruling)
 
+    under = {book_name(book, _): question.situation.under(book) for book in RULEBOOKS.values()}
+    first: dict[str, Opinion] = {}
     opinions: dict[Opinion, list[str]] = {}
-    for book in RULEBOOKS.values():
-        opinions.setdefault(opinion_on(question.situation.under(book)), []).append(book_name(book, _))
+    for book, situation in under.items():
+        opinion = opinion_on(situation)
+        opinions.setdefault(first.setdefault(opinion.answer, opinion), []).append(book)
     told = feedback(question, question.key, _)
-    table = replace(question.view(_), stub=told.explanation.stub)
-    if not (hand := question.situation.hand).actions:
+    open_in = [book for book, situation in under.items() if skill.unsettled(situation)]
+    unsettled = _(OPEN_POINT, point=_(POINTS[point])) if (point := skill.unsettled(question.situation)) else None
+    return DeskRuling(question, _typed_table(question, _), told, unsettled, opinions, open_in)
+
+
+def _typed_table(question: Question, _: Translator) -> TableView:
+    """The table with only what was typed: none of the stakes, stacks and betting that made the spot a hand."""
+    hand, view = question.situation.hand, question.view(_)
+    if hand.actions:
+        seats = [
+            replace(
+                seat, standing=_("Folded") if seat.folded else _("All-in") if seat.all_in else "", shows_stack=False
+            )
+            for seat in view.seats
+        ]
+    else:
         # Only the totals were given: who was all-in, and who folded when, is not known.
-        table = replace(
-            table, seats=tuple(with_total(seat, hand, hand.player(seat.seat).put_in, False, _) for seat in table.seats)
-        )
-    return DeskRuling(question, table, told, opinion_on(question.situation).unsettled, opinions)
+        totals = [(seat, hand.player(seat.seat).put_in) for seat in view.seats]
+        seats = [with_total(seat, hand, put_in, False, _) for seat, put_in in totals if put_in]
+    bare = tuple(replace(seat, move="", bet="") for seat in seats)
+    return replace(view, seats=bare, stakes="", burns=0, notes=(), pots=() if hand.actions else view.pots)

@@ -6,7 +6,7 @@ from ..i18n import Translator
 from .question import Question
 from .situation import Answer
 from .skill import Trap
-from .skills import TRAPS
+from .skills import blamed_traps, trap_to_work_on
 from .words.books import book_name
 from .words.explanation import Explanation
 from .words.names import sentence
@@ -26,6 +26,7 @@ class Feedback:
     fault: str | None
     # The known mistakes that lead to the answer given; with more than one, each is only a "perhaps".
     mistakes: tuple[Trap, ...]
+    to_work_on: Trap | None
     elsewhere: str | None
     disputed: bool
 
@@ -33,9 +34,6 @@ class Feedback:
 def feedback(question: Question, given: Answer, _: Translator) -> Feedback:
     skill, situation, grade = question.skill, question.situation, question.grade(given)
     books = [book_name(book, _) for book in question.accepted_by(given)]
-    # A situational trap says more than a basic one, which is named only when it stands alone.
-    matched = [TRAPS[trap] for trap in grade.matched if trap in TRAPS]
-    mistakes = [trap for trap in matched if not trap.basic] or matched
     return Feedback(
         right=grade.right,
         given=given,
@@ -45,7 +43,8 @@ def feedback(question: Question, given: Answer, _: Translator) -> Feedback:
         key_tags=skill.kind.tags(question.key, situation, _),
         explanation=skill.explain(situation, _),
         fault=None if grade.right else skill.kind.fault(given, question.key, situation, _),
-        mistakes=tuple(mistakes),
+        mistakes=tuple(blamed_traps(grade.matched)),
+        to_work_on=trap_to_work_on(grade.matched, question.aim),
         elsewhere=_("That is right under %(books)s, but not here.", books=_.all_of(books)) if books else None,
         disputed=question.disputed,
     )

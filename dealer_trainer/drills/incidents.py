@@ -41,6 +41,8 @@ RULINGS = {
     "is-a-call": N_("It is a call: the chips must go in."),
     "dealt-until-bet": N_("The seat goes on getting cards until someone bets."),
     "no-more-cards": N_("The seat gets no more cards from now on."),
+    "fold-binds": N_("The fold is binding: the player is out of the pot."),
+    "is-a-check": N_("It counts as a check, and the hand stays live."),
     "dead-hand": N_("That hand is dead."),
     "best-five-play": N_("The best five of the eight cards play."),
     "keeps-card": N_("The player keeps the card."),
@@ -119,6 +121,10 @@ def _exposed_card_takes_the_lead(hand: Hand, player: Player) -> bool:
 
 def _facing_a_bet(hand: Hand, player: Player) -> bool:
     return player.seat == hand.to_act and hand.street > 3 and betting.to_call(hand, player) > 0
+
+
+def _facing_no_bet(hand: Hand, player: Player) -> bool:
+    return player.seat == hand.to_act and 3 < hand.street < 7 and not hand.round.price and len(hand.with_chips) > 2
 
 
 def _beaten_on_board(hand: Hand, player: Player) -> bool:
@@ -246,12 +252,19 @@ INCIDENTS = {
     ),
     "fold-with-no-bet": Incident(
         N_("With no bet to face, seat %(seat)s folds."),
-        lambda hand, player: (
-            player.seat == hand.to_act and 3 < hand.street < 7 and not hand.round.price and len(hand.with_chips) > 2
-        ),
+        _facing_no_bet,
         _by_book("dealt-until-bet", "dealt-until-bet", None, None),
         "no-more-cards",
         "put-back",
+        N_("Folds"),
+    ),
+    # Apart from the cash books' ruling, because neither makes the other wrong: they must not be offered together.
+    "fold-with-no-bet-in-tournament": Incident(
+        N_("With no bet to face, seat %(seat)s folds."),
+        _facing_no_bet,
+        _by_book(None, None, "fold-binds", "fold-binds"),
+        "misdeal",
+        "is-a-check",
         N_("Folds"),
     ),
     "eight-cards": Incident(

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
-from ..engine.betting import move_made
+from ..engine.betting import after_wager, move_made
 from ..engine.games import Side
 from ..engine.hand import Hand
 from ..engine.play import history
@@ -63,6 +64,17 @@ class Situation:
 
         Its past stays as it was played, since that book might not have allowed it.
         """
-        there = Situation(self.hand.under(rules), self.facts)
+        hand = self.hand.under(rules)
+        if hand.to_act:
+            hand = hand._replace(round=hand.round._replace(capped=self._is_capped_under(rules)))
+        there = Situation(hand, self.facts)
         vars(there)["moments"] = self.moments if self.hand.actions else []
         return there
+
+    def _is_capped_under(self, rules: Rulebook) -> bool:
+        """Whether another book would have capped this round at any of its wagers."""
+        return any(
+            after_wager(before.under(rules), wager.seat, wager.amount).capped
+            for before, after in pairwise(self.this_round)
+            if (wager := after.actions[-1]).verb == "wager"
+        )

@@ -9,7 +9,7 @@ from ..engine.last_card import burns_so_far
 from ..engine.pots import pots
 from ..engine.table import BOTTOMLESS
 from ..i18n import N_, Translator
-from .words.books import book_name, setting_rule
+from .words.books import book_name, house_rules
 from .words.names import amount, game_name, pot_name, street_name
 from .words.narration import stakes_line
 
@@ -79,7 +79,7 @@ def table_view(
         game=game_name(table.game, _),
         book=book_name(table.rules, _),
         stakes=stakes,
-        house_rules=tuple(setting_rule(key, value, _) for key, value in table.rules.house_rules.items()),
+        house_rules=house_rules(table.rules, _),
         seats=tuple(
             _seat_view(hand, player, player.seat in turned_up, player.seat == focus == hand.to_act, _)
             for player in hand.players
@@ -99,11 +99,16 @@ def with_total(seat: SeatView, hand: Hand, put_in: int, all_in: bool, _: Transla
     said = (
         N_("Folded, put in %(amount)s")
         if seat.folded
-        else N_("All-in %(amount)s")
+        else N_("All-in, put in %(amount)s")
         if all_in
         else N_("Put in %(amount)s")
     )
     return replace(seat, all_in=all_in, standing=_(said, amount=amount(hand, put_in, _)), shows_stack=False)
+
+
+def with_label(seat: SeatView, label: str, _: Translator) -> SeatView:
+    """The seat with a label in place of its move. Its chips are said to be in already, or they would pass for a bet."""
+    return replace(seat, move=_("%(label)s (has %(bet)s in)", label=label, bet=seat.bet) if seat.bet else label, bet="")
 
 
 def _seat_view(hand: Hand, player: Player, turned_up: bool, to_act: bool, _: Translator) -> SeatView:
@@ -112,16 +117,19 @@ def _seat_view(hand: Hand, player: Player, turned_up: bool, to_act: bool, _: Tra
     if player.folded_on:
         cards, standing = (), _("Folded on %(street)s", street=street_name(player.folded_on, _))
     elif player.all_in:
-        standing = _("All-in %(amount)s", amount=amount(hand, player.put_in, _))
+        # The hand's total tells the pots that a seat plays for. Beside this round's bets it would pass for one.
+        total = amount(hand, player.put_in, _)
+        standing = _("All-in, put in %(amount)s", amount=total) if turned_up else _("All-in")
     else:
         standing = "∞" if hand.table.stacks[player.seat - 1] == BOTTOMLESS else amount(hand, player.stack, _)
-    return SeatView(
+    seat = SeatView(
         seat=player.seat,
         cards=cards,
         folded=bool(player.folded_on),
         all_in=player.all_in,
         standing=standing,
         shows_stack=not player.folded_on and not player.all_in,
-        move=_("To act") if to_act else _(_MOVES[player.move]) if player.move and player.move in _MOVES else "",
+        move=_(_MOVES[player.move]) if player.move and player.move in _MOVES else "",
         bet=amount(hand, player.bet, _) if player.bet else "",
     )
+    return with_label(seat, _("To act"), _) if to_act else seat

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -8,13 +9,15 @@ from dealer_trainer.drills.question import ask
 from dealer_trainer.drills.situation import Situation
 from dealer_trainer.drills.skills import SKILL_OF_TRAP, SKILLS
 from dealer_trainer.drills.words.names import hand_name
+from dealer_trainer.engine.errors import IllegalAction
+from dealer_trainer.engine.play import play
 from dealer_trainer.engine.ranking import high_value
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.engine.table import Stakes
 from dealer_trainer.errors import Refusal
 from dealer_trainer.formats.cards import read_cards
 from dealer_trainer.i18n import translator
-from tests.builders import hand
+from tests.builders import dealt, hand
 from tests.drills.test_traps import OPEN_PAIR, WRITTEN_OUT
 
 EN, FR = translator("en"), translator("fr")
@@ -93,3 +96,55 @@ def test_amounts_are_read_as_people_type_them(typed):
 def test_what_is_not_whole_chips_is_refused(typed):
     with pytest.raises(Refusal):
         read_chips(typed, Stakes())
+
+
+@pytest.mark.parametrize("book", RULEBOOKS)
+def test_another_book_accepts_a_wager_exactly_when_replaying_the_hand_under_it_gives_that_answer(book):
+    skill, differences = SKILLS["next-bet"], 0
+    for trap in ("cap-missed", "cap-lifted", "completion-as-raise"):
+        for question in dealt(8, traps=(trap,), rules=book, level=3):
+            played = question.situation.hand
+            for other in RULEBOOKS.values():
+                with suppress(IllegalAction):
+                    there = Situation(play(replace(played.table, rules=other), played.actions))
+                    if there.hand.to_act == played.to_act and (answer := skill.answer(there)) != question.key:
+                        differences += 1
+                        assert other in question.accepted_by(answer)
+                        assert all(
+                            skill.answer(question.situation.under(one)) == answer
+                            for one in question.accepted_by(answer)
+                        )
+    assert differences
+
+
+def test_the_note_on_the_cap_is_true_where_heads_up_lifts_it():
+    for question in dealt(5, traps=("capped-heads-up",), level=3):
+        assert question.key.raise_to
+        assert question.view(EN).notes[-1] == "The cap, where it applies, is a bet and 3 raises."
+
+
+def test_a_number_on_the_felt_has_one_meaning():
+    asked = dealt(30, traps=("short-all-in-as-full", "small-after-big"), level=3) + dealt(30, skills=("irregularity",))
+    seats = [(question, seat) for question in asked for seat in question.view(EN).seats]
+    assert {seat.standing for _, seat in seats if seat.all_in} == {"All-in"}
+    moves = {"Brings in", "Calls", "Completes", "Bets", "Raises", "Wagers"}
+    assert {seat.move for _, seat in seats if seat.bet and not seat.folded} <= moves
+    assert any(seat.move.startswith("To act (has ") for _, seat in seats)
+    (split,) = dealt(1, traps=("side-pot-no-low",), level=3)
+    assert {seat.standing[:15] for seat in split.view(EN).seats if seat.all_in} == {"All-in, put in "}
+
+
+@pytest.mark.parametrize("trap", [trap.id for trap in SKILLS["split-pot"].traps if trap.id.startswith("odd-chip")])
+def test_an_odd_chip_given_to_the_wrong_seat_is_not_called_bad_arithmetic(trap):
+    for question in dealt(5, traps=(trap,), games=("stud8",), level=3):
+        said = feedback(question, question.traps[trap], EN).fault
+        assert "the odd chip" in said and "arithmetic" not in said
+
+
+def test_a_wrong_share_is_still_called_bad_arithmetic():
+    question = next(
+        one for one in dealt(9, traps=("odd-chip-half",), games=("stud8",), level=2) if len(one.key.pots) == 1
+    )
+    (pot,) = question.key.pots
+    everything = tuple(sum(pot.won) * (seat == pot.high[0]) for seat in range(1, len(pot.won) + 1))
+    assert "arithmetic" in feedback(question, replace(question.key, pots=(replace(pot, won=everything),)), EN).fault

@@ -1,6 +1,7 @@
 """Mistakes at the table: each book's ruling written out, and the questions dealt from them."""
 
 import json
+from collections import Counter, defaultdict
 from functools import cache
 from random import Random
 
@@ -39,6 +40,7 @@ TABLE = {
     "dealt-too-soon": "set-aside reshuffled reshuffled reshuffled",
     "upcards-picked-up": "is-a-fold is-a-fold is-a-fold is-a-fold",
     "fold-with-no-bet": "dealt-until-bet dealt-until-bet - -",
+    "fold-with-no-bet-in-tournament": "- - fold-binds fold-binds",
     "eight-cards": "dead-hand dead-hand dead-hand -",
     "wrong-burn": "keeps-card keeps-card - -",
     "calls-when-beaten": "no-refund no-refund no-refund -",
@@ -50,6 +52,8 @@ CELLS = {
 # A ruling, and the others that are true whenever it is.
 ALSO_TRUE = {
     "dead-ante-back": {"dead-hand"},
+    "fold-binds": {"dealt-until-bet", "no-more-cards", "dead-hand", "is-a-fold"},
+    "dealt-until-bet": {"fold-binds"},
     "is-a-fold": {"dead-hand"},
     "is-upcard-action-left": {"is-upcard"},
     "is-upcard-brings-in": {"is-upcard"},
@@ -148,3 +152,19 @@ def test_every_question_passes_the_check_on_files(rules):
     )
     for question in [*mixed, *(asked(rules)[:400] if rules in BOOKS else ())]:
         assert checked_snapshot(json.loads(json.dumps(snapshot(question)))) == question
+
+
+def test_the_choices_on_a_wager_do_not_tell_its_ruling():
+    """However its three sizes and the seat on offer lie, the wager is sometimes right and sometimes not."""
+    rng, rulings = Random(1), defaultdict(Counter)
+    for question in dealt(150, skills=("next-bet",), level=1):
+        for fault in ("size", "size", "turn", None):
+            if situation := wager_situation(question.situation.hand, rng, fault):
+                facts, key = situation.facts, SKILLS["irregularity"].answer(situation)
+                _, turn, *sizes = facts.choices
+                live = [one.seat for one in situation.hand.with_chips]
+                assert len(sizes) == 2 and turn.right == live[live.index(facts.seat) - 1]
+                rulings[sum(size.right < facts.amount for size in sizes)][facts.choices.index(key)] += 1
+    assert sorted(rulings) == [0, 1, 2]
+    for by_place in rulings.values():
+        assert len(by_place) == 4 and max(by_place.values()) < 0.45 * by_place.total()

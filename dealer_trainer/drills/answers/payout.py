@@ -154,11 +154,34 @@ def _pot_fault(given: PaidPot, key: PaidPot, pot: str, _: Translator) -> str:
         return _(
             "%(pot)s: the reading was wrong; you gave high to %(seats)s.", pot=pot, seats=seat_names(given.high, _)
         )
+    if given.low == key.low and _is_all_but_odd_chips(given, key):
+        short = {seat: ours - theirs for seat, (ours, theirs) in enumerate(zip(key.won, given.won, strict=True), 1)}
+        owed, paid = (tuple(seat for seat, chips in short.items() if sign * chips > 0) for sign in (1, -1))
+        count = sum(short[seat] for seat in owed)
+        values = {"pot": pot, "owed": seat_names(owed, _), "paid": seat_names(paid, _)}
+        return _.ngettext(
+            "%(pot)s: the shares were right, but the odd chip belongs to %(owed)s, not %(paid)s.",
+            "%(pot)s: the shares were right, but the odd chips belong to %(owed)s, not %(paid)s.",
+            count,
+            **values,
+        )
     if given.low == key.low:
         return _("%(pot)s: the reading was right, but the arithmetic was wrong.", pot=pot)
     if not given.low:
         return _("%(pot)s: the reading was wrong; you saw no low.", pot=pot)
     return _("%(pot)s: the reading was wrong; you gave low to %(seats)s.", pot=pot, seats=seat_names(given.low, _))
+
+
+def _is_all_but_odd_chips(given: PaidPot, key: PaidPot) -> bool:
+    """Whether each winner got their even share, and only the chips left over went astray among them."""
+    sides = {key.high, key.low} - {()}
+    part = sum(key.won) // len(sides)
+    even = [sum(part // len(side) for side in sides if seat in side) for seat in range(1, len(key.won) + 1)]
+    winners = {*key.high, *key.low}
+    return all(
+        won >= share if seat in winners else not won
+        for seat, (won, share) in enumerate(zip(given.won, even, strict=True), 1)
+    )
 
 
 def _totals(answer: Payouts) -> list[int]:

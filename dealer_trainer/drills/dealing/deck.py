@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from random import Random
 
 from ...engine.cards import ACE, DECK, LOW_ACE, Card
+from ...engine.hand import Action, Hand
+from ...engine.play import apply
 
 
 class DeadEnd(Exception):
@@ -37,3 +39,13 @@ class Deck:
         top.remove(best)
         self.cards = self.cards[count:] + top
         return best
+
+
+def dealt_on(hand: Hand, rng: Random) -> Hand:
+    """A hand that stops before a street of upcards, dealt on until someone must act or no card is due."""
+    if not 0 < hand.street < 6:
+        return hand
+    stub = [card for card in Deck(rng).cards if card not in hand.seen]
+    while hand.due:
+        hand = apply(hand, Action("deal", hand.due[0], cards=(stub.pop(),)))
+    return hand

@@ -95,10 +95,14 @@ def showdown_spot(room: Room, held: Mapping[int, Cards], put_in: Mapping[int, in
 def with_betting(spot: Hand) -> Hand:
     """A legal hand that ends in this showdown. Limit betting cannot reach every total, so the search is bounded."""
     rng = Random(0)
-    for _ in range(TRIES):
+    for tries in range(2 * TRIES):
+        # The order of the cards decides who must bring in, so another may succeed where the typed one cannot.
+        held = {
+            one.seat: rng.sample(one.cards, len(one.cards)) if tries >= TRIES else one.cards for one in spot.players
+        }
         for stakes in _likely_stakes(spot):
             try:
-                hand = _bet_toward(spot, stakes, rng)
+                hand = _bet_toward(spot, held, stakes, rng)
             except (DeadEnd, CodedError):
                 continue
             if [(one.put_in, not one.folded_on) for one in hand.players] == [
@@ -127,19 +131,17 @@ def _likely_stakes(spot: Hand) -> Iterator[Stakes]:
                     yield Stakes(ante, bring_in, small, big, spot.table.stakes.chip)
 
 
-def _bet_toward(spot: Hand, stakes: Stakes, rng: Random) -> Hand:
+def _bet_toward(spot: Hand, held: Mapping[int, Sequence[Card | None]], stakes: Stakes, rng: Random) -> Hand:
     stacks = tuple(player.put_in + 20 * stakes.big_bet * bool(player.folded_on) for player in spot.players)
     typed = {spot.common, *(card for player in spot.players for card in player.cards)}
     spare = [card for card in rng.sample(DECK, len(DECK)) if card not in typed]
-    # The order in which cards were typed says nothing, and it decides who must bring in.
-    held = {player.seat: tuple(rng.sample(player.cards, len(player.cards))) for player in spot.players}
     hand = start(replace(spot.table, stakes=stakes, stacks=stacks))
     while hand.to_act or hand.due or common_card_due(hand):
         if hand.to_act:
             action = _action_toward(spot, hand, hand.player(hand.to_act), rng)
         elif hand.due:
             count = next_street(hand) - hand.street
-            cards = held[hand.due[0]][hand.street :][:count] or tuple(spare.pop() for _ in spare[:count])
+            cards = tuple(held[hand.due[0]][hand.street :][:count] or (spare.pop() for _ in spare[:count]))
             action = Action("deal", hand.due[0], cards=cards)
         else:
             action = Action("common", cards=(spot.common,))

@@ -1,8 +1,9 @@
 """The registry of skills. A new skill is one module with a subclass of `BaseSkill`, and an entry here."""
 
+from collections.abc import Iterable
 from typing import cast
 
-from ..skill import Skill
+from ..skill import Skill, Trap
 from .bring_in import BringIn
 from .double_bet import DoubleBet
 from .first_to_act import FirstToAct
@@ -32,3 +33,18 @@ _OFFERED = (
 SKILLS = {skill.id: skill for skill in cast(tuple[Skill, ...], _OFFERED)}
 TRAPS = {trap.id: trap for skill in SKILLS.values() for trap in skill.traps}
 SKILL_OF_TRAP = {trap.id: skill for skill in SKILLS.values() for trap in skill.traps}
+
+
+def blamed_traps(matched: Iterable[str]) -> list[Trap]:
+    """The traps to name for a wrong answer, of those that lead to it. Feedback, progress and reports all ask this.
+
+    A situational trap says more than a basic one, which is blamed only when it stands alone.
+    """
+    traps = [TRAPS[trap] for trap in matched if trap in TRAPS]
+    return [trap for trap in traps if not trap.basic] or traps
+
+
+def trap_to_work_on(matched: Iterable[str], aim: str | None) -> Trap | None:
+    """The trap that a question's lesson and its follow-ups are both on: the one fallen into, else the one dealt for."""
+    blamed = blamed_traps(matched)
+    return next((trap for trap in blamed if trap.id == aim), next(iter(blamed), TRAPS.get(aim or "")))

@@ -11,6 +11,7 @@ from ...engine.games import STUD
 from ...engine.hand import Hand
 from ...engine.rulebooks import RULEBOOKS
 from ...engine.table import MOST_PLAYERS
+from ...formats.amounts import LARGEST_IN_HAND
 from ...formats.text import Raw
 from ...i18n import N_, Translator
 from ..answers.choice import Choice
@@ -21,7 +22,7 @@ from ..facts import Facts, Fault, Ruling, Stop, read_ruling
 from ..incidents import INCIDENTS, RULINGS
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
-from ..view import TableView, table_view
+from ..view import TableView, table_view, with_label
 from ..words.books import book_name, source
 from ..words.explanation import Explanation, Working
 from ..words.names import amount, sentence, street_name
@@ -30,7 +31,6 @@ from ..words.wagers import explain_wagers
 
 WAGER = "wager"
 LET_THROUGH = "let-through"
-_MOST_CHIPS = 10**17
 
 
 class Rulings(Choice[Ruling]):
@@ -59,30 +59,43 @@ def wager_situation(hand: Hand, rng: Random, fault: str | None, total: int | Non
     """A wager about to be made: out of "turn", of the wrong "size", or with no fault."""
     if not hand.to_act or not (totals := betting.wager_totals(hand, actor := hand.player(hand.to_act))):
         return None
-    current, stakes = hand.round, hand.table.stakes
     in_turn = [player for player in hand.clockwise_from(actor.seat) if player.stack and not player.folded_on]
-    near = {current.base + stakes.small_bet, current.base + stakes.big_bet, current.price + current.unit}
-    wrong = sorted(one for one in {*near, current.base + 2 * current.unit} - {*totals} if one > current.price)
-    # With an open pair, each of those can be legal.
-    wrong = wrong or [current.base + stakes.small_bet + stakes.big_bet]
     seat = in_turn[1] if fault == "turn" else actor
-    total = rng.choice(wrong) if fault == "size" else total or rng.choice(totals)
+    legal = total if total in totals else rng.choice(totals)
+    sizes = _sizes_around(hand, legal, totals, rng)
+    total = rng.choice([size for size in sizes if size != legal]) if fault == "size" else legal
     out_of_turn_twice = fault == "turn" and (
-        seat.seat == current.last_wagerer or total not in betting.wager_totals(hand, seat)
+        seat.seat == hand.round.last_wagerer or total not in betting.wager_totals(hand, seat)
     )
     if total > seat.bet + seat.stack or out_of_turn_twice or (fault == "size" and len(totals) > 1):
         return None
-    # The same three kinds of choice every time, and only one of them right.
-    other_seat = actor if fault == "turn" else rng.choice(in_turn[1:])
-    other_size = totals[0] if fault == "size" else wrong[0]
-    choices = (LET_THROUGH, Stop("turn", other_seat.seat), Stop("size", other_size))
-    return Situation(hand, Facts(WAGER, seat.seat, total, choices))
+    # Nothing but the poker tells the right one: always the seat before, and two sizes besides the one wagered.
+    before = actor if fault == "turn" else in_turn[-1]
+    stops = (Stop("turn", before.seat), *(Stop("size", size) for size in sizes if size != total))
+    return Situation(hand, Facts(WAGER, seat.seat, total, (LET_THROUGH, *stops)))
 
 
-def _is_a_call_on_a_wager(ruling: Ruling) -> bool:
+def _sizes_around(hand: Hand, legal: int, totals: list[int], rng: Random) -> list[int]:
+    """A legal total and two wrong ones, ascending. The legal one is as likely to be the lowest, middle or highest."""
+    current, stakes = hand.round, hand.table.stakes
+    steps = {stakes.small_bet, stakes.big_bet, *(-(-current.unit * quarters // 4) for quarters in (2, 3, 6, 8, 12, 16))}
+    wrong = {current.price + current.unit, *(current.base + step for step in steps)} - {*totals}
+    # Under half a bet more, chips would be ruled a call, not a wager to put right.
+    below = [size for size in sorted(wrong) if current.price + current.unit / 2 <= size < legal]
+    above = [size for size in sorted(wrong) if size > legal][:3]
+    lower = min(rng.randint(0, 2), len(below))
+    return sorted([*rng.sample(below, lower), legal, *rng.sample(above, 2 - lower)])
+
+
+def _is_a_size(chips: int, hand: Hand) -> bool:
+    """Whether a wager of this size could be written down. A wrong one may be a few bets over the largest stack."""
+    return 0 < chips <= 10 * LARGEST_IN_HAND / hand.table.stakes.chip
+
+
+def _is_a_call_on_a_wager(ruling: Ruling, hand: Hand) -> bool:
     if isinstance(ruling, str):
         return ruling == LET_THROUGH
-    return 1 <= ruling.right <= MOST_PLAYERS if ruling.fault == "turn" else ruling.right < _MOST_CHIPS
+    return 1 <= ruling.right <= MOST_PLAYERS if ruling.fault == "turn" else _is_a_size(ruling.right, hand)
 
 
 def _ruling_on_wager(situation: Situation) -> Ruling | None:
@@ -120,7 +133,9 @@ def _missed(situation: Situation, fault: Fault) -> str | None:
 def _unusual_wager_stopped(situation: Situation) -> Ruling | None:
     current = situation.hand.round
     unusual = current.price != current.base or situation.facts.amount != current.base + current.unit
-    return situation.facts.choices[-1] if _ruling(situation) == LET_THROUGH and unusual else None
+    sizes = [one for one in situation.facts.choices if isinstance(one, Stop) and one.fault == "size"]
+    usual = min(sizes, key=lambda size: abs(size.right - current.price - current.unit), default=None)
+    return usual if _ruling(situation) == LET_THROUGH and unusual else None
 
 
 class Irregularity(BaseSkill[Ruling]):
@@ -221,8 +236,8 @@ class Irregularity(BaseSkill[Ruling]):
         hand, facts = situation.hand, situation.facts
         player = next((player for player in hand.still_in if player.seat == facts.seat), None)
         if facts.incident == WAGER:
-            possible = bool(hand.to_act) and type(facts.amount) is int and 0 < facts.amount < _MOST_CHIPS
-            known = all(map(_is_a_call_on_a_wager, facts.choices))
+            possible = bool(hand.to_act) and type(facts.amount) is int and _is_a_size(facts.amount, hand)
+            known = all(_is_a_call_on_a_wager(choice, hand) for choice in facts.choices)
         else:
             possible = player is not None and not facts.amount and INCIDENTS[facts.incident].befalls(hand, player)
             known = set(facts.choices) <= set(RULINGS)
@@ -243,13 +258,13 @@ class Irregularity(BaseSkill[Ruling]):
 
     def view(self, situation: Situation, _: Translator) -> TableView:
         hand, name, seat = situation.hand, situation.facts.incident, situation.facts.seat
-        view = table_view(hand, _, focus=seat, notes=round_so_far(situation.this_round, _) if name == WAGER else ())
+        view = table_view(hand, _, notes=round_so_far(situation.this_round, _) if name == WAGER else ())
         seats = [replace(one, cards=_cards_after_mistake(hand, name, seat, one.seat, one.cards)) for one in view.seats]
         if name == WAGER:
             seats[seat - 1] = replace(seats[seat - 1], move=_("Wagers"), bet=amount(hand, situation.facts.amount, _))
         else:
-            seats[seat - 1] = replace(seats[seat - 1], move=_(INCIDENTS[name].badge))
-        return replace(view, seats=tuple(seats))
+            seats[seat - 1] = with_label(seats[seat - 1], _(INCIDENTS[name].badge), _)
+        return replace(view, seats=tuple(seats), focus=seat)
 
     def prompt(self, situation: Situation, _: Translator) -> str:
         hand, facts = situation.hand, situation.facts

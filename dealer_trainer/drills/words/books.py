@@ -131,7 +131,11 @@ def book_name(rules: Rulebook, _: Translator) -> str:
 
 def setting_rule(setting: str, value: object, _: Translator) -> str:
     if setting == "raises" and isinstance(value, int):
-        return _.ngettext("A bet and %(num)s raise cap the round.", "A bet and %(num)s raises cap the round.", value)
+        return _.ngettext(
+            "The cap, where it applies, is a bet and %(num)s raise.",
+            "The cap, where it applies, is a bet and %(num)s raises.",
+            value,
+        )
     return _(_SETTING_RULES[setting, value])
 
 
@@ -146,3 +150,8 @@ def source(rules: Rulebook, topic: str, _: Translator) -> str:
     if number := _RULE_NUMBERS.get(rules.id, {}).get(topic):
         return _("%(book)s: %(topic)s (%(number)s)", book=book, topic=about, number=number)
     return _("%(book)s: %(topic)s", book=book, topic=about)
+
+
+def house_rules(rules: Rulebook, _: Translator) -> tuple[str, ...]:
+    """A sentence for each setting in which a house differs from its base book."""
+    return tuple(setting_rule(key, value, _) for key, value in rules.house_rules.items())

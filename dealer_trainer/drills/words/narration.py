@@ -87,15 +87,20 @@ def standing(hand: Hand, _: Translator) -> Iterator[str]:
             yield _("It may wager to %(totals)s.", totals=_.one_of(amount(hand, total, _) for total in totals))
     elif showdown.finished(hand):
         yield str(explain_awards(hand, _))
-        stacks = [
-            "∞" if began == BOTTOMLESS else amount(hand, stack, _)
-            for began, stack in zip(hand.table.stacks, showdown.final_stacks(hand), strict=True)
-        ]
-        yield _("Stacks: %(stacks)s.", stacks=" · ".join(stacks))
+        yield stacks_line(hand, _)
     elif hand.street == hand.table.game.last_street:
         yield _("The pots cannot be awarded until the unknown cards are shown.")
     else:
         yield _("Next to be dealt: %(street)s.", street=street_name(next_street(hand), _))
+
+
+def stacks_line(hand: Hand, _: Translator) -> str:
+    """The stacks once a finished hand is paid."""
+    stacks = [
+        "∞" if began == BOTTOMLESS else amount(hand, stack, _)
+        for began, stack in zip(hand.table.stacks, showdown.final_stacks(hand), strict=True)
+    ]
+    return _("Stacks: %(stacks)s.", stacks=" · ".join(stacks))
 
 
 def called(before: Hand, after: Hand, _: Translator) -> str:
