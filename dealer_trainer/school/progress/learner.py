@@ -8,7 +8,7 @@ from typing import Literal
 from fsrs import Card, Rating, Scheduler
 
 from ...drills.skill import Trap
-from ...drills.skills import SKILL_OF_TRAP, TRAPS
+from ...drills.skills import SKILL_OF_TRAP, TRAPS, blamed_traps
 from ...formats.text import Raw
 
 Trouble = Literal["missed", "slow"]
@@ -121,8 +121,11 @@ class Learner:
     def observe(self, seen: Observation) -> None:
         self.answers += 1
         self._move_level(seen)
-        traps = {trap: self.topic(trap, seen.rulebook) for trap in seen.contained if trap in TRAPS}
-        chances = {trap: traps[trap].chance for trap in seen.matched if trap in traps}
+        blamed = [trap.id for trap in blamed_traps(seen.matched)]
+        # An answer that is put down to another trap says nothing, either way, of a basic one that also leads to it.
+        telling = [trap for trap in seen.contained if trap in TRAPS and (trap in blamed or trap not in seen.matched)]
+        traps = {trap: self.topic(trap, seen.rulebook) for trap in telling}
+        chances = {trap: traps[trap].chance for trap in blamed if trap in traps}
         for trap, topic in traps.items():
             fell = trap in chances
             topic.belief = min(max(topic.belief + _evidence(trap, chances, seen.correct), -BOUND), BOUND)

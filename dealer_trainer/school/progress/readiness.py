@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
+from itertools import takewhile
 from statistics import median
 from typing import TypeVar
 
@@ -70,11 +71,15 @@ def figures_by(seen: Sequence[Observation], key: Callable[[Observation], Key]) -
 
 
 def readiness(recent: Sequence[Observation], skill: str, zone: tzinfo | None) -> Readiness:
-    """Judge one skill from answers listed oldest first. Days count back for as long as each window was accurate."""
+    """Judge one skill from answers listed oldest first. Days count back for as long as each ended up to standard."""
     hardest = [one for one in recent if one.skill == skill and one.level == 3]
-    start = max(len(hardest) - WINDOW, 0)
-    # So that a long session today does not push yesterday's good work out of the count.
-    while start and sum(one.correct for one in hardest[start - 1 : start - 1 + WINDOW]) >= RIGHT:
-        start -= 1
-    days = {one.at.astimezone(zone).date() for one in hardest[start:] if one.correct}
-    return Readiness(figures(hardest[-WINDOW:]), len(days))
+    day_ends = {one.at.astimezone(zone).date(): count for count, one in enumerate(hardest, 1)}
+    held = takewhile(_is_up_to_standard, (figures(hardest[:end][-WINDOW:]) for end in reversed(day_ends.values())))
+    return Readiness(figures(hardest[-WINDOW:]), len(list(held)))
+
+
+def _is_up_to_standard(window: Figures) -> bool:
+    """Whether the answers up to a day's end were accurate and quick. On the first day, half a window will do."""
+    return (
+        2 * window.answered >= WINDOW and window.answered - window.right <= WINDOW - RIGHT and (window.pace or 0) <= 1
+    )

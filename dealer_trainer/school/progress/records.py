@@ -8,13 +8,17 @@ from itertools import starmap
 from sqlalchemy import ColumnElement, String, and_, cast, or_, select
 from sqlalchemy.orm import Session, joinedload
 
+from ...drills.skill import Trap
+from ...drills.skills import trap_to_work_on
 from ..runs.marks import COUNTS, IS_RIGHT, TOWARD_PROGRESS, over_slots, shows_results
 from ..runs.modes import MODES, PLACEMENT
-from ..storage.tables import Person, Run, StoredAnswer, now
+from ..storage.tables import Item, Person, Run, Slot, StoredAnswer, now
 from .learner import TIMED_UP_TO, Learner, Observation
 from .readiness import RECENT_DAYS
 
 MISTAKES_A_PAGE = 25
+# Change it with the way that a learner is worked out, so that remembered ones are worked out afresh.
+LEARNER_VERSION = "2"
 _IN_ORDER = (StoredAnswer.answered_at, StoredAnswer.run_id, StoredAnswer.position)
 
 
@@ -24,6 +28,7 @@ class Mistake:
     run: Run
     # If so, it was slow.
     right: bool
+    to_work_on: Trap | None
 
 
 def recent(db: Session, person: Person) -> list[Observation]:
@@ -61,9 +66,13 @@ def mistakes(db: Session, person: Person, page: int) -> list[Mistake]:
     """A page of missed or slow answers, newest first; and one more, if there are more."""
     taken, target = StoredAnswer.milliseconds, StoredAnswer.target_milliseconds
     missed_or_slow = or_(~IS_RIGHT, and_(taken > target, taken <= TIMED_UP_TO * target))
-    query = over_slots(select(StoredAnswer, Run, IS_RIGHT)).where(_counting(db, person), missed_or_slow)
+    query = over_slots(select(StoredAnswer, Run, IS_RIGHT, Item)).join(Item, Item.id == Slot.item_id)
+    query = query.where(_counting(db, person), missed_or_slow)
     query = query.order_by(StoredAnswer.answered_at.desc()).offset((page - 1) * MISTAKES_A_PAGE)
-    return [Mistake(*row) for row in db.execute(query.limit(MISTAKES_A_PAGE + 1))]
+    return [
+        Mistake(answer, run, right, trap_to_work_on(answer.traps_matched, item.question(answer.step).aim))
+        for answer, run, right, item in db.execute(query.limit(MISTAKES_A_PAGE + 1))
+    ]
 
 
 def counted_answer(db: Session, person: Person, token: str, position: int) -> StoredAnswer | None:
@@ -86,7 +95,7 @@ def _counting(db: Session, person: Person) -> ColumnElement[bool]:
 
 
 def _fingerprint(history: list[str]) -> str:
-    return sha256("".join(history).encode()).hexdigest()
+    return sha256("".join([LEARNER_VERSION, *history]).encode()).hexdigest()
 
 
 def _observations(db: Session, which: ColumnElement[bool], skip: int = 0, most: int | None = None) -> list[Observation]:

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from ...drills.generator import questions
 from ...drills.question import Question
 from ...drills.selection import Selection, plans
-from ...drills.skills import SKILL_OF_TRAP, TRAPS
+from ...drills.skills import SKILL_OF_TRAP, TRAPS, trap_to_work_on
 from ...engine.games import GAMES
 from ...errors import Refusal
 from ...i18n import N_
@@ -100,10 +100,10 @@ def deal_retry(asked: Question) -> NewRun:
 
 def deal_more_like(asked: Question, fell_into: list[str], rng: Random) -> NewRun:
     """Deal the same skill, game and book, with the trap that was fallen into, or else the one it was dealt for."""
-    trap, table = next(reversed(fell_into), asked.aim), asked.situation.hand.table
+    trap, table = trap_to_work_on(fell_into, asked.aim), asked.situation.hand.table
     selection = Selection((asked.skill.id,), (table.game.id,), table.rules, asked.level)
     try:
-        return deal_drill(for_trap(selection, trap) if trap in TRAPS else selection, MORE_LIKE_THIS, rng)
+        return deal_drill(for_trap(selection, trap.id) if trap else selection, MORE_LIKE_THIS, rng)
     except Refusal:
         # A whole hand checks wagers even where the irregularity drill is not offered.
         return deal_drill(replace(selection, skills=("next-bet",)), MORE_LIKE_THIS, rng)

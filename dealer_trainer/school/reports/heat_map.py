@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, String, and_, cast, func, or_, select
 from sqlalchemy.orm import Session
 
 from ...drills.skill import Skill, Trap
-from ...drills.skills import SKILLS, TRAPS
+from ...drills.skills import SKILLS, TRAPS, blamed_traps
 from ..runs.marks import COUNTS, IS_RIGHT, TOWARD_PROGRESS, over_slots
 from ..storage.tables import Assignment, Enrolment, Run, StoredAnswer
 
@@ -66,7 +66,7 @@ def heat_map(db: Session, runs: ColumnElement[bool]) -> HeatMap:
     query = over_slots(select(*kind, *traps, func.count())).where(runs, COUNTS).group_by(*kind, *traps)
     heat = HeatMap()
     for person_id, skill, right, contained, matched, count in db.execute(query):
-        blamed = [] if right else json.loads(matched)
+        blamed = [] if right else [trap.id for trap in blamed_traps(json.loads(matched))]
         blame = {skill: float(not right)} | {
             trap: (trap in blamed) / max(len(blamed), 1) for trap in json.loads(contained)
         }

@@ -7,12 +7,12 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from ...drills.situation import Answer
-from ...drills.skills import TRAPS
+from ...drills.skills import TRAPS, blamed_traps
 from ...i18n import Translator
 from ..assignments.amendments import voided_entries
 from ..assignments.attempts import attempts_at
 from ..runs import clock
-from ..runs.marks import IS_RIGHT, over_slots
+from ..runs.marks import IS_RIGHT, Score, over_slots
 from ..sets import entries
 from ..storage.tables import Assignment, Entry, Run, Slot, StoredAnswer
 from .heat_map import class_attempts_at
@@ -29,8 +29,8 @@ class EntryResult:
     wrong: list[StoredAnswer] = field(default_factory=list)
 
     @property
-    def share_right(self) -> float:
-        return self.right / self.sat
+    def percent(self) -> int | None:
+        return Score(self.right, self.sat).percent
 
     def commonest_wrong(self, _: Translator) -> tuple[str, int]:
         """The commonest wrong answer in words, and how often it was given.
@@ -39,7 +39,7 @@ class EntryResult:
         """
         counts: Counter[tuple[tuple[int, Answer] | None, str]] = Counter()
         for answer in self.wrong:
-            trap = next((trap for trap in reversed(answer.traps_matched) if trap in TRAPS), "")
+            trap = next((trap.id for trap in blamed_traps(answer.traps_matched)), "")
             counts[(answer.step, answer.given) if answer.item_id == self.entry.item_id else None, trap] += 1
         (given, trap), times = max(counts.items(), key=lambda pair: (pair[1], bool(pair[0][1])))
         named = _(TRAPS[trap].name) if trap else ""

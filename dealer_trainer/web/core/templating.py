@@ -14,8 +14,10 @@ from jinja2 import StrictUndefined
 from jinja2.utils import LRUCache
 from markupsafe import Markup, escape
 
-from ...drills.skills import SKILLS, TRAPS
+from ...drills.skills import SKILLS, TRAPS, blamed_traps
 from ...drills.words import books, names
+from ...drills.words.errors import explain_error
+from ...engine.rulebooks import RULEBOOKS
 from ...i18n import LANGUAGES
 from ...school.reports import heat_map
 from ...school.reports.gradebook import OUTCOME_NAMES
@@ -23,7 +25,7 @@ from ...school.runs import finding, marks
 from ...school.runs.modes import MODES, RETRY, mode_of
 from ...school.storage.tables import Person, Run, new_token, now
 from ..settings import HTMX_INTEGRITY
-from . import context, language, rulebooks
+from . import context, language, network, rulebooks
 from .language import translator
 
 FRAGMENTS_KEPT = 500
@@ -49,7 +51,7 @@ def day_name(when: datetime, zone: tzinfo | None) -> str:
     _, day = translator(), when.astimezone(zone).date()
     ago = (now().astimezone(zone).date() - day).days
     if ago < 2:
-        return _("yesterday") if ago else _("earlier today")
+        return _("yesterday") if ago == 1 else _("earlier today")
     if ago < 7:
         return _("on %(weekday)s", weekday=format_date(day, "EEEE", _.language))
     return _("on %(date)s", date=format_date(day, "medium", _.language))
@@ -93,11 +95,13 @@ def install(app: Flask) -> None:
     shared: dict[str, object] = {
         "SKILLS": SKILLS,
         "TRAPS": TRAPS,
+        "RULEBOOKS": RULEBOOKS,
         "GAME_NAMES": names.GAME_NAMES,
         "OUTCOME_NAMES": OUTCOME_NAMES,
         "LANGUAGES": LANGUAGES,
         "HTMX_INTEGRITY": HTMX_INTEGRITY,
         "settings": context.settings,
+        "rulebooks": rulebooks.rulebooks,
         "rulebook_key": rulebooks.rulebook_key,
         "visitor": context.visitor,
         # An error page asks nothing of the database, which may be what failed.
@@ -113,9 +117,11 @@ def install(app: Flask) -> None:
         "switch_url": language.switch_url,
     }
     environment.globals.update(shared)
-    environment.tests.update(released=marks.shows_results)
+    environment.tests.update(released=marks.shows_results, local=network.is_local)
     environment.filters.update(
         clock=clock,
+        blamed=blamed_traps,
+        explained=lambda refusal: explain_error(refusal, translator()),
         qr_code=qr_code,
         day_name=day_name,
         short_date=lambda day: format_skeleton("MMMd", day, locale=language.language()),

@@ -3,16 +3,15 @@
 from flask import Blueprint, abort, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
-from ...engine.hand import Hand
 from ...engine.play import history
 from ...i18n import N_
 from ...school.runs import clock, finding
 from ...school.runs.modes import AUDITION, mode_of
 from ...school.runs.whole_hands import deal_audition, deal_whole_hand
-from ...school.storage.tables import Run
+from ...school.storage.tables import Item, Run
 from ..core import access
 from ..core.context import db, rng, sign_in_token, visitor
-from ..core.replay_page import phh_download, render_replay
+from ..core.replay_page import item_download, render_replay
 from ..core.rulebooks import usual_selection
 from ..core.use_cases import use_case
 from .forms import AuditionForm, WholeHandForm
@@ -54,10 +53,10 @@ def start_audition() -> ResponseReturnValue:
 
 @blueprint.get("/hands/<token>/<int:position>")
 def replay(token: str, position: int) -> str:
-    run, hand = _answered_hand(token, position)
+    run, item = _answered_item(token, position)
     return render_replay(
         "table/replay.html",
-        history(hand),
+        history(item.hand),
         lambda at: url_for(".replay", token=token, position=position, at=at),
         file=url_for(".file", token=token, position=position),
         leave=url_for("practice.summary" if mode_of(run).pass_mark(run) is None else "review.index", token=token),
@@ -66,7 +65,7 @@ def replay(token: str, position: int) -> str:
 
 @blueprint.get("/hands/<token>/<int:position>/phh")
 def file(token: str, position: int) -> ResponseReturnValue:
-    return phh_download(_answered_hand(token, position)[1])
+    return item_download(_answered_item(token, position)[1])
 
 
 def _usual() -> dict[str, object]:
@@ -74,11 +73,11 @@ def _usual() -> dict[str, object]:
     return {"game": usual.games, "rules": usual.rules, "pace": usual_pace()}
 
 
-def _answered_hand(token: str, position: int) -> tuple[Run, Hand]:
-    """A slot's hand, once it has been answered: a replay shows every ruling, and its file every card."""
+def _answered_item(token: str, position: int) -> tuple[Run, Item]:
+    """A slot's item, once it has been answered: a replay shows every ruling, and its file every card."""
     run = finding.own_run(db(), token, sign_in_token() or "")
     if run is None or not mode_of(run).feedback_at_once:
         run = access.reviewable(token)
     elif not clock.is_over(run) and not access.slot(run, access.slot(run, position).span[-1]).answer:
         abort(403, N_("Finish the hand first."))
-    return run, access.slot(run, position).item.hand
+    return run, access.slot(run, position).item

@@ -1,15 +1,18 @@
 """Practice rounds: a question, its feedback, the summary, and the list of all of them."""
 
+from collections.abc import Iterable
 from datetime import timedelta
+from itertools import groupby
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ...drills.skills import SKILLS
 from ...i18n import N_
 from ...school.accounts.people import zone_of
-from ...school.progress import workouts
+from ...school.progress import records, workouts
 from ...school.runs import clock, finding, marks, practising, slots
-from ...school.runs.modes import RETRY, SPRINT, mode_of
+from ...school.runs.modes import PLACEMENT, RETRY, SPRINT, mode_of
 from ...school.storage.tables import Run, Slot
 from ..core import access
 from ..core.context import db, rng, visitor
@@ -73,14 +76,16 @@ def summary(token: str) -> ResponseReturnValue:
     if onward := practising.open_position(db(), run):
         return _go_to(run, onward)
     marked = marks.marks_in(db(), run)
+    by_skill, placed = marks.by_skill(marked), mode_of(run) is PLACEMENT and all(mark.slot.answer for mark in marked)
     return render_template(
         "practice/summary.html",
         run=run,
         result=marks.result(db(), run),
         marks=marked,
-        by_skill=marks.by_skill(marked),
+        by_skill=by_skill,
         best_streak=max(marks.streaks(marked)),
         misses=[mark.slot.answer for mark in marked if mark.counts and mark.slot.answer and not mark.right],
+        levels=_levels(run, by_skill) if placed else {},
         timed_out=clock.ran_out_of_time(run),
         best=workouts.best_sprint(db(), run.person, but=run) if mode_of(run) is SPRINT else 0,
     )
@@ -91,6 +96,13 @@ def summary(token: str) -> ResponseReturnValue:
 def again(token: str) -> ResponseReturnValue:
     last = access.own_run(token, exam=False)
     return open_run(start_run(lambda: workouts.deal_another(last, usual_selection(), rng())))
+
+
+def _levels(run: Run, asked: Iterable[str]) -> dict[int, list[str]]:
+    """The names of a run's skills by the level that its trainee is at now, which is what Progress shows too."""
+    learner = records.learner_of(db(), run.person)
+    skills = sorted(asked, key=learner.level, reverse=True)
+    return {level: [translator()(SKILLS[one].name) for one in same] for level, same in groupby(skills, learner.level)}
 
 
 def _time_on_screen() -> timedelta | None:

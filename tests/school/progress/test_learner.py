@@ -81,3 +81,31 @@ def test_ready_needs_accuracy_and_speed_at_level_3_on_two_days(changes, ready):
         replace(RIGHT, **{"at": MONDAY + timedelta(days=place // 5), **changes.get(place, {})}) for place in range(10)
     ]
     assert readiness(seen, "first-to-act", UTC).ready == ready
+
+
+@pytest.mark.parametrize(
+    ("days", "ready"),
+    [
+        ("---------+ ++++++++++", False),
+        ("-----+++++ ++++++++++", False),
+        ("+ ++++++++++", False),
+        ("ssssssssss ++++++++++", False),
+        ("++++++++++ -------+++ ++++++++++", False),
+        ("++++++++++ ++++++++++++++++++++++++", True),
+        ("-----++++++++++ +", True),
+    ],
+)
+def test_the_standard_must_have_held_on_each_of_the_two_days(days, ready):
+    """A word a day. "s" is right but slow."""
+    seen = [
+        replace(RIGHT, at=MONDAY + timedelta(days=day), correct=mark != "-", milliseconds=9000 if mark == "s" else 3000)
+        for day, marks in enumerate(days.split())
+        for mark in marks
+    ]
+    assert readiness(seen, "first-to-act", UTC).ready == ready
+
+
+def test_a_basic_trap_is_weak_only_where_the_feedback_named_it():
+    both = replace(RIGHT, correct=False, contained=["newest-card", "tie-rule"], matched=["newest-card", "tie-rule"])
+    assert [trap.id for trap, _ in after(both, both).weakest("roberts")] == ["tie-rule"]
+    assert [trap.id for trap, _ in after(replace(both, matched=["newest-card"])).weakest("roberts")] == ["newest-card"]

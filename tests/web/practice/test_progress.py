@@ -114,9 +114,9 @@ def test_an_instructor_sets_target_times_and_builds_a_set_from_the_weakest_traps
     db.expire_all()
     for trainee in made.trainees:
         attempt = sit(db, made.assignment, trainee, "-....")
-    fell_into = set(answers_in(db, attempt)[0].traps_matched)
+    assert answers_in(db, attempt)[0].traps_matched == ["newest-card", "tie-rule"]
     built = db.get(DrillSet, int(teacher.post(f"{address}/weak-set").request.path.split("/")[-1]))
-    assert {entry.item.question().aim for entry in entries.in_order(db, built)} == fell_into
+    assert {entry.item.question().aim for entry in entries.in_order(db, built)} == {"tie-rule"}
     made.assignment.attempts = 2
     db.commit()
     sit(db, made.assignment, made.trainees[0], "+++++")
