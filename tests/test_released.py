@@ -97,3 +97,19 @@ def test_database_0006_and_a_printed_set_file_open_whole(tmp_path):
     assert "Autumn · Winter" in text(trainee.get("/class"))
     assert '"Asia/Tokyo" selected' in trainee.get("/account").text
     engine.dispose()
+
+
+def test_database_0007_opens_whole(tmp_path):
+    """Its uploads were kept for a century."""
+    path = shutil.copy(RELEASED / "database-0007.sqlite3", tmp_path / DATABASE_FILE)
+    before, engine = row_counts(path), open_database(tmp_path)
+    assert before.items() <= row_counts(path).items()
+    app = create_app(Settings(), engine)
+
+    teacher = Browser(app)
+    teacher.post("/teach/sign-in", {"name": "Instructor", "password": PASSWORD})
+    assert re.search("Yann Abel .*Sam .*Ada Young", text(teacher.get("/teach/classes/1/trainees")))
+    assert "Nia Okafor Day" in text(teacher.get("/teach/classes/1/roster/SwK7thh0Z4QM2jSV"))
+    assert "Hand 2" in text(teacher.get("/desk/hands?upload=82vEOwIHWtXEDlMt"))
+    assert Browser(app).get("/join/ADM2KT5YMU").request.path == "/sign-in"
+    engine.dispose()

@@ -13,7 +13,7 @@ from .exam import my_class, review, sitting
 from .learn import lessons, rules
 from .practice import hands, home, links, progress, rounds
 from .settings import Settings, asset_folder
-from .teach import assignments, classes, controls, gradebook, house_rules, overview, presenting, sets, trainees
+from .teach import assignments, classes, controls, gradebook, house_rules, overview, presenting, rosters, sets, trainees
 
 _PAGES = (
     *(carry_over, joining, own_account, sign_in),
@@ -21,7 +21,7 @@ _PAGES = (
     *(hands, home, links, progress, rounds),
     *(my_class, review, sitting),
     *(histories, spots),
-    *(assignments, classes, controls, gradebook, house_rules, overview, presenting, sets, trainees),
+    *(assignments, classes, controls, gradebook, house_rules, overview, presenting, rosters, sets, trainees),
 )
 
 

@@ -16,7 +16,7 @@ from time import perf_counter
 
 from sqlalchemy import event, insert, select
 
-from dealer_trainer.school.classes import joining
+from dealer_trainer.school.classes import rosters
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.storage.tables import Run, Slot, StoredAnswer
 from dealer_trainer.web.app import create_app
@@ -50,7 +50,7 @@ def fill(db, made, trainees, exams):
 
 
 def roster(db, classroom, count):
-    return committed(db, joining.add_roster, classroom, [f"Trainee {number}" for number in range(count)])
+    return committed(db, rosters.add_roster, classroom, [rosters.Listed(f"Trainee {n}") for n in range(count)])
 
 
 def timed(engine, name, request):

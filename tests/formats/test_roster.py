@@ -1,8 +1,10 @@
 import io
+import json
 import time
 import tracemalloc
 import zipfile
 from datetime import date
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -11,9 +13,11 @@ from openpyxl import Workbook
 
 from dealer_trainer.drills.words.errors import MESSAGES
 from dealer_trainer.formats.names import LONGEST_NAME, tidy
-from dealer_trainer.formats.roster import MOST_NAMES, MOST_TEXT, read_pasted, read_roster
+from dealer_trainer.formats.roster import MOST_NAMES, MOST_TEXT, Columns, Sheet, read_pasted, read_roster
 from dealer_trainer.formats.text import Malformed
+from tests.formats.roster_kinds import KINDS
 
+SAMPLES = Path(__file__).parent / "rosters"
 BOTH = ["Léa Roy", "Tom Hill"]
 SHEET = "xl/worksheets/sheet1.xml"
 TABLE = [
@@ -59,9 +63,21 @@ def with_sheet(xml, strings=""):
     )
 
 
+def uploaded(data):
+    return [name for sheet in read_roster(data) for name in sheet.names]
+
+
+def pasted(text):
+    return read_pasted(text)[0].names
+
+
+def left_out(data):
+    return [(line.row.number, line.left_out) for line in read_roster(data)[0].lines() if line.left_out]
+
+
 def refusal(data):
     with pytest.raises(Malformed) as caught:
-        read_roster(data)
+        uploaded(data)
     assert MESSAGES[caught.value.code] % caught.value.data
     return caught.value
 
@@ -95,14 +111,15 @@ def refusal(data):
     ],
 )
 def test_layouts(text):
-    assert read_pasted(text) == BOTH
-    assert read_roster(text.encode()) == BOTH
+    assert pasted(text) == BOTH
+    assert uploaded(text.encode()) == BOTH
 
 
 @pytest.mark.parametrize(
     "names",
     [
-        ["Roy, Léa", "De la Cruz, Ana", "Tom Hill", "King, Al, Jr."],
+        ["Anna Cours", "Jimmy Page", "Doris Day", "Al Class", "June Winter", "Sam Student", "Marie de la Salle"],
+        ["anna cours", "franz list", "max power"],
         ["=1+1", "<b>x</b>", "-x", "@x"],
         ['"Ace Roy', "Tom Hill", '"Doc" Lee'],
         ["Tom Hill", "Tom Hill", "Last", "Cher", "李明", "Student 1"],
@@ -111,13 +128,41 @@ def test_layouts(text):
 @pytest.mark.parametrize("header", [[], ["Name"]])
 def test_names_are_kept_as_written(names, header):
     text = "\n".join(header + names)
-    assert read_pasted(text) == names
-    assert read_roster(text.encode()) == names
-    assert read_roster(workbook([[name] for name in header + names])) == names
+    assert pasted(text) == names
+    assert uploaded(text.encode()) == names
+    assert uploaded(workbook([[name] for name in header + names])) == names
 
 
-def test_names_pasted_on_one_line():
-    assert read_pasted("Léa Roy, Tom Hill, Al King") == [*BOTH, "Al King"]
+@pytest.mark.parametrize("line", (SAMPLES / "expected.tsv").read_text("utf-8").splitlines())
+def test_the_sample_files(line):
+    name, *people = line.split("\t")
+    text = (SAMPLES / name).read_text("utf-8")
+    assert uploaded(text.encode()) == pasted(text) == pasted(f"Here it is:\n```csv\n{text}```\nThanks!") == people
+
+
+@pytest.mark.parametrize("text", KINDS.values(), ids=KINDS)
+def test_what_other_programs_write(text):
+    assert uploaded(text.encode()) == pasted(text.replace("\n", "\r\n")) == [*BOTH, "Al King"]
+
+
+@pytest.mark.parametrize(
+    ("text", "people"),
+    [
+        (
+            "Roy, Léa\nDe la Cruz, Ana\nTom Hill\nKing, Al, Jr.",
+            [("Léa Roy", "Roy"), ("Ana De la Cruz", "De la Cruz"), ("Tom Hill", ""), ("Al King Jr.", "King")],
+        ),
+        ("Al King, Jr.\nROY Léa\nAJ Hill", [("Al King, Jr.", ""), ("ROY Léa", "ROY"), ("AJ Hill", "")]),
+        ("ROY;Léa\nHILL;Tom", [("Léa ROY", "ROY"), ("Tom HILL", "HILL")]),
+    ],
+)
+def test_the_surname_is_known_where_the_roster_shows_it(text, people):
+    assert [(line.name, line.surname) for line in read_pasted(text)[0].lines()] == people
+
+
+def test_other_columns_can_be_chosen_from_a_stored_sheet():
+    sheet = Sheet.from_data(json.loads(json.dumps(read_pasted("Roy;Léa\nHill;Tom")[0].as_data())))
+    assert [line.name for line in sheet.lines(Columns(1, 0))] == BOTH
 
 
 @pytest.mark.parametrize(
@@ -140,16 +185,16 @@ def test_names_pasted_on_one_line():
 )
 def test_encodings(names, encodings):
     for encoding in encodings.split():
-        assert read_roster(f"Nom\n{names}\n".encode(encoding)) == names.split("\n"), encoding
+        assert uploaded(f"Nom\n{names}\n".encode(encoding)) == names.split("\n"), encoding
 
 
 @pytest.mark.parametrize("cover", [[], [["Casino du Lac"], ["Welcome"], ["See next tab"]], [["Name"], ["Stud"]]])
 def test_the_roster_is_found_behind_a_cover(cover):
-    assert read_roster(workbook(cover, TABLE)) == BOTH
+    assert uploaded(workbook(cover, TABLE)) == BOTH
 
 
 def test_hidden_sheets_are_passed_over():
-    assert read_roster(workbook([["Name"], ["Old One"], ["Old Two"]], TABLE, hidden=0)) == BOTH
+    assert uploaded(workbook([["Name"], ["Old One"], ["Old Two"]], TABLE, hidden=0)) == BOTH
 
 
 def test_shared_strings_and_results_are_read_however_far_the_sheet_spans():
@@ -158,15 +203,15 @@ def test_shared_strings_and_results_are_read_however_far_the_sheet_spans():
         '<row r="999999999"><c r="XFD999999999" t="str"><f>A1</f><v>Tom Hill</v></c></row></sheetData></worksheet>'
     )
     strings = "<si><r><t>Léa_x000D_</t></r><r><t>Roy</t></r><rPh><t>x</t></rPh></si>"
-    assert read_roster(with_sheet(sheet, strings)) == BOTH
+    assert uploaded(with_sheet(sheet, strings)) == BOTH
 
 
 @pytest.mark.parametrize(
     ("code", "data"),
     [
         ("no-names", b""),
-        ("no-names", b"Name,Email\n,\n"),
-        ("no-names", b"1,a@x.fr\n2,b@x.fr"),
+        ("no-names", b",\n,\n"),
+        ("too-many-rows", b"1\n" * 3000),
         ("no-names", workbook([])),
         ("too-many-names", b"Al\n" * (MOST_NAMES + 1)),
         ("too-large", b"a" * (MOST_TEXT + 1)),
@@ -185,14 +230,17 @@ def test_refusals(code, data):
 
 
 def test_limits_are_inclusive():
-    assert read_pasted(("x" * LONGEST_NAME + "\n") * MOST_NAMES) == ["x" * LONGEST_NAME] * MOST_NAMES
+    assert pasted(("x" * LONGEST_NAME + "\n") * MOST_NAMES) == ["x" * LONGEST_NAME] * MOST_NAMES
 
 
-def test_a_long_name_is_refused_with_its_row():
+def test_a_long_name_is_left_out_with_its_row():
     long = "x" * (LONGEST_NAME + 1)
     for data in (f"Name\nAl\n\n{long}".encode(), workbook([["Name"], ["Al"], [], [long]])):
-        error = refusal(data)
-        assert (error.code, error.data["row"]) == ("name-too-long", 4)
+        assert (uploaded(data), left_out(data)) == (["Al"], [(1, "header"), (4, "too-long")])
+
+
+def test_rows_with_no_name_are_kept_to_be_shown():
+    assert left_out(b"1,a@x.fr\n2,b@x.fr") == [(1, "no-name"), (2, "no-name")]
 
 
 def test_a_swelling_workbook_is_refused_in_little_memory():
@@ -207,10 +255,10 @@ def test_a_swelling_workbook_is_refused_in_little_memory():
     assert peak < 5_000_000
 
 
-@pytest.mark.parametrize("unit", ['"', ',"a', " ", "\u0315\u0301", "1"])
+@pytest.mark.parametrize("unit", ['"', ',"a', " ", "\u0315\u0301", "1", "<", "a@", "(a", "`"])
 def test_long_runs_take_linear_time(unit):
     started = time.process_time()
-    assert refusal(("x" * 99 + unit * 100_000 + "x").encode()).code == "name-too-long"
+    assert left_out(("x" * 99 + unit * 100_000 + "x").encode()) == [(1, "too-long")]
     assert time.process_time() - started < 10
 
 
@@ -229,8 +277,8 @@ PIECES = [*'\n\t,;"\\^]@-1é ', "Nom", "Prénom", "sep=", "Al"]
 @given(st.binary() | damaged_workbooks() | st.lists(st.sampled_from(PIECES)).map("".join).map(str.encode))
 def test_any_bytes_give_tidy_names_or_a_refusal(data):
     try:
-        names = read_roster(data)
+        names = uploaded(data)
     except Malformed as error:
         assert error.code in MESSAGES
     else:
-        assert names and all(name and name == tidy(name) for name in names)
+        assert all(name and name == tidy(name) for name in names)

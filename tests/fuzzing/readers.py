@@ -17,6 +17,7 @@ from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.words.errors import explain_error
 from dealer_trainer.drills.words.narration import narrate
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS
+from dealer_trainer.errors import Refusal
 from dealer_trainer.formats import phh
 from dealer_trainer.formats.amounts import stakes_from
 from dealer_trainer.formats.cards import read_cards, write_cards
@@ -29,11 +30,13 @@ from dealer_trainer.school.sets import dealing
 from dealer_trainer.school.sets.set_files import read_set, write_set
 from dealer_trainer.school.storage.tables import DrillSet, Entry, Item
 from tests.builders import dealt
+from tests.formats.roster_kinds import KINDS
 from tests.formats.test_roster import TABLE, workbook, zipped
 from tests.fuzzing.mutation import mutate_bytes, mutate_file, mutate_text, mutate_tree
 
 CARDS = ["Ah 10c", "ah,tc;??", "A♥️ 10♣ 2♢", "AsKd2h9c9d4s"]
 ROSTERS = [
+    *KINDS.values(),
     "Léa Roy\nTom Hill\n",
     'Stud class\n\nN°;NOM;Prénom;Date\n1;Roy;Léa;02/01/2026\n2;"Hill";Tom;\nTotal;2',
     "1. Roy, Léa <lea@example.org>\n2. Hill, Tom\n",
@@ -95,6 +98,12 @@ class Samples:
         return mutate_file(rng.choice(ROSTERS), rng)
 
 
+def _shown(sheets):
+    if not any(sheet.names for sheet in sheets):
+        raise Refusal("Tick at least one row.")
+    return "".join(line.name + "".join(line.row.cells.values()) for one in sheets for line in one.lines()).encode()
+
+
 def _toml(text, rng):
     if rng.random() < 0.5:
         # TOML has no null.
@@ -142,10 +151,10 @@ def reader_targets(samples):
         "cards": (lambda rng: mutate_text(rng.choice(CARDS), rng).encode(errors="replace").decode(), use_cards),
         "rulebook": (samples.book, use_rulebook),
         "set file": (samples.set, use_set),
-        "roster": (samples.roster, lambda data: "".join(read_roster(data)).encode()),
+        "roster": (samples.roster, lambda data: _shown(read_roster(data))),
         "pasted roster": (
             lambda rng: mutate_text(rng.choice(ROSTERS), rng),
-            lambda t: "".join(read_pasted(t)).encode(),
+            lambda t: _shown(read_pasted(t)),
         ),
-        "workbook": (samples.workbook, lambda data: "".join(read_roster(data)).encode()),
+        "workbook": (samples.workbook, lambda data: _shown(read_roster(data))),
     }

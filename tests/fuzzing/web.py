@@ -25,7 +25,7 @@ SPOTS = [
 # For the fields that a page leaves empty.
 BY_TYPE = {"password": PASSWORD, "number": "2", "datetime-local": "2030-03-25T14:30"}
 BY_NAME = {"name": "Sam", "title": "Quiz", "note": "Agreed", "text": HAND, "confirm": "Zoé"}
-BY_NAME |= dict.fromkeys(("names", "checked"), ROSTERS[0])
+BY_NAME |= {"names": ROSTERS[0]}
 
 
 class Page(HTMLParser):
@@ -89,10 +89,6 @@ class Web:
         with closing(sqlite3.connect(self.file)) as live:
             live.backup(self.saved)
         visits.append(("instructor", self.send(("guest", "POST", "/desk/hands", [("text", HAND)])).location))
-        roster = next(seeds[0][2] for key, seeds in self.seeds.items() if key[0] == "trainees.preview_roster")
-        preview = self.send(("instructor", "POST", roster, [("names", ROSTERS[0])]))
-        for found in Page(roster, preview.text).found:
-            self.add("instructor", *found)
         for role, address in visits:
             self.add(role, "GET", address, {}, address if address in SPOTS else "")
             for found in Page(address, self.send((role, "GET", address, [])).get_data().decode(errors="replace")).found:

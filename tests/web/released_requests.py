@@ -5,8 +5,14 @@ Each row starts from the school of `released_school`, as it was frozen.
 
 from dataclasses import dataclass, field
 from io import BytesIO
+from unittest.mock import patch
 from urllib.parse import urlencode, urlsplit
 
+from dealer_trainer.formats.roster import read_pasted
+from dealer_trainer.school.classes import rosters
+from dealer_trainer.school.storage import uploads
+from dealer_trainer.school.storage.tables import Classroom
+from tests.builders import committed
 from tests.web.released_school import (
     CLASS,
     CODE,
@@ -38,6 +44,7 @@ AT_DESK = tuple(role for role in ANYONE if role != "trainee")
 
 # What the sender makes up, such as a title. The tests of hostile text send something else in its place.
 TYPED = "Quince Street"
+KEPT_ROSTER = "a-kept-roster"
 
 
 @dataclass(frozen=True)
@@ -102,6 +109,8 @@ class Stage:
         for who in {*ANYONE, *(row.sender for row in rows)} - {"stranger"}:
             (browser := school.browser(who)).token()
             school.cookies[who] = browser.client.get_cookie(COOKIE).value
+        with school.app.extensions["sessions"]() as db, patch.object(uploads, "new_token", lambda: KEPT_ROSTER):
+            committed(db, rosters.keep_preview, db.get(Classroom, int(_id(CLASS))), read_pasted("Jorun Ash"))
         self.start = school.rows()
 
     def set_for(self, row, spoils=True):
@@ -388,7 +397,11 @@ RELEASED = [*STATIC, *PRACTICE, *DESK, *ACCOUNTS, *EXAMS, *CLASSES, *SETS, *ASSI
 # Rows for the routes that the release did not have.
 TIMED_OUT = {"minutes": "5", "trainee": str(PEOPLE["timed out"]["id"])}
 NEW_BOOK = post(f"{DRAFT}/settings", OWNER, {"title": "Draft", "rules": "wsop-cash"}, "Deal them again")
+# The stage keeps a roster of one name, Jorun Ash, under this address.
+PREVIEW = f"{CLASS}/roster/{KEPT_ROSTER}"
 ADDED_SINCE = [
+    get(PREVIEW, TEACHERS, "Jorun Ash"),
+    post(PREVIEW, TEACHERS, {"row": "0-0", "name-0-0": TYPED}, on=f"{CLASS}/slips", gains=TYPED),
     get("/rounds", ANYONE, "Resume", by="own account"),
     get(f"/teach/invite/{_id(INVITATION)}", INSTRUCTORS, INVITATION),
     post("/account/preferences", MEMBERS, {"rules": "tda", "zone": "Asia/Tokyo"}, '"Asia/Tokyo" selected'),

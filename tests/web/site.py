@@ -3,8 +3,9 @@
 from flask import url_for
 
 from dealer_trainer.engine.rulebooks import RULEBOOKS
+from dealer_trainer.formats.roster import read_pasted
 from dealer_trainer.school.accounts import guests
-from dealer_trainer.school.classes import house_rules, joining
+from dealer_trainer.school.classes import house_rules, rosters
 from dealer_trainer.school.runs.slots import slot_at
 from dealer_trainer.school.sets import drill_sets, entries
 from dealer_trainer.school.storage.tables import HouseRulebook
@@ -28,7 +29,8 @@ class Site:
         with transaction(db):
             made.assignment.released = True
             house_rules.save(db, house, RULEBOOKS["tda"].amended("Ours", {"raises": 2}))
-            joining.add_roster(db, made.classroom, ["Kim"])
+            rosters.add_roster(db, made.classroom, [rosters.Listed("Kim")])
+            upload = rosters.keep_preview(db, made.classroom, read_pasted("Name;Shift\nAnn Lee;Day\nKim;Day"))
             drill_sets.set_public(public, True)
             guest = guests.add_guest(db)
         self.app = app
@@ -44,6 +46,7 @@ class Site:
             "code": made.classroom.code,
             "token": finished.token,
             "position": 1,
+            "upload": upload,
             "game_id": "stud8",
             "extension": "csv",
             "spot": "starts",

@@ -1,5 +1,7 @@
-"""Trainees' names from a roster, pasted or uploaded, however it was laid out."""
+"""A roster, pasted or uploaded, as a grid with a guess at who is on it."""
 
+from .headers import Columns
 from .reader import MOST_NAMES, MOST_TEXT, read_pasted, read_roster
+from .sheet import LeftOut, Line, Sheet
 
-__all__ = ["MOST_NAMES", "MOST_TEXT", "read_pasted", "read_roster"]
+__all__ = ["MOST_NAMES", "MOST_TEXT", "Columns", "LeftOut", "Line", "Sheet", "read_pasted", "read_roster"]

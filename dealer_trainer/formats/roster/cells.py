@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..names import LONGEST_NAME, tidy
+from ..names import LONGEST_NAME, name_key, tidy
+
+_DATA = re.compile(r"[\d .,:/()\[\]|+–—%€$#?*_•◦▪●○·‣☐□\uf0b7-]*|=+|[^ @]+@[^ @]+|https?://.*")
 
 
 class Row(NamedTuple):
@@ -17,6 +19,19 @@ class Row(NamedTuple):
 def clean(cell: str) -> str:
     # Cut first: normalising a long run of accents takes quadratic time. What is left is still too long for a name.
     return tidy(" ".join(cell.split())[: 5 * LONGEST_NAME])
+
+
+def is_data(cell: str) -> bool:
+    """Whether a cell is a number, a date, an address or a ruled line."""
+    return bool(_DATA.fullmatch(cell))
+
+
+def is_wordy(cell: str) -> bool:
+    return not is_data(cell) and not re.search(r"\d", cell)
+
+
+def words_of(cell: str) -> list[str]:
+    return re.findall(r"[^\W_]+|#", name_key(cell))
 
 
 def split_rows(text: str, separator: str) -> Iterator[Row]:

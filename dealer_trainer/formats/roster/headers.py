@@ -1,26 +1,26 @@
-"""Finding the header of a roster, in English or French, and which of its columns hold the name."""
+"""Finding the header of a roster, and which of its columns hold the name."""
 
 import re
+from collections import defaultdict
 from typing import NamedTuple
 
-from ..names import name_key
-from .cells import Row
+from .cells import Row, is_data, is_wordy, words_of
+from .person_names import name_part
+from .vocabulary import FILLER, OTHER_COLUMN, PEOPLE, SCHOOL
 
 TOP_ROWS = 50
+MOST_COLUMNS = 300
 
-_FILLERS = re.compile("s|d|l|de|du|des|la|le|et|of|the|and|your|votre")
-_PEOPLE = re.compile(
-    "(student|trainee|participante?|learner|pupil|attendee|candidate?|employee?|dealer|"
-    "stagiaire|eleve|etudiante?|apprenante?|croupier)s?"
-)
-# Matched against the other words, run together.
+# Matched against a head's other words, run together.
 _KINDS = {
     "full": re.compile(
-        "(full|display|complete)names?|noms?complets?|noms?prenoms?|prenoms?noms?|namesurname|surname(first)?name|"
-        "first(name)?(last(name)?|surname)|last(name)?first(name)?"
+        "(full|display|complete|sortable)names?|noms?complets?|noms?prenoms?|prenoms?noms?(famille)?|namesurname|"
+        "surname(first)?name|first(name)?(last(name)?|surname)|last(name)?first(name)?|commentvousappelezvous"
     ),
-    "first": re.compile("(first|given|fore|christian|f)names?|first|prenoms?"),
-    "last": re.compile("(last|family|sur|l)names?|last|noms?(famille|usage|naissance)|patronyme"),
+    "first": re.compile("(first|given|fore|christian|f)names?|(name)?first|prenoms?|vorname|nombres?"),
+    "last": re.compile(
+        "(last|family|sur|l)names?|(name)?last|noms?(famille|usage|naissance)|patronyme|nachname|apellidos?"
+    ),
     "name": re.compile("names?|noms?"),
 }
 # Best first. A bare "Name" or "Nom" is whichever half the other column is not.
@@ -28,10 +28,16 @@ _LAYOUTS = (("first", "last"), ("full",), ("first", "name"), ("name", "last"), (
 _HALVES = (("first",), ("last",))
 
 
+class Columns(NamedTuple):
+    # The whole name, or the first name.
+    name: int | None
+    surname: int | None = None
+
+
 class Header(NamedTuple):
     rank: int
     position: int
-    columns: list[int]
+    columns: Columns
 
 
 def find_header(rows: list[Row]) -> Header | None:
@@ -41,9 +47,7 @@ def find_header(rows: list[Row]) -> Header | None:
     for position, row in enumerate(top):
         if any("@" in cell for cell in row.cells.values()):
             continue
-        kinds: dict[str | None, int] = {}
-        for column, cell in row.cells.items():
-            kinds.setdefault(_kind(cell), column)
+        kinds = _name_columns(row, rows[position + 1 :][:TOP_ROWS])
         # "Student" beside several people is their role.
         if (role := kinds.get("person")) is not None and any(
             other.cells.get(role) == row.cells[role]
@@ -53,15 +57,70 @@ def find_header(rows: list[Row]) -> Header | None:
         ):
             del kinds["person"]
         # Further down, a lone "Last" is more likely someone's name.
-        for rank, layout in enumerate(_LAYOUTS + (() if position else _HALVES)):
-            if all(kind in kinds for kind in layout):
-                found.append(Header(rank, position, [kinds[kind] for kind in layout]))
+        for rank, layout in enumerate(_LAYOUTS + (_HALVES if not position or len(row.cells) > 2 else ())):
+            # "3 students" and "Student 1" stand under a list, not over it.
+            if all(kind in kinds for kind in layout) and (
+                layout != ("person",) or is_wordy(row.cells[kinds["person"]])
+            ):
+                found.append(Header(rank, position, Columns(*(kinds[kind] for kind in layout))))
     return min(found, default=None)
 
 
+def is_unknown_header(row: Row, below: list[Row]) -> bool:
+    """Whether a table's first row is a header, though it calls no column a name."""
+    if len(row.cells) < 2 or not below or any(map(is_data, filter("#".__ne__, row.cells.values()))):
+        return False
+    for column, head in row.cells.items():
+        cells = [other.cells[column] for other in below if column in other.cells]
+        over_data = len(cells) > 1 and is_wordy(head) and not any(map(is_wordy, cells))
+        if over_data or (_is_other_column(head) and not any(map(_is_other_column, cells))):
+            return True
+    return False
+
+
+def guess_columns(rows: list[Row], header: Row | None) -> Columns:
+    """The columns that hold the name: the first of words, and the next too when that holds only half a name."""
+    texts = defaultdict(list)
+    for row in rows:
+        for column, cell in row.cells.items():
+            if bare := name_part(cell):
+                texts[column].append(bare)
+    most = max(map(len, texts.values()), default=0)
+    filled = sorted(column for column, cells in texts.items() if 2 * len(cells) >= most)
+    likely = [
+        column
+        for column in filled
+        if not (header and _is_other_column(header.cells.get(column, ""))) and _could_be_names(texts[column])
+    ]
+    if len(likely) > 1 and 2 * sum(" " not in cell for cell in texts[likely[0]]) >= len(texts[likely[0]]):
+        first, second = likely[:2]
+        in_capitals = [all(cell.isupper() for cell in texts[column]) for column in (first, second)]
+        return Columns(second, first) if in_capitals == [True, False] else Columns(first, second)
+    return Columns(next(iter(likely or filled), None))
+
+
+def _name_columns(row: Row, below: list[Row]) -> dict[str, int]:
+    """The first column of each kind. One left empty is passed over, as a form's own “Name” often is."""
+    kinds = {column: kind for column, cell in [*row.cells.items()][:MOST_COLUMNS] if (kind := _kind(cell))}
+    filled = {column: sum(is_wordy(other.cells.get(column, "")) for other in below) for column in kinds}
+    most = max(filled.values(), default=0)
+    return {kinds[column]: column for column in reversed(kinds) if 3 * filled[column] >= most}
+
+
 def _kind(cell: str) -> str | None:
-    words = re.findall(r"[^\W_]+|#", re.sub(r"\([^()]*\)", "", name_key(cell)))
-    rest = "".join(word for word in words if not _FILLERS.fullmatch(word))
-    if bare := _PEOPLE.sub("", rest):
+    # A form's question may go on: "Full name, as on your badge".
+    words = words_of(re.sub(r"\([^()]*\)|\b(?:as it|as on|as you|tel qu).*", "", cell))
+    rest = "".join(word for word in words if not FILLER.fullmatch(word))
+    if bare := PEOPLE.sub("", rest):
         return next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(bare)), None)
     return "person" if rest else None
+
+
+def _is_other_column(head: str) -> bool:
+    return is_wordy(head) and any(map(OTHER_COLUMN.fullmatch, words_of(head)))
+
+
+def _could_be_names(cells: list[str]) -> bool:
+    """Whether a column is mostly words, and neither the same few nor a school's, such as shifts."""
+    wordy = [cell for cell in cells if is_wordy(cell) and not all(map(SCHOOL.fullmatch, words_of(cell)))]
+    return 2 * len(wordy) >= len(cells) and (len(cells) < 3 or 2 * len(set(cells)) > len(cells))

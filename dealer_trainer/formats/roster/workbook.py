@@ -51,15 +51,15 @@ class _Package:
         return root
 
 
-def read_sheets(data: bytes) -> list[list[Row]]:
-    """The visible sheets, in tab order. Dates come as numbers, and formulas as their last result."""
+def read_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
+    """The visible sheets with their names, in tab order. Dates come as numbers, and formulas as their last result."""
     try:
         return list(_sheets(_Package(data)))
     except _DAMAGE as error:
         raise Malformed("damaged-workbook") from error
 
 
-def _sheets(package: _Package) -> Iterator[list[Row]]:
+def _sheets(package: _Package) -> Iterator[tuple[str, list[Row]]]:
     if "xl/workbook.xml" not in package.archive.namelist():
         raise Malformed("not-a-roster")
     paths: dict[str, str] = {}
@@ -71,16 +71,16 @@ def _sheets(package: _Package) -> Iterator[list[Row]]:
     for sheet in package.read("xl/workbook.xml").iterfind("{*}sheets/{*}sheet"):
         if sheet.get("state", "visible") == "visible":
             ids = {name.rpartition("}")[2]: value for name, value in sheet.items()}
-            yield list(_rows(package.read(paths[ids["id"]]), strings))
+            yield clean(sheet.get("name", "")), list(_rows(package.read(paths[ids["id"]]), strings))
 
 
 def _rows(sheet: Element, strings: list[str]) -> Iterator[Row]:
     number = 0
     for row in sheet.iterfind("{*}sheetData/{*}row"):
-        number, column, cells = int(row.get("r", number + 1)), 0, {}
+        number, column, cells = int(row.get("r", number + 1)), -1, {}
         for cell in row:
             letters = cell.get("r", "").rstrip("0123456789")
-            column = column_index_from_string(letters) if letters else column + 1
+            column = column_index_from_string(letters) - 1 if letters else column + 1
             if text := _value(cell, strings):
                 cells[column] = text
         if cells:

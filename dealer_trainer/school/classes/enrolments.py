@@ -9,7 +9,7 @@ from ...i18n import N_
 from ..accounts import people, throttle
 from ..accounts.passwords import set_password
 from ..accounts.sign_ins import sign_out_everywhere
-from ..storage import items
+from ..storage import items, uploads
 from ..storage.tables import Classroom, Deal, Enrolment, Person, Run, Slot, now
 from ..storage.texts import checked_name
 from .codes import SLIP_CODE, new_code
@@ -20,7 +20,7 @@ MOST_TRAINEES = 1000
 def trainees(db: Session, classroom: Classroom, removed: bool = False) -> list[Enrolment]:
     state = Enrolment.removed_at.is_not(None) if removed else Enrolment.removed_at.is_(None)
     found = db.scalars(select(Enrolment).where(Enrolment.classroom_id == classroom.id, state))
-    return sorted(found, key=lambda trainee: trainee.login or name_key(trainee.name))
+    return sorted(found, key=lambda trainee: name_key(f"{trainee.surname or ''} {trainee.name}"))
 
 
 def named(db: Session, classroom: Classroom, name: str) -> Enrolment | None:
@@ -32,9 +32,14 @@ def enrolment_in(person: Person, classroom_id: int) -> Enrolment | None:
     return next((one for one in person.enrolments if one.classroom_id == classroom_id), None)
 
 
-def enrol(db: Session, classroom: Classroom, name: str, person: Person, slip: str | None = None) -> Enrolment:
-    db.add(trainee := Enrolment(person=person, classroom=classroom, name=name, login=name_key(name), slip=slip))
+def enrol(db: Session, classroom: Classroom, name: str, person: Person) -> Enrolment:
+    db.add(trainee := Enrolment(person=person, classroom=classroom, name=name, login=name_key(name)))
     return trainee
+
+
+def surname_in(name: str, surname: str | None) -> str | None:
+    """A surname, if it is still part of the name after that was corrected."""
+    return surname if surname and name_key(surname) in name_key(name) else None
 
 
 def check_room(db: Session, classroom: Classroom, more: int) -> None:
@@ -50,7 +55,7 @@ def rename(db: Session, trainee: Enrolment, name: str) -> None:
         if named(db, trainee.classroom, name) not in (None, trainee):
             raise people.name_taken(name)
         trainee.login = name_key(name)
-    trainee.name = name
+    trainee.name, trainee.surname = name, surname_in(name, trainee.surname)
     if not trainee.person.login:
         trainee.person.name = name
 
@@ -92,6 +97,7 @@ def erase(db: Session, trainee: Enrolment) -> None:
     used = [*db.scalars(select(Slot.item_id).join(Run).where(Run.enrolment_id == trainee.id))]
     used += db.scalars(select(Deal.item_id).where(Deal.enrolment_id == trainee.id))
     remove(db, trainee)
+    uploads.discard(db, trainee.classroom_id)
     only_here = trainee.is_whole_account
     db.execute(delete(Enrolment).where(Enrolment.id == trainee.id))
     if only_here:

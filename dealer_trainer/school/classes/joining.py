@@ -1,13 +1,11 @@
 """Getting into a class: by its code, or by the slip for a place on its roster."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sqlalchemy import exists, select
 from sqlalchemy.orm import Session
 
 from ...errors import Refusal
-from ...formats.names import name_key
 from ...i18n import N_
 from ..accounts import people
 from ..accounts.passwords import hash_password, set_password
@@ -15,18 +13,15 @@ from ..accounts.throttle import WRONG_TRIES
 from ..storage.tables import Classroom, Enrolment, Person, Run
 from ..storage.texts import checked_name
 from ..storage.transactions import CountedRefusal
-from .codes import SLIP_CODE, new_code, typed_code
-from .enrolments import check_room, enrol, enrolment_in, named, trainees
+from .codes import typed_code
+from .enrolments import check_room, enrol, enrolment_in, named
 
 
-@dataclass(frozen=True)
-class RosterPreview:
-    new: list[str]
-    repeated: list[str]
-    already_in: list[str]
+class UsedSlip(NamedTuple):
+    place: Enrolment
 
 
-def find_code(db: Session, typed: str, address: str) -> Classroom | Enrolment:
+def find_code(db: Session, typed: str, address: str) -> Classroom | Enrolment | UsedSlip:
     """The class with this code, or the place with this slip."""
     WRONG_TRIES.check(db, address)
     code = typed_code(typed)
@@ -34,6 +29,8 @@ def find_code(db: Session, typed: str, address: str) -> Classroom | Enrolment:
         return classroom
     if place := db.scalar(select(Enrolment).where(Enrolment.slip == code)):
         return place
+    if place := db.scalar(select(Enrolment).where(Enrolment.used_slip == code, Enrolment.removed_at.is_(None))):
+        return UsedSlip(place)
     WRONG_TRIES.count(db, address)
     raise CountedRefusal(N_("No class or unused slip has the code “%(value)s”."), value=typed).about("code")
 
@@ -70,7 +67,7 @@ def claim(db: Session, place: Enrolment, password: str) -> None:
         raise Refusal(N_("This slip has already been used."))
     set_password(db, place.person, password_hash)
     for enrolment in place.person.enrolments:
-        enrolment.slip = None
+        enrolment.slip, enrolment.used_slip = None, enrolment.slip or enrolment.used_slip
 
 
 def can_take(db: Session, place: Enrolment, account: Person) -> bool:
@@ -81,28 +78,8 @@ def can_take(db: Session, place: Enrolment, account: Person) -> bool:
 
 def take(db: Session, place: Enrolment, account: Person) -> None:
     """Use up a slip to give its place to an existing account."""
-    stand_in, place.person, place.slip = place.person, account, None
+    stand_in, place.person = place.person, account
+    place.slip, place.used_slip = None, place.slip
     db.flush()
     people.erase(db, stand_in)
     db.expire(account, ["enrolments"])
-
-
-def preview_roster(db: Session, classroom: Classroom, names: Iterable[str]) -> RosterPreview:
-    enrolled, seen = {trainee.login for trainee in trainees(db, classroom)}, set()
-    preview = RosterPreview([], [], [])
-    for name in map(checked_name, names):
-        key = name_key(name)
-        (preview.repeated if key in seen else preview.already_in if key in enrolled else preview.new).append(name)
-        seen.add(key)
-    check_room(db, classroom, len(preview.new))
-    return preview
-
-
-def add_roster(db: Session, classroom: Classroom, names: Iterable[str]) -> list[Enrolment]:
-    """Make a place and a slip for each new name."""
-    places = [
-        enrol(db, classroom, name, Person(role="trainee", name=name), new_code(SLIP_CODE))
-        for name in preview_roster(db, classroom, names).new
-    ]
-    db.flush()
-    return places

@@ -77,16 +77,12 @@ for _skill in SKILLS.values():
 
 
 class RosterForm(Form):
-    names = Lines(N_("Paste names, one a line"), render_kw={"rows": 5})
-    file = Upload(N_("Or choose a CSV or xlsx file"))
+    names = Lines(N_("Paste names, a table, or a mail’s To line"), render_kw={"rows": 5})
+    file = Upload(N_("Choose a CSV, text or xlsx file"))
 
 
-class CheckedRosterForm(Form):
-    checked = Lines(
-        N_("Names"),
-        N_("One a line. You can correct them here; nothing is added until you confirm."),
-        render_kw={"rows": 14},
-    )
+class NamesForm(Form):
+    checked = Lines(N_("Names"))
 
 
 class RenameForm(Form):

@@ -1,21 +1,20 @@
-"""A class's trainees: the roster and its slips, and looking after one trainee."""
+"""A class's trainees: the list and its slips, and looking after one trainee."""
 
 from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 
 from ...errors import Refusal
 from ...formats.names import name_key
-from ...formats.roster import read_pasted, read_roster
 from ...i18n import N_
 from ...school.assignments import terms
 from ...school.assignments.standings import standings
-from ...school.classes import enrolments, joining
+from ...school.classes import enrolments
 from ..core import access, network
 from ..core.context import db
 from ..core.downloads import personal_data_download
 from ..core.language import translator
-from ..core.use_cases import redirect_to, shown_again_on, use_case
-from .class_forms import CheckedRosterForm, EraseTraineeForm, RenameForm, RosterForm
+from ..core.use_cases import redirect_to, use_case
+from .class_forms import EraseTraineeForm, RenameForm, RosterForm
 
 blueprint = Blueprint("trainees", __name__, url_prefix="/teach")
 
@@ -30,30 +29,6 @@ def index(class_id: int) -> str:
         removed=enrolments.trainees(db(), classroom, removed=True),
         form=RosterForm().shown(),
     )
-
-
-@blueprint.post("/classes/<int:class_id>/trainees")
-@shown_again_on(index)
-def preview_roster(class_id: int) -> ResponseReturnValue:
-    classroom, form = access.classroom(class_id), RosterForm().read()
-    names = read_pasted(form.names.data) if form.file.data is None else read_roster(form.file.data)
-    return _preview(class_id, joining.preview_roster(db(), classroom, names))
-
-
-def _preview(class_id: int, preview: joining.RosterPreview | None = None) -> str:
-    form = CheckedRosterForm(checked=preview and "\n".join(preview.new)).shown()
-    return render_template(
-        "teach/trainees/preview.html", classroom=access.classroom(class_id), preview=preview, form=form
-    )
-
-
-@blueprint.post("/classes/<int:class_id>/roster")
-@use_case(_preview)
-def add_roster(class_id: int) -> ResponseReturnValue:
-    classroom, form = access.classroom(class_id), CheckedRosterForm().read()
-    added = joining.add_roster(db(), classroom, filter(str.strip, form.checked.data.splitlines()))
-    flash(translator().ngettext("%(num)s place added.", "%(num)s places added.", len(added)))
-    return redirect_to(".slips", class_id=class_id)
 
 
 @blueprint.get("/classes/<int:class_id>/slips")

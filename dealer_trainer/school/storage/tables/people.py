@@ -94,6 +94,10 @@ class Enrolment(Base):
     login: Mapped[str | None]
     # The one-time code with which the trainee sets a password.
     slip: Mapped[str | None] = mapped_column(unique=True)
+    # The last one that was used, which now leads to signing in.
+    used_slip: Mapped[str | None] = mapped_column(index=True)
+    # The part of the name to sort by, where a roster showed it.
+    surname: Mapped[str | None]
     removed_at: Mapped[datetime | None]
 
     person: Mapped[Person] = relationship()

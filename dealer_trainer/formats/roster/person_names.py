@@ -1,0 +1,37 @@
+"""A person's name and surname, from the cells that hold them."""
+
+import re
+
+from .cells import is_data
+
+_BULLET = re.compile(
+    r"^(?:[-*+–—>] |[•◦▪●○·‣☐□✓✔\uf0b7] ?|\[[ xX]?\] ?|_{2,} ?|[(#]?\d{1,4}(?: ?[-–.):]+ ?| )(?=[^\W\d]))+"
+)
+# What follows a name on its line: an address, a remark after a dash, a line to sign on, a number, a meeting's tag.
+_AFTER = re.compile(
+    r"(?: [-–:])? [<(\[]?[^ @]+@[^ @]+$| [-–—] .*| ?(?:_{3,}|\.{4,}).*| [(+#]*\d(?:[ ./()-]*\d){4,}\)?$|[,;]$"
+    r"| \((?:guest|host|external|unverified|invitée?|externe|hôte|\w{2,4}/\w{2,4}(?:/\w+)?)\)",
+    re.I,
+)
+_SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv|phd|md)\.?", re.I)
+
+
+def name_part(cell: str) -> str:
+    """A cell without its bullet, and without what follows the name. Empty if it holds no words."""
+    bare = _AFTER.sub("", _BULLET.sub("", cell))
+    return "" if is_data(bare) else bare
+
+
+def full_name(name_cell: str, surname_cell: str) -> tuple[str, str]:
+    """The name, first name first, and the surname if the cells show which part that is."""
+    name, surname = name_part(name_cell), name_part(surname_cell)
+    if surname:
+        # A column headed "Name" may hold the whole of it, beside one of surnames.
+        return name if name.endswith(f" {surname}") else f"{name} {surname}".strip(), surname
+    parts = [part.strip() for part in name.split(",")]
+    suffixes = [part for part in parts if _SUFFIX.fullmatch(part)]
+    if len(halves := [part for part in parts if part and part not in suffixes]) == 2:
+        return " ".join([halves[1], halves[0], *suffixes]), halves[0]
+    # French lists write the surname in capitals. Two capitals alone are more often initials.
+    capitals = [word for word in name.split() if word.isupper()]
+    return name, " ".join(capitals) if not name.isupper() and any(len(word.strip(".")) > 2 for word in capitals) else ""

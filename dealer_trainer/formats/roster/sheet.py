@@ -1,0 +1,101 @@
+"""A roster's grid: which of its rows are people, and why the others are left out."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Self
+
+from ..names import LONGEST_NAME, name_key
+from ..text import Raw
+from .cells import Row, words_of
+from .headers import Columns, find_header, guess_columns, is_unknown_header
+from .person_names import full_name, name_part
+from .vocabulary import ADDED_LINE, FILLER, PEOPLE, SCHOOL, TITLE
+
+LeftOut = Literal["header", "title", "not-a-person", "no-name", "too-long", "other-sheet"]
+
+
+class Line(NamedTuple):
+    row: Row
+    name: str
+    # Empty where the roster does not show which part of the name it is.
+    surname: str
+    left_out: LeftOut | None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: list[Row]
+    # The guesses: the name's columns, the header's place among the rows, and whether to take this sheet at all.
+    columns: Columns
+    header: int | None
+    taken: bool = True
+    title: str = ""
+
+    @classmethod
+    def guessed(cls, rows: list[Row], title: str = "") -> Self:
+        if header := find_header(rows):
+            return cls(rows, header.columns, header.position, title=title)
+        texts = [[cell for cell in row.cells.values() if name_part(cell)] for row in rows]
+        # One text a line is a list, however unevenly it is indented.
+        if all(len(cells) < 2 for cells in texts):
+            listed = [
+                Row(row.number, dict(enumerate(dict.fromkeys([*cells, *row.cells.values()]))))
+                for row, cells in zip(rows, texts, strict=True)
+            ]
+            return cls(listed, Columns(0), None, title=title)
+        first = next(place for place, cells in enumerate(texts) if len(cells) > 1)
+        if is_unknown_header(rows[first], rows[first + 1 :]):
+            return cls(rows, guess_columns(rows[first + 1 :], rows[first]), first, title=title)
+        return cls(rows, guess_columns(rows, None), None, title=title)
+
+    def lines(self, columns: Columns | None = None) -> list[Line]:
+        """Every row, with its name read from these columns, or else from the guessed ones."""
+        start = 0 if self.header is None else self.header + 1
+        # Each page of a printed list repeats what stands over the first.
+        above: dict[str, LeftOut] = {}
+        lines = []
+        for place, row in enumerate(self.rows):
+            cells = ["" if column is None else row.cells.get(column, "") for column in columns or self.columns]
+            (name, surname), written = full_name(*cells), " ".join(cells).strip()
+            left_out: LeftOut | None
+            if place < start:
+                left_out = above[written] = "header" if place == self.header else "title"
+            elif not name:
+                left_out = "no-name"
+            elif len(name) > LONGEST_NAME:
+                left_out = "too-long"
+            elif ADDED_LINE.fullmatch(name_key(written)) or ADDED_LINE.fullmatch(name_key(name)):
+                left_out = "not-a-person"
+            elif written in above or self._is_title(place, name):
+                left_out = above.setdefault(written, "title")
+            else:
+                left_out = None if self.taken else "other-sheet"
+            lines.append(Line(row, name, surname, left_out))
+        return lines
+
+    @property
+    def names(self) -> list[str]:
+        return [line.name for line in self.lines() if not line.left_out]
+
+    def as_data(self) -> Raw:
+        return vars(self) | {"rows": [[row.number, list(row.cells.items())] for row in self.rows]}
+
+    @classmethod
+    def from_data(cls, data: Raw) -> Self:
+        rows = [Row(number, dict(cells)) for number, cells in data["rows"]]
+        return cls(**data | {"rows": rows, "columns": Columns(*data["columns"])})
+
+    def _is_title(self, place: int, name: str) -> bool:
+        words = [word for word in words_of(name) if not FILLER.fullmatch(word) or TITLE.fullmatch(word)]
+        if ":" in name or re.search(r"\d[/-]\d", name) or any(map(TITLE.fullmatch, words)):
+            return True
+        known = [word for word in words if SCHOOL.fullmatch(word) or PEOPLE.fullmatch(word)]
+        if len(known) > 1 or (len(words) == 1 and SCHOOL.fullmatch(words[0]) and len(words_of(name)) > 1):
+            return True
+        # With one such word it may be a name, as Anna Cours is, unless it heads the list and is set off from it.
+        if not known or place or len(self.rows) < 3:
+            return False
+        first, second, third = self.rows[:3]
+        spaced = second.number - first.number > third.number - second.number
+        in_small_letters = any(word.islower() and SCHOOL.fullmatch(name_key(word)) for word in name.split()[1:])
+        return spaced or (in_small_letters and not name.islower()) or len(first.cells) < len(second.cells)

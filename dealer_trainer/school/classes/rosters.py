@@ -1,0 +1,52 @@
+"""Putting a roster's people in a class, each with a slip."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from sqlalchemy.orm import Session
+
+from ...formats.names import name_key
+from ...formats.roster import Sheet
+from ..storage import uploads
+from ..storage.tables import Classroom, Enrolment, Person
+from ..storage.texts import checked_name
+from .codes import SLIP_CODE, new_code
+from .enrolments import check_room, enrol, surname_in, trainees
+
+PREVIEW_LIFE = timedelta(days=1)
+
+
+class Listed(NamedTuple):
+    name: str
+    surname: str = ""
+
+
+def keep_preview(db: Session, classroom: Classroom, sheets: Sequence[Sheet]) -> str:
+    """Keep a roster until it has been checked, and return its token."""
+    return uploads.keep(db, [sheet.as_data() for sheet in sheets], PREVIEW_LIFE, classroom.id)
+
+
+def find_preview(db: Session, classroom: Classroom, token: str) -> list[Sheet]:
+    """A roster's sheets; none once it has been added, or has expired."""
+    return [Sheet.from_data(data) for data in uploads.find(db, token, classroom.id) or ()]
+
+
+def namesakes(db: Session, classroom: Classroom, names: Mapping[str, str]) -> dict[str, str | None]:
+    """The keys whose name is taken: each with the earlier key that has it, or None if someone in the class does."""
+    holders: dict[str | None, str | None] = {trainee.login: None for trainee in trainees(db, classroom)}
+    first = {key: holders.setdefault(name_key(name), key) for key, name in names.items()}
+    return {key: holder for key, holder in first.items() if holder != key}
+
+
+def add_roster(db: Session, classroom: Classroom, people: Iterable[Listed]) -> list[Enrolment]:
+    """Make a place and a slip for each new name."""
+    listed = {str(place): Listed(checked_name(one.name), one.surname) for place, one in enumerate(people)}
+    taken = namesakes(db, classroom, {key: one.name for key, one in listed.items()})
+    check_room(db, classroom, len(listed) - len(taken))
+    places = []
+    for name, surname in (one for key, one in listed.items() if key not in taken):
+        places.append(place := enrol(db, classroom, name, Person(role="trainee", name=name)))
+        place.slip, place.surname = new_code(SLIP_CODE), surname_in(name, surname)
+    db.flush()
+    return places

@@ -1,0 +1,70 @@
+"""Adding a roster to a class: sending it, checking it, and making its slips."""
+
+from flask import Blueprint, flash, render_template
+from flask.typing import ResponseReturnValue
+
+from ...errors import Refusal
+from ...formats.roster import read_pasted, read_roster
+from ...i18n import N_
+from ...school.classes import rosters
+from ...school.classes.rosters import Listed
+from ...school.storage import uploads
+from ...school.storage.tables import Classroom
+from ...school.storage.transactions import unlocked
+from ..core import access
+from ..core.context import db
+from ..core.language import translator
+from ..core.use_cases import redirect_to, use_case
+from . import trainees
+from .class_forms import NamesForm, RosterForm
+from .roster_preview import preview
+
+blueprint = Blueprint("rosters", __name__, url_prefix="/teach/classes/<int:class_id>")
+
+
+@blueprint.post("/trainees")
+@use_case(trainees.index)
+def send(class_id: int) -> ResponseReturnValue:
+    classroom, form = access.classroom(class_id), RosterForm().read()
+    with unlocked(db()):
+        sheets = [] if form.file.data is None else read_roster(form.file.data)
+        if form.names.data.strip() or not sheets:
+            sheets += read_pasted(form.names.data)
+    return redirect_to(".check", class_id=class_id, upload=rosters.keep_preview(db(), classroom, sheets))
+
+
+@blueprint.get("/roster/<upload>")
+def check(class_id: int, upload: str) -> ResponseReturnValue:
+    classroom = access.classroom(class_id)
+    if not (sheets := rosters.find_preview(db(), classroom, upload)):
+        flash(translator()(N_("That roster has been added, or was sent over a day ago.")))
+        return redirect_to("trainees.index", class_id=class_id)
+    return render_template("teach/trainees/preview.html", classroom=classroom, sheets=preview(classroom, sheets))
+
+
+@blueprint.post("/roster/<upload>")
+@use_case(check)
+def add_checked(class_id: int, upload: str) -> ResponseReturnValue:
+    classroom = access.classroom(class_id)
+    sheets = preview(classroom, rosters.find_preview(db(), classroom, upload))
+    if not (ticked := [row for sheet in sheets for row in sheet.rows if row.ticked]):
+        raise Refusal(N_("Tick at least one row."))
+    if refusal := next((row.refusal for row in ticked if row.refusal), None):
+        raise refusal
+    # The file may hold marks and addresses, which are not ours to keep.
+    uploads.discard(db(), class_id, upload)
+    return _add(classroom, [Listed(row.name, row.line.surname) for row in ticked])
+
+
+@blueprint.post("/roster")
+@use_case(trainees.index)
+def add_names(class_id: int) -> ResponseReturnValue:
+    """Add names that need no checking, one a line."""
+    classroom, names = access.classroom(class_id), NamesForm().read().checked.data.splitlines()
+    return _add(classroom, [Listed(name) for name in names if name.strip()])
+
+
+def _add(classroom: Classroom, people: list[Listed]) -> ResponseReturnValue:
+    added = rosters.add_roster(db(), classroom, people)
+    flash(translator().ngettext("%(num)s place added.", "%(num)s places added.", len(added)))
+    return redirect_to("trainees.slips", class_id=classroom.id)
