@@ -10,6 +10,8 @@ from click.testing import CliRunner
 from openpyxl import load_workbook
 
 from dealer_trainer.cli import main
+from dealer_trainer.school.progress.records import learner_of
+from dealer_trainer.school.storage.tables import Person
 from tests.web import released_school
 from tests.web.client import link, text
 from tests.web.released_school import (
@@ -108,7 +110,8 @@ def test_passwords_work_but_for_the_removed_and_the_reset(school):
 def test_a_slip_works_once(school, who):
     slip = f"/join/{PEOPLE[who]['slip']}"
     shows(school.browser().post(slip, {"password": "a new password"}), "Spring Evenings")
-    assert school.browser().get(slip).status_code in (404, 422)
+    assert school.browser().post(slip, {"password": "someone else’s"}).status_code == 422
+    assert school.browser().get(slip).request.path == "/sign-in"
     sign_in(phone := school.browser(), who, password="a new password")
     signed_in_as(phone, who)
 
@@ -240,7 +243,11 @@ def test_printed_versions_keep_their_cards_and_their_key(school):
 def test_an_own_account_keeps_its_book_and_its_progress(school):
     phone, progress = school.browser("own account"), FACTS["progress"]
     shows(phone.get("/"), "Poker TDA Rules", RUNNING["own round"]["address"])
-    shows(phone.get("/progress"), *progress["skills"], *map(" ".join, progress["traps"]))
+    shows(phone.get("/progress"), *progress["skills"], *map(" ".join, progress["traps"][::2]))
+    # The release ranked this one too high, by sharing another's blame with a basic trap. Its count stands.
+    with school.app.extensions["sessions"]() as db:
+        suit_order = learner_of(db, db.get(Person, PEOPLE["own account"]["id"])).topic("suit-order", "tda")
+    assert f"fallen into {suit_order.missed} of {suit_order.met} times" == dict(progress["traps"])["Suit order"]
     assert text(phone.get("/mistakes")).count("✗ Wrong") == progress["mistakes"]
     shows(phone.get("/sprint"), progress["sprint"])
 

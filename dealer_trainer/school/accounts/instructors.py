@@ -15,7 +15,6 @@ from .people import add_account, find_account
 from .throttle import unblock_addresses
 
 INVITATION_LIFE = timedelta(days=7)
-USED_LINK = N_("This link has been used, or has expired. Ask an instructor for a new one.")
 
 
 def all_instructors(db: Session) -> list[Person]:
@@ -39,11 +38,20 @@ def is_open(db: Session, token: str) -> bool:
     return invitation is not None and invitation.expires_at > now() and not (invitation.first and all_instructors(db))
 
 
+def why_closed(db: Session) -> str:
+    """What to tell someone whose invitation is not open, as a marked message."""
+    if all_instructors(db):
+        return N_(
+            "This link has been used, or has expired. If you used it, sign in. Any instructor can make a new one."
+        )
+    return N_("This link is cut short, or has expired. The server prints a new one each time that it starts.")
+
+
 def accept(db: Session, token: str, name: str, password: str) -> Person:
     """Use up an invitation to make an instructor."""
     password_hash = hash_password(db, password)
     if not is_open(db, token):
-        raise Refusal(USED_LINK)
+        raise Refusal(why_closed(db))
     db.execute(delete(Invitation).where(or_(Invitation.first, Invitation.token_hash == _hashed(token))))
     return add_account(db, "instructor", name, password_hash)
 

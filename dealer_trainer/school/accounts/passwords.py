@@ -44,9 +44,11 @@ def authenticate(
     db: Session, person: Person | None, password: str, address: str, field: str = "password", refusal: str = NO_MATCH
 ) -> Person:
     """Return the person if this is their password. None stands for a name that nobody has."""
-    WRONG_TRIES.check(db, address)
+    # An instructor shares the address with the class that caused its block, and is the one to clear it.
+    if not (person and person.role == "instructor"):
+        WRONG_TRIES.check(db, address)
     if person:
-        WRONG_PASSWORDS.check(db, person.id)
+        WRONG_PASSWORDS.check(db, person.id, _how_to_unblock(person))
         if stored := person.password_hash:
             with unlocked(db), _HASHING:
                 matches = check_password_hash(stored, _composed(password))
@@ -60,6 +62,19 @@ def authenticate(
 def change_password(db: Session, person: Person, current: str, new: str, address: str) -> None:
     password_hash = hash_password(db, new)
     set_password(db, authenticate(db, person, current, address, "current"), password_hash)
+
+
+def _how_to_unblock(person: Person) -> str | None:
+    if person.role == "instructor":
+        return N_(
+            "Too many wrong passwords. Wait up to %(minutes)s minutes, "
+            "or on the server run: dealer-trainer reset-password NAME"
+        )
+    if person.current_enrolments:
+        return N_(
+            "Too many wrong passwords. Wait up to %(minutes)s minutes, or ask your instructor to clear the block."
+        )
+    return None
 
 
 def _composed(password: str) -> str:

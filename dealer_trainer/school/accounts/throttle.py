@@ -26,26 +26,32 @@ class Limit:
     most: int
     message: str
 
-    def check(self, db: Session, subject: str | int) -> None:
+    def check(self, db: Session, subject: str | int, message: str | None = None) -> None:
         recent = (CountedTry.kind == self.kind, CountedTry.subject == str(subject), CountedTry.at > now() - WINDOW)
         if db.execute(select(func.count()).where(*recent)).scalar_one() >= self.most:
-            raise Throttled(self.message, minutes=WINDOW // timedelta(minutes=1))
+            raise Throttled(message or self.message, minutes=WINDOW // timedelta(minutes=1))
 
     def count(self, db: Session, subject: str | int) -> None:
         db.execute(delete(CountedTry).where(CountedTry.kind == self.kind, CountedTry.at <= now() - WINDOW))
         db.add(CountedTry(kind=self.kind, subject=str(subject)))
 
 
-_WRONG = N_("Too many wrong tries. Wait %(minutes)s minutes, or ask your instructor to clear the block.")
 _STARTED = N_("Too many rounds have been started. Wait up to %(minutes)s minutes, or sign in.")
 
 # By person.
-WRONG_PASSWORDS = Limit("wrong-password", 10, _WRONG)
+WRONG_PASSWORDS = Limit("wrong-password", 10, N_("Too many wrong passwords. Wait up to %(minutes)s minutes."))
 OWN_RUNS = Limit("own-run", 60, _STARTED)
 # By address, which a whole classroom shares.
-WRONG_TRIES = Limit("wrong-try", 200, _WRONG)
+WRONG_TRIES = Limit(
+    "wrong-try", 200, N_("Too many wrong passwords and codes from this network. Wait up to %(minutes)s minutes.")
+)
 GUESTS_RUNS = Limit("guests-run", 1000, _STARTED)
-NEW_ACCOUNTS = Limit("new-account", 100, _STARTED)
+NEW_ACCOUNTS = Limit(
+    "new-account", 100, N_("Too many accounts have been made from this network. Wait up to %(minutes)s minutes.")
+)
+KEPT_HANDS = Limit(
+    "kept-hands", 100, N_("Too many files have been sent from this network. Wait up to %(minutes)s minutes.")
+)
 
 
 def unblock_people(db: Session, person_ids: Iterable[int]) -> None:
@@ -54,5 +60,5 @@ def unblock_people(db: Session, person_ids: Iterable[int]) -> None:
 
 
 def unblock_addresses(db: Session) -> None:
-    kinds = [limit.kind for limit in (WRONG_TRIES, GUESTS_RUNS, NEW_ACCOUNTS)]
+    kinds = [limit.kind for limit in (WRONG_TRIES, GUESTS_RUNS, NEW_ACCOUNTS, KEPT_HANDS)]
     db.execute(delete(CountedTry).where(CountedTry.kind.in_(kinds)))

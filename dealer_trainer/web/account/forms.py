@@ -42,7 +42,10 @@ class TraineeSignInForm(Form):
     code = Text(N_("Class code"), N_("Leave it empty for an account of your own."), render_kw=_CODE)
     name = Text(N_("Your name"), required=True, render_kw=_NAME)
     password = Password(
-        N_("Password"), N_("Forgotten it? Your instructor can give you a new slip."), required=True, render_kw=_CURRENT
+        N_("Password"),
+        N_("Forgotten it? If you are in a class, its instructor can give you a new slip."),
+        required=True,
+        render_kw=_CURRENT,
     )
 
 

@@ -1,17 +1,25 @@
 """Joining a class by its code or by a slip, as a newcomer or with the account that is signed in."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, flash, g, render_template
 from flask.typing import ResponseReturnValue
 
+from ...drills.words.errors import explain_error
+from ...errors import Refusal
+from ...i18n import N_
 from ...school.classes import enrolments, joining
 from ...school.classes.codes import typed_code
+from ...school.classes.joining import UsedSlip
 from ...school.storage.tables import Classroom, Enrolment, Person
 from ..core.context import db, network_address, sign_in, visitor
+from ..core.errors import status_of
+from ..core.language import translator
 from ..core.use_cases import own_transaction, redirect_to, use_case
 from .carry_over import welcome
-from .forms import CodeForm, JoinForm
+from .forms import CodeForm, JoinForm, TraineeSignInForm
 
 blueprint = Blueprint("joining", __name__, url_prefix="/join")
+
+_SLIP_IS_USED = N_("This slip has been used. Sign in with the name and password that were chosen with it.")
 
 
 @blueprint.get("")
@@ -30,8 +38,15 @@ def enter_code() -> ResponseReturnValue:
 @blueprint.get("/<code>")
 def join_page(code: str) -> ResponseReturnValue:
     """Where a class's QR code leads, and a slip's."""
-    with own_transaction():
-        found = joining.find_code(db(), code, network_address())
+    try:
+        with own_transaction():
+            found = joining.find_code(db(), code, network_address())
+    except Refusal as refusal:
+        # It may be a slip that was used before they were remembered, so the way on is offered too.
+        g.refusal = explain_error(refusal, translator())
+        return render_template("account/code.html", form=CodeForm(code=code[:40])), status_of(refusal)
+    if isinstance(found, UsedSlip):
+        return _used_slip_again(found.place)
     account = _joining_account(found)
     form = JoinForm(name=account and account.name).shown()
     if isinstance(found, Enrolment):
@@ -45,6 +60,8 @@ def join_page(code: str) -> ResponseReturnValue:
 @use_case(join_page)
 def join(code: str) -> ResponseReturnValue:
     found, form = joining.find_code(db(), code, network_address()), JoinForm().read()
+    if isinstance(found, UsedSlip):
+        raise Refusal(_SLIP_IS_USED)
     match found, _joining_account(found):
         case Classroom() as classroom, Person() as account:
             joining.join(db(), classroom, form.name.data or account.name, account)
@@ -57,6 +74,15 @@ def join(code: str) -> ResponseReturnValue:
             joining.claim(db(), place, form.password.data)
             sign_in(place.person, new_account=True)
     return welcome()
+
+
+def _used_slip_again(place: Enrolment) -> ResponseReturnValue:
+    if visitor() is place.person:
+        return redirect_to("my_class.index")
+    if "refusal" in g:
+        return render_template("account/sign_in.html", form=TraineeSignInForm(code=place.classroom.code))
+    flash(translator()(_SLIP_IS_USED))
+    return redirect_to("sign_in.trainee_page", code=place.classroom.code)
 
 
 def _joining_account(found: Classroom | Enrolment) -> Person | None:

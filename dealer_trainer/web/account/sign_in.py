@@ -29,6 +29,8 @@ def as_trainee() -> ResponseReturnValue:
     found = joining.find_code(db(), form.code.data, network_address()) if form.code.data.strip() else None
     if isinstance(found, Enrolment):
         return redirect_to("joining.join_page", code=found.slip)
+    if isinstance(found, joining.UsedSlip):
+        found = found.place.classroom
     if found:
         place = enrolments.named(db(), found, form.name.data)
         person = place.person if place else None
@@ -72,7 +74,7 @@ def as_instructor() -> ResponseReturnValue:
 @blueprint.get("/invitation/<token>")
 def invitation(token: str) -> str:
     if not instructors.is_open(db(), token):
-        abort(404, instructors.USED_LINK)
+        abort(404, instructors.why_closed(db()))
     return render_template("account/invitation.html", form=NewAccountForm().shown())
 
 

@@ -35,6 +35,6 @@ def invite() -> ResponseReturnValue:
 def invited(token: str) -> str:
     access.instructor()
     if not instructors.is_open(db(), token):
-        abort(404, instructors.USED_LINK)
+        abort(404, instructors.why_closed(db()))
     link = network.addresses()[0] + url_for("sign_in.invitation", token=token)
     return render_template("teach/invited.html", link=link, days=instructors.INVITATION_LIFE.days)

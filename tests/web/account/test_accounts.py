@@ -11,7 +11,8 @@ from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
 from tests.builders import committed
 from tests.school_builders import PASSWORD, instructor, invitation_token, school, sit
-from tests.web.client import Browser, text
+from tests.web.actors import Teacher, saying
+from tests.web.client import Browser, link, text
 
 
 def sign_in(app, made, name, password=PASSWORD):
@@ -47,7 +48,8 @@ def test_a_roster_place_is_claimed_only_with_its_slip_even_when_joining_is_close
     teacher, base = Browser(app).become(made.owner), f"/teach/classes/{made.classroom.id}"
     roster = "Promotion 2030\r\n\r\nNOM;Prénom\r\nRoy;Léa\r\nROY;Lea\r\n;Sam\r\n".encode("cp1252")
     preview = text(teacher.upload(f"{base}/trainees", roster))
-    assert "initial below: Lea ROY" in preview and "left out: Sam" in preview and "1 new name" in preview
+    namesake = "If this is someone else, tick the row and add an initial."
+    assert "1 new name" in preview and f"above. {namesake} ROY" in preview and f"class. {namesake} Sam" in preview
     slips = text(teacher.post(f"{base}/roster", {"checked": "Léa Roy\r\n"}))
     slip = db.scalar(select(Enrolment.slip).where(Enrolment.name == "Léa Roy"))
     assert f"{slip[:5]}-{slip[5:]}" in slips
@@ -143,3 +145,41 @@ def test_an_endless_password_is_cut_before_its_accents_are_composed(db, monkeypa
     with pytest.raises(Refusal, match="do not match"):
         passwords.authenticate(db, owner, "x" + "\u0301\u0316" * 5000, "127.0.0.1")
     assert checked == [800]
+
+
+def test_a_classrooms_block_does_not_shut_its_instructor_out(app, db, monkeypatch):
+    monkeypatch.setattr(throttle.WRONG_TRIES, "most", 2)
+    made = school(db)
+    assert [sign_in(app, made, "Zoé", "a guess").status_code for _ in range(3)] == [422, 422, 429]
+    teacher = Browser(app)
+    assert teacher.post("/teach/sign-in", {"name": "Instructor", "password": PASSWORD}).request.path == "/teach"
+    teacher.post(f"/teach/classes/{made.classroom.id}/unblock")
+    assert sign_in(app, made, "Zoé").request.path == "/class"
+
+
+def test_each_block_names_its_cause_and_only_a_pupil_is_sent_to_an_instructor(app, db, monkeypatch):
+    made = school(db)
+    Browser(app).post("/sign-up", {"name": "Solo", "password": PASSWORD})
+    for limit in (throttle.WRONG_PASSWORDS, throttle.NEW_ACCOUNTS):
+        monkeypatch.setattr(limit, "most", 0)
+
+    def told(address, **fields):
+        return saying(Browser(app).post(address, fields | {"password": PASSWORD}), "Too many")
+
+    assert "ask your instructor" in told("/sign-in", code=made.classroom.code, name="Zoé")
+    assert told("/sign-in", name="Solo") == "Too many wrong passwords. Wait up to 15 minutes."
+    assert told("/teach/sign-in", name="Instructor").endswith("run: dealer-trainer reset-password NAME")
+    assert told("/sign-up", name="Another").startswith("Too many accounts")
+
+
+def test_scanning_a_code_or_a_used_slip_again_leads_to_the_class_or_to_sign_in(app):
+    teacher = Teacher(app)
+    slip, kim, stranger = teacher.slip("Kim"), Browser(app), Browser(app)
+    kim.post(slip, {"password": PASSWORD})
+    assert [kim.get(address).request.path for address in (slip, f"/join/{teacher.code}")] == ["/class"] * 2
+    page = stranger.get(slip)
+    assert page.request.path == "/sign-in" and f'value="{teacher.code}"' in page.text
+    assert link(stranger.get(f"/join/{teacher.code}"), "code=") == f"/sign-in?code={teacher.code}"
+    assert "Already joined? Sign in" in text(stranger.get("/join/UNKNOWN234"))
+    fields = {"code": slip.rpartition("/")[2], "name": "Kim", "password": PASSWORD}
+    assert stranger.post("/sign-in", fields).request.path == "/class"
