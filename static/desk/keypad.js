@@ -15,7 +15,13 @@
   if (keypad) {
     keypad.hidden = false;
     aim(fields[0]);
-    for (const field of fields) field.addEventListener("focus", () => aim(field));
+    // While an amount is being typed the keys are put away, or its digits would go into the cards.
+    keypad.closest("form").addEventListener("focusin", ({ target: field }) => {
+      if (fields.includes(field)) aim(field);
+      if (!field.matches("[data-cards], [inputmode]")) return;
+      keypad.hidden = !fields.includes(field);
+      target.classList.toggle("is-target", !keypad.hidden);
+    });
     keypad.addEventListener("click", (event) => {
       const key = event.target.closest("button")?.dataset ?? {};
       // A rank that still waits for its suit.

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from decimal import Decimal
 from typing import Generic, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -14,9 +15,12 @@ from werkzeug.datastructures import FileStorage
 from wtforms import Field, ValidationError
 from wtforms.form import BaseForm
 
+from ...drills.answers.chips import plain_digits
 from ...drills.words.errors import explain_error
 from ...engine.errors import CodedError
 from ...errors import Refusal
+from ...formats.amounts import LARGEST, read_amount
+from ...formats.text import Malformed
 from ...i18n import N_
 from .language import translator
 
@@ -120,6 +124,26 @@ class Seconds(TypedField[float | None]):
         return float(text) if text else None
 
 
+class Amount(TypedField[Decimal | None]):
+    def __init__(self, label: str, **others: object) -> None:
+        super().__init__(label, **others)  # type: ignore[arg-type]
+        self.attributes |= {"inputmode": "decimal"}
+
+    def write(self, value: Decimal | None) -> list[str]:
+        # Three decimals would be read back as thousands.
+        plain = "" if value is None else f"{value.normalize():f}"
+        return [plain + "0" * (len(plain.partition(".")[2]) == 3)]
+
+    def read(self) -> Decimal | None:
+        if re.fullmatch(r"[^/-]*\d\W*[/-]\W*\d[^/-]*", text := self.text.strip()[:200]):
+            message = N_("%(field)s: “%(value)s” is two amounts. Type one in each box.")
+            raise Refusal(message, field=self.title, value=text)
+        try:
+            return read_amount(plain_digits(text), self.title, LARGEST) if text else None
+        except Malformed as error:
+            raise Malformed(error.code, **{**error.data, "value": text}) from error
+
+
 class Moment(TypedField[datetime | None]):
     control = "datetime-local"
     zone = "UTC"
@@ -187,6 +211,8 @@ class _Choosing(TypedField[Value], Generic[Value, Chosen]):
         return next((key for key, option in self.options.items() if option.value == value), "")
 
     def value_of(self, key: str) -> Chosen:
+        if not key.strip() and "" not in self.options:
+            raise Refusal(N_("%(field)s: choose one."), field=self.title)
         if key.strip() not in self.options:
             raise Refusal(N_("%(field)s: “%(value)s” is not one of the choices."), field=self.title, value=key.strip())
         return self.options[key.strip()].value

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import TypeVar
 
-from ...drills.answers.chips import plain_digits, read_chips
+from ...drills.answers.chips import read_chips
 from ...drills.dealing import spots
 from ...drills.dealing.rooms import Room
 from ...drills.words.names import GAME_NAMES, STREET_NAMES
@@ -15,10 +15,10 @@ from ...engine.hand import Hand
 from ...engine.rulebooks import Rulebook
 from ...engine.table import MOST_PLAYERS, Stakes
 from ...errors import Refusal
-from ...formats.amounts import read_amount
+from ...formats.amounts import likely_chip
 from ...formats.cards import read_cards
 from ...i18n import N_
-from ..core.fields import Choice, Lines, Option, Options, Text, TypedField, Upload, named
+from ..core.fields import Amount, Choice, Lines, Option, Options, Text, TypedField, Upload, named
 from ..core.forms import Form
 from ..core.language import translator
 from ..core.rulebooks import RulebookChoice, rulebook_options
@@ -40,11 +40,6 @@ class CardsField(TypedField[Cards]):
         return tuple(filter(None, cards))
 
 
-class Amount(TypedField[Decimal | None]):
-    def read(self) -> Decimal | None:
-        return read_amount(plain_digits(self.text), self.title) if self.text.strip() else None
-
-
 class SpotForm(Form):
     """A moment of a hand, typed in. It is a GET, so that a ruling has an address to share."""
 
@@ -59,6 +54,10 @@ class SpotForm(Form):
             field.values = {"seat": field.name[-1]}
 
     def hand(self) -> Hand:
+        raise NotImplementedError
+
+    def made_up(self, legal: Hand) -> list[str]:
+        """What a legal hand for this spot holds that was not typed, in sentences."""
         raise NotImplementedError
 
     def room(self, stakes: Stakes | None = None) -> Room:
@@ -97,6 +96,12 @@ class StartsForm(_CardsForm):
         all_in = [seat for seat in SEATS if self[f"all-in-{seat}"].data]
         return spots.boards_spot(self.room(), self.cards(), all_in, self.common_card())
 
+    def made_up(self, legal: Hand) -> list[str]:
+        message = N_(
+            "Only the upcards are yours. The stakes, stacks, hole cards, folded hands and betting are made up."
+        )
+        return [translator()(message)]
+
 
 def _fates() -> Options[str]:
     _ = translator()
@@ -114,19 +119,34 @@ class LastCardForm(SpotForm):
         fates = [self[f"fate-{seat}"].data for seat in SEATS]
         return spots.river_spot(self.room(), [None if fate == "in" else int(fate) for fate in fates if fate])
 
+    def made_up(self, legal: Hand) -> list[str]:
+        _, dealt_in = translator(), [seat for seat in SEATS if self[f"fate-{seat}"].data]
+        said = [_("Only the folds are yours. The cards, stakes, stacks and betting are made up.")]
+        if dealt_in[-1] > len(dealt_in):
+            message = N_("A hand has no empty seats, so seats %(seats)s are numbered 1 to %(count)s in it.")
+            said.append(_(message, seats=_.all_of(dealt_in), count=len(dealt_in)))
+        return said
+
 
 @_for_each_seat("put-in", lambda: Amount(N_("Put in by seat %(seat)s")))
 class SplitForm(_CardsForm):
     skills = ("split-pot",)
     game = Choice(N_("Game"), named(GAME_NAMES), default="stud8")
-    chip = Amount(N_("Smallest chip"), render_kw={"inputmode": "decimal"})
+    chip = Amount(N_("Smallest chip"))
 
     def hand(self) -> Hand:
         typed = {seat: field for seat in SEATS if (field := self[f"put-in-{seat}"]).data is not None}
-        likely = next((chip for chip in _CHIPS if not any(field.data % chip for field in typed.values())), _CHIPS[-1])
+        likely = likely_chip([field.data for field in typed.values()], _CHIPS)
         stakes = Stakes(chip=likely if self.chip.data is None else self.chip.data or Decimal(1))
         put_in = {seat: read_chips(field.text.strip(), stakes) for seat, field in typed.items()}
         return spots.showdown_spot(self.room(stakes), self.cards(), put_in, self.common_card())
+
+    def made_up(self, legal: Hand) -> list[str]:
+        _ = translator()
+        said = [_("Only the hands and totals are yours. The stakes, stacks, betting and folded hands are made up.")]
+        if any(legal.player(seat).cards != cards for seat, cards in self.cards().items()):
+            said.append(_("The cards are dealt in another order than you typed, so that the betting can be legal."))
+        return said
 
 
 SPOT_FORMS: Mapping[str, type[SpotForm]] = {"starts": StartsForm, "last-card": LastCardForm, "split": SplitForm}

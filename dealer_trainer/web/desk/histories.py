@@ -1,29 +1,29 @@
-"""Hand histories at the desk: stepping through a PHH hand, and dealing it as a drill."""
+"""Hand histories at the desk: listing a file's hands, stepping through one, and dealing it as a drill."""
 
-import base64
-import zlib
+from collections.abc import Sequence
 
 import tomli_w
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...drills.selection import Selection
 from ...drills.whole_hand import recorded_hand
 from ...drills.words.errors import explain_error
-from ...engine.errors import CodedError
-from ...errors import Refusal
 from ...formats import phh
-from ...formats.text import decode, read_toml
-from ...i18n import N_
+from ...formats.rulebooks import rulebook_data
+from ...formats.text import decode
 from ...school.runs.modes import WHOLE_HAND
 from ...school.runs.starting import NewRun
 from ...school.storage.tables import Item, RunSettings
 from ...school.storage.transactions import unlocked
 from ..core.context import db, rng
+from ..core.downloads import download
 from ..core.language import translator
-from ..core.replay_page import phh_download, render_replay
-from ..core.use_cases import shown_again_on, use_case
+from ..core.replay_page import render_replay
+from ..core.rulebooks import rulebooks
+from ..core.use_cases import redirect_to, shown_again_on, use_case
 from ..practice.starting import open_run, start_run, usual_pace
+from . import hand_addresses
 from .adding_to_sets import add_to_set, add_to_set_form
 from .forms import HandRulesForm, HistoryForm
 from .opening_hours import keep_hours
@@ -32,59 +32,77 @@ blueprint = Blueprint("histories", __name__, url_prefix="/desk")
 blueprint.before_request(keep_hours)
 
 MOST_LISTED = 200
-LONGEST_HAND = 50_000
-_FIELDS = ("variant", "antes", "bring_in", "small_bet", "big_bet", "starting_stacks", "actions", "_rules", "_chip")
+
+
+def _page(hands: Sequence[tuple[str, phh.Replay, str]] = ()) -> str:
+    form = HistoryForm(rules=rulebooks().get(request.args.get("rules", "")))
+    return render_template("desk/hands.html", form=form.shown(), hands=hands)
 
 
 @blueprint.get("/hands")
+@shown_again_on(_page)
 def index() -> str:
-    return render_template("desk/hands.html", form=HistoryForm().shown(), hands=[])
+    if not (upload := request.args.get("upload")):
+        return _page()
+    rules, listed = HandRulesForm().read().rules, []
+    for number, (name, fields) in enumerate(hand_addresses.kept(upload), 1):
+        played = phh.replay(fields, rules.data)
+        address = url_for(".hand", upload=upload, number=number, rules=rules.text or None)
+        listed.append((name, played, address))
+    return _page(listed)
 
 
 @blueprint.post("/hands")
-@shown_again_on(index)
+@use_case(_page, own_work=True)
 def open_file() -> ResponseReturnValue:
-    form, _ = HistoryForm().read(), translator()
-    hands = phh.split_hands(
-        decode(form.text.data.encode(errors="replace") if form.file.data is None else form.file.data)
-    )
+    _, form, hands = translator(), HistoryForm().read(), list[tuple[str, phh.Fields]]()
+    with unlocked(db()):
+        if form.file.data is not None:
+            hands += phh.split_hands(decode(form.file.data)).items()
+        if form.text.data.strip() or not hands:
+            pasted = phh.split_hands(decode(form.text.data.encode(errors="replace")))
+            hands += [(_("%(name)s, pasted", name=name) if hands else name, one) for name, one in pasted.items()]
+        if len(hands) == 1:
+            _playable(phh.replay(hands[0][1], form.rules.data))
     if len(hands) > MOST_LISTED:
         flash(_("Only the first %(count)s hands are listed.", count=MOST_LISTED))
-    listed = []
-    for name, fields in list(hands.items())[:MOST_LISTED]:
-        played = phh.replay(fields, form.rules.data)
-        if played.error and not played.moments and len(hands) == 1:
-            raise played.error
-        address = url_for(".hand", hand=_pack(fields), rules=form.rules.text or None) if played.moments else None
-        table = played.moments[0].table if played.moments else None
-        listed.append((name, table, address, played.error and explain_error(played.error, _)))
-    if len(listed) == 1:
-        return redirect(listed[0][2] or "", 303)
-    return render_template("desk/hands.html", form=form, hands=listed)
+    where = hand_addresses.address_of(hands[:MOST_LISTED])
+    return redirect_to(".hand" if len(hands) == 1 else ".index", **where, rules=form.rules.text or None)
 
 
 @blueprint.get("/hand")
 def hand() -> str:
-    played, packed, rules = _played(), request.args.get("hand"), request.args.get("rules") or None
+    played = _played()
+    here = {name: request.args.get(name) or None for name in ("hand", "upload", "number", "rules")}
+    listed = {"upload": here["upload"], "_anchor": f"hand-{here['number']}"} if here["number"] else {}
     return render_replay(
         "desk/history.html",
         played.moments,
-        lambda at: url_for(".hand", at=at, hand=packed, rules=rules),
-        file=url_for(".file", hand=packed, rules=rules),
-        leave=url_for(".index"),
-        fault=played.error and explain_error(played.error, translator()),
-        place=played.place,
+        lambda at: url_for(".hand", at=at, **here),  # type: ignore[arg-type]
+        file=url_for(".file", **here),  # type: ignore[arg-type]
+        leave=url_for(".index", rules=here["rules"], **listed),  # type: ignore[arg-type]
+        played=played,
         adding=add_to_set_form(),
     )
 
 
 @blueprint.get("/hand/phh")
 def file() -> ResponseReturnValue:
-    return phh_download(_played().moments[-1])
+    """Send the hand back whole, with every field that it came with, and a note of any fault."""
+    _, played, fields = translator(), _played(), dict(hand_addresses.asked_for())
+    if rules := HandRulesForm().read().rules.data:
+        fields["_rules"] = rulebook_data(rules)
+    notes = [explain_error(remark, _) for remark in played.remarks]
+    if played.error:
+        notes.append(
+            _("Error in action %(place)s: %(error)s", place=played.place, error=explain_error(played.error, _))
+        )
+    text = phh.comments(notes) + tomli_w.dumps(fields)
+    return download(text.encode(), f"{played.moments[0].table.game.id}-hand", "phh")
 
 
 @blueprint.post("/hand")
-@use_case()
+@use_case(hand)
 def use_hand() -> ResponseReturnValue:
     """Deal a hand as a drill, or add it to a set. A faulty hand is used up to its fault."""
     with unlocked(db()):
@@ -97,22 +115,10 @@ def use_hand() -> ResponseReturnValue:
 
 
 def _played() -> phh.Replay:
-    played = phh.replay(_unpack(request.values.get("hand", "")), HandRulesForm().read().rules.data)
+    return _playable(phh.replay(hand_addresses.asked_for(), HandRulesForm().read().rules.data))
+
+
+def _playable(played: phh.Replay) -> phh.Replay:
     if played.error and not played.moments:
         raise played.error
     return played
-
-
-def _pack(fields: phh.Fields) -> str:
-    """Squeeze a hand into an address, so that nothing need be stored to step through it."""
-    text = tomli_w.dumps({name: fields[name] for name in _FIELDS if name in fields}).encode()
-    if len(text) > LONGEST_HAND:
-        raise Refusal(N_("A hand may be at most %(most)s characters long here."), most=LONGEST_HAND)
-    return base64.urlsafe_b64encode(zlib.compress(text)).decode()
-
-
-def _unpack(packed: str) -> phh.Fields:
-    try:
-        return read_toml(zlib.decompressobj().decompress(base64.urlsafe_b64decode(packed), LONGEST_HAND).decode())
-    except (ValueError, zlib.error, CodedError) as error:
-        raise Refusal(N_("This link does not hold a whole hand. Paste or upload the hand again.")) from error

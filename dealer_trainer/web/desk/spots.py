@@ -1,6 +1,7 @@
 """Rulings on a spot that is typed in: who starts, the last card, or a split."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -21,7 +22,7 @@ from ..core import access
 from ..core.context import db
 from ..core.language import translator
 from ..core.replay_page import phh_download
-from ..core.rulebooks import usual_selection
+from ..core.rulebooks import rulebooks, usual_selection
 from ..core.use_cases import redirect_to, shown_again_on, use_case
 from .adding_to_sets import add_to_set, add_to_set_form
 from .forms import SEATS, SPOT_FORMS, SpotForm
@@ -38,7 +39,7 @@ def index() -> ResponseReturnValue:
     return redirect_to(".spot", spot="starts")
 
 
-def _page(spot: str, questions: Sequence[Question] = (), legal: bool = False) -> str:
+def _page(spot: str, questions: Sequence[Question] = (), made_up: Sequence[str] = ()) -> str:
     return render_template(
         f"desk/{spot}.html",
         spot=spot,
@@ -47,8 +48,8 @@ def _page(spot: str, questions: Sequence[Question] = (), legal: bool = False) ->
         seats=SEATS,
         deck=DECK,
         suit_names=SUIT_NAMES,
-        legal=legal,
-        adding=add_to_set_form() if legal else None,
+        made_up=made_up,
+        adding=add_to_set_form() if made_up else None,
     )
 
 
@@ -57,14 +58,17 @@ def _page(spot: str, questions: Sequence[Question] = (), legal: bool = False) ->
 def spot(spot: str) -> ResponseReturnValue:
     if not request.args.get("game"):
         return _page(spot)
-    hand = _form(spot).read().hand()
-    questions = _questions(spot, hand)
-    return _page(spot, questions, bool(questions) and _can_be_legal(hand))
+    hand = (form := _form(spot).read()).hand()
+    questions, made_up = _questions(spot, hand), []
+    with suppress(Refusal):
+        made_up = form.made_up(_made_legal(hand)) if questions else []
+    return _page(spot, questions, made_up)
 
 
 @blueprint.get(f"/{_SPOT}/phh")
 def spot_file(spot: str) -> ResponseReturnValue:
-    return phh_download(_made_legal(_form(spot).read().hand()))
+    legal = _made_legal((form := _form(spot).read()).hand())
+    return phh_download(legal, form.made_up(legal))
 
 
 @blueprint.post(f"/{_SPOT}")
@@ -80,7 +84,7 @@ def add_spot(spot: str) -> ResponseReturnValue:
 
 
 def _form(spot: str) -> SpotForm:
-    return SPOT_FORMS[spot](rules=usual_selection().rules)
+    return SPOT_FORMS[spot](rules=rulebooks().get(request.args.get("rules", ""), usual_selection().rules))
 
 
 def _questions(spot: str, hand: Hand) -> list[Question]:
@@ -89,10 +93,3 @@ def _questions(spot: str, hand: Hand) -> list[Question]:
 
 def _made_legal(hand: Hand) -> Hand:
     return hand if hand.actions else with_betting(hand)
-
-
-def _can_be_legal(hand: Hand) -> bool:
-    try:
-        return bool(_made_legal(hand))
-    except Refusal:
-        return False

@@ -1,11 +1,13 @@
 """The forms that describe a set and add to it."""
 
-from ...drills.answers.chips import plain_digits
+from decimal import Decimal
+
 from ...drills.selection import DEFAULT_LEVEL, USUAL_GAMES, Selection
 from ...drills.skills import SKILLS, TRAPS
 from ...drills.whole_hand import HAND_KINDS
 from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS, Stakes
-from ...formats.amounts import stakes_data, stakes_from
+from ...errors import Refusal
+from ...formats.amounts import likely_chip, stakes_data, to_chips
 from ...i18n import N_
 from ...school.sets.dealing import Setup
 from ...school.sets.deals import PAPER_LETTERS
@@ -13,13 +15,11 @@ from ...school.sets.entries import MOST_ENTRIES, MOST_HANDS, MOST_IN_SECTION
 from ...school.sets.starters import STARTERS
 from ...school.storage.tables import DrillSet
 from ...school.storage.texts import LONGEST_TITLE
-from ..core.fields import Choice, Number, Option, Options, Text, Ticks, Tiles, Upload, named, plain
+from ..core.fields import Amount, Choice, Number, Option, Options, Text, Ticks, Tiles, Upload, named, plain
 from ..core.forms import Form, Games
 from ..core.language import translator
 from ..core.rulebooks import RulebookChoice
 from ..practice.forms import level_options
-
-_AMOUNT = {"inputmode": "decimal"}
 
 
 def _table_sizes() -> Options[int | None]:
@@ -40,31 +40,36 @@ class SetTitleForm(Form):
 class SetForm(SetTitleForm):
     rules = RulebookChoice()
     players = Choice(N_("Players"), _table_sizes)
-    ante = Text(N_("Ante"), default="", render_kw=_AMOUNT)
-    bring_in = Text(N_("Bring-in"), default="", render_kw=_AMOUNT)
-    small_bet = Text(N_("Small bet"), default="", render_kw=_AMOUNT)
-    big_bet = Text(N_("Big bet"), default="", render_kw=_AMOUNT)
-    chip = Text(N_("Smallest chip"), default="", render_kw=_AMOUNT)
+    ante = Amount(N_("Ante"))
+    bring_in = Amount(N_("Bring-in"))
+    small_bet = Amount(N_("Small bet"))
+    big_bet = Amount(N_("Big bet"))
+    chip = Amount(N_("Smallest chip"))
 
     @classmethod
     def of(cls, drill_set: DrillSet) -> "SetForm":
         amounts = stakes_data(drill_set.stakes) if drill_set.stakes else {}
-        stakes = {name: str(amount) for name, amount in amounts.items()}
+        stakes = {name: Decimal(str(amount)) for name, amount in amounts.items()}
         return cls(title=drill_set.title, rules=drill_set.rules, players=drill_set.players, **stakes)
 
     @property
-    def amounts(self) -> tuple[Text, ...]:
+    def amounts(self) -> tuple[Amount, ...]:
         return self.ante, self.bring_in, self.small_bet, self.big_bet
 
     def setup(self) -> Setup:
         return Setup(self.rules.data, self._stakes(), self.players.data)
 
     def _stakes(self) -> Stakes | None:
-        amounts = {field.name: plain_digits(field.data) for field in self.amounts}
-        if not any(amounts.values()):
+        if all(field.data is None for field in self.amounts):
             return None
-        chip = plain_digits(self.chip.data) or ("0.05" if any("." in amount for amount in amounts.values()) else "1")
-        return stakes_from(amounts | {"ante": amounts["ante"] or "0", "chip": chip})
+        for field in (*self.amounts[1:], *([] if self.chip.data is None else [self.chip])):
+            if not field.data:
+                raise Refusal(N_("%(field)s: give an amount above 0."), field=field.title).about(field.name)
+        amounts = {field: field.data or Decimal(0) for field in self.amounts}
+        chip = self.chip.data or likely_chip(amounts.values(), (Decimal(1), Decimal("0.05"), Decimal("0.01")))
+        return Stakes(
+            chip=chip, **{field.name: to_chips(amount, chip, field.title) for field, amount in amounts.items()}
+        )
 
 
 class NewSetForm(SetForm):

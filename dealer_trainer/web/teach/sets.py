@@ -208,7 +208,8 @@ def warn_of_disputes(contents: Sequence[Entry]) -> None:
     if places := entries.disputed(contents):
         _ = translator()
         message = N_("The engine disputes the stored answer of these questions: %(places)s. Replace or void them.")
-        flash(_(message, places=_.all_of(places)))
+        # The notice travels in a cookie, which a long one would overflow.
+        flash(_(message, places=_.all_of(places) if len(places) <= 20 else ", ".join(map(str, [*places[:20], "…"]))))
 
 
 def place_of(place: int) -> dict[str, object]:

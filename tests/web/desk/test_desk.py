@@ -1,13 +1,23 @@
+import re
+import tomllib
 import warnings
+from io import BytesIO
+from random import Random
 from urllib.parse import urlencode
 
 import pytest
 from pokerkit import HandHistory
 
+from dealer_trainer.drills.dealing.rooms import Room
+from dealer_trainer.drills.dealing.spots import river_spot
+from dealer_trainer.engine.games import STUD
+from dealer_trainer.engine.rulebooks import RULEBOOKS
+from dealer_trainer.formats.cards import read_cards
 from dealer_trainer.formats.phh import read_hand
 from dealer_trainer.formats.report import report
 from dealer_trainer.school.sets import entries
 from tests.school_builders import school, sit
+from tests.web.actors import plain
 from tests.web.client import Browser, link, text
 
 SPLIT = {
@@ -144,3 +154,76 @@ def test_ordinary_totals_become_a_hand_with_those_totals(browser, game, amounts)
         map(float, amounts.split())
     )
     assert float(hand.table.stakes.chip) == (0.25 if game == "stud" else 1)
+
+
+def test_the_books_are_said_to_differ_only_where_their_answers_do(browser):
+    seen = set()
+    for count in range(2, 9):
+        for folds in range(9 - count):
+            fates = {
+                f"fate-{seat}": "in" if seat <= count else "5" if seat <= count + folds else "" for seat in range(1, 9)
+            }
+            page = text(browser.get(at("last-card", fates)))
+            answers = {river_spot(Room(STUD, book), [None] * count + [5] * folds).river for book in RULEBOOKS.values()}
+            assert ("Where the books differ" in page) == (len(answers) > 1) != ("All five rulebooks agree" in page)
+            seen.add(len(answers))
+    assert len(seen) > 1
+
+
+def test_a_spots_table_shows_only_what_was_typed(browser):
+    page = browser.get(
+        at("starts", {"cards-1": "Kd 9d 2c", "cards-3": "4s 8c Ah", "cards-4": "5s 8d Qh", "all-in-4": "1"})
+    )
+    table = plain(re.search(r'<div class="felt.*?</ol>', page.text, re.S)[0])
+    assert re.sub(r" \d cards face down", "", table) == (
+        "Seven-card stud Robert’s Rules Stub Seat 1 K 9 2 Seat 2 Folded Seat 3 4 8 A ✓ Starts Seat 4 5 8 Q All-in"
+    )
+
+
+@pytest.mark.parametrize(
+    ("spot", "fields", "said"),
+    [
+        ("starts", {"cards-1": "9c", "cards-2": "4h"}, "hole cards, folded hands and betting are made up"),
+        (
+            "last-card",
+            {f"fate-{s}": "in" * (s in (2, 5, 6)) for s in range(1, 9)},
+            "seats 2, 5, and 6 are numbered 1 to 3",
+        ),
+        ("split", SPLIT, "betting and folded hands are made up"),
+    ],
+)
+def test_a_spots_page_and_its_file_say_what_was_made_up(browser, spot, fields, said):
+    assert said in text(browser.get(at(spot, fields)))
+    assert any(
+        line.startswith("#") and said in line for line in browser.get(at(spot, fields, "/phh")).text.splitlines()
+    )
+
+
+def test_a_splits_file_deals_the_cards_as_they_were_typed(browser):
+    saved = read_hand(browser.get(at("split", SPLIT, "/phh")).text)
+    assert [saved.player(seat).cards for seat in (1, 2, 4)] == [
+        read_cards(SPLIT[f"cards-{seat}"]) for seat in (1, 2, 4)
+    ]
+
+
+def test_a_hand_downloads_whole_with_its_fault_its_players_and_its_date(browser):
+    sent = (
+        HAND.replace('cbr 15"', 'cbr 15", "p1 f # too rich"')
+        + 'players = ["Zoé", "Al", "Bo"]\nyear = 2026\ntime = 21:30:00\n'
+    )
+    saved = browser.get(link(browser.post("/desk/hands", {"text": sent, "rules": "tda"}), "/phh")).text
+    assert tomllib.loads(saved) == tomllib.loads(sent) | {"_rules": "tda"}
+    assert saved.startswith("# Error in action 5: Seat 3 wagers to 15")
+
+
+def test_a_long_hand_has_a_short_address_for_a_week(browser, later):
+    sent = HAND.replace("p2 pb", f"p2 pb # {Random(1).randbytes(3000).hex()}")
+    address = browser.post("/desk/hands", {"text": sent}, follow_redirects=False).location
+    assert len(address) < 100 and "lowest upcard" in text(browser.get(address))
+    later(days=8)
+    assert "kept here for 7 days" in text(browser.get(address))
+
+
+def test_a_pasted_hand_is_listed_along_with_a_files(browser):
+    page = browser.post("/desk/hands", {"text": HAND, "file": (BytesIO(HAND.encode()), "night.phh")})
+    assert re.findall(r"<strong>(Hand [^<]+)", page.text) == ["Hand 1", "Hand 1, pasted"]

@@ -1,0 +1,59 @@
+"""Giving the desk's hands addresses. One short hand is held in its address for good; others are kept for a while."""
+
+import base64
+import zlib
+from collections.abc import Sequence
+from datetime import timedelta
+
+import tomli_w
+from flask import request
+
+from ...engine.errors import CodedError
+from ...errors import Refusal
+from ...formats.phh import Fields
+from ...formats.text import read_toml
+from ...i18n import N_
+from ...school.accounts.throttle import KEPT_HANDS
+from ...school.storage import uploads
+from ..core.context import db, network_address
+
+KEPT_FOR = timedelta(days=7)
+LONGEST_HAND = 50_000
+# A proxy holds all of a reply's headers in 4 KB.
+LONGEST_IN_ADDRESS = 1500
+
+
+def address_of(hands: Sequence[tuple[str, Fields]]) -> dict[str, str]:
+    """The part of an address that leads back to these named hands."""
+    texts = [(name, tomli_w.dumps(fields)) for name, fields in hands]
+    if any(len(text.encode()) > LONGEST_HAND for _name, text in texts):
+        raise Refusal(N_("A hand may be at most %(most)s characters long here."), most=LONGEST_HAND)
+    packed = base64.urlsafe_b64encode(zlib.compress(texts[0][1].encode())).decode()
+    if len(texts) == 1 and len(packed) <= LONGEST_IN_ADDRESS:
+        return {"hand": packed}
+    KEPT_HANDS.check(db(), network_address())
+    KEPT_HANDS.count(db(), network_address())
+    return {"upload": uploads.keep(db(), texts, KEPT_FOR)}
+
+
+def kept(upload: str) -> list[tuple[str, Fields]]:
+    return [(name, read_toml(text)) for name, text in _kept_texts(upload)]
+
+
+def asked_for() -> Fields:
+    """The hand that the request's address leads to."""
+    try:
+        if upload := request.values.get("upload"):
+            return read_toml(_kept_texts(upload)[max(request.values.get("number", 1, type=int), 1) - 1][1])
+        packed = base64.urlsafe_b64decode(request.values.get("hand", ""))
+        return read_toml(zlib.decompressobj().decompress(packed, LONGEST_HAND).decode())
+    except (ValueError, IndexError, zlib.error, CodedError) as error:
+        raise Refusal(N_("This link does not hold a whole hand. Paste or upload the hand again.")) from error
+
+
+def _kept_texts(upload: str) -> list[tuple[str, str]]:
+    texts: list[tuple[str, str]] | None = uploads.find(db(), upload)
+    if texts is None:
+        message = N_("Hands are kept here for %(days)s days, and these are gone. Paste or upload them again.")
+        raise Refusal(message, days=KEPT_FOR.days)
+    return texts
