@@ -6,11 +6,27 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
-document.addEventListener("DOMContentLoaded", () => {
-  for (const button of document.querySelectorAll("[data-print]")) {
-    button.hidden = false;
-    button.addEventListener("click", () => print());
+document.addEventListener(
+  "change",
+  ({ target }) => target.form?.matches("[data-sent-on-change]") && target.form.submit(),
+);
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) print();
+  const eye = target.closest("[data-shows-password]");
+  if (eye) {
+    const field = eye.parentElement.querySelector("input");
+    field.type = field.type === "password" ? "text" : "password";
+    eye.setAttribute("aria-pressed", field.type === "text");
   }
+  // A tab takes along what is chosen on this one.
+  const tab = target.closest("[data-carries] a");
+  const carried = tab && document.querySelector(`select[name=${tab.closest("[data-carries]").dataset.carries}]`);
+  if (carried?.value) tab.search = new URLSearchParams({ [carried.name]: carried.value });
+});
+
+document.addEventListener("page", () => {
+  for (const button of document.querySelectorAll("[data-print], [data-shows-password]")) button.hidden = false;
 
   const zones = document.querySelector("[data-local-zone]");
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -25,15 +41,26 @@ document.addEventListener("DOMContentLoaded", () => {
   skill?.addEventListener("change", showTraps);
   if (skill) showTraps();
 
+  // A wide table, or a row of tabs, opens on the part that matters.
+  for (const part of document.querySelectorAll("[data-scroll-to], .tabs [aria-current]")) {
+    const strip = part.closest(".scroll, .tabs");
+    strip.scrollLeft += Math.max(part.getBoundingClientRect().right - strip.getBoundingClientRect().right, 0);
+  }
+
+  // A refusal that has no field stands at the top. It moves to the form that was sent, whose address this page has.
+  const refusal = document.querySelector("#refusal");
+  if (refusal?.parentElement.matches("main")) {
+    const sent = [...document.querySelectorAll("main form[method=post]")].filter(
+      (form) => form.action === location.href,
+    );
+    if (sent.length === 1) {
+      (sent[0].closest(".actions, .inline-form") ?? sent[0]).after(refusal);
+      refusal.closest("details")?.setAttribute("open", "");
+    }
+  }
+  refusal?.focus({ preventScroll: true });
+  refusal?.scrollIntoView({ block: "nearest" });
+
   // Long work goes on in short requests, each showing its progress.
   document.querySelector("[data-submit-itself]")?.submit();
-
-  const live = document.querySelector("[data-live]");
-  if (!live) return;
-  setInterval(async () => {
-    if (document.hidden || live.contains(document.activeElement)) return;
-    const fresh = (await fetchPage(location.href).catch(() => null))?.querySelector("[data-live]");
-    document.querySelector("[data-stale]")?.toggleAttribute("hidden", Boolean(fresh));
-    if (fresh && fresh.textContent !== live.textContent) live.replaceChildren(...fresh.childNodes);
-  }, 1000 * live.dataset.live);
 });

@@ -13,19 +13,23 @@
   document.addEventListener("DOMContentLoaded", arrived);
   document.addEventListener("htmx:afterSettle", arrived);
 
-  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-    document.addEventListener(failure, () => document.querySelector("#not-sent")?.removeAttribute("hidden"));
-  }
+  // While `.shield` takes the taps that were meant for the last page, its Enter is ignored too; unless the user has
+  // since done something else, which shows that they have seen this one.
+  let seen = false;
+  document.addEventListener("page", () => (seen = false));
+  const ignoreLateKey = (event) => {
+    seen ||= event.key !== "Enter" && !(event.key === " " && event.target.matches("button"));
+    if (seen || !document.querySelector("body > .shield")?.getAnimations().length) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  addEventListener("keydown", ignoreLateKey, true);
+  addEventListener("input", () => (seen = true), true);
+
   // For the server to count a newcomer's days in.
   document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; samesite=lax`;
   // A page kept in memory for Back may show a question that has since been answered.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
-}
-
-async function fetchPage(address) {
-  const response = await fetch(address);
-  if (!response.ok || response.redirected) throw new Error(response.statusText);
-  return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
 // A clock counts up from its seconds; negative ones count down to zero.

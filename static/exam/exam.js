@@ -3,7 +3,6 @@
 "use strict";
 
 {
-  const TIMEOUT = 10_000;
   const POLL_EVERY = 5000;
   const TYPING_PAUSE = 300;
   const find = (selector) => document.querySelector(selector);
@@ -27,19 +26,10 @@
 
   document.addEventListener("page", () => {
     const [form, mark] = [find("[data-saves-itself]"), find("#saved")];
-    open = form && { form, mark, skip: find("#skip"), notSent: find("#not-sent") };
+    open = form && { form, mark, skip: find("#skip") };
     if (open && mark.dataset.state !== "unsaved") open[mark.dataset.state] = fieldsOf(form);
     heardAt = Date.now();
   });
-
-  function show(page, address) {
-    document.body.replaceWith(page.body);
-    document.title = page.title;
-    if (address && address !== location.href) history.pushState(null, "", address);
-    scrollTo(0, 0);
-    document.dispatchEvent(new Event("page"));
-  }
-  addEventListener("popstate", () => location.reload());
 
   function leaveFor(address) {
     open = null;
@@ -53,8 +43,7 @@
   let sendings = 0;
 
   async function post({ address, body }) {
-    const signal = AbortSignal.timeout?.(TIMEOUT);
-    const response = await fetch(address, { method: "POST", body, headers: { "Answer-Directly": "1" }, signal });
+    const response = await fetchInTime(address, { method: "POST", body, headers: { "Answer-Directly": "1" } });
     if (response.status >= 500) throw new Error(response.statusText);
     return response;
   }
@@ -70,7 +59,7 @@
     const response = await post(unanswered);
     unanswered = null;
     question.inDoubt = false;
-    question.notSent.hidden = true;
+    find("#not-sent").hidden = true;
     return response;
   }
 
@@ -78,7 +67,7 @@
     const question = open;
     queue = queue
       .then(() => question && question === open && task(question))
-      .catch(() => question.notSent.removeAttribute("hidden"))
+      .catch(() => sayNotSent())
       .then(label);
     return queue;
   }
@@ -109,10 +98,9 @@
     enqueue(async (question) => {
       const response = await send(question, fieldsOf(question.form));
       if (response.status === 409) return askClock();
-      const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      const next = page.querySelector("[data-saves-itself]");
-      if (next || !response.ok) return show(page, next?.action);
-      leaveFor(response.url);
+      const page = parsePage(await response.text());
+      if (!isWorthShowing(page, response.status)) return sayNotSent();
+      showPage(page, page.querySelector("[data-saves-itself]")?.action ?? response.url);
     });
   });
 
@@ -121,7 +109,9 @@
     if (!link || !isUnsaved()) return;
     event.preventDefault();
     await saveDraft();
-    if (!isUnsaved() || confirm(open.mark.dataset.warning)) leaveFor(link.href);
+    if (isUnsaved() && !confirm(open.mark.dataset.warning)) return;
+    if (link.matches("[data-in-place]")) visit(link.href);
+    else leaveFor(link.href);
   });
   addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault());
   addEventListener("online", saveDraft);
@@ -136,7 +126,7 @@
       saveDraft();
     } else if (!running && (!dataset.resume || paused !== "paused" in dataset)) {
       putAside ??= open && { body: document.body, title: document.title, question: open, unsaved: isUnsaved() };
-      await fetchPage(location.pathname).then(show, () => leaveFor(location.pathname));
+      await fetchPage(location.pathname).then(showPage, () => leaveFor(location.pathname));
       return find("#too-late")?.toggleAttribute("hidden", !putAside?.unsaved);
     }
     const countdown = find("[data-exam-clock] dd");
@@ -148,6 +138,7 @@
 
   async function askClock() {
     heardAt = Date.now();
+    if (!find("[data-exam-clock]")) return;
     try {
       await follow(await (await fetch(find("[data-exam-clock]").dataset.examClock)).json());
       if (open?.inDoubt) saveDraft();

@@ -4,18 +4,36 @@
 {
   // A phone's keyboard would cover the table, so a field takes the focus only where there is a mouse.
   const starts = [
+    "#refusal",
     "#next",
     ...(matchMedia("(pointer: fine)").matches ? [".question:not([hidden]) [data-first]"] : []),
     ".prompt",
   ];
+  // A button that is pressed again and again keeps the focus.
+  let repeated;
+  document.addEventListener("click", ({ target }) => (repeated = target.closest("[data-repeats]")?.id), true);
   for (const arrival of ["page", "asked"]) {
     document.addEventListener(arrival, () => {
-      starts
+      [...(repeated ? [`#${repeated}`, "[data-repeats]"] : []), ...starts]
         .map((start) => document.querySelector(start))
         .find(Boolean)
         ?.focus({ preventScroll: true });
     });
   }
+
+  // Where a small screen cannot hold a whole question, a button says that there is more, and goes to it.
+  function pointBelow() {
+    const cue = document.querySelector(".more-below");
+    if (!cue) return;
+    const parts = [...document.querySelectorAll(".question > :not(.dock, [hidden], input), .question .is-list > *")];
+    const dock = document.querySelector(".question .dock:not([hidden])");
+    const fold = Math.min(dock?.getBoundingClientRect().top ?? Infinity, innerHeight);
+    cue.hidden = parts.every((part) => part.getBoundingClientRect().bottom <= fold + 4);
+    cue.style.bottom = `${innerHeight - fold}px`;
+    cue.onclick = () => parts[0].parentElement.scrollIntoView({ block: "end" });
+  }
+  for (const change of ["page", "asked", "input"]) document.addEventListener(change, () => setTimeout(pointBelow));
+  for (const change of ["scroll", "resize"]) addEventListener(change, pointBelow);
 
   // How long the question has really been in view: not while it loaded, nor while its tab was hidden.
   let shown = 0;
@@ -59,19 +77,4 @@
       if (control.type !== "submit") control.click();
     }
   });
-
-  // The second click of a double click would land on whatever has taken the button's place.
-  document.addEventListener(
-    "click",
-    (event) => {
-      if (
-        event.detail > 1 &&
-        event.target.closest("#next:not([data-repeats]), .question button[name=answer], [data-part=go]")
-      ) {
-        event.preventDefault();
-        event.stopImmediatePropagation();
-      }
-    },
-    true,
-  );
 }

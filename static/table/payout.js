@@ -15,7 +15,7 @@ document.addEventListener("page", () => {
   const sides = text.sides.split(" ");
   const chip = Number(text.chip);
   const worth = (chips) => Number((chips * chip).toFixed(4));
-  const shown = (chips) => worth(chips).toLocaleString(document.documentElement.lang);
+  const shown = (chips) => worth(chips).toLocaleString(document.documentElement.lang, { maximumFractionDigits: 4 });
   const pots = [...form.querySelectorAll(".pot-forms fieldset")].map(({ dataset }) => ({
     ...dataset,
     chips: Math.round(dataset.amount / chip),
@@ -79,7 +79,7 @@ document.addEventListener("page", () => {
   }
 
   function go() {
-    if (state.step === "done") return form.requestSubmit();
+    if (state.step === "done") return press(form);
     if (state.step !== "push") {
       if (!award()[state.step].length) return complain(text.noSeat);
       change(endReading);
@@ -142,10 +142,8 @@ document.addEventListener("page", () => {
       const read = step === "done" ? [] : sides.filter((side) => award()[side].includes(seat));
       button.hidden = false;
       button.setAttribute("aria-pressed", chosen);
-      button.closest(".seat").querySelector(".tag").textContent = [
-        ...read.map((side) => text[side]),
-        ...(total ? [`+${shown(total)}`] : []),
-      ].join(" · ");
+      const tag = [read.map((side) => text[side]).join("\u00a0·\u00a0"), total ? `+${shown(total)}` : ""];
+      button.closest(".seat").querySelector(".tag").textContent = tag.join(" ").trim();
     }
     pots.forEach(({ index }, place) => {
       for (const side of sides) {
@@ -159,6 +157,12 @@ document.addEventListener("page", () => {
 
   for (const button of taps) button.addEventListener("click", () => tap(button.dataset.key));
   part.go.addEventListener("click", go);
+  // These buttons change their meaning under the finger, so a double tap must count once.
+  part.go.parentElement.addEventListener("click", ({ target, currentTarget, detail }) => {
+    if (!detail || !target.closest("[data-part=go], [data-part=no-low]")) return;
+    currentTarget.querySelector(".shield")?.remove();
+    currentTarget.append(Object.assign(document.createElement("i"), { className: "shield" }));
+  });
   part.amount.addEventListener("input", labelGo);
   part["no-low"]?.addEventListener("click", () => {
     change(() => {

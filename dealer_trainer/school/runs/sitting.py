@@ -47,6 +47,15 @@ def open_position(db: Session, run: Run, slot: Slot) -> int:
     return next((position for position in slot.span if answered.get(position, True)), slot.span[-1] + 1)
 
 
+def open_at_or_before(db: Session, run: Run, position: int) -> int | None:
+    """The nearest position that going back can open, passing over finished hands."""
+    while slot := slots.slot_at(db, run, position):
+        if (open_at := open_position(db, run, slot)) in slot.span:
+            return open_at
+        position = slot.span[0] - 1
+    return None
+
+
 def is_on_screen(run: Run, slot: Slot) -> bool:
     """Whether showing this slot leaves nothing to note."""
     started = slot.shown_at is not None or not slot.item.whole

@@ -3,7 +3,7 @@
 from ...i18n import N_
 from ...school.assignments.terms import MOST_MINUTES
 from ...school.storage.texts import LONGEST_NOTE
-from ..core.fields import Choice, Number, Option, Text
+from ..core.fields import Number, Option, Text, Tiles
 from ..core.forms import Form
 from ..core.language import translator
 
@@ -12,12 +12,13 @@ class OverrideForm(Form):
     note = Text(
         N_("Note"), N_("The trainee sees it with their results."), required=True, render_kw={"maxlength": LONGEST_NOTE}
     )
-    mark = Choice(
+    mark = Tiles(
         N_("Mark"),
         lambda: {
             "right": Option(True, translator()(N_("Mark right"))),
             "wrong": Option(False, translator()(N_("Mark wrong"))),
         },
+        required=True,
     )
     # Which answer the instructor was looking at.
     seen = Text()

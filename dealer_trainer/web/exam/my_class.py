@@ -21,8 +21,8 @@ def index() -> ResponseReturnValue:
         return redirect(url_for("joining.code_page"))
     places = person.current_enrolments
     work = [one for place in places for one in standings(db(), [place], terms.given_to(db(), place.classroom))[0]]
-    # What can be done now comes first, then the newest.
-    work.sort(key=lambda one: (not one.current, bool(one.why_cannot_start), bool(one.attempts), -one.assignment.id))
+    # What can be done now comes first. The rest keeps the order in which it was given.
+    work.sort(key=lambda one: (not one.current, bool(one.why_cannot_start), bool(one.attempts), one.assignment.id))
     return render_template(
         "exam/my_class.html",
         classrooms=[place.classroom for place in places],

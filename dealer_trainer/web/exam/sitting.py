@@ -16,6 +16,7 @@ blueprint = Blueprint("exam", __name__, url_prefix="/exams/<token>")
 
 # The page's script sends this header, and is then answered at once with what a redirect would have led to.
 DIRECT = "Answer-Directly"
+_HAND_IS_PLAYED = N_("In a whole hand, a decision cannot be opened again once it is confirmed.")
 
 
 @blueprint.get("")
@@ -26,7 +27,12 @@ def resume(token: str) -> ResponseReturnValue:
 
 @blueprint.get("/<int:position>")
 def question(token: str, position: int) -> ResponseReturnValue:
-    return _show(access.own_run(token, exam=True), position)
+    run = access.own_run(token, exam=True)
+    if "back" in request.args and clock.is_running(run):
+        if (earlier := sitting.open_at_or_before(db(), run, position)) is None:
+            flash(translator()(_HAND_IS_PLAYED))
+        return redirect(_address(run, earlier or run.length + 1), 303)
+    return _show(run, position)
 
 
 def _refused(token: str, position: int) -> ResponseReturnValue:
@@ -41,7 +47,7 @@ def answer(token: str, position: int) -> ResponseReturnValue:
     sitting.check_running(run)
     slot = access.slot(run, position)
     if (open_at := sitting.open_position(db(), run, slot)) != position:
-        return redirect(_address(run, open_at), 303)
+        return _passed_over(run, position, open_at)
     asked = slot.question
     sitting.save(db(), run, slot, asked, read_answer(asked), draft=draft)
     onward = position if draft else position + 1
@@ -94,11 +100,18 @@ def _show(run: Run, position: int) -> ResponseReturnValue:
         return stopped
     slot, unplayed = access.slot(run, position), False
     if (open_at := sitting.open_position(db(), run, slot)) != position:
-        return redirect(_address(run, open_at), 303)
+        return _passed_over(run, position, open_at)
     if not sitting.is_on_screen(run, slot):
         with own_transaction():
             unplayed = clock.is_running(run) and sitting.turn_to(run, slot)
     return _question_page(run, slot, unplayed)
+
+
+def _passed_over(run: Run, position: int, open_at: int) -> ResponseReturnValue:
+    """Lead to the decision that is open in a whole hand, and say why if an earlier one was asked for."""
+    if open_at > position:
+        flash(translator()(_HAND_IS_PLAYED))
+    return redirect(_address(run, open_at), 303)
 
 
 def _question_page(run: Run, slot: Slot, unplayed: bool) -> str:
@@ -114,7 +127,7 @@ def _question_page(run: Run, slot: Slot, unplayed: bool) -> str:
         address=_address(run, slot.position),
         saved=slot.answer is not None,
         left=clock.seconds_left(run),
-        back_url=_address(run, slot.span[0] - 1) if slot.span[0] > 1 else None,
+        back_url=f"{_address(run, slot.span[0] - 1)}?back=1" if slot.span[0] > 1 else None,
         skip_url=_address(run, slot.span[-1] + 1),
     )
 

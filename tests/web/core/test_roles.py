@@ -1,6 +1,7 @@
 """What guards every route, tried with forms that would succeed: its roles, its tokens, and text kept as text."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -57,7 +58,7 @@ def test_every_role_that_a_row_names_is_let_in(school):
 
 
 @pytest.mark.slow
-def test_every_form_sent_twice_leads_to_the_same_place_and_changes_nothing_more(school):
+def test_every_form_redirects_and_sent_twice_leads_to_the_same_place_and_changes_nothing_more(school):
     stage, faults = Stage(school, ROWS), []
     for row in ROWS:
         if row.method == "POST":
@@ -67,13 +68,14 @@ def test_every_form_sent_twice_leads_to_the_same_place_and_changes_nothing_more(
             for _ in range(2):
                 response = browser.client.post(row.address, data=row.fields() | tokens)
                 results.append((response.status_code, response.location, school.rows()))
-            if results[0] != results[1]:
+            # A form that answers with a page makes Back an error; and a proxy holds all of a reply's headers in 4 KB.
+            if results[0] != results[1] or response.status_code != 303 or len(str(response.headers)) > 3000:
                 faults.append(str(row))
     assert not faults, "\n".join(faults)
 
 
 @pytest.mark.slow
-def test_a_form_with_any_field_left_out_or_mistyped_is_never_a_fault(school):
+def test_a_form_with_any_field_left_out_or_mistyped_is_never_a_fault_and_leaks_no_field_name(school):
     stage, faults = Stage(school, ROWS), []
     for row in ROWS:
         if row.method == "POST":
@@ -83,6 +85,8 @@ def test_a_form_with_any_field_left_out_or_mistyped_is_never_a_fault(school):
                 response = replace(row, form=form).send(school.browser(row.sender))
                 if response.status_code >= 500:
                     faults.append(f"{row.address} {form}: {response.status_code}")
+                elif leaked := re.findall(r'role="alert"[^>]*>[^<]*?\b([a-z]+_[a-z]+)\b', response.text):
+                    faults.append(f"{row.address} {form}: shows the field names {leaked}")
     assert not faults, "\n".join(faults)
 
 

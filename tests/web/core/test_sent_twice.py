@@ -121,7 +121,7 @@ def test_time_is_added_once(teacher, twice):
 @both_ways
 def test_an_attempt_is_amended_once(teacher, twice):
     run = teacher.trainee().start(teacher.assign()).answer("-").hand_in()
-    one_result(twice(teacher.form(f"{run.review}/1", "Mark right").fill(note="Agreed")))
+    one_result(twice(teacher.form(f"{run.review}/1", "Save").fill(mark="right", note="Agreed")))
     one_result(twice(teacher.form(run.review, to="/reopen")))
     assert [one["position"] for one in teacher.data_of("Ann")["rounds"][0]["amendments"]] == [1, None]
 
@@ -129,7 +129,7 @@ def test_an_attempt_is_amended_once(teacher, twice):
 @both_ways
 def test_a_roster_is_added_once_and_a_reset_makes_one_slip(teacher, twice):
     preview = teacher.form(f"{teacher.classroom}/trainees").send(names="Ann\nBob")
-    assert "2 places added" in text(one_result(twice(teacher.form(preview, to="/roster"))))
+    assert "2 places added" in text(one_result(twice(teacher.form(preview))))
     first, second = twice(teacher.form(teacher.page_of("Ann"), "Reset password"))
     assert text(accepted(first)) == text(second)
 

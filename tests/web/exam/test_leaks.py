@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.web.actors import Teacher, User, plain
+from tests.web.client import link, text
 
 
 def draws_a_table(page):
@@ -81,3 +82,19 @@ def test_no_other_address_shows_an_exams_hand_before_its_release(app):
         assert all(reply.status_code in (403, 404, 405) and not draws_a_table(reply) for reply in replies)
     teacher.do(exam, change="release")
     assert draws_a_table(ann.get(f"/attempts/{token}/1")) and draws_a_table(ann.get(f"/hands/{token}/1"))
+
+
+def test_back_passes_over_finished_hands_and_says_why_it_cannot_open_them(app):
+    teacher = Teacher(app)
+    drill_set = teacher.new_set(1)
+    teacher.do(f"{drill_set}/hands", hands=2, wish="showdown", game="stud")
+    run = (ann := teacher.trainee()).start(teacher.assign(drill_set))
+    _, first, second = run.hands()
+    run.answer("+" * len(first), first=2)
+    assert ann.get(link(run.open(second[0]), "back=")).request.path == f"{run.address}/1"
+    assert "cannot be opened again" in text(run.open(first[-1]))
+
+    only_hands = ann.start(teacher.assign(teacher.set_of_hands(2)))
+    first, second = only_hands.hands()
+    page = ann.get(link(only_hands.answer("+" * len(first)).open(second[0]), "back="))
+    assert page.request.path.endswith("/overview") and "cannot be opened again" in text(page)

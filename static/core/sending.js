@@ -1,0 +1,104 @@
+// Going on to the next page in place, with htmx or without, so that a lost connection never takes the page away.
+"use strict";
+
+const TIMEOUT = 15_000;
+
+const parsePage = (html) => new DOMParser().parseFromString(html, "text/html");
+
+// Not a proxy's error, a Wi-Fi's sign-in page, or our own word that nothing could be saved.
+const isWorthShowing = (page, status) => status < 500 && page.querySelector(".bar .brand");
+
+function sayNotSent(page) {
+  const notice = document.querySelector("#not-sent");
+  notice.textContent = page?.querySelector("#cause")?.textContent ?? notice.dataset.usual;
+  notice.hidden = false;
+}
+
+async function fetchInTime(address, options) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), TIMEOUT);
+  return fetch(address, { ...options, signal: patience.signal });
+}
+
+async function fetchPage(address) {
+  const response = await fetchInTime(address);
+  const page = parsePage(await response.text());
+  if (!response.ok || response.redirected || !isWorthShowing(page, response.status)) throw new Error(address);
+  return page;
+}
+
+function showPage(page, address, { replace = false, stay = false } = {}) {
+  document.body.replaceWith(page.body);
+  document.title = page.title;
+  const running = [...document.scripts].map((script) => script.getAttribute("src"));
+  for (const src of [...page.scripts].map((script) => script.getAttribute("src"))) {
+    if (!running.includes(src)) document.head.append(Object.assign(document.createElement("script"), { src }));
+  }
+  if (address && address !== location.href) history[replace ? "replaceState" : "pushState"](null, "", address);
+  if (!stay) scrollTo(0, 0);
+  window.htmx?.process(document.body);
+  document.dispatchEvent(new Event("page"));
+}
+
+// Send a form as its button would. Safari before 16 has no requestSubmit.
+function press(form) {
+  const button = Object.assign(document.createElement("button"), { hidden: true });
+  form.append(button);
+  button.click();
+  button.remove();
+}
+
+let visiting = false;
+
+async function visit(address, { body, ...how } = {}) {
+  if (visiting) return;
+  visiting = true;
+  try {
+    const response = await fetchInTime(address, { method: body ? "POST" : "GET", body });
+    const page = parsePage(await response.text());
+    if (isWorthShowing(page, response.status)) showPage(page, response.url, how);
+    else sayNotSent(page);
+  } catch {
+    sayNotSent();
+  } finally {
+    visiting = false;
+  }
+}
+
+{
+  // What htmx is marked to do is done here when it has not loaded. It prevents the default of what it takes on.
+  const isOurs = (event, element) =>
+    !event.defaultPrevented && element?.closest("[hx-boost], [data-in-place]")?.matches(":not([hx-boost=false])");
+  const manner = (element) => ({
+    replace: Boolean(element.closest("[hx-replace-url], [data-in-place=replace]")),
+    stay: Boolean(element.closest("[hx-swap*='show:none']")),
+  });
+
+  addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]");
+    if (!isOurs(event, link) || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    visit(link.href, manner(link));
+  });
+  addEventListener("submit", (event) => {
+    const form = event.target;
+    if (!isOurs(event, form)) return;
+    event.preventDefault();
+    const fields = new URLSearchParams(new FormData(form));
+    if (event.submitter?.name) fields.append(event.submitter.name, event.submitter.value);
+    if (form.method === "post") visit(form.action, { body: fields, ...manner(form) });
+    else visit(`${form.action.split("?")[0]}?${fields}`, manner(form));
+  });
+
+  for (const failure of ["htmx:sendError", "htmx:timeout"]) document.addEventListener(failure, () => sayNotSent());
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    const page = parsePage(detail.xhr.responseText);
+    detail.shouldSwap = Boolean(isWorthShowing(page, detail.xhr.status));
+    if (!detail.shouldSwap) sayNotSent(page);
+  });
+
+  // Back and Forward ask the server again, since the page was not loaded by its address.
+  let shown;
+  document.addEventListener("page", () => (shown = location.pathname + location.search));
+  addEventListener("popstate", () => shown !== location.pathname + location.search && location.reload());
+}
