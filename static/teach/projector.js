@@ -5,19 +5,19 @@
   const fillScreen = () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 
-  document.addEventListener("click", async (event) => {
-    if (event.target.closest("#full-screen")) return fillScreen();
-    const link = event.target.closest("[data-slide], #back");
-    if (!link) return;
-    event.preventDefault();
-    try {
-      document.body.replaceWith((await fetchPage(link.href)).body);
-      history.replaceState(null, "", link.href);
-      document.dispatchEvent(new Event("page"));
-    } catch {
-      location.assign(link.href);
+  document.addEventListener("click", ({ target }) => target.closest("#full-screen") && fillScreen());
+
+  // Nobody scrolls a projector, so the longest workings are set smaller until they fit.
+  function fit() {
+    const workings = document.querySelector(".is-worked .ruling");
+    const page = document.documentElement;
+    for (let size = 22; workings && innerWidth >= 760 && size >= 12; size--) {
+      workings.style.fontSize = `${size * Math.max(innerHeight / 720, 1)}px`;
+      if (page.scrollHeight <= innerHeight) break;
     }
-  });
+  }
+  document.addEventListener("page", fit);
+  addEventListener("resize", fit);
 
   document.addEventListener("keydown", (event) => {
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -1,5 +1,6 @@
 """Real Chromium against a real server. The CDN's request is answered from the npm package."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -29,17 +30,27 @@ def chromium():
         browser.close()
 
 
-@pytest.fixture(scope="session")
-def htmx(tmp_path_factory):
-    npm, folder = shutil.which("npm"), tmp_path_factory.mktemp("htmx")
-    package = HTMX_URL.split("/")[4]
+def from_npm(folder, package, path):
+    """One file of a package."""
+    npm = shutil.which("npm")
     if (
         not npm
         or subprocess.run([npm, "pack", "--prefer-offline", package], cwd=folder, capture_output=True).returncode
     ):
         missing(f"npm could not fetch {package}")
     with tarfile.open(next(folder.glob("*.tgz"))) as archive:
-        return archive.extractfile("package/dist/htmx.min.js").read()
+        return archive.extractfile(f"package/{path}").read()
+
+
+@pytest.fixture(scope="session")
+def htmx(tmp_path_factory):
+    return from_npm(tmp_path_factory.mktemp("htmx"), HTMX_URL.split("/")[4], "dist/htmx.min.js")
+
+
+@pytest.fixture(scope="session")
+def compatibility(tmp_path_factory):
+    """MDN's table of what each browser has, and since which version."""
+    return json.loads(from_npm(tmp_path_factory.mktemp("mdn"), "@mdn/browser-compat-data@6.0.0", "data.json"))
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dealer_trainer.drills.skills import SKILLS
-from tests.browser.visits import DESKTOP, MODES, PHONE, give, pots_in, push_pots
+from tests.browser.visits import MODES, PHONE, give, pots_in, push_pots
 from tests.builders import dealt
 
 
@@ -25,7 +25,7 @@ def test_each_drill_is_answered_right_and_wrong(visits, mode):
         expect(page.locator("#verdict")).to_contain_text("Wrong" if position % 2 else "Right")
         go_on(page)
     expect(page.locator("h1")).to_have_text(f"{len(SKILLS)} of {len(asked)} right")
-    assert (loads == []) == (mode == "htmx")
+    assert (loads == []) == (mode != "no-javascript")
 
 
 @pytest.mark.parametrize("mode", ["htmx", "cdn-down"])
@@ -75,7 +75,7 @@ def test_pushing_shows_what_is_left_and_can_be_undone(visits):
 
 def test_a_double_click_reload_and_back_count_once(visits):
     asked = dealt(3, skills=("double-bet",))
-    page = visits.round(asked)
+    page = visits.round(asked, shielded=True)
     page.dblclick(f"[name=answer][value={str(asked[0].key).lower()}]")
     expect(page.locator("#verdict")).to_contain_text("Right")
     go_on(page)
@@ -116,20 +116,4 @@ def test_eight_boards_and_the_controls_fit_a_phone(visits, locale):
         give(page, question, a_wrong_answer(question) if question.traps else question.key)
         expect(page.locator("#verdict")).to_be_in_viewport(ratio=1)
         expect(page.locator("#next")).to_be_in_viewport(ratio=1)
-        go_on(page)
-
-
-def test_no_seat_covers_another_on_the_oval(visits):
-    asked = [q for players in range(2, 9) for q in dealt(1, skills=("split-pot",), players=players)]
-    asked += dealt(2, traps=("common-card",))
-    page = visits.round(asked, viewport=DESKTOP)
-    for question in asked:
-        boxes = [seat.bounding_box() for seat in page.locator(".seat, .plaque").all()]
-        for place, one in enumerate(boxes):
-            for other in boxes[:place]:
-                assert any(
-                    one[at] + one[size] <= other[at] or other[at] + other[size] <= one[at]
-                    for at, size in (("x", "width"), ("y", "height"))
-                )
-        give(page, question, question.key)
         go_on(page)

@@ -90,7 +90,7 @@ def test_hidden_and_lit_cards_are_named_and_light_up_only_where_motion_is_welcom
     expect(page.locator(".seat-tap").first).to_have_accessible_description(re.compile("2 cards face down"))
     give(page, question, question.key)
     expect(page.locator(f"[data-seat='{question.key}']").get_by_role("img", name="highlighted")).to_have_count(1)
-    moving = page.locator("*").evaluate_all(
+    moving = page.locator(":not(.shield)").evaluate_all(
         """all => all.map((one) => getComputedStyle(one))
           .some((style) => style.animationName !== "none" || style.transitionDuration !== "0s")"""
     )

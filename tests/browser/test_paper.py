@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dealer_trainer.i18n import translator
-from dealer_trainer.web.teach.paper import render_paper, style_hash
+from dealer_trainer.web.teach.paper import content_policy, render_paper
 from tests.builders import dealt
 
 # A PDF lists where each link's target fell, which tells the page and column without a PDF reader.
@@ -45,7 +45,7 @@ def test_pages_hold_several_whole_questions_of_one_version(page, size, language,
 def test_it_fits_a_phone_and_needs_nothing_but_its_own_style(page, key):
     complaints = []
     page.on("console", lambda message: complaints.append(message.text))
-    policy = f"""<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src {style_hash()}">"""
+    policy = f"""<meta http-equiv="Content-Security-Policy" content="{content_policy()}">"""
     page.set_content(paper("fr", key).replace("<head>", "<head>" + policy))
     expect(page.locator("article").first).to_have_css("break-inside", "avoid")
     assert page.evaluate("document.documentElement.scrollWidth") == 360

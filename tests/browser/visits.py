@@ -1,5 +1,6 @@
 """Opening the site as a user, and answering as one."""
 
+from dealer_trainer.web.core.static_files import stylesheet
 from dealer_trainer.web.settings import HTMX_URL
 from tests.builders import cookie_for, guest_round
 
@@ -13,8 +14,8 @@ class Visits:
         self.app, self.browser, self.url, self.htmx = app, browser, url, htmx
         self.contexts, self.errors = [], []
 
-    def page(self, mode="htmx", viewport=DESKTOP, **options):
-        """A new browser, with no cookies."""
+    def page(self, mode="htmx", viewport=DESKTOP, shielded=False, **options):
+        """A new browser, with no cookies. Unless `shielded`, its pages take input at once, which saves waiting."""
         context = self.browser.new_context(
             base_url=self.url, viewport=viewport, java_script_enabled=mode != "no-javascript", **options
         )
@@ -24,6 +25,9 @@ class Visits:
         context.route(
             HTMX_URL, lambda route: route.fulfill(body=self.htmx, headers=headers) if mode == "htmx" else route.abort()
         )
+        if not shielded:
+            unshielded = stylesheet() + ".shield { display: none }"
+            context.route("**/style.css*", lambda route: route.fulfill(body=unshielded, content_type="text/css"))
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))

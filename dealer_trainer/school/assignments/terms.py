@@ -3,14 +3,14 @@
 from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, exists, select
 from sqlalchemy.orm import Session
 
 from ...errors import Refusal
 from ...i18n import N_
 from ..sets import entries
 from ..storage import items
-from ..storage.tables import Allowance, Assignment, Classroom, Deal, DrillSet, Enrolment, now
+from ..storage.tables import Allowance, Assignment, Classroom, Deal, DrillSet, Enrolment, Run, now
 from ..storage.texts import checked_title
 from .attempts import attempts_at
 from .timekeeping import moving_deadlines, resume
@@ -38,6 +38,13 @@ class Terms:
 
 def given_to(db: Session, classroom: Classroom) -> list[Assignment]:
     return list(db.scalars(select(Assignment).where(Assignment.classroom_id == classroom.id).order_by(Assignment.id)))
+
+
+def latest_attempted(db: Session, classroom: Classroom) -> Assignment | None:
+    """The last of a class's assignments, in the order given, that anyone has started."""
+    attempted = exists().where(Run.assignment_id == Assignment.id)
+    query = select(Assignment).where(Assignment.classroom_id == classroom.id, attempted)
+    return db.scalar(query.order_by(Assignment.id.desc()).limit(1))
 
 
 def assign(db: Session, classroom: Classroom, drill_set: DrillSet, terms: Terms) -> Assignment:

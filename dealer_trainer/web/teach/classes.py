@@ -44,7 +44,7 @@ def index(class_id: int) -> str:
         addressing=AddressForm(address=address).shown(),
         obstacle=network.obstacle(classroom),
         joined=sum(not trainee.slip for trainee in enrolments.trainees(db(), classroom)),
-        assignments=terms.given_to(db(), classroom)[::-1],
+        assignments=terms.given_to(db(), classroom),
     )
 
 

@@ -1,5 +1,7 @@
 """Results: the gradebook and its exports, the heat map, question by question, and result sheets."""
 
+from itertools import pairwise
+
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -36,14 +38,18 @@ COLUMNS = 8
 def index(class_id: int) -> str:
     classroom, removed = access.classroom(class_id), bool(request.args.get("removed"))
     given = terms.given_to(db(), classroom)
-    # Newest first in pages; the exports hold them all.
-    pages = [given[max(end - COLUMNS, 0) : end] for end in range(len(given), 0, -COLUMNS)] or [[]]
-    page = page_number(len(pages))
+    # It opens on the page that ends with the latest results, since a course may be set up weeks ahead.
+    latest = terms.latest_attempted(db(), classroom)
+    first = max(given.index(latest) + 1 - COLUMNS, 0) if latest else 0
+    starts = sorted({0, *range(first % COLUMNS, len(given), COLUMNS)})
+    pages = [given[start:end] for start, end in pairwise([*starts, len(given)])]
+    page = page_number(len(pages)) if "page" in request.args else starts.index(first) + 1
     return render_template(
         "teach/gradebook/index.html",
         classroom=classroom,
         assignments=pages[page - 1],
         rows=standings(db(), enrolments.trainees(db(), classroom, removed), pages[page - 1]),
+        latest=latest,
         removed=removed,
         page=page,
         pages=len(pages),

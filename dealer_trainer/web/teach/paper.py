@@ -2,6 +2,7 @@
 
 from base64 import b32encode, b64encode
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from hashlib import sha256
 
@@ -11,6 +12,7 @@ from markupsafe import Markup
 from ...drills.question import Question
 from ...drills.skills import TRAPS
 from ...drills.words import names
+from ...drills.words.books import book_name, house_rules
 from ...formats.phh import write_hand
 from ...i18n import Translator
 from ..core.static_files import stylesheet
@@ -19,18 +21,28 @@ from ..settings import asset_folder
 
 # As on the drawn cards, the red suits are hollow.
 _SIGNS = {ord(sign): f'<span class="sign">{shown}</span>' for sign, shown in zip("♣♦♥♠", "♣♢♡♠", strict=True)}
+_SCRIPT = 'Object.assign(document.querySelector("#print"), { hidden: false, onclick: () => print() });'
 # O and I could be read as digits.
 _PLAIN_LETTERS = str.maketrans("OI", "89")
 
 
-def render_paper(title: str, versions: Mapping[str, Sequence[Question]], _: Translator, *, key: bool) -> str:
-    """Write a worksheet, or its key. `versions` maps each letter to its questions."""
-    name, shown = ("key", _answered) if key else ("worksheet", _asked)
+def render_paper(
+    title: str, versions: Mapping[str, Sequence[Question]], _: Translator, *, key: bool, back: str | None = None
+) -> str:
+    """Write a worksheet, or its key. `versions` maps each letter to its questions; `back` is the set's address."""
+    books = {one.situation.hand.table.rules for asked in versions.values() for one in asked}
+    houses = [book for book in books if book.house_rules]
+    # One house's rules are printed once, at the head. Those of several go with each question.
+    at_head = houses[0] if len(houses) == 1 else None
+    name, shown = ("key", _answered) if key else ("worksheet", partial(_asked, with_rules=not at_head))
     template = _environment(_).get_template(f"teach/paper/{name}.html")
     return template.render(
         title=title,
         language=_.language,
         style=Markup(_style()),
+        script=Markup(_SCRIPT),
+        back=back,
+        house=at_head and (book_name(at_head, _), house_rules(at_head, _)),
         codes={letter: version_code(asked) for letter, asked in versions.items()},
         versions={letter: [shown(question, _) for question in asked] for letter, asked in versions.items()},
     )
@@ -43,17 +55,18 @@ def version_code(questions: Sequence[Question]) -> str:
     return b32encode(digest).decode()[:5].translate(_PLAIN_LETTERS)
 
 
-def style_hash() -> str:
-    """The source, quotes included, that admits the page's one style element under a CSP's `style-src`."""
-    return f"'sha256-{b64encode(sha256(_style().encode()).digest()).decode()}'"
+def content_policy() -> str:
+    """The Content-Security-Policy that admits the page's one style element and one script, and nothing else."""
+    style, script = (b64encode(sha256(text.encode()).digest()).decode() for text in (_style(), _SCRIPT))
+    return f"default-src 'none'; style-src 'sha256-{style}'; script-src 'sha256-{script}'"
 
 
-def _asked(question: Question, _: Translator) -> dict[str, object]:
+def _asked(question: Question, _: Translator, with_rules: bool) -> dict[str, object]:
     """What the worksheet shows of a question: neither the key nor a hidden card."""
     skill, situation = question.skill, question.situation
     return {
         "prompt": skill.prompt(situation, _),
-        "table": question.view(_),
+        "table": question.view(_) if with_rules else replace(question.view(_), house_rules=()),
         "kind": skill.kind.id,
         "controls": skill.kind.controls(situation, _),
         "game": situation.hand.table.game,

@@ -3,17 +3,17 @@
 from flask import Blueprint, abort, make_response, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...engine.hand import Hand
 from ...engine.play import history
 from ...i18n import N_
 from ...school.sets import deals, entries
+from ...school.storage.tables import Item
 from ...school.storage.transactions import transaction
 from ..core import access
 from ..core.context import db, rng
 from ..core.language import translator
 from ..core.question_page import render_question
-from ..core.replay_page import phh_download, render_replay
-from .paper import render_paper, style_hash
+from ..core.replay_page import item_download, render_replay
+from .paper import content_policy, render_paper
 from .set_forms import PaperForm
 
 blueprint = Blueprint("presenting", __name__, url_prefix="/teach/sets/<int:set_id>")
@@ -43,9 +43,9 @@ def paper(set_id: int) -> ResponseReturnValue:
     with transaction(db()):
         title, dealt = drill_set.title, deals.paper_versions(db(), drill_set, count, rng())
     versions = {letter: [asked for item in items for asked in item.questions] for letter, items in dealt.items()}
-    response = make_response(render_paper(title, versions, translator(), key=bool(request.args.get("key"))))
-    policy = f"default-src 'none'; style-src {style_hash()}; frame-ancestors 'none'"
-    response.headers["Content-Security-Policy"] = policy
+    key, back = bool(request.args.get("key")), url_for("sets.index", set_id=set_id)
+    response = make_response(render_paper(title, versions, translator(), key=key, back=back))
+    response.headers["Content-Security-Policy"] = f"{content_policy()}; frame-ancestors 'none'"
     return response
 
 
@@ -53,7 +53,7 @@ def paper(set_id: int) -> ResponseReturnValue:
 def replay(set_id: int, entry_id: int) -> str:
     return render_replay(
         "table/replay.html",
-        history(_hand(set_id, entry_id)),
+        history(_item(set_id, entry_id).hand),
         lambda at: url_for(".replay", set_id=set_id, entry_id=entry_id, at=at),
         file=url_for(".hand_file", set_id=set_id, entry_id=entry_id),
         leave=url_for("sets.index", set_id=set_id),
@@ -62,8 +62,8 @@ def replay(set_id: int, entry_id: int) -> str:
 
 @blueprint.get("/entries/<int:entry_id>/phh")
 def hand_file(set_id: int, entry_id: int) -> ResponseReturnValue:
-    return phh_download(_hand(set_id, entry_id))
+    return item_download(_item(set_id, entry_id))
 
 
-def _hand(set_id: int, entry_id: int) -> Hand:
-    return access.entry(access.readable_set(set_id).id, entry_id).item.hand
+def _item(set_id: int, entry_id: int) -> Item:
+    return access.entry(access.readable_set(set_id).id, entry_id).item

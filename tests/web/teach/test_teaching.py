@@ -188,11 +188,20 @@ def test_input_past_a_limit_is_refused_with_the_limit(made, teacher):
     assert "10 MB" in text(too_large)
 
 
-def test_the_gradebook_shows_the_latest_assignments_and_leads_to_the_rest(db, made, teacher):
-    for week in range(2, 11):
-        assign(db, made.classroom, made.quiz, f"Week {week}.")
-    latest = teacher.get(f"/teach/classes/{made.classroom.id}/gradebook")
-    assert re.findall(r"Week (\d+)", text(latest)) == [str(week) for week in range(3, 11)]
-    earlier = teacher.get(link(latest, "page=2"))
-    assert "Quiz Week 2. Sam" in text(earlier)
-    assert "page=1" in earlier.text and "page=3" not in earlier.text
+@pytest.mark.parametrize(("sat", "weeks"), [(None, (1, 8)), (2, (1, 8)), (11, (4, 11)), (20, (13, 20))])
+def test_the_gradebook_opens_on_the_latest_results_and_leads_to_every_assignment(db, made, teacher, sat, weeks):
+    made.assignment.title = "Week 1."
+    db.commit()
+    given = {week: assign(db, made.classroom, made.quiz, f"Week {week}.") for week in range(2, 21)}
+    if sat:
+        sit(db, given[sat], made.trainees[0], "+")
+
+    def weeks_on(address, reader=teacher):
+        return list(map(int, re.findall(r"Week (\d+)", text(reader.get(address)))))
+
+    classroom = f"/teach/classes/{made.classroom.id}"
+    assert weeks_on(f"{classroom}/gradebook") == list(range(weeks[0], weeks[1] + 1))
+    pages = dict.fromkeys(tuple(weeks_on(f"{classroom}/gradebook?page={page}")) for page in range(1, 5))
+    assert [week for page in pages for week in page] == weeks_on(classroom) == list(range(1, 21))
+    assert "page=1" in (second := teacher.get(f"{classroom}/gradebook?page=2").text) and "page=3" in second
+    assert weeks_on("/class", Browser(teacher.app).become(made.trainees[1])) == list(range(1, 21))

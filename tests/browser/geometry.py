@@ -1,0 +1,109 @@
+"""The worst case of every kind of question, and what can be wrong with its layout."""
+
+from decimal import Decimal
+from functools import cache
+from itertools import groupby
+
+from dealer_trainer.drills.skills import SKILLS
+from dealer_trainer.engine.rulebooks import RULEBOOKS
+from dealer_trainer.engine.table import Stakes
+from dealer_trainer.i18n import translator
+from tests.builders import dealt
+
+# Six-figure bets, and stacks of six or seven.
+HIGH_STAKES = Stakes(5, 5, 20, 40, Decimal(1000))
+HOUSE = RULEBOOKS["roberts"].amended("The Anchor and Hope Social Club", {"raises": 4, "open_pair": "pair"})
+
+FAULTS = """(root) => {
+  const name = (element) =>
+    `${element.className} “${element.textContent.trim().replace(/\\s+/g, " ").slice(0, 30)}”`;
+  const isShown = (element) => element.checkVisibility() && !element.closest(".unseen, .more-below");
+  const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+  const spills = (inner, outer) => inner.left < outer.left - 1.5 || inner.right > outer.right + 1.5;
+
+  // Things are seats, cards, controls, and each line of text.
+  const solid = ".seat, .seat .card, .plaque, .pile, .tag, .dealer, .button, .step, input, select";
+  const things = [...root.querySelectorAll(solid)]
+    .filter((element) => isShown(element) && !element.matches(".seat-tap, .is-down + .is-down"))
+    .map((element) => ({ element, box: element.getBoundingClientRect() }));
+  const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  for (let node; (node = texts.nextNode()); ) {
+    const element = node.parentElement;
+    if (!node.data.trim() || !isShown(element) || element.closest(".card, option")) continue;
+    const range = document.createRange();
+    range.selectNodeContents(node);
+    for (const { left, right, top, bottom, height } of range.getClientRects()) {
+      // Without the room that a font leaves above and below its letters.
+      things.push({ element, text: true, box: { left, right, top: top + height / 5, bottom: bottom - height / 5 } });
+    }
+  }
+
+  const found = new Set();
+  const page = document.documentElement;
+  if (page.scrollWidth > page.clientWidth) found.add(`sideways scroll: ${page.scrollWidth} px`);
+  things.forEach((one, place) => {
+    const outside = getComputedStyle(one.element.closest(".wager, .tag") ?? page).position === "absolute";
+    const holder = one.element.closest(outside ? "main" : ".button, .seat, .sheet-item, .panel, .bar, main") ?? page;
+    if (spills(one.box, holder.getBoundingClientRect()) || spills(one.box, { left: 0, right: page.clientWidth })) {
+      found.add(`cut: ${name(one.element)}`);
+    }
+    for (const other of things.slice(0, place)) {
+      const holds = (outer, inner) => !outer.text && outer.element.contains(inner.element);
+      if (!holds(one, other) && !holds(other, one) && overlap(one.box, other.box)) {
+        found.add(`overlap: ${name(one.element)} and ${name(other.element)}`);
+      }
+    }
+  });
+  return [...found];
+}"""
+
+# What a question needs is in view and not under its dock, or else a cue says that it is below.
+OUT_OF_SIGHT = """() => {
+  if (document.querySelector(".more-below")?.checkVisibility()) return [];
+  const dock = [...document.querySelectorAll(".dock")].find((one) => one.checkVisibility());
+  const fold = Math.min(dock?.getBoundingClientRect().top ?? Infinity, innerHeight);
+  return [...document.querySelectorAll(".seat, .table-notes, .house-rules, .question :is(.button, input, select)")]
+    .filter((one) => one.checkVisibility() && !one.matches(".unseen"))
+    .filter((one) => one.getBoundingClientRect().bottom > (one.closest(".dock") ? innerHeight : fold) + 4)
+    .map((one) => `out of sight: ${one.className}`);
+}"""
+
+
+def faults(page, label, within="body"):
+    """What overlaps, is cut or scrolls sideways. A dock is looked at where it comes to rest."""
+    page.evaluate("scrollTo(0, 1e6)")
+    found = page.locator(within).evaluate(FAULTS)
+    page.evaluate("scrollTo(0, 0)")
+    return [f"{label}: {fault}" for fault in found]
+
+
+@cache
+def worst_cases():
+    """For each skill, the deals with the most cards, the most words and the longest workings. Each incident too."""
+    _, chosen = translator("fr"), []
+
+    def cards(question):
+        return sum(len(seat.cards) + bool(seat.move) for seat in question.view(_).seats)
+
+    def words(question):
+        view, controls = question.view(_), question.skill.kind.controls(question.situation, _)
+        return len(f"{question.skill.prompt(question.situation, _)}{view.notes}{view.pots}{controls}")
+
+    def workings(question):
+        return len(str(question.skill.explain(question.situation, _)))
+
+    for skill in SKILLS:
+        asked = dealt(60, skills=(skill,), level=3, players=8, stakes=HIGH_STAKES)
+        chosen += {id(one): one for one in (max(asked, key=size) for size in (cards, words, workings))}.values()
+    incidents = dealt(150, skills=("irregularity",), level=None, players=8, stakes=HIGH_STAKES)
+    by_incident = groupby(sorted(incidents, key=_incident), _incident)
+    chosen += [max(same, key=cards) for _name, same in by_incident]
+    for players in range(2, 8):
+        chosen.append(max(dealt(10, skills=("split-pot",), players=players, stakes=HIGH_STAKES), key=cards))
+        chosen.append(max(dealt(20, skills=("next-bet",), players=players, stakes=HIGH_STAKES), key=cards))
+    return [*chosen, *dealt(2, skills=("next-bet", "split-pot"), rules=HOUSE, players=8)]
+
+
+def _incident(question):
+    return question.situation.facts.incident
