@@ -3,12 +3,19 @@
 python -m tests.benchmarks.engine [HANDS]
 
 Both get actions already parsed, check each one, and award the pots. The best of three passes is taken.
+Then `dealer-trainer replay --json`, and a script for pokerkit, each read ten times as many from a PHH file.
+That is timed by the wall clock, start-up included.
 """
 
+import subprocess
 import sys
 import warnings
+from functools import partial
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from time import process_time
+from timeit import repeat
 
 from pokerkit import Automation, FixedLimitRazz, FixedLimitSevenCardStud, Mode
 from pokerkit import Card as TheirCard
@@ -20,6 +27,7 @@ from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.engine.showdown import final_stacks, readable
 from dealer_trainer.engine.table import Stakes, Table
 from dealer_trainer.formats.cards import write_cards
+from dealer_trainer.formats.phh import write_hand
 from tests.random_hands import played_out
 
 THEIR_GAMES = {"stud": FixedLimitSevenCardStud, "razz": FixedLimitRazz, "stud8": FixedLimitStud8}
@@ -57,6 +65,20 @@ def theirs(hand, cards):
     return tuple(state.stacks)
 
 
+THEIR_COMMAND = """import sys, pokerkit
+for history in pokerkit.HandHistory.load_all(open(sys.argv[1], "rb")):
+    print(list(history)[-1].stacks)"""
+
+
+def command_seconds(hands):
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "hands.phhs")
+        file.write_text("".join(f"[{number}]\n{write_hand(hand)}\n" for number, hand in enumerate(hands, 1)))
+        for arguments in (("-m", "dealer_trainer", "replay", "--json"), ("-W", "ignore", "-c", THEIR_COMMAND)):
+            run = partial(subprocess.run, [sys.executable, *arguments, file], check=True, capture_output=True)
+            yield min(repeat(run, number=1, repeat=3))
+
+
 def main(count=150):
     warnings.simplefilter("ignore")
     hands = [
@@ -71,6 +93,8 @@ def main(count=150):
     assert stacks[ours] == stacks[theirs]
     print(f"{count} hands: {best[ours]:.2f} ms each against pokerkit's {best[theirs]:.2f} ms")
     print(f"{best[theirs] / best[ours]:.1f} times as fast")
+    command, script = command_seconds([hand for hand, _ in hands] * 10)
+    print(f"From a file: {command:.1f} s against {script:.1f} s, {script / command:.1f} times as fast")
 
 
 if __name__ == "__main__":

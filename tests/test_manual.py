@@ -1,0 +1,22 @@
+"""The README and the manual's pages lead to one another."""
+
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted((ROOT / "docs").glob("*.md"))
+
+
+def test_the_readme_lists_each_page_once():
+    listed = re.findall(r"(?m)^\| \[[^]]+\]\(docs/([^)]+)\)", (ROOT / "README.md").read_text("utf-8"))
+    assert sorted(listed) == [page.name for page in PAGES]
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    for page in (ROOT / "README.md", *PAGES):
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            headings = re.findall(r"(?m)^#+ (.+)", target.read_text("utf-8")) if anchor else []
+            anchors = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+            assert not anchor or anchor in anchors, (page.name, path, anchor)
