@@ -120,7 +120,7 @@ def test_another_book_accepts_a_wager_exactly_when_replaying_the_hand_under_it_g
 def test_the_note_on_the_cap_is_true_where_heads_up_lifts_it():
     for question in dealt(5, traps=("capped-heads-up",), level=3):
         assert question.key.raise_to
-        assert question.view(EN).notes[-1] == "The cap, where it applies, is a bet and 3 raises."
+        assert question.view(EN).notes[-1] == "A bet and 3 raises are the cap, where it applies."
 
 
 def test_a_number_on_the_felt_has_one_meaning():

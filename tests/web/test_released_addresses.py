@@ -3,6 +3,7 @@
 from contextlib import suppress
 from mimetypes import guess_type
 
+import pytest
 from werkzeug.routing import RequestRedirect
 
 from tests.web import released_school
@@ -41,6 +42,7 @@ def excerpt(page):
     return text(page)[:400] if page.mimetype == "text/html" else page.data[:400]
 
 
+@pytest.mark.slow
 def test_every_request_does_what_its_row_says(school):
     stage, faults = Stage(school, ROWS), []
     for row in ROWS:

@@ -132,8 +132,8 @@ def book_name(rules: Rulebook, _: Translator) -> str:
 def setting_rule(setting: str, value: object, _: Translator) -> str:
     if setting == "raises" and isinstance(value, int):
         return _.ngettext(
-            "The cap, where it applies, is a bet and %(num)s raise.",
-            "The cap, where it applies, is a bet and %(num)s raises.",
+            "A bet and %(num)s raise are the cap, where it applies.",
+            "A bet and %(num)s raises are the cap, where it applies.",
             value,
         )
     return _(_SETTING_RULES[setting, value])

@@ -28,6 +28,7 @@ HOSTILE_EDITS = [
 ]
 
 
+@pytest.mark.slow
 def test_every_other_role_is_refused_and_changes_nothing(school):
     stage, faults = Stage(school, ROWS), []
     for row in ROWS:

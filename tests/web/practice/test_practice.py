@@ -153,4 +153,4 @@ def test_the_rules_pages_follow_the_chosen_book(browser, game):
 def test_a_house_rulebook_is_the_default_and_its_name_stays_text(tmp_path, engine):
     house = RULEBOOKS["tda"].amended("<i>Anchor</i>", {"raises": 2})
     page = Browser(create_app(Settings(house), engine)).post("/")
-    assert "&lt;i&gt;Anchor" in page.text and "The cap, where it applies, is a bet and 2 raises." in text(page)
+    assert "&lt;i&gt;Anchor" in page.text and "A bet and 2 raises are the cap, where it applies." in text(page)

@@ -4,8 +4,11 @@ import json
 import re
 from decimal import Decimal
 from io import BytesIO
+from itertools import product
 
 import pytest
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.school.sets import set_files
@@ -51,8 +54,11 @@ def test_a_set_file_may_be_larger_than_other_uploads_but_never_larger_than_can_b
         (teacher, "/desk/hands", 413),
         (teacher.trainee(), "/teach/sets/upload", 413),
     ):
-        with user.post(to, {"file": (BytesIO(padded), "set.json")}, follow_redirects=False) as reply:
-            assert reply.status_code == status
+        boundary, body = encode_multipart(
+            {"csrf_token": user.token(), "file": FileStorage(BytesIO(padded), "set.json")}
+        )
+        # As bytes, because the test client would spool a form to a file and leave that open.
+        assert user.client.post(to, data=body, content_type=f"multipart/form-data; {boundary=!s}").status_code == status
     monkeypatch.setattr(set_files, "MOST_SET_FILE_BYTES", 1000)
     assert "Split the set" in text(teacher.get(f"{address}/file"))
 
@@ -65,13 +71,13 @@ def test_the_fullest_set_fits_in_a_file(teacher):
     assert len(teacher.get(f"{address}/file").data) / 30 * set_files.MOST_ENTRIES < set_files.MOST_SET_FILE_BYTES
 
 
-@pytest.mark.parametrize("field", STAKES)
-@pytest.mark.parametrize("typed", ["10/20", "$10 - $20", "ten", "1e3", "9" * 14, "0.00001"])
-def test_a_mistyped_stake_is_named_at_its_field_by_its_label(teacher, field, typed):
-    page = teacher.form("/teach/sets/new").send(title="Quiz", **STAKES | {field: typed})
-    said = re.search(rf'id="{field}-error"[^>]*>([^<]+)', page.text)[1]
-    assert typed in said and "_" not in said
-    assert ("two amounts" in said) == ("20" in typed)
+def test_a_mistyped_stake_is_named_at_its_field_by_its_label(teacher):
+    form = teacher.form("/teach/sets/new")
+    for field, typed in product(STAKES, ["10/20", "$10 - $20", "ten", "1e3", "9" * 14, "0.00001"]):
+        page = form.send(title="Quiz", **STAKES | {field: typed})
+        said = re.search(rf'id="{field}-error"[^>]*>([^<]+)', page.text)[1]
+        assert typed in said and "_" not in said
+        assert ("two amounts" in said) == ("20" in typed)
 
 
 @pytest.mark.parametrize(
