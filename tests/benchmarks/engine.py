@@ -7,6 +7,7 @@ Then `dealer-trainer replay --json`, and a script for pokerkit, each read ten ti
 That is timed by the wall clock, start-up included.
 """
 
+import json
 import subprocess
 import sys
 import warnings
@@ -28,6 +29,7 @@ from dealer_trainer.engine.showdown import final_stacks, readable
 from dealer_trainer.engine.table import Stakes, Table
 from dealer_trainer.formats.cards import write_cards
 from dealer_trainer.formats.phh import write_hand
+from dealer_trainer.web.core.hand_files import with_shows
 from tests.random_hands import played_out
 
 THEIR_GAMES = {"stud": FixedLimitSevenCardStud, "razz": FixedLimitRazz, "stud8": FixedLimitStud8}
@@ -65,17 +67,21 @@ def theirs(hand, cards):
     return tuple(state.stacks)
 
 
-THEIR_COMMAND = """import sys, pokerkit
+THEIR_COMMAND = """import json, sys, pokerkit
 for history in pokerkit.HandHistory.load_all(open(sys.argv[1], "rb")):
-    print(list(history)[-1].stacks)"""
+    print(json.dumps({"stacks": list(history)[-1].stacks}))"""
 
 
 def command_seconds(hands):
     with TemporaryDirectory() as folder:
         file = Path(folder, "hands.phhs")
-        file.write_text("".join(f"[{number}]\n{write_hand(hand)}\n" for number, hand in enumerate(hands, 1)))
+        file.write_text(
+            "".join(f"[{number}]\n{write_hand(with_shows(hand))}\n" for number, hand in enumerate(hands, 1))
+        )
         for arguments in (("-m", "dealer_trainer", "replay", "--json"), ("-W", "ignore", "-c", THEIR_COMMAND)):
             run = partial(subprocess.run, [sys.executable, *arguments, file], check=True, capture_output=True)
+            reported = [tuple(json.loads(line)["stacks"]) for line in run().stdout.splitlines()]
+            assert reported == [final_stacks(hand) for hand in hands]
             yield min(repeat(run, number=1, repeat=3))
 
 

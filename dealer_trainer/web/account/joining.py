@@ -38,13 +38,14 @@ def enter_code() -> ResponseReturnValue:
 @blueprint.get("/<code>")
 def join_page(code: str) -> ResponseReturnValue:
     """Where a class's QR code leads, and a slip's."""
+    if "wrong_code" in g:
+        return _ask_for_code(code)
     try:
         with own_transaction():
             found = joining.find_code(db(), code, network_address())
     except Refusal as refusal:
-        # It may be a slip that was used before they were remembered, so the way on is offered too.
         g.refusal = explain_error(refusal, translator())
-        return render_template("account/code.html", form=CodeForm(code=code[:40])), status_of(refusal)
+        return _ask_for_code(code), status_of(refusal)
     if isinstance(found, UsedSlip):
         return _used_slip_again(found.place)
     account = _joining_account(found)
@@ -59,7 +60,11 @@ def join_page(code: str) -> ResponseReturnValue:
 @blueprint.post("/<code>")
 @use_case(join_page)
 def join(code: str) -> ResponseReturnValue:
-    found, form = joining.find_code(db(), code, network_address()), JoinForm().read()
+    # Until the code is found, so that the page that refuses it does not count the try again.
+    g.wrong_code = True
+    found = joining.find_code(db(), code, network_address())
+    del g.wrong_code
+    form = JoinForm().read()
     if isinstance(found, UsedSlip):
         raise Refusal(_SLIP_IS_USED)
     match found, _joining_account(found):
@@ -74,6 +79,11 @@ def join(code: str) -> ResponseReturnValue:
             joining.claim(db(), place, form.password.data)
             sign_in(place.person, new_account=True)
     return welcome()
+
+
+def _ask_for_code(code: str) -> str:
+    """The page for a code that leads nowhere. It may be a slip used long ago, so signing in is offered too."""
+    return render_template("account/code.html", form=CodeForm(code=code[:40]))
 
 
 def _used_slip_again(place: Enrolment) -> ResponseReturnValue:

@@ -1,22 +1,15 @@
 """Stepping through a hand on the table, an action at a time."""
 
 from collections.abc import Callable, Sequence
-from random import Random
 
-from flask import Response, render_template, request
+from flask import render_template, request
 
-from ...drills.dealing.deck import dealt_on
 from ...drills.view import TableView, table_view
 from ...drills.words.names import amount, sentence, street_name
 from ...drills.words.narration import announce, stacks_line, standing
 from ...drills.words.showdown import explain_awards
-from ...engine.hand import Action, Hand
-from ...engine.play import apply
-from ...engine.showdown import awards, finished, readable, showing_order
-from ...formats.phh import comments, write_hand
-from ...i18n import N_
-from ...school.storage.tables import Item
-from .downloads import download
+from ...engine.hand import Hand
+from ...engine.showdown import awards, finished
 from .language import translator
 
 
@@ -46,29 +39,6 @@ def render_replay(template: str, moments: Sequence[Hand], address: Callable[[int
         end=address(last),
         **extra,
     )
-
-
-def phh_download(hand: Hand, notes: Sequence[str] = ()) -> Response:
-    """Send a hand as PHH, under these notes. A showdown is written with its shows, which other programs expect."""
-    if readable(hand) and not any(action.verb == "show" for action in hand.actions):
-        for seat in showing_order(hand) or [player.seat for player in hand.still_in]:
-            hand = apply(hand, Action("show", seat, cards=hand.own_cards(seat)))
-    # Other programs take entering for an all-in player's bring-in only as a post.
-    first = next((place for place, action in enumerate(hand.actions) if action.verb != "deal"), 0)
-    if hand.actions and hand.actions[first].verb == "call":
-        hand = hand._replace(
-            actions=(*hand.actions[:first], Action("post", hand.actions[first].seat), *hand.actions[first + 1 :])
-        )
-    return download((comments(notes) + write_hand(hand)).encode(), f"{hand.table.game.id}-hand", "phh")
-
-
-def item_download(item: Item) -> Response:
-    """Send a question's hand. One that stops between streets is dealt on, since other programs fail on blanks."""
-    hand, notes = item.hand, []
-    if not item.whole and (dealt := dealt_on(hand, Random(write_hand(hand)))) != hand:
-        message = N_("The question stops after action %(place)s. The cards after that are dealt only for this file.")
-        hand, notes = dealt, [translator()(message, place=len(hand.actions))]
-    return phh_download(hand, notes)
 
 
 def _table_at(hand: Hand) -> TableView:

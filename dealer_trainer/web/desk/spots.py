@@ -20,8 +20,8 @@ from ...school.storage.tables import Item
 from ...school.storage.transactions import unlocked
 from ..core import access
 from ..core.context import db
+from ..core.hand_files import phh_download
 from ..core.language import translator
-from ..core.replay_page import phh_download
 from ..core.rulebooks import rulebooks, usual_selection
 from ..core.use_cases import redirect_to, shown_again_on, use_case
 from .adding_to_sets import add_to_set, add_to_set_form

@@ -11,7 +11,8 @@ from ...school.runs.whole_hands import deal_audition, deal_whole_hand
 from ...school.storage.tables import Item, Run
 from ..core import access
 from ..core.context import db, rng, sign_in_token, visitor
-from ..core.replay_page import item_download, render_replay
+from ..core.hand_files import item_download
+from ..core.replay_page import render_replay
 from ..core.rulebooks import usual_selection
 from ..core.use_cases import use_case
 from .forms import AuditionForm, WholeHandForm

@@ -10,9 +10,10 @@ from ...school.storage.tables import Item
 from ...school.storage.transactions import transaction
 from ..core import access
 from ..core.context import db, rng
+from ..core.hand_files import item_download
 from ..core.language import translator
 from ..core.question_page import render_question
-from ..core.replay_page import item_download, render_replay
+from ..core.replay_page import render_replay
 from .paper import content_policy, render_paper
 from .set_forms import PaperForm
 

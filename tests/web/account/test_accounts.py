@@ -82,6 +82,13 @@ def test_guessing_codes_is_throttled_for_a_while(browser, db, later, monkeypatch
     assert browser.get(address).status_code == 200
 
 
+def test_a_wrong_code_sent_with_a_name_counts_as_one_try(browser, monkeypatch):
+    monkeypatch.setattr(throttle.WRONG_TRIES, "most", 3)
+    replies = [browser.post("/join/NOPE", {"name": "Zoé", "password": PASSWORD}) for _ in range(4)]
+    assert [reply.status_code for reply in replies] == [422, 422, 422, 429]
+    assert "No class or unused slip has the code" in text(replies[0])
+
+
 def test_a_reset_signs_the_trainee_out_and_removal_archives_their_results(app, db):
     made = school(db)
     zoe, teacher = made.trainees[0], Browser(app).become(made.owner)
