@@ -48,5 +48,9 @@ KINDS = {
     "2    Hill, Tom     Swing   ______\n3    King, Al      Day     ______\n\nTotal: 3          Page 1/1",
     "printed, to sign": "Sign-in sheet\n☐ Léa Roy ________\n☐ Tom Hill ________\n☐ Al King ________\n3 stagiaires",
     "printed, no header": "Cours de stud\nLéa Roy - jour\nTom Hill 06 12 34 56 78\nAl King\nPage 1 sur 1",
+    "printed, two columns": "1. Léa Roy        3. Al King\n2. Tom Hill",
+    "printed, in groups": "Léa Roy\nTom Hill\n\nWaiting list\nAl King\n\nAbsent",
+    "to, with oneself and roles": "To: Roy, Léa (Student) <l@x.fr>; Tom Hill <t@x.fr>; Al King <a@x.fr>; me <m@x.fr>",
+    "address book": "Name,Given Name,Family Name\nLéa Roy,Léa,Roy\nTom Hill,,\nAl King,Al,King",
     "markdown table": "| Name | Shift |\n|---|---|\n| Léa Roy | Day |\n| Tom Hill | Day |\n| Al King | Day |",
 }

@@ -66,6 +66,11 @@ def find_header(rows: list[Row]) -> Header | None:
     return min(found, default=None)
 
 
+def whole_name_column(header: Row) -> int | None:
+    heads = [*header.cells.items()][:MOST_COLUMNS]
+    return next((column for column, head in heads if _kind(head) in ("full", "name")), None)
+
+
 def is_unknown_header(row: Row, below: list[Row]) -> bool:
     """Whether a table's first row is a header, though it calls no column a name."""
     if len(row.cells) < 2 or not below or any(map(is_data, filter("#".__ne__, row.cells.values()))):

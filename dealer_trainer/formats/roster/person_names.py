@@ -10,7 +10,8 @@ _BULLET = re.compile(
 # What follows a name on its line: an address, a remark after a dash, a line to sign on, a number, a meeting's tag.
 _AFTER = re.compile(
     r"(?: [-–:])? [<(\[]?[^ @]+@[^ @]+$| [-–—] .*| ?(?:_{3,}|\.{4,}).*| [(+#]*\d(?:[ ./()-]*\d){4,}\)?$|[,;]$"
-    r"| \((?:guest|host|external|unverified|invitée?|externe|hôte|\w{2,4}/\w{2,4}(?:/\w+)?)\)",
+    r"| \((?:student|trainee|étudiante?|stagiaire|guest|host|external|unverified|invitée?|externe|hôte|"
+    r"\w{2,4}/\w{2,4}(?:/\w+)?)\)",
     re.I,
 )
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv|phd|md)\.?", re.I)

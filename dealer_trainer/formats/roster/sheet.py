@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Self
 from ..names import LONGEST_NAME, name_key
 from ..text import Raw
 from .cells import Row, words_of
-from .headers import Columns, find_header, guess_columns, is_unknown_header
+from .headers import Columns, find_header, guess_columns, is_unknown_header, whole_name_column
 from .person_names import full_name, name_part
 from .vocabulary import ADDED_LINE, FILLER, PEOPLE, SCHOOL, TITLE
 
@@ -54,8 +54,12 @@ class Sheet:
         # Each page of a printed list repeats what stands over the first.
         above: dict[str, LeftOut] = {}
         lines = []
+        # An address book may leave both halves of a name empty, and give it whole.
+        whole = whole_name_column(self.rows[start - 1]) if start and columns in (None, self.columns) else None
         for place, row in enumerate(self.rows):
             cells = ["" if column is None else row.cells.get(column, "") for column in columns or self.columns]
+            if whole is not None and not any(cells):
+                cells[0] = row.cells.get(whole, "")
             (name, surname), written = full_name(*cells), " ".join(cells).strip()
             left_out: LeftOut | None
             if place < start:

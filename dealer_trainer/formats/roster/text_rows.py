@@ -11,6 +11,7 @@ from .person_names import name_part
 _SAMPLE = 20_000
 # A printed table lines its columns up with spaces.
 _GAP = re.compile(r"(?<=\S) {2,}+(?=\S)")
+_NUMBERED = re.compile(r"\d{1,3}[.)] +[^\W\d]")
 _PARTICLE = re.compile(r"(?:de|del|della|da|du|des|dos|la|le|van|von|st\.?) ", re.I)
 
 
@@ -34,7 +35,7 @@ def table_rows(text: str) -> list[Row] | None:
 def list_rows(text: str) -> list[Row]:
     """The rows of any other text, as it was typed or printed."""
     if _is_lined_up(text):
-        return list(split_rows(_GAP.sub("\t", text), "\t"))
+        return _down_the_columns(list(split_rows(_GAP.sub("\t", text), "\t")))
     for separator in "\t;|":
         if separator in text:
             rows = list(split_rows(text, separator))
@@ -49,9 +50,19 @@ def list_rows(text: str) -> list[Row]:
     return _rejoined(rows) if typed and not _start_with_whole_names(rows) else rows
 
 
+def _down_the_columns(rows: list[Row]) -> list[Row]:
+    """A row for each name of a numbered list that is printed in several columns. Other rows stay as they are."""
+    if not any(len(row.cells) > 1 and all(map(_NUMBERED.match, row.cells.values())) for row in rows):
+        return rows
+    cells = sorted((column, row.number, cell) for row in rows for column, cell in row.cells.items())
+    return [Row(number, {0: cell}) for number, (_column, _line, cell) in enumerate(cells, 1)]
+
+
 def _is_lined_up(text: str) -> bool:
     lines = [line for line in text[:_SAMPLE].split("\n") if line.strip()]
     gapped = [line for line in lines if _GAP.search(line) and not re.search(r"[\t;|]|,\S|,  | ,", line)]
+    if any(len(_NUMBERED.findall(line)) > 1 for line in gapped):
+        return True
     return len(gapped) > 1 and 5 * len(gapped) >= 2 * len(lines)
 
 

@@ -36,6 +36,7 @@ SCHOOL = re.compile(
 )
 # A whole line that a gradebook, a form or a printer adds.
 ADDED_LINE = re.compile(
+    r"me|moi|(absente?|presente?|excusee?|late|withdrawn)s?|wait(ing)? ?list|liste d.attente|"
     r"#.*|(grand |sub ?)?totals?\b.*|points?( possibles?)?|(due )?date|max(imum)? (points|score|grade)|range|"
     r"(\w+ )?average( \w+)?|moyenne\b.*|(test|demo|preview) (student|user)|student,? test|.*(previewuser|zzdemo).*|"
     r"etudiant,? test|test,? etudiant|(open-ended )?response|\{.*|\W*(page|p\.) ?\d.*|(end of|fin d[eu]) .*|"

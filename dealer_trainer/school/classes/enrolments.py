@@ -19,8 +19,11 @@ MOST_TRAINEES = 1000
 
 def trainees(db: Session, classroom: Classroom, removed: bool = False) -> list[Enrolment]:
     state = Enrolment.removed_at.is_not(None) if removed else Enrolment.removed_at.is_(None)
-    found = db.scalars(select(Enrolment).where(Enrolment.classroom_id == classroom.id, state))
-    return sorted(found, key=lambda trainee: name_key(f"{trainee.surname or ''} {trainee.name}"))
+    found = db.scalars(select(Enrolment).where(Enrolment.classroom_id == classroom.id, state)).all()
+    if not any(trainee.surname for trainee in found):
+        return sorted(found, key=lambda trainee: name_key(trainee.name))
+    # Among surnames, a name that came without one goes by its last word, or the list would look unsorted.
+    return sorted(found, key=lambda one: name_key(f"{one.surname or one.name.rpartition(' ')[2]} {one.name}"))
 
 
 def named(db: Session, classroom: Classroom, name: str) -> Enrolment | None:

@@ -33,6 +33,11 @@ def test_a_gradebook_is_shown_whole_with_why_each_row_is_left_out_and_sorted_by_
     assert enrolled(teacher) == ["Per Lund", "Zoé Marchal", "Nia Okafor"]
 
 
+def test_names_with_no_known_surname_are_sorted_in_among_those_with_one(teacher):
+    teacher.form(preview(teacher, b"First name,Surname\nPer,Lund\nNia,Okafor", "Anna Zed\nZoe Adam")).send()
+    assert enrolled(teacher) == ["Zoe Adam", "Per Lund", "Nia Okafor", "Anna Zed"]
+
+
 def test_a_row_that_was_left_out_and_another_sheet_can_be_taken(teacher):
     page = preview(teacher, workbook([["Name"], ["Al King"], ["Summer Day"], ["Tom Hill"]], [["Léa Roy"]]))
     form = teacher.form(page)
