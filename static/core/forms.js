@@ -6,10 +6,18 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
-document.addEventListener(
-  "change",
-  ({ target }) => target.form?.matches("[data-sent-on-change]") && target.form.submit(),
-);
+// A form that redraws its page as it changes. What has been typed or ticked in the others is put back.
+document.addEventListener("change", async ({ target }) => {
+  if (!target.form?.matches("[data-sent-on-change]")) return;
+  const inputs = () => [...document.querySelectorAll("main input:not([type=hidden])")];
+  const edited = inputs().map(({ value, defaultValue, checked, defaultChecked }) => ({
+    ...(value !== defaultValue && { value }),
+    ...(checked !== defaultChecked && { checked }),
+  }));
+  await visit(`?${new URLSearchParams(new FormData(target.form))}`, { replace: true, stay: true });
+  inputs().forEach((input, place) => Object.assign(input, edited[place]));
+  document.querySelector(`[name="${target.name}"]`)?.focus({ preventScroll: true });
+});
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
@@ -21,8 +29,11 @@ document.addEventListener("click", ({ target }) => {
   }
   // A tab takes along what is chosen on this one.
   const tab = target.closest("[data-carries] a");
-  const carried = tab && document.querySelector(`select[name=${tab.closest("[data-carries]").dataset.carries}]`);
-  if (carried?.value) tab.search = new URLSearchParams({ [carried.name]: carried.value });
+  for (const name of tab?.closest("[data-carries]").dataset.carries.split(" ") ?? []) {
+    const [carried, query] = [document.querySelector(`select[name=${name}]`), new URLSearchParams(tab.search)];
+    if (carried?.value && !carried.selectedOptions[0].defaultSelected) query.set(name, carried.value);
+    tab.search = query;
+  }
 });
 
 document.addEventListener("page", () => {

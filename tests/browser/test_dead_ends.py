@@ -121,9 +121,11 @@ def test_the_desk_keeps_amounts_out_of_the_cards_and_the_rulebook_across_tabs(vi
     page.click("[data-rank='9']")
     assert [page.input_value(f"[name={name}]") for name in ("cards-1", "put-in-1", "cards-2")] == ["A♠ ", "45", "9"]
     page.select_option("[name=rules]", "tda")
+    page.select_option("[name=game]", "razz")
     for tab in ("Who starts", "Hand history", "The last card"):
         page.get_by_role("link", name=tab).click()
         expect(page.locator("[name=rules]")).to_have_value("tda")
+    expect(page.locator("[name=game]")).to_have_value("razz")
 
 
 def test_the_live_view_refreshes_while_a_link_has_the_focus(visits, db):
@@ -175,11 +177,12 @@ def test_a_roster_is_checked_as_a_grid_and_kept_only_until_it_is_added(visits, d
     page.goto(f"/teach/classes/{made.classroom.id}/trainees")
     page.fill("[name=names]", "Roy;Léa\nHill;Tom\nHill;Tom\nNot;Coming")
     page.get_by_role("button", name="Preview").click()
-    for part, column in (("name", "1"), ("surname", "0")):
-        with page.expect_navigation():
-            page.select_option(f"[name={part}-column-0]", column)
-    preview = page.url
+    # A correction outlasts a change of columns.
     page.get_by_label("Row 4", exact=True).uncheck()
+    for part, column in (("name", "1"), ("surname", "0")):
+        page.select_option(f"[name={part}-column-0]", column)
+        page.wait_for_url(f"**{part}-column-0={column}*")
+    preview = page.url
     page.get_by_label("Row 3", exact=True).check()
     page.get_by_role("button", name="Add and make slips").click()
     expect(page.get_by_label("Name, Row 3")).to_be_focused()

@@ -111,6 +111,9 @@ def test_a_worksheet_gives_house_rules_once_and_can_be_printed_and_left(visits, 
     page.evaluate("window.print = () => (window.printed = true); 0")
     page.get_by_role("button", name="Print").click()
     assert page.evaluate("window.printed")
+    page.emulate_media(media="print")
+    expect(page.locator("button:visible, a:visible")).to_have_count(0)
+    page.emulate_media(media="screen")
     page.get_by_role("link", name="Back").click()
     expect(page.locator("h1")).to_have_text("Ours")
 

@@ -11,7 +11,7 @@ from ...drills.desk import rule_on
 from ...drills.question import Question
 from ...drills.skills import SKILLS
 from ...drills.whole_hand import met
-from ...drills.words.names import SUIT_NAMES
+from ...drills.words.names import GAME_NAMES, SUIT_NAMES
 from ...engine.cards import DECK
 from ...engine.hand import Hand
 from ...errors import Refusal
@@ -21,7 +21,7 @@ from ...school.storage.transactions import unlocked
 from ..core import access
 from ..core.context import db
 from ..core.hand_files import phh_download
-from ..core.language import translator
+from ..core.language import CHOICES, translator
 from ..core.rulebooks import rulebooks, usual_selection
 from ..core.use_cases import redirect_to, shown_again_on, use_case
 from .adding_to_sets import add_to_set, add_to_set_form
@@ -56,7 +56,7 @@ def _page(spot: str, questions: Sequence[Question] = (), made_up: Sequence[str] 
 @blueprint.get(f"/{_SPOT}")
 @shown_again_on(_page)
 def spot(spot: str) -> ResponseReturnValue:
-    if not request.args.get("game"):
+    if not request.args.keys() - {"game", "rules", *CHOICES}:
         return _page(spot)
     hand = (form := _form(spot).read()).hand()
     questions, made_up = _questions(spot, hand), []
@@ -84,7 +84,9 @@ def add_spot(spot: str) -> ResponseReturnValue:
 
 
 def _form(spot: str) -> SpotForm:
-    return SPOT_FORMS[spot](rules=rulebooks().get(request.args.get("rules", ""), usual_selection().rules))
+    """A spot's form, with the book and the game that were chosen on another tab."""
+    game = {"game": request.args["game"]} if request.args.get("game") in GAME_NAMES else {}
+    return SPOT_FORMS[spot](rules=rulebooks().get(request.args.get("rules", ""), usual_selection().rules), **game)
 
 
 def _questions(spot: str, hand: Hand) -> list[Question]:
