@@ -62,7 +62,8 @@ def test_styles(compatibility):
     css = compatibility["css"]
     assert "text-wrap" in too_new(css["properties"])
     assert used(".css", r"(?m)^\s+([a-z][a-z-]+):\s") & too_new(css["properties"]) - HARMLESS == set()
-    assert used(".css", r"\S::?([a-z-]+)") & too_new(css["selectors"]) - HARMLESS == set()
+    # A selector with a maker's prefix is meant for one browser, and stands in a rule of its own.
+    assert used(".css", r"\S::?([a-z][a-z-]+)") & too_new(css["selectors"]) - HARMLESS == set()
     assert used(".css", r"@([a-z-]+)") & too_new(css["at-rules"]) == set()
     assert used(".css", r"([a-z-]+)\(") & too_new(css["types"], css["types"]["color"]) == set()
 

@@ -112,8 +112,8 @@ class Exam(RuleBasedStateMachine):
     @rule(name=names, position=positions, right=st.booleans(), twice=twice)
     def override(self, name, position, right, twice):
         attempt = self.attempts.get(name, self.attempts["Ann"])
-        form = self.teacher.form(f"{attempt.run.review}/{position}", "Mark right" if right else "Mark wrong")
-        accepted(send(form.fill(note="Agreed"), twice))
+        form = self.teacher.form(f"{attempt.run.review}/{position}", "Save")
+        accepted(send(form.fill(mark="right" if right else "wrong", note="Agreed"), twice))
         attempt.overrides[position] = right
 
     @rule(name=names, twice=twice)
