@@ -1,9 +1,16 @@
 import ast
 import re
 
+import pytest
 from jinja2 import Environment
 
+from dealer_trainer.i18n import translator
 from tests.catalogue import ROOT, french, messages_in_source
+
+# Placeholders that hold a limit or a fixed length, and those that hold no count at all.
+NEVER_ONE = {"most", "longest", "days", "seconds", "minutes"}
+NOT_COUNTS = {"seat", "card"}
+FIXED_COUNTS = r"of its last|dernières réponses|At least|Au moins|Only the first|premières mains"
 
 
 def forms(text):
@@ -17,19 +24,24 @@ def test_the_catalogue_holds_exactly_the_messages_in_the_source():
 def test_every_message_is_translated_and_keeps_its_placeholders():
     for message in french():
         for english, translated in zip(forms(message.id), forms(message.string), strict=True) if message.id else ():
-            assert translated, english
+            # A fuzzy entry is left out when the catalogue is compiled, and would show in English.
+            assert translated and not message.fuzzy, english
             assert set(re.findall(r"%\S?\w*\)?", translated)) == set(re.findall(r"%\S?\w*\)?", english)), english
 
 
 def test_no_message_hides_from_the_extractor():
-    """It cannot see into an f-string, nor a message passed to the translator under another name."""
+    """It cannot see into an f-string, nor a message passed under another name, and nested calls can mislead it."""
     known = {form for message in french() for form in forms(message.id)}
+    counted = {message.id[0] for message in french() if message.pluralizable}
+    takes_message = ("_", "N_", "_.ngettext", "translator()", "translator().ngettext", "Refusal", "flash")
     for path in (ROOT / "dealer_trainer").rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(call, ast.Call) and ast.unparse(call.func) in ("_", "words()", "Refusal", "flash"):
+            if isinstance(call, ast.Call) and ast.unparse(call.func) in takes_message:
                 message = call.args[0]
                 assert not isinstance(message, ast.JoinedStr), path
                 assert not isinstance(message, ast.Constant) or message.value in known, (path, message.value)
+                if ast.unparse(call.func).endswith("ngettext"):
+                    assert message.value in counted, (path, message.value)
 
 
 def test_templates_hold_no_words_outside_the_catalogue():
@@ -40,3 +52,26 @@ def test_templates_hold_no_words_outside_the_catalogue():
         labels = re.findall(r'(?:aria-label|placeholder|title|alt|data-confirm)="([^"]*)"', literal)
         shown = " ".join([re.sub(r'<style.*?</style>|<[^>]*>|&\w+;|[\w-]+="[^"]*"', " ", literal, flags=re.S), *labels])
         assert not re.findall(r"[A-Za-z]{2,}", shown.replace("Dealer Trainer", "")), path
+
+
+@pytest.mark.parametrize(("language", "singular_up_to"), [("en", {1}), ("fr", {0, 1})])
+def test_every_counted_message_agrees_with_0_1_and_2(language, singular_up_to):
+    counted = [message for message in french() if message.pluralizable]
+    assert len(counted) > 30
+    for message in counted:
+        one, many = message.id if language == "en" else message.string
+        for count in (0, 1, 2):
+            said = translator(language).catalogue.ngettext(*message.id, count)
+            assert said == (one if count in singular_up_to else many), (message.id, count)
+        # The singular must not have been written with a plural after its count, nor the plural with a singular.
+        after = [re.search(r"%\(num\)s (?:right |new |bonnes? |nouveaux? )?(\w+)", form) for form in (one, many)]
+        if all(after):
+            assert after[1][1] in (after[0][1] + "s", after[0][1] + "es", after[0][1] + "x"), (one, many)
+
+
+def test_no_count_stands_before_a_plural_in_a_message_that_has_no_singular():
+    """Such a message reads "1 times". Limits and fixed lengths, which are never 0 or 1, are let be."""
+    for message in french():
+        for form in () if message.pluralizable else (message.id, message.string):
+            for count in re.findall(r"%\((\w+)\)s (?!dans )\w{3,}s\b", form):
+                assert count in NEVER_ONE | NOT_COUNTS or re.search(FIXED_COUNTS, form), form

@@ -21,8 +21,8 @@ RULINGS = {
     "plays-exposed": N_("The hand plays as it is, with its third card face down."),
     "floor-scrambles": N_("The floor scrambles the three cards and turns one up."),
     "player-chooses": N_("The player chooses which of the three to turn up."),
-    "dies-at-turn": N_("Ante and any bring-in are forfeited; the hand dies when the action reaches it."),
-    "dies-at-deal": N_("Ante and any bring-in are forfeited; the hand is dead as soon as the deal ends."),
+    "dies-at-turn": N_("They lose their ante and any bring-in, and the hand is dead when their turn comes."),
+    "dies-at-deal": N_("They lose their ante and any bring-in, and the hand is dead as soon as the deal ends."),
     "wait": N_("The hand stays live: hold up the action until the player is back."),
     "corrected": N_("Give the chips back, and have the right seat bring it in."),
     "stands": N_("It stands, and the action goes on from there."),
@@ -33,8 +33,10 @@ RULINGS = {
     "exposed-counts": N_("The best board starts, counting the exposed card."),
     "sixth-street-starter": N_("Whoever started sixth street starts again."),
     "no-more-betting": N_("Nobody: there is no more betting in this hand."),
-    "set-aside": N_("Finish the betting; set them aside with one for each other live player; burn and deal again."),
-    "reshuffled": N_("Finish the betting; shuffle them back into the stub; deal again with no new burn."),
+    "set-aside": N_(
+        "Finish the betting, set those cards aside with one more for each other player, then burn and deal again."
+    ),
+    "reshuffled": N_("Finish the betting, shuffle those cards back into the stub, and deal again with no new burn."),
     "cards-play": N_("The cards stay where they are; finish the betting, and then the rest of the deal."),
     "is-a-fold": N_("It is a fold: the hand is dead."),
     "put-back": N_("The cards are put back, and the player acts."),
@@ -51,6 +53,35 @@ RULINGS = {
     "refund": N_("The call is refunded, since it could not win."),
     "half-refund": N_("Half the call is refunded."),
 }
+
+
+# What a hint says of a ruling, short of giving it.
+_PRINCIPLES = {
+    N_("Your rulebook holds that this cannot be put right in the middle of a hand."): ("misdeal",),
+    N_("Your rulebook takes this one player out of the hand, and the others play on."): (
+        "dead-ante-back",
+        "dies-at-deal",
+        "is-a-fold",
+        "fold-binds",
+        "dead-hand",
+    ),
+    N_("Your rulebook keeps the cards going to this seat for now."): ("dies-at-turn", "dealt-until-bet"),
+    N_("Your rulebook undoes the mistake, and the hand goes on."): (
+        "corrected",
+        "replaced",
+        "set-aside",
+        "reshuffled",
+        "floor-scrambles",
+    ),
+    N_("Your rulebook goes by the cards that are face up now."): ("exposed-counts",),
+    N_("Your rulebook does not let a mistake change the order of play."): ("sixth-street-starter",),
+}
+
+
+def principle_behind(ruling: str) -> str:
+    """The idea behind a ruling, as a marked message."""
+    stands = N_("Your rulebook takes nothing back here: what is done stays, and the hand goes on.")
+    return next((principle for principle, rulings in _PRINCIPLES.items() if ruling in rulings), stands)
 
 
 @dataclass(frozen=True)
@@ -203,7 +234,7 @@ INCIDENTS = {
         N_("Exposed"),
     ),
     "river-up-first": Incident(
-        N_("You deal the first of the last cards face up, to seat %(seat)s. Betting is still to come."),
+        N_("You start seventh street by dealing seat %(seat)s’s card face up. There is betting to come."),
         lambda hand, player: _first_river(hand, player) and len(hand.with_chips) > 2,
         _by_book("down-may-declare", "all-up", "all-up", "replaced"),
         "dead-hand",
@@ -211,7 +242,7 @@ INCIDENTS = {
         N_("Exposed"),
     ),
     "river-up-heads-up": Incident(
-        N_("Heads-up, you deal the first of the last cards face up, to seat %(seat)s. Betting is still to come."),
+        N_("Heads-up, you start seventh street by dealing seat %(seat)s’s card face up. There is betting to come."),
         lambda hand, player: _first_river(hand, player) and len(hand.still_in) == 2,
         _by_book("all-up", "all-up", "all-up", "replaced"),
         "dead-hand",
@@ -219,7 +250,7 @@ INCIDENTS = {
         N_("Exposed"),
     ),
     "river-up-later": Incident(
-        N_("After a last card has gone face down, you deal seat %(seat)s’s face up. Betting is still to come."),
+        N_("Seventh street has begun face down, but you deal seat %(seat)s’s card face up. There is betting to come."),
         _later_river,
         _by_book("down-may-declare", "down-may-declare", "down-may-declare", "replaced"),
         "dead-hand",

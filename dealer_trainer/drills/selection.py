@@ -49,7 +49,7 @@ class Selection:
             raise Refusal(N_("Choose at least one game."))
 
     def as_data(self) -> dict[str, Raw]:
-        """The selection as it is stored. Stakes and table size belong to a set, which keeps them itself."""
+        """The selection as it is stored. A set or a run keeps its stakes and table size itself."""
         return {
             "skills": list(self.skills),
             "games": list(self.games),

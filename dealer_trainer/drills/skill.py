@@ -13,7 +13,7 @@ from ..i18n import Translator
 from .answers.kind import AnswerKind, AnswerT
 from .dealing.rooms import Room
 from .situation import Answer, Situation
-from .view import TableView, table_view
+from .view import Spotlight, TableView, table_view
 from .words.explanation import Explanation
 
 
@@ -32,6 +32,8 @@ class Trap:
     basic: bool = False
     # Whether getting it right under one rulebook says nothing about another.
     by_book: bool = False
+    # The rulebook setting that decides it, which a hint states in place of the remedy.
+    setting: str | None = None
 
 
 @dataclass(frozen=True)
@@ -63,11 +65,10 @@ class BaseSkill(ABC, Generic[AnswerT]):
     id: str
     name: str
     summary: str
-    # The lesson's steps, and the rulebook settings that it goes on to state.
-    lesson: tuple[str, ...]
-    settings: tuple[str, ...] = ()
     # As for a trap, but for all of them.
     by_book = False
+    # Whether `rule` covers every trap, so that a hint need not add a trap's own.
+    rule_is_whole = False
     kind: AnswerKind[AnswerT]
     traps: tuple[Trap, ...]
     target: TargetTime
@@ -88,6 +89,14 @@ class BaseSkill(ABC, Generic[AnswerT]):
 
     @abstractmethod
     def explain(self, situation: Situation, _: Translator) -> Explanation: ...
+
+    @abstractmethod
+    def rule(self, situation: Situation, _: Translator) -> str:
+        """The rule to go by in this game and under this book, for a first hint. It names no seat and no amount."""
+
+    @abstractmethod
+    def what_matters(self, situation: Situation) -> Spotlight:
+        """What stays bright for a second hint. It leaves the last step to the trainee."""
 
     def unsettled(self, situation: Situation) -> Point | None:
         return None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from ..engine.cards import Card, DealtCards
+from ..engine.cards import Card, Cards, DealtCards
 from ..engine.hand import Hand, Move, Player, Seats
 from ..engine.last_card import burns_so_far
 from ..engine.pots import pots
@@ -13,7 +13,7 @@ from .words.books import book_name, house_rules
 from .words.names import amount, game_name, pot_name, street_name
 from .words.narration import stakes_line
 
-_MOVES: dict[Move, str] = {
+MOVE_LABELS: dict[Move, str] = {
     "post": N_("Brings in"),
     "check": N_("Checks"),
     "call": N_("Calls"),
@@ -21,6 +21,18 @@ _MOVES: dict[Move, str] = {
     "bet": N_("Bets"),
     "raise": N_("Raises"),
 }
+
+
+@dataclass(frozen=True)
+class Spotlight:
+    """What a hint leaves bright, while the rest dims. None leaves everything of that kind."""
+
+    seats: Seats | None = None
+    cards: Cards | None = None
+    # The form's values for the choices still in the running.
+    choices: tuple[str, ...] | None = None
+    # The count to write on the stub.
+    stub: int | None = None
 
 
 @dataclass(frozen=True)
@@ -53,6 +65,7 @@ class TableView:
     hands_up: bool
     # What a dealer would have seen or would know, but the table does not show.
     notes: tuple[str, ...]
+    spotlight: Spotlight = Spotlight()
 
 
 def showdown_view(hand: Hand, _: Translator) -> TableView:
@@ -94,6 +107,13 @@ def table_view(
     )
 
 
+def cards_alone(view: TableView) -> TableView:
+    """The table for someone who does not know the game yet: only the hands that they can see."""
+    face_up = [seat for seat in view.seats if seat.cards and all(seat.cards)]
+    shown = tuple(replace(seat, standing="", shows_stack=False, move="", bet="") for seat in face_up)
+    return replace(view, game="", house_rules=(), seats=shown, pots=(), burns=0, notes=())
+
+
 def with_total(seat: SeatView, hand: Hand, put_in: int, all_in: bool, _: Translator) -> SeatView:
     """The seat with what it has put in, in place of its stack."""
     said = (
@@ -129,7 +149,7 @@ def _seat_view(hand: Hand, player: Player, turned_up: bool, to_act: bool, _: Tra
         all_in=player.all_in,
         standing=standing,
         shows_stack=not player.folded_on and not player.all_in,
-        move=_(_MOVES[player.move]) if player.move and player.move in _MOVES else "",
+        move=_(MOVE_LABELS[player.move]) if player.move and player.move in MOVE_LABELS else "",
         bet=amount(hand, player.bet, _) if player.bet else "",
     )
     return with_label(seat, _("To act"), _) if to_act else seat

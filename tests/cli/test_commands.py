@@ -33,7 +33,7 @@ def test_replay_plays_on_past_a_faulty_hand_and_exits_1():
 
 def test_replay_narrates_each_ruling_with_its_reason():
     told = run("replay", TRAPS).stdout
-    assert "Seat 2 has the lowest upcard, 3♦. The ace is high for the bring-in." in told
+    assert "Seat 2 has the lowest upcard, 3♦, and brings it in. The ace is high for the bring-in." in told
     assert "Error in action 3: Seat 1 has the bring-in card" in told
 
 
@@ -98,7 +98,7 @@ def test_with_no_command_it_serves_and_prints_the_address(tmp_path):
         try:
             address = server.stdout.readline().split()[4]
             with build_opener(ProxyHandler({})).open(address + "?lang=fr") as page:
-                assert "Séance du jour" in page.read().decode()
+                assert "Je découvre le stud" in page.read().decode()
             server.stdout.readline()
             with build_opener(ProxyHandler({})).open(server.stdout.readline().split()[-1]) as page:
                 assert "Create your instructor account" in page.read().decode()

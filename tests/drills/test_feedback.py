@@ -30,7 +30,7 @@ def fallen_into(trap, words=EN):
 
 def test_a_ruling_names_its_cards_and_its_source():
     told = fallen_into("suit-order").explanation
-    assert told.ruling.startswith("Seat 2 has the lowest upcard, 5♣. Equal ranks go by suit")
+    assert told.ruling.startswith("Seat 2 has the lowest upcard, 5♣, and brings it in. Between equal ranks")
     assert (told.cards, told.source) == (read_cards("5c5s"), "Robert’s Rules: the bring-in")
 
 
@@ -63,9 +63,11 @@ def test_a_stub_of_one_is_scrambled_before_it_is_burned():
 
 
 def test_a_split_says_whether_the_reading_or_the_arithmetic_was_wrong():
-    assert fallen_into("nine-low").fault == "Pot: the reading was wrong; you gave low to seat 2."
-    assert fallen_into("quarter-missed").fault == "Pot: the reading was right, but the arithmetic was wrong."
-    assert fallen_into("ineligible-hand").fault == "Side pot: the reading was wrong; you gave high to seat 1."
+    assert fallen_into("nine-low").fault == "Pot: you gave low to seat 2, so the slip was in reading the hands."
+    assert fallen_into("quarter-missed").fault == "Pot: you read the hands right, so the slip was in the arithmetic."
+    assert fallen_into("ineligible-hand").fault.startswith(
+        "Side pot: you gave high to seat 1, so the slip was in reading"
+    )
 
 
 def test_a_stored_key_that_the_engine_disputes_is_flagged_and_still_grades():
@@ -127,7 +129,7 @@ def test_a_number_on_the_felt_has_one_meaning():
     asked = dealt(30, traps=("short-all-in-as-full", "small-after-big"), level=3) + dealt(30, skills=("irregularity",))
     seats = [(question, seat) for question in asked for seat in question.view(EN).seats]
     assert {seat.standing for _, seat in seats if seat.all_in} == {"All-in"}
-    moves = {"Brings in", "Calls", "Completes", "Bets", "Raises", "Wagers"}
+    moves = {"Brings in", "Calls", "Completes", "Bets", "Raises"}
     assert {seat.move for _, seat in seats if seat.bet and not seat.folded} <= moves
     assert any(seat.move.startswith("To act (has ") for _, seat in seats)
     (split,) = dealt(1, traps=("side-pot-no-low",), level=3)

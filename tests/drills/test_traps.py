@@ -272,9 +272,9 @@ def test_a_trap_leads_to_its_wrong_answer(trap):
 @pytest.mark.parametrize(
     ("played", "said"),
     [
-        (hand("stud", FIFTH, stacks=[99, 16, 99], bets={5: "cc 10"}), "half a bet or more is a full wager"),
+        (hand("stud", FIFTH, stacks=[99, 16, 99], bets={5: "cc 10"}), "half a bet or more counts as one"),
         (hand("stud", OPEN_PAIR, "tda"), "no double bet"),
-        (hand("stud", OPEN_PAIR, "classic", bets={4: "cc"}), "Only a player who shows a pair"),
+        (hand("stud", OPEN_PAIR, "classic", bets={4: "cc"}), "Only the open pair may double"),
     ],
 )
 def test_the_next_bet_is_explained_by_the_rule_that_decides_it(played, said):

@@ -69,4 +69,4 @@ def test_every_offered_action_is_legal_and_no_other_wager_is(played):
 
 @given(hands(), st.sampled_from(["en", "fr"]))
 def test_any_hand_can_be_narrated_to_its_stacks(played, language):
-    assert list(narrate(played, translator(language)))[-1].startswith(("Stacks:", "Tapis\xa0:"))
+    assert list(narrate(played, translator(language)))[-1].startswith(("Stacks:", "Jetons\xa0:"))

@@ -81,7 +81,7 @@ def test_an_inline_house_rulebook_applies():
     [
         ({"variant": "NT"}, None, "“NT” is not a stud game"),
         ({"antes": [1, 2, 1]}, None, "antes are unequal"),
-        ({"antes": [1, 1]}, None, "2 antes for 3 starting stacks"),
+        ({"antes": [1, 1]}, None, "differ in length, 2 against 3"),
         ({"antes": 1}, None, "“antes” must be a list"),
         ({"bring_in": 10}, None, "Here they are 10, 10 and 20"),
         ({"small_bet": True}, None, "“true” in small_bet is not an amount"),
@@ -97,7 +97,7 @@ def test_an_inline_house_rulebook_applies():
         ({"actions": ["d dh p1 AcKd2h3h"]}, 1, "too many cards: 4, with 3 due"),
         ({"actions": [*DEAL, "p2 sd"]}, 4, "“p2 sd” is not a stud action"),
         ({"actions": [*DEAL, "p2 cc"]}, 4, "must post the bring-in or complete"),
-        ({"actions": [*DEAL, "p2 cbr 15"]}, 4, "wagers to 15, but may wager only to 10"),
+        ({"actions": [*DEAL, "p2 cbr 15"]}, 4, "makes it 15, but may make it only 10"),
         ({"actions": [*DEAL, "p2 pb", "p3 pb"]}, 5, "no bring-in to post"),
         ({"actions": [*DEAL, "d dh p1 3c"]}, 4, "not due. Seat 2 is to act"),
         ({"actions": [*DEAL, "d db 3c"]}, 4, "none is due"),
@@ -162,7 +162,7 @@ def test_untrimmed_antes_are_remarked_on_where_they_matter(status, stack, said):
 
 def test_a_raise_read_as_the_full_raise_is_remarked_on():
     (said,) = remarks(starting_stacks=[15, 200, 200], actions=[*DEAL, "p2 pb", "p3 f", "p1 cbr 10", "p2 cbr 14"])
-    assert "action 7, seat 2’s wager is written as 14" in said and said.endswith("to 20.")
+    assert "action 7, seat 2’s raise is written as 14" in said and said.endswith("to 20.")
 
 
 @pytest.mark.parametrize(

@@ -152,7 +152,9 @@ _UNREAD = {
 def _pot_fault(given: PaidPot, key: PaidPot, pot: str, _: Translator) -> str:
     if given.high != key.high:
         return _(
-            "%(pot)s: the reading was wrong; you gave high to %(seats)s.", pot=pot, seats=seat_names(given.high, _)
+            "%(pot)s: you gave high to %(seats)s, so the slip was in reading the hands.",
+            pot=pot,
+            seats=seat_names(given.high, _),
         )
     if given.low == key.low and _is_all_but_odd_chips(given, key):
         short = {seat: ours - theirs for seat, (ours, theirs) in enumerate(zip(key.won, given.won, strict=True), 1)}
@@ -166,10 +168,14 @@ def _pot_fault(given: PaidPot, key: PaidPot, pot: str, _: Translator) -> str:
             **values,
         )
     if given.low == key.low:
-        return _("%(pot)s: the reading was right, but the arithmetic was wrong.", pot=pot)
+        return _("%(pot)s: you read the hands right, so the slip was in the arithmetic.", pot=pot)
     if not given.low:
-        return _("%(pot)s: the reading was wrong; you saw no low.", pot=pot)
-    return _("%(pot)s: the reading was wrong; you gave low to %(seats)s.", pot=pot, seats=seat_names(given.low, _))
+        return _("%(pot)s: you saw no low, but there is one.", pot=pot)
+    return _(
+        "%(pot)s: you gave low to %(seats)s, so the slip was in reading the hands.",
+        pot=pot,
+        seats=seat_names(given.low, _),
+    )
 
 
 def _is_all_but_odd_chips(given: PaidPot, key: PaidPot) -> bool:

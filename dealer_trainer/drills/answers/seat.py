@@ -12,6 +12,10 @@ from .kind import AnswerKind, Entries
 class SeatAnswer(AnswerKind[int]):
     id = "seat"
 
+    def __init__(self, tag: str = N_("Starts")) -> None:
+        """`tag` is written beside the seat once it is known."""
+        self.tag = tag
+
     def read(self, entries: Entries, situation: Situation) -> int:
         seats = read_seats(entries.get("answer", ()), situation)
         if len(seats) != 1:
@@ -22,7 +26,7 @@ class SeatAnswer(AnswerKind[int]):
         return _("Seat %(seat)s", seat=answer)
 
     def tags(self, answer: int, situation: Situation, _: Translator) -> dict[int, str]:
-        return {answer: _("Starts")}
+        return {answer: _(self.tag)}
 
 
 def read_seats(values: Sequence[str], situation: Situation) -> Seats:

@@ -9,8 +9,16 @@ from ...formats.text import Raw
 from ...i18n import N_, Translator
 from ..situation import CompoundAnswer, Situation
 from ..words.names import amount
+from ..words.wagers import WagerName, wager_name
 from .chips import read_chips
 from .kind import AnswerKind, Entries, only
+
+_LABELS = {"bet": N_("Bet"), "complete": N_("Complete to"), "raise": N_("Raise to")}
+_DESCRIBED = {
+    "bet": N_("a bet of %(totals)s"),
+    "complete": N_("%(call)s to call, or complete to %(totals)s"),
+    "raise": N_("%(call)s to call, or raise to %(totals)s"),
+}
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,9 @@ class CallAndRaise(CompoundAnswer):
 @dataclass(frozen=True)
 class WagerControls:
     sizes: int
+    # What the wager is called. With a bet still to be made, there is nothing to call.
+    name: WagerName
+    label: str
 
 
 class Wager(AnswerKind[CallAndRaise]):
@@ -30,7 +41,8 @@ class Wager(AnswerKind[CallAndRaise]):
 
     def controls(self, situation: Situation, _: Translator) -> WagerControls:
         # Wherever two sizes could be, so that the second box does not say that they are.
-        return WagerControls(sizes=2 if situation.hand.table.game is STUD and situation.hand.street == 4 else 1)
+        sizes = 2 if situation.hand.table.game is STUD and situation.hand.street == 4 else 1
+        return WagerControls(sizes, name := wager_name(situation.hand), _(_LABELS[name]))
 
     def read(self, entries: Entries, situation: Situation) -> CallAndRaise:
         stakes = situation.hand.table.stakes
@@ -38,7 +50,10 @@ class Wager(AnswerKind[CallAndRaise]):
             raise Refusal(N_("Give the amount to call; 0 if there is none."))
         totals = sorted({read_chips(text, stakes) for text in entries.get("raise", ())[:2]} - {0})
         if bool(totals) == bool(only(entries, "no-raise")):
-            raise Refusal(N_("Give the total that the seat may wager to, or choose “No raise”."))
+            opening = wager_name(situation.hand) == "bet"
+            raise Refusal(
+                N_("Give the size of the bet.") if opening else N_("Give the new total, or choose “No raise”.")
+            )
         return CallAndRaise(read_chips(only(entries, "call"), stakes), tuple(totals))
 
     def entries(self, answer: CallAndRaise, situation: Situation) -> Entries:
@@ -51,7 +66,9 @@ class Wager(AnswerKind[CallAndRaise]):
         if not answer.raise_to:
             return _("%(call)s to call, no raise", call=call)
         totals = _.one_of(amount(situation.hand, total, _) for total in answer.raise_to)
-        return _("%(call)s to call, or wager to %(totals)s", call=call, totals=totals)
+        # A call given where there was no bet is part of the answer, and must show.
+        name = wager_name(situation.hand)
+        return _(_DESCRIBED["raise" if name == "bet" and answer.call else name], call=call, totals=totals)
 
     def from_json(self, stored: Raw) -> CallAndRaise:
         return CallAndRaise(stored["call"], tuple(stored["raise_to"]))

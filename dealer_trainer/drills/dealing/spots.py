@@ -86,7 +86,7 @@ def showdown_spot(room: Room, held: Mapping[int, Cards], put_in: Mapping[int, in
     for player in players:
         if player.put_in > max(put_in[seat] for seat in held):
             raise Refusal(
-                N_("Seat %(seat)s has no cards, so it folded; it cannot have put in the most."), seat=player.seat
+                N_("Seat %(seat)s has no cards, so they folded, and cannot have put in the most."), seat=player.seat
             )
     table = Table(game, room.rules, room.stakes or Stakes(), tuple(player.stack + player.put_in for player in players))
     return Hand(table, return_uncalled(players), street=game.last_street, common=common)

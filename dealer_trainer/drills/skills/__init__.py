@@ -1,8 +1,9 @@
-"""The registry of skills. A new skill is one module with a subclass of `BaseSkill`, and an entry here."""
+"""The registry of skills. A new skill is one module with a subclass of `BaseSkill`, and an entry in each list here."""
 
 from collections.abc import Iterable
 from typing import cast
 
+from ...i18n import N_
 from ..skill import Skill, Trap
 from .bring_in import BringIn
 from .double_bet import DoubleBet
@@ -31,6 +32,12 @@ _OFFERED = (
 
 # The cast holds because an answer only ever goes back to the skill that it came from.
 SKILLS = {skill.id: skill for skill in cast(tuple[Skill, ...], _OFFERED)}
+# As the Practise page lists them, the five core skills first.
+SKILL_GROUPS = {
+    N_("The core five"): ("bring-in", "first-to-act", "double-bet", "shared-river", "split-pot"),
+    N_("Reading hands"): ("read-hand", "winner"),
+    N_("Running the table"): ("next-bet", "side-pots", "irregularity"),
+}
 TRAPS = {trap.id: trap for skill in SKILLS.values() for trap in skill.traps}
 SKILL_OF_TRAP = {trap.id: skill for skill in SKILLS.values() for trap in skill.traps}
 

@@ -11,8 +11,17 @@ from ..answers.seat import SeatAnswer
 from ..dealing.script import Script
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
+from ..view import Spotlight
 from ..words.explanation import Explanation
-from ..words.opening import explain_bring_in
+from ..words.opening import SUIT_ORDER, explain_bring_in
+
+# By whether the highest card brings in, and whether the ace is low.
+_RULES = {
+    (False, False): N_("In this game the lowest upcard brings in, and the ace is high."),
+    (True, True): N_("In this game the highest upcard brings in, and the ace is low."),
+    (False, True): N_("Under this rulebook the lowest upcard brings in, and the ace is low."),
+}
+_PASSES_LEFT = N_("If the player with that card is all-in, the betting starts on their left.")
 
 
 def _bring_in_order(
@@ -47,43 +56,35 @@ def _next_card(situation: Situation) -> int | None:
 class BringIn(BaseSkill[int]):
     id = "bring-in"
     name = N_("Bring-in")
-    summary = N_("Find who starts the first round.")
-    lesson = (
-        N_(
-            "Read the plaque. The lowest upcard brings in, ace high; in razz and high-low regular the "
-            "highest does, ace low."
-        ),
-        N_("Equal ranks go by suit: clubs lowest, then diamonds, hearts and spades."),
-        N_("When the bring-in card is all-in, nobody inherits it: the action starts on its left."),
-    )
-    settings = ("razz_bring_in",)
+    summary = N_("Who starts the first round?")
+    rule_is_whole = True
     kind = SeatAnswer()
     target = TargetTime(base=2, per_player=0.25)
     traps = (
         Trap(
             "wrong-end",
-            N_("The wrong end for this game"),
-            N_("Check the plaque first: in some games the lowest upcard brings in, in others the highest."),
+            N_("Low and high card mixed up"),
+            N_("Look at the game first: in some the lowest upcard brings in, in others the highest."),
             _wrong_end,
             basic=True,
             by_book=True,
         ),
         Trap(
             "ace-wrong-way",
-            N_("Ace read the wrong way"),
+            N_("Ace taken the wrong way up"),
             N_("For the bring-in the ace is low in razz and high-low regular, and high in the other games."),
             _ace_wrong_way,
         ),
         Trap(
             "suit-order",
-            N_("Suit order"),
-            N_("Suits rise in English alphabetical order: clubs, diamonds, hearts, spades."),
+            N_("Suits in the wrong order"),
+            N_("Suits go up in alphabetical order: clubs, diamonds, hearts, spades."),
             _suit_order,
         ),
         Trap(
             "all-in-next-card",
-            N_("All-in bring-in passed to the next card"),
-            N_("When the bring-in card is all-in, nobody inherits it: the action starts on its left."),
+            N_("All-in bring-in handed to the next card"),
+            N_("Nobody takes over an all-in player’s bring-in: the betting starts on their left."),
             _next_card,
             lambda room: room.seats(3) and (room.stakes is None or room.stakes.ante > 0),
         ),
@@ -128,3 +129,17 @@ class BringIn(BaseSkill[int]):
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         return explain_bring_in(situation.hand, _)
+
+    def rule(self, situation: Situation, _: Translator) -> str:
+        ruling = opening.bring_in(situation.hand)
+        said = [_RULES[ruling.highest, ruling.ace_low]]
+        if ruling.same_rank:
+            said.append(SUIT_ORDER)
+        if any(player.all_in for player in situation.hand.players):
+            said.append(_PASSES_LEFT)
+        return " ".join(map(_, said))
+
+    def what_matters(self, situation: Situation) -> Spotlight:
+        ruling = opening.bring_in(situation.hand)
+        in_line = _bring_in_order(situation)[: max(2, 1 + len(ruling.same_rank))]
+        return Spotlight(seats=(*in_line, self.answer(situation)))

@@ -15,8 +15,9 @@ from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
-from ..view import TableView, table_view
+from ..view import Spotlight, TableView, table_view
 from ..words.betting import explain_double_bet
+from ..words.books import setting_rule
 from ..words.explanation import Explanation
 from ..words.names import amount
 
@@ -84,68 +85,65 @@ def _has_double_bet(room: Room) -> bool:
 _SAYS_NO = ("only-the-pair", "lost-after-check", "lost-after-small-bet")
 
 
+_LASTS = N_("The choice lasts the whole round, even after a check.")
+
+
 class DoubleBet(BaseSkill[bool]):
     id = "double-bet"
     name = N_("Double bet")
-    summary = N_("Rule on the big bet on fourth street.")
-    lesson = (
-        N_("Ask three things: is this seven-card stud high, is it fourth street, and does one player show a pair?"),
-        N_(
-            "A check or a small bet does not end the choice. Once someone wagers big, every raise in that round is big."
-        ),
-    )
-    settings = ("open_pair",)
+    summary = N_("May they bet big on fourth street?")
     by_book = True
+    rule_is_whole = True
     kind = Choice({True: N_("Yes"), False: N_("No")})
     target = TargetTime(base=5)
     traps = (
         Trap(
             "double-in-other-game",
             N_("Double bet allowed in razz or high-low"),
-            N_("An open pair changes the limit in seven-card stud high, and in no other game."),
+            N_("An open pair allows the big bet in seven-card stud, and in no other game."),
             _other_game,
             lambda room: room.game is not STUD,
         ),
         Trap(
             "double-in-tournament",
-            N_("Double bet allowed under a book that has none"),
-            N_("The tournament books have no double bet, whatever the boards show."),
+            N_("Double bet allowed where the rulebook has none"),
+            N_("This rulebook has no double bet, whatever the boards show."),
             _any_open_pair,
             lambda room: room.game is STUD and room.rules.open_pair == "nobody",
         ),
         Trap(
             "only-the-pair",
-            N_("Only the pair may double"),
-            N_("Under this book one open pair gives every player the choice."),
+            N_("Double bet kept for the pair alone"),
+            N_("Under this rulebook one open pair gives every player the choice."),
             _only_the_pair,
             lambda room: room.game is STUD and room.rules.open_pair == "anyone",
         ),
         Trap(
             "anyone-may",
-            N_("Anyone may double"),
-            N_("Under this book only a player who shows a pair has the choice."),
+            N_("Double bet allowed without a pair"),
+            N_("Under this rulebook only a player who shows a pair has the choice."),
             _any_open_pair,
             lambda room: room.game is STUD and room.rules.open_pair == "pair",
         ),
         Trap(
             "lost-after-check",
-            N_("Double bet lost once the pair checks"),
-            N_("The choice lasts the whole round: a check does not give it up."),
+            N_("Double bet refused after a check"),
+            _LASTS,
             _lost_after_check,
             # Under `pair`, the pair gets another turn only if someone bets and it may raise.
             lambda room: _has_double_bet(room) and (room.rules.open_pair == "anyone" or room.rules.raises > 0),
         ),
         Trap(
             "lost-after-small-bet",
-            N_("Double bet lost once someone bets small"),
+            N_("Double bet refused after a small bet"),
             N_("A small bet may still be raised by the big bet."),
             _lost_after_small_bet,
             lambda room: _has_double_bet(room) and room.rules.raises > 0,
         ),
         Trap(
             "suited-or-connected",
-            N_("A suited or connected board taken for a pair"),
-            N_("Only two upcards of the same rank open the double bet."),
+            N_("Two close cards taken for a pair"),
+            N_("Only two upcards of the same rank allow the double bet."),
             _suited_or_connected,
             _has_double_bet,
         ),
@@ -219,6 +217,18 @@ class DoubleBet(BaseSkill[bool]):
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         return explain_double_bet(situation.hand, _ruling(situation).seat, _)
+
+    def rule(self, situation: Situation, _: Translator) -> str:
+        table = situation.hand.table
+        if table.game is not STUD:
+            return _("Only seven-card stud has a double bet. Which game is this?")
+        rule = setting_rule("open_pair", table.rules.open_pair, _)
+        return rule if table.rules.open_pair == "nobody" else f"{rule} {_(_LASTS)}"
+
+    def what_matters(self, situation: Situation) -> Spotlight:
+        hand = situation.hand
+        pairs = tuple(card for seat in hand.round.open_pairs for card in hand.board(seat))
+        return Spotlight(cards=pairs)
 
 
 def _asks_about_a_raise(plan: Plan, rng: Random) -> bool:

@@ -18,6 +18,7 @@ from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
+from ..view import Spotlight
 from ..words.explanation import Explanation
 from ..words.names import sentence, street_name
 from ..words.opening import explain_best_board
@@ -120,26 +121,20 @@ def _common_card_settled(room: Room) -> bool:
 class FirstToAct(BaseSkill[int]):
     id = "first-to-act"
     name = N_("First to act")
-    summary = N_("Read the boards on the later streets.")
-    lesson = (
-        N_("Read each whole board: pairs first, then from the highest card down. Straights and flushes never count."),
-        N_("The highest board starts; in razz and high-low regular, the lowest."),
-        N_("When the best board is all-in, the action passes clockwise from it."),
-    )
-    settings = ("tied_boards", "common_card_counts")
+    summary = N_("Who starts the later rounds?")
     kind = SeatAnswer()
     target = TargetTime(base=2, per_player=0.75)
     traps = (
         Trap(
             "newest-card",
-            N_("Only the newest card read"),
+            N_("Only the newest card looked at"),
             N_("Read each board whole, not just the card that you last dealt."),
             _newest_card,
             basic=True,
         ),
         Trap(
             "high-board-in-low",
-            N_("High board chosen in a low game"),
+            N_("High board picked in a low game"),
             N_("In razz and high-low regular the lowest board starts."),
             _high_board,
             _low_room,
@@ -147,16 +142,16 @@ class FirstToAct(BaseSkill[int]):
         ),
         Trap(
             "low-board-in-stud8",
-            N_("Low board chosen in eight-or-better"),
-            N_("Eight-or-better opens as stud high does: the highest board starts."),
+            N_("Low board picked in eight-or-better"),
+            N_("Eight-or-better starts as seven-card stud does, with the highest board."),
             _low_board,
             lambda room: room.game is STUD8,
             basic=True,
         ),
         Trap(
             "best-card-only",
-            N_("Only the best single card read"),
-            N_("For high, any pair beats a lone ace; for low, a board is only as good as its highest card."),
+            N_("One good card taken for the best board"),
+            N_("One card does not make a board: read all of a player’s upcards together."),
             _best_card,
         ),
         Trap(
@@ -167,45 +162,47 @@ class FirstToAct(BaseSkill[int]):
         ),
         Trap(
             "draw-counted",
-            N_("A draw counted"),
-            N_("Suited or connected cards count for nothing on a board, high or low."),
+            N_("A possible straight or flush counted"),
+            N_("A possible straight or flush counts for nothing on a board."),
             _draw_counted,
         ),
         Trap(
             "razz-pair-missed",
             N_("A pair missed on a low board"),
-            N_("Any unpaired board is lower than any paired one, however small the pair."),
+            N_("A board with no pair is lower than any board with one, however small."),
             _pair_missed,
             _low_room,
         ),
         Trap(
             "ace-high-on-low-board",
             N_("Ace read high on a low board"),
-            N_("When boards rank low, the ace is the lowest card."),
+            N_("In a low board the ace is the lowest card."),
             _ace_high,
             _low_room,
         ),
         Trap(
             "tie-rule",
-            N_("The wrong tie rule"),
-            N_("Some books break tied boards by seat and others by suit: know which yours does."),
+            N_("Tied boards settled the wrong way"),
+            N_("Some rulebooks settle tied boards by seat, others by suit."),
             _other_tie_rule,
             by_book=True,
+            setting="tied_boards",
         ),
         Trap(
             "all-in-second-best",
-            N_("All-in passed to the second-best board"),
-            N_("When the best board is all-in, the action passes clockwise from it."),
+            N_("All-in player’s turn given to the next best board"),
+            N_("When the best board is all-in, the next player clockwise starts."),
             _second_best,
             lambda room: room.seats(3),
         ),
         Trap(
             "common-card",
-            N_("The common card misjudged"),
-            N_("Some books add the common card to every board and others do not: know which yours does."),
+            N_("Common card counted the wrong way"),
+            N_("Some rulebooks add the common card to every board, and others do not."),
             _common_card,
             _common_card_settled,
             by_book=True,
+            setting="common_card_counts",
         ),
     )
 
@@ -249,6 +246,15 @@ class FirstToAct(BaseSkill[int]):
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         return explain_best_board(situation.hand, _)
+
+    def rule(self, situation: Situation, _: Translator) -> str:
+        if _opens_low(situation.hand):
+            return _("In this game the lowest board acts first: compare from the highest card down.")
+        return _("In this game the highest board acts first: look for pairs, then high cards.")
+
+    def what_matters(self, situation: Situation) -> Spotlight:
+        ruling = opening.best_board(situation.hand)
+        return Spotlight(seats=(*_best_first(ruling)[:2], *ruling.tied, self.answer(situation)))
 
 
 def _stacked(boards: Boards, trap: str | None, count: int) -> list[Board]:

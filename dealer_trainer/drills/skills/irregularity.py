@@ -19,15 +19,15 @@ from ..dealing.holdings import Holdings
 from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..facts import Facts, Fault, Ruling, Stop, read_ruling
-from ..incidents import INCIDENTS, RULINGS
+from ..incidents import INCIDENTS, RULINGS, principle_behind
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
-from ..view import TableView, table_view, with_label
+from ..view import MOVE_LABELS, Spotlight, TableView, table_view, with_label
 from ..words.books import book_name, source
 from ..words.explanation import Explanation, Working
 from ..words.names import amount, sentence, street_name
-from ..words.narration import round_so_far
-from ..words.wagers import explain_wagers
+from ..words.narration import MOVES, round_so_far
+from ..words.wagers import explain_wagers, wager_name
 
 WAGER = "wager"
 LET_THROUGH = "let-through"
@@ -43,7 +43,7 @@ class Rulings(Choice[Ruling]):
 
     def describe(self, answer: Ruling, situation: Situation, _: Translator) -> str:
         if isinstance(answer, str):
-            return _("Let it through.") if answer == LET_THROUGH else _(RULINGS[answer])
+            return _("That is good: play on.") if answer == LET_THROUGH else _(RULINGS[answer])
         if answer.fault == "turn":
             return _("Stop: it is seat %(seat)s’s turn.", seat=answer.right)
         return _("Stop: it must be %(amount)s.", amount=amount(situation.hand, answer.right, _))
@@ -141,52 +141,48 @@ def _unusual_wager_stopped(situation: Situation) -> Ruling | None:
 class Irregularity(BaseSkill[Ruling]):
     id = "irregularity"
     name = N_("Irregularity")
-    summary = N_("Rule on a mistake at the table.")
-    lesson = (
-        N_("Stop the action first, and move no card until you know the ruling."),
-        N_("For a wager out of turn or of the wrong size, name the right seat or amount."),
-        N_("For anything else, the remedy is the book’s, and the books often differ."),
-    )
+    summary = N_("Something went wrong. What now?")
     by_book = True
+    rule_is_whole = True
     kind = Rulings({})
     target = TargetTime(base=15)
     traps = (
         Trap(
             "too-harsh",
-            N_("A harsher remedy than the book’s"),
-            N_("Kill a hand or call a misdeal only where the book says so."),
+            N_("Too harsh a ruling"),
+            N_("Declare a hand dead, or a misdeal, only where your rulebook says so."),
             _harsh,
             basic=True,
         ),
         Trap(
             "too-lenient",
-            N_("A remedy made up on the spot"),
-            N_("Apply the book’s remedy, even when another seems simpler or kinder."),
+            N_("A ruling made up on the spot"),
+            N_("Follow your rulebook, even when something else seems simpler or kinder."),
             _lenient,
             basic=True,
         ),
         Trap(
             "out-of-turn-missed",
-            N_("A wager out of turn let through"),
+            N_("A bet out of turn let through"),
             N_("Follow the action seat by seat, and stop a player who jumps ahead."),
             lambda situation: _missed(situation, "turn"),
             basic=True,
         ),
         Trap(
             "other-books-ruling",
-            N_("Another book’s ruling"),
-            N_("The books differ here: check the plaque before you rule."),
+            N_("Another rulebook’s ruling"),
+            N_("Rulebooks differ here, so look at which one this table uses."),
             _other_book,
         ),
         Trap(
             "wrong-size-missed",
-            N_("A wager of the wrong size let through"),
+            N_("A bet of the wrong size let through"),
             N_("Work out the next total before the chips come out."),
             lambda situation: _missed(situation, "size"),
         ),
         Trap(
             "legal-wager-stopped",
-            N_("A legal wager stopped"),
+            N_("A good bet stopped"),
             N_("A completion, a double bet or an all-in can look wrong and be right."),
             _unusual_wager_stopped,
         ),
@@ -208,7 +204,7 @@ class Irregularity(BaseSkill[Ruling]):
 
     def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
         faults = {"out-of-turn-missed": "turn", "wrong-size-missed": "size", "legal-wager-stopped": None}
-        if plan.trap_id in faults or (not plan.trap and rng.random() < 0.3):
+        if plan.trap_id in faults or (not plan.trap and (rng.random() < 0.3 or self.refusal(plan.room))):
             fault = faults[plan.trap_id] if plan.trap_id else rng.choice(("turn", None))
             moments = _moments(plan.room, rng, WAGER, 3 if plan.trap_id == "legal-wager-stopped" else rng.randint(3, 5))
             yield from filter(None, (wager_situation(hand, rng, fault) for hand in moments))
@@ -261,7 +257,9 @@ class Irregularity(BaseSkill[Ruling]):
         view = table_view(hand, _, notes=round_so_far(situation.this_round, _) if name == WAGER else ())
         seats = [replace(one, cards=_cards_after_mistake(hand, name, seat, one.seat, one.cards)) for one in view.seats]
         if name == WAGER:
-            seats[seat - 1] = replace(seats[seat - 1], move=_("Wagers"), bet=amount(hand, situation.facts.amount, _))
+            seats[seat - 1] = replace(
+                seats[seat - 1], move=_(MOVE_LABELS[wager_name(hand)]), bet=amount(hand, situation.facts.amount, _)
+            )
         else:
             seats[seat - 1] = with_label(seats[seat - 1], _(INCIDENTS[name].badge), _)
         return replace(view, seats=tuple(seats), focus=seat)
@@ -270,25 +268,30 @@ class Irregularity(BaseSkill[Ruling]):
         hand, facts = situation.hand, situation.facts
         if facts.incident != WAGER:
             return _(INCIDENTS[facts.incident].told, seat=facts.seat)
-        values = {
-            "street": street_name(hand.street, _),
-            "seat": facts.seat,
-            "amount": amount(hand, facts.amount, _),
-        }
-        return sentence(_("%(street)s. Seat %(seat)s wagers to %(amount)s. Your call?", **values))
+        move = _(MOVES[wager_name(hand)], seat=facts.seat, amount=amount(hand, facts.amount, _))
+        return sentence(_("%(street)s. %(move)s What do you say?", street=street_name(hand.street, _), move=move))
+
+    def rule(self, situation: Situation, _: Translator) -> str:
+        if situation.facts.incident == WAGER:
+            return _("Ask two things: is it this player’s turn, and is the amount right for this street?")
+        return _(principle_behind(str(self.answer(situation))))
+
+    def what_matters(self, situation: Situation) -> Spotlight:
+        hand, facts, key = situation.hand, situation.facts, self.answer(situation)
+        rival = next(choice for choice in facts.choices if choice != key)
+        seats = (
+            (facts.seat, hand.to_act or 0, hand.round.last_wagerer or 0) if facts.incident == WAGER else (facts.seat,)
+        )
+        return Spotlight(seats, choices=tuple(sorted(map(str, (key, rival)))))
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         hand, facts, rules = situation.hand, situation.facts, situation.hand.table.rules
         if facts.incident == WAGER:
+            call = self.kind.describe(self.answer(situation), situation, _)
             if facts.seat == hand.to_act:
-                why = explain_wagers(hand, facts.seat, _)
-                return replace(why, ruling=f"{self.kind.describe(self.answer(situation), situation, _)} {why.ruling}")
-            said = (
-                _("Seat %(seat)s acts out of turn.", seat=facts.seat)
-                + " "
-                + _("Seat %(seat)s is to act.", seat=hand.to_act)
-            )
-            return Explanation(said, source(rules, "betting", _), seats=(hand.to_act or 0,))
+                return explain_wagers(hand, facts.seat, _, first=call)
+            said = _("Seat %(seat)s has jumped ahead.", seat=facts.seat)
+            return Explanation(f"{call} {said}", source(rules, "betting", _), seats=(hand.to_act or 0,))
         by_book = INCIDENTS[facts.incident].rulings
         others = tuple(
             f"{book_name(RULEBOOKS[book], _)} — {_(RULINGS[one])}"

@@ -15,11 +15,11 @@ from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
-from ..view import TableView, table_view
+from ..view import Spotlight, TableView, table_view
 from ..words.explanation import Explanation
 from ..words.names import sentence, street_name
 from ..words.narration import round_so_far
-from ..words.wagers import explain_wagers
+from ..words.wagers import explain_wagers, wager_name
 
 
 def _actor(hand: Hand) -> Player:
@@ -125,32 +125,31 @@ def _doubles(room: Room) -> bool:
     return room.game is STUD and room.rules.open_pair != "nobody" and room.rules.raises > 0 and differ
 
 
+_OWN_BET = N_("To call, a player adds only what they are missing.")
+_PROMPTS = {
+    "bet": N_("%(street)s. How much may seat %(seat)s bet?"),
+    "complete": N_("%(street)s. How much is it for seat %(seat)s to call, or to complete?"),
+    "raise": N_("%(street)s. How much is it for seat %(seat)s to call, and what would a raise make it?"),
+}
+
+
 class NextBet(BaseSkill[CallAndRaise]):
     id = "next-bet"
     name = N_("Next bet")
-    summary = N_("Give the call and the raise.")
-    lesson = (
-        N_("The call is the price less what the seat has already put in this round."),
-        N_(
-            "A wager goes to the last full wager plus one bet. The bring-in is no wager, and an all-in is "
-            "one only from half a bet up."
-        ),
-        N_("A player who has acted may raise again only when facing half a bet more."),
-    )
-    settings = ("raises", "uncapped", "open_pair")
+    summary = N_("How much to call, or to raise?")
     kind = Wager()
     target = TargetTime(base=8)
     traps = (
         Trap(
             "own-bet-forgotten",
-            N_("Chips already in forgotten"),
-            N_("The call is the price less what the seat has already put in this round."),
+            N_("Chips already bet left out of the call"),
+            _OWN_BET,
             _own_bet_forgotten,
             basic=True,
         ),
         Trap(
             "wrong-limit",
-            N_("The wrong limit for this street"),
+            N_("Small and big bet mixed up"),
             N_("The first two rounds are at the small bet, and the rest at the big bet."),
             _other_limit,
             lambda room: not room.stakes or room.stakes.small_bet < room.stakes.big_bet,
@@ -158,8 +157,8 @@ class NextBet(BaseSkill[CallAndRaise]):
         ),
         Trap(
             "bet-on-top-of-bring-in",
-            N_("A full bet added to the bring-in"),
-            N_("The first wager completes the bring-in to the small bet; it is not added to it."),
+            N_("A whole bet added to the bring-in"),
+            N_("The bring-in is completed to the small bet, not raised by it."),
             _on_top_of_bring_in,
         ),
         Trap(
@@ -172,62 +171,65 @@ class NextBet(BaseSkill[CallAndRaise]):
         ),
         Trap(
             "cap-missed",
-            N_("The cap missed"),
-            N_("Count the full wagers: one bet and the book’s raises end the raising."),
+            N_("A raise allowed past the cap"),
+            N_("Count the bet and each raise: at the cap, players can only call or fold."),
             _cap_missed,
             lambda room: room.seats(3),
             by_book=True,
+            setting="raises",
         ),
         Trap(
             "capped-heads-up",
-            N_("The cap kept where heads-up lifts it"),
-            N_("Cash books lift the cap for two players; know from which moment yours does."),
+            N_("Cap kept although heads-up lifts it"),
+            N_("Under this rulebook, two players can raise past the cap."),
             _capped_heads_up,
             lambda room: room.rules.uncapped != "never",
             by_book=True,
+            setting="uncapped",
         ),
         Trap(
             "cap-lifted",
-            N_("The cap lifted where it holds"),
-            N_("A fold never lifts a cap already reached, and some books keep it even heads-up."),
+            N_("Cap lifted although it holds"),
+            N_("A fold never lifts a cap already reached, and some rulebooks keep it even heads-up."),
             _cap_lifted,
             lambda room: room.seats(3) or room.rules.uncapped == "never",
             by_book=True,
+            setting="uncapped",
         ),
         Trap(
             "one-size-only",
             N_("Only one size of the double bet offered"),
-            N_("With an open pair, give both totals until someone wagers big."),
+            N_("With the double bet there are two sizes to give, until someone bets big."),
             _one_size,
             _doubles,
             by_book=True,
         ),
         Trap(
             "small-after-big",
-            N_("A small raise allowed after a big wager"),
-            N_("Once someone wagers big on fourth street, every raise is big."),
+            N_("A small raise allowed after a big bet"),
+            N_("Once someone bets big on fourth street, every raise is big."),
             _small_after_big,
             _doubles,
             by_book=True,
         ),
         Trap(
             "short-all-in-as-full",
-            N_("A short all-in taken for a full wager"),
-            N_("Under half a bet moves only the price: raise from the last full wager."),
+            N_("A small all-in counted as a bet"),
+            N_("An all-in of under half a bet must be called, but a raise does not build on it."),
             _short_as_full,
             _three_handed,
         ),
         Trap(
             "half-bet-as-short",
             N_("An all-in of half a bet not counted"),
-            N_("Half a bet or more is a full wager: a raise adds a whole bet to it."),
+            N_("An all-in of half a bet or more counts as one, so a raise adds a whole bet to it."),
             _half_as_short,
             _three_handed,
         ),
         Trap(
             "reopened-by-short-all-in",
-            N_("Betting reopened by a short all-in"),
-            N_("A player who has acted may raise again only when facing half a bet more."),
+            N_("A second raise allowed after a small all-in"),
+            N_("A player who has acted may raise only if the bet has since gone up by half a bet."),
             _reopened,
             _three_handed,
         ),
@@ -250,13 +252,22 @@ class NextBet(BaseSkill[CallAndRaise]):
         return table_view(situation.hand, _, focus=situation.hand.to_act, notes=round_so_far(situation.this_round, _))
 
     def prompt(self, situation: Situation, _: Translator) -> str:
-        street, seat = street_name(situation.hand.street, _), situation.hand.to_act
-        return sentence(
-            _("%(street)s. How much more must seat %(seat)s call, and what may it wager to?", street=street, seat=seat)
-        )
+        hand = situation.hand
+        return sentence(_(_PROMPTS[wager_name(hand)], street=street_name(hand.street, _), seat=hand.to_act))
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         return explain_wagers(situation.hand, _actor(situation.hand).seat, _)
+
+    def rule(self, situation: Situation, _: Translator) -> str:
+        hand = situation.hand
+        sizes = _("The first two rounds go up by the small bet, the others by the big bet.")
+        return f"{_(_OWN_BET)} {sizes}" if _actor(hand).bet else sizes
+
+    def what_matters(self, situation: Situation) -> Spotlight:
+        hand = situation.hand
+        seats = (_actor(hand).seat, hand.round.last_wagerer or hand.bring_in or 0, *hand.round.open_pairs)
+        short = tuple(player.seat for player in hand.players if player.all_in and player.bet)
+        return Spotlight(seats + short, tuple(card for seat in hand.round.open_pairs for card in hand.board(seat)))
 
 
 _FIRST_ROUND = ("bet-on-top-of-bring-in", "completion-as-raise")

@@ -19,10 +19,11 @@ from ..facts import Facts
 from ..misreadings import Reading, groups_of, is_wheel
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
-from ..view import TableView, table_view
+from ..view import Spotlight, TableView, table_view
 from ..words.books import COMMON_RANKING
 from ..words.explanation import Explanation
 from ..words.names import card_signs, reading
+from ..words.showdown import how_to_read, playing_cards
 
 
 def _cards(situation: Situation) -> Cards:
@@ -121,18 +122,14 @@ def _high_of_seven(room: Room) -> bool:
 class ReadHand(BaseSkill[HandReading]):
     id = "read-hand"
     name = N_("Read a hand")
-    summary = N_("Pick the five cards that play.")
-    lesson = (
-        N_("For high, look for a flush, then a straight, then pairs; fill up to five with the highest cards left."),
-        N_("For low, take the five lowest different ranks, ace low, and read them from the top down."),
-    )
+    summary = N_("Which five cards play?")
     kind = FiveCards()
     target = TargetTime(base=15)
     traps = (
         Trap(
             "low-overlooked",
-            N_("A low overlooked"),
-            N_("Read every hand twice: a player may use different cards for high and for low."),
+            N_("A low missed"),
+            N_("A player may use different cards for high and for low."),
             _low_overlooked,
             lambda room: room.game is STUD8,
             basic=True,
@@ -146,21 +143,21 @@ class ReadHand(BaseSkill[HandReading]):
         ),
         Trap(
             "two-trips-as-trips",
-            N_("Two sets of trips read as trips"),
-            N_("Two sets of trips make a full house: the higher three, and two of the others."),
+            N_("Full house missed behind two threes of a kind"),
+            N_("Three of a kind twice makes a full house: the higher three, and two of the others."),
             _for_high(_two_trips),
             _high_of_seven,
         ),
         Trap(
             "wheel-missed",
-            N_("The wheel missed as a straight"),
+            N_("A-2-3-4-5 missed as a straight"),
             N_("A-2-3-4-5 is a straight, the lowest one."),
             _for_high(_wheel_missed),
             _high,
         ),
         Trap(
             "round-the-corner",
-            N_("A straight read round the corner"),
+            N_("A straight read through the ace"),
             N_("An ace ends a straight, top or bottom; it never sits in the middle of one."),
             _for_high(misreadings.round_the_corner),
             _high,
@@ -175,13 +172,13 @@ class ReadHand(BaseSkill[HandReading]):
         Trap(
             "flush-missed",
             N_("A flush missed behind pairs"),
-            N_("Count the suits before you call two pair or trips."),
+            N_("Count the suits before you settle for pairs."),
             _for_high(_flush_missed),
             _high_of_seven,
         ),
         Trap(
             "nine-read-as-low",
-            N_("A nine read as a qualifying low"),
+            N_("A nine let into a low"),
             N_("A low must have five different ranks, none above eight."),
             _nine_low,
             lambda room: room.game is STUD8,
@@ -189,7 +186,7 @@ class ReadHand(BaseSkill[HandReading]):
         Trap(
             "pair-played-in-low",
             N_("A pair played in the low"),
-            N_("Count five different ranks before you call a low: a pair spoils it."),
+            N_("A pair spoils a low, so count five different ranks."),
             _pair_in_low,
             lambda room: "low" in room.game.sides,
         ),
@@ -222,29 +219,34 @@ class ReadHand(BaseSkill[HandReading]):
         return table_view(situation.hand, _, turned_up=(situation.facts.seat,), focus=situation.facts.seat)
 
     def prompt(self, situation: Situation, _: Translator) -> str:
-        return _("Read seat %(seat)s’s hand: pick the five cards that play, and name it.", seat=situation.facts.seat)
+        return _(
+            "What does seat %(seat)s have? Tap the five cards that play, and name the hand.", seat=situation.facts.seat
+        )
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         game, cards = situation.hand.table.game, _cards(situation)
-        said: list[str] = []
+        seat, said, notes = situation.facts.seat, [], []
         lit: Cards = ()
         for side in game.sides:
             value = showdown.READERS[side](cards)
-            five = playing_fives(cards, showdown.READERS[side])[-1]
             if side == "low" and not qualifies(value, game.qualifier):
-                said.append(
-                    _(
-                        "No low: the best is %(hand)s, and a low needs five different ranks of eight or lower.",
-                        hand=reading(value, side, _),
-                    )
-                )
-            else:
-                said.append(_(_READ_AS[side], hand=reading(value, side, _), cards=card_signs(five)))
-                lit += five
-        return Explanation(" ".join(said), _(COMMON_RANKING), lit, (situation.facts.seat,))
+                said.append(_("They have no low, which takes five different ranks of eight or lower."))
+                continue
+            five = playing_fives(cards, showdown.READERS[side])[-1]
+            message = N_("For low, they have %(hand)s.") if said else N_("Seat %(seat)s has %(hand)s.")
+            said.append(_(message, seat=seat, hand=reading(value, side, _)))
+            notes.append(_(_PLAYED[side], cards=card_signs(five)))
+            lit += five
+        return Explanation(" ".join(said), _(COMMON_RANKING), lit, (seat,), notes=tuple(notes))
+
+    def rule(self, situation: Situation, _: Translator) -> str:
+        return how_to_read(situation.hand.table.game, _)
+
+    def what_matters(self, situation: Situation) -> Spotlight:
+        return Spotlight(cards=playing_cards(situation.hand, (situation.facts.seat,)))
 
 
-_READ_AS: dict[Side, str] = {"high": N_("High: %(hand)s, with %(cards)s."), "low": N_("Low: %(hand)s, with %(cards)s.")}
+_PLAYED: dict[Side, str] = {"high": N_("For high, %(cards)s play."), "low": N_("For low, %(cards)s play.")}
 
 
 def _plain(hands: Holdings) -> Holding:

@@ -18,9 +18,10 @@ from ..dealing.script import Script
 from ..facts import Facts
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
-from ..view import TableView, table_view
+from ..view import Spotlight, TableView, table_view
 from ..words.explanation import Explanation
-from ..words.last_card import explain_last_card
+from ..words.last_card import SHORT_DECK_RULES, explain_last_card
+from ..words.names import player_count
 
 RIVERS: tuple[River, ...] = ("normal", "reshuffle", "common")
 FEWEST_PLAYERS = 7
@@ -100,30 +101,26 @@ def _counts(short_deck: str, size: int | None, counted: bool, trap_id: str | Non
 class SharedRiver(BaseSkill[River]):
     id = "shared-river"
     name = N_("Shared river")
-    summary = N_("Count the stub before the last card.")
-    lesson = (
-        N_("Start from 52. Take away six cards for each player still in, the cards of each who folded, and any burns."),
-        N_("Compare that stub with the players left. It is a count, not a matter of eight players."),
-    )
-    settings = ("short_deck",)
+    summary = N_("Is there a last card for everyone?")
     by_book = True
+    rule_is_whole = True
     kind = Choice[River]({"normal": N_("Normal deal"), "reshuffle": N_("Reshuffle"), "common": N_("Common card")})
     target = TargetTime(base=8, per_player=1)
     traps = (
         _trap(
             "always-when-eight",
-            N_("A common card whenever eight were dealt in"),
+            N_("Common card just because eight were dealt in"),
             N_("Eight dealt in decides nothing: count the stub against the players left."),
         ),
         _trap(
             "only-when-eight",
-            N_("A common card only when eight remain"),
+            N_("Short stub missed with under eight players"),
             N_("Late folds drain the deck too: fewer than eight players can run it short."),
         ),
         _trap(
             "folded-cards-forgotten",
             N_("Folded players’ cards forgotten"),
-            N_("The muck is never reused: subtract every card that a folded player was dealt."),
+            N_("Folded cards are never dealt again, so take them off too."),
         ),
         _trap(
             "folded-counted-as-six",
@@ -180,16 +177,26 @@ class SharedRiver(BaseSkill[River]):
 
     def prompt(self, situation: Situation, _: Translator) -> str:
         if situation.facts.stub is not None:
+            players = player_count(len(situation.hand.still_in), _)
             return _.ngettext(
-                "%(players)s players are left, and the stub has %(num)s card. How do you deal the last card?",
-                "%(players)s players are left, and the stub has %(num)s cards. How do you deal the last card?",
+                "The stub has %(num)s card for %(players)s. How do you deal the last card?",
+                "The stub has %(num)s cards for %(players)s. How do you deal the last card?",
                 situation.facts.stub,
-                players=len(situation.hand.still_in),
+                players=players,
             )
         return _("Sixth-street betting is over. How do you deal the last card?")
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         return explain_last_card(situation.hand, _)
+
+    def rule(self, situation: Situation, _: Translator) -> str:
+        rule = _(SHORT_DECK_RULES[situation.hand.table.rules.short_deck])
+        if situation.facts.stub is None:
+            return _("The stub is 52, less every card dealt or burned.") + " " + rule
+        return rule
+
+    def what_matters(self, situation: Situation) -> Spotlight:
+        return Spotlight(cards=(), stub=last_card(situation.hand).stub)
 
 
 def _possible_counts(plan: Plan) -> list[Count]:

@@ -12,10 +12,10 @@ from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
-from ..view import TableView, table_view, with_total
-from ..words.books import source
-from ..words.explanation import Explanation, Working
-from ..words.names import amount, pot_name, seat_names, sentence
+from ..view import Spotlight, TableView, table_view, with_total
+from ..words.explanation import Explanation
+from ..words.names import amount
+from ..words.side_pots import explain_pots
 
 
 def _returned(situation: Situation) -> Uncalled | None:
@@ -55,21 +55,13 @@ def _one_side_pot(situation: Situation) -> Cut | None:
 class SidePots(BaseSkill[Cut]):
     id = "side-pots"
     name = N_("Side pots")
-    summary = N_("Build the pots when players are all-in.")
-    lesson = (
-        N_("Whatever nobody has matched goes back before the pots are cut."),
-        N_(
-            "The main pot takes up to the smallest all-in from every seat, folded or not. Do the same with "
-            "what is left, for each next all-in."
-        ),
-        N_("A pot is for the players still in who paid into it in full."),
-    )
+    summary = N_("What goes in each pot after an all-in?")
     kind = PotCut()
     target = TargetTime(base=10, per_pot=15)
     traps = (
         Trap(
             "all-in-plays-for-all",
-            N_("An all-in player given every pot"),
+            N_("An all-in player put in every pot"),
             N_("An all-in player wins nothing from a pot formed after their chips ran out."),
             _all_eligible,
             basic=True,
@@ -92,13 +84,13 @@ class SidePots(BaseSkill[Cut]):
         Trap(
             "uncalled-kept",
             N_("Uncalled chips kept in the pot"),
-            N_("Whatever nobody has matched goes back before the pots are cut."),
+            N_("Chips that nobody could match go back to their owner first."),
             _uncalled_kept,
         ),
         Trap(
             "one-side-pot",
             N_("One side pot for two all-ins"),
-            N_("Each different all-in closes a pot of its own."),
+            N_("Each all-in of a different size closes a pot of its own."),
             _one_side_pot,
             lambda room: room.seats(4),
         ),
@@ -139,28 +131,14 @@ class SidePots(BaseSkill[Cut]):
         return replace(view, seats=tuple(seats), pots=((_("In all"), amount(hand, sum(situation.put_in.values()), _)),))
 
     def prompt(self, situation: Situation, _: Translator) -> str:
-        return _("The round is over. Build the pots from what each seat has put in, antes included.")
+        return _("Build the pots from what each seat has put in, antes included.")
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
-        hand, cut, below, workings = situation.hand, pots(situation.hand), 0, []
-        for index, pot in enumerate(cut):
-            level = min(hand.player(seat).put_in for seat in pot.eligible)
-            layer, dead = level - below, pot.amount - (level - below) * len(pot.eligible)
-            money = {"layer": layer, "dead": dead, "pot": pot.amount}
-            shown = {name: amount(hand, chips, _) for name, chips in money.items()}
-            sum_line = (
-                N_("%(players)s × %(layer)s, and %(dead)s from folded players: %(pot)s.")
-                if dead
-                else N_("%(players)s × %(layer)s = %(pot)s.")
-            )
-            lines = (
-                _(sum_line, players=len(pot.eligible), **shown),
-                sentence(_("for %(seats)s.", seats=seat_names(pot.eligible, _))),
-            )
-            workings.append(Working(f"{pot_name(index, len(cut), _)} · {shown['pot']}", lines))
-            below = level
-        said = _("Cut a pot at each different amount put in by a player who is still in.")
-        if back := _returned(situation):
-            chips = amount(hand, back.amount, _)
-            said = _("%(amount)s uncalled goes back to seat %(seat)s.", amount=chips, seat=back.seat) + " " + said
-        return Explanation(said, source(hand.table.rules, "pots", _), workings=tuple(workings))
+        back = _returned(situation)
+        return explain_pots(situation.hand, (back.seat, back.amount) if back else None, _)
+
+    def rule(self, situation: Situation, _: Translator) -> str:
+        return _("The main pot takes up to the smallest all-in from every seat, folded or not.")
+
+    def what_matters(self, situation: Situation) -> Spotlight:
+        return Spotlight(cards=())

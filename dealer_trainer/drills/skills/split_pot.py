@@ -18,9 +18,9 @@ from ..dealing.script import Script
 from ..misreadings import nine_qualifies, pairs_unseen
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
-from ..view import TableView, showdown_view
+from ..view import Spotlight, TableView, showdown_view
 from ..words.explanation import Explanation
-from ..words.showdown import explain_awards
+from ..words.showdown import FIVE_CARDS_PLAY, explain_awards, playing_cards
 
 Habit = Callable[[Situation], Payouts]
 
@@ -109,20 +109,14 @@ def _has_qualifier(room: Room) -> bool:
 class SplitPot(BaseSkill[Payouts]):
     id = "split-pot"
     name = N_("Split pot")
-    summary = N_("Read the hands and push every chip.")
-    lesson = (
-        N_("Take the last side pot first, and read only the hands that play for it."),
-        N_("Find the best high and the best low. With no low, the high takes that pot."),
-        N_("Halve it, odd chip to the high; then share each half among those who tie for it."),
-    )
-    settings = ("odd_chip",)
+    summary = N_("Who gets how much?")
     kind = Payout()
     target = TargetTime(base=4, per_player=3, per_pot=12)
     traps = (
         Trap(
             "low-forgotten",
             N_("The low forgotten"),
-            N_("In a split game, look for a low before you push the pot."),
+            N_("In a high-low game, look for a low before you push the pot."),
             _pot_by_pot(_low_forgotten),
             _splits,
             basic=True,
@@ -137,28 +131,28 @@ class SplitPot(BaseSkill[Payouts]):
         ),
         Trap(
             "nine-low",
-            N_("A nine taken for a low"),
+            N_("A nine paid as a low"),
             N_("A low must have five different ranks, none above eight."),
             _reading_lows(nine_qualifies),
             _has_qualifier,
         ),
         Trap(
             "paired-low",
-            N_("A paired low"),
-            N_("Count five different ranks before you call a low: a pair spoils it."),
+            N_("A low with a pair paid"),
+            N_("A pair spoils a low, so count five different ranks."),
             _reading_lows(pairs_unseen),
             _has_low,
         ),
         Trap(
             "low-from-bottom",
-            N_("Lows compared from the bottom"),
-            N_("Compare lows from the highest card down; an ace at the bottom decides only last."),
+            N_("Lows compared by their smallest card"),
+            N_("Compare lows from the highest card down: an ace at the bottom counts last."),
             _reading_lows(_from_the_bottom),
             _has_low,
         ),
         Trap(
             "quarter-missed",
-            N_("A quarter missed"),
+            N_("Equal shares where one half is tied"),
             N_("Halve the pot first; players who tie then share only their own half."),
             _pot_by_pot(_equal_shares),
             _splits,
@@ -177,10 +171,11 @@ class SplitPot(BaseSkill[Payouts]):
             _pot_by_pot(_odd_chip_by_seat),
             lambda room: room.seats(3),
             by_book=True,
+            setting="odd_chip",
         ),
         Trap(
             "ineligible-hand",
-            N_("A side pot judged with an ineligible hand"),
+            N_("A side pot paid to a player who is not in it"),
             N_("An all-in player wins nothing from a pot formed after their chips ran out."),
             _ineligible_hand,
             lambda room: room.seats(3),
@@ -194,8 +189,8 @@ class SplitPot(BaseSkill[Payouts]):
         ),
         Trap(
             "tie-missed",
-            N_("A plain tie missed"),
-            N_("Only five cards play and suits never break a tie: equal hands share the pot."),
+            N_("A tie missed"),
+            FIVE_CARDS_PLAY,
             _pot_by_pot(_suit_breaks_tie),
             lambda room: not _splits(room),
         ),
@@ -236,6 +231,19 @@ class SplitPot(BaseSkill[Payouts]):
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         return explain_awards(situation.hand, _)
+
+    def rule(self, situation: Situation, _: Translator) -> str:
+        game = situation.hand.table.game
+        if game.qualifier:
+            return _("High and low each take half. With no low of eight or better, the high takes it all.")
+        if len(game.sides) == 2:
+            return _("High and low each take half, and any hand can win low.")
+        if game is RAZZ:
+            return _("The lowest hand takes the pot, and equal hands share it.")
+        return _("The best hand takes the pot, and equal hands share it.")
+
+    def what_matters(self, situation: Situation) -> Spotlight:
+        return Spotlight(cards=playing_cards(situation.hand, situation.awards[0].pot.eligible))
 
 
 # The hands that stay to the end with chips, and those that go all-in.

@@ -19,11 +19,11 @@ from ..dealing.script import Script
 from ..misreadings import groups_of, is_wheel
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
-from ..view import TableView, showdown_view
+from ..view import Spotlight, TableView, showdown_view
 from ..words.books import COMMON_RANKING
 from ..words.explanation import Explanation, Working
-from ..words.names import reading
-from ..words.showdown import best_hand, winning_cards
+from ..words.names import next_best, reading
+from ..words.showdown import FIVE_CARDS_PLAY, how_to_read, playing_cards, who_wins, winning_cards
 
 # From a hand's right value and its cards, to what a dealer with this habit compares.
 Misjudge = Callable[[Value, Cards], Value]
@@ -86,24 +86,20 @@ def _high_of_seven(room: Room) -> bool:
 class Winner(BaseSkill[PotWinners]):
     id = "winner"
     name = N_("Winner")
-    summary = N_("Call close showdowns, high and low.")
-    lesson = (
-        N_("Read every hand to its five best cards before you compare any."),
-        N_("Compare the kind of hand, then its ranks in order, to the fifth card and no further."),
-    )
+    summary = N_("Who wins a close showdown?")
     kind = Winners()
     target = TargetTime(base=4, per_player=3)
     traps = (
         Trap(
             "kicker-ignored",
-            N_("A deciding kicker ignored"),
-            N_("All five cards count: compare to the last before you call a tie."),
+            N_("A tie called despite a better kicker"),
+            N_("All five cards count, so compare to the last one."),
             _judging(_without_kickers, "high", "low"),
         ),
         Trap(
             "sixth-card-played",
             N_("A sixth card used to break a tie"),
-            N_("Only five cards play and suits never break a tie: equal hands share the pot."),
+            FIVE_CARDS_PLAY,
             _judging(_with_all_cards, "high", "low"),
             lambda room: room.game.last_street == 7,
         ),
@@ -116,14 +112,14 @@ class Winner(BaseSkill[PotWinners]):
         ),
         Trap(
             "two-trips-lose",
-            N_("Two sets of trips ranked as trips"),
-            N_("Two sets of trips make a full house: the higher three, and two of the others."),
+            N_("Two threes of a kind ranked below a straight"),
+            N_("Three of a kind twice makes a full house: the higher three, and two of the others."),
             _judging(_two_trips_as_trips, "high"),
             _high_of_seven,
         ),
         Trap(
             "wheel-ace-high",
-            N_("The wheel ranked as ace high"),
+            N_("A-2-3-4-5 ranked as the best straight"),
             N_("A-2-3-4-5 is a straight, the lowest one."),
             _judging(_wheel_ace_high, "high"),
             lambda room: "high" in room.game.sides,
@@ -131,7 +127,7 @@ class Winner(BaseSkill[PotWinners]):
         Trap(
             "paired-lows",
             N_("Paired lows compared by their top card"),
-            N_("Between lows of one pair, the smaller pair wins, whatever goes with it."),
+            N_("When both lows have a pair, the smaller pair wins, whatever goes with it."),
             _judging(_paired_by_top_card, "low"),
             lambda room: "low" in room.game.sides and not room.game.qualifier,
         ),
@@ -171,7 +167,13 @@ class Winner(BaseSkill[PotWinners]):
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         hand, (award,) = situation.hand, situation.awards
         sides = hand.table.game.sides
-        said = [best_hand(hand, side, award.high if side == "high" else award.low, _) for side in sides]
+        said, winners = [who_wins(hand, award, _)], award.high or award.low
+        if len(sides) == 1 and len(winners) > 1:
+            said.append(_(FIVE_CARDS_PLAY))
+        elif len(sides) == 1:
+            beaten = {seat: value for seat, value in situation.readings[sides[0]].items() if seat not in winners}
+            rival = showdown.winners(beaten, sides[0], tuple(beaten))[0]
+            said.append(next_best(rival, beaten[rival], sides[0], _))
         every_hand = tuple(
             _(
                 "Seat %(seat)s: %(cards)s",
@@ -187,6 +189,12 @@ class Winner(BaseSkill[PotWinners]):
         return Explanation(
             " ".join(said), _(COMMON_RANKING), winning_cards(hand, award), award.high + award.low, workings
         )
+
+    def rule(self, situation: Situation, _: Translator) -> str:
+        return how_to_read(situation.hand.table.game, _)
+
+    def what_matters(self, situation: Situation) -> Spotlight:
+        return Spotlight(cards=playing_cards(situation.hand, situation.awards[0].pot.eligible))
 
 
 def _plain(hands: Holdings) -> list[Holding]:

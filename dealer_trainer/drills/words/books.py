@@ -1,5 +1,7 @@
 """The rulebooks in words: their names, their settings, and where a ruling is found in them."""
 
+from ...engine.games import Game
+from ...engine.opening import tie_rule
 from ...engine.rulebooks import Rulebook
 from ...i18n import N_, Translator
 
@@ -35,13 +37,13 @@ SETTING_NAMES = {
     "razz_bring_in": N_("Razz bring-in"),
 }
 _SETTING_RULES: dict[tuple[str, object], str] = {
-    ("open_pair", "anyone"): N_("An open pair on fourth street lets anyone wager the big bet."),
+    ("open_pair", "anyone"): N_("An open pair on fourth street lets anyone make the big bet."),
     ("open_pair", "pair"): N_("Only a player who shows a pair on fourth street may choose the big bet."),
     ("open_pair", "nobody"): N_("There is no double bet on fourth street."),
-    ("tied_boards", "seat"): N_("Of tied boards, the one nearest the dealer’s left starts."),
-    ("tied_boards", "suit"): N_("Of tied boards, the one with the highest card by suit starts."),
+    ("tied_boards", "seat"): N_("When boards tie, the one nearest the dealer’s left starts."),
+    ("tied_boards", "suit"): N_("When boards tie, compare their highest cards by suit, spades first."),
     ("tied_boards", "suit-in-stud"): N_("Tied boards go by suit in seven-card stud, and by seat in the other games."),
-    ("uncapped", "heads-up"): N_("The cap is lifted if, before it is reached, only two players still in have chips."),
+    ("uncapped", "heads-up"): N_("The cap is lifted if the round is heads-up before it is reached."),
     ("uncapped", "began-heads-up"): N_("The cap is lifted only if the round began heads-up."),
     ("uncapped", "never"): N_("The cap holds, even heads-up."),
     ("short_deck", "every-card"): N_("When the stub is short, every card may be dealt, the burns included."),
@@ -50,8 +52,8 @@ _SETTING_RULES: dict[tuple[str, object], str] = {
     ("common_card_counts", True): N_("A common card is part of every board when deciding who starts."),
     ("common_card_counts", False): N_("A common card plays no part in deciding who starts."),
     ("odd_chip", "all-cards"): N_(
-        "Between tied hands, the odd chip goes to the highest of all a player’s cards, by rank and then suit; "
-        "between lows, to the lowest."
+        "Between tied hands the odd chip goes to the highest of all a player’s cards, by rank and then suit; between "
+        "tied lows, to the lowest."
     ),
     ("odd_chip", "five-cards"): N_(
         "Between tied hands, the odd chip goes to the highest of the five cards that play, by rank and then suit."
@@ -137,6 +139,19 @@ def setting_rule(setting: str, value: object, _: Translator) -> str:
             value,
         )
     return _(_SETTING_RULES[setting, value])
+
+
+def rule_in_game(setting: str, game: Game, rules: Rulebook, _: Translator) -> str:
+    """A setting's rule as it stands in one game, without what it says of the others."""
+    if setting == "tied_boards":
+        return setting_rule(setting, tie_rule(game, rules), _)
+    if setting == "raises":
+        return _.ngettext("The cap is a bet and %(num)s raise.", "The cap is a bet and %(num)s raises.", rules.raises)
+    if (setting, rules.odd_chip) == ("odd_chip", "all-cards") and game.sides == ("high",):
+        return _("The odd chip goes to the winner who holds the highest card, played or not, by rank and then suit.")
+    if (setting, rules.odd_chip) == ("odd_chip", "all-cards") and game.sides == ("low",):
+        return _("The odd chip goes to the winner who holds the lowest card, by rank and then suit.")
+    return setting_rule(setting, rules.settings[setting], _)
 
 
 def source(rules: Rulebook, topic: str, _: Translator) -> str:

@@ -30,19 +30,17 @@ MESSAGES = {
     "wrong-card-count": N_("Seat %(seat)s is dealt too many cards: %(count)s, with %(due)s due."),
     "one-common-card": N_("There is one common card, not %(count)s."),
     "card-twice": N_("%(card)s appears twice; the deck has one of each card."),
-    "no-bring-in-due": N_("Seat %(seat)s has no bring-in to post; expected a check, call, fold or wager."),
+    "no-bring-in-due": N_("Seat %(seat)s has no bring-in to post; expected a check, call, fold, bet or raise."),
     "must-bring-in": N_("Seat %(seat)s has the bring-in card, and must post the bring-in or complete."),
-    "wrong-wager": N_("Seat %(seat)s wagers to %(amount)s, but may wager only to %(totals)s."),
+    "wrong-wager": N_("Seat %(seat)s makes it %(amount)s, but may make it only %(totals)s."),
     "wager-capped": N_("Seat %(seat)s may not raise: the round is capped. Expected a call or a fold."),
     "wager-not-reopened": N_(
-        "Seat %(seat)s may not raise: it has acted, and the price has since risen by less than half a bet. "
+        "Seat %(seat)s may not raise: they have acted, and the bet has since gone up by less than half a bet. "
         "Expected a call or a fold."
     ),
-    "wager-too-short": N_(
-        "Seat %(seat)s has too few chips to top the price, and can only put them in as a call or bring-in."
-    ),
-    "wager-no-opponent": N_("Seat %(seat)s may not wager: no opponent has the chips to answer it."),
-    "shows-other-cards": N_("Seat %(seat)s shows %(cards)s, which it was not dealt."),
+    "wager-too-short": N_("Seat %(seat)s has too few chips to raise, and can only put them in as a call or bring-in."),
+    "wager-no-opponent": N_("Seat %(seat)s may not bet or raise: no opponent has the chips to answer it."),
+    "shows-other-cards": N_("Seat %(seat)s shows %(cards)s, which they were not dealt."),
     "no-hand-to-show": N_("Seat %(seat)s has folded or mucked, and has no hand to show."),
     "unknown-upcard": N_("An upcard of seat %(seat)s is unknown, and is needed to tell who starts."),
     "unknown-hole-card": N_("A card of seat %(seat)s is unknown, and is needed to read the hand."),
@@ -58,7 +56,8 @@ MESSAGES = {
     "not-a-list": N_("The field “%(field)s” must be a list in square brackets."),
     "unknown-variant": N_("The variant “%(value)s” is not a stud game that we deal. Use %(known)s."),
     "antes-for-stacks": N_(
-        "There are %(antes)s antes for %(stacks)s starting stacks; expected one of each for every seat."
+        "The lists of antes and of starting stacks differ in length, %(antes)s against %(stacks)s; expected one of "
+        "each for every seat."
     ),
     "unequal-antes": N_("The antes are unequal; expected the same ante for every seat."),
     "zero-chip": N_("The smallest chip, “_chip”, must be above 0."),
@@ -73,11 +72,11 @@ MESSAGES = {
     # Remarks on a hand
     "antes-trimmed": N_(
         "The file sets ante_trimming_status to false, but seat %(seat)s cannot cover the ante. We always trim antes: "
-        "that seat can win from each player only as much as it put in, so the pots may differ from the file’s."
+        "they can win from each player only as much as they put in, so the pots may differ from the file’s."
     ),
     "full-raise": N_(
-        "In action %(place)s, seat %(seat)s’s wager is written as %(written)s, all that an opponent can call. "
-        "It is read as the full wager, to %(read)s."
+        "In action %(place)s, seat %(seat)s’s raise is written as %(written)s, all that an opponent can call. It is "
+        "read as the full raise, to %(read)s."
     ),
     "part-shown": N_("In action %(place)s, seat %(seat)s shows only part of the hand, which is read as a muck."),
     # Rosters

@@ -16,6 +16,7 @@ class Working:
 
 @dataclass(frozen=True)
 class Explanation:
+    # The ruling and its reason, in two sentences at most.
     ruling: str
     source: str
     cards: Cards = ()
@@ -23,7 +24,9 @@ class Explanation:
     workings: tuple[Working, ...] = ()
     # The count to write on the stub, where the ruling turns on it.
     stub: int | None = None
+    # What else bears on it, for those who open the workings.
+    notes: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         worked = [f"{working.heading} — {' '.join(working.lines)}" for working in self.workings]
-        return "\n".join([self.ruling, *worked, f"[{self.source}]"])
+        return "\n".join([" ".join([self.ruling, *self.notes]), *worked, f"[{self.source}]"])

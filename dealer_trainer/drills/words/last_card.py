@@ -8,42 +8,52 @@ from ...engine.last_card import SPARE_CARDS, LastCard, last_card
 from ...i18n import N_, Translator
 from .books import source
 from .explanation import Explanation, Working
-from .names import street_name
+from .names import card_count, player_count, street_name
 
-_RULINGS = {
-    ("normal", "no-burns"): N_("%(cards)s for %(players)s players: there is a card for everyone. Deal as usual."),
-    ("common", "no-burns"): N_(
-        "%(cards)s for %(players)s players: there is not a card for everyone. Turn a common card."
+SHORT_DECK_RULES = {
+    "every-card": N_(
+        "With a card each and two to spare, deal as usual. If not, add the three burns: with a card each, reshuffle; "
+        "with fewer, turn a common card."
     ),
+    "keep-two": N_(
+        "With a card each and two to spare, deal as usual. If it takes the three burns to get there, reshuffle; if "
+        "they are not enough, turn a common card."
+    ),
+    "no-burns": N_("With a card for each player, deal as usual. If not, turn a common card."),
+}
+_RULINGS = {
+    ("normal", "no-burns"): N_("%(count)s: there is a card for everyone. Deal as usual."),
+    ("common", "no-burns"): N_("%(count)s: there is not a card for everyone. Turn a common card."),
     ("reshuffle", "every-card"): N_(
-        "%(cards)s for %(players)s players: a normal deal takes %(needed)s. With the three burns you have "
-        "%(with_burns)s, which is a card for everyone. Reshuffle."
+        "%(count)s, and a normal deal takes %(needed)s. With the three burns you have %(with_burns)s, enough for one "
+        "each, so reshuffle."
     ),
     ("common", "every-card"): N_(
-        "%(cards)s for %(players)s players: even with the three burns you have only %(with_burns)s, which is "
-        "not a card for everyone. Turn a common card."
+        "%(count)s. Even with the three burns you have only %(with_burns)s, so turn a common card."
     ),
     ("reshuffle", "keep-two"): N_(
-        "%(cards)s for %(players)s players: with two to spare you need %(needed)s. The three burns bring you "
-        "to %(with_burns)s, which is enough. Reshuffle."
+        "%(count)s, and you need %(needed)s, with two to spare. The three burns bring you to %(with_burns)s, so "
+        "reshuffle."
     ),
     ("common", "keep-two"): N_(
-        "%(cards)s for %(players)s players: with two to spare you need %(needed)s, and the three burns bring "
-        "you only to %(with_burns)s. Turn a common card."
+        "%(count)s, and you need %(needed)s, with two to spare. The three burns bring you only to %(with_burns)s, so "
+        "turn a common card."
     ),
 }
-_NORMAL = N_(
-    "%(cards)s for %(players)s players: that covers a card each, the burn and the bottom card (%(needed)s). "
-    "Deal as usual."
-)
+_NORMAL = N_("%(count)s: enough for one each, the burn and the bottom card. Deal as usual.")
 
 
 def explain_last_card(hand: Hand, _: Translator) -> Explanation:
     count, rules = last_card(hand), hand.table.rules
+    players = player_count(count.players, _)
     ruling = _(
         _RULINGS.get((count.river, rules.short_deck), _NORMAL),
-        cards=_.ngettext("The stub has %(num)s card", "The stub has %(num)s cards", count.stub),
-        players=count.players,
+        count=_.ngettext(
+            "The stub has %(num)s card for %(players)s",
+            "The stub has %(num)s cards for %(players)s",
+            count.stub,
+            players=players,
+        ),
         needed=count.players + SPARE_CARDS,
         with_burns=count.stub + count.burns,
     )
@@ -56,21 +66,21 @@ def explain_last_card(hand: Hand, _: Translator) -> Explanation:
 
 def _subtraction(hand: Hand, count: LastCard, _: Translator) -> tuple[str, ...]:
     terms = [count.players * 6]
-    lines = [_("Still in: %(players)s × 6 = %(cards)s cards.", players=count.players, cards=terms[0])]
+    lines = [_("Still in: %(players)s × 6 = %(cards)s.", players=count.players, cards=card_count(terms[0], _))]
     for street, players in sorted(Counter(p.folded_on for p in hand.players if p.folded_on).items()):
         terms.append(players * street)
         lines.append(
             _(
-                "Folded on %(street)s: %(players)s × %(each)s = %(cards)s cards.",
+                "Folded on %(street)s: %(players)s × %(each)s = %(cards)s.",
                 street=street_name(street, _),
                 players=players,
                 each=street,
-                cards=terms[-1],
+                cards=card_count(terms[-1], _),
             )
         )
     if count.burns:
         terms.append(count.burns)
-        lines.append(_("Burned: %(cards)s cards.", cards=count.burns))
+        lines.append(_("Burned: %(cards)s.", cards=card_count(count.burns, _)))
     total = " − ".join(map(str, [len(DECK), *terms]))
     return (*lines, _("Stub: %(subtraction)s = %(stub)s.", subtraction=total, stub=count.stub))
 

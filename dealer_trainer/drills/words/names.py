@@ -120,8 +120,20 @@ def reading(value: Value, side: Side, _: Translator) -> str:
     return name if said_in_full else f"{name} ({rank_run(value)})"
 
 
+def next_best(seat: int, value: Value, side: Side, _: Translator) -> str:
+    return _("Next best is seat %(seat)s, with %(hand)s.", seat=seat, hand=reading(value, side, _))
+
+
 def seat_names(seats: Seats, _: Translator) -> str:
     return _.ngettext("seat %(seats)s", "seats %(seats)s", len(seats), seats=_.all_of(sorted(seats)))
+
+
+def player_count(count: int, _: Translator) -> str:
+    return _.ngettext("%(num)s player", "%(num)s players", count)
+
+
+def card_count(count: int, _: Translator) -> str:
+    return _.ngettext("%(num)s card", "%(num)s cards", count)
 
 
 def street_name(street: int, _: Translator) -> str:

@@ -18,8 +18,9 @@ from .names import amount, card_sign, card_signs, game_name, hand_name, sentence
 from .opening import explain_best_board, explain_bring_in
 from .showdown import explain_awards
 from .unsettled import OPEN_POINT, POINTS
+from .wagers import wager_sizes
 
-_MOVES: dict[Move, str] = {
+MOVES: dict[Move, str] = {
     "post": N_("Seat %(seat)s brings it in for %(amount)s."),
     "check": N_("Seat %(seat)s checks."),
     "call": N_("Seat %(seat)s calls %(amount)s."),
@@ -44,7 +45,7 @@ def stakes_line(table: Table, _: Translator) -> str:
 def narrate(moments: Sequence[Hand], _: Translator) -> Iterator[str]:
     table = moments[0].table
     yield f"{game_name(table.game, _)} · {stakes_line(table, _)} · {book_name(table.rules, _)}"
-    yield _("%(count)s players ante.", count=len(table.stacks))
+    yield _.ngettext("%(num)s player antes.", "%(num)s players ante.", len(table.stacks))
     for before, after in pairwise(moments):
         yield from announce(before, after, _)
     yield from standing(moments[-1], _)
@@ -82,9 +83,12 @@ def standing(hand: Hand, _: Translator) -> Iterator[str]:
     if hand.to_act:
         player = hand.player(hand.to_act)
         owed, totals = betting.to_call(hand, player), betting.wager_totals(hand, player)
-        yield _("Seat %(seat)s is to act: %(amount)s to stay.", seat=player.seat, amount=amount(hand, owed, _))
+        if owed:
+            yield _("Seat %(seat)s is to act: %(amount)s to stay.", seat=player.seat, amount=amount(hand, owed, _))
+        else:
+            yield _("Seat %(seat)s is to act.", seat=player.seat)
         if totals:
-            yield _("It may wager to %(totals)s.", totals=_.one_of(amount(hand, total, _) for total in totals))
+            yield sentence(wager_sizes(hand, totals, _)) + "."
     elif showdown.finished(hand):
         yield str(explain_awards(hand, _))
         yield stacks_line(hand, _)
@@ -109,15 +113,16 @@ def called(before: Hand, after: Hand, _: Translator) -> str:
     player = before.player(action.seat)
     move, chips = betting.move_made(before, action)
     total = player.bet + chips if action.verb == "wager" else chips
-    said = _(_MOVES[move], seat=player.seat, amount=amount(before, total, _))
+    said = _(MOVES[move], seat=player.seat, amount=amount(before, total, _))
     return said + " " + _("All-in.") if chips == player.stack else said
 
 
 def round_so_far(moments: Sequence[Hand], _: Translator) -> Iterator[str]:
-    """Notes on what a dealer has seen of this round, and on the cap, which not every book fixes."""
+    """What a dealer has seen of this round; and once it is raised twice, the cap, which not every book fixes."""
     if len(moments) > 1:
         yield " ".join(called(before, after, _) for before, after in pairwise(moments))
-    yield setting_rule("raises", moments[0].table.rules.raises, _)
+    if moments[-1].round.full_wagers >= min(3, raises := moments[0].table.rules.raises):
+        yield setting_rule("raises", raises, _)
 
 
 def unsettled_note(before: Hand, after: Hand, _: Translator) -> Iterator[str]:

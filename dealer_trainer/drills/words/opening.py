@@ -1,90 +1,84 @@
 """Why a seat starts the round."""
 
 from ...engine import opening
-from ...engine.cards import ACE, Cards
+from ...engine.cards import Cards
 from ...engine.games import HILO, RAZZ, STUD5, Side
 from ...engine.hand import Hand
-from ...i18n import Translator
+from ...i18n import N_, Translator
 from .books import source
 from .explanation import Explanation
-from .names import card_sign, card_signs, reading, seat_names, sentence
+from .names import card_sign, card_signs, next_best, reading, seat_names, sentence
+
+SUIT_ORDER = N_("Between equal ranks the suit decides: clubs are lowest, then diamonds, hearts and spades.")
 
 
 def explain_bring_in(hand: Hand, _: Translator) -> Explanation:
-    ruling = opening.bring_in(hand)
+    ruling, topic = opening.bring_in(hand), "razz_bring_in" if hand.table.game is RAZZ else "bring-in"
     seat, card = ruling.holder, card_sign(ruling.card)
-    said = [
-        _("Seat %(seat)s has the highest upcard, %(card)s.", seat=seat, card=card)
+    holds = (
+        _("Seat %(seat)s has the highest upcard, %(card)s", seat=seat, card=card)
         if ruling.highest
-        else _("Seat %(seat)s has the lowest upcard, %(card)s.", seat=seat, card=card)
-    ]
-    if any(door.rank == ACE for door in opening.door_cards(hand).values()):
-        said.append(_("The ace is low in this game.") if ruling.ace_low else _("The ace is high for the bring-in."))
+        else _("Seat %(seat)s has the lowest upcard, %(card)s", seat=seat, card=card)
+    )
+    if ruling.starter == seat:
+        said = [_("%(holds)s, and brings it in.", holds=holds)]
+    elif ruling.starter:
+        said = [
+            _("%(holds)s, but is all-in for the ante.", holds=holds),
+            _("The betting starts on their left, with seat %(seat)s.", seat=ruling.starter),
+        ]
+        topic = topic if topic in hand.table.rules.house_rules else "all-in-bring-in"
+    else:
+        said = [f"{holds}.", _("At most one player has chips, so there is no betting.")]
     if ruling.same_rank:
-        said.append(_("Equal ranks go by suit: clubs lowest, then diamonds, hearts and spades."))
+        said.append(_(SUIT_ORDER))
+    doors = opening.door_cards(hand).values()
+    if ruling.card != (max if ruling.highest else min)(doors, key=lambda door: door.order(not ruling.ace_low)):
+        said.append(_("The ace is low in this game.") if ruling.ace_low else _("The ace is high for the bring-in."))
     if hand.table.game is RAZZ and not ruling.highest:
         said.append(_("That is this rulebook’s way: in card rooms the highest upcard opens razz."))
-    topic = "razz_bring_in" if hand.table.game is RAZZ else "bring-in"
-    if ruling.starter is None:
-        said.append(_("At most one player has chips, so there is no betting."))
-    elif ruling.starter == seat:
-        said.append(_("Seat %(seat)s brings it in.", seat=seat))
-    else:
-        said.append(
-            _(
-                "That player is all-in for the ante, so the action starts on their left, with seat %(seat)s.",
-                seat=ruling.starter,
-            )
-        )
-        topic = topic if topic in hand.table.rules.house_rules else "all-in-bring-in"
-    lit = (ruling.card, *ruling.same_rank)
-    return Explanation(" ".join(said), _opening_source(hand, topic, _), lit, (ruling.starter or seat,))
+    lit, cited = (ruling.card, *ruling.same_rank), _opening_source(hand, topic, _)
+    return Explanation(" ".join(said[:2]), cited, lit, (ruling.starter or seat,), notes=tuple(said[2:]))
 
 
 def explain_best_board(hand: Hand, _: Translator) -> Explanation:
-    ruling, game = opening.best_board(hand), hand.table.game
+    ruling = opening.best_board(hand)
     side: Side = "low" if ruling.low else "high"
-    seat, board = ruling.holder, reading(ruling.values[ruling.holder], side, _)
-    said, topic = [], "order"
+    seat, board, tied = ruling.holder, reading(ruling.values[ruling.holder], side, _), len(ruling.tied) > 1
+    topic = "tied_boards" if tied else "common_card_counts" if hand.common else "order"
+    cited = _opening_source(hand, topic, _)
+    holds = (
+        _("Seat %(seat)s has the lowest board, %(board)s", seat=seat, board=board)
+        if ruling.low
+        else _("Seat %(seat)s has the highest board, %(board)s", seat=seat, board=board)
+    )
+    said = []
+    if ruling.starter and ruling.starter != seat:
+        said += [
+            _("%(holds)s, but is all-in.", holds=holds),
+            _("The turn moves on clockwise, to seat %(seat)s.", seat=ruling.starter),
+        ]
+        if topic == "order":
+            cited = _("Common practice: an all-in best board passes the action clockwise")
+    elif not tied:
+        said.append(_("%(holds)s, and acts first.", holds=holds))
+    if tied:
+        tie = _("%(seats)s tie with %(board)s.", seats=seat_names(ruling.tied, _), board=board)
+        said += [sentence(tie), _tie_break(hand, ruling, _)]
     if hand.common:
-        card, topic = card_sign(hand.common), "common_card_counts"
+        card = card_sign(hand.common)
         said.append(
             _("The common card, %(card)s, is part of every board.", card=card)
             if ruling.common_counted
             else _("The common card, %(card)s, does not count for who starts.", card=card)
         )
-    if len(game.sides) == 2:
-        said.append(_("In this game the low board starts.") if ruling.low else _("In this game the high board starts."))
-    if len(ruling.tied) > 1:
-        topic = "tied_boards"
-        said += [
-            sentence(_("%(seats)s tie with %(board)s.", seats=seat_names(ruling.tied, _), board=board)),
-            _tie_break(hand, ruling, _),
-        ]
-    else:
+    if not tied:
         rival = sorted(ruling.values, key=ruling.values.__getitem__, reverse=not ruling.low)[1]
-        beaten = reading(ruling.values[rival], side, _)
-        values = {"seat": seat, "board": board, "rival": rival, "beaten": beaten}
-        said.append(
-            _("Seat %(seat)s is low with %(board)s; next is seat %(rival)s with %(beaten)s.", **values)
-            if ruling.low
-            else _("Seat %(seat)s is high with %(board)s; next is seat %(rival)s with %(beaten)s.", **values)
-        )
-    cited = _opening_source(hand, topic, _)
-    if ruling.starter and ruling.starter != seat:
-        said.append(
-            _(
-                "Seat %(holder)s is all-in, so the action passes clockwise to seat %(seat)s.",
-                holder=seat,
-                seat=ruling.starter,
-            )
-        )
-        if topic == "order":
-            cited = _("Common practice: an all-in best board passes the action clockwise")
+        said.append(next_best(rival, ruling.values[rival], side, _))
     lit: Cards = tuple(card for tied in ruling.tied for card in hand.board(tied))
     if hand.common and ruling.common_counted:
         lit += (hand.common,)
-    return Explanation(" ".join(said), cited, lit, (ruling.starter or seat,))
+    return Explanation(" ".join(said[:2]), cited, lit, (ruling.starter or seat,), notes=tuple(said[2:]))
 
 
 def _tie_break(hand: Hand, ruling: opening.BestBoard, _: Translator) -> str:

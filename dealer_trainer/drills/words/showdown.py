@@ -1,17 +1,19 @@
 """Why each pot goes where it goes, with its arithmetic."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...engine import showdown
-from ...engine.cards import Cards
-from ...engine.games import Side
+from ...engine.cards import Card, Cards
+from ...engine.games import Game, Side
 from ...engine.hand import Hand, Seats
-from ...engine.ranking import playing_fives
+from ...engine.ranking import playing_fives, qualifies
 from ...engine.showdown import READERS, Award, Share
-from ...i18n import Translator
+from ...i18n import N_, Translator
 from .books import source
 from .explanation import Explanation, Working
 from .names import amount, card_sign, pot_name, reading, seat_names, sentence
+
+FIVE_CARDS_PLAY = N_("Only five cards play, and suits never break a tie.")
 
 
 def explain_awards(hand: Hand, _: Translator) -> Explanation:
@@ -23,15 +25,92 @@ def explain_awards(hand: Hand, _: Translator) -> Explanation:
             tuple(_pot_lines(hand, award, len(awards) > 1, _)),
         )
         for index, award in reversed(list(enumerate(awards)))
+        if len(awards) > 1 or sum(map(bool, totals)) > 1
     )
     odd_chip = any(part.odd_chips for award in awards for part in award.shares)
+    why = who_wins(hand, awards[0], _) if len(awards) == 1 else _who_wins_each_pot(hand, awards, _)
     return Explanation(
-        _("Push %(pushes)s.", pushes=pushes(hand, totals, _)),
+        f"{why} {_push(hand, awards, totals, _)}",
         source(hand.table.rules, "odd_chip" if odd_chip else "pots", _),
         tuple(card for award in awards for card in winning_cards(hand, award)),
         tuple(seat for seat, total in enumerate(totals, 1) if total),
         workings,
     )
+
+
+def who_wins(hand: Hand, award: Award, _: Translator) -> str:
+    """Who wins a pot and with what, in one sentence."""
+    if len(seats := showdown.contenders(hand, award.pot)) == 1:
+        return _("Seat %(seat)s is the only player left.", seat=seats[0])
+    sides: dict[Side, Seats] = {"high": award.high, "low": award.low}
+    held = {
+        side: reading(READERS[side](hand.showdown_cards(winners[0])), side, _)
+        for side, winners in sides.items()
+        if winners
+    }
+    if len(held) == 1:
+        winners = award.high or award.low
+        wins = _.ngettext(
+            "seat %(seats)s wins with %(hand)s",
+            "seats %(seats)s tie with %(hand)s",
+            len(winners),
+            seats=_.all_of(winners),
+            hand=next(iter(held.values())),
+        )
+        no_low = len(hand.table.game.sides) == 2
+        return _("Nobody has a low, so %(wins)s.", wins=wins) if no_low else f"{sentence(wins)}."
+    if award.high == award.low and len(award.high) == 1:
+        return _(
+            "Seat %(seat)s wins both halves, with %(high)s and a low of %(low)s.",
+            seat=award.high[0],
+            high=held["high"],
+            low=held["low"],
+        )
+    high, low = (
+        _.ngettext(
+            "seat %(seats)s, with %(hand)s",
+            "seats %(seats)s, tied with %(hand)s",
+            len(sides[side]),
+            seats=_.all_of(sides[side]),
+            hand=held[side],
+        )
+        for side in sides
+    )
+    return _("High goes to %(high)s; low goes to %(low)s.", high=high, low=low)
+
+
+def _who_wins_each_pot(hand: Hand, awards: Sequence[Award], _: Translator) -> str:
+    main, last = awards[0], awards[-1]
+    if len(awards) == 2 and main.low and main.high and not last.low and len(last.pot.eligible) > 1:
+        return _("Nobody in the side pot has a low, so its best high takes all of it.")
+    short = sorted({*main.high, *main.low} - {*last.pot.eligible})
+    if short:
+        return _.ngettext(
+            "Seat %(seats)s is all-in, and wins only from the pots that they paid into.",
+            "Seats %(seats)s are all-in, and win only from the pots that they paid into.",
+            len(short),
+            seats=_.all_of(short),
+        )
+    if all((award.high, award.low) == (main.high, main.low) for award in awards):
+        return who_wins(hand, main, _)
+    return _("Each pot goes to the best hands among those who paid into it.")
+
+
+def _push(hand: Hand, awards: Sequence[Award], totals: list[int], _: Translator) -> str:
+    pushed, shares = pushes(hand, totals, _), awards[0].shares if len(awards) == 1 else ()
+    odd = [part for part in shares if part.odd_chips]
+    if len(odd) == 1 and len(odd[0].odd_chips) == 1:
+        card = card_sign(_claiming_card(hand, odd[0].side, seat := odd[0].odd_chips[0]))
+        return _(
+            "Push %(pushes)s: seat %(seat)s takes the odd chip with the %(card)s.", pushes=pushed, seat=seat, card=card
+        )
+    if len(shares) == 2 and shares[0].amount != shares[1].amount:
+        return _("Push %(pushes)s: the odd chip goes to the high half.", pushes=pushed)
+    return _("Push %(pushes)s.", pushes=pushed)
+
+
+def _claiming_card(hand: Hand, side: Side, seat: int) -> Card:
+    return showdown.odd_chip_card(hand.table.rules, side, hand.own_cards(seat), hand.common, side == "low")
 
 
 def pushes(hand: Hand, by_seat: list[int], _: Translator) -> str:
@@ -42,7 +121,7 @@ def pushes(hand: Hand, by_seat: list[int], _: Translator) -> str:
     )
 
 
-def best_hand(hand: Hand, side: Side, seats: Seats, _: Translator) -> str:
+def _best_hand(hand: Hand, side: Side, seats: Seats, _: Translator) -> str:
     if not seats:
         return _("Low: none of them has five different ranks of eight or lower, so the high takes it all.")
     values = {
@@ -60,6 +139,31 @@ def best_five(hand: Hand, side: Side, seat: int) -> Cards:
     return playing_fives(hand.showdown_cards(seat), READERS[side])[-1]
 
 
+def playing_cards(hand: Hand, seats: Seats) -> Cards:
+    """The cards that make these seats' hands, high and low. A low that does not qualify makes nothing."""
+    game = hand.table.game
+    return tuple(
+        card
+        for seat in seats
+        for side in game.sides
+        if side == "high" or qualifies(READERS[side](hand.showdown_cards(seat)), game.qualifier)
+        for card in best_five(hand, side, seat)
+    )
+
+
+def how_to_read(game: Game, _: Translator) -> str:
+    """How to find a player's hand in this game."""
+    if game.sides == ("high",):
+        return _(
+            "Look for a flush, then a straight, then cards of one rank, and fill up to five with the highest left."
+        )
+    if game.sides == ("low",):
+        return _("Take the five lowest different ranks, ace low, and read them from the top down.")
+    if game.qualifier:
+        return _("Read each hand twice: for high, and for a low of five different ranks, eight or lower.")
+    return _("Read each hand twice: for high, and for low, where any hand will do.")
+
+
 def winning_cards(hand: Hand, award: Award) -> Cards:
     if len(showdown.contenders(hand, award.pot)) == 1:
         return ()
@@ -75,7 +179,7 @@ def _pot_lines(hand: Hand, award: Award, several: bool, _: Translator) -> Iterat
     if several:
         yield sentence(_("%(seats)s play for it.", seats=seat_names(seats, _)))
     for side in hand.table.game.sides:
-        yield best_hand(hand, side, award.high if side == "high" else award.low, _)
+        yield _best_hand(hand, side, award.high if side == "high" else award.low, _)
     if len(award.shares) == 2:
         high, low = (amount(hand, part.amount, _) for part in award.shares)
         yield _("Halves: %(high)s for high, %(low)s for low.", high=high, low=low)
@@ -86,7 +190,8 @@ def _pot_lines(hand: Hand, award: Award, several: bool, _: Translator) -> Iterat
     for part in award.shares:
         if len(part.winners) > 1:
             yield from _share_lines(hand, part, _)
-    yield _("Push %(pushes)s.", pushes=pushes(hand, list(award.won), _))
+    if several:
+        yield _("Push %(pushes)s.", pushes=pushes(hand, list(award.won), _))
 
 
 def _share_lines(hand: Hand, part: Share, _: Translator) -> Iterator[str]:
@@ -105,9 +210,7 @@ def _share_lines(hand: Hand, part: Share, _: Translator) -> Iterator[str]:
         _(
             "seat %(seat)s (%(card)s)",
             seat=seat,
-            card=card_sign(
-                showdown.odd_chip_card(rules, part.side, hand.own_cards(seat), hand.common, part.side == "low")
-            ),
+            card=card_sign(_claiming_card(hand, part.side, seat)),
         )
         for seat in showdown.odd_chip_order(hand, part.side, part.winners)
     )

@@ -11,8 +11,8 @@ POINTS: dict[Point, str] = {
     ),
     "folded-open-pair": N_("Whether the double bet survives once every open pair has folded."),
     "all-in-between-sizes": N_(
-        "Who may wager, and how much, after an all-in between the bring-in and the small bet, or between the two "
-        "sizes of a double bet."
+        "Who may bet or raise, and how much, after an all-in between the bring-in and the small bet, or between the "
+        "two sizes of a double bet."
     ),
     "made-board": N_("Who starts when a fifth upcard gives a board a straight or a flush."),
     "one-spare-card": N_(

@@ -1,50 +1,101 @@
-"""Why a seat must call so much, and may wager to so much."""
+"""Why a seat must call so much, and may bet, complete or raise to so much."""
+
+from typing import Literal
 
 from ...engine import betting
-from ...engine.hand import Hand
+from ...engine.hand import Hand, Player
 from ...i18n import N_, Translator
-from .books import setting_rule, source
+from .books import source
 from .explanation import Explanation
-from .names import amount
+from .names import amount, sentence, street_name
 
+WagerName = Literal["bet", "complete", "raise"]
+
+_MAKES_IT: dict[WagerName, str] = {
+    "bet": N_("the bet is %(totals)s"),
+    "complete": N_("completing makes it %(totals)s"),
+    "raise": N_("a raise makes it %(totals)s"),
+}
 _BARS: dict[betting.Bar, tuple[str, str]] = {
-    "capped": (N_("The round has had its bet and all its raises, so it is capped."), "raises"),
+    "capped": (N_("The bet and all the raises are in, so the round is capped."), "raises"),
     "not-reopened": (
-        N_("It has acted, and the price has since risen by less than half a bet, so it may not raise."),
+        N_("They have acted, and the bet has gone up by less than half a bet since, so they may not raise."),
         "short-all-in",
     ),
-    "too-short": (N_("It has too few chips to top the price."), "betting"),
-    "no-opponent": (N_("No opponent has chips to answer a raise."), "betting"),
+    "too-short": (N_("They have too few chips to raise."), "betting"),
+    "no-opponent": (N_("Nobody has the chips to call a raise, so there is none."), "betting"),
 }
 
 
-def explain_wagers(hand: Hand, seat: int, _: Translator) -> Explanation:
-    player, current, rules = hand.player(seat), hand.round, hand.table.rules
-    money = {
-        name: amount(hand, chips, _)
-        for name, chips in {
-            "price": betting.price(hand),
-            "bet": player.bet,
-            "call": betting.to_call(hand, player),
-            "base": current.base,
-            "unit": current.unit,
-        }.items()
-    }
-    said: list[str] = []
-    # The bring-in is posted, not called.
-    if not betting.must_bring_in(hand, player):
-        said.append(_("The price is %(price)s and seat %(seat)s has %(bet)s in: %(call)s to call.", seat=seat, **money))
-        if betting.to_call(hand, player) < betting.price(hand) - player.bet:
-            said.append(_("That is all its chips."))
+def wager_name(hand: Hand) -> WagerName:
+    """What a dealer calls the next wager of this round."""
+    return "raise" if hand.round.base else "complete" if hand.round.price else "bet"
+
+
+def wager_sizes(hand: Hand, totals: list[int], _: Translator) -> str:
+    return _(_MAKES_IT[wager_name(hand)], totals=_.one_of(amount(hand, total, _) for total in totals))
+
+
+def explain_wagers(hand: Hand, seat: int, _: Translator, *, first: str | None = None) -> Explanation:
+    """Explain the call and the raise. `first` takes the place of what is said of the call."""
+    player = hand.player(seat)
     if bar := betting.wager_bar(hand, player):
         message, topic = _BARS[bar]
-        said.append(_(message))
+        raising = _(message)
         if bar == "capped" and len(hand.with_chips) == 2:
-            said.append(_("Being heads-up now does not lift it."))
-            topic = "uncapped"
+            raising, topic = _("The round is capped, and being heads-up now does not lift the cap."), "uncapped"
     else:
-        topic = _why_these_totals(hand, seat, said, money, _)
-    return Explanation(" ".join(said), source(rules, topic, _), seats=(seat,))
+        reason, topic = _why_these_totals(hand, player, _)
+        result = wager_sizes(hand, betting.wager_totals(hand, player), _)
+        raising = sentence(_("%(reason)s, so %(result)s.", reason=reason, result=result))
+    said = " ".join(filter(None, (first or _the_call(hand, player, _), raising)))
+    lit = tuple(card for pair in hand.round.open_pairs for card in hand.board(pair)) if topic == "open_pair" else ()
+    return Explanation(said, source(hand.table.rules, topic, _), lit, (seat,))
+
+
+def _the_call(hand: Hand, player: Player, _: Translator) -> str:
+    price, owed = betting.price(hand), betting.to_call(hand, player)
+    if not owed or betting.must_bring_in(hand, player):
+        return ""
+    if owed < price - player.bet:
+        message = N_("It is %(bet)s to stay in, and seat %(seat)s can call with their last %(call)s.")
+    elif player.bet:
+        message = N_("The bet is %(bet)s and seat %(seat)s has %(own)s in, so it is %(call)s more to call.")
+    else:
+        message = N_("Seat %(seat)s has nothing in yet, so it is %(call)s to call.")
+    chips = {"bet": price, "own": player.bet, "call": owed}
+    return _(message, seat=player.seat, **{name: amount(hand, count, _) for name, count in chips.items()})
+
+
+def _why_these_totals(hand: Hand, player: Player, _: Translator) -> tuple[str, str]:
+    """The one reason that matters most for what a seat may wager, and the topic to cite."""
+    current, stakes, raises = hand.round, hand.table.stakes, hand.table.rules.raises
+    first_round, double = hand.street == hand.table.game.first_street, betting.double_bet(hand, player.seat)
+    largest = stakes.big_bet if double.allowed else current.unit
+    if player.bet + player.stack < current.base + largest:
+        chips = amount(hand, player.stack, _)
+        return _("seat %(seat)s has only %(chips)s left", seat=player.seat, chips=chips), "short-all-in"
+    if first_round and not current.base:
+        return _("the bring-in is only part of a bet"), "completion"
+    if current.price > current.base:
+        return _("an all-in of under half a bet does not count as one"), "short-all-in"
+    if _part_of_a_bet_counted(hand):
+        return _("an all-in of half a bet or more counts as one"), "short-all-in"
+    if current.full_wagers > raises:
+        return _("heads-up there is no cap"), "uncapped"
+    if first_round and current.full_wagers == raises:
+        return _("the completion did not use up a raise"), "completion"
+    if double.reason == "already-big":
+        return _("someone has already bet big"), "open_pair"
+    if double.allowed:
+        return _("the open pair allows either size"), "open_pair"
+    if double.reason == "not-own-pair":
+        return _("only the open pair may double under this rulebook"), "open_pair"
+    if current.open_pairs:
+        return _("there is no double bet here, even with an open pair"), "open_pair"
+    small = hand.street <= hand.table.game.first_street + 1
+    message = N_("%(street)s is a small-bet round") if small else N_("%(street)s is a big-bet round")
+    return _(message, street=street_name(hand.street, _)), "betting"
 
 
 def _part_of_a_bet_counted(hand: Hand) -> bool:
@@ -52,43 +103,3 @@ def _part_of_a_bet_counted(hand: Hand) -> bool:
     current, stakes = hand.round, hand.table.stakes
     sizes = (stakes.small_bet, stakes.big_bet) if current.open_pairs else (current.unit,)
     return any(player.all_in and player.bet for player in hand.players) and all(current.base % size for size in sizes)
-
-
-def _why_these_totals(hand: Hand, seat: int, said: list[str], money: dict[str, str], _: Translator) -> str:
-    """Add the reasons for the seat's totals to `said`, and return the topic to cite."""
-    current, stakes, player = hand.round, hand.table.stakes, hand.player(seat)
-    totals, topic = betting.wager_totals(hand, player), "betting"
-    first_round = hand.street == hand.table.game.first_street
-    if first_round and not current.base:
-        said.append(_("The bring-in is not a bet: completing it is."))
-        topic = "completion"
-    elif current.price > current.base:
-        said.append(_("An all-in of less than half a bet moves only the price."))
-        topic = "short-all-in"
-    elif _part_of_a_bet_counted(hand):
-        said.append(_("An all-in of half a bet or more is a full wager."))
-        topic = "short-all-in"
-    if current.full_wagers > hand.table.rules.raises:
-        said.append(_("Heads-up, the cap is lifted."))
-        topic = "uncapped"
-    elif first_round and current.base and current.full_wagers == hand.table.rules.raises:
-        said.append(_("The completion was the bet, so one raise is left."))
-    double = betting.double_bet(hand, seat)
-    if double.allowed:
-        said.append(
-            _("After a big wager, every raise is big.")
-            if current.unit > stakes.small_bet
-            else _("The open pair allows either size.")
-        )
-        topic = "open_pair"
-    elif current.open_pairs and double.reason in ("nobody", "not-own-pair"):
-        said.append(setting_rule("open_pair", hand.table.rules.open_pair, _))
-        topic = "open_pair"
-    wagers = _.one_of(amount(hand, total, _) for total in totals)
-    if current.base:
-        said.append(_("On top of the last full wager, %(base)s, it may raise to %(totals)s.", totals=wagers, **money))
-    else:
-        said.append(_("It may wager to %(totals)s.", totals=wagers))
-    if totals[-1] == player.bet + player.stack:
-        said.append(_("That is all its chips."))
-    return topic

@@ -1,0 +1,35 @@
+"""Help with an open question: first the rule that applies, then a table on which what does not matter dims."""
+
+from dataclasses import replace
+from enum import IntEnum
+
+from ..i18n import Translator
+from .question import Question
+from .view import TableView
+from .words.books import rule_in_game
+
+
+class Help(IntEnum):
+    """How much a trainee has been told before answering. The numbers are stored."""
+
+    NONE = 0
+    RULE = 1
+    DIMMED = 2
+    SHOWN = 3
+
+
+def hint(question: Question, _: Translator) -> str:
+    """The skill's rule, and the rule on which this question's trap turns."""
+    rule, table = question.skill.rule(question.situation, _), question.situation.hand.table
+    traps = [trap for trap in question.skill.traps if trap.id in question.traps and not trap.basic]
+    if not traps or question.skill.rule_is_whole:
+        return rule
+    trap = next((trap for trap in traps if trap.id == question.aim), traps[0])
+    if trap.setting is None:
+        return f"{rule} {_(trap.remedy)}"
+    return f"{rule} {rule_in_game(trap.setting, table.game, table.rules, _)}"
+
+
+def dimmed(question: Question, view: TableView) -> TableView:
+    spotlight = question.skill.what_matters(question.situation)
+    return replace(view, spotlight=spotlight, stub=view.stub if spotlight.stub is None else spotlight.stub)
