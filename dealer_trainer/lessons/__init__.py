@@ -1,0 +1,1 @@
+"""The path from never having seen stud to dealing it. Lessons are the TOML files in `units`."""

@@ -1,0 +1,147 @@
+"""The units, their lessons and their steps, as the files in `units` give them. docs/lessons.md has the format."""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from importlib.resources import files
+from typing import Literal
+
+from ..drills.dealing.rooms import Room
+from ..drills.incidents import INCIDENTS
+from ..drills.skills import SKILL_OF_TRAP, SKILLS, TRAPS
+from ..engine.games import GAMES
+from ..engine.rulebooks import RULEBOOKS, Rulebook
+from ..formats.text import Raw
+from ..i18n import LANGUAGES, N_, translator
+from .texts import Text, read_text
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One screen: an example to look at, a question to do with help or alone, or a whole hand."""
+
+    do: Literal["show", "watch", "try", "ask", "hand"]
+    # Its place in its lesson, from 1, counting the steps of other rulebooks too.
+    number: int
+    text: Text | None = None
+    fine: bool = False
+    # The values that each rulebook setting, or the "base" book, must have for the step to apply.
+    when: Mapping[str, list[object]] = field(default_factory=dict)
+    # What is dealt. It teaches its trap, and the others that it `also` covers.
+    skill: str = ""
+    game: str = "stud"
+    book: str = ""
+    players: int = 4
+    trap: str | None = None
+    also: Sequence[str] = ()
+    mixed: bool = False
+    level: int = 1
+    street: int = 0
+    spot: Sequence[str] = ()
+    incident: str = ""
+    hands: Sequence[str] = ()
+    moment: str = ""
+    kind: str = ""
+    # Whether a check's question is asked in the placement too.
+    placement: bool = False
+
+    @property
+    def traps(self) -> list[str]:
+        return [*filter(None, [self.trap]), *self.also]
+
+    def room(self, rules: Rulebook) -> Room:
+        return Room(GAMES[self.game], RULEBOOKS[self.book] if self.book else rules, players=self.players)
+
+    def applies(self, rules: Rulebook) -> bool:
+        """Whether it has anything to teach under this book."""
+        settings, room = rules.settings | {"base": rules.id}, self.room(rules)
+        if any(settings[setting] not in values for setting, values in self.when.items()):
+            return False
+        if self.incident:
+            needs_burns = self.incident in ("dealt-too-soon", "wrong-burn")
+            return rules.id in INCIDENTS[self.incident].rulings and not (needs_burns and rules.short_deck == "no-burns")
+        if "incident" in self.spot:
+            return not SKILLS[self.skill].refusal(room)
+        return not self.trap or TRAPS[self.trap].arises(room)
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    id: str
+    title: Text
+    steps: tuple[Step, ...]
+    kind: Literal["lesson", "check", "hand"] = "lesson"
+
+    def steps_under(self, rules: Rulebook, *, fine: bool = False) -> list[Step]:
+        """Its main steps under a book, or its fine points."""
+        return [step for step in self.steps if step.fine == fine and step.applies(rules)]
+
+
+@dataclass(frozen=True, eq=False)
+class Unit:
+    id: str
+    title: Text
+    # Its lessons, then its check, then its whole hand.
+    lessons: tuple[Lesson, ...]
+    # The games in which, after it, every skill taught so far can be asked.
+    games: tuple[str, ...]
+    # Whether its tables show the cards alone, with no stakes and no chips.
+    bare: bool
+
+    def lessons_under(self, rules: Rulebook) -> list[Lesson]:
+        return [lesson for lesson in self.lessons if lesson.steps_under(rules)]
+
+
+def _steps(tables: Sequence[Raw], defaults: Raw) -> Iterator[Step]:
+    """Read a lesson's steps. One that lists what comes `then` is followed by those, dealt in the same way."""
+    number = 0
+    for table in tables:
+        fields = {key: value for key, value in (defaults | table).items() if key not in ("then", *LANGUAGES)}
+        step = Step(number=0, text=read_text(table) if "en" in table else None, **fields)
+        for one in (step, *(replace(step, do=do, text=None) for do in table.get("then", ()))):
+            yield replace(one, number=(number := number + 1))
+
+
+def _unit(data: Raw) -> Unit:
+    def lesson(table: Raw) -> Lesson:
+        defaults = {key: value for key, value in table.items() if key not in ("id", "title", "step")}
+        return Lesson(table["id"], read_text(table["title"]), tuple(_steps(table["step"], game | defaults)))
+
+    def ending(kind: Literal["check", "hand"], title: str, tables: Sequence[Raw], do: str) -> Lesson:
+        titles = {language: translator(language)(title) for language in LANGUAGES}
+        return Lesson(f"{data['id']}-{kind}", titles, tuple(_steps(tables, game | {"do": do})), kind)
+
+    game = {"game": data.get("game", "stud")}
+    lessons = [*map(lesson, data["lesson"]), ending("check", N_("Check yourself"), data["check"], "ask")]
+    if "hand" in data:
+        lessons.append(ending("hand", N_("Deal a whole hand"), [{"players": 5} | data["hand"]], "hand"))
+    return Unit(data["id"], read_text(data["title"]), tuple(lessons), tuple(data.get("games", ())), "bare" in data)
+
+
+_FILES = sorted((files(__package__) / "units").iterdir(), key=lambda file: file.name)
+UNITS = {unit.id: unit for unit in (_unit(tomllib.loads(file.read_text("utf-8"))) for file in _FILES)}
+LESSONS = {lesson.id: lesson for unit in UNITS.values() for lesson in unit.lessons}
+UNIT_OF = {lesson.id: unit for unit in UNITS.values() for lesson in unit.lessons}
+
+
+def step_that_teaches(
+    rules: Rulebook, skill: str, trap: str | None = None, game: str = "", incident: str = ""
+) -> tuple[Lesson, Step] | None:
+    """The example to look at after a miss: the incident's or the trap's, in the same game if it has one there.
+
+    Failing that, the skill's first. None for a skill that no lesson teaches.
+    """
+    shown = [
+        (lesson, step)
+        for lesson in LESSONS.values()
+        for step in lesson.steps
+        if step.do == "show" and not step.book and step.applies(rules)
+    ]
+    skill = SKILL_OF_TRAP[trap].id if trap else skill
+    found = (
+        [pair for pair in shown if incident and pair[1].incident == incident]
+        or [pair for pair in shown if trap and trap == pair[1].trap]
+        or [pair for pair in shown if trap in pair[1].also]
+        or [pair for pair in shown if pair[1].skill == skill and not pair[1].fine]
+    )
+    return next((pair for pair in found if pair[1].game == game), next(iter(found), None))

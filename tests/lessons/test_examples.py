@@ -1,0 +1,100 @@
+"""Every step can be dealt under every rulebook, and teaches what it says with the engine's own answer."""
+
+import pytest
+
+from dealer_trainer.drills.dealing.rooms import Room
+from dealer_trainer.drills.incidents import INCIDENTS
+from dealer_trainer.drills.question import ask
+from dealer_trainer.drills.skills import SKILL_OF_TRAP, SKILLS, TRAPS
+from dealer_trainer.engine.games import GAMES
+from dealer_trainer.engine.play import play
+from dealer_trainer.engine.rulebooks import RULEBOOKS
+from dealer_trainer.i18n import translator
+from dealer_trainer.lessons.examples import guided_hand, question_for
+from dealer_trainer.lessons.path import LESSONS, UNITS, step_that_teaches
+from dealer_trainer.lessons.taught import taught_up_to
+from dealer_trainer.lessons.watching import scene
+
+HOUSES = {
+    "tight": RULEBOOKS["roberts"].amended("Tight", {"raises": 1, "uncapped": "never", "open_pair": "pair"}),
+    "loose": RULEBOOKS["tda"].amended("Loose", {"raises": 6, "open_pair": "anyone", "short_deck": "no-burns"}),
+}
+BOOKS = RULEBOOKS | HOUSES
+
+
+def questions_of(lesson, step, rules, seed):
+    if step.do == "watch":
+        assert scene(step, step.room(rules), seed, translator("en")).table.seats
+        return ()
+    return guided_hand(lesson, step, rules, seed) if step.do == "hand" else [question_for(lesson, step, rules, seed)]
+
+
+def check_every_step(rules, seeds):
+    for lesson in LESSONS.values():
+        for step in (one for one in lesson.steps if one.applies(rules)):
+            for question in (one for seed in seeds for one in questions_of(lesson, step, rules, seed)):
+                where, hand = (lesson.id, step.number), question.situation.hand
+                assert (hand.table.game.id, hand.table.rules) == (step.game, RULEBOOKS.get(step.book, rules)), where
+                # With one raise, the first raise shown is also the cap, a lesson early.
+                assert taught_up_to(lesson, step, rules).allows(question) or (rules.raises, lesson.id) == (1, "bets"), (
+                    where
+                )
+                assert not step.trap or step.trap in question.traps, where
+                if question.skill.id in SKILLS:
+                    # As a drill would grade it, from the hand played again through the engine.
+                    again = type(question.situation)(play(hand.table, hand.actions), question.situation.facts)
+                    assert ask(SKILLS[question.skill.id], again, 1).key == question.key, where
+                    assert not question.skill.unsettled(again), where
+
+
+def test_every_step_is_dealt():
+    check_every_step(RULEBOOKS["roberts"], [0])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("book", BOOKS)
+def test_every_step_is_dealt_under_every_book_on_many_seeds(book):
+    check_every_step(BOOKS[book], range(1, 13))
+
+
+@pytest.mark.parametrize("rules", BOOKS.values(), ids=BOOKS)
+def test_every_trap_and_incident_has_a_step_that_teaches_it(rules):
+    for trap in TRAPS.values():
+        skill = SKILL_OF_TRAP[trap.id]
+        rooms = [room for game in GAMES.values() if not skill.refusal(room := Room(game, rules))]
+        if any(trap.arises(room) and skill.outcomes(room, 2, trap) for room in rooms):
+            assert trap.id in step_that_teaches(rules, skill.id, trap.id)[1].traps, trap.id
+    for name, incident in INCIDENTS.items():
+        if rules.id in incident.rulings and rules.short_deck != "no-burns":
+            assert step_that_teaches(rules, "irregularity", incident=name)[1].incident == name
+
+
+def test_a_trap_with_a_step_in_several_games_is_looked_up_in_the_game_that_was_missed():
+    for game in ("stud", "razz", "stud8"):
+        assert step_that_teaches(RULEBOOKS["roberts"], "split-pot", "odd-chip-seat", game)[1].game == game
+
+
+@pytest.mark.parametrize("rules", BOOKS.values(), ids=BOOKS)
+def test_a_lesson_shows_then_helps_then_asks_and_a_unit_ends_in_a_check_and_a_hand(rules):
+    for number, unit in enumerate(UNITS.values(), 1):
+        kinds = [lesson.kind for lesson in unit.lessons_under(rules)]
+        assert kinds[kinds.index("check") :] == (["check", "hand"] if number > 1 else ["check"])
+        for lesson in unit.lessons_under(rules)[: kinds.index("check")]:
+            does = [step.do for step in lesson.steps_under(rules)]
+            assert does[0] in ("show", "watch") and {"try", "ask"} <= {*does}, lesson.id
+            assert len(does) <= 17, lesson.id
+
+
+def test_the_cards_are_ranked_rightly_in_the_first_lessons():
+    ranks, kinds = "23456789TJQKA", ["high-card", "pair", "two-pair", "trips"]
+    for seed in range(30):
+        lesson = LESSONS["ranks-and-suits"]
+        for step in (lesson.steps[0], lesson.steps[3]):
+            question = question_for(lesson, step, RULEBOOKS["roberts"], seed)
+            held = {player.seat: repr(player.cards[0]) for player in question.situation.hand.players}
+            order = sorted(held, key=lambda seat: (ranks.index(held[seat][0]), held[seat][1]))
+            assert question.key == order[-1 if step.skill == "highest-card" else 0]
+        question = question_for(LESSONS["pairs"], LESSONS["pairs"].steps[5], RULEBOOKS["roberts"], seed)
+        five = [card.rank for card in question.situation.hand.own_cards(1)]
+        assert question.key == kinds[{5: 0, 7: 1, 9: 2, 11: 3}[sum(map(five.count, five))]]
+        assert question.key in question.situation.facts.choices
