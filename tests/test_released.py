@@ -113,3 +113,17 @@ def test_database_0007_opens_whole(tmp_path):
     assert "Hand 2" in text(teacher.get("/desk/hands?upload=82vEOwIHWtXEDlMt"))
     assert Browser(app).get("/join/ADM2KT5YMU").request.path == "/sign-in"
     engine.dispose()
+
+
+def test_database_0008_opens_whole(tmp_path):
+    path = shutil.copy(RELEASED / "database-0008.sqlite3", tmp_path / DATABASE_FILE)
+    before, engine = row_counts(path), open_database(tmp_path)
+    assert before.items() <= row_counts(path).items()
+
+    trainee = Browser(create_app(Settings(), engine))
+    trainee.post("/sign-in", {"code": "", "name": "Noor", "password": PASSWORD})
+    path_page = text(trainee.get("/learn"))
+    assert "Cards and hands You can skip it" in path_page
+    assert "✓ One hand, start to finish Done The bring-in 3/" in path_page
+    assert "Bring-in With help" in text(trainee.get("/mistakes"))
+    engine.dispose()

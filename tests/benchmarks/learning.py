@@ -27,12 +27,12 @@ NO_KNOWN_MISTAKE = object()
 
 
 def practice(answer, rng):
-    """Placement, then today's practice, a round a day, every answer on time. Yields the learner and what it saw."""
-    learner, placing = Learner(), coach.placement(SELECTION, rng)
+    """Today's practice in every skill, a round a day, every answer on time. Yields the learner and what it saw."""
+    learner = Learner()
     for number in count():
         day, place = divmod(number, TODAY.open_length)
         now = datetime(2030, 1, 1, 9, tzinfo=UTC) + timedelta(days=day, seconds=30 * place)
-        question = placing[number] if number < len(placing) else coach.next_question(learner, SELECTION, now, rng)[0]
+        question = coach.next_question(learner, SELECTION, now, rng)[0]
         given, target = answer(question), round(1000 * question.skill.target_seconds(question.situation))
         grade = None if given is NO_KNOWN_MISTAKE else question.grade(given)
         seen = Observation(
@@ -46,7 +46,6 @@ def practice(answer, rng):
             matched=list(grade.matched) if grade else [],
             milliseconds=target * 4 // 5,
             target_milliseconds=target,
-            placement=number < len(placing),
         )
         learner.observe(seen)
         yield learner, seen

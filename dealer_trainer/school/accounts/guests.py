@@ -5,7 +5,7 @@ from datetime import timedelta
 from sqlalchemy import delete, exists, select, update
 from sqlalchemy.orm import Session
 
-from ..storage.tables import Person, Run, StoredAnswer, now
+from ..storage.tables import LessonPlace, Person, Run, StoredAnswer, now
 from .people import erase
 from .throttle import GUESTS_RUNS, OWN_RUNS
 
@@ -34,7 +34,7 @@ def admit(db: Session, guest: Person | None, address: str) -> Person:
 
 def offer(db: Session, guest: Person, account: Person) -> None:
     """Offer a guest's practice, if there is any, to the account that has signed in on their browser."""
-    if db.scalar(select(exists().where(StoredAnswer.person_id == guest.id))):
+    if any(db.scalar(select(exists().where(table.person_id == guest.id))) for table in (StoredAnswer, LessonPlace)):
         guest.offered_to_id, guest.active_at = account.id, now()
 
 
@@ -58,8 +58,18 @@ def pass_on_preferences(guest: Person, account: Person) -> None:
 
 
 def carry_over(db: Session, guest: Person, account: Person) -> None:
-    """Move a guest's runs and answers to an account, and delete the guest."""
+    """Move a guest's runs, answers and lessons to an account, and delete the guest."""
     pass_on_preferences(guest, account)
-    for table in (Run, StoredAnswer):
+    if guest.placed_in is not None:
+        account.placed_in = list(dict.fromkeys([*(account.placed_in or ()), *guest.placed_in]))
+    for theirs in db.scalars(select(LessonPlace).where(LessonPlace.person_id == guest.id)).all():
+        if own := db.get(LessonPlace, (account.id, theirs.lesson)):
+            own.finished_steps, own.done = (
+                sorted({*own.finished_steps, *theirs.finished_steps}),
+                own.done or theirs.done,
+            )
+            db.delete(theirs)
+    db.flush()
+    for table in (Run, StoredAnswer, LessonPlace):
         db.execute(update(table).where(table.person_id == guest.id).values(person_id=account.id))
     db.execute(delete(Person).where(Person.id == guest.id))

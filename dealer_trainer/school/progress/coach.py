@@ -1,20 +1,24 @@
 """Choosing the next question: repeat the pattern, never the puzzle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
+from itertools import chain, islice
 from random import Random
 
 from ...drills.generator import questions
 from ...drills.question import Question
 from ...drills.selection import Selection, never_changes, plans
 from ...drills.skill import Skill
-from ...drills.skills import TRAPS
+from ...drills.skills import SKILLS, TRAPS
+from ...engine.games import GAMES
 from ...errors import Refusal
+from ...lessons.taught import EVERYTHING, Taught
 from ..runs.slots import book_key
 from ..storage.tables import PracticeReason
-from .learner import TROUBLES, Learner, Topic
+from .learner import TROUBLES, URGENT, Learner, Topic
 
 # A follow-up waits for this many other questions, so that it is recalled and not just repeated.
 SPACING = 2
@@ -24,6 +28,8 @@ SLOW_EVERY = 4
 RARE_CHECK = 60
 # A trap met only in answers that went wrong some other way is still new, up to this many times.
 MASKED = 3
+# Deals in which to find one with nothing untaught in it.
+TRIES = 12
 
 
 def graded_skills(selection: Selection) -> list[Skill]:
@@ -31,24 +37,45 @@ def graded_skills(selection: Selection) -> list[Skill]:
     return [skill for skill, ways in plans(replace(selection, level=3)).items() if not never_changes(ways)]
 
 
-def placement(selection: Selection, rng: Random) -> list[Question]:
-    """Deal one question with a trap in each skill."""
-    return [next(questions(replace(selection, skills=(skill.id,), level=3), rng)) for skill in graded_skills(selection)]
+def open_to_practice(selection: Selection, taught: Taught) -> dict[str, Selection]:
+    """Each skill that has been taught, with the selection narrowed to the games in which it was.
+
+    Someone who has been taught none of the selection's games yet practises those that they have.
+    """
+    for games in (selection.games, tuple(GAMES)):
+        narrowed = {skill: replace(selection, games=its) for skill in SKILLS if (its := taught.games_for(skill, games))}
+        if found := {skill: one for skill, one in narrowed.items() if skill in traps_on_offer(one)}:
+            return found
+    return {}
 
 
 def next_question(
-    learner: Learner, selection: Selection, now: datetime, rng: Random
+    learner: Learner, selection: Selection, now: datetime, rng: Random, taught: Taught = EVERYTHING
 ) -> tuple[Question, PracticeReason]:
-    for pick in _picks(learner, selection, now, rng):
-        level = learner.level(pick.skill)
-        if pick.trap:
-            level = min(level, 2) if TRAPS[pick.trap].basic else max(level, 2)
-        wanted = replace(selection, skills=(pick.skill,), traps=(pick.trap,) if pick.trap else (), level=level)
-        try:
-            return next(questions(wanted, rng)), pick
-        except Refusal:
-            continue
-    return next(questions(selection, rng)), pick
+    """Deal what the trainee most needs, of what they have been `taught`. With nothing taught, anything may come."""
+    if not (by_skill := open_to_practice(selection, taught)):
+        return next_question(learner, selection, now, rng)
+    offered = {
+        skill: [trap for trap in traps_on_offer(one)[skill] if trap in taught.traps] for skill, one in by_skill.items()
+    }
+    picks = _picks(learner, selection, offered, now, rng)
+    for pick, level in chain(((pick, _level_for(learner, pick)) for pick in picks), _plain_deals(by_skill)):
+        wanted = replace(
+            by_skill[pick.skill], skills=(pick.skill,), traps=(pick.trap,) if pick.trap else (), level=level
+        )
+        with suppress(Refusal):
+            if question := next(filter(taught.allows, islice(questions(wanted, rng), TRIES)), None):
+                return question, pick
+    return next(questions(wanted, rng)), pick
+
+
+def _level_for(learner: Learner, pick: PracticeReason) -> int:
+    level = learner.level(pick.skill)
+    return level if not pick.trap else min(level, 2) if TRAPS[pick.trap].basic else max(level, 2)
+
+
+def _plain_deals(skills: Iterable[str]) -> Iterator[tuple[PracticeReason, int]]:
+    return ((PracticeReason(skill, None, "level"), 1) for skill in skills)
 
 
 @lru_cache(maxsize=64)
@@ -61,16 +88,18 @@ def traps_on_offer(selection: Selection) -> dict[str, list[str]]:
     return offered
 
 
-def _picks(learner: Learner, selection: Selection, now: datetime, rng: Random) -> Iterator[PracticeReason]:
+def _picks(
+    learner: Learner, selection: Selection, offered: dict[str, list[str]], now: datetime, rng: Random
+) -> Iterator[PracticeReason]:
     """What to ask next, best first: follow up trouble, meet what is new, review what is due, keep each skill going."""
-    book, offered = book_key(selection.rules), traps_on_offer(selection)
+    book = book_key(selection.rules)
     graded = [skill.id for skill in graded_skills(selection)]
 
     def topic(name: str) -> Topic:
         return learner.topic(name, book)
 
     def rested(name: str, answers: int) -> bool:
-        return not topic(name).met or learner.answers - topic(name).last_met >= answers
+        return not topic(name).last_met or learner.answers - topic(name).last_met >= answers
 
     skills = [skill for skill in offered if skill in graded or rested(skill, RARE_CHECK)]
     rng.shuffle(skills)
@@ -79,7 +108,7 @@ def _picks(learner: Learner, selection: Selection, now: datetime, rng: Random) -
         skills.sort(key=lambda skill: topic(skill).last_met)
     topics = [(skill, trap, topic(trap or skill)) for skill in skills for trap in (None, *offered[skill])]
     due = [(skill, trap, one) for skill, trap, one in topics if one.is_due(now) and rested(trap or skill, SPACING)]
-    for trouble in TROUBLES if learner.answers % SLOW_EVERY == 0 else TROUBLES[:1]:
+    for trouble in TROUBLES if learner.answers % SLOW_EVERY == 0 else URGENT:
         # Every other question at most, so that a bad day is not all follow-ups.
         if learner.answers % 2 == 0:
             troubled = sorted(
@@ -95,7 +124,7 @@ def _picks(learner: Learner, selection: Selection, now: datetime, rng: Random) -
             yield PracticeReason(skill, rng.choice([trap for trap in unmet if not TRAPS[trap].basic] or unmet), "new")
     for skill in skills:
         # Traps in trouble have their own turn above, and would otherwise always be the most overdue.
-        situational = [trap for trap in offered[skill] if not TRAPS[trap].basic and topic(trap).trouble != "missed"]
+        situational = [trap for trap in offered[skill] if not TRAPS[trap].basic and topic(trap).trouble not in URGENT]
         if learner.level(skill) == 1 or not situational:
             yield PracticeReason(skill, None, "level")
         elif trap := min(situational, key=lambda trap: topic(trap).due or now, default=None):

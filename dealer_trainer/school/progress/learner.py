@@ -11,8 +11,10 @@ from ...drills.skill import Trap
 from ...drills.skills import SKILL_OF_TRAP, TRAPS, blamed_traps
 from ...formats.text import Raw
 
-Trouble = Literal["missed", "slow"]
-TROUBLES: tuple[Trouble, ...] = ("missed", "slow")
+Trouble = Literal["missed", "helped", "slow"]
+# These come back however quickly they were answered.
+URGENT: tuple[Trouble, ...] = ("missed", "helped")
+TROUBLES: tuple[Trouble, ...] = (*URGENT, "slow")
 
 # A miss comes back within the round, twice, before it is spaced out over days.
 _STEPS = (timedelta(seconds=45), timedelta(minutes=2))
@@ -42,10 +44,13 @@ class Observation:
     milliseconds: int
     target_milliseconds: int
     placement: bool = False
+    helped: bool = False
+    # Whether the coach dealt it, from what had been taught.
+    coached: bool = False
 
     @property
     def timed(self) -> bool:
-        return self.milliseconds <= TIMED_UP_TO * self.target_milliseconds
+        return not self.helped and self.milliseconds <= TIMED_UP_TO * self.target_milliseconds
 
     @property
     def slow(self) -> bool:
@@ -72,7 +77,7 @@ class Topic:
 
     def is_due(self, now: datetime) -> bool:
         """Whether it is time to ask again. A miss not yet answered right is due however quickly that came."""
-        return self.card is not None and (self.card.due <= now or (self.trouble == "missed" and self.card.step == 0))
+        return self.card is not None and (self.card.due <= now or (self.trouble in URGENT and self.card.step == 0))
 
     @property
     def chance(self) -> float:
@@ -80,7 +85,8 @@ class Topic:
 
     def review(self, seen: Observation, right: bool) -> None:
         if not right or seen.slow:
-            rating, self.trouble = (Rating.Hard, "slow") if right else (Rating.Again, "missed")
+            rating = Rating.Hard if right else Rating.Again
+            self.trouble = "slow" if right else "helped" if seen.helped else "missed"
             self.troubled_at = seen.at
         else:
             rating = Rating.Good if self.card else Rating.Easy
@@ -107,6 +113,9 @@ class Learner:
     levels: dict[str, int] = field(default_factory=dict)
     # By skill: right answers in a row at its level, or wrong ones if negative.
     streaks: dict[str, int] = field(default_factory=dict)
+    # The games of each skill, and the traps, that they have met in practice of their own choosing or their class's.
+    practised: dict[str, list[str]] = field(default_factory=dict)
+    practised_traps: list[str] = field(default_factory=list)
     # Of the answers that it has taken in; see `records.learner_of`.
     fingerprint: str = ""
 
@@ -120,6 +129,12 @@ class Learner:
 
     def observe(self, seen: Observation) -> None:
         self.answers += 1
+        if not (seen.placement or seen.coached):
+            self.practised[seen.skill] = sorted({*self.practised.get(seen.skill, ()), seen.game})
+            self.practised_traps += [trap for trap in seen.contained if trap not in self.practised_traps]
+        if seen.helped:
+            self._bring_back(seen)
+            return
         self._move_level(seen)
         blamed = [trap.id for trap in blamed_traps(seen.matched)]
         # An answer that is put down to another trap says nothing, either way, of a basic one that also leads to it.
@@ -149,7 +164,7 @@ class Learner:
         return not any(self.topic(name, rulebook).trouble for name in names)
 
     def as_data(self) -> Raw:
-        return vars(self) | {"topics": {name: topic.as_data() for name, topic in self.topics.items() if topic.met}}
+        return vars(self) | {"topics": {name: topic.as_data() for name, topic in self.topics.items() if topic.last_met}}
 
     @classmethod
     def from_data(cls, data: Raw) -> "Learner":
@@ -157,6 +172,14 @@ class Learner:
         if not data or "fingerprint" not in data:
             return cls()
         return cls(**data | {"topics": {name: Topic.from_data(topic) for name, topic in data["topics"].items()}})
+
+    def _bring_back(self, seen: Observation) -> None:
+        """Have a helped question's traps, or else its skill, asked again soon. It says nothing of what they believe."""
+        traps = [trap for trap in seen.contained if trap in TRAPS and not TRAPS[trap].basic]
+        for name in traps or [seen.skill]:
+            self.topic(name, seen.rulebook).review(seen, right=False)
+        for name in (*traps, seen.skill):
+            self.topic(name, seen.rulebook).last_met = self.answers
 
     def _move_level(self, seen: Observation) -> None:
         level, streak = self.level(seen.skill), self.streaks.get(seen.skill, 0)

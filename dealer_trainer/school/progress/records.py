@@ -10,15 +10,15 @@ from sqlalchemy.orm import Session, joinedload
 
 from ...drills.skill import Trap
 from ...drills.skills import trap_to_work_on
-from ..runs.marks import COUNTS, IS_RIGHT, TOWARD_PROGRESS, over_slots, shows_results
-from ..runs.modes import MODES, PLACEMENT
+from ..runs.marks import COUNTS, HELPED, IS_RIGHT, TOWARD_PROGRESS, over_slots, shows_results
+from ..runs.modes import FIXED_PLACEMENT, MODES, PLACEMENT, TODAY
 from ..storage.tables import Item, Person, Run, Slot, StoredAnswer, now
 from .learner import TIMED_UP_TO, Learner, Observation
 from .readiness import RECENT_DAYS
 
 MISTAKES_A_PAGE = 25
 # Change it with the way that a learner is worked out, so that remembered ones are worked out afresh.
-LEARNER_VERSION = "2"
+LEARNER_VERSION = "3"
 _IN_ORDER = (StoredAnswer.answered_at, StoredAnswer.run_id, StoredAnswer.position)
 
 
@@ -28,6 +28,7 @@ class Mistake:
     run: Run
     # If so, it was slow.
     right: bool
+    helped: bool
     to_work_on: Trap | None
 
 
@@ -63,15 +64,15 @@ def remember(person: Person, learner: Learner) -> None:
 
 
 def mistakes(db: Session, person: Person, page: int) -> list[Mistake]:
-    """A page of missed or slow answers, newest first; and one more, if there are more."""
+    """A page of missed, helped or slow answers, newest first; and one more, if there are more."""
     taken, target = StoredAnswer.milliseconds, StoredAnswer.target_milliseconds
     missed_or_slow = or_(~IS_RIGHT, and_(taken > target, taken <= TIMED_UP_TO * target))
-    query = over_slots(select(StoredAnswer, Run, IS_RIGHT, Item)).join(Item, Item.id == Slot.item_id)
+    query = over_slots(select(StoredAnswer, Run, IS_RIGHT, HELPED, Item)).join(Item, Item.id == Slot.item_id)
     query = query.where(_counting(db, person), missed_or_slow)
     query = query.order_by(StoredAnswer.answered_at.desc()).offset((page - 1) * MISTAKES_A_PAGE)
     return [
-        Mistake(answer, run, right, trap_to_work_on(answer.traps_matched, item.question(answer.step).aim))
-        for answer, run, right, item in db.execute(query.limit(MISTAKES_A_PAGE + 1))
+        Mistake(answer, run, right, helped, trap_to_work_on(answer.traps_matched, item.question(answer.step).aim))
+        for answer, run, right, helped, item in db.execute(query.limit(MISTAKES_A_PAGE + 1))
     ]
 
 
@@ -101,7 +102,8 @@ def _fingerprint(history: list[str]) -> str:
 def _observations(db: Session, which: ColumnElement[bool], skip: int = 0, most: int | None = None) -> list[Observation]:
     one = StoredAnswer
     asked = (one.answered_at, one.skill, one.game, one.rulebook, one.level, IS_RIGHT, one.traps_contained)
-    query = select(*asked, one.traps_matched, one.milliseconds, one.target_milliseconds, Run.mode_id == PLACEMENT.id)
+    how = (Run.mode_id.in_([PLACEMENT.id, FIXED_PLACEMENT.id]), HELPED, Run.mode_id == TODAY.id)
+    query = select(*asked, one.traps_matched, one.milliseconds, one.target_milliseconds, *how)
     rows = db.execute(over_slots(query).where(which).order_by(*_IN_ORDER).offset(skip).limit(most))
     # An answer that an instructor has marked right fell into no trap.
     return [replace(seen, matched=[]) if seen.correct and seen.matched else seen for seen in starmap(Observation, rows)]

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from sqlalchemy import exists, or_, select
 from sqlalchemy.orm import Session
 
 from ...drills.generator import questions
@@ -15,39 +14,61 @@ from ...drills.skills import SKILL_OF_TRAP, TRAPS, trap_to_work_on
 from ...engine.games import GAMES
 from ...errors import Refusal
 from ...i18n import N_
+from ...lessons.examples import question_for
+from ...lessons.path import UNITS
+from ...lessons.placement import Placing, placing
 from ..runs import clock, finding, marks, slots
-from ..runs.modes import PLACEMENT, RETRY, SPRINT, TODAY, WHOLE_HAND, Mode, mode_of
+from ..runs.modes import FIXED_PLACEMENT, PLACEMENT, RETRY, SPRINT, TODAY, WHOLE_HAND, Mode, mode_of
 from ..runs.starting import DRILL_LENGTHS, NewRun, deal_drill
 from ..runs.whole_hands import deal_whole_hand
 from ..sets.dealing import Setup, section
 from ..storage.tables import Entry, Item, Person, Run, RunSettings, Slot, now
 from ..storage.transactions import unlocked
 from . import coach, records
+from .learner import Learner
+from .lesson_places import path_of
 
 MORE_LIKE_THIS = 5
+PLACEMENTS = (PLACEMENT, FIXED_PLACEMENT)
 SPRINT_SKILLS = ("bring-in", "first-to-act", "double-bet", "shared-river")
 
 
-def unfinished_daily_run(db: Session, person: Person, selection: Selection, *, place: bool) -> Run | None:
+def unfinished_daily_run(db: Session, person: Person, selection: Selection, modes: Sequence[Mode]) -> Run | None:
     """The placement or daily run to take up again, unless the games or the rulebook have changed since."""
-    runs = finding.unfinished(db, person, (PLACEMENT, TODAY) if place else (TODAY,), most=1)
+    runs = finding.unfinished(db, person, modes, most=1)
     return next((run for run in runs if run.settings and run.settings.selection == selection), None)
 
 
-def is_placed(db: Session, person: Person) -> bool:
-    """Whether a person has finished a placement, or skipped it."""
-    done = or_(Run.mode_id == TODAY.id, (Run.mode_id == PLACEMENT.id) & Run.submitted_at.is_not(None))
-    return bool(db.scalar(select(exists().where(Run.person_id == person.id, done))))
+def has_practice(db: Session, person: Person, selection: Selection) -> bool:
+    """Whether today's practice has anything to deal to this person."""
+    taught = path_of(db, person, selection.rules).taught(records.learner_of(db, person))
+    return bool(coach.open_to_practice(selection, taught))
 
 
 def skip_placement(db: Session, person: Person) -> None:
-    for run in finding.unfinished(db, person, [PLACEMENT]):
+    """Take a person's word that they know it all."""
+    person.placed_in = list(UNITS)
+    for run in finding.unfinished(db, person, PLACEMENTS):
         clock.hand_in(run)
 
 
-def deal_placement(selection: Selection, rng: Random) -> NewRun:
-    items = [Item.of(question, linked=True) for question in coach.placement(selection, rng)]
-    return NewRun(PLACEMENT, items, RunSettings(selection))
+def deal_placement(selection: Selection) -> NewRun:
+    return NewRun(PLACEMENT, settings=RunSettings(selection))
+
+
+def place(db: Session, run: Run) -> None:
+    """Take in a placement's latest answer: note the units passed, and end it if it has its answer."""
+    answered, found = _placing(db, run)
+    run.person.placed_in = [unit for unit in UNITS if unit in (*found.passed, *(run.person.placed_in or ()))]
+    if found.next is None:
+        run.length = answered
+        clock.hand_in(run)
+
+
+def _placing(db: Session, run: Run) -> tuple[int, Placing]:
+    assert run.settings
+    answers = [mark.right for mark in marks.marks_in(db, run) if mark.slot.answer]
+    return len(answers), placing(answers, run.settings.selection.rules)
 
 
 def deal_today(selection: Selection) -> NewRun:
@@ -61,7 +82,7 @@ def deal_sprint(selection: Selection) -> NewRun:
 def deal_another(last: Run, usual: Selection, rng: Random) -> NewRun:
     """Deal the run that follows a finished one: another like it, or else the usual drill."""
     mode = mode_of(last)
-    if mode in (PLACEMENT, TODAY):
+    if mode in (*PLACEMENTS, TODAY):
         return deal_today(usual)
     if mode is SPRINT:
         return deal_sprint(usual)
@@ -73,25 +94,37 @@ def deal_another(last: Run, usual: Selection, rng: Random) -> NewRun:
 
 
 def best_sprint(db: Session, person: Person, but: Run | None = None) -> int:
-    sprints = db.scalars(select(Run).where(Run.person_id == person.id, Run.mode_id == SPRINT.id)).all()
+    sprints = finding.in_mode(db, person, SPRINT)
     return max((sprint.score.right for sprint in marks.results(db, sprints) if sprint.run is not but), default=0)
 
 
 def deal_slot(db: Session, run: Run, position: int, rng: Random) -> None:
     """Deal an open-ended run's next question, now that the answers before it are known."""
     assert run.settings
-    learner, reason = None, None
+    learner, reason, selection = None, None, run.settings.selection
     with unlocked(db):
         if mode_of(run).coached:
             learner = records.learner_of(db, run.person)
-            question, reason = coach.next_question(learner, run.settings.selection, now(), rng)
+            taught = path_of(db, run.person, selection.rules).taught(learner)
+            question, reason = coach.next_question(learner, selection, now(), rng, taught)
+        elif mode_of(run) is PLACEMENT and (probe := _placing(db, run)[1].next):
+            question = question_for(*probe, selection.rules, rng.getrandbits(32))
         else:
-            question = next(questions(run.settings.selection, rng))
+            question = next(questions(selection, rng))
     if learner:
         records.remember(run.person, learner)
     # Another tab may have dealt it first.
     if slots.slot_at(db, run, position) is None:
         db.add(Slot(run_id=run.id, position=position, item=Item.of(question, linked=True), reason=reason))
+
+
+def for_skill(db: Session, person: Person | None, usual: Selection, skill: str) -> Selection:
+    """The drill that a tap on a skill starts: at their level, and in the games that they have learned it in, if any."""
+    learner = records.learner_of(db, person) if person else Learner()
+    path = path_of(db, person, usual.rules)
+    # Only lessons narrow it. Having tried a skill in one game is no reason to stay in that game.
+    games = path.taught(Learner()).games_for(skill, usual.games) or usual.games
+    return replace(usual, skills=(skill,), games=games, level=learner.level(skill))
 
 
 def deal_retry(asked: Question) -> NewRun:

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from ...drills.skill import Skill, Trap
 from ...drills.skills import SKILLS, TRAPS, blamed_traps
-from ..runs.marks import COUNTS, IS_RIGHT, TOWARD_PROGRESS, over_slots
+from ..runs.marks import COUNTS, HELPED, IS_RIGHT, TOWARD_PROGRESS, over_slots
 from ..storage.tables import Assignment, Enrolment, Run, StoredAnswer
 
 # Fewer meetings than this say nothing about a trap.
@@ -59,11 +59,11 @@ def weakest_skills(tallies: Mapping[str, Tally]) -> list[tuple[Skill, Tally]]:
 
 
 def heat_map(db: Session, runs: ColumnElement[bool]) -> HeatMap:
-    """Tally the answers in these runs. Blank and voided questions are left out."""
+    """Tally the answers in these runs. Blank, helped and voided questions are left out."""
     kind = (Run.person_id, StoredAnswer.skill, IS_RIGHT)
     # As text, because PostgreSQL cannot group by JSON.
     traps = (cast(StoredAnswer.traps_contained, String), cast(StoredAnswer.traps_matched, String))
-    query = over_slots(select(*kind, *traps, func.count())).where(runs, COUNTS).group_by(*kind, *traps)
+    query = over_slots(select(*kind, *traps, func.count())).where(runs, COUNTS, ~HELPED).group_by(*kind, *traps)
     heat = HeatMap()
     for person_id, skill, right, contained, matched, count in db.execute(query):
         blamed = [] if right else [trap.id for trap in blamed_traps(json.loads(matched))]

@@ -12,7 +12,7 @@ from ...i18n import Translator
 from ..assignments.amendments import voided_entries
 from ..assignments.attempts import attempts_at
 from ..runs import clock
-from ..runs.marks import IS_RIGHT, Score, over_slots
+from ..runs.marks import HELPED, IS_RIGHT, Score, over_slots
 from ..sets import entries
 from ..storage.tables import Assignment, Entry, Run, Slot, StoredAnswer
 from .heat_map import class_attempts_at
@@ -63,7 +63,9 @@ def by_entry(db: Session, assignment: Assignment) -> list[EntryResult]:
             result.sat += 1
             result.right += right
             result.blank += blank and not right
-    wrong = over_slots(select(Slot.entry_id, StoredAnswer)).where(attempts, Slot.entry_id.is_not(None), ~IS_RIGHT)
+    wrong = over_slots(select(Slot.entry_id, StoredAnswer)).where(
+        attempts, Slot.entry_id.is_not(None), ~IS_RIGHT, ~HELPED
+    )
     for entry_id, answer in db.execute(wrong):
         results[entry_id].wrong.append(answer)
     return list(results.values())

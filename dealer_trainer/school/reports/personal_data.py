@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session, joinedload
 from ...formats.rulebooks import rulebook_in_full
 from ...formats.text import Raw
 from ..runs.marks import COUNTS, over_slots, results, shows_results
-from ..storage.tables import Amendment, Enrolment, Item, Person, Reopening, Run, Slot, StoredAnswer
+from ..storage.tables import Amendment, Enrolment, Item, LessonPlace, Person, Reopening, Run, Slot, StoredAnswer
 
 # Runs are read in batches of about this many answers, so that a long history is never in memory whole.
 ANSWERS_AT_ONCE = 500
@@ -29,6 +29,13 @@ def export(db: Session, person: Person, for_class: Enrolment | None = None) -> I
         "since": person.created_at,
         "rules": person.rules and rulebook_in_full(person.rules),
         "time_zone": person.time_zone,
+        "placed_in": person.placed_in,
+        "lessons": [
+            {"lesson": place.lesson, "done": place.done, "steps": place.finished_steps, "at": place.at}
+            for place in db.scalars(
+                select(LessonPlace).where(LessonPlace.person_id == person.id).order_by(LessonPlace.at)
+            )
+        ],
     }
     yield _written(head).removesuffix(b"}") + b', "rounds": ['
     query = select(Run.id, Run.length).where(Run.person_id == person.id).order_by(Run.id)
@@ -58,7 +65,7 @@ def _batches(lengths: Sequence[tuple[int, int]]) -> Iterator[list[int]]:
 
 def _runs(db: Session, ids: list[int], unreleased: bool) -> Iterator[Raw]:
     answers, amendments = defaultdict(list), defaultdict(list)
-    query = over_slots(select(StoredAnswer, Item, Slot.override, COUNTS)).join(Item, Item.id == Slot.item_id)
+    query = over_slots(select(StoredAnswer, Item, Slot.override, Slot.help, COUNTS)).join(Item, Item.id == Slot.item_id)
     for row in db.execute(query.where(Run.id.in_(ids)).order_by(Slot.position)):
         answers[row[0].run_id].append(row)
     for amendment in db.scalars(select(Amendment).where(Amendment.run_id.in_(ids)).order_by(Amendment.id)):
@@ -77,11 +84,11 @@ def _runs(db: Session, ids: list[int], unreleased: bool) -> Iterator[Raw]:
         }
 
 
-def _answer(answer: StoredAnswer, item: Item, override: bool | None, counts: bool, *, graded: bool) -> Raw:
+def _answer(answer: StoredAnswer, item: Item, override: bool | None, helped: int, counts: bool, *, graded: bool) -> Raw:
     given = {"position": answer.position, "skill": answer.skill, "given": answer.given_json, "at": answer.answered_at}
     if not graded:
         return given
-    marked = {"correct": answer.correct, "override": override, "voided": not counts}
+    marked = {"correct": answer.correct, "help": helped, "override": override, "voided": not counts}
     return given | marked | {"milliseconds": answer.milliseconds, "question": item.snapshots[answer.step]}
 
 

@@ -47,6 +47,10 @@ def latest(db: Session, person: Person, mode: Mode) -> Run | None:
     return db.scalar(_own_runs(person).where(Run.mode_id == mode.id).limit(1))
 
 
+def in_mode(db: Session, person: Person, mode: Mode) -> list[Run]:
+    return list(db.scalars(_own_runs(person).where(Run.mode_id == mode.id)))
+
+
 def history(db: Session, person: Person, page: int) -> list[Run]:
     """A page of a person's own runs, newest first; and one more, if there are more."""
     return list(db.scalars(_own_runs(person).offset((page - 1) * RUNS_A_PAGE).limit(RUNS_A_PAGE + 1)))

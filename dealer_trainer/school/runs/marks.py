@@ -23,6 +23,7 @@ COUNTS = and_(
     VoidedEntry.entry_id.is_(None),
     or_(StoredAnswer.run_id.is_not(None), Run.mode_id.in_([mode.id for mode in MODES.values() if mode.blanks_count])),
 )
+HELPED = and_(Slot.help > 0, Slot.override.is_(None))
 # Whether a run's marks say anything about its trainee.
 TOWARD_PROGRESS = Run.mode_id.in_([mode.id for mode in MODES.values() if mode.counts_toward_progress])
 
@@ -41,6 +42,11 @@ class Mark:
     slot: Slot
     right: bool
     counts: bool
+
+    @property
+    def helped(self) -> bool:
+        """Whether it was answered with help, and so is neither right nor wrong."""
+        return bool(self.slot.help and self.slot.answer) and self.slot.override is None
 
     @property
     def skill_id(self) -> str:

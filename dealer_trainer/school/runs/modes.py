@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
+from ...drills.hints import Help
 from ...drills.skill import TargetTime
 from ...i18n import N_
 from ..storage.tables import Item, Run
@@ -25,6 +26,8 @@ class Mode:
     # Whether a right answer leads straight to the next question.
     hurries = False
     miss_penalty = timedelta()
+    # The help that can be asked for.
+    helps: tuple[Help, ...] = (Help.RULE, Help.DIMMED, Help.SHOWN)
 
     def time_limit(self, items: Sequence[Item], targets: Mapping[str, TargetTime] | None) -> timedelta | None:
         """The run's own clock. An attempt at an assignment has none, and follows its terms."""
@@ -43,6 +46,17 @@ class Drill(Mode):
 
 
 class Placement(Mode):
+    """It ends as soon as it knows which units can be skipped. Its only help is to say "I don't know"."""
+
+    id, name = "climb", N_("Placement")
+    # More than it can ask.
+    open_length = 50
+    helps = (Help.SHOWN,)
+
+
+class FixedPlacement(Mode):
+    """A placement of one question a skill. None is dealt now, but stored ones can be finished."""
+
     id, name = "placement", N_("Placement")
 
 
@@ -58,6 +72,7 @@ class Sprint(Mode):
     open_length = 300
     blanks_count = False
     hurries = True
+    helps = ()
     miss_penalty = timedelta(seconds=10)
 
     def time_limit(self, items: Sequence[Item], targets: Mapping[str, TargetTime] | None) -> timedelta:
@@ -78,6 +93,7 @@ class WholeHand(Mode):
 class Audition(Mode):
     id, name = "audition", N_("Audition")
     feedback_at_once = False
+    helps = ()
     PASS_MARK = 90
     # Its clock allows this much of the target times, besides the simulated players' pauses.
     TIME_ALLOWED = 1.5
@@ -100,6 +116,7 @@ class Exam(Mode):
     id, name = "exam", N_("Exam")
     feedback_at_once = False
     ends_itself = False
+    helps = ()
 
     def is_released(self, run: Run) -> bool:
         return run.assignment is not None and run.assignment.released
@@ -107,7 +124,11 @@ class Exam(Mode):
 
 DRILL, PLACEMENT, TODAY, SPRINT, RETRY = Drill(), Placement(), Today(), Sprint(), Retry()
 WHOLE_HAND, AUDITION, HOMEWORK, EXAM = WholeHand(), Audition(), Homework(), Exam()
-MODES = {mode.id: mode for mode in (DRILL, PLACEMENT, TODAY, SPRINT, RETRY, WHOLE_HAND, AUDITION, HOMEWORK, EXAM)}
+FIXED_PLACEMENT = FixedPlacement()
+MODES = {
+    mode.id: mode
+    for mode in (DRILL, PLACEMENT, FIXED_PLACEMENT, TODAY, SPRINT, RETRY, WHOLE_HAND, AUDITION, HOMEWORK, EXAM)
+}
 
 
 def mode_of(run: Run) -> Mode:

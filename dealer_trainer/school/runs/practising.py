@@ -5,7 +5,10 @@ from datetime import timedelta
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from ...drills.hints import Help
 from ...drills.situation import Answer
+from ...errors import Refusal
+from ...i18n import N_
 from ..storage.tables import Run, Slot, StoredAnswer, now
 from . import clock, slots
 from .modes import mode_of
@@ -29,6 +32,15 @@ def show(run: Run, slot: Slot) -> bool:
 
 def time_open(slot: Slot) -> timedelta:
     return max(min(now() - slot.shown_at, slots.LONGEST_ANSWER), timedelta()) if slot.shown_at else timedelta()
+
+
+def give_help(db: Session, run: Run, slot: Slot, asked_for: Help) -> None:
+    """Note the help given with the open question. Showing the answer closes it."""
+    if asked_for not in mode_of(run).helps:
+        raise Refusal(N_("There are no hints here."))
+    slot.help = max(slot.help, int(asked_for))
+    if asked_for is Help.SHOWN:
+        record(db, run, slot, slot.question.key)
 
 
 def record(db: Session, run: Run, slot: Slot, given: Answer, on_screen: timedelta | None = None) -> bool:

@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.orm import Session, joinedload
 
 from ...drills.playback import EXAM_PACE, pauses
-from ...drills.question import Question
+from ...drills.question import Grade, Question
 from ...drills.situation import Answer
 from ...engine.rulebooks import Rulebook
 from ..storage.tables import Run, Slot, StoredAnswer, now
@@ -56,7 +56,8 @@ def store_answer(
     db: Session, run: Run, slot: Slot, question: Question, given: Answer, taken: timedelta, draft: bool = False
 ) -> bool:
     """Grade an answer into a slot, in place of any other, and add to the time spent on it. Returns the verdict."""
-    earlier, verdict = slot.answer, question.grade(given)
+    # A helped answer is neither right nor a sign of any trap.
+    earlier, verdict = slot.answer, Grade(False, ()) if slot.help else question.grade(given)
     milliseconds = max(min(taken, LONGEST_ANSWER), timedelta()) // timedelta(milliseconds=1)
     row: dict[str, object] = {"draft": draft, "milliseconds": milliseconds + (earlier.milliseconds if earlier else 0)}
     if earlier is None or earlier.given != given:

@@ -213,7 +213,7 @@ def test_the_heat_map_and_each_slot_name_the_commonest_mistake(db):
     assert [heat.by_person[trainee.person_id]["bring-in"].rate for trainee in made.trainees] == [1, 0.5, 0]
     first, wrong_seat = item_analysis.by_entry(db, assignment)[0], asked_in(db, attempt)[0].traps["suit-order"]
     assert (first.right, first.sat) == (1, 3)
-    assert first.commonest_wrong(translator("en")) == (f"Seat {wrong_seat} (Suit order)", 2)
+    assert first.commonest_wrong(translator("en")) == (f"Seat {wrong_seat} (Suits in the wrong order)", 2)
 
 
 def test_erasing_a_trainee_leaves_nothing_of_theirs_and_all_of_the_others(db):

@@ -2,7 +2,7 @@
 
 from .assignments import Allowance, Assignment, VoidedEntry
 from .base import Base, new_token, now
-from .people import Classroom, CountedTry, Enrolment, Invitation, Person, Role, SignIn, Teaching
+from .people import Classroom, CountedTry, Enrolment, Invitation, LessonPlace, Person, Role, SignIn, Teaching
 from .runs import Amendment, Run, Slot, StoredAnswer
 from .sets import Deal, DrillSet, Entry, HouseRulebook, Item
 from .values import EarlierAnswer, Override, PracticeReason, Reopening, RunSettings
@@ -22,6 +22,7 @@ __all__ = [
     "HouseRulebook",
     "Invitation",
     "Item",
+    "LessonPlace",
     "Override",
     "Person",
     "PracticeReason",

@@ -32,6 +32,8 @@ class Person(Base):
     # What `progress.records` has worked out from their answers, kept only to save doing so again.
     learner: Mapped[Raw] = mapped_column(JSON(none_as_null=True), nullable=True, deferred=True)
 
+    # The units of the path that they may skip; None until they have begun a placement, or passed it over.
+    placed_in: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))
     # A guest's alone: when they last started a run, and whose account their practice may move to.
     active_at: Mapped[datetime | None] = mapped_column(index=True)
     offered_to_id: Mapped[int | None] = mapped_column(ForeignKey("person.id", ondelete="SET NULL"), index=True)
@@ -48,6 +50,22 @@ class Person(Base):
         """The newest of their classes, which their own practice follows."""
         current = self.current_enrolments
         return current[-1].classroom if current else None
+
+
+class LessonPlace(Base):
+    """How far a person has got in one lesson."""
+
+    __tablename__ = "lesson_place"
+
+    person_id: Mapped[int] = mapped_column(ForeignKey("person.id", ondelete="CASCADE"), primary_key=True)
+    lesson: Mapped[str] = mapped_column(primary_key=True)
+    finished_steps: Mapped[list[int]] = mapped_column(JSON)
+    # It stays done, whatever steps another rulebook or a later release adds.
+    done: Mapped[bool]
+    # The seed of the deal, and in a whole hand the decision to go on from.
+    deal: Mapped[int]
+    decision: Mapped[int]
+    at: Mapped[datetime]
 
 
 class SignIn(Base):

@@ -69,6 +69,8 @@ class Slot(Base):
     shown_at: Mapped[datetime | None]
     # When it was last loaded again while still open, which restarts the browser's own count.
     reloaded_at: Mapped[datetime | None]
+    # The most that was told before the answer: a value of `drills.hints.Help`.
+    help: Mapped[int] = mapped_column(server_default="0")
     # An instructor's mark, which leaves the answer's own as it was.
     override: Mapped[bool | None]
     reason: Mapped[PracticeReason | None] = mapped_column("why", PRACTICE_REASON)
@@ -109,7 +111,7 @@ class StoredAnswer(Base):
     traps_contained: Mapped[list[str]] = mapped_column(JSON)
 
     given_json: Mapped[Raw] = mapped_column("given", JSON)
-    # The grader's verdict. `runs.marks` has the mark, after voids and overrides.
+    # The grader's verdict, which a helped answer never earns. `runs.marks` has the mark, after voids and overrides.
     correct: Mapped[bool]
     traps_matched: Mapped[list[str]] = mapped_column(JSON)
     # Selected in an exam but not confirmed. It counts all the same.

@@ -1,7 +1,7 @@
 """The values that are kept in JSON columns, and how each becomes JSON."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Generic, Literal, TypeVar
 
@@ -50,8 +50,8 @@ class PracticeReason:
 
     skill: str
     trap: str | None
-    why: Literal["missed", "slow", "new", "due", "level"]
-    # When it was missed, or slow.
+    why: Literal["missed", "helped", "slow", "new", "due", "level"]
+    # When it was missed, helped or slow.
     since: datetime | None = None
 
 
@@ -80,6 +80,16 @@ class Reopening:
     answers: tuple[EarlierAnswer, ...]
 
 
+def _write_settings(settings: RunSettings) -> Raw:
+    own = {"players": settings.selection.players, "pace": settings.pace, "wish": settings.hand_kind}
+    return settings.selection.as_data() | own
+
+
+def _read_settings(stored: Raw) -> RunSettings:
+    selection = replace(Selection.from_data(stored), players=stored.get("players"))
+    return RunSettings(selection, stored.get("pace", EXAM_PACE), stored.get("wish", "any"))
+
+
 def _read_reason(stored: Raw) -> PracticeReason:
     since = datetime.fromisoformat(stored["since"]) if stored["since"] else None
     return PracticeReason(stored["skill"], stored["trap"], stored["why"], since)
@@ -101,10 +111,7 @@ STAKES = AsJson(stakes_data, stakes_from)
 TARGET_TIMES = AsJson[dict[str, TargetTime]](
     dict, lambda stored: {skill: TargetTime(*parts) for skill, parts in stored.items()}
 )
-RUN_SETTINGS = AsJson[RunSettings](
-    lambda settings: settings.selection.as_data() | {"pace": settings.pace, "wish": settings.hand_kind},
-    lambda stored: RunSettings(Selection.from_data(stored), stored.get("pace", EXAM_PACE), stored.get("wish", "any")),
-)
+RUN_SETTINGS = AsJson[RunSettings](_write_settings, _read_settings)
 PRACTICE_REASON = AsJson[PracticeReason](
     lambda reason: asdict(reason) | {"since": reason.since and reason.since.isoformat()}, _read_reason
 )

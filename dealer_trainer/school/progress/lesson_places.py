@@ -1,0 +1,111 @@
+"""A person's way along the path: where they are in each lesson, what comes next, and what that has taught them."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from ...drills.incidents import INCIDENTS
+from ...engine.rulebooks import Rulebook
+from ...lessons.path import LESSONS, UNIT_OF, UNITS, Lesson, Step, Unit
+from ...lessons.taught import EVERYTHING, Taught, taught_by
+from ..storage.tables import LessonPlace, Person, now
+from .learner import Learner
+
+
+@dataclass(frozen=True)
+class PathProgress:
+    rules: Rulebook
+    # By lesson, the one last worked on at the end.
+    places: dict[str, LessonPlace] = field(default_factory=dict)
+    placed_in: list[str] | None = None
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.places) or self.placed_in is not None
+
+    @cached_property
+    def done(self) -> set[str]:
+        return {lesson for lesson, place in self.places.items() if place.done}
+
+    def is_done(self, lesson: Lesson) -> bool:
+        return lesson.id in self.done
+
+    def can_skip(self, unit: Unit) -> bool:
+        return unit.id in (self.placed_in or ())
+
+    def finished(self, lesson: Lesson, *, fine: bool = False) -> list[Step]:
+        """The main steps of a lesson that are behind them, or the fine points."""
+        numbers = self.places[lesson.id].finished_steps if lesson.id in self.places else ()
+        steps = lesson.steps_under(self.rules, fine=fine)
+        return steps if self.is_done(lesson) and not fine else [step for step in steps if step.number in numbers]
+
+    def is_under_way(self, lesson: Lesson) -> bool:
+        """Whether they have started it from the top. A step looked up after a miss does not count."""
+        if self.is_done(lesson) or lesson.id not in self.places:
+            return False
+        return lesson.kind == "hand" or self.finished(lesson)[:1] == lesson.steps_under(self.rules)[:1]
+
+    def step_to_take(self, lesson: Lesson) -> Step:
+        """The first step that is not behind them; in a finished lesson, the first of all."""
+        steps, finished = lesson.steps_under(self.rules), self.finished(lesson)
+        return next((step for step in steps if step not in finished), steps[0])
+
+    def next_lesson(self, after: Lesson | None = None) -> Lesson | None:
+        """The lesson under way, or else the next that is still to do. It goes on from where they last were."""
+        lessons = [lesson for unit in UNITS.values() for lesson in unit.lessons_under(self.rules)]
+        visited = [LESSONS[name] for name in self.places if LESSONS.get(name) in lessons]
+        last = after or next((one for one in reversed(visited) if self.is_done(one) or self.is_under_way(one)), None)
+        if last and not after and not self.is_done(last):
+            return last
+        start = lessons.index(last) + 1 if last in lessons and last else 0
+        # Someone who takes a unit that they could skip goes on to its end.
+        wanted = [one for one in lessons[start:] + lessons[:start] if not self.is_done(one) and one is not last]
+        own_unit = [one for one in lessons[start:] if one in wanted and last and UNIT_OF[one.id] is UNIT_OF[last.id]]
+        return next(iter(own_unit + [one for one in wanted if not self.can_skip(UNIT_OF[one.id])]), None)
+
+    def taught(self, learner: Learner) -> Taught:
+        """What they have been taught, have been placed in, or have already practised."""
+        if all(map(self.can_skip, UNITS.values())):
+            return EVERYTHING
+        steps = {
+            step
+            for lesson in LESSONS.values()
+            for fine in (False, True)
+            for step in (
+                lesson.steps_under(self.rules, fine=fine)
+                if self.can_skip(UNIT_OF[lesson.id])
+                else self.finished(lesson, fine=fine)
+            )
+            # A check asks; it does not teach.
+            if lesson.kind == "lesson"
+        }
+        practised = Taught(
+            frozenset((skill, game) for skill, games in learner.practised.items() for game in games),
+            frozenset(learner.practised_traps),
+            frozenset(INCIDENTS if {"too-harsh", "too-lenient"} & {*learner.practised_traps} else ()),
+        )
+        return taught_by(steps, self.rules) | practised
+
+
+def path_of(db: Session, person: Person | None, rules: Rulebook) -> PathProgress:
+    if person is None:
+        return PathProgress(rules)
+    places = db.scalars(select(LessonPlace).where(LessonPlace.person_id == person.id).order_by(LessonPlace.at))
+    return PathProgress(rules, {place.lesson: place for place in places}, person.placed_in)
+
+
+def keep_place(db: Session, person: Person, lesson: Lesson, deal: int, decision: int = 0) -> LessonPlace:
+    """Note the deal that a person is at in a lesson, and in a whole hand its decision."""
+    place = db.get(LessonPlace, (person.id, lesson.id))
+    if place is None:
+        db.add(place := LessonPlace(person_id=person.id, lesson=lesson.id, finished_steps=[], done=False))
+    place.deal, place.decision, place.at = deal, decision, now()
+    return place
+
+
+def finish_step(db: Session, person: Person, lesson: Lesson, step: Step, rules: Rulebook, deal: int) -> None:
+    place = keep_place(db, person, lesson, deal)
+    place.finished_steps = sorted({*place.finished_steps, step.number})
+    place.done = place.done or all(one.number in place.finished_steps for one in lesson.steps_under(rules))
