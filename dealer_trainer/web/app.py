@@ -10,15 +10,15 @@ from .account import carry_over, joining, own_account, sign_in
 from .core import context, errors, language, security, static_files, templating
 from .desk import histories, spots
 from .exam import my_class, review, sitting
-from .learn import lessons, rules
-from .practice import hands, home, links, progress, rounds
+from .learn import lessons, own_rulebook, path, reference, rules, steps
+from .practice import drills, hands, home, links, progress, rounds
 from .settings import Settings, asset_folder
 from .teach import assignments, classes, controls, gradebook, house_rules, overview, presenting, rosters, sets, trainees
 
 _PAGES = (
     *(carry_over, joining, own_account, sign_in),
-    *(lessons, rules),
-    *(hands, home, links, progress, rounds),
+    *(lessons, own_rulebook, path, reference, rules, steps),
+    *(drills, hands, home, links, progress, rounds),
     *(my_class, review, sitting),
     *(histories, spots),
     *(assignments, classes, controls, gradebook, house_rules, overview, presenting, rosters, sets, trainees),

@@ -131,7 +131,8 @@
     }
     const countdown = find("[data-exam-clock] dd");
     if (!countdown) return;
-    countdown.parentElement.hidden = seconds === null;
+    countdown.parentElement.hidden = seconds === null || seconds > Number(dataset.longest);
+    find(".is-day")?.parentElement.toggleAttribute("hidden", seconds === null || !countdown.parentElement.hidden);
     countdown.toggleAttribute("data-clock", seconds !== null);
     setClock(countdown, -seconds);
   }

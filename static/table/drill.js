@@ -6,6 +6,7 @@
   const starts = [
     "#refusal",
     "#next",
+    "#hint",
     ...(matchMedia("(pointer: fine)").matches ? [".question:not([hidden]) [data-first]"] : []),
     ".prompt",
   ];
@@ -21,11 +22,21 @@
     });
   }
 
+  // The table stays still, unless Next would hide what is said. Even then it stays in view, if the reason can.
+  document.addEventListener("page", () => {
+    const [felt, reason, said, next] = [".felt", "#verdict", "#ruling", ".result"].map((part) =>
+      document.querySelector(`.drill ${part}`)?.getBoundingClientRect(),
+    );
+    if (reason && next) scrollBy(0, Math.max(0, reason.bottom - next.top, Math.min(said.bottom - next.top, felt.top)));
+  });
+
   // Where a small screen cannot hold a whole question, a button says that there is more, and goes to it.
   function pointBelow() {
     const cue = document.querySelector(".more-below");
     if (!cue) return;
-    const parts = [...document.querySelectorAll(".question > :not(.dock, [hidden], input), .question .is-list > *")];
+    const parts = [
+      ...document.querySelectorAll(".question > :not(.dock, .help, [hidden], input), .question .is-list > *"),
+    ];
     const dock = document.querySelector(".question .dock:not([hidden])");
     const fold = Math.min(dock?.getBoundingClientRect().top ?? Infinity, innerHeight);
     cue.hidden = parts.every((part) => part.getBoundingClientRect().bottom <= fold + 4);
@@ -57,7 +68,14 @@
   });
 
   document.addEventListener("keydown", (event) => {
-    if (!document.querySelector(".drill") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (
+      !document.querySelector(".drill") ||
+      document.querySelector("dialog[open]") ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey
+    )
+      return;
     if (event.key === "Enter" && event.repeat) {
       // A held key must not skip the feedback.
       event.preventDefault();

@@ -1,7 +1,5 @@
 """Nothing overlaps, is cut or scrolls sideways, in the worst case of every kind of question."""
 
-from random import Random
-
 import pytest
 from playwright.sync_api import expect
 
@@ -123,15 +121,19 @@ def test_the_fullest_headers_fit_the_narrowest_phone(visits, db, locale):
     made = school(db, minutes=600)
     zoe, found = made.trainees[0], []
     sprint = committed(db, starting.start, zoe.person, workouts.deal_sprint(Selection()))
-    placement = committed(db, starting.start, zoe.person, workouts.deal_placement(Selection(), Random(1)))
+    placement = committed(db, starting.start, zoe.person, workouts.deal_placement(Selection()))
     exam = sit(db, made.assignment, zoe, "++", submit=False)
     pupil, guest = visits.as_person(zoe, locale=locale), visits.round(dealt(2), locale=locale)
     rounds = [f"/rounds/{run.token}/1" for run in (sprint, placement)]
-    for page, address in [(guest, "/"), *((pupil, one) for one in ("/", *rounds, f"/exams/{exam.token}/2"))]:
+    for page, address in [
+        (guest, "/"),
+        *((pupil, one) for one in ("/", "/learn/big-hands/1", *rounds, f"/exams/{exam.token}/2")),
+    ]:
         page.set_viewport_size(NARROW)
         page.goto(address)
         found += faults(page, address, ".bar")
-        if (height := page.locator(".bar").bounding_box()["height"]) > 46:
+        # The four places have a row of their own.
+        if (height := page.locator(".bar").bounding_box()["height"]) > (46 if address != "/" else 84):
             found.append(f"{address}: the header is {height} px tall")
     assert not found, "\n".join(found)
 

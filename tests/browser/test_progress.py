@@ -33,7 +33,7 @@ def test_from_placement_through_a_miss_to_its_follow_up_and_the_progress_page(vi
     expect(page.locator("#why")).to_contain_text("yesterday")
 
     page.goto("/progress")
-    expect(page.locator("main")).to_contain_text("fallen into 2 of 2 times")
+    expect(page.locator("main")).to_contain_text("2 misses in 2")
     expect(page.locator(".chart circle").first).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     page.get_by_role("button", name="Drill this").first.click()

@@ -57,34 +57,38 @@ def wait_for_htmx(page):
     page.wait_for_function("() => window.htmx && document.body['htmx-internal-data']")
 
 
-def give(page, question, answer, javascript=True):
+def give(page, question, answer, javascript=True, touch=False):
     """Tap in an answer."""
+    press = page.tap if touch else page.click
     kind = question.skill.kind.id
     if kind in ("wager", "five-cards", "pot-cut") or (kind == "winners" and not javascript):
-        fill_in(page, question, answer)
-        page.click(".question .is-primary")
+        fill_in(page, question, answer, press)
+        press(".question .is-primary")
     elif kind in ("seat", "choice"):
         control = f"[name=answer][value='{str(answer).lower()}']"
-        page.locator(f"label:has({control}), {control}").first.click()
+        press(f"label:has({control}), {control}")
     elif javascript:
-        push_pots(page, question, answer)
-        page.click("[data-part=go]")
+        push_pots(page, question, answer, press)
+        press("[data-part=go]")
     else:
         fill_pots(page, question, answer)
-        page.click(".pot-forms .is-primary")
+        press(".pot-forms .is-primary")
 
 
-def fill_in(page, question, answer):
+def fill_in(page, question, answer, press=None):
+    press = press or page.click
     page.wait_for_selector(".question")
     for name, values in question.skill.kind.entries(answer, question.situation).items():
         controls = page.locator(f".question [name='{name}']")
         for place, value in enumerate(values if controls.count() else ()):
             if name == "name":
                 controls.select_option(value)
+            elif controls.first.get_attribute("type") == "hidden":
+                assert controls.input_value() == value
             elif controls.first.get_attribute("inputmode"):
                 controls.nth(place).fill(value)
             else:
-                page.click(f"label:has([name='{name}'][value='{value}'])")
+                press(f"label:has([name='{name}'][value='{value}'])")
 
 
 def pots_in(question, answer):
@@ -92,18 +96,19 @@ def pots_in(question, answer):
     return stored if question.skill.kind.id == "payout" else [stored | {"won": []}]
 
 
-def push_pots(page, question, answer):
+def push_pots(page, question, answer, press=None):
+    press = press or page.click
     table = question.situation.hand.table
     for pot in reversed(pots_in(question, answer)):
         for side in table.game.sides:
             for seat in pot[side]:
-                page.click(f".seat-tap[data-key='{seat}']")
-            page.click("[data-part=go]" if pot[side] else "[data-part=no-low]")
+                press(f".seat-tap[data-key='{seat}']")
+            press("[data-part=go]" if pot[side] else "[data-part=no-low]")
         for seat, won in enumerate(pot["won"], 1):
             if won:
-                page.click(f".seat-tap[data-key='{seat}']")
+                press(f".seat-tap[data-key='{seat}']")
                 page.fill("[data-part=amount]", str(table.stakes.worth(won)))
-                page.click("[data-part=go]")
+                press("[data-part=go]")
 
 
 def fill_pots(page, question, answer):

@@ -41,7 +41,7 @@ class Page(HTMLParser):
         name, kind = given.get("name"), given.get("type")
         if tag == "a" and given.get("href", "").startswith("/"):
             self.found.append(("GET", given["href"], {}))
-        elif tag == "form":
+        elif tag == "form" and given.get("method") != "dialog":
             self.fields = {}
             self.found.append((given.get("method", "get").upper(), given.get("action") or self.address, self.fields))
         elif tag == "select":

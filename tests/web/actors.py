@@ -53,7 +53,9 @@ def saying(page, phrase):
 
 def under(page, heading):
     """What is said between this heading and the next."""
-    return next(part for part in map(plain, re.split(r"<h2\b[^>]*>|</main>", page.text)) if part.startswith(heading))
+    return next(
+        part for part in map(plain, re.split(r"<(?:h2|summary)\b[^>]*>|</main>", page.text)) if part.startswith(heading)
+    )
 
 
 def listed(page, prefix):

@@ -14,7 +14,8 @@ from tests.builders import dealt, drill
 from tests.school_builders import drill_set, invitation_token, school, sit
 
 # By blueprint, or by endpoint. The rest are the instructor's; so is the desk, which is closed to the trainee.
-FOR_STRANGERS = ("home", "lessons", "rules", "links", "joining", "sign_in", "static", "hands")
+LEARN = ("path", "steps", "lessons", "rules", "reference", "own_rulebook")
+FOR_STRANGERS = ("home", *LEARN, "drills", "links", "joining", "sign_in", "static", "hands")
 FOR_TRAINEES = ("account", "carry_over", "my_class", "exam", "review.index", "review.question", "practice", "progress")
 EXCEPTIONS = {"progress.pupil": "instructor", "hands.replay": "trainee", "hands.file": "trainee"}
 
@@ -50,6 +51,8 @@ class Site:
             "game_id": "stud8",
             "extension": "csv",
             "spot": "starts",
+            "lesson_id": "bring-in",
+            "number": 2,
             "skill_id": "split-pot",
             "filename": "icon.svg",
         }

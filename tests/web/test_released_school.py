@@ -240,10 +240,16 @@ def test_printed_versions_keep_their_cards_and_their_key(school):
     shows(teacher.get(f"{paper}&key=1"), *FACTS["paper"]["key"])
 
 
+def _as_worded_now(trap, count):
+    missed, met = re.findall(r"\d+", count)
+    trap = trap.replace("Only the best single card read", "One good card taken for the best board")
+    return f"{trap} {missed} {'miss' if missed == '1' else 'misses'} in {met}"
+
+
 def test_an_own_account_keeps_its_book_and_its_progress(school):
     phone, progress = school.browser("own account"), FACTS["progress"]
     shows(phone.get("/"), "Poker TDA Rules", RUNNING["own round"]["address"])
-    shows(phone.get("/progress"), *progress["skills"], *map(" ".join, progress["traps"][::2]))
+    shows(phone.get("/progress"), *progress["skills"], *(_as_worded_now(*trap) for trap in progress["traps"][::2]))
     # The release ranked this one too high, by sharing another's blame with a basic trap. Its count stands.
     with school.app.extensions["sessions"]() as db:
         suit_order = learner_of(db, db.get(Person, PEOPLE["own account"]["id"])).topic("suit-order", "tda")

@@ -7,7 +7,7 @@ from sqlalchemy import Engine
 from sqlalchemy.orm import Session, sessionmaker
 
 from ...school.accounts import guests, people, sign_ins
-from ...school.storage.tables import Person
+from ...school.storage.tables import Person, now
 from ..settings import Settings
 
 
@@ -61,6 +61,14 @@ def visitor_or_new_guest() -> Person:
         person = guests.admit(db(), person, network_address())
     keep_sign_in(session["person"] if known else sign_ins.sign_in(db(), person))
     _note_time_zone(person)
+    return person
+
+
+def learner_or_new_guest() -> Person:
+    """Whoever is taking a lesson. Its many small steps count as no runs."""
+    person = visitor() or visitor_or_new_guest()
+    if person.role == "guest":
+        person.active_at = now()
     return person
 
 

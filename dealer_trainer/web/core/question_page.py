@@ -1,17 +1,21 @@
 """One question on the table, open or answered: what every page that asks one has in common."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from flask import g, render_template, request
+from flask import g, render_template, request, url_for
 
 from ...drills.answers.kind import Entries
-from ...drills.feedback import feedback
+from ...drills.feedback import Feedback, feedback
+from ...drills.hints import Help, dimmed, hint
 from ...drills.playback import PACES, Frame, frames
 from ...drills.question import Question
 from ...drills.situation import Answer
+from ...drills.view import TableView
 from ...school.runs import slots
 from ...school.storage.tables import Run, Slot
 from .language import translator
+from .rulebooks import rulebook_key
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,23 @@ def read_answer(question: Question) -> Answer:
     return question.skill.kind.read(sent_entries(), question.situation)
 
 
+def help_asked_for() -> Help:
+    """The help that a Hint or Show me button has just asked for."""
+    return {str(one.value): one for one in Help}.get(request.values.get("help", ""), Help.NONE)
+
+
+def help_so_far() -> Help:
+    """The hints given on a page that stores nothing, which its form carries along."""
+    return {"1": Help.RULE, "2": Help.DIMMED}.get(request.args.get("helped", ""), Help.NONE)
+
+
+def answer_in_address(question: Question) -> tuple[Answer | None, Help]:
+    """For a page that stores nothing: the answer in its address, if any, and the help that came before it."""
+    if asked_for := help_asked_for():
+        return question.key if asked_for is Help.SHOWN else None, max(asked_for, help_so_far())
+    return read_answer(question) if "answered" in request.args else None, help_so_far()
+
+
 def render_question(
     template: str,
     question: Question,
@@ -40,36 +61,63 @@ def render_question(
     confirming: bool = False,
     playback: Playback | None = None,
     shared_as: tuple[int, int] | None = None,
+    helps: Sequence[Help] = (),
+    helped: Help = Help.NONE,
+    view: TableView | None = None,
+    controls: object = None,
     **extra: object,
 ) -> str:
     """Draw a question. Until an answer is `given`, or it is `solved`, the template has no key and no hidden card.
 
     When `confirming`, a tap only selects; `selected` is the answer to show filled in. `shared_as` is the item's id and
-    the step, for an exam question that others will be shown too.
+    the step, for an exam question that others will be shown too. `helps` can be asked for, and `helped` has been
+    given: the page holds no hint beyond that. A lesson may give a simpler `view` and `controls`.
     """
     given = question.key if solved else given
     _, skill, situation = translator(), question.skill, question.situation
-    table, view = situation.hand.table, question.view(_)
+    table, view = situation.hand.table, view or question.view(_)
     told = None if given is None else feedback(question, given, _)
+    if not told and helped is Help.DIMMED:
+        view = dimmed(question, view)
     if told and told.explanation.stub is not None:
         view = replace(view, stub=told.explanation.stub)
     saved = {} if selected is None else skill.kind.entries(selected, situation)
+    # What was typed outlasts a refusal, and a hint.
+    typed = "refusal" in g or (helps and "help" in request.args)
     return render_template(
         template,
+        lesson=lesson_address(question, told) if told else None,
+        hint=hint(question, _) if helped and not told else None,
+        helped=helped,
+        helps=[one for one in helps if one > helped],
         skill=skill,
         prompt=skill.prompt(situation, _),
         table=view,
         kind=skill.kind.id,
-        controls=skill.kind.controls(situation, _),
+        controls=controls or skill.kind.controls(situation, _),
         game=table.game,
         rules=table.rules,
         feedback=told,
-        entered=sent_entries() if "refusal" in g else {name: list(values) for name, values in saved.items()},
+        entered=sent_entries() if typed else {name: list(values) for name, values in saved.items()},
         solved=solved,
         confirming=confirming,
         playback=playback,
         shared_as=shared_as,
         **extra,
+    )
+
+
+def lesson_address(question: Question, told: Feedback) -> str:
+    """The address of the step that teaches what a question turns on, with the way back to this page."""
+    table, trap = question.situation.hand.table, told.to_work_on
+    return url_for(
+        "lessons.lesson",
+        skill_id=question.skill.id,
+        trap=trap and trap.id,
+        game=table.game.id,
+        incident=question.situation.facts.incident or None,
+        rules=rulebook_key(table.rules),
+        back=request.full_path.rstrip("?"),
     )
 
 

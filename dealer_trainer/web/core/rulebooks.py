@@ -61,6 +61,10 @@ class RulebookChoice(Choice[Rulebook]):
     def process_data(self, value: Rulebook) -> None:
         self.data, self.options = value, rulebook_options(value)
 
+    def read(self) -> Rulebook:
+        """The book chosen. A page that does not offer the choice keeps the one that its form was given."""
+        return self.data if self.data and not self.raw_data else super().read()
+
 
 class RulebookForm(Form):
     """The rulebook that a page is shown under."""

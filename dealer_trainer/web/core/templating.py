@@ -1,8 +1,7 @@
 """What templates may use besides their arguments."""
 
-import re
 from collections.abc import Callable, Hashable
-from datetime import datetime, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo
 
@@ -12,8 +11,9 @@ from babel.numbers import format_decimal, format_percent
 from flask import Flask, g, url_for
 from jinja2 import StrictUndefined
 from jinja2.utils import LRUCache
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
+from ...drills.hints import Help
 from ...drills.skills import SKILLS, TRAPS, blamed_traps
 from ...drills.words import books, names
 from ...drills.words.errors import explain_error
@@ -21,15 +21,17 @@ from ...engine.rulebooks import RULEBOOKS
 from ...i18n import LANGUAGES
 from ...school.reports import heat_map
 from ...school.reports.gradebook import OUTCOME_NAMES
-from ...school.runs import finding, marks
-from ...school.runs.modes import MODES, RETRY, mode_of
-from ...school.storage.tables import Person, Run, new_token, now
+from ...school.runs import clock as run_clock
+from ...school.runs import marks
+from ...school.runs.modes import mode_of
+from ...school.storage.tables import Run, new_token, now
 from ..settings import HTMX_INTEGRITY
-from . import context, language, network, rulebooks
+from . import context, language, network, rulebooks, terms
 from .language import translator
 
 FRAGMENTS_KEPT = 500
-_RUN = re.compile(r"\(?\b(?:10|[2-9AJQK])(?:-(?:10|[2-9AJQK]))+\b")
+# In seconds. Further off than this, a deadline is given as a day and an hour.
+LONGEST_COUNTDOWN = 12 * 3600
 
 
 def clock(seconds: float) -> str:
@@ -37,14 +39,15 @@ def clock(seconds: float) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-def unbroken(text: str) -> Markup:
-    """Keep a run of ranks such as 8-6-4-2-A on one line."""
-    return Markup(_RUN.sub(r'<span class="run">\g<0></span>', str(escape(text))))
-
-
 def moment(when: datetime, zone: str) -> str:
     local, locale = when.astimezone(ZoneInfo(zone)), language.language()
     return f"{format_date(local, 'medium', locale)}, {format_time(local, 'short', local.tzinfo, locale)}"
+
+
+def due(when: datetime, zone: str) -> str:
+    _, local = translator(), when.astimezone(ZoneInfo(zone))
+    day = format_date(local, "EEEE" if when - now() < timedelta(days=6) else "medium", _.language)
+    return _("%(day)s at %(time)s", day=day, time=format_time(local, "HH:mm", local.tzinfo, _.language))
 
 
 def day_name(when: datetime, zone: tzinfo | None) -> str:
@@ -64,11 +67,6 @@ def qr_code(address: str) -> Markup:
 def run_address(run: Run) -> str:
     """The address that takes a run up again, or shows how it ended."""
     return url_for("practice.summary" if mode_of(run).feedback_at_once else "exam.resume", token=run.token)
-
-
-def run_to_resume(person: Person) -> Run | None:
-    modes = [mode for mode in MODES.values() if mode is not RETRY]
-    return next(iter(finding.unfinished(context.db(), person, modes, most=1)), None)
 
 
 def _fragment_cache() -> Callable[..., Markup]:
@@ -106,7 +104,9 @@ def install(app: Flask) -> None:
         "visitor": context.visitor,
         # An error page asks nothing of the database, which may be what failed.
         "shown_visitor": lambda: None if g.get("broken") else context.visitor(),
-        "run_to_resume": run_to_resume,
+        "usual_selection": rulebooks.usual_selection,
+        "Help": Help,
+        "LONGEST_COUNTDOWN": LONGEST_COUNTDOWN,
         "form_token": lambda: g.get("form_token") or g.setdefault("form_token", new_token()),
         "weakest_traps": heat_map.weakest_traps,
         "weakest_skills": heat_map.weakest_skills,
@@ -121,6 +121,7 @@ def install(app: Flask) -> None:
     environment.filters.update(
         clock=clock,
         blamed=blamed_traps,
+        translated=lambda message: translator()(message),
         explained=lambda refusal: explain_error(refusal, translator()),
         qr_code=qr_code,
         day_name=day_name,
@@ -131,8 +132,12 @@ def install(app: Flask) -> None:
         percent=lambda share: _percent(round(100 * share), language.language()),
         whole_percent=lambda whole: "—" if whole is None else _percent(whole, language.language()),
         mode=mode_of,
+        deadline=run_clock.deadline,
         run_address=run_address,
-        unbroken=unbroken,
+        unbroken=terms.unbroken,
+        terms=terms.with_terms,
+        own_words=lambda text: text[language.language()],
+        due=due,
         rank_index=names.rank_index,
         card_name=lambda card: names.card_name(card, translator()),
         book_name=lambda rules: books.book_name(rules, translator()),

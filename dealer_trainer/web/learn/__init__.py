@@ -1,1 +1,1 @@
-"""Lessons, and the rules of each game."""
+"""The path and its lessons, the rules of each game, the glossary, and choosing a rulebook."""

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from ...drills.words import books
 from ...drills.words.unsettled import POINTS
 from ...engine.games import GAMES, RAZZ, STUD, Game
-from ...engine.opening import highest_brings_in, tie_rule
+from ...engine.opening import highest_brings_in
 from ...engine.rulebooks import RULEBOOKS, SETTINGS
 from ...engine.unsettled import silent_on_common_card
 from ...i18n import N_
@@ -32,8 +32,7 @@ def game(game_id: str) -> ResponseReturnValue:
         form=form,
         rules=rules,
         highest=highest_brings_in(shown, rules),
-        rule={setting: books.setting_rule(setting, value, _) for setting, value in rules.settings.items()},
-        tie=books.setting_rule("tied_boards", tie_rule(shown, rules), _),
+        rule={setting: books.rule_in_game(setting, shown, rules, _) for setting in rules.settings},
         differences={_(books.SETTING_NAMES[setting]): _by_value(setting) for setting in _settings_in(shown)},
         silent_on_common_card=silent_on_common_card(rules),
         unsettled=POINTS.values(),

@@ -4,6 +4,8 @@ from ...drills.playback import PACE_NAMES
 from ...drills.selection import Selection
 from ...drills.skills import SKILLS, TRAPS
 from ...drills.whole_hand import HAND_KINDS
+from ...drills.words.names import player_count
+from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
 from ...errors import Refusal
 from ...i18n import N_
 from ...school.runs.starting import DRILL_LENGTHS
@@ -27,22 +29,41 @@ def _skill_options() -> Options[str]:
     return {skill.id: Option(skill.id, _(skill.name), _(skill.summary)) for skill in SKILLS.values()}
 
 
+def _table_sizes() -> Options[int | None]:
+    _ = translator()
+    sizes = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+    return {"": Option(None, _("Any")), **{str(size): Option(size, player_count(size, _)) for size in sizes}}
+
+
+class SkillForm(Form):
+    skill = Choice(N_("Skill"), _skill_options)
+
+
 class DrillForm(Form):
     skill = Ticks(N_("Skills"), _skill_options)
     game = Games()
     level = Tiles(N_("Level"), level_options)
     length = Tiles(N_("Questions"), lambda: plain(DRILL_LENGTHS))
+    players = Choice(N_("Table size"), _table_sizes)
     rules = RulebookChoice()
 
     @classmethod
     def of(cls, selection: Selection, length: int) -> "DrillForm":
         skills = selection.skills or tuple(SKILLS)
-        return cls(skill=skills, game=selection.games, level=selection.level, length=length, rules=selection.rules)
+        return cls(
+            skill=skills,
+            game=selection.games,
+            level=selection.level,
+            length=length,
+            players=selection.players,
+            rules=selection.rules,
+        )
 
     def selection(self) -> Selection:
         if not (skills := self.skill.data):
             raise Refusal(N_("Choose at least one skill.")).about("skill")
-        return Selection(() if len(skills) == len(SKILLS) else skills, self.game.data, self.rules.data, self.level.data)
+        chosen = () if len(skills) == len(SKILLS) else skills
+        return Selection(chosen, self.game.data, self.rules.data, self.level.data, players=self.players.data)
 
 
 class _HandsForm(Form):

@@ -1,16 +1,17 @@
 """What anyone can open by a link: one question, or a public set."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
 from ...drills.question import Question
 from ...i18n import N_
 from ...school.runs import starting
+from ...school.runs.modes import DRILL
 from ...school.sets import drill_sets, entries
 from ...school.storage import items
 from ...school.storage.tables import DrillSet
 from ..core.context import db, visitor_or_new_guest
-from ..core.question_page import read_answer, render_question
+from ..core.question_page import answer_in_address, help_so_far, render_question
 from ..core.use_cases import shown_again_on, use_case
 from .starting import open_run
 
@@ -18,7 +19,7 @@ blueprint = Blueprint("links", __name__)
 
 
 def _open_question(link: str) -> str:
-    return render_question("practice/linked.html", _linked(link), link=link)
+    return render_question("practice/linked.html", _linked(link), helps=DRILL.helps, helped=help_so_far(), link=link)
 
 
 @blueprint.get("/q/<link>")
@@ -26,8 +27,8 @@ def _open_question(link: str) -> str:
 def question(link: str) -> str:
     """Ask or grade a linked question. Nothing is stored, so its form is a GET and the answer is in the address."""
     asked = _linked(link)
-    given = read_answer(asked) if "answered" in request.args else None
-    return render_question("practice/linked.html", asked, given=given, link=link)
+    given, helped = answer_in_address(asked)
+    return render_question("practice/linked.html", asked, given=given, helps=DRILL.helps, helped=helped, link=link)
 
 
 @blueprint.get("/s/<link>")

@@ -11,6 +11,7 @@ from ..core.templating import day_name
 _WHY = {
     "missed": N_("Why this one: you fell into “%(topic)s” %(when)s."),
     "missed-skill": N_("Why this one: you missed a question in “%(topic)s” %(when)s."),
+    "helped": N_("Why this one: you needed help with “%(topic)s” %(when)s."),
     "slow": N_("Why this one: you were slow on “%(topic)s” %(when)s."),
     "new": N_("Why this one: you had not yet met “%(topic)s”."),
     "due": N_("Why this one: “%(topic)s” was due for review."),

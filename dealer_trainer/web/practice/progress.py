@@ -4,11 +4,14 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...drills.selection import Selection
+from ...drills.skills import SKILL_OF_TRAP
+from ...lessons.path import UNITS
 from ...school.accounts import guests
 from ...school.accounts.people import zone_of
 from ...school.classes import classrooms
 from ...school.progress import coach, readiness, records, workouts
-from ...school.progress.learner import Learner
+from ...school.progress.lesson_places import path_of
+from ...school.progress.next_steps import next_steps
 from ...school.runs.slots import book_key
 from ...school.storage.tables import Enrolment, Item, Person
 from ..core import access
@@ -16,8 +19,9 @@ from ..core.context import db, rng, visitor
 from ..core.errors import GONE
 from ..core.paging import page_number
 from ..core.rulebooks import usual_selection
-from ..core.use_cases import own_transaction, use_case
+from ..core.use_cases import use_case
 from .charts import day_charts
+from .learners import learner_for_page
 from .starting import open_run, start_run
 
 blueprint = Blueprint("progress", __name__)
@@ -37,7 +41,7 @@ def pupil(trainee_id: int) -> str:
 @blueprint.get("/mistakes")
 def mistakes() -> str:
     person, page = visitor(), page_number()
-    learner, found = _learner(person), records.mistakes(db(), person, page) if person else []
+    learner, found = learner_for_page(person), records.mistakes(db(), person, page) if person else []
     return render_template(
         "practice/mistakes.html",
         mistakes=found[: records.MISTAKES_A_PAGE],
@@ -59,16 +63,8 @@ def work_on(token: str, position: int) -> ResponseReturnValue:
     return open_run(start_run(lambda: workouts.deal_more_like(asked, answer.traps_matched, rng())))
 
 
-def _learner(person: Person | None) -> Learner:
-    learner = records.learner_of(db(), person) if person else Learner()
-    if person and not records.is_remembered(person, learner):
-        with own_transaction():
-            records.remember(person, learner)
-    return learner
-
-
 def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment | None = None) -> str:
-    learner, zone = _learner(person), zone_of(person)
+    learner, zone = learner_for_page(person), zone_of(person)
     recent = records.recent(db(), person) if person else []
     return render_template(
         "practice/progress.html",
@@ -76,11 +72,15 @@ def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment
         pupil=pupil,
         offer_waits=person and not pupil and guests.has_open_offer(db(), person),
         learner=learner,
+        steps=next_steps(db(), person, selection, learner) if person and not pupil else [],
+        path=path_of(db(), person, selection.rules),
+        units=UNITS.values(),
         weakest=learner.weakest(book_key(selection.rules)),
         standing={skill.id: readiness.readiness(recent, skill.id, zone) for skill in coach.graded_skills(selection)},
         grid=readiness.figures_by(recent, lambda seen: (seen.skill, seen.game)),
         games=list(dict.fromkeys([*selection.games, *(seen.game for seen in recent)])),
         charts=day_charts(readiness.figures_by(recent, lambda seen: (seen.skill, seen.at.astimezone(zone).date()))),
+        skill_of=SKILL_OF_TRAP,
         rule=readiness,
         guest_days=guests.IDLE_GUEST_LIFE.days,
     )

@@ -1,16 +1,18 @@
 """Practice rounds: a question, its feedback, the summary, and the list of all of them."""
 
-from collections.abc import Iterable
 from datetime import timedelta
-from itertools import groupby
+from urllib.parse import urlencode
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...drills.skills import SKILLS
+from ...drills.hints import Help
+from ...drills.skills import trap_to_work_on
 from ...i18n import N_
+from ...lessons.path import UNITS
 from ...school.accounts.people import zone_of
-from ...school.progress import records, workouts
+from ...school.progress import workouts
+from ...school.progress.lesson_places import path_of
 from ...school.runs import clock, finding, marks, practising, slots
 from ...school.runs.modes import PLACEMENT, RETRY, SPRINT, mode_of
 from ...school.storage.tables import Run, Slot
@@ -18,13 +20,17 @@ from ..core import access
 from ..core.context import db, rng, visitor
 from ..core.language import translator
 from ..core.paging import page_number
-from ..core.question_page import playback_before, read_answer, render_question
+from ..core.question_page import help_asked_for, playback_before, read_answer, render_question
 from ..core.rulebooks import usual_selection
 from ..core.use_cases import own_transaction, use_case
+from .learners import learner_for_page
 from .practice_reasons import why_chosen
+from .round_summary import takeaways
 from .starting import open_run, start_run
 
 blueprint = Blueprint("practice", __name__, url_prefix="/rounds")
+
+_NO_ANSWER = ("csrf_token", "form_token", "shown")
 
 
 @blueprint.get("")
@@ -60,13 +66,20 @@ def question(token: str, position: int) -> ResponseReturnValue:
 def answer(token: str, position: int) -> ResponseReturnValue:
     run = access.own_run(token, exam=False)
     slot, onward = access.slot(run, position), practising.open_position(db(), run)
+    asked_for = help_asked_for()
     if slot.answer:
-        if read_answer(slot.question) != slot.answer.given:
+        if not asked_for and read_answer(slot.question) != slot.answer.given:
             flash(translator()(N_("You had already answered this question. Your first answer stands.")))
         return _go_to(run, position)
     if position != onward:
         return _go_to(run, onward)
-    right = practising.record(db(), run, slot, read_answer(slot.question), _time_on_screen())
+    if asked_for:
+        practising.give_help(db(), run, slot, asked_for)
+        if asked_for is not Help.SHOWN:
+            return redirect(f"{_address(run, position)}?{_typed_so_far()}", 303)
+    right = not asked_for and practising.record(db(), run, slot, read_answer(slot.question), _time_on_screen())
+    if mode_of(run) is PLACEMENT:
+        workouts.place(db(), run)
     return _go_to(run, position + 1 if right and mode_of(run).hurries else position)
 
 
@@ -76,16 +89,18 @@ def summary(token: str) -> ResponseReturnValue:
     if onward := practising.open_position(db(), run):
         return _go_to(run, onward)
     marked = marks.marks_in(db(), run)
-    by_skill, placed = marks.by_skill(marked), mode_of(run) is PLACEMENT and all(mark.slot.answer for mark in marked)
+    if mode_of(run) is PLACEMENT:
+        path = path_of(db(), run.person, usual_selection().rules)
+        return render_template("practice/placed.html", path=path, units=UNITS.values(), lesson=path.next_lesson())
     return render_template(
         "practice/summary.html",
         run=run,
         result=marks.result(db(), run),
         marks=marked,
-        by_skill=by_skill,
+        by_skill=marks.by_skill(marked),
+        takeaways=takeaways(marked),
         best_streak=max(marks.streaks(marked)),
         misses=[mark.slot.answer for mark in marked if mark.counts and mark.slot.answer and not mark.right],
-        levels=_levels(run, by_skill) if placed else {},
         timed_out=clock.ran_out_of_time(run),
         best=workouts.best_sprint(db(), run.person, but=run) if mode_of(run) is SPRINT else 0,
     )
@@ -98,11 +113,20 @@ def again(token: str) -> ResponseReturnValue:
     return open_run(start_run(lambda: workouts.deal_another(last, usual_selection(), rng())))
 
 
-def _levels(run: Run, asked: Iterable[str]) -> dict[int, list[str]]:
-    """The names of a run's skills by the level that its trainee is at now, which is what Progress shows too."""
-    learner = records.learner_of(db(), run.person)
-    skills = sorted(asked, key=learner.level, reverse=True)
-    return {level: [translator()(SKILLS[one].name) for one in same] for level, same in groupby(skills, learner.level)}
+def _typed_so_far() -> str:
+    """The part of an answer that was filled in before a hint, as a query that fills it in again."""
+    typed = [(name, value) for name, value in request.form.items(multi=True) if value and name not in _NO_ANSWER]
+    return urlencode(typed) if len(urlencode(typed)) < 1000 else "help=1"
+
+
+def _caught_twice(run: Run, slot: Slot) -> bool:
+    """Whether this answer's trap has caught the trainee before, and has not been put right since."""
+    if not slot.answer or not (trap := trap_to_work_on(slot.answer.traps_matched, slot.question.aim)):
+        return False
+    if trap.id not in slot.answer.traps_matched or mode_of(run) in workouts.PLACEMENTS:
+        return False
+    topic = learner_for_page(run.person).topic(trap.id, slot.answer.rulebook)
+    return topic.missed >= 2 and topic.trouble == "missed"
 
 
 def _time_on_screen() -> timedelta | None:
@@ -130,6 +154,10 @@ def _question_page(run: Run, slot: Slot, onward: int | None, first_showing: bool
         slot.question,
         given=slot.answer.given if slot.answer else None,
         playback=playback_before(run, slot, first_showing),
+        helps=mode_of(run).helps,
+        helped=Help(slot.help),
+        caught_twice=_caught_twice(run, slot),
+        placing=mode_of(run) is PLACEMENT,
         run=run,
         mark=marked[slot.position - 1],
         link=slot.item.link,

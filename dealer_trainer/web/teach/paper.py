@@ -7,7 +7,7 @@ from functools import cache, partial
 from hashlib import sha256
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ...drills.question import Question
 from ...drills.skills import TRAPS
@@ -16,7 +16,7 @@ from ...drills.words.books import book_name, house_rules
 from ...formats.phh import write_hand
 from ...i18n import Translator
 from ..core.static_files import stylesheet
-from ..core.templating import unbroken
+from ..core.terms import unbroken
 from ..settings import asset_folder
 
 # As on the drawn cards, the red suits are hollow.
@@ -103,6 +103,8 @@ def _environment(_: Translator) -> Environment:
     environment.policies["ext.i18n.trimmed"] = True
     environment.install_gettext_translations(_.catalogue, newstyle=True)  # type: ignore[attr-defined]
     environment.filters.update(
+        # Only the answer key's macros are used, but their file must compile.
+        terms=escape,
         unbroken=lambda text: Markup(str(unbroken(text)).translate(_SIGNS)),
         rank_index=names.rank_index,
         card_name=partial(names.card_name, _=_),

@@ -120,7 +120,8 @@ def test_a_class_sets_its_trainees_practice(app, db):
     made = school(db)
     settings = {"title": "Autumn", "rules": "tda", "game": "hilo", "zone": "UTC"}
     Browser(app).become(made.owner).post(f"/teach/classes/{made.classroom.id}/settings", settings)
-    assert "Stud high-low regular Poker TDA Rules" in text(Browser(app).become(made.trainees[0]).post("/"))
+    todays = Browser(app).become(made.trainees[0]).post("/", {"skip": "1"})
+    assert "Stud high-low regular Poker TDA Rules" in text(todays)
 
 
 def test_the_class_page_says_when_phones_cannot_reach_it(app, db, engine, monkeypatch):

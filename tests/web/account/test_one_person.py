@@ -6,6 +6,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from dealer_trainer.drills.words.books import book_name
+from dealer_trainer.engine.rulebooks import RULEBOOKS
+from dealer_trainer.i18n import translator
 from tests.web.actors import PASSWORD, Teacher, User, accepted, listed, under
 from tests.web.client import text
 
@@ -35,7 +38,9 @@ def join(user, address):
 
 
 def rulebook_of(user):
-    (book,) = {user.form(page)["rules"] for page in ("/choose", "/deal")}
+    book = user.form("/rulebook")["rules"]
+    name = book_name(RULEBOOKS[book], translator("en"))
+    assert all(f"Rulebook: {name}" in user.reads(page) for page in ("/learn", "/practise", "/deal"))
     return book
 
 
@@ -45,7 +50,7 @@ def test_an_account_that_joins_a_class_stays_one_account(app, kim, door):
     form = join(kim, teacher.slip("Kim") if door == "slip" else f"/join/{teacher.code}")
     assert has_the_miss(kim) and "password" not in form.fields
     assert len(listed(teacher.get(f"{teacher.classroom}/trainees"), "/teach/trainees")) == 1
-    assert "fallen into 1 of" in teacher.reads(f"{teacher.page_of('Kim')}/progress")
+    assert "1 miss in" in teacher.reads(f"{teacher.page_of('Kim')}/progress")
     for device in (kim.elsewhere(), kim.elsewhere(teacher.code)):
         assert has_the_miss(device) and "Autumn" in device.reads("/class")
 
@@ -119,7 +124,7 @@ def test_a_long_history_that_is_carried_over_keeps_its_old_weaknesses(guest):
     for length in (50,) * 10 + (10,):
         guest.drill(skill="first-to-act", level="1", length=length).answer("+" * length)
     guest.sign_up().do("/carry-over", keep="yes")
-    assert "fallen into 1 of" in weakest and under(guest.get("/progress"), "Weakest traps") == weakest
+    assert "1 miss in" in weakest and under(guest.get("/progress"), "Weakest traps") == weakest
     assert has_the_miss(guest) and "Put right since" not in guest.reads("/mistakes")
 
 

@@ -152,8 +152,8 @@ def test_deleting_reports_success_both_times(teacher, twice):
 @both_ways
 def test_a_round_is_started_once(app, twice):
     kim = User(app, "Kim").sign_up()
-    for started, page in enumerate(["/", "/choose", "/sprint", "/deal", "/audition"], 1):
-        replies = twice(kim.form(page))
+    for started, page in enumerate(["/", "/practise/mix", "/sprint", "/deal", "/audition"], 1):
+        replies = twice(kim.forms(page)[0])
         assert len(kim.get("/account/data").json["rounds"]) == started, page
         one_result(replies)
 

@@ -47,7 +47,7 @@ def at(spot, fields, suffix=""):
 
 @pytest.mark.parametrize("typed", ["Ah 10c", "ah,tc", "A♥ 10♣", "AHTC", " A♥️, 10c "])
 def test_cards_are_read_as_people_type_them(browser, typed):
-    assert "Seat 3 is high with ace high (A-10)" in text(
+    assert "Seat 3 has the highest board, ace high (A-10)" in text(
         browser.get(at("starts", {"cards-1": "Kd 9d", "cards-3": typed}))
     )
 
@@ -61,7 +61,7 @@ def test_cards_are_read_as_people_type_them(browser, typed):
         ("starts", {"cards-1": "Kd"}, "at least two seats"),
         ("starts", {"cards-1": "Kd9d8c2c", "cards-2": "KsQs4c3c", "common": "Ah"}, "does not run short"),
         ("split", SPLIT | {"put-in-1": ""}, "Seat 1 has cards, but no amount"),
-        ("split", SPLIT | {"put-in-3": "500"}, "Seat 3 has no cards, so it folded"),
+        ("split", SPLIT | {"put-in-3": "500"}, "Seat 3 has no cards, so they folded"),
     ],
 )
 def test_an_impossible_spot_is_named_and_what_was_typed_stays(browser, spot, fields, message):
@@ -97,7 +97,7 @@ def test_a_split_is_ruled_from_its_totals_and_completed_into_a_legal_hand(browse
 def test_an_uploaded_hand_is_stepped_through_to_its_first_illegal_action(browser, encoding):
     page = browser.upload("/desk/hands", HAND.replace("\n", "\r\n").encode(encoding))
     assert "Seat 2 has the lowest upcard" in text(page) and "breaks the rules" in text(page)
-    assert "action 5: Seat 3 wagers to 15, but may wager only to 10" in text(browser.get(link(page, "at=4")))
+    assert "action 5: Seat 3 makes it 15, but may make it only 10" in text(browser.get(link(page, "at=4")))
 
 
 def test_an_instructor_turns_a_spot_and_a_hand_into_questions(app, db):
@@ -213,7 +213,7 @@ def test_a_hand_downloads_whole_with_its_fault_its_players_and_its_date(browser)
     )
     saved = browser.get(link(browser.post("/desk/hands", {"text": sent, "rules": "tda"}), "/phh")).text
     assert tomllib.loads(saved) == tomllib.loads(sent) | {"_rules": "tda"}
-    assert saved.startswith("# Error in action 5: Seat 3 wagers to 15")
+    assert saved.startswith("# Error in action 5: Seat 3 makes it 15")
 
 
 def test_a_long_hand_has_a_short_address_for_a_week(browser, later):

@@ -49,7 +49,7 @@ def test_every_view_shows_one_score_after_a_void_and_an_override(teacher, kind, 
     if kind == "practice":
         summary = run.user.get(run.address)
         assert "3 of 4 right" in text(summary) and by_skill_total(summary) == (3, 4)
-        assert re.findall(r"(\d)\. ", under(summary, "Misses")) == ["5"]
+        assert re.findall(r"(\d)\. ", under(summary, "To look at again")) == ["5"]
     for review in (teacher.get(run.review), run.user.get(run.review)):
         assert score_on(review) == by_skill_total(review) == (3, 4)
 
@@ -85,7 +85,7 @@ def test_progress_forgets_a_miss_that_is_voided_or_marked_right_and_remembers_it
 
     def held_against_her():
         pages = run.user.reads("/progress"), teacher.reads(f"{teacher.page_of('Ann')}/progress")
-        return {*("fallen into 1 of" in page for page in pages), "✗ Wrong" in run.user.reads("/mistakes")}
+        return {*("1 miss in" in page for page in pages), "✗ Wrong" in run.user.reads("/mistakes")}
 
     assert held_against_her() == {True}
     for mark, held in (("right", False), ("wrong", True)):
@@ -102,7 +102,7 @@ def test_an_answer_marked_wrong_becomes_a_mistake_that_is_not_yet_put_right(teac
 
 def test_progress_follows_an_answer_that_is_changed_after_a_reopening(teacher):
     _, run = finished(teacher, "-")
-    assert "fallen into 1 of" in run.user.reads("/progress")
+    assert "1 miss in" in run.user.reads("/progress")
     teacher.reopen(run)
     assert "No trap stands out" in run.answer("+").hand_in().user.reads("/progress")
 

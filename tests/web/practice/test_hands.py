@@ -26,7 +26,7 @@ def test_a_hand_goes_on_after_a_wrong_call_and_ends_in_a_scorecard_and_a_replay(
             f"/rounds/{token}/{position}",
             form_for(question, question.key if position > 1 else a_wrong_answer(question)),
         )
-        assert ("✓ Right" if position > 1 else "Right answer: Seat") in text(page)
+        assert ("✓ Right" if position > 1 else f"✗ Not quite. Seat {question.key} has the") in text(page)
     assert (
         f"{len(asked) - 1} of {len(asked)} right" in (card := text(browser.get(f"/rounds/{token}")))
         and "Scorecard" in card

@@ -23,13 +23,13 @@ def stored(app):
 
 
 def test_the_home_page_reaches_a_question_in_one_click(browser):
-    assert "Placement 1/10" in text(browser.post("/"))
+    assert "Placement Question 1" in text(browser.post("/"))
 
 
 def test_a_chosen_drill_is_dealt_and_remembered(browser):
     page = text(browser.post("/choose", CHOICE | {"game": "razz", "rules": "tda"}))
     assert all(words in page for words in ("Question 1/20", "Razz", "Poker TDA Rules", "Who starts the betting?"))
-    assert 'value="tda" checked' in browser.get("/choose").text
+    assert 'value="tda" checked' in browser.get("/rulebook").text
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_an_answer_is_graded_and_stored_with_its_traps(app, browser):
     wrong = question.traps["suit-order"]
     page = browser.post(browser.round([question]) + "/1", form_for(question, wrong))
     assert [response.status_code for response in page.history] == [303]
-    assert "✗ Wrong" in text(page) and "“Suit order”" in text(page)
+    assert "✗ Not quite" in text(page) and "Suits in the wrong order." in text(page)
     (answer,) = stored(app)
     assert (answer.given, answer.correct, answer.skill, answer.game) == (wrong, False, "bring-in", "stud")
     assert "suit-order" in answer.traps_contained and "suit-order" in answer.traps_matched
@@ -111,7 +111,7 @@ def test_a_round_ends_in_a_summary_with_its_misses(browser):
     assert "Score 3 Streak 2" in text(page)
     summary = browser.get(address)
     assert "3 of 4 right" in text(summary) and "Bring-in 3/4" in text(summary)
-    assert link(summary, "/rounds/") == f"{address}/2"
+    assert link(summary, r"/rounds/[\w-]+/") == f"{address}/2"
 
 
 def test_a_round_is_private_but_its_question_link_opens_after_a_restart(tmp_path, engine, browser):
@@ -137,16 +137,16 @@ def test_a_form_without_its_token_is_refused(browser):
 
 def test_the_language_follows_the_browser_until_it_is_switched(browser):
     french = {"headers": {"Accept-Language": "de, fr-CA;q=0.9, en;q=0.5"}}
-    assert "Séance du jour" in text(browser.get("/", **french))
+    assert "Je découvre le stud" in text(browser.get("/", **french))
     browser.get("/?lang=en")
-    assert "Today’s practice" in text(browser.get("/", **french))
+    assert "I’m new to stud" in text(browser.get("/", **french))
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_rules_pages_follow_the_chosen_book(browser, game):
     for key, rules in RULEBOOKS.items():
         said = text(browser.get(f"/rules/{game}?rules={key}")).partition("Where the books differ")[0]
-        assert f"A bet and {rules.raises} raises" in said
+        assert f"a bet and {rules.raises} raises" in said
         assert ("The highest upcard brings in" in said) == (game == "hilo" or (game == "razz" and key != "classic"))
 
 

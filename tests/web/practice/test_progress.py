@@ -1,8 +1,6 @@
 import pytest
 from sqlalchemy import func, select
 
-from dealer_trainer.drills.skills import SKILLS
-from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.school.accounts import throttle
 from dealer_trainer.school.assignments.standings import standing
 from dealer_trainer.school.runs.finding import find_run
@@ -26,7 +24,7 @@ def round_at(db, page):
 
 
 def test_placement_can_be_skipped(browser):
-    assert "Skip placement" in text(browser.post("/"))
+    assert "Skip this" in text(browser.post("/"))
     assert "Question 1/20" in text(browser.post("/", {"skip": "1"}))
 
 
@@ -36,7 +34,7 @@ def test_a_guests_practice_is_carried_over_only_when_they_agree(app, browser, ke
     account = {"name": "Kim", "password": PASSWORD}
     assert "Keep the practice done here?" in text(browser.post("/sign-up", account))
     browser.post("/carry-over", {"keep": keep})
-    assert ("Suit order" in text(Browser(app).post("/sign-in", account))) == kept
+    assert ("Suits in the wrong order" in text(Browser(app).post("/sign-in", account))) == kept
 
 
 def test_an_idle_guest_expires_but_their_question_link_and_an_active_guest_stay(app, db, browser, later):
@@ -67,7 +65,7 @@ def test_practice_takes_the_browsers_time_bounded_by_the_servers(db, browser, la
 def test_a_mistake_is_seen_again_retried_as_it_was_or_drilled_afresh(db, browser):
     question, _ = miss_the_suit_order(browser)
     page = browser.get("/mistakes")
-    assert "✗ Wrong" in text(browser.get(link(page, "/1")))
+    assert "✗ Not quite" in text(browser.get(link(page, "/1")))
     address = link(page, "/mistakes/")
     assert asked_in(db, round_at(db, browser.post(address, {"how": "retry"}))) == [question]
     assert browser.get(link(browser.get(link(page, "mistakes=1")), "/mistakes")).request.path == "/mistakes"
@@ -104,7 +102,7 @@ def test_an_exam_reaches_progress_only_once_released_and_the_instructor_sees_the
     assert trainee.post(f"/mistakes/{attempt.token}/1", {"how": "retry"}).status_code == 404
     teacher.post(f"/teach/assignments/{made.assignment.id}", {"change": "release"})
     for page in (trainee.get("/progress"), teacher.get(f"/teach/trainees/{made.trainees[0].id}/progress")):
-        assert text(page).count("fallen into 1 of") == 3
+        assert text(page).count("1 miss in") == 3
 
 
 def test_an_instructor_sets_target_times_and_builds_a_set_from_the_weakest_traps(app, db):
@@ -122,15 +120,3 @@ def test_an_instructor_sets_target_times_and_builds_a_set_from_the_weakest_traps
     sit(db, made.assignment, made.trainees[0], "+++++")
     assert db.scalar(select(StoredAnswer.target_milliseconds).where(StoredAnswer.skill == "double-bet")) == 7500
     assert standing(db, made.assignment, made.trainees[0]).counted.outcome == "passed"
-
-
-def test_a_miss_links_to_its_part_of_the_lesson(browser):
-    page = text(browser.get(link(miss_the_suit_order(browser)[1], "/lessons/")))
-    assert "The mistake: “Suit order”" in page and "Equal ranks go by suit" in page
-
-
-def test_every_lesson_opens_under_every_book(browser):
-    for skill in SKILLS:
-        for rules in RULEBOOKS:
-            page = text(browser.get(f"/lessons/{skill}?rules={rules}"))
-            assert ("Drill this" in page) == ((skill, rules) != ("irregularity", "classic")), (skill, rules)

@@ -17,8 +17,8 @@ def links(page):
 
 
 def resumes_at(user):
-    """Where the header's link leads, if there is one."""
-    found = [address for address, label in links(user.get("/")) if plain(label) == "Resume round"]
+    """Where the home page's link leads, if there is one."""
+    found = [address for address, label in links(user.get("/")) if plain(label) == "Resume"]
     return user.get(found[0]).request.path if found else None
 
 
@@ -26,14 +26,14 @@ def resumes_at(user):
 @pytest.mark.parametrize("answered", [0, 2])
 def test_todays_practice_resumes_an_unfinished_round(app, fields, answered):
     run = User(app).begin("/", **fields).answer("+" * answered)
-    assert run.user.form("/").send().request.path == f"{run.address}/{answered + 1}"
+    assert run.user.form("/practise", to="/").send().request.path == f"{run.address}/{answered + 1}"
 
 
 def test_todays_practice_resumes_on_another_device_and_past_a_drill_and_deals_anew_once_finished(kim):
-    run = kim.begin("/").answer("+")
+    run = kim.begin("/", skip="1").answer("+")
     kim.drill()
     assert kim.elsewhere().post("/").request.path == f"{run.address}/2"
-    run.answer("+" * (len(run.questions) - 1), first=2)
+    run.answer("+" * 19, first=2)
     assert kim.begin("/").token != run.token
 
 

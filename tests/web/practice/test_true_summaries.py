@@ -4,7 +4,7 @@ import re
 
 from dealer_trainer.school.progress import records
 from tests.builders import dealt, form_for
-from tests.web.actors import Run, User, questions_of, under
+from tests.web.actors import User, questions_of
 from tests.web.client import link, text
 
 
@@ -15,7 +15,7 @@ def test_a_miss_leads_to_the_lesson_and_to_five_more_on_the_trap_that_was_named(
             address = ann.round([question])
             told = ann.post(f"{address}/1", form_for(question, wrong))
             trap = re.search(r"trap=([\w-]+)", link(told, "/lessons/"))[1]
-            assert link(ann.get("/mistakes"), "/lessons/").endswith(f"trap={trap}")
+            assert link(ann.get("/mistakes"), "/lessons/").count(f"trap={trap}&") == 1
             more = ann.form("/mistakes", "Five more like this").send().request.path
             assert {one.aim for one in questions_of(app, more.split("/")[2])} == {trap}
             checked += 1
@@ -32,18 +32,6 @@ def test_a_slow_answer_has_a_lesson_and_the_pages_of_mistakes_lead_both_ways(app
     assert "Slow" in text(newest) and link(newest, "/lessons/bring-in") and "Newer" not in text(newest)
     older = ann.get("/mistakes" + link(newest, "page=2"))
     assert link(older, "page=1") and "Older" not in text(older)
-
-
-def test_the_placement_summary_gives_the_levels_that_progress_does(app):
-    ann = User(app)
-    ann.drill(level="2").answer("+" * 10)
-    placement = Run(ann, ann.do("/"))
-    summary = ann.reads(placement.answer("-+" * 5).address)
-    progress = under(ann.get("/progress"), "Table-ready")
-    assert "Level 3 · Bring-in Level 2" in summary
-    for level, skills in re.findall(r"Level (\d) · (.+?)(?= Level| Today)", summary):
-        for skill in skills.split(", "):
-            assert re.search(rf"{skill} \d.+?Level (\d)", progress)[1] == level
 
 
 def test_an_empty_sprint_is_no_clean_round(app, later):

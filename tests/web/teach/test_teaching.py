@@ -116,7 +116,7 @@ def test_assigned_practice_gives_feedback_at_once_and_is_graded(app, db, made, t
         page = phone.post(
             f"{address}/{position}", form_for(question, question.key if position > 1 else a_wrong_answer(question))
         )
-        assert ("✓ Right" if position > 1 else "✗ Wrong") in text(page) and "/q/" not in page.text
+        assert ("✓ Right" if position > 1 else "✗ Not quite") in text(page) and "/q/" not in page.text
     assert "80% ✓ Pass" in text(phone.get("/class"))
 
 
@@ -140,7 +140,7 @@ def test_nothing_gives_an_exam_away_until_it_is_released(app, db, made, teacher)
         assert phone.get(address).status_code == status
     teacher.post(f"/teach/assignments/{made.assignment.id}", {"change": "release"})
     assert "40% Not passed" in text(phone.get("/class"))
-    assert "✗ Wrong" in text(phone.get(f"/attempts/{attempt.token}/2"))
+    assert "✗ Not quite" in text(phone.get(f"/attempts/{attempt.token}/2"))
     assert "No answer was given" in text(phone.get(f"/attempts/{attempt.token}/5"))
 
 

@@ -1,0 +1,69 @@
+"""The path: its units, opening a lesson where it was left, and the end of one."""
+
+from flask import Blueprint, abort, render_template
+from flask.typing import ResponseReturnValue
+
+from ...i18n import N_
+from ...lessons.glossary import pieces
+from ...lessons.path import LESSONS, UNIT_OF, UNITS, Lesson
+from ...lessons.step_words import step_text
+from ...school.progress.lesson_places import PathProgress, path_of
+from ..core.context import db, rng, visitor
+from ..core.language import translator
+from ..core.rulebooks import RulebookForm
+from ..core.use_cases import redirect_to
+from .carried import carried
+
+blueprint = Blueprint("path", __name__, url_prefix="/learn")
+
+DEALS = 10**6
+
+
+@blueprint.get("")
+def index() -> str:
+    path = visitors_path()
+    return render_template("learn/path.html", path=path, units=UNITS.values(), next_lesson=path.next_lesson())
+
+
+@blueprint.get("/<lesson_id>")
+def lesson(lesson_id: str) -> ResponseReturnValue:
+    path, opened = visitors_path(), find_lesson(lesson_id)
+    if not opened.steps_under(path.rules):
+        return redirect_to(".index")
+    place = path.places[opened.id] if path.is_under_way(opened) else None
+    return redirect_to(
+        "steps.step",
+        lesson_id=opened.id,
+        number=path.step_to_take(opened).number,
+        deal=place.deal if place else rng().randrange(DEALS),
+        at=(place and place.decision) or None,
+        **carried(),
+    )
+
+
+@blueprint.get("/<lesson_id>/done")
+def done(lesson_id: str) -> str:
+    path, ended, _ = visitors_path(), find_lesson(lesson_id), translator()
+    texts = [step_text(step, path.rules, _) for step in ended.steps_under(path.rules)]
+    explained = [piece.term for text in texts for piece in pieces(text, _.language) if piece.explained]
+    unit, fine_points = UNIT_OF[ended.id], ended.steps_under(path.rules, fine=True)
+    return render_template(
+        "learn/done.html",
+        path=path,
+        lesson=ended,
+        unit=unit,
+        units=UNITS.values(),
+        unit_is_done=all(map(path.is_done, unit.lessons_under(path.rules))),
+        words=[term.forms[_.language][0] for term in explained if term],
+        fine_point=next((step for step in fine_points if step not in path.finished(ended, fine=True)), None),
+        next_lesson=path.next_lesson(after=ended),
+        carried=carried(),
+    )
+
+
+def find_lesson(lesson_id: str) -> Lesson:
+    return LESSONS.get(lesson_id) or abort(404, N_("There is no such lesson."))
+
+
+def visitors_path() -> PathProgress:
+    return path_of(db(), visitor(), RulebookForm.asked_for().rules.data)

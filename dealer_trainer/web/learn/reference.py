@@ -1,0 +1,37 @@
+"""What is looked up: the glossary, and each game's pocket card."""
+
+from flask import Blueprint, abort, render_template
+
+from ...drills.words.books import rule_in_game
+from ...drills.words.last_card import SHORT_DECK_RULES
+from ...drills.words.names import CATEGORY_NAMES
+from ...engine.games import GAMES
+from ...engine.opening import highest_brings_in
+from ...formats.names import name_key
+from ...i18n import N_
+from ...lessons.glossary import GLOSSARY
+from ..core.language import translator
+from ..core.rulebooks import RulebookForm
+
+blueprint = Blueprint("reference", __name__, url_prefix="/learn")
+
+
+@blueprint.get("/glossary")
+def glossary() -> str:
+    language = translator().language
+    terms = sorted(GLOSSARY.values(), key=lambda term: name_key(term.forms[language][0]))
+    return render_template("learn/glossary.html", terms=terms)
+
+
+@blueprint.get("/cards/<game_id>")
+def pocket_card(game_id: str) -> str:
+    game, rules = GAMES.get(game_id) or abort(404, N_("There is no such game.")), RulebookForm.asked_for().rules.data
+    return render_template(
+        "learn/pocket_card.html",
+        game=game,
+        rules=rules,
+        highest=highest_brings_in(game, rules),
+        rule={setting: rule_in_game(setting, game, rules, translator()) for setting in rules.settings},
+        last_card=SHORT_DECK_RULES[rules.short_deck],
+        ladder=list(CATEGORY_NAMES.values())[::-1],
+    )

@@ -1,0 +1,177 @@
+"""One step of a lesson. Its deal and its answer are in the address, so only finishing it stores anything."""
+
+from dataclasses import dataclass, replace
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...drills.answers.wager import WagerControls
+from ...drills.feedback import feedback
+from ...drills.hints import Help
+from ...drills.playback import PACES, frames
+from ...drills.question import Question
+from ...drills.situation import Answer
+from ...drills.view import TableView, cards_alone
+from ...engine.rulebooks import Rulebook
+from ...errors import Refusal
+from ...i18n import N_
+from ...lessons.examples import guided_hand, question_for
+from ...lessons.path import UNIT_OF, Lesson, Step
+from ...lessons.step_words import step_text
+from ...lessons.taught import taught_up_to
+from ...lessons.watching import scene
+from ...school.progress import lesson_places
+from ..core.context import db, learner_or_new_guest
+from ..core.language import translator
+from ..core.question_page import Playback, answer_in_address, help_so_far, render_question
+from ..core.rulebooks import RulebookForm
+from ..core.use_cases import shown_again_on, use_case
+from .carried import carried
+from .path import DEALS, find_lesson
+
+blueprint = Blueprint("steps", __name__, url_prefix="/learn/<lesson_id>/<int:number>")
+
+
+@dataclass(frozen=True)
+class Place:
+    """The step that a request is about, with its deal."""
+
+    lesson: Lesson
+    step: Step
+    rules: Rulebook
+    deal: int
+    # In a whole hand, the decision, from 0.
+    at: int
+
+    @classmethod
+    def asked_for(cls, lesson_id: str, number: int) -> "Place":
+        lesson = find_lesson(lesson_id)
+        if not 1 <= number <= len(lesson.steps):
+            abort(404, N_("This lesson has no such step."))
+        deal, at = (request.values.get(name, 0, type=int) % DEALS for name in ("deal", "at"))
+        return cls(lesson, lesson.steps[number - 1], RulebookForm.asked_for().rules.data, deal, at)
+
+    @property
+    def steps(self) -> list[Step]:
+        """Its lesson's main steps; or, for a fine point, the fine points."""
+        return self.lesson.steps_under(self.rules, fine=self.step.fine)
+
+    @property
+    def decisions(self) -> tuple[Question, ...]:
+        return guided_hand(self.lesson, self.step, self.rules, self.deal) if self.step.do == "hand" else ()
+
+    @property
+    def question(self) -> Question:
+        if self.decisions:
+            return self.decisions[min(self.at, len(self.decisions) - 1)]
+        return question_for(self.lesson, self.step, self.rules, self.deal)
+
+    @property
+    def fields(self) -> dict[str, object]:
+        """What a form on its page must send along."""
+        return {"deal": self.deal, **({"at": self.at} if self.at else {}), **carried()}
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        if self.decisions:
+            return min(self.at + 1, len(self.decisions)), len(self.decisions)
+        return self.steps.index(self.step) + 1, len(self.steps)
+
+    def address(self, **changes: object) -> str:
+        values = {"lesson_id": self.lesson.id, "number": self.step.number} | self.fields | changes
+        return url_for("steps.step", **values)  # type: ignore[arg-type]
+
+    def onward(self) -> str:
+        """The address of the next step, or of the lesson's end."""
+        if following := next((step for step in self.steps if step.number > self.step.number), None):
+            return self.address(number=following.number)
+        return url_for("path.done", lesson_id=self.lesson.id, **carried())  # type: ignore[arg-type]
+
+
+def _open_step(lesson_id: str, number: int) -> str:
+    return _question_page(Place.asked_for(lesson_id, number), None, help_so_far())
+
+
+@blueprint.get("")
+@shown_again_on(_open_step)
+def step(lesson_id: str, number: int) -> ResponseReturnValue:
+    place = Place.asked_for(lesson_id, number)
+    if not place.step.applies(place.rules):
+        return redirect(place.onward(), 303)
+    try:
+        if place.step.do in ("watch", "show"):
+            return _example_page(place)
+        question = place.question
+    except Refusal:
+        # Some house rules leave a step nothing to deal.
+        return render_template("learn/example.html", place=place, text=_text(place), table=None)
+    return _question_page(place, *answer_in_address(question))
+
+
+@blueprint.post("")
+@use_case(own_work=True)
+def finish(lesson_id: str, number: int) -> ResponseReturnValue:
+    place, person = Place.asked_for(lesson_id, number), learner_or_new_guest()
+    if place.step.do == "hand" and not request.form.get("skip") and place.at + 1 < len(place.decisions):
+        lesson_places.keep_place(db(), person, place.lesson, place.deal, place.at + 1)
+        return redirect(place.address(at=place.at + 1), 303)
+    lesson_places.finish_step(db(), person, place.lesson, place.step, place.rules, place.deal)
+    return redirect(place.onward(), 303)
+
+
+def _text(place: Place) -> str:
+    return step_text(place.step, place.rules, translator())
+
+
+def _table(place: Place, question: Question) -> TableView:
+    view = question.view(translator())
+    return cards_alone(view) if UNIT_OF[place.lesson.id].bare else view
+
+
+def _example_page(place: Place) -> str:
+    _ = translator()
+    if place.step.do == "watch":
+        seen = scene(place.step, place.step.room(place.rules), place.deal, _)
+        return render_template("learn/example.html", place=place, text=_text(place), table=seen.table, scene=seen)
+    question = place.question
+    told, table = feedback(question, question.key, _), _table(place, question)
+    return render_template(
+        "learn/example.html",
+        place=place,
+        text=_text(place),
+        table=replace(table, stub=told.explanation.stub),
+        skill=question.skill,
+        prompt=question.skill.prompt(question.situation, _),
+        told=told,
+    )
+
+
+def _question_page(place: Place, given: Answer | None, asked_for: Help) -> str:
+    """Draw a question. The help that its step gives unasked is part of the lesson, and costs nothing."""
+    question, _ = place.question, translator()
+    unasked = {"try": Help.DIMMED, "hand": Help.RULE}.get(place.step.do, Help.NONE)
+    controls = question.skill.kind.controls(question.situation, _)
+    if isinstance(controls, WagerControls) and not taught_up_to(place.lesson, place.step, place.rules).knows_double_bet:
+        controls = replace(controls, sizes=1)
+    missed = given is not None and (asked_for or not question.grade(given).right)
+    return render_question(
+        "learn/question.html",
+        question,
+        given=given,
+        helps=(Help.RULE, Help.DIMMED, Help.SHOWN),
+        helped=max(unasked, asked_for) if given is None else asked_for,
+        view=_table(place, question),
+        controls=controls,
+        playback=_playback(place) if place.decisions else None,
+        place=place,
+        asked_for=asked_for,
+        # A miss brings another of the same kind; a whole hand goes on.
+        another=place.address(deal=(place.deal + 1) % DEALS) if missed and not place.decisions else None,
+    )
+
+
+def _playback(place: Place) -> Playback | None:
+    at = place.progress[0] - 1
+    since = len(place.decisions[at - 1].situation.hand.actions) if at else 0
+    watched = frames(place.question, since, translator())
+    return Playback(watched, 0 if "answered" in request.args else PACES["normal"]) if watched else None

@@ -1,0 +1,104 @@
+"""The Practise page, and starting a skill's drill, a mix, a trap's drill or a sprint."""
+
+from dataclasses import replace
+
+from flask import Blueprint, flash, render_template, request, session
+from flask.typing import ResponseReturnValue
+
+from ...drills.selection import Selection, better_mix, left_out, plans
+from ...drills.skills import SKILL_GROUPS, SKILLS
+from ...drills.words.errors import explain_error
+from ...errors import Refusal
+from ...school.progress import coach, workouts
+from ...school.progress.lesson_places import path_of
+from ...school.runs.modes import SPRINT
+from ...school.runs.starting import DRILL_LENGTHS, deal_drill
+from ..core.context import db, rng, visitor
+from ..core.language import translator
+from ..core.rulebooks import RulebookForm, choose_rulebook, usual_selection
+from ..core.use_cases import redirect_to, use_case
+from .forms import DrillForm, SkillForm, TrapForm
+from .learners import learner_for_page
+from .starting import open_run, start_run
+
+blueprint = Blueprint("drills", __name__)
+
+
+@blueprint.get("/practise")
+def index() -> str:
+    person, usual = visitor(), usual_selection()
+    learner = learner_for_page(person)
+    taught = path_of(db(), person, usual.rules).taught(learner)
+    return render_template(
+        "practice/practise.html",
+        groups=SKILL_GROUPS,
+        offered=[skill for skill in SKILLS if _can_be_drilled(replace(usual, skills=(skill,), level=1))],
+        learner=learner,
+        has_practice=bool(coach.open_to_practice(usual, taught)),
+    )
+
+
+@blueprint.post("/practise")
+@use_case(index, own_work=True)
+def start_skill() -> ResponseReturnValue:
+    selection = workouts.for_skill(db(), visitor(), usual_selection(), SkillForm().read().skill.data)
+    return open_run(start_run(lambda: deal_drill(selection, DRILL_LENGTHS[0], rng())))
+
+
+@blueprint.get("/choose")
+def choose() -> ResponseReturnValue:
+    return redirect_to(".index", _anchor="drills")
+
+
+@blueprint.get("/practise/mix")
+def mix(better: DrillForm | None = None) -> str:
+    form = DrillForm.of(usual_selection(), DRILL_LENGTHS[0])
+    # What was last drilled in this browser. The rulebook is the person's.
+    for name, texts in session.get("choice", {}).items():
+        form[name].raw_data = None if name == "rules" else texts
+    return render_template("practice/mix.html", form=form.shown(), mix=better)
+
+
+@blueprint.post("/choose")
+@use_case(mix, own_work=True)
+def start_mix() -> ResponseReturnValue:
+    form = DrillForm(rules=usual_selection().rules).read()
+    selection, length = form.selection(), form.length.data
+    if (better := better_mix(selection)) and not request.values.get("anyway"):
+        return mix(DrillForm.of(better, length))
+    run = start_run(lambda: deal_drill(selection, length, rng()))
+    if not run.person.classroom and not request.values.get("this-once"):
+        choose_rulebook(run.person, selection.rules)
+    session["choice"] = {field.name: field.write(field.data) for field in form if field is not form.rules}
+    for refusal in left_out(selection):
+        flash(explain_error(refusal, translator()))
+    return open_run(run)
+
+
+@blueprint.post("/drill-trap")
+@use_case(own_work=True)
+def drill_trap() -> ResponseReturnValue:
+    selection = replace(usual_selection(), rules=RulebookForm.asked_for().rules.data)
+    wanted = workouts.for_trap(selection, TrapForm().read().trap.data)
+    return open_run(start_run(lambda: deal_drill(wanted, workouts.MORE_LIKE_THIS, rng())))
+
+
+@blueprint.get("/sprint")
+def sprint() -> str:
+    best = workouts.best_sprint(db(), person) if (person := visitor()) else 0
+    return render_template("practice/sprint.html", best=best, skills=workouts.SPRINT_SKILLS, mode=SPRINT)
+
+
+@blueprint.post("/sprint")
+@use_case(own_work=True)
+def start_sprint() -> ResponseReturnValue:
+    return open_run(start_run(lambda: workouts.deal_sprint(usual_selection())))
+
+
+def _can_be_drilled(selection: Selection) -> bool:
+    """Whether a skill has questions under this book, and their answer is not always the same."""
+    try:
+        plans(selection)
+    except Refusal:
+        return False
+    return better_mix(selection) is None

@@ -1,0 +1,117 @@
+"""The whole path by touch on a phone, and what a beginner does along it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from dealer_trainer.drills.playback import PACES
+from dealer_trainer.engine.games import GAMES
+from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
+from dealer_trainer.lessons.path import LESSONS
+from tests.browser.geometry import FAULTS
+from tests.browser.visits import PHONE, give, wait_for_htmx
+from tests.builders import dealt
+from tests.web.actors import User
+from tests.web.learn.walking import step_at
+
+# A step's words, table and control are in view at once, and none is under the dock.
+NOT_IN_VIEW = """() => {
+  const dock = [...document.querySelectorAll(".dock")].find((one) => one.checkVisibility());
+  const fold = Math.min(dock?.getBoundingClientRect().top ?? Infinity, innerHeight);
+  const parts = ".idea, .prompt, .hint-given, .felt, .table-notes, .example, .button, input:not(.unseen), select";
+  return [...document.querySelectorAll(`main :is(${parts})`)]
+    .filter((one) => one.checkVisibility())
+    .map((one) => [one, one.getBoundingClientRect(), one.closest(".dock") ? innerHeight : fold])
+    .filter(([, { top, bottom }, limit]) => top < 0 || bottom > limit + 1)
+    .map(([one, { bottom }, limit]) => `${one.className} is ${Math.round(bottom - limit)} px out of view`);
+}"""
+LOOK = f"() => [...({NOT_IN_VIEW})(), ...({FAULTS})(document.querySelector('.bar'))]"
+
+
+def tap_next(page):
+    here = page.url
+    page.tap("#next")
+    page.wait_for_function("(here) => location.href !== here && !document.querySelector('.htmx-request')", arg=here)
+
+
+@pytest.mark.parametrize("mode", ["htmx", "cdn-down"])
+@pytest.mark.parametrize("locale", ["en", "fr"])
+def test_the_whole_path_is_walked_by_touch(visits, monkeypatch, locale, mode):
+    monkeypatch.setitem(PACES, "normal", 0)
+    page, taken, found = visits.page(mode, PHONE, locale=locale, has_touch=True, reduced_motion="reduce"), [], []
+    page.goto("/")
+    page.tap(".ways-in .is-primary")
+    while "/audition" not in page.url:
+        page.wait_for_selector("#next, .question")
+        if not page.url.endswith("/done"):
+            if mode == "htmx" and "deal=" in page.url and len(taken) % 10 == 0:
+                wait_for_htmx(page)
+            step, question = step_at(page.url)
+            taken.append(step)
+            found += [f"{page.url}: {fault}" for fault in page.evaluate(LOOK)]
+            if question:
+                give(page, question, question.key, touch=True)
+                page.wait_for_selector("#verdict.is-right")
+        tap_next(page)
+    assert list(dict.fromkeys(taken)) == [
+        step for one in LESSONS.values() for step in one.steps_under(DEFAULT_RULEBOOK)
+    ]
+    assert not found, "\n".join(found)
+    page.goto("/learn")
+    expect(page.locator(".meter")).to_contain_text("100")
+
+
+@pytest.mark.parametrize("mode", ["htmx", "cdn-down", "no-javascript"])
+def test_a_term_gives_its_meaning_and_a_miss_brings_another(visits, mode):
+    page = visits.page(mode, PHONE, has_touch=True)
+    page.goto("/learn/bring-in/2?deal=3")
+    page.locator(".term", has_text="upcard").tap()
+    expect(page.get_by_text("A card dealt face up, for all to see.")).to_be_in_viewport()
+    if mode == "no-javascript":
+        page.go_back()
+    else:
+        page.get_by_role("button", name="Close").tap()
+    question = step_at(page.url)[1]
+    give(page, question, question.traps["wrong-end"], touch=True)
+    page.get_by_role("link", name="Try another").tap()
+    page.wait_for_url("**/learn/bring-in/2?deal=4")
+    page.reload()
+    give(page, question := step_at(page.url)[1], question.key, touch=True)
+    page.get_by_role("button", name="Next").tap()
+    page.wait_for_url("**/learn/bring-in/3?deal=4")
+
+
+@pytest.mark.parametrize("mode", ["htmx", "cdn-down", "no-javascript"])
+def test_a_hint_needs_no_field_filled_and_enter_in_a_field_still_answers(visits, mode):
+    page = visits.round(asked := dealt(1, traps=("cap-missed",)), mode, PHONE)
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("#hint")).to_contain_text("The cap is a bet and 3 raises.")
+    page.get_by_text("No raise").click()
+    page.get_by_role("button", name="Another hint").click()
+    expect(page.locator(".seat.is-dim").first).to_be_visible()
+    page.fill("[name=call]", str(asked[0].situation.hand.table.stakes.worth(asked[0].key.call)))
+    page.keyboard.press("Enter")
+    expect(page.locator("#verdict")).to_contain_text("Right, with a hint")
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+def test_readiness_the_weakest_traps_and_the_next_step_are_on_a_phones_first_screen(app, visits, locale):
+    kim = User(app).drill(skill="first-to-act", game=["stud", "razz"]).answer("-" * 10).user
+    kim.do("/learn/pairs/1")
+    page = visits.page(viewport=PHONE, locale=locale)
+    page.context.add_cookies(
+        [{"name": "dealer_trainer", "value": kim.client.get_cookie("dealer_trainer").value, "url": visits.url}]
+    )
+    page.goto("/progress")
+    expect(page.locator(".weak-trap")).to_have_count(3)
+    for part in page.locator(".menu a, .meter, .next-step, .weak-trap").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate("document.documentElement.scrollHeight") < 1100
+
+
+def test_each_pocket_card_prints_on_one_page(visits):
+    page = visits.page(locale="fr")
+    for game in GAMES:
+        page.goto(f"/learn/cards/{game}")
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1, game

@@ -1,0 +1,206 @@
+"""Following the path, and what it opens up."""
+
+import re
+
+import pytest
+
+from dealer_trainer.drills.skills import SKILLS, TRAPS
+from dealer_trainer.engine.games import GAMES
+from dealer_trainer.engine.rulebooks import RULEBOOKS
+from dealer_trainer.lessons.path import UNITS
+from tests.builders import dealt, form_for
+from tests.web.actors import PASSWORD, Teacher, User, accepted, questions_of, saying
+from tests.web.client import link, text
+from tests.web.learn.walking import answer, go_on, step_at, take
+
+
+@pytest.fixture
+def ann(app):
+    return User(app, "Ann")
+
+
+def test_each_way_in_is_one_click_from_a_table(ann):
+    home = ann.get("/")
+    first = ann.get(link(home, "/learn/"))
+    assert 'class="felt' in first.text and "Every card has a rank" in text(first)
+    placement = ann.form(home, to="/placement").send()
+    assert 'class="felt' in placement.text and "There is no clock" in text(placement)
+    assert "data-clock" not in placement.text
+
+
+def test_a_guests_place_is_kept_and_home_leads_back_to_it(ann):
+    left = take(ann, "bring-in", steps=3)
+    assert "The bring-in Your next lesson Continue" in ann.reads("/")
+    assert ann.get(link(ann.get("/"), "/learn/bring-in")).request.url == left.request.url
+    assert "Done: The bring-in" in text(take(ann, "bring-in"))
+    assert "Bets, calls and raises Your next lesson Start" in ann.reads("/")
+
+
+def test_a_whole_hand_is_taken_up_at_its_decision_and_goes_on_after_a_miss(ann):
+    left = take(ann, "stud-hand", steps=2)
+    assert left.request.args["at"] == "2" and 'id="hint"' in left.text
+    assert ann.get("/learn/stud-hand").request.url == left.request.url
+    assert go_on(ann, answer(ann, left, help=3)).request.args["at"] == "3"
+    assert "Done: Deal a whole hand" in text(take(ann, "stud-hand"))
+
+
+@pytest.mark.parametrize("slip", [{"help": 3}, {"helped": 1}, "wrong"])
+def test_a_miss_or_a_helped_answer_brings_another_of_the_same_kind(ann, slip):
+    page = ann.get("/learn/bring-in/3?deal=5")
+    question = step_at(page.request.url)[1]
+    told = answer(ann, page, question.traps["wrong-end"]) if slip == "wrong" else answer(ann, page, **slip)
+    again = go_on(ann, told)
+    assert again.request.path == page.request.path and step_at(again.request.url)[1] != question
+    assert go_on(ann, answer(ann, again)).request.path == "/learn/bring-in/4"
+
+
+def test_a_refused_answer_keeps_what_was_typed_and_a_step_can_be_skipped(ann):
+    page = ann.get("/learn/bets/6?deal=1&answered=1&call=ten&raise=20")
+    assert page.status_code == 422 and "“ten” is not an amount" in text(page) and 'value="20"' in page.text
+    assert ann.form(page, "Skip this step").send().request.path == "/learn/bets/7"
+
+
+def test_lessons_are_not_marked_and_their_steps_are_not_rationed(ann):
+    for _ in range(70):
+        ann.do("/learn/pairs/1")
+    take(ann, "ranks-and-suits")
+    accepted(ann.sign_up().form("/carry-over", "Yes, it is mine").send())
+    data = ann.get("/account/data").json
+    assert data["rounds"] == [] and {one["lesson"]: one["done"] for one in data["lessons"]} == {
+        "pairs": False,
+        "ranks-and-suits": True,
+    }
+
+
+def test_a_guests_lessons_join_those_of_the_account(app, ann):
+    take(ann.sign_up(), "pairs", steps=2)
+    guest = User(app, "Ann")
+    take(guest, "pairs", steps=4)
+    take(guest, "ranks-and-suits")
+    guest.do("/sign-in", code="", name="Ann", password=PASSWORD)
+    accepted(guest.form("/carry-over", "Yes, it is mine").send())
+    assert "✓ Ranks and suits Done What beats what: pairs 4/10" in ann.reads("/learn")
+
+
+def test_the_lesson_follows_the_rulebook_chosen_once(ann):
+    assert "that is the highest" in ann.reads("/learn/razz-order")
+    assert "Rulebook: Classic club rules" in text(ann.form("/rulebook").send(rules="classic"))
+    assert "the lowest upcard brings in at razz too" in ann.reads("/learn/razz-order")
+    assert "Lowest upcard, ace low." in ann.reads("/learn/cards/razz")
+    assert "Mistakes with the cards" not in ann.reads("/learn")
+    assert "Classic club rules" in text(ann.post("/practise", {"skill": "winner"}))
+    assert not any(
+        'name="rules"' in ann.get(page).text for page in ("/practise", "/practise/mix", "/deal", "/audition")
+    )
+
+
+def test_a_miss_leads_to_the_step_of_its_trap_under_its_book_and_back(ann):
+    (question,) = dealt(1, traps=("tie-rule",), games=("stud",), rules="tda")
+    address = f"{ann.round([question])}/1"
+    step = ann.get(link(ann.post(address, form_for(question, question.traps["tie-rule"])), "/lessons/"))
+    assert "compare their highest cards by suit" in text(step) and "Poker TDA Rules" in text(step)
+    assert link(go_on(ann, step), "/rounds/") == address
+    assert "Ranks and suits Your next lesson" in ann.reads("/learn")
+
+
+@pytest.mark.parametrize("back", ["//elsewhere.example", "https://elsewhere.example", "/\\elsewhere.example", "/\tx"])
+def test_the_way_back_stays_on_this_site(ann, back):
+    assert "‹ Path" in text(ann.get("/learn/pairs/1", query_string={"back": back}))
+
+
+def test_every_old_lesson_address_opens_a_step_under_every_book(ann):
+    for skill in SKILLS:
+        for rules in RULEBOOKS:
+            page = accepted(ann.get(f"/lessons/{skill}?rules={rules}"))
+            assert step_at(page.request.url)[0].skill == skill and 'class="felt' in page.text
+
+
+def test_terms_can_be_tapped_in_lessons_and_explanations_and_each_is_in_the_glossary(ann):
+    (question,) = dealt(1, skills=("bring-in",))
+    told, glossary = (
+        ann.post(f"{ann.round([question])}/1", form_for(question, question.key)),
+        ann.get("/learn/glossary"),
+    )
+    for page in (told, ann.get("/learn/one-hand/2")):
+        terms = re.findall(r'class="term" href="/learn/glossary#([\w-]+)"', page.text)
+        assert "upcard" in terms and all(f'id="{term}"' in glossary.text for term in terms)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_pocket_card_has_its_own_games_rules_alone(ann, game):
+    card = ann.reads(link(ann.get(f"/rules/{game}?rules=tda"), "/learn/cards/"))
+    assert "Poker TDA Rules" in card and "The cap is a bet and 4 raises." in card
+    assert ("none above eight" in card, "The stub is 52" in card) == (game == "stud8", game != "stud5")
+
+
+def todays_questions(user, count=20):
+    run = user.begin("/")
+    run.answer("+" * count)
+    return questions_of(user.app, run.token)
+
+
+def test_todays_practice_deals_only_what_has_been_taught_or_practised(ann):
+    take(ann, "bring-in")
+    for asked in (todays_questions(ann), todays_questions(ann)):
+        assert {(one.skill.id, one.situation.hand.table.game.id) for one in asked} == {("bring-in", "stud")}
+        assert not any(player.all_in for one in asked for player in one.situation.hand.players)
+    assert {trap for one in asked for trap in one.traps} == {"wrong-end", "ace-wrong-way", "suit-order"}
+    ann.drill(skill="winner", game="razz", level="1").answer("+")
+    asked = [one for one in todays_questions(ann) if one.skill.id != "bring-in"]
+    assert {(one.skill.id, one.situation.hand.table.game.id) for one in asked} == {("winner", "razz")}
+    assert all(TRAPS[trap].basic for one in asked for trap in one.traps)
+
+
+def test_a_tap_on_a_skill_starts_it_in_the_games_learned(ann):
+    take(ann, "bring-in")
+    assert {one.situation.hand.table.game.id for one in ann.begin("/practise", skill="bring-in").questions} == {"stud"}
+    assert {one.skill.id for one in ann.begin("/practise", skill="winner").questions} == {"winner"}
+
+
+def test_a_mix_keeps_its_table_size_for_another_round(ann):
+    run = ann.drill(players="3").answer("+" * 10)
+    assert {len(one.situation.hand.players) for one in (*run.questions, *ann.begin(run.address).questions)} == {3}
+
+
+def place(user, right):
+    run, position = user.begin("/placement"), 1
+    while user.get(f"{run.address}/{position}").request.path != run.address:
+        if position <= right:
+            run.answer("+", first=position)
+        else:
+            accepted(user.form(f"{run.address}/{position}", "I don’t know").send())
+        position += 1
+    return user.get(run.address), position - 1
+
+
+def test_a_placement_marks_the_units_passed_and_practice_keeps_to_them(ann):
+    summary, asked = place(ann, right=7)
+    assert asked == 11 and "You can skip 2 units" in text(summary) and "Next: Low hands" in text(summary)
+    assert ann.reads("/learn").count("You can skip it") == 2
+    practised = todays_questions(ann)
+    assert {one.situation.hand.table.game.id for one in practised} == {"stud"}
+    skills = {one.skill.id for one in practised}
+    assert len(skills) > 5 and skills.isdisjoint({"side-pots", "irregularity"})
+
+
+def test_a_placement_with_nothing_right_leads_to_the_first_lesson(ann):
+    summary, asked = place(ann, right=0)
+    assert asked == 2 and "Next: Ranks and suits" in text(summary)
+    assert "Take a lesson first" in text(ann.post("/"))
+
+
+def test_a_placement_with_everything_right_leads_to_practice(ann):
+    summary, _asked = place(ann, right=50)
+    assert text(summary).count("You can skip it") == len(UNITS)
+    assert "Question 1/20" in text(ann.form(summary, "Today’s practice").send())
+
+
+def test_home_puts_work_that_is_due_first(app):
+    teacher = Teacher(app)
+    ann = teacher.trainee()
+    take(ann, "pairs", steps=1)
+    teacher.assign(title="Friday test")
+    home = ann.get("/")
+    assert text(home).index("Friday test") < text(home).index("What beats what")
+    assert home.text.count("is-primary") == 1 and saying(home, "Ruling desk")
+    assert ann.form(home, "Start").send().request.path.startswith("/exams/")
