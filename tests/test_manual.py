@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from dealer_trainer.drills.skills import TRAPS
+
 ROOT = Path(__file__).parent.parent
 PAGES = sorted((ROOT / "docs").glob("*.md"))
 
@@ -20,3 +22,8 @@ def test_every_link_leads_to_a_file_and_a_heading():
             headings = re.findall(r"(?m)^#+ (.+)", target.read_text("utf-8")) if anchor else []
             anchors = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
             assert not anchor or anchor in anchors, (page.name, path, anchor)
+
+
+def test_the_page_of_skills_names_every_trap_as_the_screens_do():
+    listed = re.findall(r"(?m)^\| `([\w-]+)` \| (.*?)(?: \(basic\))? \|$", (ROOT / "docs/skills.md").read_text("utf-8"))
+    assert dict(listed) == {trap.id: trap.name for trap in TRAPS.values()}

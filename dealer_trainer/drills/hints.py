@@ -22,12 +22,12 @@ def hint(question: Question, _: Translator) -> str:
     """The skill's rule, and the rule on which this question's trap turns."""
     rule, table = question.skill.rule(question.situation, _), question.situation.hand.table
     traps = [trap for trap in question.skill.traps if trap.id in question.traps and not trap.basic]
-    if not traps or question.skill.rule_is_whole:
-        return rule
-    trap = next((trap for trap in traps if trap.id == question.aim), traps[0])
-    if trap.setting is None:
-        return f"{rule} {_(trap.remedy)}"
-    return f"{rule} {rule_in_game(trap.setting, table.game, table.rules, _)}"
+    traps.sort(key=lambda trap: trap.id != question.aim)
+    rules = [
+        rule_in_game(trap.setting, table.game, table.rules, _) if trap.setting else _(trap.remedy) for trap in traps
+    ]
+    more = [] if question.skill.rule_is_whole else [one for one in rules if one not in rule]
+    return " ".join([rule, *more[:1]])
 
 
 def dimmed(question: Question, view: TableView) -> TableView:

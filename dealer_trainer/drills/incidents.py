@@ -34,7 +34,7 @@ RULINGS = {
     "sixth-street-starter": N_("Whoever started sixth street starts again."),
     "no-more-betting": N_("Nobody: there is no more betting in this hand."),
     "set-aside": N_(
-        "Finish the betting, set those cards aside with one more for each other player, then burn and deal again."
+        "Finish the betting, set that street aside, a card for every player still in, then burn and deal again."
     ),
     "reshuffled": N_("Finish the betting, shuffle those cards back into the stub, and deal again with no new burn."),
     "cards-play": N_("The cards stay where they are; finish the betting, and then the rest of the deal."),
@@ -56,19 +56,20 @@ RULINGS = {
 
 
 # What a hint says of a ruling, short of giving it.
-_PRINCIPLES = {
+_PRINCIPLES: dict[str, tuple[str, ...]] = {
+    N_("Your rulebook does not wait for this player’s turn."): ("dies-at-deal",),
+    N_("Your rulebook keeps the other players’ cards as they would have fallen."): ("dealt-until-bet",),
+    N_("Your rulebook does not let a last card that was seen play."): ("replaced",),
     N_("Your rulebook holds that this cannot be put right in the middle of a hand."): ("misdeal",),
     N_("Your rulebook takes this one player out of the hand, and the others play on."): (
         "dead-ante-back",
-        "dies-at-deal",
         "is-a-fold",
         "fold-binds",
         "dead-hand",
     ),
-    N_("Your rulebook keeps the cards going to this seat for now."): ("dies-at-turn", "dealt-until-bet"),
+    N_("Your rulebook gives the player until their turn, and holds nobody up."): ("dies-at-turn",),
     N_("Your rulebook undoes the mistake, and the hand goes on."): (
         "corrected",
-        "replaced",
         "set-aside",
         "reshuffled",
         "floor-scrambles",

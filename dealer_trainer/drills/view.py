@@ -17,9 +17,9 @@ MOVE_LABELS: dict[Move, str] = {
     "post": N_("Brings in"),
     "check": N_("Checks"),
     "call": N_("Calls"),
-    "complete": N_("Completes"),
+    "complete": N_("Completes to"),
     "bet": N_("Bets"),
-    "raise": N_("Raises"),
+    "raise": N_("Raises to"),
 }
 
 

@@ -56,6 +56,12 @@ SPOTS: Mapping[str, Callable[[Question], object]] = {
     "no-wheel": lambda question: low_value(_hand(question).own_cards(question.situation.facts.seat)).ranks[0] > 5,
     "no-bet-yet": lambda question: not _hand(question).round.price,
     "one-bet": lambda question: _hand(question).round.full_wagers == 1 and "own-bet-forgotten" not in question.traps,
+    "opened-for-the-bet": lambda question: (
+        _hand(question).street == 3
+        and [action.verb for action in _hand(question).actions if action.verb != "deal"] == ["wager"]
+    ),
+    "over-a-bet": lambda question: _hand(question).round.base,
+    "no-whole-bet-yet": lambda question: not _hand(question).round.base,
     "after-third-street": lambda question: _hand(question).street > 3,
     "big-bet-round": lambda question: _hand(question).street > 4,
     "yes": lambda question: question.key is True,
@@ -90,7 +96,9 @@ def question_for(lesson: Lesson, step: Step, rules: Rulebook, seed: int) -> Ques
         try:
             question = deal(skill, plan := rng.choice(plans), rng)
         except Refusal:
+            # Under some house rules a basic trap never comes alone.
             plans.remove(plan)
+            plans += [replace(plan, level=2)] if plan.trap and plan.level == 1 else []
             continue
         if _suits(step, question) and (taught.allows(question) or (untaught := untaught + 1) == MOST_UNTAUGHT):
             return question

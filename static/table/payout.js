@@ -139,7 +139,7 @@ document.addEventListener("page", () => {
       const seat = button.dataset.key;
       const chosen = step === "push" ? seat === to : step !== "done" && award()[step].includes(seat);
       const total = awards.reduce((sum, { won }) => sum + (won[seat] ?? 0), 0);
-      const read = step === "done" ? [] : sides.filter((side) => award()[side].includes(seat));
+      const read = step === "done" && pushing ? [] : sides.filter((side) => award()[side].includes(seat));
       button.hidden = false;
       button.setAttribute("aria-pressed", chosen);
       const tag = [read.map((side) => text[side]).join("\u00a0·\u00a0"), total ? `+${shown(total)}` : ""];

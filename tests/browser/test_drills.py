@@ -22,7 +22,7 @@ def test_each_drill_is_answered_right_and_wrong(visits, mode):
     page.on("load", lambda _: loads.append(1))
     for position, question in enumerate(asked):
         give(page, question, a_wrong_answer(question) if position % 2 else question.key, mode != "no-javascript")
-        expect(page.locator("#verdict")).to_contain_text("Wrong" if position % 2 else "Right")
+        expect(page.locator("#verdict")).to_contain_text("Not quite" if position % 2 else "Right")
         go_on(page)
     expect(page.locator("h1")).to_have_text(f"{len(SKILLS)} of {len(asked)} right")
     assert (loads == []) == (mode != "no-javascript")

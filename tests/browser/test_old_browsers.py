@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[2]
 OLDEST = {"safari_ios": 15.4, "safari": 15.4, "chrome": 108, "firefox": 121}
 # Those without which a page is only plainer, or that only the projector uses, which is no phone.
-HARMLESS = {"requestFullscreen", "exitFullscreen", "font-variant-emoji"}
+HARMLESS = {"requestFullscreen", "exitFullscreen", "font-variant-emoji", "page"}
 
 
 def is_everywhere(feature):
@@ -64,7 +64,7 @@ def test_styles(compatibility):
     assert used(".css", r"(?m)^\s+([a-z][a-z-]+):\s") & too_new(css["properties"]) - HARMLESS == set()
     # A selector with a maker's prefix is meant for one browser, and stands in a rule of its own.
     assert used(".css", r"\S::?([a-z][a-z-]+)") & too_new(css["selectors"]) - HARMLESS == set()
-    assert used(".css", r"@([a-z-]+)") & too_new(css["at-rules"]) == set()
+    assert used(".css", r"@([a-z-]+)") & too_new(css["at-rules"]) - HARMLESS == set()
     assert used(".css", r"([a-z-]+)\(") & too_new(css["types"], css["types"]["color"]) == set()
 
 

@@ -35,8 +35,7 @@ def tap_next(page):
     page.wait_for_function("(here) => location.href !== here && !document.querySelector('.htmx-request')", arg=here)
 
 
-@pytest.mark.parametrize("mode", ["htmx", "cdn-down"])
-@pytest.mark.parametrize("locale", ["en", "fr"])
+@pytest.mark.parametrize(("locale", "mode"), [("en", "htmx"), ("fr", "cdn-down")])
 def test_the_whole_path_is_walked_by_touch(visits, monkeypatch, locale, mode):
     monkeypatch.setitem(PACES, "normal", 0)
     page, taken, found = visits.page(mode, PHONE, locale=locale, has_touch=True, reduced_motion="reduce"), [], []

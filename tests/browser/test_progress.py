@@ -14,14 +14,16 @@ def test_from_placement_through_a_miss_to_its_follow_up_and_the_progress_page(vi
         return slot_at(db, find_run(db, token), int(position)).question
 
     page.goto("/")
-    page.get_by_role("button", name="Today’s practice").click()
-    missed = on_screen()
-    for position in range(10):
+    page.get_by_role("button", name="I’ve dealt before").click()
+    # Seventeen questions, and a second chance at the one that is missed.
+    missed = None
+    for position in range(18):
         question = on_screen()
-        give(page, question, question.key if position else missed.traps[missed.aim])
+        missed = question if position == 2 else missed
+        give(page, question, question.traps[question.aim] if question is missed else question.key)
         page.click("#next")
         expect(page.locator("#verdict")).to_have_count(0)
-    expect(page.locator("main")).to_contain_text("You are placed")
+    expect(page.get_by_text("You can skip it")).to_have_count(7)
 
     later(days=1)
     page.get_by_role("button", name="Today’s practice").click()
@@ -33,8 +35,9 @@ def test_from_placement_through_a_miss_to_its_follow_up_and_the_progress_page(vi
     expect(page.locator("#why")).to_contain_text("yesterday")
 
     page.goto("/progress")
-    expect(page.locator("main")).to_contain_text("2 misses in 2")
+    expect(page.locator("main")).to_contain_text("2 misses in 3")
+    page.get_by_text("Day by day").click()
     expect(page.locator(".chart circle").first).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    page.get_by_role("button", name="Drill this").first.click()
+    page.get_by_role("button", name="Drill it").first.click()
     assert on_screen().skill is missed.skill

@@ -129,7 +129,7 @@ def test_a_number_on_the_felt_has_one_meaning():
     asked = dealt(30, traps=("short-all-in-as-full", "small-after-big"), level=3) + dealt(30, skills=("irregularity",))
     seats = [(question, seat) for question in asked for seat in question.view(EN).seats]
     assert {seat.standing for _, seat in seats if seat.all_in} == {"All-in"}
-    moves = {"Brings in", "Calls", "Completes", "Bets", "Raises"}
+    moves = {"Brings in", "Calls", "Completes to", "Bets", "Raises to"}
     assert {seat.move for _, seat in seats if seat.bet and not seat.folded} <= moves
     assert any(seat.move.startswith("To act (has ") for _, seat in seats)
     (split,) = dealt(1, traps=("side-pot-no-low",), level=3)

@@ -10,6 +10,7 @@ from dealer_trainer.drills.words.wagers import explain_wagers
 from dealer_trainer.engine.cards import DECK
 from dealer_trainer.engine.hand import Action
 from dealer_trainer.engine.play import apply, legal_actions, next_street
+from dealer_trainer.engine.table import Stakes
 from dealer_trainer.formats.cards import read_cards, write_cards
 from dealer_trainer.i18n import translator
 from tests.builders import hand, showdown
@@ -272,14 +273,16 @@ def test_a_trap_leads_to_its_wrong_answer(trap):
 @pytest.mark.parametrize(
     ("played", "said"),
     [
-        (hand("stud", FIFTH, stacks=[99, 16, 99], bets={5: "cc 10"}), "half a bet or more counts as one"),
+        (hand("stud", FIFTH, stacks=[99, 16, 99], bets={5: "cc 10"}), "adds half a bet or more and counts in full"),
+        # An all-in call of a big raise, at stakes where that is no multiple of either bet.
+        (hand("stud", OPEN_PAIR, stakes=Stakes(1, 5, 10, 25), stacks=[99, 99, 41], bets={4: "10 35 cc"}), "bet big"),
         (hand("stud", OPEN_PAIR, "tda"), "no double bet"),
         (hand("stud", OPEN_PAIR, "classic", bets={4: "cc"}), "Only the open pair may double"),
     ],
 )
 def test_the_next_bet_is_explained_by_the_rule_that_decides_it(played, said):
-    assert said in explain_wagers(played, played.to_act, translator("en")).ruling
+    assert said in explain_wagers(Situation(played), translator("en")).ruling
 
 
 def test_the_bring_in_is_not_explained_as_a_call():
-    assert "to call" not in explain_wagers(hand("stud", THIRD), 1, translator("en")).ruling
+    assert "to call" not in explain_wagers(Situation(hand("stud", THIRD)), translator("en")).ruling

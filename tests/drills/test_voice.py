@@ -36,3 +36,9 @@ def test_no_message_or_lesson_has_a_word_that_dealers_do_not_use(language):
     texts += [step.text[language] for lesson in LESSONS.values() for step in lesson.steps if step.text]
     texts += [term.meaning[language] for term in GLOSSARY.values()]
     assert [text for text in texts if re.search(UNSAID[language], text, re.I)] == []
+
+
+def test_a_hint_never_denies_a_double_bet_that_the_answer_has():
+    asked = dealt(150, traps=("capped-heads-up", "own-bet-forgotten"), games=("stud",), level=2)
+    doubled = [question for question in asked if len(question.key.raise_to) == 2]
+    assert doubled and all("two sizes" in hint(question, translator("en")) for question in doubled)

@@ -85,7 +85,7 @@ def _has_double_bet(room: Room) -> bool:
 _SAYS_NO = ("only-the-pair", "lost-after-check", "lost-after-small-bet")
 
 
-_LASTS = N_("The choice lasts the whole round, even after a check.")
+_LASTS = N_("The choice lasts until someone bets big, even after a check.")
 
 
 class DoubleBet(BaseSkill[bool]):

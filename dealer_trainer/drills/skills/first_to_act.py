@@ -249,7 +249,10 @@ class FirstToAct(BaseSkill[int]):
 
     def rule(self, situation: Situation, _: Translator) -> str:
         if _opens_low(situation.hand):
-            return _("In this game the lowest board acts first: compare from the highest card down.")
+            return _(
+                "In this game the lowest board acts first, ace low. A pair is bad, and a bigger pair worse; "
+                "otherwise compare from the top down."
+            )
         return _("In this game the highest board acts first: look for pairs, then high cards.")
 
     def what_matters(self, situation: Situation) -> Spotlight:

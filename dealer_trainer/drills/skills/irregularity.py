@@ -289,7 +289,7 @@ class Irregularity(BaseSkill[Ruling]):
         if facts.incident == WAGER:
             call = self.kind.describe(self.answer(situation), situation, _)
             if facts.seat == hand.to_act:
-                return explain_wagers(hand, facts.seat, _, first=call)
+                return explain_wagers(situation, _, first=call)
             said = _("Seat %(seat)s has jumped ahead.", seat=facts.seat)
             return Explanation(f"{call} {said}", source(rules, "betting", _), seats=(hand.to_act or 0,))
         by_book = INCIDENTS[facts.incident].rulings

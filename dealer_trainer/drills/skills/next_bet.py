@@ -125,6 +125,9 @@ def _doubles(room: Room) -> bool:
     return room.game is STUD and room.rules.open_pair != "nobody" and room.rules.raises > 0 and differ
 
 
+_LIMITS = N_("The first two rounds go up by the small bet, the others by the big bet.")
+_TWO_SIZES = N_("With the double bet there are two sizes to give, until someone bets big.")
+_BIG_STAYS = N_("Once someone bets big on fourth street, every raise is big.")
 _OWN_BET = N_("To call, a player adds only what they are missing.")
 _PROMPTS = {
     "bet": N_("%(street)s. How much may seat %(seat)s bet?"),
@@ -150,7 +153,7 @@ class NextBet(BaseSkill[CallAndRaise]):
         Trap(
             "wrong-limit",
             N_("Small and big bet mixed up"),
-            N_("The first two rounds are at the small bet, and the rest at the big bet."),
+            _LIMITS,
             _other_limit,
             lambda room: not room.stakes or room.stakes.small_bet < room.stakes.big_bet,
             basic=True,
@@ -199,7 +202,7 @@ class NextBet(BaseSkill[CallAndRaise]):
         Trap(
             "one-size-only",
             N_("Only one size of the double bet offered"),
-            N_("With the double bet there are two sizes to give, until someone bets big."),
+            _TWO_SIZES,
             _one_size,
             _doubles,
             by_book=True,
@@ -207,7 +210,7 @@ class NextBet(BaseSkill[CallAndRaise]):
         Trap(
             "small-after-big",
             N_("A small raise allowed after a big bet"),
-            N_("Once someone bets big on fourth street, every raise is big."),
+            _BIG_STAYS,
             _small_after_big,
             _doubles,
             by_book=True,
@@ -215,14 +218,14 @@ class NextBet(BaseSkill[CallAndRaise]):
         Trap(
             "short-all-in-as-full",
             N_("A small all-in counted as a bet"),
-            N_("An all-in of under half a bet must be called, but a raise does not build on it."),
+            N_("A raise does not build on an all-in that adds less than half a bet."),
             _short_as_full,
             _three_handed,
         ),
         Trap(
             "half-bet-as-short",
             N_("An all-in of half a bet not counted"),
-            N_("An all-in of half a bet or more counts as one, so a raise adds a whole bet to it."),
+            N_("An all-in that adds half a bet or more counts in full, and a raise builds on it."),
             _half_as_short,
             _three_handed,
         ),
@@ -256,12 +259,13 @@ class NextBet(BaseSkill[CallAndRaise]):
         return sentence(_(_PROMPTS[wager_name(hand)], street=street_name(hand.street, _), seat=hand.to_act))
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
-        return explain_wagers(situation.hand, _actor(situation.hand).seat, _)
+        return explain_wagers(situation, _)
 
     def rule(self, situation: Situation, _: Translator) -> str:
         hand = situation.hand
-        sizes = _("The first two rounds go up by the small bet, the others by the big bet.")
-        return f"{_(_OWN_BET)} {sizes}" if _actor(hand).bet else sizes
+        double = betting.double_bet(hand, _actor(hand).seat)
+        sizes = _BIG_STAYS if double.reason == "already-big" else _TWO_SIZES if double.allowed else _LIMITS
+        return f"{_(_OWN_BET)} {_(sizes)}" if _actor(hand).bet else _(sizes)
 
     def what_matters(self, situation: Situation) -> Spotlight:
         hand = situation.hand
@@ -330,6 +334,8 @@ def _betting(hand: Hand, trap: str | None, rng: Random) -> Iterator[Hand]:
         elif trap in _SHORT:
             short = min(hand.still_in, key=lambda other: other.stack + other.bet)
             action = wagers[0] if wagers and (player is short or (not made and short.stack > hand.round.unit)) else stay
+        elif wagers and stay.verb == "post" and not trap and rng.random() < 0.2:
+            action = wagers[0]
         elif wagers and made < most and stay.verb == "call" and (trap in _TO_THE_CAP or rng.random() < 0.6):
             action = wagers[-1] if trap == "small-after-big" else wagers[0]
         else:

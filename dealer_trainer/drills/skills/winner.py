@@ -127,7 +127,7 @@ class Winner(BaseSkill[PotWinners]):
         Trap(
             "paired-lows",
             N_("Paired lows compared by their top card"),
-            N_("When both lows have a pair, the smaller pair wins, whatever goes with it."),
+            N_("When both lows have just one pair, the smaller pair wins."),
             _judging(_paired_by_top_card, "low"),
             lambda room: "low" in room.game.sides and not room.game.qualifier,
         ),

@@ -16,7 +16,8 @@ _DOUBLE_BET: dict[betting.DoubleBetReason, str] = {
     "anyone": N_("There is an open pair at %(pairs)s, so anyone may bet or raise by %(small)s or %(big)s."),
     "own-pair": N_("Seat %(seat)s shows a pair, so they may bet or raise by %(small)s or %(big)s."),
     "not-own-pair": N_(
-        "Under this rulebook only the open pair, at %(pairs)s, may double. Seat %(seat)s stays at %(small)s."
+        "Under this rulebook only the open pair, at %(pairs)s, may double. Seat %(seat)s may bet or raise only by "
+        "%(small)s."
     ),
 }
 

@@ -52,8 +52,8 @@ _SETTING_RULES: dict[tuple[str, object], str] = {
     ("common_card_counts", True): N_("A common card is part of every board when deciding who starts."),
     ("common_card_counts", False): N_("A common card plays no part in deciding who starts."),
     ("odd_chip", "all-cards"): N_(
-        "Between tied hands the odd chip goes to the highest of all a player’s cards, by rank and then suit; between "
-        "tied lows, to the lowest."
+        "Between tied highs the odd chip goes to the highest of all a player’s cards; between tied lows, to the "
+        "lowest, ace low. Suits settle equal ranks."
     ),
     ("odd_chip", "five-cards"): N_(
         "Between tied hands, the odd chip goes to the highest of the five cards that play, by rank and then suit."

@@ -113,7 +113,9 @@ def called(before: Hand, after: Hand, _: Translator) -> str:
     player = before.player(action.seat)
     move, chips = betting.move_made(before, action)
     total = player.bet + chips if action.verb == "wager" else chips
-    said = _(MOVES[move], seat=player.seat, amount=amount(before, total, _))
+    # The felt shows the total in front of a seat, so a call that only tops it up must say so.
+    message = N_("Seat %(seat)s calls %(amount)s more.") if move == "call" and player.bet else MOVES[move]
+    said = _(message, seat=player.seat, amount=amount(before, total, _))
     return said + " " + _("All-in.") if chips == player.stack else said
 
 

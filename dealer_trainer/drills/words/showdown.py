@@ -155,7 +155,8 @@ def how_to_read(game: Game, _: Translator) -> str:
     """How to find a player's hand in this game."""
     if game.sides == ("high",):
         return _(
-            "Look for a flush, then a straight, then cards of one rank, and fill up to five with the highest left."
+            "Find the best kind of hand, looking out for flushes and straights. Fill up to five with the highest "
+            "cards left."
         )
     if game.sides == ("low",):
         return _("Take the five lowest different ranks, ace low, and read them from the top down.")

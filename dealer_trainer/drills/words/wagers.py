@@ -1,10 +1,13 @@
 """Why a seat must call so much, and may bet, complete or raise to so much."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal
 
 from ...engine import betting
 from ...engine.hand import Hand, Player
 from ...i18n import N_, Translator
+from ..situation import Situation
 from .books import source
 from .explanation import Explanation
 from .names import amount, sentence, street_name
@@ -36,21 +39,22 @@ def wager_sizes(hand: Hand, totals: list[int], _: Translator) -> str:
     return _(_MAKES_IT[wager_name(hand)], totals=_.one_of(amount(hand, total, _) for total in totals))
 
 
-def explain_wagers(hand: Hand, seat: int, _: Translator, *, first: str | None = None) -> Explanation:
-    """Explain the call and the raise. `first` takes the place of what is said of the call."""
-    player = hand.player(seat)
+def explain_wagers(situation: Situation, _: Translator, *, first: str | None = None) -> Explanation:
+    """Explain the call and the raise of the seat to act. `first` takes the place of what is said of the call."""
+    hand = situation.hand
+    player = hand.player(hand.to_act or 0)
     if bar := betting.wager_bar(hand, player):
         message, topic = _BARS[bar]
         raising = _(message)
         if bar == "capped" and len(hand.with_chips) == 2:
             raising, topic = _("The round is capped, and being heads-up now does not lift the cap."), "uncapped"
     else:
-        reason, topic = _why_these_totals(hand, player, _)
+        reason, topic = _why_these_totals(hand, player, situation.this_round, _)
         result = wager_sizes(hand, betting.wager_totals(hand, player), _)
         raising = sentence(_("%(reason)s, so %(result)s.", reason=reason, result=result))
     said = " ".join(filter(None, (first or _the_call(hand, player, _), raising)))
     lit = tuple(card for pair in hand.round.open_pairs for card in hand.board(pair)) if topic == "open_pair" else ()
-    return Explanation(said, source(hand.table.rules, topic, _), lit, (seat,))
+    return Explanation(said, source(hand.table.rules, topic, _), lit, (player.seat,))
 
 
 def _the_call(hand: Hand, player: Player, _: Translator) -> str:
@@ -67,7 +71,7 @@ def _the_call(hand: Hand, player: Player, _: Translator) -> str:
     return _(message, seat=player.seat, **{name: amount(hand, count, _) for name, count in chips.items()})
 
 
-def _why_these_totals(hand: Hand, player: Player, _: Translator) -> tuple[str, str]:
+def _why_these_totals(hand: Hand, player: Player, this_round: Sequence[Hand], _: Translator) -> tuple[str, str]:
     """The one reason that matters most for what a seat may wager, and the topic to cite."""
     current, stakes, raises = hand.round, hand.table.stakes, hand.table.rules.raises
     first_round, double = hand.street == hand.table.game.first_street, betting.double_bet(hand, player.seat)
@@ -75,14 +79,18 @@ def _why_these_totals(hand: Hand, player: Player, _: Translator) -> tuple[str, s
     if player.bet + player.stack < current.base + largest:
         chips = amount(hand, player.stack, _)
         return _("seat %(seat)s has only %(chips)s left", seat=player.seat, chips=chips), "short-all-in"
+    if betting.must_bring_in(hand, player):
+        return _("the bring-in card may open for the whole small bet"), "completion"
     if first_round and not current.base:
         return _("the bring-in is only part of a bet"), "completion"
     if current.price > current.base:
-        return _("an all-in of under half a bet does not count as one"), "short-all-in"
-    if _part_of_a_bet_counted(hand):
-        return _("an all-in of half a bet or more counts as one"), "short-all-in"
+        return _("the all-in adds less than half a bet and does not count"), "short-all-in"
+    if _part_of_a_bet_counted(this_round):
+        return _("the all-in adds half a bet or more and counts in full"), "short-all-in"
+    if current.full_wagers > raises and current.began_heads_up:
+        return _("the round began heads-up and has no cap"), "uncapped"
     if current.full_wagers > raises:
-        return _("heads-up there is no cap"), "uncapped"
+        return _("the round was heads-up before the cap was reached"), "uncapped"
     if first_round and current.full_wagers == raises:
         return _("the completion did not use up a raise"), "completion"
     if double.reason == "already-big":
@@ -98,8 +106,9 @@ def _why_these_totals(hand: Hand, player: Player, _: Translator) -> tuple[str, s
     return _(message, street=street_name(hand.street, _)), "betting"
 
 
-def _part_of_a_bet_counted(hand: Hand) -> bool:
-    """Whether the last full wager stands on an all-in of less than a whole bet."""
-    current, stakes = hand.round, hand.table.stakes
-    sizes = (stakes.small_bet, stakes.big_bet) if current.open_pairs else (current.unit,)
-    return any(player.all_in and player.bet for player in hand.players) and all(current.base % size for size in sizes)
+def _part_of_a_bet_counted(this_round: Sequence[Hand]) -> bool:
+    """Whether this round's bet stands on an all-in of less than a whole bet or raise."""
+    return any(
+        after.actions[-1].verb == "wager" and 0 < after.round.base - before.round.base < before.round.unit
+        for before, after in pairwise(this_round)
+    )

@@ -1,9 +1,8 @@
 """Choosing, once, the rulebook that lessons and practice follow."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...errors import Refusal
 from ...i18n import N_
 from ..core.context import learner_or_new_guest
 from ..core.rulebooks import RulebookForm, choose_rulebook, usual_selection
@@ -22,6 +21,6 @@ def page() -> str:
 def choose() -> ResponseReturnValue:
     rules, person = RulebookForm(rules=usual_selection().rules).read().rules.data, learner_or_new_guest()
     if person.classroom:
-        raise Refusal(N_("Your practice follows your class’s rulebook."))
+        abort(403, N_("Your practice follows your class’s rulebook."))
     choose_rulebook(person, rules)
     return redirect_to("path.index" if request.args.get("from") == "learn" else "drills.index")

@@ -56,7 +56,7 @@ def difference(hand, action):
     if action.verb == "wager" and any(player.all_in and player.bet for player in hand.players):
         return "a raise after an all-in for less"
     if action.verb == "wager" and current.full_wagers >= 4:
-        return "a fifth wager in a round"
+        return "a fifth bet or raise in a round"
     return None
 
 
