@@ -17,6 +17,8 @@ from tests.fuzzing.readers import Samples, reader_targets, set_file
 from tests.fuzzing.run import fuzz
 from tests.fuzzing.web import Web
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def samples():

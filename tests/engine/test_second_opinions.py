@@ -20,6 +20,8 @@ from dealer_trainer.formats.cards import write_cards
 from dealer_trainer.formats.phh import write_hand
 from tests.random_hands import played_out
 
+pytestmark = pytest.mark.slow
+
 
 def samples(count, size):
     """Half from the whole deck, half from a few ranks, where the rare hands are."""

@@ -16,7 +16,7 @@ from dealer_trainer.lessons.taught import taught_up_to
 from dealer_trainer.lessons.watching import scene
 
 HOUSES = {
-    "tight": RULEBOOKS["roberts"].amended("Tight", {"raises": 1, "uncapped": "never", "open_pair": "pair"}),
+    "tight": RULEBOOKS["roberts"].amended("Tight", {"raises": 2, "uncapped": "never", "open_pair": "pair"}),
     "loose": RULEBOOKS["tda"].amended("Loose", {"raises": 6, "open_pair": "anyone", "short_deck": "no-burns"}),
 }
 BOOKS = RULEBOOKS | HOUSES
@@ -35,10 +35,7 @@ def check_every_step(rules, seeds):
             for question in (one for seed in seeds for one in questions_of(lesson, step, rules, seed)):
                 where, hand = (lesson.id, step.number), question.situation.hand
                 assert (hand.table.game.id, hand.table.rules) == (step.game, RULEBOOKS.get(step.book, rules)), where
-                # With one raise, the first raise shown is also the cap, a lesson early.
-                assert taught_up_to(lesson, step, rules).allows(question) or (rules.raises, lesson.id) == (1, "bets"), (
-                    where
-                )
+                assert taught_up_to(lesson, step, rules).allows(question), where
                 assert not step.trap or step.trap in question.traps, where
                 if question.skill.id in SKILLS:
                     # As a drill would grade it, from the hand played again through the engine.

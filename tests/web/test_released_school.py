@@ -31,6 +31,8 @@ from tests.web.released_school import (
     says,
 )
 
+pytestmark = pytest.mark.slow
+
 school, open_school = released_school.school, released_school.open_school
 
 TICKING = ("extra minutes", "reopened", "mid-hand", "audition")
@@ -179,7 +181,6 @@ def test_a_paused_exam_resumes_with_its_time_though_its_due_date_has_passed(scho
 
 
 @pytest.mark.parametrize("name", RUNNING)
-@pytest.mark.slow
 def test_what_was_under_way_resumes_at_its_cards_and_can_be_finished(school, name):
     run, teacher = RUNNING[name], school.browser("instructor")
     phone, address = school.browser(run["who"]), run["address"]

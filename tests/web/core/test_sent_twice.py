@@ -21,6 +21,8 @@ from tests.web.actors import (
 )
 from tests.web.client import text
 
+pytestmark = pytest.mark.slow
+
 at_once = pytest.param(together, marks=pytest.mark.slow)
 both_ways = pytest.mark.parametrize("twice", [in_a_row, at_once])
 every_way = pytest.mark.parametrize("twice", [in_a_row, first_reply_lost, at_once])

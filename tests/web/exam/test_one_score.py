@@ -9,6 +9,8 @@ from openpyxl import load_workbook
 from tests.web.actors import SECTION, Teacher, by_skill_total, id_in, score_on, under
 from tests.web.client import text
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def teacher(app):

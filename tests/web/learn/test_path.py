@@ -7,7 +7,9 @@ import pytest
 from dealer_trainer.drills.skills import SKILLS, TRAPS
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.rulebooks import RULEBOOKS
-from dealer_trainer.lessons.path import UNITS
+from dealer_trainer.lessons.path import LESSONS, UNITS
+from dealer_trainer.web.app import create_app
+from dealer_trainer.web.settings import Settings
 from tests.builders import dealt, form_for
 from tests.web.actors import PASSWORD, Teacher, User, accepted, questions_of, saying
 from tests.web.client import link, text
@@ -92,6 +94,18 @@ def test_the_lesson_follows_the_rulebook_chosen_once(ann):
     assert not any(
         'name="rules"' in ann.get(page).text for page in ("/practise", "/practise/mix", "/deal", "/audition")
     )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("raises", [0, 1])
+def test_a_house_with_hardly_any_raises_can_still_finish_the_betting_lessons(engine, raises):
+    house = RULEBOOKS["roberts"].amended("Tight", {"raises": raises})
+    ann = User(create_app(Settings(house), engine))
+    for lesson in (LESSONS["bets"], LESSONS["the-cap"]):
+        for step in lesson.steps_under(house):
+            page = accepted(ann.get(f"/learn/{lesson.id}/{step.number}"))
+            page = ann.form(page, "Next" if 'id="next"' in page.text else "Skip this step").send()
+        assert "Done:" in text(page)
 
 
 def test_a_miss_leads_to_the_step_of_its_trap_under_its_book_and_back(ann):
