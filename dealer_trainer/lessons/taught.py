@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from ..drills.incidents import INCIDENTS
 from ..drills.question import Question
@@ -77,7 +77,7 @@ def taught_by(steps: Collection[Step], rules: Rulebook) -> Taught:
     )
 
 
-@cache
+@lru_cache(maxsize=1024)
 def taught_up_to(lesson: Lesson, step: Step, rules: Rulebook) -> Taught:
     """What someone who has followed the path knows at this step. They may have left out earlier fine points."""
     earlier = list(LESSONS.values())[: list(LESSONS).index(lesson.id)]

@@ -27,7 +27,7 @@ NO_KNOWN_MISTAKE = object()
 
 
 def practice(answer, rng):
-    """Today's practice in every skill, a round a day, every answer on time. Yields the learner and what it saw."""
+    """Today's practice in every skill, unplaced, a round a day, all on time. Yields the learner and what it saw."""
     learner = Learner()
     for number in count():
         day, place = divmod(number, TODAY.open_length)

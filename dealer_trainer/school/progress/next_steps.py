@@ -28,7 +28,7 @@ class NextStep:
 
 
 def next_steps(db: Session, person: Person, selection: Selection, learner: Learner) -> list[NextStep]:
-    """Work for a class, then what was left unfinished, then the path and today's practice. None for a newcomer."""
+    """Work for a class, then what was left unfinished, then, unless they are new, the path and today's practice."""
     path, on_path = path_of(db, person, selection.rules), []
     runs = finding.unfinished(db, person, [mode for mode in MODES.values() if mode is not RETRY], most=1)
     steps = [NextStep("assignment", standing=one) for one in _work_due(db, person)]
