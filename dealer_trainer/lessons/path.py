@@ -25,8 +25,9 @@ class Step:
     number: int
     text: Text | None = None
     fine: bool = False
-    # The values that each rulebook setting, or the "base" book, must have for the step to apply.
+    # The values that each rulebook setting, or the "base" book, must have for the step to apply, and must not.
     when: Mapping[str, list[object]] = field(default_factory=dict)
+    unless: Mapping[str, list[object]] = field(default_factory=dict)
     # What is dealt. It teaches its trap, and the others that it `also` covers.
     skill: str = ""
     game: str = "stud"
@@ -56,6 +57,8 @@ class Step:
         """Whether it has anything to teach under this book."""
         settings, room = rules.settings | {"base": rules.id}, self.room(rules)
         if any(settings[setting] not in values for setting, values in self.when.items()):
+            return False
+        if any(settings[setting] in values for setting, values in self.unless.items()):
             return False
         if self.incident:
             needs_burns = self.incident in ("dealt-too-soon", "wrong-burn")
