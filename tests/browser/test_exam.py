@@ -58,7 +58,8 @@ def test_confirm_is_one_request_and_back_returns_to_the_saved_answer(sitting):
     page.check(f"[name=answer][value='{asked[0].key}']")
     says(page, "✓ Saved")
     sent = []
-    page.on("request", lambda request: sent.append(request.method))
+    # The clock is polled on a timer of its own.
+    page.on("request", lambda request: "/clock" in request.url or sent.append(request.method))
     page.get_by_role("button", name="Confirm").click()
     expect(page.locator(".tally")).to_contain_text("2/3")
     assert sent == ["POST"] and page.url.endswith("/2")
