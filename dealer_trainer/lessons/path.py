@@ -8,7 +8,7 @@ from typing import Literal
 
 from ..drills.dealing.rooms import Room
 from ..drills.incidents import INCIDENTS
-from ..drills.skills import SKILL_OF_TRAP, SKILLS, TRAPS
+from ..drills.skills import SKILLS, TRAPS
 from ..engine.games import GAMES
 from ..engine.rulebooks import RULEBOOKS, Rulebook
 from ..formats.text import Raw
@@ -35,6 +35,8 @@ class Step:
     players: int = 4
     trap: str | None = None
     also: Sequence[str] = ()
+    # The games of which its words are true, unless they are of all.
+    true_in: Sequence[str] = ()
     mixed: bool = False
     level: int = 1
     street: int = 0
@@ -125,26 +127,3 @@ _FILES = sorted((files(__package__) / "units").iterdir(), key=lambda file: file.
 UNITS = {unit.id: unit for unit in (_unit(tomllib.loads(file.read_text("utf-8"))) for file in _FILES)}
 LESSONS = {lesson.id: lesson for unit in UNITS.values() for lesson in unit.lessons}
 UNIT_OF = {lesson.id: unit for unit in UNITS.values() for lesson in unit.lessons}
-
-
-def step_that_teaches(
-    rules: Rulebook, skill: str, trap: str | None = None, game: str = "", incident: str = ""
-) -> tuple[Lesson, Step] | None:
-    """The example to look at after a miss: the incident's or the trap's, in the same game if it has one there.
-
-    Failing that, the skill's first. None for a skill that no lesson teaches.
-    """
-    shown = [
-        (lesson, step)
-        for lesson in LESSONS.values()
-        for step in lesson.steps
-        if step.do == "show" and not step.book and step.applies(rules)
-    ]
-    skill = SKILL_OF_TRAP[trap].id if trap else skill
-    found = (
-        [pair for pair in shown if incident and pair[1].incident == incident]
-        or [pair for pair in shown if trap and trap == pair[1].trap]
-        or [pair for pair in shown if trap in pair[1].also]
-        or [pair for pair in shown if pair[1].skill == skill and not pair[1].fine]
-    )
-    return next((pair for pair in found if pair[1].game == game), next(iter(found), None))

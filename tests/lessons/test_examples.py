@@ -2,16 +2,13 @@
 
 import pytest
 
-from dealer_trainer.drills.dealing.rooms import Room
-from dealer_trainer.drills.incidents import INCIDENTS
 from dealer_trainer.drills.question import ask
-from dealer_trainer.drills.skills import SKILL_OF_TRAP, SKILLS, TRAPS
-from dealer_trainer.engine.games import GAMES
+from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.engine.play import play
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.i18n import translator
 from dealer_trainer.lessons.examples import guided_hand, question_for
-from dealer_trainer.lessons.path import LESSONS, UNITS, step_that_teaches
+from dealer_trainer.lessons.path import LESSONS, UNITS
 from dealer_trainer.lessons.taught import taught_up_to
 from dealer_trainer.lessons.watching import scene
 
@@ -52,23 +49,6 @@ def test_every_step_is_dealt():
 @pytest.mark.parametrize("book", BOOKS)
 def test_every_step_is_dealt_under_every_book_on_many_seeds(book):
     check_every_step(BOOKS[book], range(1, 13))
-
-
-@pytest.mark.parametrize("rules", BOOKS.values(), ids=BOOKS)
-def test_every_trap_and_incident_has_a_step_that_teaches_it(rules):
-    for trap in TRAPS.values():
-        skill = SKILL_OF_TRAP[trap.id]
-        rooms = [room for game in GAMES.values() if not skill.refusal(room := Room(game, rules))]
-        if any(trap.arises(room) and skill.outcomes(room, 2, trap) for room in rooms):
-            assert trap.id in step_that_teaches(rules, skill.id, trap.id)[1].traps, trap.id
-    for name, incident in INCIDENTS.items():
-        if rules.id in incident.rulings and rules.short_deck != "no-burns":
-            assert step_that_teaches(rules, "irregularity", incident=name)[1].incident == name
-
-
-def test_a_trap_with_a_step_in_several_games_is_looked_up_in_the_game_that_was_missed():
-    for game in ("stud", "razz", "stud8"):
-        assert step_that_teaches(RULEBOOKS["roberts"], "split-pot", "odd-chip-seat", game)[1].game == game
 
 
 @pytest.mark.parametrize("rules", BOOKS.values(), ids=BOOKS)

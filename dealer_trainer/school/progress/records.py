@@ -76,6 +76,13 @@ def mistakes(db: Session, person: Person, page: int) -> list[Mistake]:
     ]
 
 
+def game_last_caught_in(db: Session, person: Person, trap: str) -> str:
+    """The game in which a person last fell into a trap. Empty if they never have."""
+    fell = cast(StoredAnswer.traps_matched, String).contains(f'"{trap}"')
+    query = over_slots(select(StoredAnswer.game)).where(_counting(db, person), fell)
+    return db.scalar(query.order_by(StoredAnswer.answered_at.desc()).limit(1)) or ""
+
+
 def counted_answer(db: Session, person: Person, token: str, position: int) -> StoredAnswer | None:
     query = over_slots(select(StoredAnswer)).where(_counting(db, person))
     return db.scalar(query.where(Run.token == token, StoredAnswer.position == position))

@@ -5,7 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from ...drills.skills import SKILLS
 from ...i18n import N_
-from ...lessons.path import step_that_teaches
+from ...lessons.look_up import step_that_teaches
+from ...school.progress import records
+from ..core.context import db, visitor
 from ..core.rulebooks import RulebookForm
 from ..core.use_cases import redirect_to
 from .carried import carried
@@ -22,7 +24,9 @@ def index() -> ResponseReturnValue:
 def lesson(skill_id: str) -> ResponseReturnValue:
     skill, query = SKILLS.get(skill_id) or abort(404, N_("There is no such skill.")), request.args
     trap = next((trap.id for trap in skill.traps if trap.id == query.get("trap")), None)
-    rules = RulebookForm.asked_for().rules.data
-    if not (found := step_that_teaches(rules, skill.id, trap, query.get("game", ""), query.get("incident", ""))):
+    rules, game = RulebookForm.asked_for().rules.data, query.get("game", "")
+    if trap and not game and (person := visitor()):
+        game = records.game_last_caught_in(db(), person, trap)
+    if not (found := step_that_teaches(rules, skill.id, trap, game, query.get("incident", ""))):
         return redirect_to("path.index")
     return redirect_to("steps.step", lesson_id=found[0].id, number=found[1].number, **carried())

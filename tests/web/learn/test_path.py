@@ -117,6 +117,13 @@ def test_a_miss_leads_to_the_step_of_its_trap_under_its_book_and_back(ann):
     assert "Ranks and suits Your next lesson" in ann.reads("/learn")
 
 
+def test_a_weak_trap_leads_to_its_step_in_the_game_in_which_it_last_caught_the_trainee(ann):
+    for game, said in (("stud", "An ace is the highest upcard"), ("razz", "The ace is low")):
+        (question,) = dealt(1, traps=("ace-wrong-way",), games=(game,))
+        ann.post(f"{ann.round([question])}/1", form_for(question, question.traps["ace-wrong-way"]))
+        assert said in ann.reads(link(ann.get("/progress"), "trap=ace-wrong-way"))
+
+
 @pytest.mark.parametrize("back", ["//elsewhere.example", "https://elsewhere.example", "/\\elsewhere.example", "/\tx"])
 def test_the_way_back_stays_on_this_site(ann, back):
     assert "‹ Path" in text(ann.get("/learn/pairs/1", query_string={"back": back}))

@@ -1,0 +1,45 @@
+"""Which step of the path to look at after a miss."""
+
+from dataclasses import replace
+
+from ..drills.skills import SKILL_OF_TRAP
+from ..engine.games import GAMES
+from ..engine.rulebooks import Rulebook
+from ..i18n import translator
+from .path import LESSONS, Lesson, Step
+from .step_words import step_text
+
+
+def step_that_teaches(
+    rules: Rulebook, skill: str, trap: str | None = None, game: str = "", incident: str = ""
+) -> tuple[Lesson, Step] | None:
+    """The example to look at after a miss: the incident's or the trap's, and failing that the skill's first.
+
+    It is of the same game if it can be, and never one whose words are false in that game. None if there is none.
+    """
+    shown = [
+        (lesson, step)
+        for lesson in LESSONS.values()
+        for step in lesson.steps
+        if step.do == "show" and not step.book and step.applies(rules)
+    ]
+    skill = SKILL_OF_TRAP[trap].id if trap else skill
+    for found in (
+        [pair for pair in shown if incident and pair[1].incident == incident],
+        sorted((pair for pair in shown if trap in pair[1].traps), key=lambda pair: pair[1].trap != trap),
+        [pair for pair in shown if skill in _skills_of(pair[1]) and not pair[1].fine],
+    ):
+        if true := [pair for pair in found if game not in GAMES or _is_true_in(game, pair[1], rules)]:
+            return max(true, key=lambda pair: (pair[1].game == game, game in pair[1].true_in))
+    return None
+
+
+def _skills_of(step: Step) -> list[str]:
+    """The skill that a step deals; and if it speaks of certain games, those of the other traps that it covers."""
+    return [step.skill, *(SKILL_OF_TRAP[trap].id for trap in step.also if step.true_in)]
+
+
+def _is_true_in(game: str, step: Step, rules: Rulebook) -> bool:
+    # A rule that is quoted from the book may differ from game to game.
+    quotes = {step_text(one, rules, translator("en")) for one in (step, replace(step, game=game))}
+    return game in (step.true_in or GAMES) and len(quotes) == 1
