@@ -66,6 +66,7 @@ def work_on(token: str, position: int) -> ResponseReturnValue:
 def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment | None = None) -> str:
     learner, zone = learner_for_page(person), zone_of(person)
     recent = records.recent(db(), person) if person else []
+    unaided = [seen for seen in recent if not seen.helped]
     return render_template(
         "practice/progress.html",
         person=person,
@@ -77,9 +78,9 @@ def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment
         units=UNITS.values(),
         weakest=learner.weakest(book_key(selection.rules)),
         standing={skill.id: readiness.readiness(recent, skill.id, zone) for skill in coach.graded_skills(selection)},
-        grid=readiness.figures_by(recent, lambda seen: (seen.skill, seen.game)),
+        grid=readiness.figures_by(unaided, lambda seen: (seen.skill, seen.game)),
         games=list(dict.fromkeys([*selection.games, *(seen.game for seen in recent)])),
-        charts=day_charts(readiness.figures_by(recent, lambda seen: (seen.skill, seen.at.astimezone(zone).date()))),
+        charts=day_charts(readiness.figures_by(unaided, lambda seen: (seen.skill, seen.at.astimezone(zone).date()))),
         skill_of=SKILL_OF_TRAP,
         rule=readiness,
         guest_days=guests.IDLE_GUEST_LIFE.days,

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import true
 
 from dealer_trainer.drills.hints import hint
-from dealer_trainer.drills.skills import SKILLS
+from dealer_trainer.drills.skills import SKILLS, TRAPS
 from dealer_trainer.i18n import translator
 from dealer_trainer.school.reports.heat_map import heat_map
 from tests.builders import dealt, form_for
@@ -52,6 +52,9 @@ def test_a_helped_answer_is_neither_right_nor_a_misconception(ann, right):
     assert ("Right, with a hint" in text(told)) == right and "Score 0" in text(told)
     assert "0 of 1 right 1 more with help" in ann.reads(address)
     assert "No trap stands out" in ann.reads("/progress") and "With help" in ann.reads("/mistakes")
+    assert TRAPS["suit-order"].remedy in ann.reads("/mistakes")
+    ann.post(f"{ann.round([question])}/1", form_for(question, question.key))
+    assert "Bring-in 1/1" in ann.reads("/progress").partition("Mastery by game")[2]
 
 
 def test_a_helped_question_comes_back_within_the_round(ann):
@@ -121,6 +124,19 @@ def test_a_summary_says_what_went_well_and_one_thing_to_work_on_with_one_main_bu
     assert "No miss in: Winner." in under(summary, "What went well")
     assert "Suits in the wrong order" in (advice := under(summary, "One thing to work on")) and "kicker" not in advice
     assert summary.text.partition("<main")[2].partition("</main>")[0].count('class="button') == 1
+
+
+@pytest.mark.parametrize(
+    ("answers", "said"),
+    [
+        ("+-", "1 answer right on your own"),
+        ("+-+-", "2 answers right on your own"),
+        ("+-+++", "3 answers right in a row"),
+    ],
+)
+def test_what_went_well_agrees_with_the_score(ann, answers, said):
+    run = ann.drill().answer(answers.ljust(10, "-"))
+    assert said in under(ann.get(run.address), "What went well")
 
 
 @pytest.mark.parametrize("kind", ["practice", "exam"])
