@@ -59,6 +59,7 @@ def _typed_table(question: Question, _: Translator) -> TableView:
                 seat, standing=_("Folded") if seat.folded else _("All-in") if seat.all_in else "", shows_stack=False
             )
             for seat in view.seats
+            if hand.player(seat.seat).put_in
         ]
     else:
         # Only the totals were given: who was all-in, and who folded when, is not known.

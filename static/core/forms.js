@@ -6,18 +6,41 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
-// A form that redraws its page as it changes. What has been typed or ticked in the others is put back.
-document.addEventListener("change", async ({ target }) => {
-  if (!target.form?.matches("[data-sent-on-change]")) return;
-  const inputs = () => [...document.querySelectorAll("main input:not([type=hidden])")];
-  const edited = inputs().map(({ value, defaultValue, checked, defaultChecked }) => ({
-    ...(value !== defaultValue && { value }),
-    ...(checked !== defaultChecked && { checked }),
-  }));
-  await visit(`?${new URLSearchParams(new FormData(target.form))}`, { replace: true, stay: true });
-  inputs().forEach((input, place) => Object.assign(input, edited[place]));
-  document.querySelector(`[name="${target.name}"]`)?.focus({ preventScroll: true });
-});
+{
+  // What has been typed, ticked or chosen outlasts a redraw of its page. A password does not, and an exam saves its own.
+  const never = "[type=hidden], [type=file], .password *, [data-saves-itself] *";
+  const controls = () => [...document.querySelectorAll(`main :is(input, textarea, option):not(${never})`)];
+  const nameOf = (control) => control.name ?? control.value;
+  const defaults = Object.entries({ value: "defaultValue", checked: "defaultChecked", selected: "defaultSelected" });
+  const edits = () =>
+    controls().map((one) => {
+      const changed = defaults.filter(([part, usual]) => usual in one && one[part] !== one[usual]);
+      return [nameOf(one), Object.fromEntries(changed.map(([part]) => [part, one[part]]))];
+    });
+  const redo = (made = []) =>
+    controls().forEach((one, at) => made[at]?.[0] === nameOf(one) && Object.assign(one, made[at][1]));
+
+  document.addEventListener("change", async ({ target }) => {
+    if (!target.form?.matches("[data-sent-on-change]")) return;
+    const made = edits();
+    await visit(`?${new URLSearchParams(new FormData(target.form))}`, { replace: true, stay: true });
+    redo(made);
+    document.querySelector(`[name="${target.name}"]`)?.focus({ preventScroll: true });
+  });
+
+  // Back from a ruling, and a change of language or deck, load the page afresh.
+  document.addEventListener("submit", ({ target }) => {
+    if (target.matches("[data-kept-for-back]")) history.replaceState({ edits: edits() }, "");
+  });
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-switch]")) sessionStorage.edits = JSON.stringify({ [location.pathname]: edits() });
+  });
+  document.addEventListener("page", () => {
+    const switched = JSON.parse(sessionStorage.edits ?? "{}")[location.pathname];
+    delete sessionStorage.edits;
+    redo(switched ?? history.state?.edits);
+  });
+}
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();

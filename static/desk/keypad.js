@@ -1,7 +1,7 @@
 // Tapping cards into the desk's fields: a rank, then a suit.
 "use strict";
 
-{
+document.addEventListener("page", () => {
   const keypad = document.querySelector(".keypad");
   const fields = [...document.querySelectorAll("[data-cards]")];
   let target;
@@ -29,10 +29,8 @@
       if (key.rank) target.value = `${target.value.replace(begun, "").trim()} ${key.rank}`.trimStart();
       if (key.suit && begun.test(target.value)) target.value += `${key.suit} `;
       if ("erase" in key) target.value = target.value.replace(/\S*\s*$/, "");
-      if ("onward" in key) {
-        aim(fields[(fields.indexOf(target) + 1) % fields.length]);
-        target.scrollIntoView({ block: "center" });
-      }
+      if ("onward" in key) aim(fields[(fields.indexOf(target) + 1) % fields.length]);
+      if (Object.keys(key).length) target.scrollIntoView({ block: "nearest" });
     });
   }
-}
+});

@@ -66,6 +66,9 @@ document.addEventListener("page", () => {
   // While another winner waits, what is left is not all this seat's.
   const sharing = () => unpaid().some((seat) => seat !== state.to);
 
+  // With nothing to push, the last side's winners are the answer.
+  const isLastReading = () => !pushing && state.step === sides[sides.length - 1];
+
   function endReading() {
     state.step = sides[sides.indexOf(state.step) + 1] ?? (pushing ? "push" : "done");
     state.to = nextToPay();
@@ -82,6 +85,7 @@ document.addEventListener("page", () => {
     if (state.step === "done") return press(form);
     if (state.step !== "push") {
       if (!award()[state.step].length) return complain(text.noSeat);
+      if (isLastReading()) return press(form);
       change(endReading);
     } else {
       if (!part.amount.value.trim() && sharing()) return complain(text.typeShare);
@@ -117,7 +121,7 @@ document.addEventListener("page", () => {
 
   function labelGo() {
     const label = part.amount.value.trim() || sharing() ? text.push : text.pushAll.replace("{}", shown(left(state)));
-    part.go.textContent = { push: label, done: text.answer }[state.step] ?? text.confirm;
+    part.go.textContent = { push: label, done: text.answer }[isLastReading() ? "done" : state.step] ?? text.confirm;
   }
 
   function draw() {

@@ -21,7 +21,7 @@ FAILURES = {
 
 
 def fails_then_works(page, failure, act, still_there):
-    page.route(addresses := re.compile("/(rounds|exams)/"), failure)
+    page.route(addresses := re.compile("/(rounds|exams|desk)/"), failure)
     act()
     expect(page.locator("#not-sent")).to_contain_text("Not sent")
     expect(page.locator(still_there)).to_be_visible()
@@ -126,6 +126,53 @@ def test_the_desk_keeps_amounts_out_of_the_cards_and_the_rulebook_across_tabs(vi
         page.get_by_role("link", name=tab).click()
         expect(page.locator("[name=rules]")).to_have_value("tda")
     expect(page.locator("[name=game]")).to_have_value("razz")
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+@pytest.mark.parametrize("spot", ["starts", "split"])
+def test_the_seat_that_the_desks_keypad_fills_is_always_in_view(visits, spot, locale):
+    page = visits.page(viewport=PHONE, locale=locale)
+    page.goto(f"/desk/{spot}")
+    for _seat in range(10):
+        field, keys = (page.locator(part).bounding_box() for part in (".is-target", ".keypad"))
+        assert 0 <= field["y"] <= keys["y"] - field["height"]
+        page.click("[data-onward]")
+
+
+@with_and_without_htmx
+def test_a_spot_outlasts_a_lost_connection_and_back(visits, mode):
+    page = visits.page(mode)
+    page.goto("/desk/starts")
+    page.select_option("[name=game]", "razz")
+    page.fill("[name=cards-1]", "Kd")
+    page.fill("[name=cards-3]", "2c")
+    ask = page.get_by_role("button", name="Get the ruling").click
+    fails_then_works(page, FAILURES["no network"], ask, "[name=cards-3]")
+    expect(page.locator("main")).to_contain_text("Seat 1 has the highest upcard")
+    page.click("[name=cards-4]")
+    page.click("[data-rank=A]")
+    expect(page.locator("[name=cards-4]")).to_have_value("A")
+    page.go_back()
+    expect(page.locator(".ruling")).to_have_count(0)
+    for name, typed in (("game", "razz"), ("cards-1", "Kd"), ("cards-3", "2c")):
+        expect(page.locator(f"[name={name}]")).to_have_value(typed)
+
+
+def test_a_change_of_language_keeps_what_was_typed_but_no_password(visits):
+    page = visits.round(dealt(1, skills=("next-bet",)))
+    page.fill("[name=call]", "35")
+    page.get_by_text("No raise").click()
+    page.click(".language")
+    expect(page.get_by_label("Pas de relance")).to_be_checked()
+    expect(page.locator("[name=call]")).to_have_value("35")
+    page.goto("/sign-up")
+    page.fill("[name=name]", "Ann")
+    page.fill("[name=password]", "not to be kept")
+    page.click("[data-shows-password]")
+    page.click(".language")
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+    expect(page.locator("[name=name]")).to_have_value("Ann")
+    assert page.input_value("[name=password]") == "" and "Ann" not in page.evaluate("JSON.stringify(sessionStorage)")
 
 
 def test_the_live_view_refreshes_while_a_link_has_the_focus(visits, db):

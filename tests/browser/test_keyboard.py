@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dealer_trainer.drills.skills import SKILLS
-from tests.browser.visits import give, pots_in
+from tests.browser.visits import answered_by_reading, give, pots_in
 from tests.builders import dealt, form_for
 
 SHORT = {"width": 360, "height": 420}
@@ -61,7 +61,8 @@ def award_pots(page, question):
             press_on(page, "[data-part=go]" if pot[side] else "[data-part=no-low]")
         for seat in dict.fromkeys(seat for side in table.game.sides for seat in pot[side] if pot["won"]):
             page.keyboard.type(f"{table.stakes.worth(pot['won'][seat - 1])}\n")
-    page.keyboard.press("Enter")
+    if not answered_by_reading(question, question.key):
+        page.keyboard.press("Enter")
 
 
 def test_every_skill_is_answered_by_keyboard_alone(visits):

@@ -23,11 +23,12 @@ both_languages = pytest.mark.parametrize("locale", ["en", "fr"])
 # The longest tag that a seat can get: both halves, and a share of the pot.
 READ_BOTH_WAYS = """([seats, share]) => {
   const go = document.querySelector("[data-part=go]");
-  for (const side of document.querySelector(".pusher").dataset.sides.split(" ")) {
+  const { sides, pushing } = document.querySelector(".pusher").dataset;
+  for (const side of sides.split(" ")) {
     for (const seat of seats) document.querySelector(`.seat-tap[data-key="${seat}"]`).click();
+    if (pushing === undefined && sides.endsWith(side)) return;
     go.click();
   }
-  if (!("pushing" in document.querySelector(".pusher").dataset)) return;
   document.querySelector("[data-part=amount]").value = share;
   go.click();
 }"""

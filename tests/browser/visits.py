@@ -69,7 +69,8 @@ def give(page, question, answer, javascript=True, touch=False):
         press(f"label:has({control}), {control}")
     elif javascript:
         push_pots(page, question, answer, press)
-        press("[data-part=go]")
+        if not answered_by_reading(question, answer):
+            press("[data-part=go]")
     else:
         fill_pots(page, question, answer)
         press(".pot-forms .is-primary")
@@ -94,6 +95,12 @@ def fill_in(page, question, answer, press=None):
 def pots_in(question, answer):
     stored = question.skill.kind.to_json(answer)
     return stored if question.skill.kind.id == "payout" else [stored | {"won": []}]
+
+
+def answered_by_reading(question, answer):
+    """With no chips to push, confirming the last side's winners sends the answer."""
+    last = question.situation.hand.table.game.sides[-1]
+    return question.skill.kind.id == "winners" and bool(pots_in(question, answer)[0][last])
 
 
 def push_pots(page, question, answer, press=None):

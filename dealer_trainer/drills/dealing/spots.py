@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import gcd
 from random import Random
 
-from ...engine import betting
+from ...engine import betting, opening
 from ...engine.cards import DECK, Card, Cards
 from ...engine.errors import CodedError
 from ...engine.hand import Action, Hand, Player
@@ -23,7 +23,7 @@ _TWO_HANDS = N_("Give the cards of at least two seats.")
 
 
 def boards_spot(room: Room, boards: Mapping[int, Cards], all_in: Collection[int], common: Card | None) -> Hand:
-    """The start of the round that these upcards open. A seat with none has folded."""
+    """The start of the round that these upcards open. A seat with none has folded, or on the first round is empty."""
     game, size = room.game, _common_size(boards, range(1, 5))
     street = game.first_street + size - 1 + bool(common)
     _check_no_card_twice(boards, common)
@@ -31,8 +31,6 @@ def boards_spot(room: Room, boards: Mapping[int, Cards], all_in: Collection[int]
         raise Refusal(N_("A common card comes only in the seven-card games, after four upcards each."))
     if len(set(boards) - set(all_in)) < 2:
         raise Refusal(N_("At most one player has chips, so there is no betting."))
-    if size == 1 and len(boards) < max(boards):
-        raise Refusal(N_("Nobody has folded yet on the first round, so fill the seats in order from seat 1."))
     for seed in range(TRIES):
         script = Script(replace(room, stakes=Stakes(), players=MOST_PLAYERS if common else max(boards)), Random(seed))
         script.reserve([card for board in boards.values() for card in board], common)
@@ -46,9 +44,19 @@ def boards_spot(room: Room, boards: Mapping[int, Cards], all_in: Collection[int]
             hand = script.play(lambda hand: hand.street == street and hand.to_act)
         except DeadEnd:
             continue
+        if size == 1:
+            return _with_only(boards, hand)
         if hand.common == common and len(hand.still_in) == len(boards):
             return hand
     raise Refusal(N_("With so few players left the deck does not run short, so there is no common card."))
+
+
+def _with_only(seats: Collection[int], hand: Hand) -> Hand:
+    """A first round with the other seats empty. It can be ruled on, but no hand could be played to it."""
+    no_cards = (None,) * hand.street
+    players = (one if one.seat in seats else Player(one.seat, 0, 0, no_cards, hand.street) for one in hand.players)
+    ruling = opening.bring_in(hand := hand._replace(players=tuple(players)))
+    return hand._replace(to_act=ruling.starter, bring_in=ruling.holder)
 
 
 def river_spot(room: Room, folds: Sequence[int | None]) -> Hand:

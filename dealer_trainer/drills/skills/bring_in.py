@@ -118,7 +118,7 @@ class BringIn(BaseSkill[int]):
         yield Situation(script.play(lambda hand: hand.to_act))
 
     def situations(self, hand: Hand) -> list[Situation]:
-        known = hand.round_opening and len(opening.door_cards(hand)) == len(hand.players)
+        known = hand.round_opening and len(opening.door_cards(hand)) == len(hand.still_in)
         return [Situation(hand)] if known and hand.street == hand.table.game.first_street else []
 
     def answer(self, situation: Situation) -> int:

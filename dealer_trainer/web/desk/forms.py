@@ -56,12 +56,22 @@ class SpotForm(Form):
     def hand(self) -> Hand:
         raise NotImplementedError
 
+    def legal_hand(self) -> Hand:
+        """A hand that could really be played to this spot."""
+        return self.hand()
+
     def made_up(self, legal: Hand) -> list[str]:
         """What a legal hand for this spot holds that was not typed, in sentences."""
         raise NotImplementedError
 
     def room(self, stakes: Stakes | None = None) -> Room:
         return Room(GAMES[self.game.data], self.rules.data, stakes)
+
+
+def _renumbering(typed: list[int], legal: Hand) -> list[str]:
+    """A sentence on the seats that were typed, if the hand has other numbers for them."""
+    _, message = translator(), N_("A hand has no empty seats, so seats %(seats)s are numbered 1 to %(count)s in it.")
+    return [_(message, seats=_.all_of(typed), count=len(typed))] if typed[-1] > len(legal.players) else []
 
 
 def _for_each_seat(prefix: str, field: Callable[[], object]) -> Callable[[type[_Form]], type[_Form]]:
@@ -93,14 +103,23 @@ class StartsForm(_CardsForm):
     skills = ("bring-in", "first-to-act", "double-bet")
 
     def hand(self) -> Hand:
-        all_in = [seat for seat in SEATS if self[f"all-in-{seat}"].data]
-        return spots.boards_spot(self.room(), self.cards(), all_in, self.common_card())
+        return self._seated({seat: seat for seat in self.cards()})
+
+    def legal_hand(self) -> Hand:
+        if (hand := self.hand()).street > hand.table.game.first_street:
+            return hand
+        return self._seated({seat: place for place, seat in enumerate(self.cards(), 1)})
+
+    def _seated(self, places: Mapping[int, int]) -> Hand:
+        boards = {places[seat]: cards for seat, cards in self.cards().items()}
+        all_in = [place for seat, place in places.items() if self[f"all-in-{seat}"].data]
+        return spots.boards_spot(self.room(), boards, all_in, self.common_card())
 
     def made_up(self, legal: Hand) -> list[str]:
         message = N_(
             "Only the upcards are yours. The stakes, stacks, hole cards, folded hands and betting are made up."
         )
-        return [translator()(message)]
+        return [translator()(message), *_renumbering(list(self.cards()), legal)]
 
 
 def _fates() -> Options[str]:
@@ -121,11 +140,8 @@ class LastCardForm(SpotForm):
 
     def made_up(self, legal: Hand) -> list[str]:
         _, dealt_in = translator(), [seat for seat in SEATS if self[f"fate-{seat}"].data]
-        said = [_("Only the folds are yours. The cards, stakes, stacks and betting are made up.")]
-        if dealt_in[-1] > len(dealt_in):
-            message = N_("A hand has no empty seats, so seats %(seats)s are numbered 1 to %(count)s in it.")
-            said.append(_(message, seats=_.all_of(dealt_in), count=len(dealt_in)))
-        return said
+        made_up = _("Only the folds are yours. The cards, stakes, stacks and betting are made up.")
+        return [made_up, *_renumbering(dealt_in, legal)]
 
 
 @_for_each_seat("put-in", lambda: Amount(N_("Put in by seat %(seat)s")))
@@ -140,6 +156,9 @@ class SplitForm(_CardsForm):
         stakes = Stakes(chip=likely if self.chip.data is None else self.chip.data or Decimal(1))
         put_in = {seat: read_chips(field.text.strip(), stakes) for seat, field in typed.items()}
         return spots.showdown_spot(self.room(stakes), self.cards(), put_in, self.common_card())
+
+    def legal_hand(self) -> Hand:
+        return spots.with_betting(self.hand())
 
     def made_up(self, legal: Hand) -> list[str]:
         _ = translator()

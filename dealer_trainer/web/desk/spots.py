@@ -6,7 +6,6 @@ from contextlib import suppress
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...drills.dealing.spots import with_betting
 from ...drills.desk import rule_on
 from ...drills.question import Question
 from ...drills.skills import SKILLS
@@ -61,13 +60,13 @@ def spot(spot: str) -> ResponseReturnValue:
     hand = (form := _form(spot).read()).hand()
     questions, made_up = _questions(spot, hand), []
     with suppress(Refusal):
-        made_up = form.made_up(_made_legal(hand)) if questions else []
+        made_up = form.made_up(form.legal_hand()) if questions else []
     return _page(spot, questions, made_up)
 
 
 @blueprint.get(f"/{_SPOT}/phh")
 def spot_file(spot: str) -> ResponseReturnValue:
-    legal = _made_legal((form := _form(spot).read()).hand())
+    legal = (form := _form(spot).read()).legal_hand()
     return phh_download(legal, form.made_up(legal))
 
 
@@ -75,9 +74,9 @@ def spot_file(spot: str) -> ResponseReturnValue:
 @use_case()
 def add_spot(spot: str) -> ResponseReturnValue:
     access.instructor()
-    hand = _form(spot).read().hand()
+    form = _form(spot).read()
     with unlocked(db()):
-        settled = [one for one in _questions(spot, _made_legal(hand)) if not one.skill.unsettled(one.situation)]
+        settled = [one for one in _questions(spot, form.legal_hand()) if not one.skill.unsettled(one.situation)]
     if not settled:
         raise Refusal(N_("The books leave this point open, so it cannot be graded."))
     return add_to_set([Item.of(question) for question in settled])
@@ -91,7 +90,3 @@ def _form(spot: str) -> SpotForm:
 
 def _questions(spot: str, hand: Hand) -> list[Question]:
     return [met(skill, one) for skill in SPOT_FORMS[spot].skills for one in SKILLS[skill].situations(hand)[:1]]
-
-
-def _made_legal(hand: Hand) -> Hand:
-    return hand if hand.actions else with_betting(hand)

@@ -53,6 +53,23 @@ def test_cards_are_read_as_people_type_them(browser, typed):
 
 
 @pytest.mark.parametrize(
+    ("fields", "ruling", "in_the_hand"),
+    [
+        ({"cards-2": "As", "cards-5": "Ah"}, "Seat 5 has the lowest upcard, A♥, and brings it in", 2),
+        ({"cards-2": "Kd", "cards-5": "9c", "cards-7": "9s", "game": "razz"}, "Seat 2 has the highest upcard, K♦", 1),
+        ({"cards-1": "Kd", "cards-3": "2c", "all-in-3": "1", "cards-6": "9s"}, "on their left, with seat 6", 2),
+        ({"cards-3": "Kd", "cards-6": "9s", "cards-8": "2c", "all-in-8": "1"}, "on their left, with seat 3", 3),
+    ],
+)
+def test_the_first_round_is_ruled_by_the_real_seats_when_some_are_empty(browser, fields, ruling, in_the_hand):
+    page, seats = browser.get(at("starts", fields)), [name[-1] for name in fields if name.startswith("cards")]
+    assert ruling in text(page) and f"are numbered 1 to {len(seats)} in it" in text(page)
+    assert page.text.count('class="seat-number"') == len(seats) and "Folded" not in text(page)
+    hand = read_hand(browser.get(at("starts", fields, "/phh")).text)
+    assert (len(hand.players), hand.bring_in) == (len(seats), in_the_hand)
+
+
+@pytest.mark.parametrize(
     ("spot", "fields", "message"),
     [
         ("starts", {"cards-1": "Kd 9d", "cards-2": "kd 4c"}, "K♦ appears twice"),
