@@ -231,6 +231,9 @@ def test_a_roster_is_checked_as_a_grid_and_kept_only_until_it_is_added(visits, d
         page.wait_for_url(f"**{part}-column-0={column}*")
     preview = page.url
     page.get_by_label("Row 3", exact=True).check()
+    drawn = page.context.new_cdp_session(page).send("DOMSnapshot.captureSnapshot", {"computedStyles": []})
+    texts = [drawn["strings"][at] for at in drawn["documents"][0]["layout"]["text"] if at >= 0]
+    assert "\xa0(3)" in "".join(texts)
     page.get_by_role("button", name="Add and make slips").click()
     expect(page.get_by_label("Name, Row 3")).to_be_focused()
     page.get_by_label("Name, Row 3").fill("Tom B. Hill")

@@ -52,5 +52,20 @@ KINDS = {
     "printed, in groups": "Léa Roy\nTom Hill\n\nWaiting list\nAl King\n\nAbsent",
     "to, with oneself and roles": "To: Roy, Léa (Student) <l@x.fr>; Tom Hill <t@x.fr>; Al King <a@x.fr>; me <m@x.fr>",
     "address book": "Name,Given Name,Family Name\nLéa Roy,Léa,Roy\nTom Hill,,\nAl King,Al,King",
+    "printed, single spaces": "Lakeside Dealer School\nNo. Student Name Student ID Status\n1 Roy, Léa 204310 Enrolled\n"
+    "2 Hill, Tom 204347 Enrolled\nPrinted 5/4/2026 Page 1 of 2\n3 King, Al 204384 Enrolled\nTotal students: 3",
+    "printed, badge numbers": "Léa Roy B10231 Day\nTom Hill B10232 Swing\nAl King B10233 Day",
+    "a chat": "*Stud, Saturday* ♠️\nAdd your name below 👇\n\n1. Léa Roy ✅\n2.Tom Hill (paid)\n3) Al King 🙏\n4.",
+    "a chat, emoji for bullets": "✅ Léa Roy\n✔️ Tom Hill\n👍 Al King",
+    "a message, bullets": "Hi Pat,\n\nThese three start soon\n•\tLéa Roy\n•\tTom Hill\n•\tAl King\n\nBest regards,\n"
+    "Jo Day\nHuman Resources",
+    "a message, French": "Bonjour Pat,\nLéa Roy\nTom Hill\nAl King\nCordialement,\nJo Day",
+    "a teacher among them": "Name\tRole\nPat Boss\tTeacher\nLéa Roy\tStudent\nTom Hill\tStudent\nAl King\tStudent",
+    "teachers all": "Name,Role\nLéa Roy,Instructor\nTom Hill,Instructor\nAl King,Supervisor",
+    "meeting report, host and robot": "Name (Original Name),Guest\nPat Boss (Host),No\nLéa Roy,Yes\nTom Hill,Yes\n"
+    "Al King,Yes\nPat's Notetaker,Yes",
+    "tickets": "First Name,Last Name,Status\nLéa,Roy,Attending\nJo,Day,Not Attending\nTom,Hill,Attending\nAl,King,",
+    "a column for each group": "Morning,Group B\nLéa Roy,Al King\nTom Hill,",
+    "names beside their supervisors": "Dealer,Shift lead\nLéa Roy,Pat Boss\nTom Hill,Jo Day\nAl King,Mo Lee",
     "markdown table": "| Name | Shift |\n|---|---|\n| Léa Roy | Day |\n| Tom Hill | Day |\n| Al King | Day |",
 }

@@ -83,6 +83,20 @@ def is_unknown_header(row: Row, below: list[Row]) -> bool:
     return False
 
 
+def down_the_groups(rows: list[Row], header: int) -> list[Row]:
+    """One column of rows, where each column is a group of whole names under a head such as "Morning". Else none."""
+    heads, below = rows[header].cells, rows[header + 1 :]
+    cells = sorted((column, row.number, cell) for row in below for column, cell in row.cells.items())
+    if not all(any(map(SCHOOL.fullmatch, words_of(head))) for head in heads.values()):
+        return []
+    if len({cell for *_, cell in cells}) < len(cells) or not all(
+        column in heads and " " in name_part(cell) and is_wordy(name_part(cell)) for column, _line, cell in cells
+    ):
+        return []
+    named = [Row(number, {0: cell, 1: heads[column]}) for number, (column, _line, cell) in enumerate(cells, header + 2)]
+    return [*rows[:header], Row(header + 1, {0: ", ".join(heads.values())}), *named] if named else []
+
+
 def guess_columns(rows: list[Row], header: Row | None) -> Columns:
     """The columns that hold the name: the first of words, and the next too when that holds only half a name."""
     texts = defaultdict(list)

@@ -5,16 +5,23 @@ import re
 from .cells import is_data
 
 _BULLET = re.compile(
-    r"^(?:[-*+–—>] |[•◦▪●○·‣☐□✓✔\uf0b7] ?|\[[ xX]?\] ?|_{2,} ?|[(#]?\d{1,4}(?: ?[-–.):]+ ?| )(?=[^\W\d]))+"
+    r"^(?:[-*+–—>] |[•◦▪●○·‣☐□\u2600-\u27bf\U0001f300-\U0001faff\uf0b7]\ufe0f? ?|"
+    r"\[[ xX]?\] ?|_{2,} ?|[(#]?\d{1,4}(?: ?[-–.):]+ ?| )(?=[^\W\d]))+"
 )
-# What follows a name on its line: an address, a remark after a dash, a line to sign on, a number, a meeting's tag.
+# What follows a name on its line: an address, a remark after a dash, a line to sign on, a number, a badge number and
+# the columns after it, a meeting's tag, a chat's emoji.
 _AFTER = re.compile(
     r"(?: [-–:])? [<(\[]?[^ @]+@[^ @]+$| [-–—] .*| ?(?:_{3,}|\.{4,}).*| [(+#]*\d(?:[ ./()-]*\d){4,}\)?$|[,;]$"
+    r"| #?[a-z]{0,2}-?\d{5,} .*| ?[\u2600-\u27bf\U0001f300-\U0001faff].*"
     r"| \((?:student|trainee|étudiante?|stagiaire|guest|host|external|unverified|invitée?|externe|hôte|"
-    r"\w{2,4}/\w{2,4}(?:/\w+)?)\)",
+    r"(?:un)?paid|payée?|confirmed|confirmée?|\w{2,4}/\w{2,4}(?:/\w+)?)\)",
     re.I,
 )
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv|phd|md)\.?", re.I)
+
+
+def has_bullet(cell: str) -> bool:
+    return bool(_BULLET.match(cell))
 
 
 def name_part(cell: str) -> str:

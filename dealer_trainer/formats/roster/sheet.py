@@ -6,12 +6,13 @@ from typing import Literal, NamedTuple, Self
 
 from ..names import LONGEST_NAME, name_key
 from ..text import Raw
+from .bystanders import message_around, set_apart
 from .cells import Row, words_of
-from .headers import Columns, find_header, guess_columns, is_unknown_header, whole_name_column
+from .headers import Columns, down_the_groups, find_header, guess_columns, is_unknown_header, whole_name_column
 from .person_names import full_name, name_part
 from .vocabulary import ADDED_LINE, FILLER, PEOPLE, SCHOOL, TITLE
 
-LeftOut = Literal["header", "title", "not-a-person", "no-name", "too-long", "other-sheet"]
+LeftOut = Literal["header", "title", "not-a-person", "staff", "not-coming", "no-name", "too-long", "other-sheet"]
 
 
 class Line(NamedTuple):
@@ -44,6 +45,8 @@ class Sheet:
             ]
             return cls(listed, Columns(0), None, title=title)
         first = next(place for place, cells in enumerate(texts) if len(cells) > 1)
+        if groups := down_the_groups(rows, first):
+            return cls(groups, Columns(0), first, title=title)
         if is_unknown_header(rows[first], rows[first + 1 :]):
             return cls(rows, guess_columns(rows[first + 1 :], rows[first]), first, title=title)
         return cls(rows, guess_columns(rows, None), None, title=title)
@@ -53,7 +56,8 @@ class Sheet:
         start = 0 if self.header is None else self.header + 1
         # Each page of a printed list repeats what stands over the first.
         above: dict[str, LeftOut] = {}
-        lines = []
+        lines, message = [], message_around(self.rows) if self.header is None else ()
+        apart = set_apart(self.rows[start:], self.columns)
         # An address book may leave both halves of a name empty, and give it whole.
         whole = whole_name_column(self.rows[start - 1]) if start and columns in (None, self.columns) else None
         for place, row in enumerate(self.rows):
@@ -70,10 +74,10 @@ class Sheet:
                 left_out = "too-long"
             elif ADDED_LINE.fullmatch(name_key(written)) or ADDED_LINE.fullmatch(name_key(name)):
                 left_out = "not-a-person"
-            elif written in above or self._is_title(place, name):
+            elif written in above or place in message or self._is_title(place, name):
                 left_out = above.setdefault(written, "title")
             else:
-                left_out = None if self.taken else "other-sheet"
+                left_out = apart.get(place - start) if self.taken else "other-sheet"
             lines.append(Line(row, name, surname, left_out))
         return lines
 

@@ -91,6 +91,6 @@ def _rejoined(rows: list[Row]) -> list[Row]:
     joined = []
     for row in rows:
         first, *rest = list(dropwhile(is_data, row.cells.values())) or list(row.cells.values())
-        more = list(takewhile(is_wordy, rest))
+        more = list(takewhile(lambda cell: is_wordy(name_part(cell)), rest))
         joined.append(Row(row.number, dict(enumerate([", ".join([first, *more]), *rest[len(more) :]]))))
     return joined

@@ -38,8 +38,21 @@ SCHOOL = re.compile(
 ADDED_LINE = re.compile(
     r"me|moi|(absente?|presente?|excusee?|late|withdrawn)s?|wait(ing)? ?list|liste d.attente|"
     r"#.*|(grand |sub ?)?totals?\b.*|points?( possibles?)?|(due )?date|max(imum)? (points|score|grade)|range|"
-    r"(\w+ )?average( \w+)?|moyenne\b.*|(test|demo|preview) (student|user)|student,? test|.*(previewuser|zzdemo).*|"
+    r"(\w+ )?average( \w+)?|moyenne\b.*|(test|demo|preview) (student|user)|student,? test|"
+    r".*(previewuser|zzdemo|notetaker|otter\.ai|read\.ai).*|"
     r"etudiant,? test|test,? etudiant|(open-ended )?response|\{.*|\W*(page|p\.) ?\d.*|(end of|fin d[eu]) .*|"
     r"\W*(continued|suite)\b.*|(instructor'?s? )?signature.*|(no\.?|number|nombre|effectif)\b.*\d.*|"
     rf"\d+ (\w+ )?({PEOPLE.pattern}|names?|noms?|rows?|records?|lignes?|responses?|reponses?|enrolled)\b.*"
+)
+# A cell that says its row's person runs the class, or is not coming.
+STAFF = re.compile(
+    r"(non-editing )?teacher|instructor|(co-)?organi[sz]er|(co-)?host|teaching assistant|observer|designer|"
+    r"enseignante?( non editeur)?|format(eur|rice)|organisat(eur|rice)|.*\((host|hote|organi[sz]er)\)"
+)
+NOT_COMING = re.compile("not attending|dropped|withdrawn|cancell?ed|refunded|declined|annulee?|desinscrite?|abandon")
+# How a message around a list begins, and how it ends.
+GREETING = re.compile(r"(hi|hello|dear|good (morning|afternoon|evening)|bonjour|bonsoir)( |\W*$)")
+SIGN_OFF = re.compile(
+    r"((best|kind|warm) )?(regards|wishes)\W*|((many )?thanks|thank you|cheers|sincerely|merci|"
+    r"(bien )?cordialement|bien a vous)\W*"
 )

@@ -1,7 +1,7 @@
 """A roster as its instructor checks it: the file's grid, with a tick and a name on each row."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from flask import request
@@ -9,9 +9,9 @@ from openpyxl.utils import get_column_letter
 
 from ...errors import Refusal
 from ...formats.roster import Columns, LeftOut, Line, Sheet
-from ...formats.roster.cells import is_wordy
+from ...formats.roster.cells import is_wordy, words_of
 from ...i18n import N_
-from ...school.classes import rosters
+from ...school.classes import enrolments, rosters
 from ...school.storage.tables import Classroom
 from ...school.storage.texts import checked_name
 from ..core.context import db
@@ -22,6 +22,8 @@ _WHY: dict[LeftOut, str] = {
     "header": N_("The column headings."),
     "title": N_("Looks like a title or a note."),
     "not-a-person": N_("Looks like a total, a footer or a test account."),
+    "staff": N_("Listed as a teacher or a host."),
+    "not-coming": N_("Listed as not coming."),
     "no-name": N_("No name in the chosen column."),
     "too-long": N_("Too long for a name."),
     "other-sheet": N_("On another sheet."),
@@ -68,7 +70,18 @@ def preview(classroom: Classroom, sheets: Sequence[Sheet]) -> list[PreviewSheet]
             row.note += " " + _("If this is someone else, tick the row and add an initial.")
         elif not row.refusal:
             row.refusal = Refusal(N_("Two trainees cannot have one name. Add an initial, or untick this row."))
+    if not sent:
+        _untick_turned_round(classroom, rows.values())
     return shown
+
+
+def _untick_turned_round(classroom: Classroom, rows: Iterable[PreviewRow]) -> None:
+    """Untick a name that the class has in another order. It may be someone else's, so it can be ticked again."""
+    _ = translator()
+    enrolled = {tuple(sorted(words_of(one.name))): one.name for one in enrolments.trainees(db(), classroom)}
+    for row in rows:
+        if row.ticked and (name := enrolled.get(tuple(sorted(words_of(row.name))))):
+            row.ticked, row.note = False, _("Already in this class as %(name)s?", name=name)
 
 
 def _laid_out(place: int, sheet: Sheet) -> PreviewSheet:

@@ -46,6 +46,14 @@ def test_a_row_that_was_left_out_and_another_sheet_can_be_taken(teacher):
     assert enrolled(teacher) == ["Al King", "Léa Roy", "Summer Day"]
 
 
+def test_a_name_that_the_class_has_in_another_order_is_unticked_and_can_be_ticked(teacher):
+    teacher.form(preview(teacher, names="ROY Léa\nLee Martin")).send()
+    page = preview(teacher, names="Léa Roy\nMartin Lee\nAl King")
+    assert "Already in this class as ROY Léa?" in text(page) and teacher.form(page).fields["row"] == ["0-2"]
+    teacher.form(page).send(row=["0-1"])
+    assert enrolled(teacher) == ["Martin Lee", "Lee Martin", "ROY Léa"]
+
+
 def test_pasted_names_are_taken_along_with_a_file(teacher):
     teacher.form(preview(teacher, b"Name\nAl King", "Tom Hill\nal king")).send()
     assert enrolled(teacher) == ["Al King", "Tom Hill"]
