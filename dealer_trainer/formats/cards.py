@@ -16,7 +16,9 @@ def read_cards(text: str) -> DealtCards:
         while place < len(plain):
             match = _CARD.match(plain, place)
             if not match:
-                raise Malformed("not-a-card", text=word[place : place + 2])
+                # In a word such as "king" there are no cards to tell apart.
+                spelt = not place and len(word) > 2 and word.isalpha() and not _CARD.search(plain)
+                raise Malformed("not-a-card", text=word[:20] if spelt else word[place : place + 2])
             rank, suit = match.groups()
             cards.append(Card(RANKS.index(rank.replace("10", "t").upper()) + 2, SUITS.index(suit)) if rank else None)
             place = match.end()

@@ -71,6 +71,7 @@ SPOTS: Mapping[str, Callable[[Question], object]] = {
     "counted": lambda question: question.situation.facts.stub is not None,
     "nobody-folded": lambda question: len(_hand(question).still_in) == len(_hand(question).players),
     "even": lambda question: not _has_odd_chip(_award(question)),
+    "one-side-pot": lambda question: len(question.situation.awards) == 2,
     "no-low": lambda question: not _award(question).low,
     "scoop": lambda question: _award(question).low == _award(question).high and len(_award(question).high) == 1,
     "wager": lambda question: question.situation.facts.incident not in INCIDENTS,

@@ -42,3 +42,8 @@ def test_a_hint_never_denies_a_double_bet_that_the_answer_has():
     asked = dealt(150, traps=("capped-heads-up", "own-bet-forgotten"), games=("stud",), level=2)
     doubled = [question for question in asked if len(question.key.raise_to) == 2]
     assert doubled and all("two sizes" in hint(question, translator("en")) for question in doubled)
+
+
+def test_the_queen_is_feminine_in_french():
+    (question,) = dealt(1, skills=("read-hand",), games=("razz",))
+    assert "Low à la dame" in str(question.skill.kind.controls(question.situation, translator("fr")))

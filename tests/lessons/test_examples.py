@@ -62,6 +62,14 @@ def test_a_lesson_shows_then_helps_then_asks_and_a_unit_ends_in_a_check_and_a_ha
             assert len(does) <= 17, lesson.id
 
 
+@pytest.mark.parametrize("book", ["roberts", "wsop-cash", "classic"])
+def test_the_lesson_on_the_double_bet_always_asks_for_a_yes_and_for_a_no(book):
+    rules, lesson = RULEBOOKS[book], LESSONS["open-pair"]
+    asking = [step for step in lesson.steps_under(rules) if step.do != "show" and step.skill == "double-bet"]
+    for seed in range(5):
+        assert {question_for(lesson, step, rules, seed).key for step in asking} == {True, False}
+
+
 def test_the_cards_are_ranked_rightly_in_the_first_lessons():
     ranks, kinds = "23456789TJQKA", ["high-card", "pair", "two-pair", "trips"]
     for seed in range(30):

@@ -131,4 +131,6 @@ def _names(side: Side, _: Translator) -> dict[str, str]:
     if side == "high":
         return {category_id(category): _(name) for category, name in CATEGORY_NAMES.items()}
     unpaired = {f"{rank}-low": sentence(_("%(rank)s low", rank=rank_name(rank, _))) for rank in range(5, 14)}
+    # The one rank that is feminine in French.
+    unpaired["12-low"] = _("Queen low")
     return unpaired | {category_id(category): _(CATEGORY_NAMES[category]) for category in _PAIRED_LOWS}

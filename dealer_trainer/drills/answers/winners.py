@@ -37,4 +37,6 @@ class Winners(AnswerKind[PotWinners]):
     def tags(self, answer: PotWinners, situation: Situation, _: Translator) -> dict[int, str]:
         names = ((_("High"), answer.high), (_("Low"), answer.low))
         seats = {*answer.high, *answer.low}
+        if len(situation.hand.table.game.sides) == 1:
+            return dict.fromkeys(seats, _("Wins"))
         return {seat: " · ".join(name for name, winners in names if seat in winners) for seat in seats}

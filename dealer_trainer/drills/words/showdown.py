@@ -161,7 +161,7 @@ def how_to_read(game: Game, _: Translator) -> str:
     if game.sides == ("low",):
         return _("Take the five lowest different ranks, ace low, and read them from the top down.")
     if game.qualifier:
-        return _("Read each hand twice: for high, and for a low of five different ranks, eight or lower.")
+        return _("Read each hand twice: for high, and for low. A low must have five different ranks, none above eight.")
     return _("Read each hand twice: for high, and for low, where any hand will do.")
 
 

@@ -56,7 +56,8 @@ def done(lesson_id: str) -> str:
         unit_is_done=all(map(path.is_done, unit.lessons_under(path.rules))),
         words=[term.forms[_.language][0] for term in explained if term],
         fine_point=next((step for step in fine_points if step not in path.finished(ended, fine=True)), None),
-        next_lesson=path.next_lesson(after=ended),
+        next_lesson=(following := path.next_lesson(after=ended)),
+        next_unit=following and UNIT_OF[following.id],
         carried=carried(),
     )
 

@@ -21,6 +21,10 @@ def ann(app):
     return User(app, "Ann")
 
 
+def test_the_first_unit_says_what_grey_means(ann):
+    assert "What is greyed does not decide it." in ann.reads("/learn/ranks-and-suits/2")
+
+
 def test_each_way_in_is_one_click_from_a_table(ann):
     home = ann.get("/")
     first = ann.get(link(home, "/learn/"))

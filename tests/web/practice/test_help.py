@@ -30,7 +30,7 @@ def test_a_hint_gives_the_rule_then_dims_the_table_and_neither_is_on_the_page_be
     assert rule in text(first) and "is-dim" not in first.text
     second = ann.form(first, "Another hint").send()
     assert "is-dim" in second.text and 'id="verdict"' not in second.text
-    assert "is-dim" in ann.get(address).text
+    assert "is-dim" in ann.get(address).text and "greyed" in text(second) and "greyed" not in text(first)
     shown = ann.form(second, "Show me").send()
     assert question.skill.explain(question.situation, translator("en")).ruling in text(shown)
     assert "Score 0" in text(shown) and "✓ Right" not in text(shown)
