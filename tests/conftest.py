@@ -2,6 +2,7 @@ import os
 import shutil
 import uuid
 from collections import Counter
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -18,11 +19,14 @@ from dealer_trainer.school.storage.data_folder import DATABASE_FILE
 from dealer_trainer.school.storage.tables import base
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
+from tests.tables import fill, rows_in, tables_in
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 ON_BOTH_DATABASES = [Path(__file__).parent / name for name in ("school", "web")]
+# A session that a test left open should fail the run, not hang it.
+LOCK_TIMEOUT = "SET lock_timeout = '10s'"
 
 # The commands under test must never reach a developer's real database.
 os.environ.pop("DEALER_TRAINER_DATABASE_URL", None)
@@ -75,23 +79,50 @@ def postgresql():
     server.dispose()
 
 
-@pytest.fixture
-def postgresql_url(postgresql):
-    """The URL of an empty schema."""
+@contextmanager
+def empty_schema(server):
     schema = f"test_{uuid.uuid4().hex}"
-    url = postgresql.url.set(drivername="postgresql").update_query_dict({"options": f"-csearch_path={schema}"})
-    with postgresql.connect() as connection:
+    url = server.url.set(drivername="postgresql").update_query_dict({"options": f"-csearch_path={schema}"})
+    with server.connect() as connection:
         connection.exec_driver_sql(f"CREATE SCHEMA {schema}")
         yield url.render_as_string(hide_password=False)
-        # A session that a test left open should fail the run, not hang it.
-        connection.exec_driver_sql("SET lock_timeout = '10s'")
+        connection.exec_driver_sql(LOCK_TIMEOUT)
         connection.exec_driver_sql(f"DROP SCHEMA {schema} CASCADE")
 
 
 @pytest.fixture
+def postgresql_url(postgresql):
+    """The URL of an empty schema."""
+    with empty_schema(postgresql) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def fresh_postgresql(postgresql, tmp_path_factory):
+    """Call it for the URL of a schema as the migrations leave it. Wiping one is much faster than migrating."""
+    with empty_schema(postgresql) as url:
+        engine = open_database(tmp_path_factory.mktemp("unused"), url)
+        rows = rows_in(engine, tables := tables_in(engine))
+
+        def wiped():
+            with engine.begin() as connection:
+                connection.exec_driver_sql(LOCK_TIMEOUT)
+                connection.exec_driver_sql(f"TRUNCATE {', '.join(rows)} RESTART IDENTITY")
+                fill(connection, tables, rows)
+            return url
+
+        yield wiped
+        engine.dispose()
+
+
+@pytest.fixture
 def database_url(request):
-    """None for SQLite."""
-    return request.getfixturevalue("postgresql_url") if getattr(request, "param", None) == "postgresql" else None
+    """None for SQLite. Either database is empty, unless the test also asks for `engine`."""
+    if getattr(request, "param", None) != "postgresql":
+        return None
+    if "engine" in request.fixturenames:
+        return request.getfixturevalue("fresh_postgresql")()
+    return request.getfixturevalue("postgresql_url")
 
 
 @pytest.fixture(scope="session")

@@ -15,13 +15,14 @@ from time import monotonic
 
 import pytest
 from itsdangerous import TimestampSigner
-from sqlalchemy import JSON, MetaData, NullPool, create_engine, event, func, make_url, select
+from sqlalchemy import NullPool, create_engine, event, func, make_url, select
 
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.storage import revisions
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
+from tests.tables import fill, rows_in, tables_in
 from tests.web.client import Browser, text
 
 SAMPLE = Path(__file__).parent.parent / "released" / "school-0005.sqlite3"
@@ -102,35 +103,6 @@ def lay_out(folder, url, edits=()):
                 if "id" in table.c:
                     sequence = func.pg_get_serial_sequence(table.name, "id")
                     connection.execute(select(func.setval(sequence, func.max(table.c.id))))
-
-
-def tables_in(database):
-    """Each comes after those that it refers to."""
-    metadata = MetaData()
-
-    @event.listens_for(metadata, "column_reflect")
-    def keep_null(_inspector, _table, column):
-        if isinstance(column["type"], JSON):
-            column["type"] = JSON(none_as_null=True)
-
-    metadata.reflect(database)
-    return metadata.sorted_tables
-
-
-def rows_in(engine, tables):
-    with engine.connect() as connection:
-        return {
-            table.name: [row._asdict() for row in connection.execute(select(table).order_by(*table.primary_key))]
-            for table in tables
-        }
-
-
-def fill(connection, tables, rows):
-    for table in reversed(tables):
-        connection.execute(table.delete())
-    for table in tables:
-        if rows[table.name]:
-            connection.execute(table.insert(), rows[table.name])
 
 
 def says(page, phrase):
