@@ -4,8 +4,6 @@ python -m tests.benchmarks.accessibility
 """
 
 import logging
-import os
-import shutil
 import sys
 import threading
 from contextlib import ExitStack
@@ -20,13 +18,12 @@ from dealer_trainer.school.database import open_database
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
 from tests.browser.accessibility import LOOKS, Inspector, pages
-from tests.browser.visits import Visits
+from tests.browser.visits import NO_CHROMIUM, Visits, chromium_path
 
 
 def main():
-    found = [os.environ.get("CHROMIUM"), *map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))]
-    if not any(found):
-        return "Chromium is not on PATH; install it, or set CHROMIUM to its path"
+    if not (path := chromium_path()):
+        return NO_CHROMIUM
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     with ExitStack() as stack:
         engine = open_database(Path(stack.enter_context(TemporaryDirectory())))
@@ -38,7 +35,7 @@ def main():
         server = make_server("127.0.0.1", 0, app, threaded=True)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         stack.callback(server.shutdown)
-        browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=next(filter(None, found)))
+        browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=path)
         inspector, count = Inspector(Visits(app, browser, f"http://127.0.0.1:{server.port}", htmx=None)), 0
         for stop in stops:
             for look in LOOKS:

@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
 from dealer_trainer.web.settings import HTMX_URL
-from tests.browser.visits import Visits
+from tests.browser.visits import NO_CHROMIUM, Visits, chromium_path
 
 
 def missing(reason):
@@ -21,11 +21,10 @@ def missing(reason):
 
 @pytest.fixture(scope="session")
 def chromium():
-    found = [os.environ.get("CHROMIUM"), *map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))]
-    if not any(found):
-        missing("Chromium is not on PATH; install it, or set CHROMIUM to its path")
+    if not (path := chromium_path()):
+        missing(NO_CHROMIUM)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=next(filter(None, found)))
+        browser = playwright.chromium.launch(executable_path=path)
         yield browser
         browser.close()
 

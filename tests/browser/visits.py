@@ -1,5 +1,8 @@
 """Opening the site as a user, and answering as one."""
 
+import os
+import shutil
+
 from dealer_trainer.web.core.static_files import stylesheet
 from dealer_trainer.web.settings import HTMX_URL
 from tests.builders import cookie_for, guest_round
@@ -7,6 +10,13 @@ from tests.builders import cookie_for, guest_round
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 720}
 MODES = ("htmx", "cdn-down", "no-javascript")
+# The headless shell is the same engine, and opens pages faster.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+NO_CHROMIUM = "Chromium is not on PATH; install it, or set CHROMIUM to its path"
+
+
+def chromium_path():
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUMS)), None)
 
 
 class Visits:
