@@ -56,9 +56,9 @@ class SpotForm(Form):
     def hand(self) -> Hand:
         raise NotImplementedError
 
-    def legal_hand(self) -> Hand:
-        """A hand that could really be played to this spot."""
-        return self.hand()
+    def made_legal(self, hand: Hand) -> Hand:
+        """This form's hand, as one that could really be played to the spot."""
+        return hand
 
     def made_up(self, legal: Hand) -> list[str]:
         """What a legal hand for this spot holds that was not typed, in sentences."""
@@ -105,8 +105,8 @@ class StartsForm(_CardsForm):
     def hand(self) -> Hand:
         return self._seated({seat: seat for seat in self.cards()})
 
-    def legal_hand(self) -> Hand:
-        if (hand := self.hand()).street > hand.table.game.first_street:
+    def made_legal(self, hand: Hand) -> Hand:
+        if hand.street > hand.table.game.first_street:
             return hand
         return self._seated({seat: place for place, seat in enumerate(self.cards(), 1)})
 
@@ -157,8 +157,8 @@ class SplitForm(_CardsForm):
         put_in = {seat: read_chips(field.text.strip(), stakes) for seat, field in typed.items()}
         return spots.showdown_spot(self.room(stakes), self.cards(), put_in, self.common_card())
 
-    def legal_hand(self) -> Hand:
-        return spots.with_betting(self.hand())
+    def made_legal(self, hand: Hand) -> Hand:
+        return spots.with_betting(hand)
 
     def made_up(self, legal: Hand) -> list[str]:
         _ = translator()

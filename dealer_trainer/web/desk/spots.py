@@ -60,13 +60,14 @@ def spot(spot: str) -> ResponseReturnValue:
     hand = (form := _form(spot).read()).hand()
     questions, made_up = _questions(spot, hand), []
     with suppress(Refusal):
-        made_up = form.made_up(form.legal_hand()) if questions else []
+        made_up = form.made_up(form.made_legal(hand)) if questions else []
     return _page(spot, questions, made_up)
 
 
 @blueprint.get(f"/{_SPOT}/phh")
 def spot_file(spot: str) -> ResponseReturnValue:
-    legal = (form := _form(spot).read()).legal_hand()
+    form = _form(spot).read()
+    legal = form.made_legal(form.hand())
     return phh_download(legal, form.made_up(legal))
 
 
@@ -76,7 +77,8 @@ def add_spot(spot: str) -> ResponseReturnValue:
     access.instructor()
     form = _form(spot).read()
     with unlocked(db()):
-        settled = [one for one in _questions(spot, form.legal_hand()) if not one.skill.unsettled(one.situation)]
+        legal = form.made_legal(form.hand())
+        settled = [one for one in _questions(spot, legal) if not one.skill.unsettled(one.situation)]
     if not settled:
         raise Refusal(N_("The books leave this point open, so it cannot be graded."))
     return add_to_set([Item.of(question) for question in settled])
