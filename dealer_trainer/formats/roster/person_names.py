@@ -4,15 +4,17 @@ import re
 
 from .cells import is_data
 
+_EMOJI = r"\u2600-\u27bf\U0001f300-\U0001faff"
 _BULLET = re.compile(
-    r"^(?:[-*+–—>] |[•◦▪●○·‣☐□\u2600-\u27bf\U0001f300-\U0001faff\uf0b7]\ufe0f? ?|"
+    rf"^(?:[-*+–—>] |[•◦▪●○·‣☐□{_EMOJI}\uf0b7]\ufe0f? ?|"
     r"\[[ xX]?\] ?|_{2,} ?|[(#]?\d{1,4}(?: ?[-–.):]+ ?| )(?=[^\W\d]))+"
 )
 # What follows a name on its line: an address, a remark after a dash, a line to sign on, a number, a badge number and
 # the columns after it, a meeting's tag, a chat's emoji.
 _AFTER = re.compile(
     r"(?: [-–:])? [<(\[]?[^ @]+@[^ @]+$| [-–—] .*| ?(?:_{3,}|\.{4,}).*| [(+#]*\d(?:[ ./()-]*\d){4,}\)?$|[,;]$"
-    r"| #?[a-z]{0,2}-?\d{5,} .*| ?[\u2600-\u27bf\U0001f300-\U0001faff].*"
+    r"| #?[a-z]{0,2}-?\d{5,} .*"
+    rf"| ?[{_EMOJI}].*"
     r"| \((?:student|trainee|étudiante?|stagiaire|guest|host|external|unverified|invitée?|externe|hôte|"
     r"(?:un)?paid|payée?|confirmed|confirmée?|\w{2,4}/\w{2,4}(?:/\w+)?)\)",
     re.I,
