@@ -36,7 +36,7 @@ class Browser:
 
 def text(response):
     """What the page says, without its markup."""
-    inline = re.sub(r'<span class="run">([^<]*)</span>', r"\1", response.text)
+    inline = re.sub(r'<span class="one-line">([^<]*)</span>', r"\1", response.text)
     inline = re.sub(r'(?:<dfn>)?<a class="term"[^>]*>([^<]*)</a>(?:</dfn>)?', r"\1", inline)
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", inline)).split())
 

@@ -13,7 +13,7 @@ _RUN = re.compile(r"\(?\b(?:10|[2-9AJQK])(?:-(?:10|[2-9AJQK]))+\b")
 
 def unbroken(text: str) -> Markup:
     """Keep a run of ranks such as 8-6-4-2-A on one line."""
-    return Markup(_RUN.sub(r'<span class="run">\g<0></span>', str(escape(text))))
+    return Markup(_RUN.sub(r'<span class="one-line">\g<0></span>', str(escape(text))))
 
 
 def with_terms(text: str) -> Markup:
