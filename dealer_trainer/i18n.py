@@ -37,6 +37,10 @@ class Translator:
     def number(self, amount: Decimal | int) -> str:
         return _number(amount, self.language)
 
+    def short_number(self, number: Decimal | float) -> str:
+        """A number that is no amount of money, so 2.5 and not 2.50."""
+        return format_decimal(number, locale=self.language)
+
     def all_of(self, items: Iterable[object]) -> str:
         return format_list([str(item) for item in items], locale=self.language)
 

@@ -12,12 +12,22 @@ from dealer_trainer.engine.play import apply, common_card_due, next_street, star
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.engine.table import Stakes, Table
 from dealer_trainer.formats.cards import read_cards
+from dealer_trainer.formats.rooms import read_room
 from dealer_trainer.school.accounts import guests, sign_ins
 from dealer_trainer.school.runs import starting
 from dealer_trainer.school.runs.modes import DRILL
 from dealer_trainer.school.storage.tables import Item
 from dealer_trainer.school.storage.transactions import transaction
 
+OUR_ROOM = read_room(b"""
+base = "wsop-cash"
+name = "The Anchor"
+games = ["stud8", "razz"]
+stakes = [{ante = 1, bring_in = 2, small_bet = 6, big_bet = 12}, {ante = 0.5, bring_in = 1, small_bet = 3, big_bet = 6}]
+chips = [{value = 0.5, colour = "pink"}, {value = 2, colour = "blue"}, {value = 1, colour = "grey"},
+  {value = 10, colour = "brown"}, {value = 50, colour = "yellow"}]
+rake = {percent = 5, step = 0.5, cap = 4}
+""")
 _VERBS = {"pb": "post", "cc": "call", "f": "fold"}
 
 
@@ -95,8 +105,10 @@ def face_up_cards(question):
     played, skill = question.situation.hand, question.skill.id
     cards = {played.common} - {None}
     for player in played.still_in:
-        shows = skill in ("split-pot", "winner") or (
-            skill == "read-hand" and player.seat == question.situation.facts.seat
+        shows = (
+            skill in ("split-pot", "winner")
+            or (skill == "procedure" and played.betting_over)
+            or (skill == "read-hand" and player.seat == question.situation.facts.seat)
         )
         cards |= {*player.cards[slice(None) if shows else played.table.game.upcards]}
     return cards

@@ -3,14 +3,16 @@
 from random import Random
 from types import SimpleNamespace
 
-from dealer_trainer.drills.selection import USUAL_GAMES, Selection
+from dealer_trainer.cardroom.house import USUAL_ROOM
+from dealer_trainer.drills.selection import Selection
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.school.accounts import instructors
 from dealer_trainer.school.assignments import attempts, terms
 from dealer_trainer.school.assignments.terms import Terms
 from dealer_trainer.school.classes import classrooms, joining
-from dealer_trainer.school.runs import clock, marks, sitting, slots
+from dealer_trainer.school.runs import clock, marks, practising, sitting, slots, starting, whole_hands
 from dealer_trainer.school.sets import dealing, drill_sets
+from dealer_trainer.school.storage.tables import RunSettings
 from dealer_trainer.school.storage.transactions import transaction
 from tests.builders import committed
 
@@ -38,7 +40,7 @@ def assign(db, classroom, assigned, title="Quiz", **agreed):
 
 def school(db, names=("Zoé", "Sam"), teacher="Instructor", count=5, **agreed):
     owner = instructor(db, teacher)
-    settings = classrooms.ClassSettings("Autumn", DEFAULT_RULEBOOK, USUAL_GAMES, "Europe/Paris")
+    settings = classrooms.ClassSettings("Autumn", USUAL_ROOM, "Europe/Paris")
     classroom = committed(db, classrooms.create, owner, settings)
     trainees = [committed(db, joining.join_as_newcomer, classroom, name, PASSWORD) for name in names]
     quiz = drill_set(db, owner, count)
@@ -74,3 +76,14 @@ def sit(db, assignment, trainee, pattern, submit=True):
         if submit:
             clock.hand_in(attempt)
     return attempt
+
+
+def played_hand(db, person, hand_kind="showdown"):
+    """A run of one whole hand, with every decision made."""
+    dealt = whole_hands.deal_whole_hand(RunSettings(Selection(), hand_kind=hand_kind), Random(1))
+    run = committed(db, starting.start, person, dealt)
+    with transaction(db):
+        for position in range(1, run.length + 1):
+            slot = slots.slot_at(db, run, position)
+            practising.record(db, run, slot, slot.question.key)
+    return run

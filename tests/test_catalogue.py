@@ -9,7 +9,7 @@ from tests.catalogue import ROOT, french, messages_in_source
 
 # Placeholders that hold a limit or a fixed length, and those that hold no count at all.
 NEVER_ONE = {"most", "longest", "days", "seconds", "minutes"}
-NOT_COUNTS = {"seat", "card"}
+NOT_COUNTS = {"seat", "card", "hand", "chips"}
 FIXED_COUNTS = r"of its last|dernières réponses|At least|Au moins|Only the first|premières mains"
 
 

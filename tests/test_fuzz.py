@@ -8,7 +8,7 @@ from dealer_trainer.drills.words.errors import explain_error
 from dealer_trainer.engine.errors import CodedError
 from dealer_trainer.errors import Refusal
 from dealer_trainer.formats.names import tidy
-from dealer_trainer.formats.rulebooks import read_rulebook
+from dealer_trainer.formats.rooms import read_room
 from dealer_trainer.i18n import translator
 from dealer_trainer.school.sets.set_files import read_set
 from dealer_trainer.school.storage.tables import Entry, Item
@@ -60,11 +60,11 @@ def test_no_form_or_address_breaks_a_page(app, db, samples):
     ids=["number", "lists", "key", "quoted key"],
 )
 def test_toml_too_big_to_quote_or_too_deep_to_parse_is_refused(line):
-    assert "too long or too deeply nested" in refusal(read_rulebook, f'base = "tda"\n{line}'.encode())
+    assert "too long or too deeply nested" in refusal(read_room, f'base = "tda"\n{line}'.encode())
 
 
 def test_dots_in_a_comment_are_not_a_key():
-    assert read_rulebook(b'base = "tda" # ' + b"." * 80 + b" As agreed." * 80).id == "tda"
+    assert read_room(b'base = "tda" # ' + b"." * 80 + b" As agreed." * 80).rules.id == "tda"
 
 
 def test_half_a_character_is_quoted_as_a_question_mark(samples):

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
+from dealer_trainer.formats.rooms import read_room
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.sets.set_files import read_set
 from dealer_trainer.school.storage.backups import restore
@@ -126,4 +127,32 @@ def test_database_0008_opens_whole(tmp_path):
     assert "Cards and hands You can skip it" in path_page
     assert "✓ One hand, start to finish Done The bring-in 3/" in path_page
     assert "Bring-in With help" in text(trainee.get("/mistakes"))
+    engine.dispose()
+
+
+def test_database_0009_and_the_files_of_its_room_open_whole(tmp_path):
+    path = shutil.copy(RELEASED / "database-0009.sqlite3", tmp_path / DATABASE_FILE)
+    before, engine = row_counts(path), open_database(tmp_path)
+    assert before.items() <= row_counts(path).items()
+    app, room = create_app(Settings(), engine), read_room((RELEASED / "room.toml").read_bytes())
+    assert (room.games, len(room.house.stakes), len(room.house.chips), room.house.rake.cap) == (
+        ("stud8", "razz"),
+        2,
+        5,
+        4,
+    )
+
+    trainee, teacher = Browser(app), Browser(app)
+    trainee.post("/sign-in", {"code": "", "name": "Noor", "password": PASSWORD})
+    teacher.post("/teach/sign-in", {"name": "Instructor", "password": PASSWORD})
+    assert (
+        read_room(trainee.get("/room/file").data) == read_room(teacher.get("/teach/classes/1/room/file").data) == room
+    )
+    assert "Score 2" in text(trainee.get(re.search(r'href="(/rounds/[^"]+)"', trainee.get("/rounds").text)[1]))
+    assert "7 questions" in text(teacher.get("/teach/sets/1"))
+
+    _title, setup, entries = read_set((RELEASED / "set-1-chips.json").read_bytes())
+    questions = [entry.item.question() for entry in entries]
+    assert setup.house == room.house and {question.chips for question in questions} == {room.house.chips}
+    assert len(questions) == 7 and not any(question.disputed for question in questions)
     engine.dispose()

@@ -3,22 +3,22 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
 
 import click
 
+from ..cardroom.house import USUAL_ROOM, CardRoom, House
 from ..drills import listing
+from ..drills.dealing.rooms import Room
 from ..drills.generator import equivalent, questions
 from ..drills.question import Question
-from ..drills.selection import DEFAULT_LEVEL, USUAL_GAMES, Selection, better_mix, left_out
+from ..drills.selection import DEFAULT_LEVEL, Selection, better_mix, left_out
 from ..drills.skills import SKILLS
 from ..drills.words.books import book_name
 from ..drills.words.errors import explain_error
 from ..engine.games import GAMES
-from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
 from ..errors import Refusal
 from ..i18n import Translator
 from .options import language_option, rules_option
@@ -32,7 +32,7 @@ VERSIONS = "ABC"
 
 @click.command()
 @click.option("--skill", "skills", multiple=True, type=click.Choice(list(SKILLS)), help="By default, all that apply.")
-@click.option("--game", "games", multiple=True, type=click.Choice(list(GAMES)), default=USUAL_GAMES)
+@click.option("--game", "games", multiple=True, type=click.Choice(list(GAMES)), help="By default, the room's.")
 @rules_option
 @click.option("--level", type=click.IntRange(1, 3), default=DEFAULT_LEVEL)
 @click.option("--trap", "traps", multiple=True, metavar="ID", help="Every question has one of these traps.")
@@ -51,7 +51,7 @@ VERSIONS = "ABC"
 def drills(
     skills: tuple[str, ...],
     games: tuple[str, ...],
-    rules: Rulebook | None,
+    room: CardRoom | None,
     level: int,
     traps: tuple[str, ...],
     count: int,
@@ -65,7 +65,8 @@ def drills(
     if versions > 1 and layout not in PAPER:
         raise click.UsageError("--versions needs --format html or --format key.")
     try:
-        selection = Selection(skills, games, rules or DEFAULT_RULEBOOK, level, traps)
+        room = room or USUAL_ROOM
+        selection = Selection(skills, games or room.games, room.rules, level, traps, house=room.house)
         for note in _notes(selection, _):
             click.echo(note, err=True)
         if seed is None and layout in PAPER:
@@ -75,7 +76,7 @@ def drills(
         rng = Random(seed)
         dealt = _with_progress(islice(questions(selection, rng), count), count)
         if layout in PAPER:
-            text = _paper(list(dealt), versions, rng, _, key=layout == "key")
+            text = _paper(list(dealt), room.house, versions, rng, _, key=layout == "key")
         else:
             text = "\n".join(_lines(dealt, layout, _))
     except Refusal as refusal:
@@ -97,11 +98,14 @@ def _lines(dealt: Iterable[Question], layout: str, _: Translator) -> Iterator[st
             yield from listing.as_text(number, question, _)
 
 
-def _paper(first: list[Question], count: int, rng: Random, _: Translator, *, key: bool) -> str:
+def _paper(first: list[Question], house: House, count: int, rng: Random, _: Translator, *, key: bool) -> str:
     # Imported here, so that the other formats start quickly.
     from ..web.teach.paper import render_paper
 
-    redeal = partial(equivalent, rng=rng)
+    def redeal(question: Question) -> Question:
+        table = question.situation.hand.table
+        return equivalent(question, rng, Room(table.game, table.rules, house=house))
+
     others = {letter: [*_with_progress(map(redeal, first), len(first))] for letter in VERSIONS[1:count]}
     return render_paper(_("Dealing drills"), {VERSIONS[0]: first, **others}, _, key=key)
 

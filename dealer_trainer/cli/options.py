@@ -4,22 +4,23 @@ from pathlib import Path
 
 import click
 
+from ..cardroom.house import CardRoom
 from ..drills.words.errors import explain_error
 from ..engine.errors import CodedError
-from ..engine.rulebooks import RULEBOOKS, Rulebook
-from ..formats.rulebooks import read_rulebook
+from ..engine.rulebooks import RULEBOOKS
+from ..formats.rooms import read_room
 from ..formats.text import MOST_BYTES
 from ..i18n import LANGUAGES, translator
 
 
-def _rulebook(_context: click.Context, _option: click.Parameter, value: str | None) -> Rulebook | None:
+def _room(_context: click.Context, _option: click.Parameter, value: str | None) -> CardRoom | None:
     if value is None:
         return None
     if value.lower() in RULEBOOKS:
-        return RULEBOOKS[value.lower()]
+        return CardRoom(RULEBOOKS[value.lower()])
     try:
         with Path(value).open("rb") as file:
-            return read_rulebook(file.read(MOST_BYTES + 1))
+            return read_room(file.read(MOST_BYTES + 1))
     except OSError as error:
         problem = f"not a rulebook ({', '.join(RULEBOOKS)}), nor a file that can be read ({error.strerror})."
     except CodedError as error:
@@ -29,8 +30,9 @@ def _rulebook(_context: click.Context, _option: click.Parameter, value: str | No
 
 rules_option = click.option(
     "--rules",
+    "room",
     metavar="ID_OR_FILE",
-    callback=_rulebook,
+    callback=_room,
     help=f"A house rulebook file, or one of: {', '.join(RULEBOOKS)}.",
 )
 language_option = click.option(

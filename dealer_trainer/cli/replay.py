@@ -7,10 +7,10 @@ from typing import IO
 
 import click
 
+from ..cardroom.house import CardRoom
 from ..drills.words.errors import explain_error
 from ..drills.words.narration import narrate
 from ..engine.errors import CodedError
-from ..engine.rulebooks import Rulebook
 from ..formats import phh
 from ..formats.report import report
 from ..formats.text import MOST_BYTES, decode
@@ -23,7 +23,7 @@ from .options import language_option, rules_option
 @rules_option
 @click.option("--json", "as_json", is_flag=True, help="One line a hand, for the moment at which its actions end.")
 @language_option
-def replay(file: IO[bytes], rules: Rulebook | None, as_json: bool, _: Translator) -> None:
+def replay(file: IO[bytes], room: CardRoom | None, as_json: bool, _: Translator) -> None:
     """Play the hands of a PHH file through the engine, and narrate them."""
     try:
         hands = phh.split_hands(decode(file.read(MOST_BYTES + 1)))
@@ -33,7 +33,7 @@ def replay(file: IO[bytes], rules: Rulebook | None, as_json: bool, _: Translator
         raise click.ClickException(f"{file.name}: {explain_error(error, _)}") from error
     faulty = False
     for name, fields in hands.items():
-        played = phh.replay(fields, rules)
+        played = phh.replay(fields, room.rules if room else None)
         faulty |= played.error is not None
         if not as_json:
             click.echo("\n".join(_told(played, name, _)) + "\n")

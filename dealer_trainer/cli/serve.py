@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
+from ..cardroom.house import USUAL_ROOM, CardRoom
 from .options import data_option, rules_option
 from .storage import data_folder, database_url, opened
 
@@ -29,7 +29,7 @@ from .storage import data_folder, database_url, opened
     help="Trust one HTTPS proxy's X-Forwarded headers, and send cookies over HTTPS only.",
 )
 def serve(
-    host: str, port: int, rules: Rulebook | None, data: Path | None, htmx_url: str | None, behind_proxy: bool
+    host: str, port: int, room: CardRoom | None, data: Path | None, htmx_url: str | None, behind_proxy: bool
 ) -> None:
     """Run the app, and print its address."""
     # Imported here, so that the other commands start quickly.
@@ -53,7 +53,8 @@ def serve(
             click.echo(f"To become its first instructor, open http://{shown}:{port}/invitation/{token}")
 
     with opened(data) as engine:
-        app = create_app(Settings(rules or DEFAULT_RULEBOOK, htmx_url or HTMX_URL, host, behind_proxy), engine)
+        room = room or USUAL_ROOM
+        app = create_app(Settings(room.rules, htmx_url or HTMX_URL, host, behind_proxy, room.games, room.house), engine)
         try:
             with nullcontext() if database_url() else daily_copies(data_folder(data)):
                 server.serve(app, host, port, ready)

@@ -7,7 +7,7 @@ from ..i18n import Translator
 from .feedback import Feedback, feedback
 from .question import Question
 from .situation import Situation
-from .view import TableView, with_total
+from .view import TableView, with_no_bet, with_total
 from .words.books import book_name
 from .words.names import sentence
 from .words.unsettled import OPEN_POINT, POINTS
@@ -65,5 +65,5 @@ def _typed_table(question: Question, _: Translator) -> TableView:
         # Only the totals were given: who was all-in, and who folded when, is not known.
         totals = [(seat, hand.player(seat.seat).put_in) for seat in view.seats]
         seats = [with_total(seat, hand, put_in, False, _) for seat, put_in in totals if put_in]
-    bare = tuple(replace(seat, move="", bet="") for seat in seats)
+    bare = tuple(map(with_no_bet, seats))
     return replace(view, seats=bare, stakes="", burns=0, notes=(), pots=() if hand.actions else view.pots)

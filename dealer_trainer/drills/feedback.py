@@ -22,6 +22,8 @@ class Feedback:
     given_tags: dict[int, str]
     key_tags: dict[int, str]
     explanation: Explanation
+    # What the dealer says aloud.
+    call: str
     # Which part of the answer was wrong, where it has several.
     fault: str | None
     # The known mistakes that lead to the answer given; with more than one, each is only a "perhaps".
@@ -42,6 +44,7 @@ def feedback(question: Question, given: Answer, _: Translator) -> Feedback:
         given_tags=skill.kind.tags(given, situation, _),
         key_tags=skill.kind.tags(question.key, situation, _),
         explanation=skill.explain(situation, _),
+        call=skill.call(situation, _),
         fault=None if grade.right else skill.kind.fault(given, question.key, situation, _),
         mistakes=tuple(blamed_traps(grade.matched)),
         to_work_on=trap_to_work_on(grade.matched, question.aim),

@@ -30,13 +30,19 @@ def questions(selection: Selection, rng: Random) -> Iterator[Question]:
     while True:
         for skill in rng.sample(list(by_skill), len(by_skill)):
             if skill not in rare or rng.random() > RARE_CHECK:
-                yield _deal_any(skill, by_skill[skill], rng)
+                try:
+                    yield _deal_any(skill, by_skill[skill], rng)
+                except Refusal:
+                    # A room's stakes can leave one skill nothing to ask, which must not stop a mix.
+                    del by_skill[skill]
+                    if not by_skill:
+                        raise
 
 
 def equivalent(question: Question, rng: Random, room: Room | None = None) -> Question:
     """A fresh deal with the same skill, level and trap; unless a `room` is given, the same game and rulebook."""
     skill, table = question.skill, question.situation.hand.table
-    room, trap = room or Room(table.game, table.rules), TRAPS.get(question.aim or "")
+    room, trap = room or Room(table.game, table.rules, house=question.house), TRAPS.get(question.aim or "")
     outcomes = skill.outcomes(room, question.level, trap)
     if skill.refusal(room) or (trap and not trap.arises(room)) or not outcomes:
         raise _cannot_deal(skill)
@@ -57,7 +63,7 @@ def deal(skill: Skill, plan: Plan, rng: Random) -> Question:
         try:
             for situation in skill.build(_plan_to_build(skill, plan, rng), rng):
                 if not skill.unsettled(situation) and _meets_plan(
-                    question := ask(skill, situation, plan.level, plan.trap_id), plan
+                    question := ask(skill, situation, plan.level, plan.trap_id, plan.room.house.chips), plan
                 ):
                     return question
         except DeadEnd:

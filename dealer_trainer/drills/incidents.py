@@ -79,6 +79,31 @@ _PRINCIPLES: dict[str, tuple[str, ...]] = {
 }
 
 
+# What the dealer says aloud for each ruling that does not just stand.
+_CALLS: dict[str, tuple[str, ...]] = {
+    N_("Misdeal. All the cards back, please."): ("misdeal",),
+    N_("That is your upcard."): ("is-upcard", "is-upcard-action-left", "is-upcard-brings-in"),
+    N_("That hand is dead."): ("dead-ante-back", "dies-at-deal", "dead-hand"),
+    N_("That hand is dead if they are not back in turn."): ("dies-at-turn",),
+    N_("That is a fold."): ("is-a-fold", "fold-binds"),
+    N_("That seat gets cards until there is a bet."): ("dealt-until-bet",),
+    N_("Time, please. Floor!"): ("floor-scrambles",),
+    N_("Time, please. That is the wrong bring-in."): ("corrected",),
+    N_("Time, please. The betting is not over, so those cards do not play."): ("set-aside", "reshuffled"),
+    N_("Exposed card. It will be replaced."): ("replaced",),
+    N_("Exposed card. All last cards are up."): ("all-up",),
+    N_("Exposed card. It plays, and you may declare all-in."): ("down-may-declare",),
+    N_("Exposed card. It plays."): ("stays-rest-down",),
+    N_("The exposed card counts: the best board starts."): ("exposed-counts",),
+    N_("The same player starts as on sixth street."): ("sixth-street-starter",),
+}
+
+
+def call_for(ruling: str) -> str:
+    """What the dealer says for a ruling, as a marked message."""
+    return next((call for call, rulings in _CALLS.items() if ruling in rulings), N_("That stands."))
+
+
 def principle_behind(ruling: str) -> str:
     """The idea behind a ruling, as a marked message."""
     stands = N_("Your rulebook takes nothing back here: what is done stays, and the hand goes on.")

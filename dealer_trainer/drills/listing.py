@@ -8,12 +8,20 @@ from ..i18n import Translator
 from .answers.choice import Choice
 from .question import Question
 from .skills import TRAPS
+from .words.chips import stacks_in_words
 from .words.names import card_sign, sentence
 
 
 def as_json(question: Question, _: Translator) -> dict[str, Raw]:
     skill, situation = question.skill, question.situation
-    table = situation.hand.table
+    table, facts = situation.hand.table, situation.facts
+    more = {
+        "incident": facts.incident,
+        "topic": facts.topic,
+        "seat": facts.seat,
+        "choices": [skill.kind.export(choice, situation) for choice in facts.choices],
+        "facts": skill.exported_facts(situation),
+    }
     return {
         "skill": skill.id,
         "game": table.game.id,
@@ -23,7 +31,8 @@ def as_json(question: Question, _: Translator) -> dict[str, Raw]:
         "prompt": skill.prompt(situation, _),
         "explanation": str(skill.explain(situation, _)),
         "traps": list(question.traps),
-        **{name: fact for name, fact in situation.facts.to_json().items() if name in ("incident", "seat", "choices")},
+        "call": skill.call(situation, _),
+        **{name: fact for name, fact in more.items() if fact},
         "answer": skill.kind.export(question.key, situation),
     }
 
@@ -35,18 +44,21 @@ def as_text(number: int, question: Question, _: Translator) -> Iterator[str]:
     for seat in view.seats:
         cards = " ".join(f"{card_sign(card) if card else '##':>3}" for card in seat.cards)
         standing = _("Stack %(amount)s", amount=seat.standing) if seat.shows_stack else seat.standing
-        yield f"   {_('Seat %(seat)s', seat=seat.seat)}  " + "  ".join(
-            filter(None, (cards, standing, seat.move, seat.bet))
-        )
+        counted = [stacks_in_words(heap, _) for heap in view.heaps_in_front(seat) if view.counted]
+        bet = seat.bet or " + ".join(counted)
+        yield f"   {_('Seat %(seat)s', seat=seat.seat)}  " + "  ".join(filter(None, (cards, standing, seat.move, bet)))
     if view.common:
         yield "   " + _("The common card is %(card)s.", card=card_sign(view.common))
-    yield "   " + " · ".join(f"{name} {amount}" for name, amount in view.pots)
+    yield "   " + " · ".join(
+        f"{name} {figure or stacks_in_words(view.rack.mix(amount), _)}" for name, figure, amount in view.pots
+    )
     yield from (f"   {note}" for note in view.notes)
     yield "   " + skill.prompt(situation, _)
     if isinstance(skill.kind, Choice):
         yield "   " + " / ".join(skill.kind.describe(choice, situation, _) for choice in skill.kind.choices(situation))
     yield ""
     yield "   " + _("Answer: %(answer)s", answer=sentence(skill.kind.describe(question.key, situation, _)))
+    yield "   " + _("You say: “%(call)s”", call=skill.call(situation, _))
     yield from (f"   {line}" for line in str(skill.explain(situation, _)).splitlines())
     if question.traps:
         yield "   " + _("Traps: %(traps)s", traps="; ".join(_(TRAPS[trap].name) for trap in question.traps))

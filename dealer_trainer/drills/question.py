@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from ..cardroom.chips import STANDARD_CHIPS, Chips
+from ..cardroom.house import House
 from ..engine.rulebooks import RULEBOOKS, Rulebook
 from ..errors import Refusal
 from ..formats.phh import read_hand, write_hand
+from ..formats.rooms import house_data, house_from
 from ..formats.rulebooks import rulebook_from, rulebook_in_full
 from ..formats.text import Raw
 from ..i18n import N_, Translator
@@ -15,7 +18,7 @@ from .facts import Facts
 from .situation import Answer, Situation
 from .skill import Skill
 from .skills import SKILLS
-from .view import TableView
+from .view import TableView, to_be_counted
 
 SNAPSHOT_VERSION = 1
 
@@ -37,14 +40,23 @@ class Question:
     traps: Mapping[str, Answer]
     # The trap that it was dealt for, which an equivalent question must have too.
     aim: str | None = None
+    # The chips of the room that it was dealt in.
+    chips: Chips = STANDARD_CHIPS
+
+    @property
+    def house(self) -> House:
+        """As much of its room as it shows, to deal another like it in."""
+        return House(chips=self.chips, rake=self.situation.facts.schedule)
 
     @property
     def disputed(self) -> bool:
         """Whether today's engine disagrees with the stored key, which is never changed silently."""
         return not self.skill.kind.agrees(self.skill.answer(self.situation), self.key)
 
-    def view(self, _: Translator) -> TableView:
-        return self.skill.view(self.situation, _)
+    def view(self, _: Translator, *, figures: bool = False) -> TableView:
+        """Its table. With `figures`, even chips that were to be counted have theirs."""
+        view = replace(self.skill.view(self.situation, _), chips=self.chips)
+        return to_be_counted(view) if self.situation.facts.counted and not figures else view
 
     def grade(self, given: Answer) -> Grade:
         agrees = self.skill.kind.agrees
@@ -61,16 +73,20 @@ class Question:
         ]
 
 
-def ask(skill: Skill, situation: Situation, level: int, aim: str | None = None) -> Question:
+def ask(
+    skill: Skill, situation: Situation, level: int, aim: str | None = None, chips: Chips = STANDARD_CHIPS
+) -> Question:
     table, key = situation.hand.table, skill.answer(situation)
-    room = Room(table.game, table.rules, table.stakes, len(table.stacks))
+    room = Room(
+        table.game, table.rules, table.stakes, len(table.stacks), House(chips=chips, rake=situation.facts.schedule)
+    )
     answers = {trap.id: trap.answer(situation) for trap in skill.traps if trap.arises(room)}
     wrong = {
         trap: answer
         for trap, answer in answers.items()
         if answer is not None and not skill.kind.same_result(answer, key)
     }
-    return Question(skill, situation, level, key, wrong, aim)
+    return Question(skill, situation, level, key, wrong, aim, chips)
 
 
 def snapshot(question: Question) -> dict[str, Raw]:
@@ -85,6 +101,7 @@ def snapshot(question: Question) -> dict[str, Raw]:
         "key": kind.to_json(question.key),
         "traps": {trap: kind.to_json(wrong) for trap, wrong in question.traps.items()},
         "aim": question.aim,
+        **house_data(House(chips=question.chips)),
     }
 
 
@@ -92,7 +109,8 @@ def from_snapshot(data: Mapping[str, Raw]) -> Question:
     situation = Situation(_replayed(data["phh"], rulebook_from(data["rules"])), Facts.from_json(data["facts"]))
     skill = SKILLS[data["skill"]]
     traps = {trap: skill.kind.from_json(wrong) for trap, wrong in data["traps"].items()}
-    return Question(skill, situation, data["level"], skill.kind.from_json(data["key"]), traps, data.get("aim"))
+    key, chips = skill.kind.from_json(data["key"]), house_from({"chips": data.get("chips")}).chips
+    return Question(skill, situation, data["level"], key, traps, data.get("aim"), chips)
 
 
 def checked_snapshot(data: Raw) -> Question:
@@ -102,20 +120,15 @@ def checked_snapshot(data: Raw) -> Question:
             raise Refusal(N_("It comes from a newer release, or its skill is unknown."))
         stored = from_snapshot(data)
         skill, situation = stored.skill, stored.situation
-        _check_facts(data["facts"], situation.facts)
+        if situation.facts.to_json() != data["facts"] or not situation.facts.is_well_typed:
+            raise ValueError("facts")
         if not skill.fits(situation) or repr(stored.level) not in ("1", "2", "3"):
             raise Refusal(N_("Its hand does not stop at a moment that its skill asks about."))
         key = skill.kind.read(skill.kind.entries(stored.key, situation), situation)
         aim = stored.aim if stored.aim in [trap.id for trap in skill.traps] else None
-        return replace(ask(skill, situation, stored.level, aim), key=key)
-    except (TypeError, KeyError, IndexError, AttributeError, ValueError, ArithmeticError) as error:
+        return replace(ask(skill, situation, stored.level, aim, stored.chips), key=key)
+    except (TypeError, KeyError, IndexError, AttributeError, ValueError, ArithmeticError, AssertionError) as error:
         raise Refusal(N_("A field is missing or damaged.")) from error
-
-
-def _check_facts(stored: Raw, facts: Facts) -> None:
-    """Raise unless the facts were read whole. Their types matter too, since 1.0 would pass for seat 1."""
-    if facts.to_json() != stored or any(type(fact) not in (int, str, list) for fact in stored.values()):
-        raise ValueError("facts")
 
 
 # A class sits the same questions, and each is shown and then graded.

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from ..cardroom.house import USUAL_GAMES, USUAL_HOUSE, CardRoom, House
 from ..engine.games import GAMES
 from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
 from ..engine.table import Stakes
 from ..errors import Marked, Refusal
+from ..formats.rooms import house_data, house_from
 from ..formats.rulebooks import rulebook_data, rulebook_from
 from ..formats.text import Raw
 from ..i18n import N_
@@ -16,7 +18,6 @@ from .skill import Plan, Skill, Trap
 from .skills import SKILL_OF_TRAP, SKILLS, TRAPS
 from .words.names import GAME_NAMES
 
-USUAL_GAMES = ("stud", "razz", "stud8")
 LEVELS = (1, 2, 3)
 DEFAULT_LEVEL = 2
 
@@ -35,6 +36,11 @@ class Selection:
     traps: tuple[str, ...] = ()
     stakes: Stakes | None = None
     players: int | None = None
+    house: House = USUAL_HOUSE
+
+    @classmethod
+    def of(cls, room: CardRoom) -> "Selection":
+        return cls(games=room.games, rules=room.rules, house=room.house)
 
     def __post_init__(self) -> None:
         for ids, known, message in (
@@ -56,23 +62,27 @@ class Selection:
             "rules": rulebook_data(self.rules),
             "level": self.level,
             "traps": list(self.traps),
+            "house": house_data(self.house),
         }
 
     @classmethod
     def from_data(cls, data: Mapping[str, Raw]) -> "Selection":
-        rules = rulebook_from(data["rules"])
-        return cls(tuple(data["skills"]), tuple(data["games"]), rules, data["level"], tuple(data["traps"]))
+        rules, house = rulebook_from(data["rules"]), house_from(data.get("house", {}))
+        return cls(tuple(data["skills"]), tuple(data["games"]), rules, data["level"], tuple(data["traps"]), house=house)
 
     @property
     def rooms(self) -> list[Room]:
-        return [Room(GAMES[game], self.rules, self.stakes, self.players) for game in dict.fromkeys(self.games)]
+        games = dict.fromkeys(self.games)
+        return [Room(GAMES[game], self.rules, self.stakes, self.players, self.house) for game in games]
 
 
 @lru_cache(maxsize=256)
 def plans(selection: Selection) -> dict[Skill, list[Plan]]:
     """Every way to deal the selection. One that has no possible question is refused, with the reason."""
     wanted = [TRAPS[trap] for trap in dict.fromkeys(selection.traps)]
-    skills = [SKILLS[skill] for skill in dict.fromkeys(selection.skills)] or list(SKILLS.values())
+    skills = [SKILLS[skill] for skill in dict.fromkeys(selection.skills)] or [
+        skill for skill in SKILLS.values() if skill.is_in_mixes(selection.house) or set(skill.traps) & set(wanted)
+    ]
     found = {skill: _plans(skill, selection, wanted) for skill in skills}
     for trap in wanted:
         skill = SKILL_OF_TRAP[trap.id]

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from ..engine.betting import after_wager, move_made
+from ..engine.betting import after_wager
 from ..engine.games import Side
 from ..engine.hand import Hand
 from ..engine.play import history
 from ..engine.ranking import Value
 from ..engine.rulebooks import Rulebook
 from ..engine.showdown import Award, awards, readings
-from .facts import NO_FACTS, Facts, Stop
+from .facts import NO_FACTS, Facts, Ruling
+from .in_front import before_bets_come_in
 
 
 class CompoundAnswer:
@@ -19,7 +20,7 @@ class CompoundAnswer:
 
 
 # Any answer: a seat, a choice, or one with parts. All are hashable, and compare by value.
-Answer = int | bool | str | Stop | CompoundAnswer
+Answer = int | bool | Ruling | CompoundAnswer
 
 
 @dataclass(frozen=True)
@@ -47,13 +48,14 @@ class Situation:
         return [hand for hand in self.moments if hand.street == self.hand.street]
 
     @cached_property
+    def in_front(self) -> Hand:
+        """The hand with this round's bets still in front of the players, even if it has just closed."""
+        return before_bets_come_in(self.moments[-2], self.hand.actions[-1]) if self.hand.round_closing else self.hand
+
+    @cached_property
     def put_in(self) -> dict[int, int]:
-        """What each seat had put in at the close of a round, before uncalled chips went back."""
-        before, last = self.moments[-2], self.hand.actions[-1]
-        return {
-            player.seat: player.put_in + (move_made(before, last)[1] if player.seat == last.seat else 0)
-            for player in before.players
-        }
+        """What each seat has put in, before uncalled chips go back."""
+        return {player.seat: player.put_in for player in self.in_front.players}
 
     def is_all_in(self, seat: int) -> bool:
         """Whether the seat was all-in before uncalled chips went back."""

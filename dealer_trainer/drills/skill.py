@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from random import Random
 from typing import Generic, NamedTuple
 
+from ..cardroom.house import House
 from ..engine.hand import Hand
 from ..engine.pots import pots
 from ..engine.unsettled import Point
+from ..formats.text import Raw
 from ..i18n import Translator
 from .answers.kind import AnswerKind, AnswerT
 from .dealing.rooms import Room
@@ -98,12 +100,24 @@ class BaseSkill(ABC, Generic[AnswerT]):
     def what_matters(self, situation: Situation) -> Spotlight:
         """What stays bright for a second hint. It leaves the last step to the trainee."""
 
+    def call(self, situation: Situation, _: Translator) -> str:
+        """What the dealer says aloud once it is ruled."""
+        return ""
+
+    def exported_facts(self, situation: Situation) -> dict[str, Raw]:
+        """What `drills --format json` gives under `facts`, so that the key can be checked without us."""
+        return {}
+
     def unsettled(self, situation: Situation) -> Point | None:
         return None
 
     def refusal(self, room: Room) -> str | None:
         """Why there is no such question in this room, as a marked message."""
         return None
+
+    def is_in_mixes(self, house: House) -> bool:
+        """Whether it is dealt in this room without being asked for by name."""
+        return True
 
     def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[AnswerT | None, ...]:
         """The right answers that can be dealt, which are then dealt equally often; `(None,)` where there are many."""

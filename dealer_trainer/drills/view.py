@@ -1,14 +1,19 @@
 """The table as the trainee may see it. Face-down cards are taken out here, before any template gets it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from decimal import Decimal
+from itertools import groupby
+from typing import Literal, NamedTuple
 
+from ..cardroom.chips import STANDARD_CHIPS, Chips, Rack, Stack, rack_for
 from ..engine.cards import Card, Cards, DealtCards
 from ..engine.hand import Hand, Move, Player, Seats
 from ..engine.last_card import burns_so_far
 from ..engine.pots import pots
-from ..engine.table import BOTTOMLESS
+from ..engine.table import BOTTOMLESS, Stakes
 from ..i18n import N_, Translator
+from .in_front import pots_in_the_middle
 from .words.books import book_name, house_rules
 from .words.names import amount, game_name, pot_name, street_name
 from .words.narration import stakes_line
@@ -21,6 +26,7 @@ MOVE_LABELS: dict[Move, str] = {
     "bet": N_("Bets"),
     "raise": N_("Raises to"),
 }
+_NOTHING = Decimal(0)
 
 
 @dataclass(frozen=True)
@@ -46,7 +52,25 @@ class SeatView:
     standing: str
     shows_stack: bool
     move: str
+    # The figure beside the chips in front; empty where it is said elsewhere, or has to be counted.
     bet: str
+    behind: Decimal = _NOTHING
+    in_front: Decimal = _NOTHING
+    # The very chips in front, a motion at a time, where they are the question.
+    put_out: tuple[tuple[Decimal, ...], ...] = ()
+    # What the player says aloud.
+    says: str = ""
+    # What has just happened here, in a frame of a hand that is being played.
+    motion: Literal["", "dealt", "acts", "mucked", "paid"] = ""
+    # The bet that is being brought in.
+    collected: Decimal = _NOTHING
+
+
+class PotView(NamedTuple):
+    name: str
+    # Empty when it has to be counted.
+    figure: str
+    amount: Decimal
 
 
 @dataclass(frozen=True)
@@ -56,8 +80,8 @@ class TableView:
     stakes: str
     house_rules: tuple[str, ...]
     seats: tuple[SeatView, ...]
-    # Name and amount, main pot first.
-    pots: tuple[tuple[str, str], ...]
+    # Main pot first.
+    pots: tuple[PotView, ...]
     burns: int
     stub: int | None
     common: Card | None
@@ -65,7 +89,27 @@ class TableView:
     hands_up: bool
     # What a dealer would have seen or would know, but the table does not show.
     notes: tuple[str, ...]
+    limits: Stakes
     spotlight: Spotlight = Spotlight()
+    chips: Chips = STANDARD_CHIPS
+    # Whether chips with no figure have to be counted.
+    counted: bool = False
+
+    @property
+    def rack(self) -> Rack:
+        return rack_for(self.chips, self.limits)
+
+    def heaps_in_front(self, seat: SeatView) -> list[tuple[Stack, ...]]:
+        if not seat.put_out:
+            return [self.rack.mix(seat.in_front)] if seat.in_front else []
+        of_value = self.rack.of_value
+        return [tuple(Stack(of_value(value), len([*same])) for value, same in groupby(chips)) for chips in seat.put_out]
+
+    def with_seats(self, change: Callable[[SeatView], SeatView], only: Iterable[int] | None = None) -> "TableView":
+        chosen = None if only is None else set(only)
+        return replace(
+            self, seats=tuple(change(one) if chosen is None or one.seat in chosen else one for one in self.seats)
+        )
 
 
 def showdown_view(hand: Hand, _: Translator) -> TableView:
@@ -84,8 +128,8 @@ def table_view(
     """The table with its face-down cards taken out. `focus` is the seat that a question is about."""
     hands_up = len(turned_up) > 1
     table = hand.table
-    amounts = [pot.amount for pot in pots(hand)] if hands_up else [sum(p.put_in - p.bet for p in hand.players)]
-    stakes = stakes_line(table, _)
+    amounts = [pot.amount for pot in (pots(hand) if hands_up else pots_in_the_middle(hand))]
+    stakes = stakes_line(table.stakes, _)
     if hands_up and table.stakes.chip != 1:
         stakes += _(", smallest chip %(chip)s", chip=_.number(table.stakes.chip))
     return TableView(
@@ -97,21 +141,42 @@ def table_view(
             _seat_view(hand, player, player.seat in turned_up, player.seat == focus == hand.to_act, _)
             for player in hand.players
         ),
-        pots=tuple((pot_name(index, len(amounts), _), amount(hand, chips, _)) for index, chips in enumerate(amounts)),
+        pots=tuple(pot_view(pot_name(index, len(amounts), _), hand, chips, _) for index, chips in enumerate(amounts)),
         burns=burns_so_far(hand),
         stub=stub,
         common=hand.common,
         focus=focus,
         hands_up=bool(turned_up),
         notes=tuple(notes),
+        limits=table.stakes,
+    )
+
+
+def pot_view(name: str, hand: Hand, chips: int, _: Translator) -> PotView:
+    return PotView(name, amount(hand, chips, _), hand.table.stakes.worth(chips))
+
+
+def to_be_counted(view: TableView) -> TableView:
+    """The table without the figures of the seat in question; or, with no such seat, of every bet and pot."""
+    bare = view.with_seats(lambda seat: replace(seat, bet=""), [view.focus] if view.focus else None)
+    return replace(
+        bare, counted=True, pots=view.pots if view.focus else tuple(p._replace(figure="") for p in view.pots)
     )
 
 
 def cards_alone(view: TableView) -> TableView:
     """The table for someone who does not know the game yet: only the hands that they can see."""
     face_up = [seat for seat in view.seats if seat.cards and all(seat.cards)]
-    shown = tuple(replace(seat, standing="", shows_stack=False, move="", bet="") for seat in face_up)
+    shown = tuple(replace(with_no_bet(seat), standing="", shows_stack=False) for seat in face_up)
     return replace(view, game="", house_rules=(), seats=shown, pots=(), burns=0, notes=())
+
+
+def with_no_bet(seat: SeatView) -> SeatView:
+    return replace(seat, move="", bet="", in_front=_NOTHING)
+
+
+def with_bet(seat: SeatView, move: str, hand: Hand, chips: int, _: Translator) -> SeatView:
+    return replace(seat, move=move, bet=amount(hand, chips, _), in_front=hand.table.stakes.worth(chips))
 
 
 def with_total(seat: SeatView, hand: Hand, put_in: int, all_in: bool, _: Translator) -> SeatView:
@@ -131,17 +196,25 @@ def with_label(seat: SeatView, label: str, _: Translator) -> SeatView:
     return replace(seat, move=_("%(label)s (has %(bet)s in)", label=label, bet=seat.bet) if seat.bet else label, bet="")
 
 
+def killed(seat: SeatView, _: Translator) -> SeatView:
+    """The seat once its losing hand is in the muck."""
+    return replace(seat, cards=(), folded=True, all_in=False, standing=_("Hand killed"), shows_stack=False)
+
+
 def _seat_view(hand: Hand, player: Player, turned_up: bool, to_act: bool, _: Translator) -> SeatView:
-    face_up = range(7)[hand.table.game.upcards]
+    face_up, worth = range(7)[hand.table.game.upcards], hand.table.stakes.worth
     cards = tuple(card if turned_up or place in face_up else None for place, card in enumerate(player.cards))
+    bottomless = hand.table.stacks[player.seat - 1] == BOTTOMLESS
     if player.folded_on:
-        cards, standing = (), _("Folded on %(street)s", street=street_name(player.folded_on, _))
+        # Beside a bet, there is no room to say when.
+        cards = ()
+        standing = _("Folded") if player.bet else _("Folded on %(street)s", street=street_name(player.folded_on, _))
     elif player.all_in:
         # The hand's total tells the pots that a seat plays for. Beside this round's bets it would pass for one.
         total = amount(hand, player.put_in, _)
         standing = _("All-in, put in %(amount)s", amount=total) if turned_up else _("All-in")
     else:
-        standing = "∞" if hand.table.stacks[player.seat - 1] == BOTTOMLESS else amount(hand, player.stack, _)
+        standing = "∞" if bottomless else amount(hand, player.stack, _)
     seat = SeatView(
         seat=player.seat,
         cards=cards,
@@ -151,5 +224,7 @@ def _seat_view(hand: Hand, player: Player, turned_up: bool, to_act: bool, _: Tra
         shows_stack=not player.folded_on and not player.all_in,
         move=_(MOVE_LABELS[player.move]) if player.move and player.move in MOVE_LABELS else "",
         bet=amount(hand, player.bet, _) if player.bet else "",
+        behind=_NOTHING if bottomless else worth(player.stack),
+        in_front=worth(player.bet),
     )
     return with_label(seat, _("To act"), _) if to_act else seat

@@ -1,12 +1,12 @@
 """A whole hand, stopped at each of the dealer's decisions. Its steps are ordinary questions of the ordinary skills."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from ..cardroom.chips import STANDARD_CHIPS, Chips
+from ..cardroom.house import USUAL_HOUSE, House
 from ..engine.hand import Hand
-from ..engine.opening import door_cards
 from ..engine.play import history
 from ..engine.pots import pots
 from ..engine.showdown import readable
@@ -15,10 +15,10 @@ from ..i18n import N_
 from .dealing.deck import DeadEnd
 from .dealing.rooms import Room
 from .dealing.script import Script
+from .decisions import decision_points
 from .question import Question, ask
 from .situation import Situation
 from .skills import SKILLS, TRAPS
-from .skills.irregularity import wager_situation
 
 HAND_KINDS = {
     "any": N_("As it falls"),
@@ -27,9 +27,6 @@ HAND_KINDS = {
     "short-deck": N_("With a short deck"),
 }
 MOST_DEALS = 100
-# Of the wagers in a hand, about how many the dealer is asked to check.
-CHECKED_WAGERS = 0.25
-MOST_CHECKS = 3
 
 
 @dataclass(frozen=True)
@@ -58,23 +55,30 @@ def deal_hand(room: Room, hand_kind: str, rng: Random) -> WholeHand:
             "short-deck": readable(last) and last.river != "normal",
         }
         if is_of_kind[hand_kind]:
-            return WholeHand(last, tuple(_decisions(moments, rng)), hand_kind)
+            return WholeHand(last, tuple(_decisions(moments, room.house, rng)), hand_kind)
     raise Refusal(N_("No such hand can be dealt at this table size and these stakes."))
 
 
-def recorded_hand(hand: Hand, rng: Random) -> WholeHand:
+def recorded_hand(hand: Hand, rng: Random, house: House = USUAL_HOUSE) -> WholeHand:
     """The decisions of a hand that was really played, wherever its cards are known."""
-    steps = tuple(_decisions(history(hand), rng))
+    steps = tuple(_decisions(history(hand), house, rng))
     if not steps:
         raise Refusal(N_("This hand has no decision to ask about, or the cards that it needs are unknown."))
     return WholeHand(hand, steps)
 
 
-def met(skill_id: str, situation: Situation) -> Question:
+def met(skill_id: str, situation: Situation, chips: Chips = STANDARD_CHIPS) -> Question:
     """Ask about a situation that was met, not dealt to order: level 3 if it has a situational trap, else level 1."""
-    question = ask(SKILLS[skill_id], situation, 1)
+    question = ask(SKILLS[skill_id], situation, 1, chips=chips)
     aim = next((trap for trap in question.traps if not TRAPS[trap].basic), None)
     return replace(question, level=3, aim=aim) if aim else question
+
+
+def _decisions(moments: Sequence[Hand], house: House, rng: Random) -> Iterator[Question]:
+    """The questions to ask along a hand. A decision on an unsettled point is left to the narration."""
+    for skill_id, situation in decision_points(moments, house, rng):
+        if not SKILLS[skill_id].unsettled(situation):
+            yield met(skill_id, situation, house.chips)
 
 
 def _script(room: Room, hand_kind: str, rng: Random) -> Script:
@@ -87,41 +91,3 @@ def _script(room: Room, hand_kind: str, rng: Random) -> Script:
     elif hand_kind == "showdown" or rng.random() < 0.6:
         script.cast(rng.choice((2, 2, 3)))
     return script
-
-
-def _decisions(moments: Sequence[Hand], rng: Random) -> Iterator[Question]:
-    """The questions to ask along a hand. A decision on an unsettled point is left to the narration."""
-    for skill_id, situation in _decision_points(moments, rng):
-        if not SKILLS[skill_id].unsettled(situation):
-            yield met(skill_id, situation)
-
-
-def _decision_points(moments: Sequence[Hand], rng: Random) -> Iterator[tuple[str, Situation]]:
-    asked: Counter[str] = Counter()
-    cut = 1
-    for hand, after in zip(moments, [*moments[1:], None], strict=True):
-        due = ["bring-in", "first-to-act"]
-        if not asked["double-bet"] and (hand.round.open_pairs or (hand.round_opening and rng.random() < 0.2)):
-            due.append("double-bet")
-        if hand.round_closing and len(pots(hand)) > cut:
-            due, cut = ["side-pots"], len(pots(hand))
-        due += [skill for skill in ("shared-river", "read-hand", "split-pot") if not asked[skill]]
-        for skill_id in due:
-            if found := SKILLS[skill_id].situations(hand):
-                asked[skill_id] += 1
-                yield skill_id, rng.choice(found) if skill_id == "read-hand" else found[0]
-        # With an upcard unknown, the table does not show whose turn it is.
-        doors_known = bool(hand.street) and len(door_cards(hand)) == len(hand.players)
-        wagering = after is not None and after.actions[-1].verb == "wager" and (doors_known or not hand.round_opening)
-        if (
-            after
-            and wagering
-            and asked["wager"] < MOST_CHECKS
-            and (not asked["wager"] or rng.random() < CHECKED_WAGERS)
-        ):
-            fault = rng.choice(("turn", "size", None, None, "ask"))
-            if fault == "ask":
-                yield from (("next-bet", one) for one in SKILLS["next-bet"].situations(hand))
-            elif wager := wager_situation(hand, rng, fault, after.actions[-1].amount):
-                yield "irregularity", wager
-            asked["wager"] += 1

@@ -12,7 +12,7 @@ LARGEST = 10**12
 # In a hand, whose stacks are dealt some dozens of big bets deep.
 LARGEST_IN_HAND = 1000 * LARGEST
 FINEST = Decimal("0.0001")
-_STAKES = ("ante", "bring_in", "small_bet", "big_bet")
+STAKES = ("ante", "bring_in", "small_bet", "big_bet")
 
 
 def read_amount(value: object, field: str, largest: int = LARGEST_IN_HAND) -> Decimal:
@@ -41,18 +41,20 @@ def likely_chip(amounts: Collection[Decimal], chips: Sequence[Decimal]) -> Decim
 
 
 def stakes_from(amounts: Mapping[str, object]) -> Stakes:
-    chip, *bets = (read_amount(amounts.get(name), name, LARGEST) for name in ("chip", *_STAKES))
+    chip, *bets = (read_amount(amounts.get(name), name, LARGEST) for name in ("chip", *STAKES))
     if not chip:
         raise Malformed("zero-chip")
-    return Stakes(chip=chip, **{name: to_chips(bet, chip, name) for name, bet in zip(_STAKES, bets, strict=True)})
+    return Stakes(chip=chip, **{name: to_chips(bet, chip, name) for name, bet in zip(STAKES, bets, strict=True)})
 
 
 def stakes_data(stakes: Stakes) -> dict[str, int | float | str]:
-    amounts = {name: stakes.worth(getattr(stakes, name)) for name in _STAKES} | {"chip": stakes.chip}
-    # As text where a float has too few digits.
-    return {
-        name: plain if Decimal(str(plain := plain_number(one))) == one else str(one) for name, one in amounts.items()
-    }
+    amounts = {name: stakes.worth(getattr(stakes, name)) for name in STAKES} | {"chip": stakes.chip}
+    return {name: exact_number(amount) for name, amount in amounts.items()}
+
+
+def exact_number(amount: Decimal) -> int | float | str:
+    """An amount to store: a plain number, or text where a float has too few digits."""
+    return plain if Decimal(str(plain := plain_number(amount))) == amount else str(amount)
 
 
 def plain_number(amount: Decimal) -> int | float:

@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 
-import tomli_w
-
 from ..engine.rulebooks import RULEBOOKS, Rulebook
 from .names import LONGEST_NAME, tidy
-from .text import Malformed, Raw, decode, read_toml, unfenced
+from .text import Malformed, Raw
 
 
 def rulebook_from(value: object) -> Rulebook:
@@ -31,14 +29,6 @@ def rulebook_data(rules: Rulebook) -> str | dict[str, Raw]:
 def rulebook_in_full(rules: Rulebook) -> dict[str, Raw]:
     """A rulebook to store, with every setting written out so that a later change to its base cannot change it."""
     return {"base": rules.id, "name": rules.name, **rules.settings}
-
-
-def write_rulebook(rules: Rulebook) -> bytes:
-    return tomli_w.dumps({"base": rules.id, "name": rules.name, **rules.house_rules}).encode()
-
-
-def read_rulebook(data: bytes) -> Rulebook:
-    return rulebook_from(read_toml(unfenced(decode(data))))
 
 
 def _known_rulebook(value: object) -> Rulebook:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from random import Random
 from typing import cast
 
+from ..cardroom.house import USUAL_HOUSE, House
 from ..drills.dealing.rooms import Room
 from ..drills.generator import deal
 from ..drills.incidents import INCIDENTS
@@ -74,6 +75,9 @@ SPOTS: Mapping[str, Callable[[Question], object]] = {
     "one-side-pot": lambda question: len(question.situation.awards) == 2,
     "no-low": lambda question: not _award(question).low,
     "scoop": lambda question: _award(question).low == _award(question).high and len(_award(question).high) == 1,
+    "short-bet": lambda question: (
+        not _hand(question).round.price and 0 < sum(question.situation.facts.chips) < _hand(question).round.unit
+    ),
     "wager": lambda question: question.situation.facts.incident not in INCIDENTS,
     "incident": lambda question: question.situation.facts.incident in INCIDENTS,
 }
@@ -84,12 +88,16 @@ def _has_odd_chip(award: Award) -> bool:
 
 
 @lru_cache(maxsize=512)
-def question_for(lesson: Lesson, step: Step, rules: Rulebook, seed: int) -> Question:
+def question_for(lesson: Lesson, step: Step, rules: Rulebook, seed: int, house: House = USUAL_HOUSE) -> Question:
     """Deal a step's question. The same seed gives the same one, so a page can be loaded again and its answer graded."""
     rng, taught = Random(f"{lesson.id} {step.number} {seed}"), taught_up_to(lesson, step, rules)
     skill = SKILLS.get(step.skill) or cast(Skill, WARM_UPS[step.skill](step.hands))
     # Lessons keep to one table, so that their words can give its figures. A check has to be read off the felt.
-    room = replace(step.room(rules), stakes=None if lesson.kind == "check" else Stakes())
+    room = replace(
+        step.room(rules), stakes=None if lesson.kind == "check" or step.any_stakes else Stakes(), house=house
+    )
+    if step.any_stakes and not (step.trap and TRAPS[step.trap].arises(room)):
+        room = replace(room, house=replace(house, stakes=()))
     plans, untaught = _plans(step, skill, room, taught), 0
     for _ in range(MOST_TRIES):
         if not plans:
@@ -107,12 +115,14 @@ def question_for(lesson: Lesson, step: Step, rules: Rulebook, seed: int) -> Ques
 
 
 @lru_cache(maxsize=128)
-def guided_hand(lesson: Lesson, step: Step, rules: Rulebook, seed: int) -> tuple[Question, ...]:
+def guided_hand(
+    lesson: Lesson, step: Step, rules: Rulebook, seed: int, house: House = USUAL_HOUSE
+) -> tuple[Question, ...]:
     """Deal a whole hand, and return those of its decisions that have been taught. The last is to award the pot."""
     rng, taught = Random(f"{lesson.id} {seed}"), taught_up_to(lesson, step, rules)
     for _ in range(MOST_TRIES):
         with suppress(Refusal):
-            whole = deal_hand(replace(step.room(rules), stakes=Stakes()), step.kind, rng)
+            whole = deal_hand(replace(step.room(rules), stakes=Stakes(), house=house), step.kind, rng)
             decisions = tuple(filter(taught.allows, whole.steps))
             if whole.steps[0] in decisions and whole.steps[-1] in decisions and decisions[-1].skill.id == "split-pot":
                 return decisions
@@ -125,11 +135,11 @@ def _plans(step: Step, skill: Skill, room: Room, taught: Taught) -> list[Plan]:
         traps = [None, TRAPS["other-books-ruling"]]
     elif step.mixed:
         known = [trap for trap in skill.traps if trap.id in taught.traps and not trap.basic and trap.arises(room)]
-        traps = [*known, None] if step.spot or not known else [*known]
+        traps = [*known, None] if step.spot or step.topic or not known else [*known]
     return [
         Plan(room, level, trap, outcome)
         for trap in traps
-        for level in [2 if trap and not trap.basic else step.level]
+        for level in [max(step.level, 2) if trap and not trap.basic else step.level]
         for outcome in skill.outcomes(room, level, trap)
     ]
 
@@ -138,5 +148,6 @@ def _suits(step: Step, question: Question) -> bool:
     return (
         step.street in (0, _hand(question).street)
         and step.incident in ("", question.situation.facts.incident)
+        and step.topic in ("", question.situation.facts.topic)
         and all(SPOTS[spot](question) for spot in step.spot)
     )

@@ -9,6 +9,7 @@ from typing import Literal
 from ..drills.dealing.rooms import Room
 from ..drills.incidents import INCIDENTS
 from ..drills.skills import SKILLS, TRAPS
+from ..drills.skills.procedure import TOPICS
 from ..engine.games import GAMES
 from ..engine.rulebooks import RULEBOOKS, Rulebook
 from ..formats.text import Raw
@@ -42,6 +43,9 @@ class Step:
     street: int = 0
     spot: Sequence[str] = ()
     incident: str = ""
+    topic: str = ""
+    # Whether it needs other stakes than the lessons' own.
+    any_stakes: bool = False
     hands: Sequence[str] = ()
     moment: str = ""
     kind: str = ""
@@ -65,8 +69,12 @@ class Step:
         if self.incident:
             needs_burns = self.incident in ("dealt-too-soon", "wrong-burn")
             return rules.id in INCIDENTS[self.incident].rulings and not (needs_burns and rules.short_deck == "no-burns")
-        if "incident" in self.spot:
-            return not SKILLS[self.skill].refusal(room)
+        if self.topic and rules.id not in TOPICS[self.topic].books:
+            return False
+        # A wager can be stopped under any book, even one with no other rulings on mistakes.
+        needs_a_source = self.skill in ("read-wager", "procedure", "rake") or "incident" in self.spot
+        if needs_a_source and SKILLS[self.skill].refusal(room):
+            return False
         return not self.trap or TRAPS[self.trap].arises(room)
 
 

@@ -6,22 +6,35 @@ from flask import Flask
 from sqlalchemy import Engine
 
 from ..school.storage.installation import secret
-from .account import carry_over, joining, own_account, sign_in
+from .account import carry_over, joining, own_account, own_room, sign_in
 from .core import context, errors, language, security, static_files, templating
 from .desk import histories, spots
 from .exam import my_class, review, sitting
-from .learn import lessons, own_rulebook, path, reference, rules, steps
+from .learn import lessons, path, reference, rules, steps
 from .practice import drills, hands, home, links, progress, rounds
 from .settings import Settings, asset_folder
-from .teach import assignments, classes, controls, gradebook, house_rules, overview, presenting, rosters, sets, trainees
+from .teach import (
+    assignments,
+    classes,
+    controls,
+    gradebook,
+    house_rules,
+    overview,
+    presenting,
+    rooms,
+    rosters,
+    sets,
+    trainees,
+)
 
 _PAGES = (
-    *(carry_over, joining, own_account, sign_in),
-    *(lessons, own_rulebook, path, reference, rules, steps),
+    *(carry_over, joining, own_account, own_room, sign_in),
+    *(lessons, path, reference, rules, steps),
     *(drills, hands, home, links, progress, rounds),
     *(my_class, review, sitting),
     *(histories, spots),
-    *(assignments, classes, controls, gradebook, house_rules, overview, presenting, rosters, sets, trainees),
+    *(assignments, classes, controls, gradebook, house_rules, overview),
+    *(presenting, rooms, rosters, sets, trainees),
 )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..cardroom.house import USUAL_GAMES, USUAL_HOUSE, CardRoom, House
 from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
 
 HTMX_URL = "https://cdn.jsdelivr.net/npm/htmx.org@2.0.11/dist/htmx.min.js"
@@ -16,6 +17,13 @@ class Settings:
     # The address that the server listens on.
     host: str = "127.0.0.1"
     behind_proxy: bool = False
+    # The rest of the room that a rulebook file describes.
+    games: tuple[str, ...] = USUAL_GAMES
+    house: House = USUAL_HOUSE
+
+    @property
+    def room(self) -> CardRoom:
+        return CardRoom(self.rules, self.games, self.house)
 
 
 def asset_folder(name: str) -> Path:

@@ -1,194 +1,280 @@
-// Awarding pots by tapping seats and pushing chips. It fills in the plain form, which the server grades.
+// Awarding pots: tap the winners, cut the pot into piles, and push each to its seat. Amounts can be typed instead.
 "use strict";
 
-document.addEventListener("page", () => {
-  const pusher = document.querySelector(".pusher[hidden]");
-  if (!pusher) return;
+class Payout extends ByHand {
+  constructor(dock) {
+    super(dock);
+    const { part, form, text } = this;
+    // Calling the winners is the same, less the pushing.
+    this.pushing = "pushing" in text;
+    this.sides = text.sides.split(" ");
+    this.pots = [...form.querySelectorAll(".pot-forms fieldset")].map(({ dataset }) => ({
+      ...dataset,
+      pile: this.rack.read(form.querySelector(`[data-pot="${dataset.index}"]`)),
+    }));
+    this.state = this.restored();
+    if (this.state.step === "done") this.history.push(this.fresh());
 
-  const form = pusher.closest("form");
-  const text = pusher.dataset;
-  const part = Object.fromEntries([...pusher.querySelectorAll("[data-part]")].map((el) => [el.dataset.part, el]));
-  const taps = [...form.querySelectorAll(".seat-tap")];
-  // Calling the winners is the same, less the pushing.
-  const pushing = "pushing" in text;
-  const payees = pushing ? taps : [];
-  const sides = text.sides.split(" ");
-  const chip = Number(text.chip);
-  const worth = (chips) => Number((chips * chip).toFixed(4));
-  const shown = (chips) => worth(chips).toLocaleString(document.documentElement.lang, { maximumFractionDigits: 4 });
-  const pots = [...form.querySelectorAll(".pot-forms fieldset")].map(({ dataset }) => ({
-    ...dataset,
-    chips: Math.round(dataset.amount / chip),
-  }));
-  const fields = (name) => [...form.querySelectorAll(`[name="${name}"]`)];
+    part.amount.addEventListener("input", () => this.renderButtons());
+    part.halve.addEventListener("click", () => this.cut(2));
+    part.share.addEventListener("click", () => this.cut(this.winners().length));
+    part.change.addEventListener("click", () => this.changeDown());
+    part.tray.addEventListener("click", ({ target }) => this.tapInTray(target.closest("button")?.dataset));
+    part["no-low"]?.addEventListener("click", () => {
+      this.change(() => {
+        this.award().low = ["none"];
+        this.endReading();
+      });
+      this.settleFocus();
+    });
+    this.start(form.querySelector(".pot-forms"));
+  }
+
+  // `hand` is the pile being worked on, `piles` the others, and the first `shares` of those are being cut from it.
+  opening(at) {
+    return { at, step: this.sides[0], hand: [...this.pots[at].pile], piles: [], shares: 0, picked: null };
+  }
+
+  fresh() {
+    return { ...this.opening(0), awards: this.pots.map(() => ({ high: [], low: [], won: {} })) };
+  }
+
+  // An answer already in the form, saved earlier or sent back, is picked up if it is whole.
+  restored() {
+    const kept = this.fresh();
+    const whole = this.pots.every(({ index, pile }, at) => {
+      const award = kept.awards[at];
+      for (const side of this.sides) {
+        award[side] = this.fields(`${side}-${index}`).flatMap((box) => (box.checked ? [box.value] : []));
+      }
+      if (!this.pushing) return award[this.sides[0]].length;
+      for (const { dataset } of this.taps) {
+        award.won[dataset.key] = this.toChips(this.fields(`push-${index}-${dataset.key}`)[0].value);
+      }
+      return Object.values(award.won).reduce((sum, won) => sum + won) === this.rack.total(pile);
+    });
+    return whole ? { ...kept, at: this.pots.length - 1, step: "done" } : this.fresh();
+  }
 
   // NaN unless the text is a whole number of chips. It reads amounts as the server does.
-  function toChips(typed) {
+  toChips(typed) {
     const digits = typed.replace(/[\s$€£]/g, "");
     const grouped = /^[1-9]\d{0,2}([,.]\d{3})+$/.test(digits);
-    const chips = Number(grouped ? digits.replace(/[,.]/g, "") : digits.replace(",", ".")) / chip;
+    const chips = Number(grouped ? digits.replace(/[,.]/g, "") : digits.replace(",", ".")) / this.text.chip;
     return chips >= 0 && Math.abs(chips - Math.round(chips)) < 1e-6 ? Math.round(chips) : NaN;
   }
 
-  const fresh = () => ({ at: 0, step: sides[0], to: null, awards: pots.map(() => ({ high: [], low: [], won: {} })) });
-  const left = ({ at, awards }) => Object.values(awards[at].won).reduce((rest, won) => rest - won, pots[at].chips);
-
-  // An answer already in the form, saved earlier or sent back, is picked up if it is whole.
-  function restored() {
-    const kept = fresh();
-    pots.forEach(({ index }, at) => {
-      for (const side of sides) {
-        kept.awards[at][side] = fields(`${side}-${index}`)
-          .filter((box) => box.checked)
-          .map((box) => box.value);
-      }
-      for (const { dataset } of payees) {
-        kept.awards[at].won[dataset.key] = toChips(fields(`push-${index}-${dataset.key}`)[0].value);
-      }
-    });
-    const whole = pots.every((_, at) => (pushing ? left({ ...kept, at }) === 0 : kept.awards[at][sides[0]].length));
-    return whole ? { ...kept, at: pots.length - 1, step: "done" } : fresh();
+  award() {
+    return this.state.awards[this.state.at];
   }
 
-  let state = restored();
-  const history = state.step === "done" ? [fresh()] : [];
-  const award = () => state.awards[state.at];
-
-  function change(edit) {
-    history.push(structuredClone(state));
-    edit();
-    draw();
-    form.dispatchEvent(new Event("input", { bubbles: true }));
+  winners() {
+    return [...new Set([...this.award().high, ...this.award().low])].filter((seat) => seat !== "none");
   }
 
-  const unpaid = () => [...award().high, ...award().low].filter((seat) => seat !== "none" && !award().won[seat]);
-  const nextToPay = () => unpaid()[0] ?? state.to;
-  // While another winner waits, what is left is not all this seat's.
-  const sharing = () => unpaid().some((seat) => seat !== state.to);
-
-  // With nothing to push, the last side's winners are the answer.
-  const isLastReading = () => !pushing && state.step === sides[sides.length - 1];
-
-  function endReading() {
-    state.step = sides[sides.indexOf(state.step) + 1] ?? (pushing ? "push" : "done");
-    state.to = nextToPay();
+  // The winners who have had nothing yet; or, once all have, the last of them.
+  unpaid() {
+    const waiting = this.winners().filter((seat) => !this.award().won[seat]);
+    return waiting.length ? waiting : this.winners().slice(-1);
   }
 
-  function push(chips) {
-    award().won[state.to] = (award().won[state.to] ?? 0) + chips;
-    if (left(state) > 0) state.to = nextToPay();
-    else if (state.at + 1 < pots.length) Object.assign(state, { at: state.at + 1, step: sides[0], to: null });
+  left() {
+    return [this.state.hand, ...this.state.piles].reduce((sum, pile) => sum + this.rack.total(pile), 0);
+  }
+
+  isLastReading() {
+    return this.state.step === this.sides.at(-1);
+  }
+
+  endReading() {
+    const { state, sides } = this;
+    state.step = sides[sides.indexOf(state.step) + 1] ?? (this.pushing ? "push" : "done");
+    if (state.step === "push" && this.winners().length === 1) this.push(this.winners()[0], this.left());
+  }
+
+  go() {
+    const { step } = this.state;
+    if (step === "done") return press(this.form);
+    if (step === "push") {
+      if (!this.part.amount.value.trim() && this.unpaid().length > 1) return this.complain(this.text.typeShare);
+      this.pay(this.unpaid()[0], this.left());
+    } else if (!this.award()[step].length) return this.complain(this.text.noSeat);
+    else if (this.isLastReading() && !this.pushing) return press(this.form);
+    else this.change(() => this.endReading());
+    this.settleFocus();
+  }
+
+  tap(seat) {
+    const { step } = this.state;
+    if (step === "push") this.pay(seat);
+    else if (step !== "done") {
+      this.change(() => {
+        const others = this.award()[step].filter((other) => other !== seat && other !== "none");
+        this.award()[step] = this.award()[step].includes(seat) ? others : [...others, seat];
+      });
+    }
+  }
+
+  // Push what is typed; or else this amount; or else what is picked up, or the pile in hand.
+  pay(seat, amount) {
+    const typed = this.part.amount.value.trim();
+    const chips = typed ? this.toChips(typed) : amount;
+    if (typed && !chips) return this.complain(this.text.notChips);
+    if (chips > this.left()) return this.complain(this.text.tooMuch);
+    this.change(() => this.push(seat, chips));
+  }
+
+  push(seat, amount) {
+    const { state, rack } = this;
+    const pushed = rack.empty();
+    if (amount === undefined) rack.move(state.hand, pushed, ...(state.picked ?? []));
+    else {
+      for (const pile of state.piles) rack.move(pile, state.hand);
+      rack.take(state.hand, pushed, amount);
+      state.shares = 0;
+    }
+    this.award().won[seat] = (this.award().won[seat] ?? 0) + rack.total(pushed);
+    this.slide(pushed, this.dock, this.seat(seat));
+    if (this.left()) this.tidy();
+    else if (state.at + 1 < this.pots.length) Object.assign(state, this.opening(state.at + 1));
     else state.step = "done";
   }
 
-  function go() {
-    if (state.step === "done") return press(form);
-    if (state.step !== "push") {
-      if (!award()[state.step].length) return complain(text.noSeat);
-      if (isLastReading()) return press(form);
-      change(endReading);
-    } else {
-      if (!part.amount.value.trim() && sharing()) return complain(text.typeShare);
-      const chips = part.amount.value.trim() ? toChips(part.amount.value) : left(state);
-      if (!chips) return complain(text.notChips);
-      if (chips > left(state)) return complain(text.tooMuch);
-      change(() => push(chips));
+  // With the hand empty, take up the next pile. With only odd chips left in it, pick one up.
+  tidy() {
+    const { state, rack } = this;
+    state.piles = state.piles.filter((pile) => rack.total(pile));
+    if (!rack.total(state.hand)) Object.assign(state, { hand: state.piles.shift(), shares: 0 });
+    state.picked = this.isOddChip() ? [0, 1] : null;
+  }
+
+  isOddChip() {
+    const { hand, shares } = this.state;
+    return this.rack.total(hand) === hand[0] && hand[0] < shares;
+  }
+
+  cut(ways) {
+    const { hand, picked } = this.state;
+    if (!hand.some((count, at) => count >= ways && (!picked || at === picked[0]))) {
+      return this.complain(this.rack.total(hand) > hand[0] ? this.text.changeFirst : this.text.askOdd);
     }
-    settleFocus();
-  }
-
-  function complain(message) {
-    part.problem.textContent = message;
-  }
-
-  // A phone's keyboard is called up only when there is a share to type.
-  function settleFocus() {
-    const typing = state.step === "push" && (sharing() || matchMedia("(pointer: fine)").matches);
-    (typing ? part.amount : part.go).focus({ preventScroll: true });
-  }
-
-  function tap(seat) {
-    if (state.step === "done") return;
-    change(() => {
-      if (state.step === "push") state.to = seat;
-      else {
-        const others = award()[state.step].filter((other) => other !== seat && other !== "none");
-        award()[state.step] = award()[state.step].includes(seat) ? others : [...others, seat];
-      }
+    this.change((state) => {
+      if (state.shares !== ways) state.piles.unshift(...Array.from({ length: ways }, () => this.rack.empty()));
+      state.shares = ways;
+      this.rack.cut(state.hand, state.piles.slice(0, ways), picked?.[0]);
+      this.tidy();
     });
-    if (state.step === "push") settleFocus();
   }
 
-  function labelGo() {
-    const label = part.amount.value.trim() || sharing() ? text.push : text.pushAll.replace("{}", shown(left(state)));
-    part.go.textContent = { push: label, done: text.answer }[isLastReading() ? "done" : state.step] ?? text.confirm;
+  changeDown() {
+    const { hand, picked, shares } = this.state;
+    const changed = [...hand];
+    if (picked) this.rack.changeDown(changed, picked[0]);
+    else this.rack.evenOut(changed, shares || 2);
+    if (`${changed}` === `${hand}`) return this.complain(this.text.noChange);
+    this.change((state) => Object.assign(state, { hand: changed, picked: null }));
   }
 
-  function draw() {
-    const { step, at, to, awards } = state;
-    const asks = { high: text.askHigh, low: text.askLow, push: text.askPush.replace("{}", to), done: text.askDone };
-    part.pot.textContent = step === "done" ? "" : `${pots[at].name} · ${shown(pots[at].chips)}`;
-    part.ask.textContent = asks[step];
-    part.left.hidden = part.amount.hidden = step !== "push";
-    part.left.lastElementChild.textContent = shown(left(state));
-    part.amount.value = part.problem.textContent = "";
-    part.undo.disabled = !history.length;
-    if (part["no-low"]) part["no-low"].hidden = step !== "low";
-    labelGo();
+  // A stack is picked up whole, then one chip of it, then put down. A pile takes what is picked up, or comes to hand.
+  tapInTray({ stack, pile } = {}) {
+    const { hand, picked } = this.state;
+    if (stack) {
+      const at = Number(stack);
+      const next = picked?.[0] !== at ? [at, hand[at]] : picked[1] > 1 ? [at, 1] : null;
+      this.show({ ...this.state, picked: next });
+    } else if (pile) {
+      this.change((state) => {
+        const other = (state.piles[pile] ??= this.rack.empty());
+        if (picked) this.rack.move(state.hand, other, ...picked);
+        else [state.hand, state.piles[pile], state.shares] = [other, state.hand, 0];
+        this.tidy();
+      });
+    }
+  }
 
-    for (const pot of form.querySelectorAll("[data-pot]")) {
-      pot.classList.toggle("is-current", step !== "done" && pot.dataset.pot === pots[at].index);
-    }
-    for (const button of taps) {
-      const seat = button.dataset.key;
-      const chosen = step === "push" ? seat === to : step !== "done" && award()[step].includes(seat);
-      const total = awards.reduce((sum, { won }) => sum + (won[seat] ?? 0), 0);
-      const read = step === "done" && pushing ? [] : sides.filter((side) => award()[side].includes(seat));
-      button.hidden = false;
-      button.setAttribute("aria-pressed", chosen);
-      const tag = [read.map((side) => text[side]).join("\u00a0·\u00a0"), total ? `+${shown(total)}` : ""];
-      button.closest(".seat").querySelector(".tag").textContent = tag.join(" ").trim();
-    }
+  // A phone's keyboard would cover the chips, so the amount takes the focus only where there is a mouse.
+  settleFocus() {
+    const typing = this.state.step === "push" && matchMedia("(pointer: fine)").matches;
+    (typing ? this.part.amount : this.part.go).focus({ preventScroll: true });
+  }
+
+  render() {
+    const { part, text, pots } = this;
+    const { step, at, picked, awards } = this.state;
+    const pushing = this.isOddChip() ? text.askOdd : picked ? text.askPlace : text.askPush;
+    const size = this.figure(step === "push" ? this.left() : this.rack.total(pots[at].pile));
+    part.pot.textContent = step === "done" ? "" : [pots[at].name, size].filter(Boolean).join(" · ");
+    part.ask.textContent = { high: text.askHigh, low: text.askLow, push: pushing, done: text.askDone }[step];
+    part.amount.value = "";
+    this.renderButtons();
+    this.renderTray();
     pots.forEach(({ index }, place) => {
-      for (const side of sides) {
-        for (const box of fields(`${side}-${index}`)) box.checked = awards[place][side].includes(box.value);
-      }
-      for (const { dataset } of payees) {
-        fields(`push-${index}-${dataset.key}`)[0].value = worth(awards[place].won[dataset.key] ?? 0) || "";
+      const { classList } = this.form.querySelector(`[data-pot="${index}"]`);
+      classList.toggle("is-current", step !== "done" && place === at);
+      classList.toggle("is-taken", this.pushing && (place < at || !this.sides.includes(step)) && place <= at);
+      for (const side of this.sides) this.tick(`${side}-${index}`, awards[place][side]);
+      for (const { dataset } of this.pushing ? this.taps : []) {
+        this.fields(`push-${index}-${dataset.key}`)[0].value = this.worth(awards[place].won[dataset.key] ?? 0) || "";
       }
     });
+    for (const button of this.taps) {
+      const seat = button.dataset.key;
+      const won = awards.reduce((sum, award) => sum + (award.won[seat] ?? 0), 0);
+      const read = this.sides.filter((side) => (step !== "done" || !this.pushing) && this.award()[side].includes(seat));
+      const paid = !won ? "" : this.counted ? text.paid : `+${this.written(won)}`;
+      button.setAttribute("aria-pressed", read.includes(step));
+      this.seat(seat).querySelector(".tag").textContent =
+        `${read.map((side) => text[side]).join("\u00a0·\u00a0")} ${paid}`.trim();
+    }
   }
 
-  for (const button of taps) button.addEventListener("click", () => tap(button.dataset.key));
-  part.go.addEventListener("click", go);
-  // These buttons change their meaning under the finger, so a double tap must count once.
-  part.go.parentElement.addEventListener("click", ({ target, currentTarget, detail }) => {
-    if (!detail || !target.closest("[data-part=go], [data-part=no-low]")) return;
-    currentTarget.querySelector(".shield")?.remove();
-    currentTarget.append(Object.assign(document.createElement("i"), { className: "shield" }));
-  });
-  part.amount.addEventListener("input", labelGo);
-  part["no-low"]?.addEventListener("click", () => {
-    change(() => {
-      award().low = ["none"];
-      endReading();
-    });
-    settleFocus();
-  });
-  part.undo.addEventListener("click", () => {
-    state = history.pop();
-    draw();
-    form.dispatchEvent(new Event("input", { bubbles: true }));
-    settleFocus();
-  });
-  // Enter moves on from a seat or the amount; Space still toggles a seat.
-  form.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !event.target.matches(".seat-tap, [data-part=amount]")) return;
-    event.preventDefault();
-    if (!event.repeat) go();
-  });
+  renderButtons() {
+    const { part, text } = this;
+    const { step } = this.state;
+    const typed = Boolean(part.amount.value.trim());
+    const cutting = step === "push" && !typed;
+    const sole = this.pushing && this.isLastReading() && this.winners().length === 1 && this.award()[step].length;
+    part.amount.hidden = step !== "push";
+    part.halve.hidden = part.change.hidden = !cutting || this.unpaid().length < 2;
+    part.share.hidden = part.halve.hidden || this.winners().length < 3;
+    part.share.textContent = `÷\u00a0${this.winners().length}`;
+    if (part["no-low"]) part["no-low"].hidden = step !== "low";
+    part.go.hidden = !part.halve.hidden;
+    const label = cutting ? text.pushRest : step === "push" || sole ? text.push : text.confirm;
+    const answering = step === "done" || (this.isLastReading() && !this.pushing);
+    part.go.textContent = answering ? text.answer : label.replace("{}", this.unpaid()[0]);
+  }
 
-  form.querySelector(".pot-forms").hidden = true;
-  pusher.hidden = false;
-  draw();
+  renderTray() {
+    const { rack, text } = this;
+    const { step, hand, piles, picked } = this.state;
+    const button = (kind, place, label, ...children) => {
+      const made = Object.assign(element("button", "", ...children), { type: "button", name: `${kind}-${place}` });
+      made.dataset[kind] = place;
+      made.setAttribute("aria-label", label);
+      return made;
+    };
+    const stacks = hand.flatMap((count, at) => {
+      const stack = hand.map((all, place) => (place === at ? all : 0));
+      const held = picked?.[0] === at;
+      const note = held && picked[1] < count ? `${picked[1]}/${count}` : `×${count}`;
+      const made = button("stack", at, this.inWords(stack), rack.draw(stack, false), note);
+      made.setAttribute("aria-pressed", held);
+      return count ? [made] : [];
+    });
+    const others = piles.map((pile, place) => {
+      const said = this.figure(rack.total(pile)) || this.inWords(pile);
+      return button("pile", place, text.pile.replace("{}", said), ...this.heap(pile, false));
+    });
+    if (picked && !this.isOddChip()) {
+      others.push(Object.assign(button("pile", piles.length, text.newPile, "+"), { className: "new-pile" }));
+    }
+    this.part.tray.hidden = step !== "push";
+    this.part.tray.replaceChildren(element("div", "in-hand", ...stacks.reverse()), ...others);
+  }
+}
+
+document.addEventListener("page", () => {
+  const dock = document.querySelector(".pusher[hidden]");
+  if (dock) new Payout(dock);
 });

@@ -16,8 +16,8 @@ from time import process_time
 from dealer_trainer.engine.errors import CodedError
 from dealer_trainer.errors import Refusal
 from dealer_trainer.formats.cards import read_cards
+from dealer_trainer.formats.rooms import read_room
 from dealer_trainer.formats.roster import MOST_TEXT, read_roster
-from dealer_trainer.formats.rulebooks import read_rulebook
 from dealer_trainer.formats.text import MOST_BYTES
 from dealer_trainer.school.accounts import passwords
 from dealer_trainer.school.database import open_database
@@ -79,8 +79,8 @@ def measure_sizes(samples):
     for name, read, make in (
         ("phh, 25 hands", use_hands, lambda times: hands(25 * times)),
         ("cards, 20,000", read_cards, lambda times: "Ah " * 20_000 * times),
-        ("rulebook, 5,000 lines", read_rulebook, lambda times: b"".join(b"a%d=1\n" % n for n in range(5000 * times))),
-        ("rulebook, 100 kB of hex", read_rulebook, lambda times: b"base = 0x" + b"f" * 100_000 * times),
+        ("rulebook, 5,000 lines", read_room, lambda times: b"".join(b"a%d=1\n" % n for n in range(5000 * times))),
+        ("rulebook, 100 kB of hex", read_room, lambda times: b"base = 0x" + b"f" * 100_000 * times),
         ("name, 100,000 accents", checked_name, lambda times: "\u0301\u0316" * 50_000 * times),
         ("set file, 200 questions", read_set, lambda times: questions(200 * times)),
         ("roster, 250 names", read_roster, lambda times: b"Roy;Tom;1\n" * 250 * times),
@@ -92,7 +92,7 @@ def measure_sizes(samples):
     for name, read, data in (
         ("phh, over 20 MB", use_hands, b" " * (MOST_BYTES + 1)),
         ("phh, a key of 500,000 dots", use_hands, b"a." * 500_000 + b"a = 1"),
-        ("rulebook, over 20 MB", read_rulebook, b" " * (MOST_BYTES + 1)),
+        ("rulebook, over 20 MB", read_room, b" " * (MOST_BYTES + 1)),
         ("set file, 1,001 questions", read_set, questions(1001)),
         ("roster, over 1 MB", read_roster, b"a" * (MOST_TEXT + 1)),
         ("workbook, 100 MB unpacked", read_roster, zipped(samples.parts | {SHEET: b" " * 100_000_000})),

@@ -1,10 +1,14 @@
+import re
 from collections import Counter
+from math import factorial
+from statistics import fmean
 
 import pytest
 
 from dealer_trainer.drills.answers.wager import CallAndRaise
 from dealer_trainer.drills.facts import Stop
 from dealer_trainer.drills.question import from_snapshot, snapshot
+from dealer_trainer.drills.routine.topic import Order
 from dealer_trainer.drills.selection import Selection, better_mix, plans
 from dealer_trainer.drills.skills import SKILLS, TRAPS
 from dealer_trainer.drills.words.errors import explain_error
@@ -13,7 +17,7 @@ from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.play import apply, start
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.errors import Refusal
-from dealer_trainer.i18n import translator
+from dealer_trainer.i18n import LANGUAGES, translator
 from tests.builders import dealt
 from tests.drills.marks import slow_except
 
@@ -148,6 +152,56 @@ def test_an_impossible_selection_is_refused_with_its_reason(selection, reason):
 def test_bet_or_raise_in_the_prompt_does_not_give_the_double_bet_away(rules, level):
     asked = dealt(300, skills=("double-bet",), games=("stud",), rules=rules, level=level)
     assert 0.38 < sum(question.key == bool(question.situation.hand.round.base) for question in asked) / 300 < 0.62
+
+
+def blind_guesses(question, _):
+    """For each way of choosing that never looks at the table, its chance of being right here.
+
+    Labels within three letters of each other look equally long.
+    """
+    kind, situation = question.skill.kind, question.situation
+    choices = kind.choices(situation)
+    labels = [kind.describe(choice, situation, _) for choice in choices]
+    lengths, openings = list(map(len, labels)), [re.search(r"\w+", label)[0] for label in labels]
+    ways = {
+        "longest": (lengths, 3),
+        "shortest": ([-length for length in lengths], 3),
+        "nearest the mean length": ([-abs(length - fmean(lengths)) for length in lengths], 3),
+        "most alike the others": (list(map(openings.count, openings)), 0),
+        "least alike the others": ([-openings.count(word) for word in openings], 0),
+        **{f"place {place + 1}": ([at == place for at in range(len(choices))], 0) for place in range(4)},
+    }
+    picked = {
+        name: [choice for choice, score in zip(choices, scores, strict=True) if score >= max(scores) - slack]
+        for name, (scores, slack) in ways.items()
+    }
+    return {name: (question.key in some) / len(some) for name, some in picked.items()} | {"chance": 1 / len(choices)}
+
+
+@pytest.mark.parametrize("rules", slow_except("roberts", ("roberts", "wsop-cash", "wsop-tournament", "tda")))
+@pytest.mark.parametrize("level", slow_except(3, (1, 2, 3)))
+@pytest.mark.parametrize("skill", ["read-wager", "procedure"])
+def test_guessing_by_place_length_or_likeness_does_no_better_than_chance(skill, level, rules):
+    asked = dealt(400, skills=(skill,), level=level, rules=rules)
+    picking = [one for one in asked if one.skill.kind.template(one.situation) == "choice"]
+    for language in LANGUAGES:
+        tried = [blind_guesses(one, translator(language)) for one in picking]
+        rates = {name: fmean(one[name] for one in tried) for name in tried[0]}
+        # Three standard errors of so many guesses.
+        assert max(rates.values()) < rates["chance"] + 3 * (3 / 16 / len(picking)) ** 0.5, (language, rates)
+
+
+def test_steps_to_put_in_order_are_shown_in_order_no_more_than_by_chance():
+    asked = [one for one in dealt(400, skills=("procedure",), level=1) if isinstance(one.key, Order)]
+    by_chance = sum(1 / factorial(len(one.key.steps)) for one in asked)
+    assert sum(one.key.steps == one.situation.facts.choices for one in asked) < by_chance + 3 * by_chance**0.5
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_taking_the_cap_every_time_does_not_pay(level):
+    asked = dealt(200, skills=("rake",), level=level)
+    assert sum(one.key.amount == one.situation.facts.schedule.cap for one in asked) < 100
+    assert max(shares(one.key for one in asked).values()) < 0.4
 
 
 def guesses(question):

@@ -147,8 +147,8 @@ def test_a_wager_is_not_judged_where_who_starts_is_unsettled():
 @pytest.mark.parametrize("rules", slow_except("roberts", RULEBOOKS))
 def test_every_question_passes_the_check_on_files(rules):
     mixed = dealt(300, games=tuple(GAMES), rules=rules, level=None)
-    assert {question.skill.id for question in mixed} == set(SKILLS) - (
-        {"irregularity"} if rules == "classic" else set()
+    assert {question.skill.id for question in mixed} == set(SKILLS) - {"rake"} - (
+        {"irregularity", "read-wager", "procedure"} if rules == "classic" else set()
     )
     for question in [*mixed, *(asked(rules)[:400] if rules in BOOKS else ())]:
         assert checked_snapshot(json.loads(json.dumps(snapshot(question)))) == question

@@ -28,7 +28,8 @@ def test_an_answer_is_the_same_value_after_storage(skill):
 
 
 def test_released_snapshots_are_written_back_unchanged():
-    steps = [step for item in json.loads(RELEASED_SET.read_bytes())["items"] for step in item["steps"]]
+    files = [json.loads(path.read_bytes()) for path in (RELEASED_SET, RELEASED_SET.with_name("set-1-chips.json"))]
+    steps = [step for file in files for item in file["items"] for step in item["steps"]]
     assert {step["skill"] for step in steps} == set(SKILLS)
     for step in steps:
         assert json.dumps(snapshot(from_snapshot(step))) == json.dumps(step)
@@ -69,6 +70,6 @@ def test_a_choice_that_is_no_call_on_a_wager_is_refused(choice):
 @pytest.mark.parametrize("skill", SKILLS)
 def test_a_key_of_the_wrong_shape_is_refused(skill):
     step = stored(skills=(skill,))
-    for key in (None, "x", 1.5, [], [[]], {}, {"high": None, "low": None}):
+    for key in (None, "x", -1.5 if skill == "rake" else 1.5, [], [[]], {}, {"high": None, "low": None}):
         with pytest.raises(Refusal):
             checked_snapshot(step | {"key": key})

@@ -1,11 +1,16 @@
 """Each trap written out: a hand, the right answer, and the answer of a dealer who falls into it."""
 
+from decimal import Decimal
+from random import Random
+
 import pytest
 
+from dealer_trainer.cardroom.rake import Percentage
 from dealer_trainer.drills.facts import Facts, read_ruling
 from dealer_trainer.drills.question import ask
 from dealer_trainer.drills.situation import Situation
 from dealer_trainer.drills.skills import SKILL_OF_TRAP, TRAPS
+from dealer_trainer.drills.skills.procedure import TOPICS
 from dealer_trainer.drills.words.wagers import explain_wagers
 from dealer_trainer.engine.cards import DECK
 from dealer_trainer.engine.hand import Action
@@ -249,6 +254,68 @@ WRITTEN_OUT |= {
     "legal-wager-stopped": mistake(
         hand("stud", THIRD, bets={3: "pb"}), "wager", 2, "let-through", "size:15", amount=10
     ),
+}
+
+
+def put_out(played, right, wrong, **facts):
+    ruled = [dict(zip(("action", "to", "change"), one, strict=True)) for one in (right, wrong)]
+    return Situation(played, Facts(seat=played.to_act, **facts)), *ruled
+
+
+def facing(bets, rules="roberts", stakes=None):
+    return hand("stud", FIFTH, rules, bets={5: bets} if bets else {}, stakes=stakes)
+
+
+def routine(played, topic, right, wrong):
+    return Situation(played, Facts(topic=topic, choices=TOPICS[topic].choices(played, Random(1)))), right, wrong
+
+
+def closing(street, bets, holdings=FIFTH, **details):
+    return hand(
+        "stud", holdings, bets={street: bets}, stop=lambda now: now.street == street and now.round_closing, **details
+    )
+
+
+def raked(played, right, wrong, cap=6):
+    return Situation(played, Facts(schedule=Percentage(Decimal(10), Decimal(1), Decimal(cap)))), right, wrong
+
+
+# Seat 1 is all-in for the ante with the best hand; seat 2 beats seat 3 for the side pot.
+TWO_POTS = showdown("stud", [HIGH, "AsAh3d4h7cQdTs", "2c3c5d6d8hJdQh"], stacks=[1, 99, 99])
+ONE_POT = showdown("stud", [HIGH, SEVEN_LOW])
+
+WRITTEN_OUT |= {
+    "chips-left-as-put-out": put_out(facing(""), ("bet", 20, -10), ("bet", 10, 0), chips=(5, 5)),
+    "big-chip-as-raise": put_out(facing("20"), ("call", 20, 80), ("raise", 40, 60), chips=(100,)),
+    "half-bet-missed": put_out(facing("20"), ("raise", 40, -10), ("call", 20, 10), chips=(5,) * 6),
+    "other-books-test": put_out(
+        facing("6", "tda", Stakes(1, 1, 3, 6)), ("call", 6, 4), ("raise", 12, -2), chips=(5, 5)
+    ),
+    "string-raise-allowed": put_out(facing("20"), ("call", 20, 20), ("raise", 40, 0), chips=(5,) * 4, added=(5,) * 4),
+    "chips-over-words": put_out(facing("20"), ("call", 20, 20), ("raise", 40, 0), chips=(5,) * 8, said="call"),
+    "wrong-word-misread": put_out(facing("", "tda"), ("check", 0, 0), ("bet", 20, -20), said="call"),
+    "out-of-turn-let-off": put_out(facing("cc", "tda"), ("bet", 20, 0), ("choose", 0, 20), chips=(5,) * 4, skipped=1),
+    "out-of-turn-held": put_out(facing("20"), ("choose", 0, 20), ("call", 20, 0), chips=(5,) * 4, skipped=1),
+    "burn-forgotten": routine(closing(4, "10"), "between-streets", "burn", "no-burn"),
+    "dealt-too-early": routine(facing("20 cc"), "between-streets", "wait:3", "burn"),
+    "bring-in-given-option": routine(closing(3, "pb", THIRD), "between-streets", "burn", "wait:1"),
+    "stub-not-counted": routine(river_hand(8, ()), "before-last-card", "count-stub", "deal-last"),
+    "raise-unannounced": routine(facing("20 40"), "raise", "say-raise:40", "say-nothing"),
+    "possible-hand-announced": routine(
+        hand("stud", ["2c3cAsKd9c", "2d3d4h8hJh", "4c4d5sQc7d"]), "new-street", "board:1", "board-and-draw:1"
+    ),
+    "new-pair-unannounced": routine(
+        hand("stud", ["2c3cKsKd9c", "2d3d7h8s7c", "4c4d5sQc8d"]), "new-street", "board-and-pairs:1", "board:1"
+    ),
+    "pushed-before-killing": routine(ONE_POT, "showdown-order", ["read", "kill", "push"], ["read", "push", "kill"]),
+    "main-pot-first": routine(TWO_POTS, "side-pot-losers-killed", "push-side", "push-main"),
+    "live-hand-killed": routine(TWO_POTS, "side-pot-read", "kill-side", "kill-all-in"),
+    "pot-counted": routine(facing("20 cc", "tda"), "counting-the-pot", "leave-uncounted", "count-aloud"),
+    "bets-brought-in-early": routine(facing("20 cc", "tda"), "bets-left-in-front", "leave-bets", "bring-all-in"),
+    # 18 in the middle, and a bet of 10 that nobody calls.
+    "uncalled-raked": raked(closing(4, "10 f f"), 1, 2),
+    "rake-rounded-up": raked(closing(4, "10 f f"), 1, 2),
+    "rake-cap-missed": raked(closing(5, "20 40 cc f f"), 6, 11),
 }
 
 

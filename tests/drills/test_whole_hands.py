@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from dealer_trainer.cardroom.house import House
 from dealer_trainer.drills.dealing.rooms import Room
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.whole_hand import HAND_KINDS, deal_hand, recorded_hand
@@ -14,6 +15,7 @@ from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.engine.showdown import final_stacks, finished, readable
 from dealer_trainer.errors import Refusal
 from dealer_trainer.formats import phh
+from tests.builders import OUR_ROOM
 from tests.drills.marks import slow_except
 from tests.real_hands import needs_real_hands, real_hands
 
@@ -35,7 +37,7 @@ def test_hands_are_played_to_the_last_chip(count):
     rng, met = Random(1), Counter()
     ways = [way for way in product(GAMES, RULEBOOKS, HAND_KINDS) if (way[0], way[2]) != ("stud5", "short-deck")]
     for game, rules, wish in islice(cycle(ways), count):
-        whole = deal_hand(Room(GAMES[game], RULEBOOKS[rules]), wish, rng)
+        whole = deal_hand(Room(GAMES[game], RULEBOOKS[rules], house=House(rake=OUR_ROOM.house.rake)), wish, rng)
         hand, skills = whole.hand, check_steps(whole)
         met.update(skills)
         assert (hand.table.game.id, hand.table.rules.id, whole.hand_kind) == (game, rules, wish)
@@ -78,7 +80,7 @@ def test_the_real_hands_are_dealt_wherever_their_cards_are_known():
         if not doors_known and hand.street == 3:
             # Only its wager could be checked, and that is left to chance.
             with suppress(Refusal):
-                assert set(check_steps(recorded_hand(hand, Random(1)))) <= {"irregularity", "next-bet"}
+                assert set(check_steps(recorded_hand(hand, Random(1)))) <= {"irregularity", "next-bet", "read-wager"}
             continue
         skills = check_steps(recorded_hand(hand, Random(1)))
         dealt += 1

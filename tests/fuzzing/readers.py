@@ -10,9 +10,9 @@ from random import Random
 
 import tomli_w
 
+from dealer_trainer.cardroom.house import USUAL_GAMES
 from dealer_trainer.drills.feedback import feedback
 from dealer_trainer.drills.listing import as_text
-from dealer_trainer.drills.selection import USUAL_GAMES
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.words.errors import explain_error
 from dealer_trainer.drills.words.narration import narrate
@@ -22,14 +22,15 @@ from dealer_trainer.formats import phh
 from dealer_trainer.formats.amounts import stakes_from
 from dealer_trainer.formats.cards import read_cards, write_cards
 from dealer_trainer.formats.report import report
+from dealer_trainer.formats.rooms import read_room, write_room
 from dealer_trainer.formats.roster import read_pasted, read_roster
-from dealer_trainer.formats.rulebooks import read_rulebook, rulebook_in_full, write_rulebook
+from dealer_trainer.formats.rulebooks import rulebook_in_full
 from dealer_trainer.formats.text import decode
 from dealer_trainer.i18n import LANGUAGES, translator
 from dealer_trainer.school.sets import dealing
 from dealer_trainer.school.sets.set_files import read_set, write_set
 from dealer_trainer.school.storage.tables import DrillSet, Entry, Item
-from tests.builders import dealt
+from tests.builders import OUR_ROOM, dealt
 from tests.formats.roster_kinds import KINDS
 from tests.formats.test_roster import TABLE, workbook, zipped
 from tests.fuzzing.mutation import mutate_bytes, mutate_file, mutate_text, mutate_tree
@@ -51,7 +52,10 @@ def explain(error):
 
 def set_file(entries):
     stakes = {"ante": 1, "bring_in": 5, "small_bet": 10, "big_bet": 20, "chip": 1}
-    return write_set(DrillSet(title="Quiz", rules=RULEBOOKS["tda"], stakes=stakes_from(stakes), players=5), entries)
+    return write_set(
+        DrillSet(title="Quiz", rules=RULEBOOKS["tda"], stakes=stakes_from(stakes), players=5, house=OUR_ROOM.house),
+        entries,
+    )
 
 
 class Samples:
@@ -63,6 +67,7 @@ class Samples:
         hands = [phh.replay(fields).moments[-1] for fields in list(recorded.values())[: 5 * each]]
         self.hands = [phh.write_hand(hand) for hand in hands + [one.situation.hand for one in self.questions]]
         self.books = [tomli_w.dumps(rulebook_in_full(book)) for book in RULEBOOKS.values()]
+        self.books += [write_room(OUR_ROOM).decode()] * 3
         entries = [Entry(item=Item.of(one), picked=True) for one in self.questions]
         entries += dealing.hands(dealing.Setup(DEFAULT_RULEBOOK), USUAL_GAMES, "any", 1, Random(1))
         self.sets = [set_file([entry]).decode() for entry in entries]
@@ -128,8 +133,8 @@ def use_cards(text):
 
 
 def use_rulebook(data):
-    book = read_rulebook(data)
-    assert read_rulebook(write_rulebook(book)) == book
+    room = read_room(data)
+    assert read_room(write_room(room)) == room
 
 
 def use_set(data):

@@ -21,7 +21,7 @@ def placed(knows, rules=DEFAULT_RULEBOOK):
 @pytest.mark.parametrize("rules", RULEBOOKS.values(), ids=RULEBOOKS)
 def test_someone_who_knows_it_all_skips_every_unit_from_an_easy_start(rules):
     passed, asked = placed(lambda unit, count: True, rules)
-    assert passed == tuple(UNITS) and len(asked) <= 17
+    assert passed == tuple(UNITS) and len(asked) <= 19
     assert asked[0].trap is None and all(step.skill in SKILLS for step in asked)
 
 

@@ -399,6 +399,9 @@ TIMED_OUT = {"minutes": "5", "trainee": str(PEOPLE["timed out"]["id"])}
 NEW_BOOK = post(f"{DRAFT}/settings", OWNER, {"title": "Draft", "rules": "wsop-cash"}, "Deal them again")
 # The stage keeps a roster of one name, Jorun Ash, under this address.
 PREVIEW = f"{CLASS}/roster/{KEPT_ROSTER}"
+WITHOUT_A_CLASS = ("own account", "stranger", "guest", *INSTRUCTORS)
+ROOM = {"rules": "classic", "game": "razz", "rake": "percent", "percent": "5", "step": "1", "cap": "4"}
+ROOM_FILE = (b'base = "classic"\nrake = {step = 1, at = [20, 40]}', "room.toml")
 ADDED_SINCE = [
     get(PREVIEW, TEACHERS, "Jorun Ash"),
     post(PREVIEW, TEACHERS, {"row": "0-0", "name-0-0": TYPED}, on=f"{CLASS}/slips", gains=TYPED),
@@ -409,8 +412,15 @@ ADDED_SINCE = [
     get("/learn/bring-in/done", ANYONE, "Take the rest of this lesson"),
     get("/learn/glossary", ANYONE, "Odd chip"),
     get("/learn/cards/razz", ANYONE, "Highest upcard, ace low."),
-    get("/rulebook", ANYONE, "Your rulebook"),
-    post("/rulebook", ("own account", "stranger", "guest", *INSTRUCTORS), {"rules": "classic"}, "Rulebook: Classic"),
+    get("/room", ANYONE, "My room"),
+    post("/room", WITHOUT_A_CLASS, ROOM, on="/room", gains="5% of the pot"),
+    get("/room/file", ANYONE, "base = "),
+    post("/room/file", WITHOUT_A_CLASS, {"file": ROOM_FILE}, "Classic club rules"),
+    get(f"{CLASS}/room", TEACHERS, "The class’s room"),
+    post(f"{CLASS}/room", TEACHERS, ROOM, on="/room", seen_by="trainee", gains="5% of the pot"),
+    get(f"{CLASS}/room/file", TEACHERS, "base = "),
+    post(f"{CLASS}/room/file", TEACHERS, {"file": ROOM_FILE}, "Classic club rules"),
+    get(f"/hands/{_id(DRILL)}/1/end", TRAINEE, "Score"),
     post("/placement", ANYONE, {}, "Placement"),
     get("/practise", ANYONE, "The core five"),
     post("/practise", ANYONE, {"skill": "winner"}, "Question 1/10"),

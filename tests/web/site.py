@@ -11,13 +11,18 @@ from dealer_trainer.school.sets import drill_sets, entries
 from dealer_trainer.school.storage.tables import HouseRulebook
 from dealer_trainer.school.storage.transactions import transaction
 from tests.builders import dealt, drill
-from tests.school_builders import drill_set, invitation_token, school, sit
+from tests.school_builders import drill_set, invitation_token, played_hand, school, sit
 
 # By blueprint, or by endpoint. The rest are the instructor's; so is the desk, which is closed to the trainee.
-LEARN = ("path", "steps", "lessons", "rules", "reference", "own_rulebook")
+LEARN = ("path", "steps", "lessons", "rules", "reference", "own_room")
 FOR_STRANGERS = ("home", *LEARN, "drills", "links", "joining", "sign_in", "static", "hands")
 FOR_TRAINEES = ("account", "carry_over", "my_class", "exam", "review.index", "review.question", "practice", "progress")
-EXCEPTIONS = {"progress.pupil": "instructor", "hands.replay": "trainee", "hands.file": "trainee"}
+EXCEPTIONS = {
+    "progress.pupil": "instructor",
+    "hands.replay": "trainee",
+    "hands.file": "trainee",
+    "hands.end": "trainee",
+}
 
 
 class Site:
@@ -27,6 +32,7 @@ class Site:
         finished = sit(db, made.assignment, trainee, "+-+")
         running = sit(db, made.assignment, trainee, "+", submit=False)
         public, practice = drill_set(db, made.owner, 1), drill(db, trainee.person, dealt(1))
+        whole_hand = played_hand(db, trainee.person)
         with transaction(db):
             made.assignment.released = True
             house_rules.save(db, house, RULEBOOKS["tda"].amended("Ours", {"raises": 2}))
@@ -58,6 +64,7 @@ class Site:
         }
         self.own_values = {
             "practice": {"token": practice.token},
+            "hands.end": {"token": whole_hand.token},
             "exam": {"token": running.token},
             "links.question": {"link": slot_at(db, practice, 1).item.link},
             "links": {"link": public.link},

@@ -7,6 +7,8 @@ from ...engine.table import Stakes
 from ...errors import Refusal
 from ...i18n import N_
 
+# For chips that had to be counted, whose total it must not give.
+COUNT_AGAIN = N_("That does not add up: %(placed)s is not what lies there. Count again; nothing was graded.")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([,.][0-9]{3}){1,5}")
 _PLAIN = re.compile(r"[0-9]{1,16}(\.[0-9]{1,4})?|\.[0-9]{1,4}")
 

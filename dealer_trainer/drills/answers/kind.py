@@ -16,7 +16,6 @@ AnswerT = TypeVar("AnswerT", bound=Answer)
 
 
 class AnswerKind(ABC, Generic[AnswerT]):
-    # Also names the template that draws its controls.
     id: str
     # Whether an answer is short enough to stand beside the verdict.
     brief = True
@@ -39,6 +38,10 @@ class AnswerKind(ABC, Generic[AnswerT]):
     def from_json(self, stored: Raw) -> AnswerT:
         """The answer that `to_json` stored. A kind whose answers have parts overrides this."""
         return cast(AnswerT, stored)
+
+    def template(self, situation: Situation) -> str:
+        """The name of the template that draws its controls."""
+        return self.id
 
     def controls(self, situation: Situation, _: Translator) -> object:
         """What its template needs to draw the controls. It must not give the answer away."""

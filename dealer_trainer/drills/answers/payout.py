@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from decimal import Decimal
-from typing import NamedTuple
 
 from ...engine.games import Side
 from ...engine.hand import Seats
@@ -16,7 +14,7 @@ from ...i18n import N_, Translator
 from ..situation import CompoundAnswer, Situation
 from ..words.names import amount, pot_name, seat_names
 from ..words.showdown import pushes
-from .chips import read_chips
+from .chips import COUNT_AGAIN, read_chips
 from .kind import AnswerKind, Entries, only
 from .seat import read_seats
 
@@ -41,18 +39,6 @@ class Payouts(CompoundAnswer):
     pots: tuple[PaidPot, ...]
 
 
-class PotRow(NamedTuple):
-    place: int
-    name: str
-    amount: Decimal
-
-
-@dataclass(frozen=True)
-class PotControls:
-    chip: Decimal
-    pots: tuple[PotRow, ...]
-
-
 def payout(awards: Iterable[Award]) -> Payouts:
     return Payouts(tuple(PaidPot(award.high, award.low, award.won) for award in awards))
 
@@ -60,9 +46,6 @@ def payout(awards: Iterable[Award]) -> Payouts:
 class Payout(AnswerKind[Payouts]):
     id = "payout"
     brief = False
-
-    def controls(self, situation: Situation, _: Translator) -> PotControls:
-        return pot_controls(situation, _)
 
     def tags(self, answer: Payouts, situation: Situation, _: Translator) -> dict[int, str]:
         return {seat: f"+{amount(situation.hand, won, _)}" for seat, won in enumerate(_totals(answer), 1) if won}
@@ -109,6 +92,8 @@ class Payout(AnswerKind[Payouts]):
             0 if player.folded_on else read_chips(only(entries, f"push-{index}-{player.seat}"), stakes)
             for player in hand.players
         ]
+        if sum(won) != pot.amount and situation.facts.counted:
+            raise Refusal(COUNT_AGAIN, placed=stakes.worth(sum(won)))
         if sum(won) != pot.amount:
             raise Refusal(
                 N_("That does not add up: you pushed %(pushed)s from a pot of %(pot)s. Nothing was graded."),
@@ -118,12 +103,6 @@ class Payout(AnswerKind[Payouts]):
         return PaidPot(read.high, read.low, tuple(won))
 
 
-def pot_controls(situation: Situation, _: Translator) -> PotControls:
-    stakes, cut = situation.hand.table.stakes, pots(situation.hand)
-    rows = (PotRow(index, pot_name(index, len(cut), _), stakes.worth(pot.amount)) for index, pot in enumerate(cut))
-    return PotControls(stakes.chip, tuple(rows))
-
-
 def read_winners(entries: Entries, situation: Situation, index: int) -> PotWinners:
     game = situation.hand.table.game
     read: dict[Side, Seats] = {"high": (), "low": ()}
@@ -131,6 +110,8 @@ def read_winners(entries: Entries, situation: Situation, index: int) -> PotWinne
     for side in game.sides:
         values = list(entries.get(f"{side}-{index}", ()))
         no_low = side == "low" and game.qualifier and NO_LOW in values
+        if situation.facts.counted and (not values or (no_low and len(values) > 1)):
+            raise Refusal(N_("Name the winners of every pot. Where there is no low, choose “No low” alone."))
         if no_low and len(values) > 1:
             raise Refusal(N_("For the pot of %(pot)s, choose low winners or “no low”, not both."), pot=size)
         if not values:

@@ -1,7 +1,6 @@
 """An answer that cuts the chips: each pot with who can win it, and what goes back uncalled."""
 
 from dataclasses import asdict, dataclass
-from decimal import Decimal
 
 from ...engine.pots import Pot
 from ...errors import Refusal
@@ -10,7 +9,7 @@ from ...formats.text import Raw
 from ...i18n import N_, Translator
 from ..situation import CompoundAnswer, Situation
 from ..words.names import amount, pot_name, seat_names
-from .chips import read_chips
+from .chips import COUNT_AGAIN, read_chips
 from .kind import AnswerKind, Entries, only
 from .seat import read_seats
 
@@ -32,7 +31,8 @@ class Cut(CompoundAnswer):
 class CutControls:
     # A name for each row of the form.
     pots: tuple[str, ...]
-    total: Decimal
+    # Whether the bets are on the table, to be cut by hand.
+    by_hand: bool
 
 
 class PotCut(AnswerKind[Cut]):
@@ -40,9 +40,9 @@ class PotCut(AnswerKind[Cut]):
     brief = False
 
     def controls(self, situation: Situation, _: Translator) -> CutControls:
-        rows, stakes = _pot_row_count(situation), situation.hand.table.stakes
+        rows = _pot_row_count(situation)
         names = tuple(pot_name(index, rows, _) for index in range(rows))
-        return CutControls(names, stakes.worth(sum(situation.put_in.values())))
+        return CutControls(names, situation.facts.in_front)
 
     def read(self, entries: Entries, situation: Situation) -> Cut:
         stakes = situation.hand.table.stakes
@@ -59,6 +59,8 @@ class PotCut(AnswerKind[Cut]):
         if back and len(owners) != 1:
             raise Refusal(N_("Say which seat gets the uncalled chips back."))
         counted, total = back + sum(pot.amount for pot in pots), sum(situation.put_in.values())
+        if counted != total and situation.facts.counted:
+            raise Refusal(COUNT_AGAIN, placed=stakes.worth(counted))
         if counted != total:
             raise Refusal(
                 N_("That does not add up: you placed %(counted)s of the %(total)s put in. Nothing was graded."),

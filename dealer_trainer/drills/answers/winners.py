@@ -5,15 +5,12 @@ from ...i18n import Translator
 from ..situation import Situation
 from ..words.names import seat_names
 from .kind import AnswerKind, Entries
-from .payout import PotControls, PotWinners, pot_controls, read_winners, winner_entries
+from .payout import PotWinners, read_winners, winner_entries
 
 
 class Winners(AnswerKind[PotWinners]):
     id = "winners"
     brief = False
-
-    def controls(self, situation: Situation, _: Translator) -> PotControls:
-        return pot_controls(situation, _)
 
     def read(self, entries: Entries, situation: Situation) -> PotWinners:
         return read_winners(entries, situation, 0)

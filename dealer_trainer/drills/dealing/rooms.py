@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from random import Random
 
+from ...cardroom.house import USUAL_HOUSE, House
 from ...engine.games import Game
 from ...engine.rulebooks import Rulebook
 from ...engine.table import MOST_PLAYERS, Stakes
@@ -50,13 +52,22 @@ class Room:
     rules: Rulebook
     stakes: Stakes | None = None
     players: int | None = None
+    house: House = USUAL_HOUSE
+
+    @cached_property
+    def spread(self) -> tuple[Stakes, ...]:
+        """The stakes that may be dealt: those set, else the house's, else common ones that its chips can make."""
+        common = TOURNAMENT_STAKES if self.rules.tournament else CASH_STAKES
+        values = [chip.value for chip in self.house.chips]
+        own = (self.stakes,) if self.stakes else self.house.stakes
+        return own or tuple(stakes for stakes in common if stakes.chip in values) or common
 
     def seats(self, count: int) -> bool:
         """Whether a table here can have this many players."""
         return (self.players or MOST_PLAYERS) >= count
 
     def draw_stakes(self, rng: Random) -> Stakes:
-        return self.stakes or rng.choice(TOURNAMENT_STAKES if self.rules.tournament else CASH_STAKES)
+        return self.stakes or rng.choice(self.spread)
 
     def draw_size(self, rng: Random, fewest: int) -> int:
         sizes = [size for size in _SIZES if size >= min(fewest, MOST_PLAYERS)]

@@ -10,7 +10,10 @@ from .double_bet import DoubleBet
 from .first_to_act import FirstToAct
 from .irregularity import Irregularity
 from .next_bet import NextBet
+from .procedure import Procedure
+from .rake import Rake
 from .read_hand import ReadHand
+from .read_wager import ReadWager
 from .shared_river import SharedRiver
 from .side_pots import SidePots
 from .split_pot import SplitPot
@@ -28,6 +31,9 @@ _OFFERED = (
     Winner(),
     SidePots(),
     Irregularity(),
+    ReadWager(),
+    Procedure(),
+    Rake(),
 )
 
 # The cast holds because an answer only ever goes back to the skill that it came from.
@@ -36,7 +42,8 @@ SKILLS = {skill.id: skill for skill in cast(tuple[Skill, ...], _OFFERED)}
 SKILL_GROUPS = {
     N_("The core five"): ("bring-in", "first-to-act", "double-bet", "shared-river", "split-pot"),
     N_("Reading hands"): ("read-hand", "winner"),
-    N_("Running the table"): ("next-bet", "side-pots", "irregularity"),
+    N_("Running the table"): ("next-bet", "procedure", "irregularity"),
+    N_("Handling chips"): ("read-wager", "side-pots", "rake"),
 }
 TRAPS = {trap.id: trap for skill in SKILLS.values() for trap in skill.traps}
 SKILL_OF_TRAP = {trap.id: skill for skill in SKILLS.values() for trap in skill.traps}

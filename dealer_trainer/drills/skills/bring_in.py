@@ -12,6 +12,7 @@ from ..dealing.script import Script
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import Spotlight
+from ..words.calls import bring_in_call
 from ..words.explanation import Explanation
 from ..words.opening import SUIT_ORDER, explain_bring_in
 
@@ -86,7 +87,7 @@ class BringIn(BaseSkill[int]):
             N_("All-in bring-in handed to the next card"),
             N_("Nobody takes over an all-in player’s bring-in: the betting starts on their left."),
             _next_card,
-            lambda room: room.seats(3) and (room.stakes is None or room.stakes.ante > 0),
+            lambda room: room.seats(3) and any(stakes.ante for stakes in room.spread),
         ),
     )
 
@@ -129,6 +130,9 @@ class BringIn(BaseSkill[int]):
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         return explain_bring_in(situation.hand, _)
+
+    def call(self, situation: Situation, _: Translator) -> str:
+        return bring_in_call(situation.hand, _)
 
     def rule(self, situation: Situation, _: Translator) -> str:
         ruling = opening.bring_in(situation.hand)

@@ -18,6 +18,7 @@ from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import Spotlight, TableView, table_view
 from ..words.betting import explain_double_bet
 from ..words.books import setting_rule
+from ..words.calls import sizes_call
 from ..words.explanation import Explanation
 from ..words.names import amount
 
@@ -159,7 +160,7 @@ class DoubleBet(BaseSkill[bool]):
     def refusal(self, room: Room) -> str | None:
         if room.game.last_street < 7:
             return N_("Five-card stud has no double bet to rule on: its fourth street is always at the big bet.")
-        if room.stakes and room.stakes.small_bet == room.stakes.big_bet:
+        if all(stakes.small_bet == stakes.big_bet for stakes in room.spread):
             return N_("There is no double bet to rule on when the small and big bets are equal.")
         return None
 
@@ -217,6 +218,9 @@ class DoubleBet(BaseSkill[bool]):
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         return explain_double_bet(situation.hand, _ruling(situation).seat, _)
+
+    def call(self, situation: Situation, _: Translator) -> str:
+        return sizes_call(situation.hand, _)
 
     def rule(self, situation: Situation, _: Translator) -> str:
         table = situation.hand.table

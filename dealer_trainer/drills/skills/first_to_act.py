@@ -19,6 +19,7 @@ from ..dealing.script import Script
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import Spotlight
+from ..words.calls import board_call
 from ..words.explanation import Explanation
 from ..words.names import sentence, street_name
 from ..words.opening import explain_best_board
@@ -246,6 +247,9 @@ class FirstToAct(BaseSkill[int]):
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         return explain_best_board(situation.hand, _)
+
+    def call(self, situation: Situation, _: Translator) -> str:
+        return board_call(situation.hand, _)
 
     def rule(self, situation: Situation, _: Translator) -> str:
         if _opens_low(situation.hand):

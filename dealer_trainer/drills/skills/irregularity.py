@@ -12,18 +12,18 @@ from ...engine.hand import Hand
 from ...engine.rulebooks import RULEBOOKS
 from ...engine.table import MOST_PLAYERS
 from ...formats.amounts import LARGEST_IN_HAND
-from ...formats.text import Raw
 from ...i18n import N_, Translator
-from ..answers.choice import Choice
+from ..answers.choice import StoredChoices
 from ..dealing.holdings import Holdings
 from ..dealing.rooms import Room
 from ..dealing.script import Script
-from ..facts import Facts, Fault, Ruling, Stop, read_ruling
-from ..incidents import INCIDENTS, RULINGS, principle_behind
+from ..facts import Facts, Fault, Ruling, Stop
+from ..incidents import INCIDENTS, RULINGS, call_for, principle_behind
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
-from ..view import MOVE_LABELS, Spotlight, TableView, table_view, with_label
+from ..view import MOVE_LABELS, Spotlight, TableView, table_view, with_bet, with_label
 from ..words.books import book_name, source
+from ..words.calls import said_amount, wager_call
 from ..words.explanation import Explanation, Working
 from ..words.names import amount, sentence, street_name
 from ..words.narration import MOVES, round_so_far
@@ -33,26 +33,13 @@ WAGER = "wager"
 LET_THROUGH = "let-through"
 
 
-class Rulings(Choice[Ruling]):
-    """A choice among rulings. They differ from question to question, so they are stored with each."""
-
-    brief = False
-
-    def choices(self, situation: Situation) -> list[Ruling]:
-        return list(situation.facts.choices)
-
+class Rulings(StoredChoices):
     def describe(self, answer: Ruling, situation: Situation, _: Translator) -> str:
-        if isinstance(answer, str):
-            return _("That is good: play on.") if answer == LET_THROUGH else _(RULINGS[answer])
+        if not isinstance(answer, Stop):
+            return _("That is good: play on.") if answer == LET_THROUGH else _(RULINGS[str(answer)])
         if answer.fault == "turn":
             return _("Stop: it is seat %(seat)s’s turn.", seat=answer.right)
         return _("Stop: it must be %(amount)s.", amount=amount(situation.hand, answer.right, _))
-
-    def to_json(self, answer: Ruling) -> Raw:
-        return str(answer)
-
-    def from_json(self, stored: Raw) -> Ruling:
-        return read_ruling(stored)
 
 
 def wager_situation(hand: Hand, rng: Random, fault: str | None, total: int | None = None) -> Situation | None:
@@ -93,7 +80,7 @@ def _is_a_size(chips: int, hand: Hand) -> bool:
 
 
 def _is_a_call_on_a_wager(ruling: Ruling, hand: Hand) -> bool:
-    if isinstance(ruling, str):
+    if not isinstance(ruling, Stop):
         return ruling == LET_THROUGH
     return 1 <= ruling.right <= MOST_PLAYERS if ruling.fault == "turn" else _is_a_size(ruling.right, hand)
 
@@ -257,8 +244,8 @@ class Irregularity(BaseSkill[Ruling]):
         view = table_view(hand, _, notes=round_so_far(situation.this_round, _) if name == WAGER else ())
         seats = [replace(one, cards=_cards_after_mistake(hand, name, seat, one.seat, one.cards)) for one in view.seats]
         if name == WAGER:
-            seats[seat - 1] = replace(
-                seats[seat - 1], move=_(MOVE_LABELS[wager_name(hand)]), bet=amount(hand, situation.facts.amount, _)
+            seats[seat - 1] = with_bet(
+                seats[seat - 1], _(MOVE_LABELS[wager_name(hand)]), hand, situation.facts.amount, _
             )
         else:
             seats[seat - 1] = with_label(seats[seat - 1], _(INCIDENTS[name].badge), _)
@@ -271,6 +258,18 @@ class Irregularity(BaseSkill[Ruling]):
         move = _(MOVES[wager_name(hand)], seat=facts.seat, amount=amount(hand, facts.amount, _))
         return sentence(_("%(street)s. %(move)s What do you say?", street=street_name(hand.street, _), move=move))
 
+    def call(self, situation: Situation, _: Translator) -> str:
+        hand, key = situation.hand, self.answer(situation)
+        if not isinstance(key, Stop):
+            return (
+                wager_call(hand, wager_name(hand), situation.facts.amount, _)
+                if key == LET_THROUGH
+                else _(call_for(str(key)))
+            )
+        if key.fault == "turn":
+            return _("Time, please. The action is on seat %(seat)s.", seat=key.right)
+        return _("Time, please. That must be %(amount)s.", amount=said_amount(hand, key.right, _))
+
     def rule(self, situation: Situation, _: Translator) -> str:
         if situation.facts.incident == WAGER:
             return _("Ask two things: is it this player’s turn, and is the amount right for this street?")
@@ -278,11 +277,10 @@ class Irregularity(BaseSkill[Ruling]):
 
     def what_matters(self, situation: Situation) -> Spotlight:
         hand, facts, key = situation.hand, situation.facts, self.answer(situation)
-        rival = next(choice for choice in facts.choices if choice != key)
         seats = (
             (facts.seat, hand.to_act or 0, hand.round.last_wagerer or 0) if facts.incident == WAGER else (facts.seat,)
         )
-        return Spotlight(seats, choices=tuple(sorted(map(str, (key, rival)))))
+        return Spotlight(seats, choices=self.kind.last_two(key, situation))
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         hand, facts, rules = situation.hand, situation.facts, situation.hand.table.rules

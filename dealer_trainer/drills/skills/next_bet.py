@@ -16,6 +16,7 @@ from ..dealing.script import Script
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import Spotlight, TableView, table_view
+from ..words.calls import next_bet_call
 from ..words.explanation import Explanation
 from ..words.names import sentence, street_name
 from ..words.narration import round_so_far
@@ -120,9 +121,12 @@ def _three_handed(room: Room) -> bool:
     return room.seats(3) and room.rules.raises > 0
 
 
+def _two_limits(room: Room) -> bool:
+    return any(stakes.small_bet < stakes.big_bet for stakes in room.spread)
+
+
 def _doubles(room: Room) -> bool:
-    differ = not room.stakes or room.stakes.small_bet < room.stakes.big_bet
-    return room.game is STUD and room.rules.open_pair != "nobody" and room.rules.raises > 0 and differ
+    return room.game is STUD and room.rules.open_pair != "nobody" and room.rules.raises > 0 and _two_limits(room)
 
 
 _LIMITS = N_("The first two rounds go up by the small bet, the others by the big bet.")
@@ -155,7 +159,7 @@ class NextBet(BaseSkill[CallAndRaise]):
             N_("Small and big bet mixed up"),
             _LIMITS,
             _other_limit,
-            lambda room: not room.stakes or room.stakes.small_bet < room.stakes.big_bet,
+            _two_limits,
             basic=True,
         ),
         Trap(
@@ -260,6 +264,9 @@ class NextBet(BaseSkill[CallAndRaise]):
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         return explain_wagers(situation, _)
+
+    def call(self, situation: Situation, _: Translator) -> str:
+        return next_bet_call(situation.hand, _)
 
     def rule(self, situation: Situation, _: Translator) -> str:
         hand = situation.hand

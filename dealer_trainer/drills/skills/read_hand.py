@@ -21,6 +21,7 @@ from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import Spotlight, TableView, table_view
 from ..words.books import COMMON_RANKING
+from ..words.calls import hand_call
 from ..words.explanation import Explanation
 from ..words.names import card_signs, reading
 from ..words.showdown import how_to_read, playing_cards
@@ -238,6 +239,9 @@ class ReadHand(BaseSkill[HandReading]):
             notes.append(_(_PLAYED[side], cards=card_signs(five)))
             lit += five
         return Explanation(" ".join(said), _(COMMON_RANKING), lit, (seat,), notes=tuple(notes))
+
+    def call(self, situation: Situation, _: Translator) -> str:
+        return hand_call(situation.hand, situation.facts.seat, _)
 
     def rule(self, situation: Situation, _: Translator) -> str:
         return how_to_read(situation.hand.table.game, _)

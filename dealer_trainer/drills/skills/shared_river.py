@@ -19,6 +19,7 @@ from ..facts import Facts
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import Spotlight, TableView, table_view
+from ..words.calls import LAST_CARD_CALLS
 from ..words.explanation import Explanation
 from ..words.last_card import SHORT_DECK_RULES, explain_last_card
 from ..words.names import player_count
@@ -188,6 +189,9 @@ class SharedRiver(BaseSkill[River]):
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         return explain_last_card(situation.hand, _)
+
+    def call(self, situation: Situation, _: Translator) -> str:
+        return _(LAST_CARD_CALLS[self.answer(situation)])
 
     def rule(self, situation: Situation, _: Translator) -> str:
         rule = _(SHORT_DECK_RULES[situation.hand.table.rules.short_deck])

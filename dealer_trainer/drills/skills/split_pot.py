@@ -15,10 +15,12 @@ from ..answers.payout import Payout, Payouts, payout
 from ..dealing.holdings import EIGHT_LOWS, NINE_LOWS, Holding, Holdings, to_showdown
 from ..dealing.rooms import Room
 from ..dealing.script import Script
+from ..facts import Facts
 from ..misreadings import nine_qualifies, pairs_unseen
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import Spotlight, TableView, showdown_view
+from ..words.calls import showdown_call
 from ..words.explanation import Explanation
 from ..words.showdown import FIVE_CARDS_PLAY, explain_awards, playing_cards
 
@@ -208,10 +210,14 @@ class SplitPot(BaseSkill[Payouts]):
             short, room_left = [*short, hands.beaten()], room_left - 1
         if room_left > 0 and len(deep) + len(short) < 4 and rng.random() < 0.5:
             deep = [*deep, hands.beaten()]
-        yield Situation(to_showdown(script, deep, short, in_order=2 if trap == "odd-chip-seat" else 0))
+        hand = to_showdown(script, deep, short, in_order=2 if trap == "odd-chip-seat" else 0)
+        yield Situation(hand, Facts(counted=plan.level == 3))
 
     def situations(self, hand: Hand) -> list[Situation]:
         return [Situation(hand)] if showdown.readable(hand) else []
+
+    def fits(self, situation: Situation) -> bool:
+        return super().fits(Situation(situation.hand, replace(situation.facts, counted=False)))
 
     def answer(self, situation: Situation) -> Payouts:
         return payout(situation.awards)
@@ -231,6 +237,9 @@ class SplitPot(BaseSkill[Payouts]):
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         return explain_awards(situation.hand, _)
+
+    def call(self, situation: Situation, _: Translator) -> str:
+        return showdown_call(situation.hand, situation.awards, _)
 
     def rule(self, situation: Situation, _: Translator) -> str:
         game = situation.hand.table.game

@@ -21,6 +21,7 @@ from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import Spotlight, TableView, showdown_view
 from ..words.books import COMMON_RANKING
+from ..words.calls import showdown_call
 from ..words.explanation import Explanation, Working
 from ..words.names import next_best, reading
 from ..words.showdown import FIVE_CARDS_PLAY, how_to_read, playing_cards, who_wins, winning_cards
@@ -189,6 +190,9 @@ class Winner(BaseSkill[PotWinners]):
         return Explanation(
             " ".join(said), _(COMMON_RANKING), winning_cards(hand, award), award.high + award.low, workings
         )
+
+    def call(self, situation: Situation, _: Translator) -> str:
+        return showdown_call(situation.hand, situation.awards[:1], _)
 
     def rule(self, situation: Situation, _: Translator) -> str:
         return how_to_read(situation.hand.table.game, _)

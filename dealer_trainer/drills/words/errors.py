@@ -24,6 +24,21 @@ MESSAGES = {
     "no-base": N_("A house rulebook needs a “base”: %(known)s."),
     "bad-rulebook-name": N_("A rulebook’s name must be text in quotes, of at most %(longest)s characters."),
     "unknown-rulebook": N_("“%(value)s” is not a rulebook. Use %(known)s."),
+    # Rooms
+    "unknown-game": N_("“%(value)s” is not a game. Use %(known)s."),
+    "not-a-table": N_("The field “%(field)s” must be a table of names and values."),
+    "wrong-keys": N_("Each entry of “%(field)s” needs exactly these keys: %(keys)s."),
+    "list-too-long": N_("The list “%(field)s” has more than the limit of %(most)s entries."),
+    "zero-amount": N_("%(field)s: give an amount above 0."),
+    "chip-twice": N_("The chip of %(chip)s is listed twice."),
+    "no-chip-for-stakes": N_(
+        "None of the room’s chips divides the ante, the bring-in and both bets at %(small_bet)s/%(big_bet)s. Add a "
+        "smaller chip."
+    ),
+    "bad-schedule": N_(
+        "A rake needs “percent” and “cap”, or else “at”, a list of pot sizes; and it may have a “step”."
+    ),
+    "rake-over-pot": N_("This schedule would take %(rake)s from a pot of %(pot)s."),
     # Actions
     "no-such-seat": N_("There is no seat %(seat)s; the seats are 1 to %(count)s."),
     "deal-to-folded": N_("Seat %(seat)s has folded, and gets no more cards."),

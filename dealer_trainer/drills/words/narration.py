@@ -9,8 +9,9 @@ from ...engine.hand import Hand, Move
 from ...engine.opening import door_cards
 from ...engine.play import next_street
 from ...engine.ranking import Category, board_value
-from ...engine.table import BOTTOMLESS, Table
+from ...engine.table import BOTTOMLESS, Stakes
 from ...i18n import N_, Translator
+from ..in_front import before_bets_come_in
 from .betting import explain_double_bet
 from .books import book_name, setting_rule
 from .last_card import explain_last_card
@@ -31,8 +32,7 @@ MOVES: dict[Move, str] = {
 }
 
 
-def stakes_line(table: Table, _: Translator) -> str:
-    stakes = table.stakes
+def stakes_line(stakes: Stakes, _: Translator) -> str:
     return _(
         "%(small)s/%(big)s, ante %(ante)s, bring-in %(bring_in)s",
         small=_.number(stakes.worth(stakes.small_bet)),
@@ -44,7 +44,7 @@ def stakes_line(table: Table, _: Translator) -> str:
 
 def narrate(moments: Sequence[Hand], _: Translator) -> Iterator[str]:
     table = moments[0].table
-    yield f"{game_name(table.game, _)} · {stakes_line(table, _)} · {book_name(table.rules, _)}"
+    yield f"{game_name(table.game, _)} · {stakes_line(table.stakes, _)} · {book_name(table.rules, _)}"
     yield _.ngettext("%(num)s player antes.", "%(num)s players ante.", len(table.stacks))
     for before, after in pairwise(moments):
         yield from announce(before, after, _)
@@ -141,17 +141,16 @@ def unsettled_note(before: Hand, after: Hand, _: Translator) -> Iterator[str]:
     yield from (_(OPEN_POINT, point=_(POINTS[point])) for point in points if point)
 
 
+def uncalled_note(in_front: Hand, after: Hand, _: Translator) -> Iterator[str]:
+    for was, now in zip(in_front.players, after.players, strict=True):
+        if returned := was.put_in - now.put_in:
+            yield _("%(amount)s uncalled goes back to seat %(seat)s.", amount=amount(after, returned, _), seat=now.seat)
+
+
 def _move(before: Hand, after: Hand, _: Translator) -> Iterator[str]:
-    player, chips = before.player(after.actions[-1].seat), betting.move_made(before, after.actions[-1])[1]
     capped = after.round.capped and not before.round.capped
     yield called(before, after, _) + " " + _("The betting is capped.") if capped else called(before, after, _)
-    for was, now in zip(before.players, after.players, strict=True):
-        if returned := was.put_in + (chips if was is player else 0) - now.put_in:
-            yield _(
-                "%(amount)s uncalled goes back to seat %(seat)s.",
-                amount=amount(before, returned, _),
-                seat=now.seat,
-            )
+    yield from uncalled_note(before_bets_come_in(before, after.actions[-1]), after, _)
 
 
 def _street(hand: Hand, _: Translator) -> Iterator[str]:

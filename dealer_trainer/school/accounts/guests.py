@@ -55,6 +55,7 @@ def has_open_offer(db: Session, account: Person) -> bool:
 
 def pass_on_preferences(guest: Person, account: Person) -> None:
     account.rules, account.time_zone = account.rules or guest.rules, account.time_zone or guest.time_zone
+    account.games, account.house = account.games or guest.games, account.house or guest.house
 
 
 def carry_over(db: Session, guest: Person, account: Person) -> None:

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from ...drills.selection import Selection
+from ...cardroom.house import CardRoom
 from ...drills.skill import TargetTime
 from ...drills.skills import SKILLS
-from ...engine.rulebooks import Rulebook
 from ...errors import Refusal
 from ...i18n import N_
 from ..storage.tables import Classroom, Person, Teaching
@@ -20,8 +19,7 @@ from .codes import CLASS_CODE, new_code
 @dataclass(frozen=True)
 class ClassSettings:
     name: str
-    rules: Rulebook
-    games: tuple[str, ...]
+    room: CardRoom
     time_zone: str
 
 
@@ -35,8 +33,12 @@ def create(db: Session, instructor: Person, settings: ClassSettings) -> Classroo
 
 
 def update(classroom: Classroom, settings: ClassSettings) -> None:
-    classroom.name, classroom.rules = checked_title(settings.name), settings.rules
-    classroom.games, classroom.time_zone = list(settings.games), settings.time_zone
+    classroom.name, classroom.time_zone = checked_title(settings.name), settings.time_zone
+    set_room(classroom, settings.room)
+
+
+def set_room(classroom: Classroom, room: CardRoom) -> None:
+    classroom.rules, classroom.games, classroom.house = room.rules, list(room.games), room.house
 
 
 def set_targets(classroom: Classroom, targets: Mapping[str, TargetTime]) -> None:
@@ -44,10 +46,6 @@ def set_targets(classroom: Classroom, targets: Mapping[str, TargetTime]) -> None
     if not all(map(any, targets.values())):
         raise Refusal(N_("A target time must be more than zero."))
     classroom.targets = {skill: target for skill, target in targets.items() if target != SKILLS[skill].target}
-
-
-def practice_selection(classroom: Classroom) -> Selection:
-    return Selection(games=tuple(classroom.games), rules=classroom.rules)
 
 
 def taught_by(db: Session, instructor: Person) -> list[Classroom]:

@@ -108,7 +108,7 @@ def deal_slot(db: Session, run: Run, position: int, rng: Random) -> None:
             taught = path_of(db, run.person, selection.rules).taught(learner)
             question, reason = coach.next_question(learner, selection, now(), rng, taught)
         elif mode_of(run) is PLACEMENT and (probe := _placing(db, run)[1].next):
-            question = question_for(*probe, selection.rules, rng.getrandbits(32))
+            question = question_for(*probe, selection.rules, rng.getrandbits(32), selection.house)
         else:
             question = next(questions(selection, rng))
     if learner:
@@ -134,7 +134,7 @@ def deal_retry(asked: Question) -> NewRun:
 def deal_more_like(asked: Question, fell_into: list[str], rng: Random) -> NewRun:
     """Deal the same skill, game and book, with the trap that was fallen into, or else the one it was dealt for."""
     trap, table = trap_to_work_on(fell_into, asked.aim), asked.situation.hand.table
-    selection = Selection((asked.skill.id,), (table.game.id,), table.rules, asked.level)
+    selection = Selection((asked.skill.id,), (table.game.id,), table.rules, asked.level, house=asked.house)
     try:
         return deal_drill(for_trap(selection, trap.id) if trap else selection, MORE_LIKE_THIS, rng)
     except Refusal:
@@ -148,7 +148,7 @@ def deal_for_traps(usual: Selection, traps: Sequence[str], rng: Random) -> list[
     for trap in traps:
         # A trap met under another book may not arise under this one.
         with suppress(Refusal):
-            dealt += section(Setup(usual.rules), for_trap(usual, trap), MORE_LIKE_THIS, rng)
+            dealt += section(Setup(usual.rules, house=usual.house), for_trap(usual, trap), MORE_LIKE_THIS, rng)
     if not dealt:
         raise Refusal(N_("No trap stands out yet."))
     return rng.sample(dealt, len(dealt))

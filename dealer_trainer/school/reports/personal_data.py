@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from sqlalchemy import or_, select
 from sqlalchemy.orm import Session, joinedload
 
+from ...formats.rooms import house_data
 from ...formats.rulebooks import rulebook_in_full
 from ...formats.text import Raw
 from ..runs.marks import COUNTS, over_slots, results, shows_results
@@ -28,6 +29,8 @@ def export(db: Session, person: Person, for_class: Enrolment | None = None) -> I
         "class": classroom.name if classroom else None,
         "since": person.created_at,
         "rules": person.rules and rulebook_in_full(person.rules),
+        "games": person.games,
+        "house": person.house and house_data(person.house),
         "time_zone": person.time_zone,
         "placed_in": person.placed_in,
         "lessons": [

@@ -4,7 +4,10 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
 from ...drills.hints import Help
+from ...drills.playback import ending_pauses
 from ...drills.skill import TargetTime
+from ...engine.hand import Hand
+from ...engine.showdown import finished
 from ...i18n import N_
 from ..storage.tables import Item, Run
 
@@ -32,6 +35,10 @@ class Mode:
     def time_limit(self, items: Sequence[Item], targets: Mapping[str, TargetTime] | None) -> timedelta | None:
         """The run's own clock. An attempt at an assignment has none, and follows its terms."""
         return None
+
+    def plays_out(self, hand: Hand) -> bool:
+        """Whether a whole hand goes on past its last decision, to its last push."""
+        return self.feedback_at_once and finished(hand)
 
     def pass_mark(self, run: Run) -> int | None:
         return run.assignment.pass_mark if run.assignment else None
@@ -102,7 +109,16 @@ class Audition(Mode):
         seconds = sum(
             asked.skill.target_seconds(asked.situation, targets) for item in items for asked in item.questions
         )
-        return timedelta(seconds=round(self.TIME_ALLOWED * seconds))
+        endings = sum(
+            ending_pauses(hand, len(item.question(-1).situation.hand.actions), "slow")
+            for item in items
+            if self.plays_out(hand := item.hand)
+        )
+        return timedelta(seconds=round(self.TIME_ALLOWED * seconds + endings))
+
+    def plays_out(self, hand: Hand) -> bool:
+        """Only one that is won by folds, since a showdown's push would give its answer."""
+        return len(hand.still_in) == 1
 
     def pass_mark(self, run: Run) -> int:
         return self.PASS_MARK

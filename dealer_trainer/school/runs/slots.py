@@ -11,6 +11,7 @@ from ...drills.situation import Answer
 from ...engine.rulebooks import Rulebook
 from ..storage.tables import Run, Slot, StoredAnswer, now
 from . import clock
+from .modes import mode_of
 
 # A question left open overnight should not swamp a run's time.
 LONGEST_ANSWER = timedelta(minutes=10)
@@ -43,6 +44,17 @@ def pace_of(run: Run) -> str:
 def actions_before(slot: Slot) -> int:
     """How much of a whole hand had been played at the step before this one."""
     return len(slot.item.question(slot.step - 1).situation.hand.actions) if slot.step else 0
+
+
+def hand_of(db: Session, run: Run, slot: Slot) -> tuple[int, int]:
+    """In a run of whole hands: which one a slot is in, from 1, and how many there are."""
+    starts = db.scalars(select(Slot.position).where(Slot.run_id == run.id, Slot.step == 0)).all()
+    return sum(start <= slot.position for start in starts), len(starts)
+
+
+def has_ending(run: Run, slot: Slot) -> bool:
+    """Whether a hand is played out after this slot, which is its last decision."""
+    return bool(slot.item.whole) and slot.position == slot.span[-1] and mode_of(run).plays_out(slot.item.hand)
 
 
 def start_timing(run: Run, slot: Slot) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from random import Random
 
+from ...cardroom.house import USUAL_HOUSE, House
 from ...drills.dealing.rooms import Room
 from ...drills.generator import equivalent, questions
 from ...drills.selection import Selection
@@ -26,13 +27,14 @@ class Setup:
     rules: Rulebook
     stakes: Stakes | None = None
     players: int | None = None
+    house: House = USUAL_HOUSE
 
     @classmethod
     def of(cls, drill_set: DrillSet) -> "Setup":
-        return cls(drill_set.rules, drill_set.stakes, drill_set.players)
+        return cls(drill_set.rules, drill_set.stakes, drill_set.players, drill_set.house)
 
     def applied_to(self, selection: Selection) -> Selection:
-        return replace(selection, rules=self.rules, stakes=self.stakes, players=self.players)
+        return replace(selection, rules=self.rules, stakes=self.stakes, players=self.players, house=self.house)
 
 
 def section(setup: Setup, selection: Selection, count: int, rng: Random) -> list[Entry]:
@@ -74,7 +76,7 @@ def replacement(item: Item, setup: Setup, rng: Random) -> Item:
 def other_deal(item: Item, setup: Setup, rng: Random) -> Item:
     """Deal an item's equivalent for another trainee or paper version, under the item's own rulebook."""
     # An item from before the set's table was changed may not fit the new one.
-    for tried in (replace(setup, rules=item.rules), Setup(item.rules)):
+    for tried in (replace(setup, rules=item.rules), Setup(item.rules, house=item.question().house)):
         with suppress(Refusal):
             return _like(item, tried, rng)
     return item
@@ -82,5 +84,5 @@ def other_deal(item: Item, setup: Setup, rng: Random) -> Item:
 
 def _like(item: Item, setup: Setup, rng: Random) -> Item:
     asked = item.question()
-    room = Room(asked.situation.hand.table.game, setup.rules, setup.stakes, setup.players)
+    room = Room(asked.situation.hand.table.game, setup.rules, setup.stakes, setup.players, setup.house)
     return Item.of_hand(deal_hand(room, item.hand_kind, rng)) if item.whole else Item.of(equivalent(asked, rng, room))

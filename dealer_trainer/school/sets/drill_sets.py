@@ -34,6 +34,7 @@ def update(db: Session, drill_set: DrillSet, title: str, setup: Setup) -> None:
         entries.check_editable(db, drill_set)
     drill_set.title = checked_title(title)
     drill_set.rules, drill_set.stakes, drill_set.players = setup.rules, setup.stakes, setup.players
+    drill_set.house = setup.house
 
 
 def copy(db: Session, drill_set: DrillSet, owner: Person, title: str) -> DrillSet:

@@ -10,6 +10,7 @@ from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
 from ...errors import Refusal
 from ...formats.amounts import stakes_data, stakes_from
 from ...formats.phh import read_hand
+from ...formats.rooms import house_data, house_from
 from ...formats.rulebooks import rulebook_from, rulebook_in_full
 from ...formats.text import Raw, decode, unfenced
 from ...i18n import N_
@@ -33,6 +34,7 @@ def write_set(drill_set: DrillSet, entries: Sequence[Entry]) -> bytes:
         "rules": rulebook_in_full(drill_set.rules),
         "stakes": drill_set.stakes and stakes_data(drill_set.stakes),
         "players": drill_set.players,
+        "house": house_data(drill_set.house),
         "items": [_written(entry) for entry in entries],
     }
     data = json.dumps(document, ensure_ascii=False, indent=1).encode()
@@ -58,7 +60,7 @@ def read_set(data: bytes) -> tuple[str, Setup, list[Entry]]:
     if players is not None and _field(document, "players", int) not in range(FEWEST_PLAYERS, MOST_PLAYERS + 1):
         raise _bad_field("players")
     stakes = stakes_from(_field(document, "stakes", dict)) if document.get("stakes") else None
-    setup = Setup(rulebook_from(document.get("rules")), stakes, players)
+    setup = Setup(rulebook_from(document.get("rules")), stakes, players, house_from(document.get("house", {})))
     return _field(document, "title", str), setup, [_entry(number, item) for number, item in enumerate(listed, 1)]
 
 

@@ -8,9 +8,10 @@ from ...i18n import N_
 from ...school.accounts import passwords, people
 from ...school.storage.tables import Person
 from ..core import access
-from ..core.context import db, network_address, settings, sign_in, sign_out
+from ..core.context import db, network_address, sign_in, sign_out
 from ..core.downloads import personal_data_download
 from ..core.language import translator
+from ..core.rooms import usual_room
 from ..core.rulebooks import choose_rulebook
 from ..core.use_cases import redirect_to, use_case
 from .forms import ChangePasswordForm, EraseAccountForm, PreferencesForm
@@ -69,4 +70,4 @@ def erase() -> ResponseReturnValue:
 
 
 def _preferences(person: Person) -> PreferencesForm:
-    return PreferencesForm(rules=person.rules or settings().rules, zone=person.time_zone)
+    return PreferencesForm(rules=usual_room().rules, zone=person.time_zone)

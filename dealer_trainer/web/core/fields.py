@@ -130,9 +130,13 @@ class Amount(TypedField[Decimal | None]):
         self.attributes |= {"inputmode": "decimal"}
 
     def write(self, value: Decimal | None) -> list[str]:
+        return ["" if value is None else self.written(value)]
+
+    @staticmethod
+    def written(value: Decimal) -> str:
         # Three decimals would be read back as thousands.
-        plain = "" if value is None else f"{value.normalize():f}"
-        return [plain + "0" * (len(plain.partition(".")[2]) == 3)]
+        plain = f"{value.normalize():f}"
+        return plain + "0" * (len(plain.partition(".")[2]) == 3)
 
     def read(self) -> Decimal | None:
         if re.fullmatch(r"[^/-]*\d\W*[/-]\W*\d[^/-]*", text := self.text.strip()[:200]):

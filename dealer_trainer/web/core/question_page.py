@@ -12,6 +12,7 @@ from ...drills.playback import PACES, Frame, frames
 from ...drills.question import Question
 from ...drills.situation import Answer
 from ...drills.view import TableView
+from ...i18n import N_
 from ...school.runs import slots
 from ...school.storage.tables import Run, Slot
 from .language import translator
@@ -24,6 +25,8 @@ class Playback:
 
     frames: list[Frame]
     pause: float
+    # What must be said under the table, because of an earlier decision.
+    note: str = ""
 
 
 def sent_entries() -> Entries:
@@ -75,8 +78,10 @@ def render_question(
     """
     given = question.key if solved else given
     _, skill, situation = translator(), question.skill, question.situation
-    table, view = situation.hand.table, view or question.view(_)
     told = None if given is None else feedback(question, given, _)
+    table, view = situation.hand.table, view or question.view(_, figures=bool(told) or helped is Help.DIMMED)
+    if playback and playback.note:
+        view = replace(view, notes=(*view.notes, playback.note))
     if not told and helped is Help.DIMMED:
         view = dimmed(question, view)
     if told and told.explanation.stub is not None:
@@ -93,7 +98,7 @@ def render_question(
         skill=skill,
         prompt=skill.prompt(situation, _),
         table=view,
-        kind=skill.kind.id,
+        kind=skill.kind.template(situation),
         controls=controls or skill.kind.controls(situation, _),
         game=table.game,
         rules=table.rules,
@@ -126,4 +131,6 @@ def playback_before(run: Run, slot: Slot, first_showing: bool) -> Playback | Non
     if not slot.item.whole:
         return None
     watched = frames(slot.question, slots.actions_before(slot), translator())
-    return Playback(watched, PACES[slots.pace_of(run)] if first_showing else 0) if watched else None
+    raked = slot.item.skill_id(slot.step) == "split-pot" and "rake" in map(slot.item.skill_id, range(slot.step))
+    note = translator()(N_("Split the whole pot: leave the rake out of it here.")) if raked else ""
+    return Playback(watched, PACES[slots.pace_of(run)] if first_showing else 0, note) if watched or note else None

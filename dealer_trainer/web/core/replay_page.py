@@ -1,9 +1,11 @@
 """Stepping through a hand on the table, an action at a time."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from flask import render_template, request
 
+from ...cardroom.chips import Chips
 from ...drills.view import TableView, table_view
 from ...drills.words.names import amount, sentence, street_name
 from ...drills.words.narration import announce, stacks_line, standing
@@ -13,7 +15,9 @@ from ...engine.showdown import awards, finished
 from .language import translator
 
 
-def render_replay(template: str, moments: Sequence[Hand], address: Callable[[int], str], **extra: object) -> str:
+def render_replay(
+    template: str, moments: Sequence[Hand], chips: Chips, address: Callable[[int], str], **extra: object
+) -> str:
     """Draw a hand after as many actions as `at` in the query says. A street's cards come out in one step."""
     _, last = translator(), len(moments) - 1
     stops = [at for at, hand in enumerate(moments) if at == last or (at and not _mid_deal(hand))]
@@ -26,9 +30,9 @@ def render_replay(template: str, moments: Sequence[Hand], address: Callable[[int
     streets = {moments[stop].street: stop for stop in reversed(stops) if moments[stop].street}
     return render_template(
         template,
-        table=_table_at(hand),
+        table=replace(_table_at(hand), chips=chips),
         paid=paid,
-        marks={seat: ("right", f"+{amount(hand, chips, _)}") for seat, chips in enumerate(won, 1) if chips},
+        marks={seat: ("right", f"+{amount(hand, share, _)}") for seat, share in enumerate(won, 1) if share},
         told=[line for said in told for line in said.splitlines()],
         back=address(stops[place - 1]) if place else None,
         onward=address(stops[place + 1]) if at < last else None,

@@ -1,19 +1,20 @@
-"""The rulebooks on offer to this visitor, and the one that they usually practise under."""
+"""The rulebooks on offer to this visitor."""
 
 from collections import Counter
+from dataclasses import replace
 
 from flask import g, request
 
-from ...drills.selection import Selection
 from ...drills.words.books import BOOK_NOTES, book_name
 from ...engine.rulebooks import RULEBOOKS, Rulebook
 from ...i18n import N_
-from ...school.classes import classrooms, house_rules
+from ...school.classes import house_rules
 from ...school.storage.tables import Person
 from .context import db, settings, visitor
 from .fields import Choice, Option, Options
 from .forms import Form
 from .language import translator
+from .rooms import choose_room, usual_room
 
 
 def rulebooks() -> dict[str, Rulebook]:
@@ -24,6 +25,10 @@ def rulebooks() -> dict[str, Rulebook]:
         g.rulebooks = {default.id if default == RULEBOOKS[default.id] else "house": default, **RULEBOOKS}
         if person and person.role == "instructor":
             g.rulebooks |= {f"house-{key}": book for key, book in house_rules.owned_by(db(), person).items()}
+        # One that came in a file.
+        own = usual_room().rules
+        if all(book != own and not (own.name and book.name == own.name) for book in g.rulebooks.values()):
+            g.rulebooks["own"] = own
     offered: dict[str, Rulebook] = g.rulebooks
     return offered
 
@@ -74,18 +79,11 @@ class RulebookForm(Form):
     @classmethod
     def asked_for(cls) -> "RulebookForm":
         """The book named in the request, or else the usual one."""
-        form = cls(rules=usual_selection().rules)
+        form = cls(rules=usual_room().rules)
         return form.read() if request.values.get("rules") else form
 
 
-def usual_selection() -> Selection:
-    """What the visitor practises: their class's games and book, or else the book that they last chose."""
-    person = visitor()
-    if person and person.classroom:
-        return classrooms.practice_selection(person.classroom)
-    return Selection(rules=(person and person.rules) or settings().rules)
-
-
 def choose_rulebook(person: Person, rules: Rulebook) -> None:
-    """Remember a person's book. One who takes the server's own goes on following it."""
-    person.rules = None if rules == settings().rules else rules
+    """Change the book of the visitor's own room, and nothing else of it."""
+    if not person.classroom:
+        choose_room(person, replace(usual_room(), rules=rules))

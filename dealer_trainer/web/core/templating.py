@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 import segno
 from babel.dates import format_date, format_skeleton, format_time
-from babel.numbers import format_decimal, format_percent
+from babel.numbers import format_percent
 from flask import Flask, g, url_for
 from jinja2 import StrictUndefined
 from jinja2.utils import LRUCache
@@ -26,7 +26,8 @@ from ...school.runs import marks
 from ...school.runs.modes import mode_of
 from ...school.storage.tables import Run, new_token, now
 from ..settings import HTMX_INTEGRITY
-from . import context, language, network, rulebooks, terms
+from . import context, language, network, rooms, rulebooks, terms
+from .chips import chip_filters
 from .language import translator
 
 FRAGMENTS_KEPT = 500
@@ -104,7 +105,7 @@ def install(app: Flask) -> None:
         "visitor": context.visitor,
         # An error page asks nothing of the database, which may be what failed.
         "shown_visitor": lambda: None if g.get("broken") else context.visitor(),
-        "usual_selection": rulebooks.usual_selection,
+        "usual_room": rooms.usual_room,
         "Help": Help,
         "LONGEST_COUNTDOWN": LONGEST_COUNTDOWN,
         "form_token": lambda: g.get("form_token") or g.setdefault("form_token", new_token()),
@@ -119,6 +120,7 @@ def install(app: Flask) -> None:
     environment.globals.update(shared)
     environment.tests.update(released=marks.shows_results, local=network.is_local)
     environment.filters.update(
+        chip_filters(translator),
         clock=clock,
         blamed=blamed_traps,
         translated=lambda message: translator()(message),
@@ -127,7 +129,7 @@ def install(app: Flask) -> None:
         day_name=day_name,
         short_date=lambda day: format_skeleton("MMMd", day, locale=language.language()),
         sentence=names.sentence,
-        short_number=lambda number: format_decimal(number, locale=language.language()),
+        short_number=lambda number: translator().short_number(number),
         moment=moment,
         percent=lambda share: _percent(round(100 * share), language.language()),
         whole_percent=lambda whole: "—" if whole is None else _percent(whole, language.language()),
@@ -138,6 +140,8 @@ def install(app: Flask) -> None:
         terms=terms.with_terms,
         own_words=lambda text: text[language.language()],
         due=due,
+        game_name=lambda game: translator()(names.GAME_NAMES[game]),
+        street_name=lambda street: names.street_name(street, translator()),
         rank_index=names.rank_index,
         card_name=lambda card: names.card_name(card, translator()),
         book_name=lambda rules: books.book_name(rules, translator()),

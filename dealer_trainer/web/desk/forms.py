@@ -45,13 +45,18 @@ class SpotForm(Form):
 
     # The skills that rule on it.
     skills: tuple[str, ...]
-    game = Choice(N_("Game"), named(GAME_NAMES), default="stud")
+    usual_game = "stud"
+    game = Choice(N_("Game"), named(GAME_NAMES))
     rules = RulebookChoice()
 
     def __init__(self, **values: object) -> None:
         super().__init__(**values)
         for field in self:
             field.values = {"seat": field.name[-1]}
+
+    @classmethod
+    def can_rule_on(cls, game: str) -> bool:
+        return True
 
     def hand(self) -> Hand:
         raise NotImplementedError
@@ -132,8 +137,12 @@ def _fates() -> Options[str]:
 class LastCardForm(SpotForm):
     skills = ("shared-river",)
 
+    @classmethod
+    def can_rule_on(cls, game: str) -> bool:
+        return GAMES[game].last_street == 7
+
     def hand(self) -> Hand:
-        if self.room().game.last_street < 7:
+        if not self.can_rule_on(self.game.data):
             raise Refusal(N_("Five-card stud never runs short of cards, so it has no shared river.")).about("game")
         fates = [self[f"fate-{seat}"].data for seat in SEATS]
         return spots.river_spot(self.room(), [None if fate == "in" else int(fate) for fate in fates if fate])
@@ -147,7 +156,7 @@ class LastCardForm(SpotForm):
 @_for_each_seat("put-in", lambda: Amount(N_("Put in by seat %(seat)s")))
 class SplitForm(_CardsForm):
     skills = ("split-pot",)
-    game = Choice(N_("Game"), named(GAME_NAMES), default="stud8")
+    usual_game = "stud8"
     chip = Amount(N_("Smallest chip"))
 
     def hand(self) -> Hand:

@@ -20,6 +20,7 @@ from ..core.context import db, rng
 from ..core.downloads import download
 from ..core.language import translator
 from ..core.replay_page import render_replay
+from ..core.rooms import usual_room
 from ..core.rulebooks import rulebooks
 from ..core.use_cases import redirect_to, shown_again_on, use_case
 from ..practice.starting import open_run, start_run, usual_pace
@@ -78,6 +79,7 @@ def hand() -> str:
     return render_replay(
         "desk/history.html",
         played.moments,
+        usual_room().house.chips,
         lambda at: url_for(".hand", at=at, **here),  # type: ignore[arg-type]
         file=url_for(".file", **here),  # type: ignore[arg-type]
         leave=url_for(".index", rules=here["rules"], **listed),  # type: ignore[arg-type]
@@ -105,12 +107,15 @@ def file() -> ResponseReturnValue:
 @use_case(hand)
 def use_hand() -> ResponseReturnValue:
     """Deal a hand as a drill, or add it to a set. A faulty hand is used up to its fault."""
+    house = usual_room().house
     with unlocked(db()):
         played = _played().moments[-1]
-        item = Item.of_hand(recorded_hand(played, rng()))
+        item = Item.of_hand(recorded_hand(played, rng(), house))
     if "set" in request.form:
         return add_to_set([item])
-    settings = RunSettings(Selection(games=(played.table.game.id,), rules=played.table.rules), usual_pace())
+    settings = RunSettings(
+        Selection(games=(played.table.game.id,), rules=played.table.rules, house=house), usual_pace()
+    )
     return open_run(start_run(lambda: NewRun(WHOLE_HAND, [item], settings)))
 
 

@@ -21,7 +21,8 @@ from ..core import access
 from ..core.context import db
 from ..core.hand_files import phh_download
 from ..core.language import CHOICES, translator
-from ..core.rulebooks import rulebooks, usual_selection
+from ..core.rooms import usual_room
+from ..core.rulebooks import rulebooks
 from ..core.use_cases import redirect_to, shown_again_on, use_case
 from .adding_to_sets import add_to_set, add_to_set_form
 from .forms import SEATS, SPOT_FORMS, SpotForm
@@ -85,10 +86,15 @@ def add_spot(spot: str) -> ResponseReturnValue:
 
 
 def _form(spot: str) -> SpotForm:
-    """A spot's form, with the book and the game that were chosen on another tab."""
-    game = {"game": request.args["game"]} if request.args.get("game") in GAME_NAMES else {}
-    return SPOT_FORMS[spot](rules=rulebooks().get(request.args.get("rules", ""), usual_selection().rules), **game)
+    """A spot's form, as the visitor's room would fill it in, but with the book and game chosen on another tab."""
+    form, room = SPOT_FORMS[spot], usual_room()
+    games = [game for game in (form.usual_game, *room.games) if game in room.games and form.can_rule_on(game)]
+    game = request.args["game"] if request.args.get("game") in GAME_NAMES else [*games, form.usual_game][0]
+    chips = {stakes.chip for stakes in room.house.stakes}
+    rules = rulebooks().get(request.args.get("rules", ""), room.rules)
+    return form(rules=rules, game=game, chip=chips.pop() if len(chips) == 1 else None)
 
 
 def _questions(spot: str, hand: Hand) -> list[Question]:
-    return [met(skill, one) for skill in SPOT_FORMS[spot].skills for one in SKILLS[skill].situations(hand)[:1]]
+    chips = usual_room().house.chips
+    return [met(skill, one, chips) for skill in SPOT_FORMS[spot].skills for one in SKILLS[skill].situations(hand)[:1]]

@@ -1,5 +1,7 @@
 """An attempt opened again on the table: by its trainee once results are out, or by an instructor."""
 
+from itertools import groupby
+
 from flask import Blueprint, flash, render_template, url_for
 from flask.typing import ResponseReturnValue
 
@@ -28,6 +30,7 @@ def index(token: str) -> str:
         run=run,
         attempt=attempt,
         marks=marked,
+        hands=[list(hand) for _item, hand in groupby(marked, lambda mark: mark.slot.item_id)],
         by_skill=marks.by_skill(marked),
         tallies=heat_map(db(), Run.id == run.id).whole,
         amendments=amendments.amendments_to(db(), run),

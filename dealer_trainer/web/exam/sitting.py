@@ -4,7 +4,7 @@ from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...i18n import N_
-from ...school.runs import clock, sitting
+from ...school.runs import clock, sitting, slots
 from ...school.storage.tables import Run, Slot
 from ..core import access
 from ..core.context import db
@@ -50,6 +50,8 @@ def answer(token: str, position: int) -> ResponseReturnValue:
         return _passed_over(run, position, open_at)
     asked = slot.question
     sitting.save(db(), run, slot, asked, read_answer(asked), draft=draft)
+    if not draft and slots.has_ending(run, slot):
+        return redirect_to("hands.end", token=token, position=position)
     onward = position if draft else position + 1
     if DIRECT in request.headers and onward <= run.length:
         once_committed(lambda: _clock_state(run) if draft else _show(run, onward))
@@ -125,6 +127,7 @@ def _question_page(run: Run, slot: Slot, unplayed: bool) -> str:
         run=run,
         position=slot.position,
         address=_address(run, slot.position),
+        hands=None if run.assignment else slots.hand_of(db(), run, slot),
         saved=slot.answer is not None,
         left=clock.seconds_left(run),
         back_url=f"{_address(run, slot.span[0] - 1)}?back=1" if slot.span[0] > 1 else None,

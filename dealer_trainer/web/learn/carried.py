@@ -4,7 +4,8 @@ import re
 
 from flask import request
 
-from ..core.rulebooks import rulebook_key, rulebooks, usual_selection
+from ..core.rooms import usual_selection
+from ..core.rulebooks import rulebook_key, rulebooks
 
 
 def carried() -> dict[str, str]:

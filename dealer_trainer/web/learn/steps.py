@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ...cardroom.house import House
 from ...drills.answers.wager import WagerControls
 from ...drills.feedback import feedback
 from ...drills.hints import Help
@@ -24,6 +25,7 @@ from ...school.progress import lesson_places
 from ..core.context import db, learner_or_new_guest
 from ..core.language import translator
 from ..core.question_page import Playback, answer_in_address, help_so_far, render_question
+from ..core.rooms import usual_room
 from ..core.rulebooks import RulebookForm
 from ..core.use_cases import shown_again_on, use_case
 from .carried import carried
@@ -39,6 +41,7 @@ class Place:
     lesson: Lesson
     step: Step
     rules: Rulebook
+    house: House
     deal: int
     # In a whole hand, the decision, from 0.
     at: int
@@ -49,7 +52,7 @@ class Place:
         if not 1 <= number <= len(lesson.steps):
             abort(404, N_("This lesson has no such step."))
         deal, at = (request.values.get(name, 0, type=int) % DEALS for name in ("deal", "at"))
-        return cls(lesson, lesson.steps[number - 1], RulebookForm.asked_for().rules.data, deal, at)
+        return cls(lesson, lesson.steps[number - 1], RulebookForm.asked_for().rules.data, usual_room().house, deal, at)
 
     @property
     def steps(self) -> list[Step]:
@@ -58,13 +61,13 @@ class Place:
 
     @property
     def decisions(self) -> tuple[Question, ...]:
-        return guided_hand(self.lesson, self.step, self.rules, self.deal) if self.step.do == "hand" else ()
+        return guided_hand(self.lesson, self.step, self.rules, self.deal, self.house) if self.step.do == "hand" else ()
 
     @property
     def question(self) -> Question:
         if self.decisions:
             return self.decisions[min(self.at, len(self.decisions) - 1)]
-        return question_for(self.lesson, self.step, self.rules, self.deal)
+        return question_for(self.lesson, self.step, self.rules, self.deal, self.house)
 
     @property
     def fields(self) -> dict[str, object]:
@@ -123,8 +126,8 @@ def _text(place: Place) -> str:
     return step_text(place.step, place.rules, translator())
 
 
-def _table(place: Place, question: Question) -> TableView:
-    view = question.view(translator())
+def _table(place: Place, question: Question, figures: bool = True) -> TableView:
+    view = question.view(translator(), figures=figures)
     return cards_alone(view) if UNIT_OF[place.lesson.id].bare else view
 
 
@@ -132,7 +135,13 @@ def _example_page(place: Place) -> str:
     _ = translator()
     if place.step.do == "watch":
         seen = scene(place.step, place.step.room(place.rules), place.deal, _)
-        return render_template("learn/example.html", place=place, text=_text(place), table=seen.table, scene=seen)
+        return render_template(
+            "learn/example.html",
+            place=place,
+            text=_text(place),
+            table=replace(seen.table, chips=place.house.chips),
+            scene=seen,
+        )
     question = place.question
     told, table = feedback(question, question.key, _), _table(place, question)
     return render_template(
@@ -160,7 +169,7 @@ def _question_page(place: Place, given: Answer | None, asked_for: Help) -> str:
         given=given,
         helps=(Help.RULE, Help.DIMMED, Help.SHOWN),
         helped=max(unasked, asked_for) if given is None else asked_for,
-        view=_table(place, question),
+        view=_table(place, question, figures=given is not None or asked_for is Help.DIMMED),
         controls=controls,
         playback=_playback(place) if place.decisions else None,
         place=place,

@@ -15,7 +15,8 @@ from ...school.runs.modes import SPRINT
 from ...school.runs.starting import DRILL_LENGTHS, deal_drill
 from ..core.context import db, rng, visitor
 from ..core.language import translator
-from ..core.rulebooks import RulebookForm, choose_rulebook, usual_selection
+from ..core.rooms import usual_selection
+from ..core.rulebooks import RulebookForm, choose_rulebook
 from ..core.use_cases import redirect_to, use_case
 from .forms import DrillForm, SkillForm, TrapForm
 from .learners import learner_for_page
@@ -63,11 +64,11 @@ def mix(better: DrillForm | None = None) -> str:
 @use_case(mix, own_work=True)
 def start_mix() -> ResponseReturnValue:
     form = DrillForm(rules=usual_selection().rules).read()
-    selection, length = form.selection(), form.length.data
+    selection, length = form.selection(usual_selection().house), form.length.data
     if (better := better_mix(selection)) and not request.values.get("anyway"):
         return mix(DrillForm.of(better, length))
     run = start_run(lambda: deal_drill(selection, length, rng()))
-    if not run.person.classroom and not request.values.get("this-once"):
+    if not request.values.get("this-once"):
         choose_rulebook(run.person, selection.rules)
     session["choice"] = {field.name: field.write(field.data) for field in form if field is not form.rules}
     for refusal in left_out(selection):

@@ -1,5 +1,6 @@
 """The forms that choose what to practise."""
 
+from ...cardroom.house import House
 from ...drills.playback import PACE_NAMES
 from ...drills.selection import Selection
 from ...drills.skills import SKILLS, TRAPS
@@ -29,6 +30,10 @@ def _skill_options() -> Options[str]:
     return {skill.id: Option(skill.id, _(skill.name), _(skill.summary)) for skill in SKILLS.values()}
 
 
+def _in_mixes(house: House) -> tuple[str, ...]:
+    return tuple(skill.id for skill in SKILLS.values() if skill.is_in_mixes(house))
+
+
 def _table_sizes() -> Options[int | None]:
     _ = translator()
     sizes = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
@@ -49,7 +54,7 @@ class DrillForm(Form):
 
     @classmethod
     def of(cls, selection: Selection, length: int) -> "DrillForm":
-        skills = selection.skills or tuple(SKILLS)
+        skills = selection.skills or _in_mixes(selection.house)
         return cls(
             skill=skills,
             game=selection.games,
@@ -59,11 +64,13 @@ class DrillForm(Form):
             rules=selection.rules,
         )
 
-    def selection(self) -> Selection:
+    def selection(self, house: House) -> Selection:
         if not (skills := self.skill.data):
             raise Refusal(N_("Choose at least one skill.")).about("skill")
-        chosen = () if len(skills) == len(SKILLS) else skills
-        return Selection(chosen, self.game.data, self.rules.data, self.level.data, players=self.players.data)
+        chosen = () if set(skills) == set(_in_mixes(house)) else skills
+        return Selection(
+            chosen, self.game.data, self.rules.data, self.level.data, players=self.players.data, house=house
+        )
 
 
 class _HandsForm(Form):
@@ -71,8 +78,10 @@ class _HandsForm(Form):
     game = Games()
     rules = RulebookChoice()
 
-    def settings(self, hand_kind: str = "any") -> RunSettings:
-        return RunSettings(Selection(games=self.game.data, rules=self.rules.data), self.pace.data, hand_kind)
+    def settings(self, house: House, hand_kind: str = "any") -> RunSettings:
+        return RunSettings(
+            Selection(games=self.game.data, rules=self.rules.data, house=house), self.pace.data, hand_kind
+        )
 
 
 class WholeHandForm(_HandsForm):

@@ -1,19 +1,23 @@
 """Dealing a whole hand, the audition, and replaying any hand that has been answered."""
 
-from flask import Blueprint, abort, render_template, session, url_for
+from flask import Blueprint, abort, redirect, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
+from ...drills.playback import PACES, ending
 from ...engine.play import history
 from ...i18n import N_
-from ...school.runs import clock, finding
+from ...school.runs import clock, finding, slots
 from ...school.runs.modes import AUDITION, mode_of
 from ...school.runs.whole_hands import deal_audition, deal_whole_hand
 from ...school.storage.tables import Item, Run
 from ..core import access
 from ..core.context import db, rng, sign_in_token, visitor
 from ..core.hand_files import item_download
+from ..core.language import translator
+from ..core.question_page import Playback
 from ..core.replay_page import render_replay
-from ..core.rulebooks import usual_selection
+from ..core.rooms import usual_selection
+from ..core.templating import run_address
 from ..core.use_cases import use_case
 from .forms import AuditionForm, WholeHandForm
 from .starting import open_run, start_run, usual_pace
@@ -29,9 +33,9 @@ def choose_hand() -> str:
 @blueprint.post("/deal")
 @use_case(choose_hand, own_work=True)
 def start_hand() -> ResponseReturnValue:
-    form = WholeHandForm(**_usual()).read()
+    form, house = WholeHandForm(**_usual()).read(), usual_selection().house
     session["pace"] = form.pace.data
-    return open_run(start_run(lambda: deal_whole_hand(form.settings(form.hand_kind.data), rng())))
+    return open_run(start_run(lambda: deal_whole_hand(form.settings(house, form.hand_kind.data), rng())))
 
 
 @blueprint.get("/audition")
@@ -47,9 +51,9 @@ def choose_audition() -> str:
 @blueprint.post("/audition")
 @use_case(choose_audition, own_work=True)
 def start_audition() -> ResponseReturnValue:
-    form = AuditionForm(**_usual()).read()
+    form, house = AuditionForm(**_usual()).read(), usual_selection().house
     session["pace"] = form.pace.data
-    return open_run(start_run(lambda: deal_audition(form.settings(), form.hands.data, rng())))
+    return open_run(start_run(lambda: deal_audition(form.settings(house), form.hands.data, rng())))
 
 
 @blueprint.get("/hands/<token>/<int:position>")
@@ -58,9 +62,27 @@ def replay(token: str, position: int) -> str:
     return render_replay(
         "table/replay.html",
         history(item.hand),
+        item.question().chips,
         lambda at: url_for(".replay", token=token, position=position, at=at),
         file=url_for(".file", token=token, position=position),
         leave=url_for("practice.summary" if mode_of(run).pass_mark(run) is None else "review.index", token=token),
+    )
+
+
+@blueprint.get("/hands/<token>/<int:position>/end")
+def end(token: str, position: int) -> ResponseReturnValue:
+    """Play a hand out, once its last decision is made."""
+    run = access.own_run(token, exam=None)
+    slot = access.slot(run, access.slot(run, position).span[-1])
+    if not slot.answer or slot.answer.draft or not slots.has_ending(run, slot):
+        return redirect(run_address(run), 303)
+    item, since = slot.item, len(slot.question.situation.hand.actions)
+    frames = ending(item.hand, since, slot.question.chips, translator())
+    return render_template(
+        "practice/ending.html",
+        playback=Playback(frames, PACES[slots.pace_of(run)]),
+        onward=run_address(run),
+        last=slot.position == run.length,
     )
 
 

@@ -18,7 +18,7 @@ from ...school.runs.starting import NewRun
 from ...school.storage.tables import Run
 from ..core.context import db, visitor, visitor_or_new_guest
 from ..core.language import translator
-from ..core.rulebooks import usual_selection
+from ..core.rooms import usual_selection
 from ..core.use_cases import redirect_to, use_case
 from .learners import learner_for_page
 from .starting import start_run

@@ -8,7 +8,6 @@ from ...drills.skills import SKILL_OF_TRAP
 from ...lessons.path import UNITS
 from ...school.accounts import guests
 from ...school.accounts.people import zone_of
-from ...school.classes import classrooms
 from ...school.progress import coach, readiness, records, workouts
 from ...school.progress.lesson_places import path_of
 from ...school.progress.next_steps import next_steps
@@ -18,7 +17,7 @@ from ..core import access
 from ..core.context import db, rng, visitor
 from ..core.errors import GONE
 from ..core.paging import page_number
-from ..core.rulebooks import usual_selection
+from ..core.rooms import usual_selection
 from ..core.use_cases import use_case
 from .charts import day_charts
 from .learners import learner_for_page
@@ -35,7 +34,7 @@ def own() -> str:
 @blueprint.get("/teach/trainees/<int:trainee_id>/progress")
 def pupil(trainee_id: int) -> str:
     trainee = access.pupil(trainee_id)
-    return _progress_page(trainee.person, classrooms.practice_selection(trainee.classroom), trainee)
+    return _progress_page(trainee.person, Selection.of(trainee.classroom.room), trainee)
 
 
 @blueprint.get("/mistakes")

@@ -21,7 +21,7 @@ from ..core.context import db, rng, visitor
 from ..core.language import translator
 from ..core.paging import page_number
 from ..core.question_page import help_asked_for, playback_before, read_answer, render_question
-from ..core.rulebooks import usual_selection
+from ..core.rooms import usual_selection
 from ..core.use_cases import own_transaction, use_case
 from .learners import learner_for_page
 from .practice_reasons import why_chosen
@@ -149,6 +149,8 @@ def _question_page(run: Run, slot: Slot, onward: int | None, first_showing: bool
     marked, result = marks.marks_in(db(), run), marks.result(db(), run)
     from_mistakes = "mistakes" in request.args or mode_of(run) is RETRY
     hand_is_done = result.score.answered >= slot.span[-1]
+    to_the_end = slot.answer and slot.position == result.score.answered and slots.has_ending(run, slot)
+    next_url = url_for("hands.end", token=run.token, position=slot.position) if to_the_end else _address(run, onward)
     return render_question(
         "practice/question.html",
         slot.question,
@@ -165,8 +167,8 @@ def _question_page(run: Run, slot: Slot, onward: int | None, first_showing: bool
         streak=marks.streaks(marked)[-1],
         seconds=result.seconds + (0 if slot.answer else practising.time_open(slot).total_seconds()),
         left=None if onward is None else clock.seconds_left(run),
-        next_url=url_for("progress.mistakes") if from_mistakes else _address(run, onward),
-        last=onward is None and not from_mistakes,
+        next_url=url_for("progress.mistakes") if from_mistakes else next_url,
+        last=onward is None and not (from_mistakes or to_the_end),
         why=why_chosen(slot.reason, zone_of(run.person)) if slot.reason and slot.answer else None,
         replay=url_for("hands.replay", token=run.token, position=slot.position) if hand_is_done else None,
     )

@@ -61,9 +61,9 @@ def create(class_id: int) -> ResponseReturnValue:
     classroom = access.classroom(class_id)
     form = _assign_form(classroom).read()
     if isinstance(chosen := form.set.data, str):
-        agreed, setup = form.terms(translator()(STARTERS[chosen])), Setup(classroom.rules)
+        agreed, setup = form.terms(translator()(STARTERS[chosen])), Setup(classroom.rules, house=classroom.house)
         with unlocked(db()):
-            contents = starter(chosen, setup, rng())
+            contents = starter(chosen, setup, classroom.room.games, rng())
         drill_set = drill_sets.create(db(), access.instructor(), agreed.title, setup, contents)
     else:
         drill_set = access.own_set(chosen)

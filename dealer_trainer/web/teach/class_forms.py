@@ -1,8 +1,9 @@
 """The forms on a class, its trainees and house rulebooks."""
 
+from dataclasses import replace
 from functools import partial
 
-from ...drills.selection import USUAL_GAMES
+from ...cardroom.house import CardRoom
 from ...drills.skill import TargetTime
 from ...drills.skills import SKILLS
 from ...drills.words.books import SETTING_NAMES, book_name, setting_rule
@@ -25,18 +26,30 @@ class NewClassForm(Form):
     title = Text(N_("Class name"), required=True, render_kw={"maxlength": LONGEST_TITLE})
     rules = RulebookChoice()
     zone = Choice(N_("Time zone"), lambda: plain(time_zones()), default="UTC")
-    game = Games(default=USUAL_GAMES)
+    game = Games()
+
+    def __init__(self, room: CardRoom, **values: object) -> None:
+        super().__init__(rules=room.rules, game=room.games, **values)
+        self.room = room
 
     def settings(self) -> ClassSettings:
-        return ClassSettings(self.title.data, self.rules.data, self.game.data, self.zone.data)
+        room = replace(self.room, rules=self.rules.data, games=self.game.data)
+        return ClassSettings(self.title.data, room, self.zone.data)
+
+
+class _GamesIfSent(Games):
+    def read(self) -> tuple[str, ...]:
+        return super().read() if self.raw_data else self.data
 
 
 class ClassForm(NewClassForm):
+    """Its page leaves the rulebook and the games to the room's, but they may still be sent."""
+
     edits = True
+    game = _GamesIfSent()
 
     def __init__(self, classroom: Classroom) -> None:
-        games = tuple(classroom.games)
-        super().__init__(title=classroom.name, rules=classroom.rules, zone=classroom.time_zone, game=games)
+        super().__init__(classroom.room, title=classroom.name, zone=classroom.time_zone)
 
 
 class AddressForm(Form):
@@ -128,7 +141,3 @@ for _setting in SETTINGS:
         if _setting == "raises"
         else Tiles(SETTING_NAMES[_setting], partial(_setting_options, _setting)),
     )
-
-
-class RulebookFileForm(Form):
-    file = Upload(N_("TOML file"), required=True)

@@ -11,7 +11,7 @@ from ..core import access, network
 from ..core.context import db
 from ..core.fields import plain
 from ..core.language import translator
-from ..core.rulebooks import usual_selection
+from ..core.rooms import usual_room
 from ..core.use_cases import redirect_to, use_case
 from .class_forms import AddressForm, ClassForm, NewClassForm, ShareForm, TargetsForm
 
@@ -21,15 +21,13 @@ blueprint = Blueprint("classes", __name__, url_prefix="/teach/classes")
 @blueprint.get("/new")
 def new() -> str:
     access.instructor()
-    return render_template("teach/classes/new.html", form=NewClassForm(rules=usual_selection().rules).shown())
+    return render_template("teach/classes/new.html", form=NewClassForm(usual_room()).shown())
 
 
 @blueprint.post("/new")
 @use_case(new)
 def create() -> ResponseReturnValue:
-    created = classrooms.create(
-        db(), access.instructor(), NewClassForm(rules=usual_selection().rules).read().settings()
-    )
+    created = classrooms.create(db(), access.instructor(), NewClassForm(usual_room()).read().settings())
     return redirect_to(".index", class_id=created.id)
 
 

@@ -5,11 +5,12 @@ from itertools import pairwise
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
+from ...drills.selection import Selection
 from ...formats.sheets import write_csv, write_xlsx
 from ...i18n import N_
 from ...school.assignments import terms
 from ...school.assignments.standings import standings
-from ...school.classes import classrooms, enrolments
+from ...school.classes import enrolments
 from ...school.progress import workouts
 from ...school.reports import gradebook, item_analysis
 from ...school.reports.heat_map import HeatMap, class_attempts_at, heat_map, recent_runs_of, weakest_traps
@@ -78,12 +79,12 @@ def class_heat_map(class_id: int) -> str:
 @use_case(class_heat_map)
 def weak_set(class_id: int) -> ResponseReturnValue:
     classroom = access.classroom(class_id)
-    usual = classrooms.practice_selection(classroom)
+    usual = Selection.of(classroom.room)
     with unlocked(db()):
         weakest = [trap.id for trap, _tally in weakest_traps(_chosen_heat_map(classroom)[1].whole)]
         contents = workouts.deal_for_traps(usual, weakest, rng())
     title = translator()(N_("Weak spots: %(name)s"), name=classroom.name)[:LONGEST_TITLE]
-    drill_set = drill_sets.create(db(), access.instructor(), title, Setup(usual.rules), contents)
+    drill_set = drill_sets.create(db(), access.instructor(), title, Setup(usual.rules, house=usual.house), contents)
     return redirect_to("sets.index", set_id=drill_set.id)
 
 

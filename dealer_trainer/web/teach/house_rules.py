@@ -6,9 +6,10 @@ from pathlib import PurePath
 from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 
+from ...cardroom.house import CardRoom
 from ...engine.rulebooks import DEFAULT_RULEBOOK, SETTINGS
 from ...formats.names import LONGEST_NAME
-from ...formats.rulebooks import read_rulebook, write_rulebook
+from ...formats.rooms import read_room, write_room
 from ...i18n import N_
 from ...school.classes import house_rules
 from ...school.storage.tables import HouseRulebook
@@ -16,8 +17,9 @@ from ..core import access
 from ..core.context import db
 from ..core.downloads import download
 from ..core.language import translator
+from ..core.room_form import RoomFileForm
 from ..core.use_cases import redirect_to, use_case
-from .class_forms import HouseRulebookForm, RulebookFileForm
+from .class_forms import HouseRulebookForm
 
 blueprint = Blueprint("house_rules", __name__, url_prefix="/teach/rulebooks")
 
@@ -31,7 +33,7 @@ def edit(house_id: int | None = None) -> str:
         house=house,
         form=HouseRulebookForm(house.rules).shown(),
         setting_ids=SETTINGS,
-        uploading=RulebookFileForm().shown(),
+        uploading=RoomFileForm().shown(),
     )
 
 
@@ -48,8 +50,14 @@ def save(house_id: int | None = None) -> ResponseReturnValue:
 @blueprint.post("/upload")
 @use_case(edit)
 def upload() -> ResponseReturnValue:
-    house, file = _house(None), RulebookFileForm().read().file
-    rules = read_rulebook(file.data or b"")
+    house, file = _house(None), RoomFileForm().read().file
+    rules = (room := read_room(file.data or b"")).rules
+    if room != CardRoom(rules):
+        flash(
+            translator()(
+                N_("This file also has games, stakes, chips or a rake. To use them, open it in a class’s room.")
+            )
+        )
     house_rules.save(db(), house, replace(rules, name=rules.name or PurePath(file.filename).stem[:LONGEST_NAME]))
     return redirect_to(".edit", house_id=house.id)
 
@@ -57,7 +65,7 @@ def upload() -> ResponseReturnValue:
 @blueprint.get("/<int:house_id>/file")
 def file(house_id: int) -> ResponseReturnValue:
     rules = access.house_rulebook(house_id).rules
-    return download(write_rulebook(rules), rules.name, "toml")
+    return download(write_room(CardRoom(rules)), rules.name, "toml")
 
 
 @blueprint.post("/<int:house_id>/delete")

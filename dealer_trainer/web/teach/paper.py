@@ -15,6 +15,7 @@ from ...drills.words import names
 from ...drills.words.books import book_name, house_rules
 from ...formats.phh import write_hand
 from ...i18n import Translator
+from ..core.chips import chip_filters
 from ..core.static_files import stylesheet
 from ..core.terms import unbroken
 from ..settings import asset_folder
@@ -67,7 +68,7 @@ def _asked(question: Question, _: Translator, with_rules: bool) -> dict[str, obj
     return {
         "prompt": skill.prompt(situation, _),
         "table": question.view(_) if with_rules else replace(question.view(_), house_rules=()),
-        "kind": skill.kind.id,
+        "kind": skill.kind.template(situation),
         "controls": skill.kind.controls(situation, _),
         "game": situation.hand.table.game,
     }
@@ -79,6 +80,7 @@ def _answered(question: Question, _: Translator) -> dict[str, object]:
         "answer": names.sentence(skill.kind.describe(question.key, situation, _)),
         "skill": _(skill.name),
         "table": question.view(_),
+        "call": skill.call(situation, _),
         "explanation": skill.explain(situation, _),
         "traps": [_(TRAPS[trap].name) for trap in question.traps if trap in TRAPS],
         "disputed": question.disputed,
@@ -103,6 +105,7 @@ def _environment(_: Translator) -> Environment:
     environment.policies["ext.i18n.trimmed"] = True
     environment.install_gettext_translations(_.catalogue, newstyle=True)  # type: ignore[attr-defined]
     environment.filters.update(
+        chip_filters(lambda: _),
         # Only the answer key's macros are used, but their file must compile.
         terms=escape,
         unbroken=lambda text: Markup(str(unbroken(text)).translate(_SIGNS)),

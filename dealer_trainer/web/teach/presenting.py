@@ -52,9 +52,11 @@ def paper(set_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/entries/<int:entry_id>/replay")
 def replay(set_id: int, entry_id: int) -> str:
+    item = _item(set_id, entry_id)
     return render_replay(
         "table/replay.html",
-        history(_item(set_id, entry_id).hand),
+        history(item.hand),
+        item.question().chips,
         lambda at: url_for(".replay", set_id=set_id, entry_id=entry_id, at=at),
         file=url_for(".hand_file", set_id=set_id, entry_id=entry_id),
         leave=url_for("sets.index", set_id=set_id),

@@ -1,8 +1,11 @@
 """The forms that describe a set and add to it."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 
-from ...drills.selection import DEFAULT_LEVEL, USUAL_GAMES, Selection
+from ...cardroom.house import CardRoom, House
+from ...drills.selection import DEFAULT_LEVEL, Selection
 from ...drills.skills import SKILLS, TRAPS
 from ...drills.whole_hand import HAND_KINDS
 from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS, Stakes
@@ -13,12 +16,13 @@ from ...school.sets.dealing import Setup
 from ...school.sets.deals import PAPER_LETTERS
 from ...school.sets.entries import MOST_ENTRIES, MOST_HANDS, MOST_IN_SECTION
 from ...school.sets.starters import STARTERS
-from ...school.storage.tables import DrillSet
+from ...school.storage.tables import Classroom, DrillSet
 from ...school.storage.texts import LONGEST_TITLE
 from ..core.fields import Amount, Choice, Number, Option, Options, Text, Ticks, Tiles, Upload, named, plain
 from ..core.forms import Form, Games
 from ..core.language import translator
-from ..core.rulebooks import RulebookChoice
+from ..core.rooms import usual_room
+from ..core.rulebooks import RulebookChoice, rulebook_label, rulebook_options
 from ..practice.forms import level_options
 
 
@@ -56,8 +60,8 @@ class SetForm(SetTitleForm):
     def amounts(self) -> tuple[Amount, ...]:
         return self.ante, self.bring_in, self.small_bet, self.big_bet
 
-    def setup(self) -> Setup:
-        return Setup(self.rules.data, self._stakes(), self.players.data)
+    def setup(self, house: House) -> Setup:
+        return Setup(self.rules.data, self._stakes(), self.players.data, house)
 
     def _stakes(self) -> Stakes | None:
         if all(field.data is None for field in self.amounts):
@@ -72,9 +76,26 @@ class SetForm(SetTitleForm):
         )
 
 
+class _FirstUnlessSent(Choice[CardRoom]):
+    def read(self) -> CardRoom:
+        return super().read() if self.raw_data else next(iter(self.options.values())).value
+
+
 class NewSetForm(SetForm):
     edits = False
     starter = Tiles(N_("Start from"), _starters, default="")
+    room = _FirstUnlessSent(N_("Room"))
+    rules = Choice(N_("Rulebook"), lambda: {"": Option(None, translator()(N_("The room’s"))), **rulebook_options()})  # type: ignore[assignment]
+
+    def __init__(self, classes: Sequence[Classroom], own: CardRoom) -> None:
+        """The room on offer first is that of the newest class."""
+        super().__init__()
+        rooms = [*((str(one.id), one.name, one.room) for one in classes), ("own", translator()(N_("My room")), own)]
+        self.room.options = {key: Option(room, f"{name} · {rulebook_label(room.rules)}") for key, name, room in rooms}
+
+    def new_setup(self) -> Setup:
+        room = self.room.data
+        return replace(self.setup(room.house), rules=self.rules.data or room.rules)
 
 
 class SetFileForm(Form):
@@ -90,7 +111,7 @@ class SectionForm(Form):
     )
     level = Choice(N_("Level"), level_options, default=DEFAULT_LEVEL)
     count = Number(N_("Questions"), 1, MOST_IN_SECTION, default=10)
-    game = Games(default=USUAL_GAMES)
+    game = Games(default=lambda: usual_room().games)
     trap = Ticks(N_("Traps"), named({trap.id: trap.name for trap in TRAPS.values()}))
 
     def selection(self) -> Selection:
@@ -101,7 +122,7 @@ class SectionForm(Form):
 class HandsForm(Form):
     hands = Number(N_("Hands"), 1, MOST_HANDS, default=3)
     hand_kind = Choice(N_("Hand"), named(HAND_KINDS), name="wish", default="showdown")
-    game = Games(default=USUAL_GAMES)
+    game = Games(default=lambda: usual_room().games)
 
 
 class EntryChangeForm(Form):

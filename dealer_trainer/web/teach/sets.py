@@ -19,7 +19,7 @@ from ..core.context import db, rng
 from ..core.downloads import download
 from ..core.language import translator
 from ..core.paging import page_number
-from ..core.rulebooks import usual_selection
+from ..core.rooms import usual_room
 from ..core.use_cases import redirect_to, use_case
 from .set_forms import (
     EntryChangeForm,
@@ -40,19 +40,18 @@ ENTRIES_A_PAGE = 20
 
 @blueprint.get("/new")
 def new() -> str:
-    access.instructor()
-    form = NewSetForm(rules=usual_selection().rules)
+    form = _new_set_form()
     return render_template("teach/sets/new.html", form=form.shown(), uploading=SetFileForm().shown())
 
 
 @blueprint.post("/new")
 @use_case(new)
 def create() -> ResponseReturnValue:
-    owner, form = access.instructor(), NewSetForm(rules=usual_selection().rules).read()
-    name, setup = form.starter.data, form.setup()
+    owner, form = access.instructor(), _new_set_form().read()
+    name, setup = form.starter.data, form.new_setup()
     title = form.title.data.strip() or (name and translator()(STARTERS[name]))
     with unlocked(db()):
-        contents = starter(name, setup, rng()) if name else []
+        contents = starter(name, setup, form.room.data.games, rng()) if name else []
     return _show(drill_sets.create(db(), owner, title, setup, contents))
 
 
@@ -123,9 +122,8 @@ def save(set_id: int) -> ResponseReturnValue:
     drill_set = access.own_set(set_id)
     # A frozen set's page sends the title alone.
     form = (SetForm.of(drill_set) if "rules" in request.form else SetTitleForm(title=drill_set.title)).read()
-    drill_sets.update(
-        db(), drill_set, form.title.data, form.setup() if isinstance(form, SetForm) else Setup.of(drill_set)
-    )
+    setup = form.setup(drill_set.house) if isinstance(form, SetForm) else Setup.of(drill_set)
+    drill_sets.update(db(), drill_set, form.title.data, setup)
     flash(translator()(N_("Saved.")))
     return _show(drill_set)
 
@@ -215,6 +213,10 @@ def warn_of_disputes(contents: Sequence[Entry]) -> None:
 def place_of(place: int) -> dict[str, object]:
     """The part of a set's address that leads to one of its places."""
     return {"page": _page_of(place), "_anchor": f"q{place}"}
+
+
+def _new_set_form() -> NewSetForm:
+    return NewSetForm(classrooms.taught_by(db(), access.instructor()), usual_room())
 
 
 def _page_of(place: int) -> int:

@@ -60,7 +60,7 @@ def test_a_skill_stuck_at_level_1_does_not_starve_the_others():
         return question.traps.get("all-in-plays-for-all", question.key)
 
     late = [seen.skill for _, seen in islice(practice(answer, Random(1)), 200, 300)]
-    assert len(set(late)) == 10
+    assert len(set(late)) == 12
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,10 @@ def test_a_key_that_the_engine_disputes_is_kept_and_flagged(db, saved):
         ({}, {"phh": "variant = 'NT'"}, "Question 1 cannot be read. The variant “NT”"),
         ({}, {"skill": "juggling"}, "its skill is unknown"),
         ({}, {"key": [[]]}, "Question 1 cannot be read"),
-        ({}, {"facts": {"stub": "<b>"}}, "does not stop at a moment"),
+        ({}, {"facts": {"stub": "<b>"}}, "A field is missing or damaged"),
+        ({}, {"facts": {"stub": 5}}, "does not stop at a moment"),
+        ({}, {"chips": [{"value": 5, "colour": "<b>"}]}, "is not a value of colour"),
+        ({"house": {"rake": {"percent": 5}}}, {}, "A rake needs"),
     ],
 )
 def test_a_damaged_file_is_refused_with_its_cause(saved, top, step, message):

@@ -38,7 +38,7 @@ def join(user, address):
 
 
 def rulebook_of(user):
-    book = user.form("/rulebook")["rules"]
+    book = user.form("/room")["rules"]
     name = book_name(RULEBOOKS[book], translator("en"))
     assert all(f"Rulebook: {name}" in user.reads(page) for page in ("/learn", "/practise", "/deal"))
     return book

@@ -101,8 +101,13 @@ EDITS = {
     "set": (lambda teacher: (teacher.new_set(1), "/settings"), {"players": "6", "rules": "tda"}, {"title": "Final"}),
     "class": (
         lambda teacher: (f"{teacher.classroom}/settings", None),
-        {"rules": "tda", "zone": "Europe/Paris", "game": "razz"},
+        {"zone": "Europe/Paris"},
         {"title": "Spring"},
+    ),
+    "room": (
+        lambda teacher: (f"{teacher.classroom}/room", None),
+        {"rules": "tda", "game": "razz", "colour-1": "blue"},
+        {"rake": "percent", "percent": "5", "cap": "4"},
     ),
     "targets": (
         lambda teacher: (f"{teacher.classroom}/settings", "/targets"),

@@ -90,7 +90,7 @@ def test_a_guests_lessons_join_those_of_the_account(app, ann):
 
 def test_the_lesson_follows_the_rulebook_chosen_once(ann):
     assert "that is the highest" in ann.reads("/learn/razz-order")
-    assert "Rulebook: Classic club rules" in text(ann.form("/rulebook").send(rules="classic"))
+    assert "Rulebook: Classic club rules" in text(ann.form("/room").send(rules="classic"))
     assert "the lowest upcard brings in at razz too" in ann.reads("/learn/razz-order")
     assert "Lowest upcard, ace low." in ann.reads("/learn/cards/razz")
     assert "Mistakes with the cards" not in ann.reads("/learn")
@@ -133,10 +133,16 @@ def test_the_way_back_stays_on_this_site(ann, back):
     assert "‹ Path" in text(ann.get("/learn/pairs/1", query_string={"back": back}))
 
 
+UNSOURCED = {"classic": ("read-wager", "procedure", "rake"), "tda": ("rake",), "wsop-tournament": ("rake",)}
+
+
 def test_every_old_lesson_address_opens_a_step_under_every_book(ann):
     for skill in SKILLS:
         for rules in RULEBOOKS:
             page = accepted(ann.get(f"/lessons/{skill}?rules={rules}"))
+            if skill in UNSOURCED.get(rules, ()):
+                assert page.request.path == "/learn"
+                continue
             assert step_at(page.request.url)[0].skill == skill and 'class="felt' in page.text
 
 

@@ -29,7 +29,7 @@ def test_the_home_page_reaches_a_question_in_one_click(browser):
 def test_a_chosen_drill_is_dealt_and_remembered(browser):
     page = text(browser.post("/choose", CHOICE | {"game": "razz", "rules": "tda"}))
     assert all(words in page for words in ("Question 1/20", "Razz", "Poker TDA Rules", "Who starts the betting?"))
-    assert 'value="tda" checked' in browser.get("/rulebook").text
+    assert 'value="tda" checked' in browser.get("/room").text
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_an_open_question_shows_no_hidden_card_and_no_answer(browser, skill):
     (question,) = without_exposed_cards(skill, 1)
     visible, page = face_up_cards(question), browser.get(browser.round([question]) + "/1")
     for response in (page, Browser(browser.app).get(link(page, "/q/"))):
-        shown = re.findall(r'role="img" aria-label="([^"]+)"', response.text)
+        shown = re.findall(r'role="img" aria-label="(?!\d+ chips? of )([^"]+)"', response.text)
         assert set(shown) == {card_name(card, translator("en")) for card in visible}
         assert not re.search("is-lit|is-right|verdict|d dh", response.text)
 

@@ -41,8 +41,10 @@ def label(teacher, quiz):
 
 
 def rulebook_choices(teacher, page):
-    select = re.search(r'<select[^>]*name="rules".*?</select>', teacher.get(page).text, re.S)[0]
-    return [plain(option) for option in re.findall(r"<option\b.*?</option>", select, re.S)]
+    markup = teacher.get(page).text
+    select = re.search(r'<select[^>]*name="rules".*?</select>', markup, re.S)
+    tiles = re.findall(r'name="rules".*?(<strong>.*?</strong>)', markup, re.S)
+    return list(map(plain, re.findall(r"<option\b.*?</option>", select[0], re.S) if select else tiles))
 
 
 def test_a_set_names_the_books_that_its_questions_have(teacher):
@@ -83,7 +85,7 @@ def test_replace_deals_under_the_sets_book(teacher):
 
 def test_an_outdated_copy_of_a_house_book_is_told_from_the_current_one(app, teacher):
     book = teacher.new_book("Ours", raises=2)
-    ours, settings = f"house-{id_in(book)}", f"{teacher.classroom}/settings"
+    ours, settings = f"house-{id_in(book)}", f"{teacher.classroom}/room"
     quiz = teacher.new_set(2, rules=ours)
     accepted(teacher.form(settings).send(rules=ours))
     assert "earlier version" not in teacher.reads(quiz)

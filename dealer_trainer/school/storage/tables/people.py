@@ -6,11 +6,12 @@ from typing import Literal
 from sqlalchemy import JSON, ForeignKey, Index, String, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ....cardroom.house import USUAL_HOUSE, CardRoom, House
 from ....drills.skill import TargetTime
 from ....engine.rulebooks import Rulebook
 from ....formats.text import Raw
 from .base import NEVER_REUSE_IDS, Base, new_token, now
-from .values import RULEBOOK, TARGET_TIMES
+from .values import HOUSE, RULEBOOK, TARGET_TIMES
 
 Role = Literal["guest", "trainee", "instructor"]
 
@@ -26,8 +27,10 @@ class Person(Base):
     # The folded name that signs in without a class code. Guests and those who began in a class have none.
     login: Mapped[str | None]
     password_hash: Mapped[str | None]
-    # None follows the server's rulebook, or the class's time zone.
+    # Their own room and time zone. None follows the server's room, or the class's time zone.
     rules: Mapped[Rulebook | None] = mapped_column(RULEBOOK)
+    games: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))
+    house: Mapped[House | None] = mapped_column(HOUSE)
     time_zone: Mapped[str | None]
     # What `progress.records` has worked out from their answers, kept only to save doing so again.
     learner: Mapped[Raw] = mapped_column(JSON(none_as_null=True), nullable=True, deferred=True)
@@ -86,12 +89,17 @@ class Classroom(Base):
     code: Mapped[str] = mapped_column(unique=True)
     rules: Mapped[Rulebook] = mapped_column(RULEBOOK)
     games: Mapped[list[str]] = mapped_column(JSON)
+    house: Mapped[House] = mapped_column(HOUSE, default=USUAL_HOUSE, server_default="{}")
     time_zone: Mapped[str]
     joining_open: Mapped[bool] = mapped_column(default=True)
     # The address that its QR codes hold, if the instructor has picked one.
     address: Mapped[str | None]
     # Its own target times, for the skills in which they differ from ours.
     targets: Mapped[dict[str, TargetTime] | None] = mapped_column(TARGET_TIMES)
+
+    @property
+    def room(self) -> CardRoom:
+        return CardRoom(self.rules, tuple(self.games), self.house)
 
 
 class Enrolment(Base):

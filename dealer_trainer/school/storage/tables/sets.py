@@ -5,6 +5,7 @@ from typing import Self
 from sqlalchemy import JSON, ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from ....cardroom.house import USUAL_HOUSE, House
 from ....drills.question import Question, from_snapshot, snapshot
 from ....drills.whole_hand import WholeHand
 from ....engine.hand import Hand
@@ -14,7 +15,7 @@ from ....formats.phh import read_hand, write_hand
 from ....formats.rulebooks import rulebook_from, rulebook_in_full
 from ....formats.text import Raw
 from .base import NEVER_REUSE_IDS, Base, new_token
-from .values import RULEBOOK, STAKES
+from .values import HOUSE, RULEBOOK, STAKES
 
 
 class Item(Base):
@@ -94,6 +95,7 @@ class DrillSet(Base):
     rules: Mapped[Rulebook] = mapped_column(RULEBOOK)
     stakes: Mapped[Stakes | None] = mapped_column(STAKES)
     players: Mapped[int | None]
+    house: Mapped[House] = mapped_column(HOUSE, default=USUAL_HOUSE, server_default="{}")
     # Anyone with the link may drill it.
     link: Mapped[str | None] = mapped_column(unique=True)
 

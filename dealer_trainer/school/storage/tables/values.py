@@ -11,6 +11,7 @@ from ....drills.playback import EXAM_PACE
 from ....drills.selection import Selection
 from ....drills.skill import TargetTime
 from ....formats.amounts import stakes_data, stakes_from
+from ....formats.rooms import house_data, house_from
 from ....formats.rulebooks import rulebook_from, rulebook_in_full
 from ....formats.text import Raw
 
@@ -107,6 +108,7 @@ def _read_change(stored: Raw) -> Override | Reopening:
 
 
 RULEBOOK = AsJson(rulebook_in_full, rulebook_from)
+HOUSE = AsJson(house_data, house_from)
 STAKES = AsJson(stakes_data, stakes_from)
 TARGET_TIMES = AsJson[dict[str, TargetTime]](
     dict, lambda stored: {skill: TargetTime(*parts) for skill, parts in stored.items()}

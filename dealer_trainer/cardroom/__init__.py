@@ -1,0 +1,1 @@
+"""What a card room decides besides its rulings: its chips, its stakes and its rake."""

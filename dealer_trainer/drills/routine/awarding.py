@@ -1,0 +1,155 @@
+"""The order of a showdown: read, kill, push; and the side pot before the main pot."""
+
+from collections.abc import Iterator, Mapping
+from random import Random
+
+from ...engine import showdown
+from ...engine.hand import Hand, Seats
+from ...engine.showdown import Award, awards
+from ...i18n import N_, Translator
+from ..dealing.holdings import EIGHT_LOWS, Holdings, to_showdown
+from ..dealing.rooms import Room
+from ..dealing.script import Script
+from ..facts import Ruling
+from ..situation import Situation
+from ..view import TableView, killed, showdown_view
+from ..words.books import source
+from ..words.calls import pot_call
+from ..words.explanation import Explanation
+from ..words.names import seat_names, sentence
+from .topic import PRACTICE, Order, Topic, shuffled
+
+_LABELS: Mapping[Ruling, str] = {
+    "read": N_("Read the hands aloud"),
+    "kill": N_("Kill the losing hands"),
+    "push": N_("Push the pot"),
+    "read-side": N_("Read the side pot’s hands aloud"),
+    "kill-side": N_("Kill the side pot’s losing hands"),
+    "push-side": N_("Push the side pot to its winner"),
+    "push-main": N_("Push the main pot to its winner"),
+    "kill-all-but-best": N_("Kill every hand but the best one"),
+    "kill-all-in": N_("Kill the all-in player’s hand"),
+}
+
+
+def losers(paid: list[Award], index: int) -> Seats:
+    """The hands to kill before a pot is pushed: those that win nothing from it, nor from one still to come."""
+
+    def has_lost_by(seat: int, place: int) -> bool:
+        return (
+            place < len(paid)
+            and seat in paid[place].pot.eligible
+            and not any(one.won[seat - 1] for one in paid[: place + 1])
+        )
+
+    return tuple(
+        seat for seat in paid[index].pot.eligible if has_lost_by(seat, index) and not has_lost_by(seat, index + 1)
+    )
+
+
+class _AtShowdown(Topic):
+    def moments(self, room: Room, trap: str | None, rng: Random) -> Iterator[Hand]:
+        script = Script(room, rng)
+        hands = Holdings(script.deck, rng, room.game)
+        best = hands.low(rng.choice(EIGHT_LOWS)) if room.game.sides == ("low",) else hands.strong()
+        beaten = [hands.beaten() for _ in range(min(len(script.seats) - 1, 2))]
+        with_side_pot = trap in ("main-pot-first", "live-hand-killed")
+        yield to_showdown(script, beaten, [best]) if with_side_pot else to_showdown(script, [best, *beaten])
+
+    def can_be_asked(self, hand: Hand) -> bool:
+        """With a hand to kill, and either one pot, or two of which the one all-in player wins the main."""
+        if not showdown.readable(hand) or not losers(paid := awards(hand), len(paid) - 1):
+            return False
+        short = [seat for seat in paid[0].pot.eligible if seat not in paid[-1].pot.eligible]
+        return len(paid) == 1 or (len(paid) == 2 and len(short) == 1 and bool(paid[0].won[short[0] - 1]))
+
+    def label(self, choice: Ruling, hand: Hand, _: Translator) -> str:
+        return _(_LABELS[choice])
+
+    def view(self, situation: Situation, _: Translator) -> TableView:
+        return showdown_view(situation.hand, _)
+
+    def rule(self, hand: Hand, _: Translator) -> str:
+        return _("No chips move while a beaten hand can still claim them, and each pot is settled on its own.")
+
+    def _source(self, hand: Hand, _: Translator) -> str:
+        return _(PRACTICE) if hand.table.rules.tournament else source(hand.table.rules, "pushing", _)
+
+
+class ShowdownOrder(_AtShowdown):
+    id = "showdown-order"
+    ordering = True
+
+    def choices(self, hand: Hand, rng: Random) -> tuple[Ruling, ...]:
+        return shuffled(self.key(Situation(hand)).steps, rng)
+
+    def key(self, situation: Situation) -> Order:
+        two_pots = len(situation.awards) > 1
+        return Order(("read-side", "kill-side", "push-side", "push-main") if two_pots else ("read", "kill", "push"))
+
+    def mistakes(self, situation: Situation) -> Mapping[str, Order]:
+        read, kill, push, *main = self.key(situation).steps
+        main_first = {"main-pot-first": Order((*main, read, kill, push))} if main else {}
+        return {"pushed-before-killing": Order((read, push, kill, *main)), **main_first}
+
+    def prompt(self, situation: Situation, _: Translator) -> str:
+        return _("Showdown. Put these steps in order.")
+
+    def explain(self, situation: Situation, _: Translator) -> Explanation:
+        said = [_("Read the hands, kill the losers, and only then push.")]
+        if len(situation.awards) > 1:
+            said.append(_("The side pot is settled before the main pot."))
+        return Explanation(" ".join(said), self._source(situation.hand, _))
+
+    def call(self, situation: Situation, _: Translator) -> str:
+        # In a whole hand the pot is awarded next, so this names no winner.
+        return _("Side pot first: hands up, please.") if len(situation.awards) > 1 else _("Hands up, please.")
+
+
+class SidePotRead(_AtShowdown):
+    id = "side-pot-read"
+    told = N_("You have read the side pot’s hands aloud. What do you do next?")
+
+    def can_be_asked(self, hand: Hand) -> bool:
+        return super().can_be_asked(hand) and len(awards(hand)) == 2
+
+    def choices(self, hand: Hand, rng: Random) -> tuple[Ruling, ...]:
+        return shuffled(("kill-side", "push-side", "push-main", "kill-all-in"), rng)
+
+    def key(self, situation: Situation) -> Ruling:
+        return "kill-side"
+
+    def mistakes(self, situation: Situation) -> Mapping[str, Ruling]:
+        return {"pushed-before-killing": "push-side", "main-pot-first": "push-main", "live-hand-killed": "kill-all-in"}
+
+    def prompt(self, situation: Situation, _: Translator) -> str:
+        return _(self.told)
+
+    def explain(self, situation: Situation, _: Translator) -> Explanation:
+        beaten = losers(situation.awards, 1)
+        first = _("Take in the cards of %(seats)s before any chip moves.", seats=seat_names(beaten, _))
+        said = first + " " + _("The all-in hand stays, since it is still in the main pot.")
+        return Explanation(said, self._source(situation.hand, _), seats=beaten)
+
+    def call(self, situation: Situation, _: Translator) -> str:
+        said = pot_call(situation.hand, situation.awards[1], _)
+        return sentence(_("%(pot)s: %(call)s", pot=_("Side pot"), call=said))
+
+
+class SidePotLosersKilled(SidePotRead):
+    id = "side-pot-losers-killed"
+    told = N_("The side pot’s losing hands are in the muck. What do you do next?")
+
+    def choices(self, hand: Hand, rng: Random) -> tuple[Ruling, ...]:
+        return shuffled(("push-side", "push-main", "kill-all-in", "kill-all-but-best"), rng)
+
+    def key(self, situation: Situation) -> Ruling:
+        return "push-side"
+
+    def view(self, situation: Situation, _: Translator) -> TableView:
+        return super().view(situation, _).with_seats(lambda seat: killed(seat, _), losers(situation.awards, 1))
+
+    def explain(self, situation: Situation, _: Translator) -> Explanation:
+        said = _("The side pot is pushed on its own, before the main pot.")
+        said += " " + _("The all-in hand stays, since it is still in the main pot.")
+        return Explanation(said, self._source(situation.hand, _))

@@ -1,0 +1,94 @@
+"""What every point of procedure provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from random import Random
+
+from ...engine.hand import Hand
+from ...i18n import N_, Translator
+from ..dealing.rooms import Room
+from ..dealing.script import Script
+from ..facts import Facts, Ruling
+from ..situation import CompoundAnswer, Situation
+from ..view import Spotlight, TableView, table_view
+from ..wager_rules import BOOKS
+from ..words.explanation import Explanation
+
+PRACTICE = N_("Common practice; your room may differ")
+
+
+@dataclass(frozen=True)
+class Order(CompoundAnswer):
+    steps: tuple[Ruling, ...]
+
+
+class Topic(ABC):
+    id: str
+    # The books under which it may be asked.
+    books: tuple[str, ...] = BOOKS
+    # Whether its choices are all put in order, and not one of them picked.
+    ordering = False
+
+    @abstractmethod
+    def moments(self, room: Room, trap: str | None, rng: Random) -> Iterator[Hand]:
+        """Deal a hand toward this point, and offer moments of it."""
+
+    @abstractmethod
+    def can_be_asked(self, hand: Hand) -> bool: ...
+
+    @abstractmethod
+    def choices(self, hand: Hand, rng: Random) -> tuple[Ruling, ...]: ...
+
+    @abstractmethod
+    def key(self, situation: Situation) -> Ruling | Order: ...
+
+    @abstractmethod
+    def label(self, choice: Ruling, hand: Hand, _: Translator) -> str: ...
+
+    @abstractmethod
+    def prompt(self, situation: Situation, _: Translator) -> str: ...
+
+    @abstractmethod
+    def explain(self, situation: Situation, _: Translator) -> Explanation: ...
+
+    @abstractmethod
+    def call(self, situation: Situation, _: Translator) -> str: ...
+
+    @abstractmethod
+    def rule(self, hand: Hand, _: Translator) -> str: ...
+
+    def mistakes(self, situation: Situation) -> Mapping[str, Ruling | Order]:
+        """The answer that each trap leads to here."""
+        return {}
+
+    def view(self, situation: Situation, _: Translator) -> TableView:
+        return table_view(situation.hand, _)
+
+    def what_matters(self, hand: Hand) -> Spotlight:
+        return Spotlight(cards=())
+
+    def holds_at(self, hand: Hand) -> bool:
+        return hand.table.rules.id in self.books and self.can_be_asked(hand)
+
+    def situation(self, hand: Hand, rng: Random) -> Situation | None:
+        """The question on this point at this moment, if there is one."""
+        return Situation(hand, Facts(topic=self.id, choices=self.choices(hand, rng))) if self.holds_at(hand) else None
+
+
+def shuffled(choices: tuple[Ruling, ...], rng: Random) -> tuple[Ruling, ...]:
+    return tuple(rng.sample(choices, len(choices)))
+
+
+def street_of_betting(room: Room, street: int, rng: Random, script: Script | None = None) -> list[Hand]:
+    """The moments of one street's betting among three or four players, from its opening, in random order."""
+    script = script or Script(room, rng, fewest=4 if room.seats(4) else 2)
+    script.cast(rng.choice((3, 3, 4)))
+    script.fold_the_rest(before=max(street, room.game.first_street + 1))
+    found = []
+    for hand in script.moments():
+        if hand.street == street and (hand.to_act or hand.round_closing):
+            found.append(hand)
+        elif found:
+            break
+    return rng.sample(found, len(found))

@@ -1,0 +1,142 @@
+"""A room in a house rulebook file: the optional keys for its games, stakes, chips and rake."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+
+import tomli_w
+
+from ..cardroom.chips import COLOURS, STANDARD_CHIPS, Chip, Chips
+from ..cardroom.house import USUAL_GAMES, CardRoom, House
+from ..cardroom.rake import Percentage, Schedule, Steps
+from ..engine.games import GAMES
+from ..engine.table import Stakes
+from .amounts import LARGEST, STAKES, exact_number, read_amount, stakes_data, to_chips
+from .rulebooks import rulebook_from
+from .text import Malformed, Raw, decode, read_toml, unfenced
+
+MOST_STAKES = 12
+MOST_CHIPS = 12
+MOST_RAKE_STEPS = 20
+_ROOM_KEYS = ("games", "stakes", "chips", "rake")
+_SPELLINGS = {"color": "colour", "gray": "grey"}
+
+
+def read_room(data: bytes) -> CardRoom:
+    """Read a house rulebook file. A key that it leaves out has its usual value."""
+    document = _table(read_toml(unfenced(decode(data))), "")
+    rules = rulebook_from({key: value for key, value in document.items() if key not in _ROOM_KEYS})
+    return CardRoom(rules, _games(document.get("games", list(USUAL_GAMES))), house_from(document))
+
+
+def write_room(room: CardRoom) -> bytes:
+    rules, games = room.rules, {} if room.games == USUAL_GAMES else {"games": list(room.games)}
+    document = {"base": rules.id, "name": rules.name, **rules.house_rules, **games, **house_data(room.house)}
+    return tomli_w.dumps(document).encode()
+
+
+def house_from(data: Raw) -> House:
+    given = _table(data, "house")
+    chips = _chips(given["chips"]) if given.get("chips") else STANDARD_CHIPS
+    stakes = [_stakes(one, chips) for one in _list(given.get("stakes", []), "stakes", MOST_STAKES)]
+    return House(tuple(dict.fromkeys(stakes)), chips, schedule_from(given["rake"]) if given.get("rake") else None)
+
+
+def house_data(house: House) -> dict[str, Raw]:
+    """A house as it is stored and written, without what is as usual."""
+    own_chips = () if house.chips == STANDARD_CHIPS else house.chips
+    data = {
+        "stakes": [{name: stakes_data(stakes)[name] for name in STAKES} for stakes in house.stakes],
+        "chips": [{"value": exact_number(value), "colour": colour} for value, colour in own_chips],
+        "rake": house.rake and schedule_data(house.rake),
+    }
+    return {key: value for key, value in data.items() if value}
+
+
+def schedule_from(data: Raw) -> Schedule:
+    given = _table(data, "rake")
+    if given.keys() - {"step"} == {"percent", "cap"}:
+        percent = _above_zero(str(given["percent"]).strip(" %"), "percent", largest=100)
+        return Percentage(percent, _above_zero(given.get("step", 1), "step"), _above_zero(given["cap"], "cap"))
+    if given.keys() - {"step"} != {"at"} or not given["at"]:
+        raise Malformed("bad-schedule")
+    sizes = sorted({_above_zero(size, "at") for size in _list(given["at"], "at", MOST_RAKE_STEPS)})
+    schedule = Steps(_above_zero(given.get("step", 1), "step"), tuple(sizes))
+    if too_much := next((size for size in sizes if schedule.rake(size) > size), None):
+        raise Malformed("rake-over-pot", rake=schedule.rake(too_much), pot=too_much)
+    return schedule
+
+
+def schedule_data(schedule: Schedule) -> dict[str, Raw]:
+    if isinstance(schedule, Steps):
+        return {"step": exact_number(schedule.step), "at": list(map(exact_number, schedule.at))}
+    return {name: exact_number(amount) for name, amount in vars(schedule).items()}
+
+
+def stakes_with(amounts: Mapping[str, Decimal], chips: Chips) -> Stakes:
+    """A room's stakes, whose smallest chip in play is the largest of its own that makes each amount."""
+    fitting = [value for value, _colour in chips if not any(amount % value for amount in amounts.values())]
+    if not fitting:
+        raise Malformed("no-chip-for-stakes", small_bet=amounts["small_bet"], big_bet=amounts["big_bet"])
+    chip = max(fitting)
+    return Stakes(chip=chip, **{name: to_chips(amount, chip, name) for name, amount in amounts.items()})
+
+
+def checked_chips(chips: list[Chip]) -> Chips:
+    values = [chip.value for chip in chips]
+    if twice := next((value for value in values if values.count(value) > 1), None):
+        raise Malformed("chip-twice", chip=twice)
+    return tuple(sorted(chips))
+
+
+def _games(value: Raw) -> tuple[str, ...]:
+    games = [str(game).strip().lower() for game in _list([value] if isinstance(value, str) else value, "games", 20)]
+    for game in games or [""]:
+        if game not in GAMES:
+            raise Malformed("unknown-game", value=game, known=list(GAMES))
+    return tuple(dict.fromkeys(games))
+
+
+def _stakes(value: Raw, chips: Chips) -> Stakes:
+    given = _with_keys(value, "stakes", STAKES)
+    return stakes_with({name: read_amount(given[name], name, LARGEST) for name in STAKES}, chips)
+
+
+def _chips(value: Raw) -> Chips:
+    chips = []
+    for one in _list(value, "chips", MOST_CHIPS):
+        given = _with_keys(one, "chips", ("value", "colour"))
+        if (colour := _word(given["colour"])) not in COLOURS:
+            raise Malformed("bad-setting", setting="colour", value=given["colour"], known=list(COLOURS))
+        chips.append(Chip(_above_zero(given["value"], "value"), colour))
+    return checked_chips(chips)
+
+
+def _above_zero(value: Raw, field: str, largest: int = LARGEST) -> Decimal:
+    if not (amount := read_amount(value, field, largest)):
+        raise Malformed("zero-amount", field=field)
+    return amount
+
+
+def _word(text: object) -> str:
+    word = str(text).strip().lower().replace("-", "_")
+    return _SPELLINGS.get(word, word)
+
+
+def _table(value: Raw, field: str) -> dict[str, Raw]:
+    if not isinstance(value, Mapping):
+        raise Malformed("not-a-table", field=field)
+    return {_word(key): item for key, item in value.items()}
+
+
+def _with_keys(value: Raw, field: str, keys: tuple[str, ...]) -> dict[str, Raw]:
+    if not isinstance(value, Mapping) or (given := _table(value, field)).keys() != set(keys):
+        raise Malformed("wrong-keys", field=field, keys=", ".join(keys))
+    return given
+
+
+def _list(value: Raw, field: str, most: int) -> list[Raw]:
+    if not isinstance(value, list):
+        raise Malformed("not-a-list", field=field)
+    if len(value) > most:
+        raise Malformed("list-too-long", field=field, most=most)
+    return value

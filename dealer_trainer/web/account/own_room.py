@@ -1,0 +1,53 @@
+"""My room: the rulebook, games, stakes, chips and rake that a person's lessons and practice follow."""
+
+from flask import Blueprint, abort, flash, request
+from flask.typing import ResponseReturnValue
+
+from ...cardroom.house import CardRoom
+from ...formats.rooms import read_room, write_room
+from ...i18n import N_
+from ..core.context import learner_or_new_guest, visitor
+from ..core.downloads import download
+from ..core.language import translator
+from ..core.room_form import RoomFileForm, RoomForm, render_room
+from ..core.rooms import choose_room, usual_room
+from ..core.use_cases import redirect_to, use_case
+
+blueprint = Blueprint("own_room", __name__, url_prefix="/room")
+
+
+@blueprint.get("")
+def page() -> str:
+    return render_room("account/room.html", usual_room())
+
+
+@blueprint.post("")
+@use_case(page, own_work=True)
+def save() -> ResponseReturnValue:
+    _check_no_class()
+    _keep(RoomForm(usual_room()).read().room())
+    return redirect_to("path.index" if request.args.get("from") == "learn" else "drills.index")
+
+
+@blueprint.get("/file")
+def file() -> ResponseReturnValue:
+    room = usual_room()
+    return download(write_room(room), room.rules.name or translator()(N_("My room")), "toml")
+
+
+@blueprint.post("/file")
+@use_case(page, own_work=True)
+def upload() -> ResponseReturnValue:
+    _check_no_class()
+    _keep(read_room(RoomFileForm().read().file.data or b""))
+    return redirect_to(".page")
+
+
+def _check_no_class() -> None:
+    if (person := visitor()) and person.classroom:
+        abort(403, N_("Your practice follows your class’s room."))
+
+
+def _keep(room: CardRoom) -> None:
+    choose_room(learner_or_new_guest(), room)
+    flash(translator()(N_("Saved.")))

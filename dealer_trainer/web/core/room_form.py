@@ -1,0 +1,161 @@
+"""The form that describes a room, for a trainee or a class, and the page that it is on."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from flask import render_template
+
+from ...cardroom.chips import COLOURS, STANDARD_CHIPS, Chip, Chips
+from ...cardroom.house import CardRoom, House
+from ...cardroom.rake import Percentage, Schedule, Steps
+from ...drills.answers.chips import plain_digits
+from ...drills.words.chips import COLOUR_NAMES, schedule_in_words
+from ...drills.words.narration import stakes_line
+from ...engine.errors import CodedError
+from ...engine.table import Stakes
+from ...errors import Refusal
+from ...formats.amounts import LARGEST, STAKES, read_amount, stakes_data
+from ...formats.rooms import MOST_CHIPS, MOST_STAKES, checked_chips, schedule_from, stakes_with
+from ...i18n import N_
+from .fields import Amount, Choice, Text, Tiles, Upload, named
+from .forms import Form, Games
+from .language import translator
+from .rulebooks import RulebookChoice
+
+_STAKE_LABELS = dict(zip(STAKES, (N_("Ante"), N_("Bring-in"), N_("Small bet"), N_("Big bet")), strict=True))
+_RAKES = {"none": N_("No rake"), "percent": N_("A percentage, up to a cap"), "steps": N_("A step at set pot sizes")}
+# Empty rows under those that are filled in.
+_SPARE_ROWS = 2
+_ABOVE_ZERO = N_("%(field)s: give an amount above 0.")
+
+
+class RoomForm(Form):
+    """A rulebook, games, a row for each stake (ante-0, bring_in-0…) and chip (chip-0, colour-0), and the rake."""
+
+    edits = True
+    rules = RulebookChoice()
+    game = Games()
+    rake = Tiles(N_("Rake"), named(_RAKES))
+    percent = Amount(N_("Per cent"))
+    step = Amount(N_("Step"))
+    cap = Amount(N_("Up to"))
+    at = Text(N_("Pot sizes"), N_("One step is taken at each, such as 5 15 25 35 45."))
+
+    def __init__(self, room: CardRoom) -> None:
+        super().__init__(rules=room.rules, game=room.games, **dict(_fields_of(room.house)))
+
+    def stake_row(self, row: int) -> list[Amount]:
+        return [self[f"{name}-{row}"] for name in STAKES]
+
+    def rows_shown(self, name: str, most: int) -> range:
+        """The rows to draw, of those whose first field has this name."""
+        filled = [row for row in range(most) if any(field.text for field in self._row(name, row))]
+        return range(min(max(filled, default=-1) + 1 + _SPARE_ROWS, most))
+
+    def room(self) -> CardRoom:
+        chips = self._chips()
+        stakes = filter(None, (self._stakes(row, chips) for row in range(MOST_STAKES)))
+        return CardRoom(self.rules.data, self.game.data, House(tuple(dict.fromkeys(stakes)), chips, self._schedule()))
+
+    def _row(self, name: str, row: int) -> list[Amount]:
+        return self.stake_row(row) if name == "stakes" else [self[f"chip-{row}"]]
+
+    def _chips(self) -> Chips:
+        chips: Chips = ()
+        for row in range(MOST_CHIPS):
+            if (field := self[f"chip-{row}"]).data is not None:
+                chip = Chip(_above_zero(field), self[f"colour-{row}"].data)
+                try:
+                    chips = checked_chips([*chips, chip])
+                except CodedError as error:
+                    raise _at(field, error) from error
+        return chips or STANDARD_CHIPS
+
+    def _stakes(self, row: int, chips: Chips) -> Stakes | None:
+        ante, *bets = self.stake_row(row)
+        if all(field.data is None for field in (ante, *bets)):
+            return None
+        try:
+            return stakes_with(
+                dict(zip(STAKES, (ante.data or Decimal(0), *map(_above_zero, bets)), strict=True)), chips
+            )
+        except CodedError as error:
+            raise _at(ante, error) from error
+
+    def _schedule(self) -> Schedule | None:
+        if self.rake.data == "none":
+            return None
+        field = self.percent if self.rake.data == "percent" else self.at
+        try:
+            if field is self.percent:
+                given: dict[str, object] = {"percent": _above_zero(self.percent), "cap": _above_zero(self.cap)}
+            else:
+                given = {"at": _pot_sizes(self.at)}
+            return schedule_from(given | {"step": _above_zero(self.step)})
+        except CodedError as error:
+            raise _at(field, error) from error
+
+
+class _Colour(Choice[str]):
+    def read(self) -> str:
+        """A row that was not on the page sends nothing."""
+        return super().read() if self.raw_data else COLOURS[0]
+
+
+for _row in range(MOST_STAKES):
+    for _name, _label in _STAKE_LABELS.items():
+        setattr(RoomForm, f"{_name}-{_row}", Amount(_label))
+for _row in range(MOST_CHIPS):
+    setattr(RoomForm, f"chip-{_row}", Amount(N_("Value")))
+    setattr(RoomForm, f"colour-{_row}", _Colour(N_("Colour"), named(COLOUR_NAMES), default=COLOURS[0]))
+
+
+class RoomFileForm(Form):
+    file = Upload(N_("TOML file"), required=True)
+
+
+def render_room(template: str, room: CardRoom, **extra: object) -> str:
+    _, house = translator(), room.house
+    return render_template(
+        template,
+        room=room,
+        form=RoomForm(room).shown(),
+        uploading=RoomFileForm().shown(),
+        spread=[stakes_line(stakes, _) for stakes in house.stakes],
+        schedule=house.rake and schedule_in_words(house.rake, _),
+        most_rows={"stakes": MOST_STAKES, "chips": MOST_CHIPS},
+        **extra,
+    )
+
+
+def _fields_of(house: House) -> Iterator[tuple[str, object]]:
+    for row, stakes in enumerate(house.stakes):
+        yield from ((f"{name}-{row}", Decimal(str(stakes_data(stakes)[name]))) for name in STAKES)
+    for row, (value, colour) in enumerate(house.chips):
+        yield from ((f"chip-{row}", value), (f"colour-{row}", colour))
+    rake = house.rake
+    yield from (("rake", "none"), ("step", rake.step if rake else Decimal(1)))
+    if isinstance(rake, Percentage):
+        yield from (("rake", "percent"), ("percent", rake.percent), ("cap", rake.cap))
+    if isinstance(rake, Steps):
+        yield from (("rake", "steps"), ("at", " ".join(map(Amount.written, rake.at))))
+
+
+def _pot_sizes(field: Text) -> list[Decimal]:
+    """Amounts typed in one box. A comma between digits parts them too, unless spaces already do."""
+    text = field.data.strip()[:500]
+    parts = re.split(r"[,;]?\s+|;" if re.search(r"[\s;]", text) else ",", text.rstrip(",;"))
+    if not any(parts):
+        raise Refusal(_ABOVE_ZERO, field=field.title).about(field.name)
+    return [read_amount(plain_digits(part), field.title, LARGEST) for part in parts if part]
+
+
+def _above_zero(field: Amount) -> Decimal:
+    if not field.data:
+        raise Refusal(_ABOVE_ZERO, field=field.title).about(field.name)
+    return field.data
+
+
+def _at(field: Amount | Text, error: CodedError) -> Refusal:
+    return Refusal(N_("%(cause)s"), cause=error).about(field.name)

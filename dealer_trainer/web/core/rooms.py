@@ -1,0 +1,36 @@
+"""The room that this visitor practises in."""
+
+from ...cardroom.house import CardRoom
+from ...drills.selection import Selection
+from ...school.classes import classrooms
+from ...school.storage.tables import Person
+from .context import db, settings, visitor
+
+
+def usual_room() -> CardRoom:
+    """Their class's room; or else their own, which follows the one they are given where they have not chosen."""
+    person = visitor()
+    if person is None:
+        return settings().room
+    if person.classroom:
+        return person.classroom.room
+    given = _given_room(person)
+    return CardRoom(person.rules or given.rules, tuple(person.games or given.games), person.house or given.house)
+
+
+def usual_selection() -> Selection:
+    return Selection.of(usual_room())
+
+
+def choose_room(person: Person, room: CardRoom) -> None:
+    """Remember a person's room. A part that is as they were given it goes on following that."""
+    given = _given_room(person)
+    person.rules = None if room.rules == given.rules else room.rules
+    person.games = None if room.games == given.games else list(room.games)
+    person.house = None if room.house == given.house else room.house
+
+
+def _given_room(person: Person) -> CardRoom:
+    """The server's room; for an instructor, that of their newest class."""
+    taught = classrooms.taught_by(db(), person) if person.role == "instructor" else ()
+    return taught[0].room if taught else settings().room

@@ -1,0 +1,122 @@
+// What cutting and pushing pots by hand have in common. Each fills in a plain form, which the server grades.
+"use strict";
+
+class ByHand {
+  constructor(dock) {
+    this.dock = dock;
+    this.form = dock.closest("form");
+    this.text = dock.dataset;
+    this.part = Object.fromEntries([...dock.querySelectorAll("[data-part]")].map((one) => [one.dataset.part, one]));
+    this.taps = [...this.form.querySelectorAll(".seat-tap")];
+    this.rack = new Rack(JSON.parse(this.text.rack));
+    this.counted = "counted" in this.text;
+    this.history = [];
+  }
+
+  // Take over from the plain form. A subclass has `state`, `render`, `tap` and `go`.
+  start(plain) {
+    const { part, form } = this;
+    for (const button of this.taps) button.addEventListener("click", () => this.tap(button.dataset.key));
+    part.go.addEventListener("click", () => this.go());
+    part.undo.addEventListener("click", () => this.show(this.history.pop()));
+    // These buttons change their meaning under the finger, so a double tap must count once.
+    part.go.parentElement.addEventListener("click", ({ target, currentTarget, detail }) => {
+      if (!detail || !target.closest("[data-part=go], [data-part=no-low], [data-part=rest]")) return;
+      currentTarget.querySelector(".shield")?.remove();
+      currentTarget.append(element("i", "shield"));
+    });
+    // Enter moves on from a seat or an amount; Space still taps a seat.
+    form.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || !event.target.matches(".seat-tap, [data-part=amount]")) return;
+      event.preventDefault();
+      if (!event.repeat) this.go();
+    });
+    plain.hidden = true;
+    for (const shown of [this.dock, ...this.taps]) shown.hidden = false;
+    this.draw();
+  }
+
+  change(edit) {
+    this.history.push(structuredClone(this.state));
+    edit(this.state);
+    this.show(this.state);
+  }
+
+  show(state) {
+    this.state = state;
+    this.draw();
+    this.form.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  draw() {
+    const focused = document.activeElement;
+    const inTray = this.part.tray?.contains(focused);
+    const wasInDock = this.dock.contains(focused);
+    this.part.problem.textContent = "";
+    this.part.undo.disabled = !this.history.length;
+    this.render();
+    // The control that was pressed may be gone.
+    if (!wasInDock || (focused.isConnected && !focused.hidden && !focused.disabled)) return;
+    const again = inTray && this.part.tray.querySelector(`[name="${focused.name}"], button`);
+    (again || [this.part.go, this.part.undo].find((one) => !one.hidden)).focus({ preventScroll: true });
+  }
+
+  complain(message) {
+    this.part.problem.textContent = message;
+  }
+
+  fields(name) {
+    return [...this.form.querySelectorAll(`[name="${name}"]`)];
+  }
+
+  tick(name, values) {
+    for (const box of this.fields(name)) box.checked = values.includes(box.value);
+  }
+
+  worth(chips) {
+    return Number((chips * this.text.chip).toFixed(4));
+  }
+
+  written(chips) {
+    return this.worth(chips).toLocaleString(document.documentElement.lang, { maximumFractionDigits: 4 });
+  }
+
+  // The figure beside some chips, unless they are to be counted.
+  figure(chips) {
+    return this.counted ? "" : this.written(chips);
+  }
+
+  inWords(pile) {
+    const stack = (count, at) =>
+      (count === 1 ? this.text.oneChip : this.text.chips.replace("2", count)).replace(
+        "{}",
+        this.written(this.rack.chips[at].value),
+      );
+    return pile
+      .flatMap((count, at) => (count ? [stack(count, at)] : []))
+      .reverse()
+      .join(", ");
+  }
+
+  // A pile with its figure; or, where it has none, with its chips named.
+  heap(pile, cut = this.counted) {
+    const chips = this.rack.draw(pile, cut);
+    if (!this.counted) return [chips, element("b", "", this.written(this.rack.total(pile)))];
+    return [chips, element("span", "unseen", this.inWords(pile))];
+  }
+
+  // Show chips going from one place to another. Nothing waits for it.
+  slide(pile, from, to) {
+    if (!from || !to || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const chips = this.rack.draw(pile, false);
+    const places = [from, to].map((end) => end.getBoundingClientRect());
+    chips.classList.add("is-flying");
+    document.body.append(chips);
+    const path = places.map(({ x, y, width, height }) => ({ left: `${x + width / 2}px`, top: `${y + height / 4}px` }));
+    chips.animate(path, { duration: 220, easing: "ease-out" }).onfinish = () => chips.remove();
+  }
+
+  seat(number) {
+    return this.form.querySelector(`[data-seat="${number}"]`);
+  }
+}

@@ -1,0 +1,106 @@
+"""Procedure is graded only where a book gives it, or where no room does otherwise."""
+
+from random import Random
+
+import pytest
+
+from dealer_trainer.drills.routine.topic import Order
+from dealer_trainer.drills.selection import Selection, plans
+from dealer_trainer.drills.skills import SKILLS
+from dealer_trainer.drills.skills.procedure import TOPICS
+from dealer_trainer.engine.games import GAMES
+from dealer_trainer.engine.rulebooks import RULEBOOKS
+from dealer_trainer.errors import Refusal
+from dealer_trainer.i18n import translator
+from tests.builders import OUR_ROOM, dealt, hand
+
+EN = translator("en")
+EVERYWHERE = {
+    "new-hand",
+    "between-streets",
+    "before-last-card",
+    "showdown-order",
+    "side-pot-read",
+    "side-pot-losers-killed",
+}
+ANNOUNCING = {"bring-in-card", "new-street", "raise"}
+
+
+@pytest.mark.parametrize(
+    ("rules", "topics"),
+    [
+        ("roberts", ANNOUNCING),
+        ("wsop-cash", ANNOUNCING),
+        ("wsop-tournament", ANNOUNCING | {"counting-the-pot"}),
+        ("tda", {"counting-the-pot", "bets-left-in-front"}),
+    ],
+)
+def test_each_book_is_asked_what_it_gives_and_no_more(rules, topics):
+    asked = dealt(250, skills=("procedure",), rules=rules, level=None, games=tuple(GAMES))
+    assert {question.situation.facts.topic for question in asked} == EVERYWHERE | topics
+    for question in asked:
+        choices = question.situation.facts.choices
+        assert isinstance(question.key, Order) or {question.key, *question.traps.values()} <= set(choices)
+        assert len(set(question.skill.kind.controls(question.situation, EN).values())) == len(choices)
+        assert question.skill.fits(question.situation)
+
+
+@pytest.mark.parametrize("skill", ["read-wager", "procedure", "rake"])
+def test_classic_has_no_source_for_any_of_them(skill):
+    with pytest.raises(Refusal):
+        plans(Selection((skill,), rules=RULEBOOKS["classic"]))
+
+
+def test_steps_are_graded_only_in_orders_that_no_room_reverses():
+    chains = [
+        ["shuffle", "cut", "deal-first", "first-round", "burn", "deal-next"],
+        ["read", "kill", "push"],
+        ["read-side", "kill-side", "push-side", "push-main"],
+    ]
+    orders = {one.key.steps for one in dealt(300, skills=("procedure",), level=None) if isinstance(one.key, Order)}
+    assert len(orders) > 10
+    assert all(any([step for step in chain if step in steps] == list(steps) for chain in chains) for steps in orders)
+
+
+def test_what_is_only_practice_says_so_and_a_rule_cites_its_book():
+    cited = {
+        (rules, one.situation.facts.topic): one.skill.explain(one.situation, EN).source
+        for rules in ("wsop-cash", "tda")
+        for one in dealt(120, skills=("procedure",), rules=rules, level=None)
+    }
+    practice = [("wsop-cash", "new-hand"), ("wsop-cash", "between-streets"), ("tda", "showdown-order")]
+    assert {cited[one] for one in practice} == {"Common practice; your room may differ"}
+    assert cited["wsop-cash", "showdown-order"].endswith("(146, 149, 153)") and cited["wsop-cash", "raise"].endswith(
+        "(229)"
+    )
+
+
+@pytest.mark.parametrize(("rules", "asked"), [("roberts", False), ("wsop-cash", True)])
+def test_in_razz_under_roberts_nothing_is_asked_on_a_pair_of_face_cards(rules, asked):
+    played = hand("razz", ["2c3c4s5d", "2d3dKcKh", "4c4d9c8h"], rules)
+    assert bool(TOPICS["new-street"].situation(played, Random(1))) == asked
+    assert ("pairs kings" in SKILLS["first-to-act"].call(SKILLS["first-to-act"].situations(played)[0], EN)) == asked
+
+
+def test_a_house_that_burns_nothing_is_never_told_to_burn():
+    rules = RULEBOOKS["roberts"].amended("No burns", {"short_deck": "no-burns"})
+    for question in dealt(80, skills=("procedure",), rules=rules, level=1):
+        assert "burn" not in getattr(question.key, "steps", [question.key])
+
+
+def test_the_rake_is_in_mixes_only_where_the_room_has_a_schedule_and_is_no_tournament():
+    def is_raked(**selection):
+        return SKILLS["rake"] in plans(Selection(**selection))
+
+    assert [is_raked(), is_raked(skills=("rake",)), is_raked(house=OUR_ROOM.house)] == [False, True, True]
+    assert not is_raked(house=OUR_ROOM.house, rules=RULEBOOKS["tda"])
+
+
+def test_a_rake_question_states_the_rooms_schedule_and_leaves_uncalled_chips_out():
+    asked = dealt(60, skills=("rake",), house=OUR_ROOM.house, level=None)
+    for question in asked:
+        played = question.situation.hand
+        pot = played.table.stakes.worth(sum(player.put_in for player in played.players))
+        assert question.key.amount == min(pot // 10 / 2, 4)
+        assert "5% of the pot, rounded down to a multiple of 0.50, up to 4." in question.view(EN).notes[0]
+    assert {trap for question in asked for trap in question.traps} == {trap.id for trap in SKILLS["rake"].traps}

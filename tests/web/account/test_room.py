@@ -1,0 +1,119 @@
+"""My room, and a class's: said once, and followed everywhere."""
+
+import re
+from io import BytesIO
+
+import pytest
+
+from dealer_trainer.formats.rooms import read_room, write_room
+from tests.builders import OUR_ROOM
+from tests.web.actors import Teacher, User, accepted
+from tests.web.client import text
+
+TYPED = {
+    "rules": "wsop-cash",
+    "game": ["razz"],
+    **dict(zip(("ante-0", "bring_in-0", "small_bet-0", "big_bet-0"), ("1", "2", "6", "12"), strict=True)),
+    "chip-7": "2",
+    "colour-7": "blue",
+    "rake": "steps",
+    "at": "10, 30 50",
+}
+
+
+def upload(user, address):
+    return accepted(user.post(f"{address}/file", {"file": (BytesIO(write_room(OUR_ROOM)), "room.toml")}))
+
+
+def is_in_our_room(question):
+    table, room = question.situation.hand.table, OUR_ROOM
+    dealt_there = table.rules == room.rules and table.game.id in room.games and table.stakes in room.house.stakes
+    return (
+        dealt_there
+        and question.chips == room.house.chips
+        and question.situation.facts.schedule in (None, room.house.rake)
+    )
+
+
+def test_what_is_typed_is_shown_again_and_travels_in_the_file(app):
+    ann = User(app, "Ann")
+    accepted(ann.form("/room").send(**TYPED))
+    page = ann.reads("/room")
+    assert all(words in page for words in ("Razz", "6/12, ante 1, bring-in 2", "these sizes: 10, 30, and 50"))
+    room = read_room(ann.get("/room/file").data)
+    assert (room.rules.id, room.games, room.house.chips[1], room.house.stakes[0].small_bet) == (
+        "wsop-cash",
+        ("razz",),
+        (2, "blue"),
+        6,
+    )
+    accepted(ann.form("/room").send())
+    assert read_room(ann.sign_up().get("/room/file").data) == room
+
+
+@pytest.mark.parametrize(
+    ("change", "field", "said"),
+    [
+        ({"bring_in-0": ""}, "bring_in-0", "Bring-in: give an amount above 0"),
+        ({"bring_in-0": "6"}, "ante-0", "must rise from bring-in"),
+        ({"ante-0": "0,5"}, "ante-0", "Add a smaller chip"),
+        ({"chip-7": "5"}, "chip-7", "The chip of 5 is listed twice"),
+        ({"at": "ten"}, "at", "“ten” in Pot sizes is not an amount"),
+        ({"rake": "percent", "percent": "10"}, "cap", "Up to: give an amount above 0"),
+    ],
+)
+def test_a_fault_is_said_at_its_field_and_nothing_typed_is_lost(app, change, field, said):
+    ann = User(app, "Ann")
+    refused = ann.form("/room").send(**TYPED | change)
+    assert refused.status_code == 422 and said in re.search(rf'id="{field}-error".*?</strong>', refused.text, re.S)[0]
+    assert (ann.form(refused)["small_bet-0"], ann.form(refused)["colour-7"]) == ("6", "blue")
+    assert "Varied" in ann.reads("/room")
+
+
+def test_practice_hands_lessons_and_the_desk_follow_it(app):
+    ann = User(app, "Ann")
+    upload(ann, "/room")
+    mix = ann.form("/practise/mix", to="/choose").fill(length="20")
+    asked = ann.begin("/choose", **mix.fields).questions + ann.begin("/deal", **ann.form("/deal").fields).questions
+    assert all(map(is_in_our_room, asked)) and "rake" in {question.skill.id for question in asked}
+    lesson = ann.get("/learn/rake/1")
+    assert (
+        "The Anchor" in text(lesson) and "5% of the pot" in text(lesson) and 'is-brown" data-face="10"' in lesson.text
+    )
+    desk = ann.get("/desk/starts").text
+    assert re.search(r'value="stud8" selected.*value="own" selected', desk, re.S)
+
+
+def test_a_class_has_one_room_which_its_trainees_and_new_sets_follow(app):
+    teacher = Teacher(app)
+    upload(teacher, f"{teacher.classroom}/room")
+    ann = teacher.trainee("Ann")
+    assert "5% of the pot" in ann.reads("/room") and ann.post("/room", TYPED).status_code == 403
+    assert all(map(is_in_our_room, ann.begin("/practise", skill="side-pots").questions))
+
+    final = teacher.form("/teach/sets/new").send(starter="final").request.path
+    assert all(map(is_in_our_room, ann.start(teacher.assign(final, deals="own")).questions))
+    copy = teacher.post("/teach/sets/upload", {"file": (BytesIO(teacher.get(f"{final}/file").data), "set.json")})
+    accepted(teacher.form(copy.request.path).send(skill="rake", count="1", game="razz"))
+    assert "5% of the pot" in teacher.reads(f"{copy.request.path}?page=2")
+
+
+def test_a_new_set_can_be_for_any_class_or_under_another_book(app):
+    teacher = Teacher(app)
+    first = teacher.classroom
+    upload(teacher, f"{first}/room")
+    teacher.new_class("Spring")
+    accepted(teacher.form(f"{teacher.classroom}/room").send(rules="tda"))
+    form = teacher.form("/teach/sets/new").fill(title="Quiz")
+    made = [form.send(), form.send(room=first.rpartition("/")[2]), form.send(rules="classic")]
+    assert [re.search("questions · ([^·]+?) (?:Assign|·|Add)", text(one))[1][:9] for one in made] == [
+        "Poker TDA",
+        "The Ancho",
+        "Classic c",
+    ]
+
+
+def test_a_rulebook_file_with_a_room_in_it_says_where_the_rest_is_used(app):
+    teacher = Teacher(app)
+    page = teacher.post("/teach/rulebooks/upload", {"file": (BytesIO(write_room(OUR_ROOM)), "room.toml")})
+    assert "open it in a class’s room" in text(page)
