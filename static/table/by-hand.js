@@ -16,7 +16,10 @@ class ByHand {
   // Take over from the plain form. A subclass has `state`, `render`, `tap` and `go`.
   start(plain) {
     const { part, form } = this;
-    for (const button of this.taps) button.addEventListener("click", () => this.tap(button.dataset.key));
+    // The second half of a double tap would push the next pile too.
+    for (const button of this.taps) {
+      button.addEventListener("click", ({ detail }) => detail > 1 || this.tap(button.dataset.key));
+    }
     part.go.addEventListener("click", () => this.go());
     part.undo.addEventListener("click", () => this.show(this.history.pop()));
     // These buttons change their meaning under the finger, so a double tap must count once.

@@ -55,6 +55,7 @@ class SidePots extends ByHand {
     } else if (step === "done") return;
     else if (!this.bet(seat)) this.complain(this.text.noBet);
     else if (step === "back") this.giveBack(seat);
+    else if (this.state.at >= this.names.length) this.complain(this.text.tooMany);
     else if (paid.includes(seat)) this.complain(this.text.hasPaid);
     else {
       this.change((state) => {

@@ -23,7 +23,7 @@ FAULTS = """(root) => {
   const spills = (inner, outer) => inner.left < outer.left - 1.5 || inner.right > outer.right + 1.5;
 
   // Things are seats, cards, controls, and each line of text.
-  const solid = ".seat, .seat .card, .plaque, .pile, .tag, .dealer, .button, .step, input, select";
+  const solid = ".seat, .seat .card, .chips, .bubble, .plaque, .pile, .tag, .dealer, .button, .step, input, select";
   const things = [...root.querySelectorAll(solid)]
     .filter((element) => isShown(element) && !element.matches(".seat-tap, .is-down + .is-down"))
     .map((element) => ({ element, box: element.getBoundingClientRect() }));
@@ -43,7 +43,7 @@ FAULTS = """(root) => {
   const page = document.documentElement;
   if (page.scrollWidth > page.clientWidth) found.add(`sideways scroll: ${page.scrollWidth} px`);
   things.forEach((one, place) => {
-    const outside = getComputedStyle(one.element.closest(".wager, .tag") ?? page).position === "absolute";
+    const outside = getComputedStyle(one.element.closest(".wager, .tag, .bubble") ?? page).position === "absolute";
     const holder = one.element.closest(outside ? "main" : ".button, .seat, .sheet-item, .panel, .bar, main") ?? page;
     if (spills(one.box, holder.getBoundingClientRect()) || spills(one.box, { left: 0, right: page.clientWidth })) {
       found.add(`cut: ${name(one.element)}`);
@@ -96,6 +96,8 @@ def worst_cases():
     for skill in SKILLS:
         asked = dealt(60, skills=(skill,), level=3, players=8, stakes=HIGH_STAKES)
         chosen += {id(one): one for one in (max(asked, key=size) for size in (cards, words, workings))}.values()
+    topics = dealt(150, skills=("procedure",), level=None, players=8, stakes=HIGH_STAKES)
+    chosen += {one.situation.facts.topic: one for one in sorted(topics, key=words)}.values()
     incidents = dealt(150, skills=("irregularity",), level=None, players=8, stakes=HIGH_STAKES)
     by_incident = groupby(sorted(incidents, key=_incident), _incident)
     chosen += [max(same, key=cards) for _name, same in by_incident]

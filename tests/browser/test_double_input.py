@@ -51,12 +51,12 @@ def test_a_double_enter_never_skips_the_feedback(visits, mode, gap):
     expect(page.locator(".tally")).to_contain_text("2/2")
 
 
-def test_a_double_tap_on_confirm_pushes_nothing(visits):
+def test_a_double_tap_on_push_does_not_also_answer(visits):
     (question,) = dealt(1, skills=("split-pot",), games=("stud",), level=1)
     page = phone(visits, [question], "htmx")
     page.click(f".seat-tap[data-key='{question.key.pots[0].high[0]}']")
     tap_twice(page, "[data-part=go]", 300)
-    expect(page.locator("[data-part=go]")).to_contain_text("Push all")
+    expect(page.locator("[data-part=go]")).to_have_text("Answer")
 
 
 def test_a_double_tap_in_an_exam_skips_one_question(visits, db):

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dealer_trainer.drills.skills import SKILLS
-from tests.browser.visits import MODES, PHONE, give, pots_in, push_pots
+from tests.browser.visits import MODES, PHONE, give, pots_in, push_pots, sharing
 from tests.builders import dealt
 
 
@@ -49,7 +49,7 @@ def test_a_pot_is_split_by_keyboard_alone(visits):
     page, worth = visits.round([question]), question.situation.hand.table.stakes.worth
     for pot in reversed(pots_in(question, question.key)):
         keys = [*map(str, pot["high"]), "Enter", *([*map(str, pot["low"]), "Enter"] if pot["low"] else ["0"])]
-        for seat in dict.fromkeys(pot["high"] + pot["low"]):
+        for seat in sharing(pot):
             keys += [*str(worth(pot["won"][seat - 1])), "Enter"]
         for key in keys:
             page.keyboard.press(key)
@@ -58,19 +58,20 @@ def test_a_pot_is_split_by_keyboard_alone(visits):
 
 
 def test_pushing_shows_what_is_left_and_can_be_undone(visits):
-    (question,) = dealt(1, skills=("split-pot",), games=("stud",), level=1)
+    question = next(one for one in dealt(9, traps=("tie-missed",), games=("stud",)) if len(one.key.pots) == 1)
     page, stakes = visits.round([question]), question.situation.hand.table.stakes
     pot = stakes.worth(sum(question.key.pots[0].won))
-    page.click(f".seat-tap[data-key='{question.key.pots[0].high[0]}']")
+    for seat in question.key.pots[0].high:
+        page.click(f".seat-tap[data-key='{seat}']")
     page.click("[data-part=go]")
     page.fill("[data-part=amount]", str(pot + stakes.chip))
     page.keyboard.press("Enter")
     expect(page.locator("[data-part=problem]")).to_contain_text("more than is left")
     page.fill("[data-part=amount]", str(stakes.chip))
     page.keyboard.press("Enter")
-    expect(page.locator(".left-in-pot b")).to_have_text(f"{pot - stakes.chip:,}")
+    expect(page.locator("[data-part=pot]")).to_have_text(f"Pot · {pot - stakes.chip:,}")
     page.click("[data-part=undo]")
-    expect(page.locator(".left-in-pot b")).to_have_text(f"{pot:,}")
+    expect(page.locator("[data-part=pot]")).to_have_text(f"Pot · {pot:,}")
 
 
 def test_a_double_click_reload_and_back_count_once(visits):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dealer_trainer.drills.skills import SKILLS
-from tests.browser.visits import answered_by_reading, give, pots_in
+from tests.browser.visits import answered_by_reading, cut_pots, give, pots_in, sharing
 from tests.builders import dealt, form_for
 
 SHORT = {"width": 360, "height": 420}
@@ -38,18 +38,12 @@ def type_in_form(page, question):
             if name == "name":
                 tab_to(page, "select")
                 page.keyboard.type(controls.locator(f"[value='{value}']").text_content())
-            elif name == "returned-to":
-                # A group of radio buttons is one stop, entered at its first.
-                press_on(page, f"[name={name}]")
-                for _ in range(controls.evaluate_all("all => all.map((one) => one.value)").index(value)):
-                    page.keyboard.press("ArrowDown")
-                return page.keyboard.press("Enter")
             elif controls.first.get_attribute("inputmode"):
                 tab_to(page, f"[name='{name}']", place)
                 page.keyboard.type(value)
             else:
                 press_on(page, f"[name='{name}'][value='{value}']")
-    return page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
 
 
 def award_pots(page, question):
@@ -59,7 +53,7 @@ def award_pots(page, question):
             for seat in pot[side]:
                 press_on(page, f".seat-tap[data-key='{seat}']")
             press_on(page, "[data-part=go]" if pot[side] else "[data-part=no-low]")
-        for seat in dict.fromkeys(seat for side in table.game.sides for seat in pot[side] if pot["won"]):
+        for seat in sharing(pot):
             page.keyboard.type(f"{table.stakes.worth(pot['won'][seat - 1])}\n")
     if not answered_by_reading(question, question.key):
         page.keyboard.press("Enter")
@@ -68,20 +62,28 @@ def award_pots(page, question):
 def test_every_skill_is_answered_by_keyboard_alone(visits):
     """With Tab, Space and Enter: a screen reader keeps the digits for itself."""
     asked = [question for skill in SKILLS for question in dealt(1, skills=(skill,), level=3)]
+    asked += dealt(1, traps=("pushed-before-killing",), level=1)
     page = visits.round(asked)
     for question in asked:
         # Where the focus lands, the question is read out.
         expect(page.locator(".prompt:focus, [aria-describedby=prompt]:focus")).to_have_count(1)
-        if question.skill.kind.id in ("seat", "choice"):
+        kind = question.skill.kind.template(question.situation)
+        if kind == "pot-cut":
+            cut_pots(page, question, lambda selector: press_on(page, selector))
+        elif kind == "order":
+            for step in question.key.steps:
+                press_on(page, f"label:has([name=place-{step}]) + button")
+            page.keyboard.press("Enter")
+        elif kind in ("seat", "choice"):
             press_on(page, f"[name=answer][value='{str(question.key).lower()}']")
-        elif question.skill.kind.id in ("payout", "winners"):
+        elif kind in ("payout", "winners"):
             award_pots(page, question)
         else:
             type_in_form(page, question)
         expect(page.locator("#next:focus")).to_have_accessible_description(re.compile("^Right"))
         page.keyboard.press("Enter")
         expect(page.locator("#verdict")).to_have_count(0)
-    expect(page.locator("h1")).to_have_text(f"{len(SKILLS)} of {len(SKILLS)} right")
+    expect(page.locator("h1")).to_have_text(f"{len(asked)} of {len(asked)} right")
 
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])

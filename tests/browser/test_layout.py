@@ -31,6 +31,7 @@ READ_BOTH_WAYS = """([seats, share]) => {
   }
   document.querySelector("[data-part=amount]").value = share;
   go.click();
+  document.querySelector("[data-part=halve]").click();
 }"""
 
 
@@ -82,7 +83,7 @@ def test_every_slide_fits_the_projector(visits, db, locale):
             found += faults(page, label)
             if (bottom := page.evaluate("document.querySelector('main').getBoundingClientRect().bottom")) > 720:
                 found.append(f"{label}: runs to {bottom} px")
-            if question.skill.kind.id == "choice":
+            if question.skill.kind.template(question.situation) == "choice":
                 count = len(question.skill.kind.choices(question.situation))
                 assert page.locator(".lettered b").all_inner_texts() == list("ABCDEF"[:count])
                 assert page.locator(".lettered .is-right").count() == (state == "revealed")
@@ -140,15 +141,17 @@ def test_the_fullest_headers_fit_the_narrowest_phone(visits, db, locale):
 
 
 @pytest.mark.parametrize("mode", ["htmx", "cdn-down", "no-javascript"])
-@pytest.mark.parametrize("skill", ["side-pots", "next-bet", "read-hand"])
+@pytest.mark.parametrize("skill", ["side-pots", "next-bet", "read-hand", "rake"])
 def test_a_refused_answer_is_explained_beside_its_button_and_takes_the_focus(visits, mode, skill):
     page = visits.round([next(one for one in worst_cases() if one.skill.id == skill)], mode, PHONE)
+    if skill == "side-pots" and mode != "no-javascript":
+        page.click("[data-part=type]")
     for required in page.locator("input[required]").all():
         required.fill("lots")
     for required in page.locator("select[required]").all():
         required.select_option(index=1)
-    page.click(".question .is-primary")
-    refusal, button = page.locator("#refusal"), page.locator(".question .is-primary")
+    page.click(".question .is-primary:visible")
+    refusal, button = page.locator("#refusal"), page.locator(".question .is-primary:visible")
     expect(refusal).to_be_focused()
     for part in (refusal, button):
         expect(part).to_be_in_viewport(ratio=0.99)

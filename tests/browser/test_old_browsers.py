@@ -54,7 +54,7 @@ def test_scripts(compatibility):
     missing = too_new(holders, *holders.values())
     assert {"requestSubmit", "toSorted", "checkVisibility"} <= missing
     # What is called or made, and is not ours.
-    ours = used(".js", r"(?:function|const|let) (\w+)")
+    ours = used(".js", r"(?:function|const|let) (\w+)") | used(".js", r"(?m)^  (\w+)\([\w, =]*\) \{$")
     assert (used(".js", r"(\w+)(?:\?\.)?\(") - ours) & missing - HARMLESS == set()
 
 

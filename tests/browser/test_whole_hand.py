@@ -16,8 +16,10 @@ def test_a_stud8_hand_with_a_side_pot_is_dealt_from_start_to_finish(visits, db):
     asked = asked_in(db, find_run(db, page.url.split("/")[-2]))
     assert {question.situation.hand.table.game.id for question in asked} == {"stud8"}
     assert {"bring-in", "side-pots", "read-hand", "split-pot"} <= {question.skill.id for question in asked}
+    moments = [len(question.situation.hand.actions) for question in asked]
+    first_with_play = 1 + next(place for place, actions in enumerate(moments) if actions > moments[0])
     for position, question in enumerate(asked, 1):
-        if position == 2:
+        if position == first_with_play:
             expect(page.locator(".playback .felt")).to_be_visible()
         expect(page.locator(".question")).to_be_visible(timeout=15_000)
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
@@ -25,6 +27,9 @@ def test_a_stud8_hand_with_a_side_pot_is_dealt_from_start_to_finish(visits, db):
         expect(page.locator("#verdict")).to_contain_text("Right")
         page.click("#next")
         expect(page.locator("#verdict")).to_have_count(0)
+    expect(page.locator(".playback .is-mucked, .playback .is-paid").first).to_be_visible()
+    expect(page.locator(".question .wager").first).to_contain_text("Wins")
+    page.click("#next")
     expect(page.locator("h1")).to_have_text(f"{len(asked)} of {len(asked)} right")
     page.get_by_role("link", name="Replay").click()
     page.get_by_role("link", name="End").click()

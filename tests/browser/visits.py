@@ -3,6 +3,7 @@
 import os
 import shutil
 
+from dealer_trainer.drills.in_front import called_bets, pots_in_the_middle
 from dealer_trainer.web.core.static_files import stylesheet
 from dealer_trainer.web.settings import HTMX_URL
 from tests.builders import cookie_for, guest_round
@@ -70,10 +71,21 @@ def wait_for_htmx(page):
 def give(page, question, answer, javascript=True, touch=False):
     """Tap in an answer."""
     press = page.tap if touch else page.click
-    kind = question.skill.kind.id
-    if kind in ("wager", "five-cards", "pot-cut") or (kind == "winners" and not javascript):
-        fill_in(page, question, answer, press)
+    kind = question.skill.kind.template(question.situation)
+    if kind == "pot-cut" and javascript and question.situation.facts.in_front:
+        if answer == question.key:
+            cut_pots(page, question, press)
+            return
+        press("[data-part=type]")
+    if kind == "order" and javascript:
+        page.wait_for_selector(".is-order button")
+        # A hint may have placed the first.
+        for step in answer.steps[page.locator(".is-order [aria-pressed=true]").count() :]:
+            press(f"label:has([name=place-{step}]) + button")
         press(".question .is-primary")
+    elif kind in ("wager", "five-cards", "pot-cut", "amount", "order") or (kind == "winners" and not javascript):
+        fill_in(page, question, answer, press)
+        press(".question .is-primary:visible")
     elif kind in ("seat", "choice"):
         control = f"[name=answer][value='{str(answer).lower()}']"
         press(f"label:has({control}), {control}")
@@ -92,7 +104,7 @@ def fill_in(page, question, answer, press=None):
     for name, values in question.skill.kind.entries(answer, question.situation).items():
         controls = page.locator(f".question [name='{name}']")
         for place, value in enumerate(values if controls.count() else ()):
-            if name == "name":
+            if name == "name" or name.startswith("place-"):
                 controls.select_option(value)
             elif controls.first.get_attribute("type") == "hidden":
                 assert controls.input_value() == value
@@ -105,6 +117,12 @@ def fill_in(page, question, answer, press=None):
 def pots_in(question, answer):
     stored = question.skill.kind.to_json(answer)
     return stored if question.skill.kind.id == "payout" else [stored | {"won": []}]
+
+
+def sharing(pot):
+    """The winners whose shares have to be cut. A lone winner is pushed the pot at once."""
+    winners = [*dict.fromkeys(pot["high"] + pot["low"])]
+    return winners if winners[1:] and pot["won"] else []
 
 
 def answered_by_reading(question, answer):
@@ -121,11 +139,37 @@ def push_pots(page, question, answer, press=None):
             for seat in pot[side]:
                 press(f".seat-tap[data-key='{seat}']")
             press("[data-part=go]" if pot[side] else "[data-part=no-low]")
-        for seat, won in enumerate(pot["won"], 1):
+        for seat, won in enumerate(pot["won"] if sharing(pot) else (), 1):
             if won:
-                press(f".seat-tap[data-key='{seat}']")
                 page.fill("[data-part=amount]", str(table.stakes.worth(won)))
+                press(f".seat-tap[data-key='{seat}']")
+
+
+def cut_pots(page, question, press):
+    """Cut the bets by hand, as a dealer does: uncalled chips first, then the smallest all-in."""
+    in_front, key = question.situation.in_front, question.key
+    bets, closed = called_bets(in_front), len(pots_in_the_middle(in_front)) - 1
+    returning = key.returned
+
+    def seats(numbers):
+        for seat in numbers:
+            press(f".seat-tap[data-key='{seat}']")
+
+    for place, pot in enumerate(key.pots):
+        if place >= closed:
+            if returning:
+                press("[data-part=back]")
+                seats([returning.seat])
+                returning = None
+            level = min(bets[seat] for seat in pot.eligible)
+            if pot is key.pots[-1]:
+                press("[data-part=rest]")
+            else:
+                seats(sorted((seat for seat in bets if bets[seat] and level), key=lambda seat: bets[seat] != level))
                 press("[data-part=go]")
+            bets = {seat: max(bet - level, 0) for seat, bet in bets.items()}
+        seats(pot.eligible)
+        press("[data-part=go]")
 
 
 def fill_pots(page, question, answer):

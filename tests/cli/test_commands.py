@@ -3,6 +3,7 @@ import os
 import socket
 import subprocess
 import sys
+import tomllib
 from contextlib import suppress
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
@@ -13,8 +14,9 @@ from click.testing import CliRunner
 from dealer_trainer.cli import main
 from dealer_trainer.formats.phh import read_hand
 from dealer_trainer.formats.report import report
+from dealer_trainer.formats.rooms import write_room
 from dealer_trainer.school.accounts import passwords
-from tests.builders import committed
+from tests.builders import OUR_ROOM, committed
 from tests.school_builders import instructor
 
 COMMAND = [sys.executable, "-m", "dealer_trainer"]
@@ -41,6 +43,16 @@ def test_a_house_rulebook_file_overrides_the_hands_own(tmp_path):
     (house := tmp_path / "house.toml").write_text('base = "roberts"\nname = "Anchor"\nraises = 4\n', "utf-8-sig")
     capped = json.loads(run("replay", TRAPS, "--json", "--rules", house).stdout.splitlines()[11])
     assert capped["raise_to"] == [50]
+
+
+def test_drills_follow_the_room_in_a_rulebook_file(tmp_path):
+    (house := tmp_path / "house.toml").write_bytes(write_room(OUR_ROOM))
+    printed = run("drills", "--rules", house, "--format", "json", "--count", 40, "--seed", 1).stdout
+    drills = list(map(json.loads, printed.splitlines()))
+    assert {drill["game"] for drill in drills} == set(OUR_ROOM.games)
+    assert {tomllib.loads(drill["phh"])["small_bet"] for drill in drills} == {3, 6}
+    assert {drill["facts"]["schedule"]["cap"] for drill in drills if drill["skill"] == "rake"} == {4}
+    assert '"rake"' not in run("drills", "--format", "json", "--count", 40, "--seed", 1).stdout
 
 
 def test_drills_in_json_agree_with_replay():

@@ -158,11 +158,7 @@ class Rake(BaseSkill[Sum]):
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         schedule, pot, uncalled = _schedule(situation), _pot(situation), _uncalled(situation)
         figures = {"pot": _.number(pot), "rake": _.number(schedule.rake(pot)), "uncalled": _.number(uncalled)}
-        size = (
-            N_("The pot is %(pot)s once the uncalled %(uncalled)s goes back.")
-            if uncalled
-            else N_("The pot is %(pot)s.")
-        )
+        size = N_("The pot is %(pot)s without the uncalled %(uncalled)s.") if uncalled else N_("The pot is %(pot)s.")
         if isinstance(schedule, Steps):
             reached = [size for size in schedule.at if size <= pot]
             figures["sizes"] = _.all_of(map(_.number, reached or schedule.at[:1]))

@@ -1,6 +1,9 @@
 import pytest
 from sqlalchemy import func, select
 
+from dealer_trainer.drills.question import ask
+from dealer_trainer.drills.situation import Situation
+from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.school.accounts import throttle
 from dealer_trainer.school.assignments.standings import standing
 from dealer_trainer.school.runs.finding import find_run
@@ -8,7 +11,9 @@ from dealer_trainer.school.runs.slots import slot_at
 from dealer_trainer.school.sets import entries
 from dealer_trainer.school.storage.tables import DrillSet, Person, StoredAnswer
 from tests.builders import dealt, form_for
+from tests.drills.test_traps import to_cut
 from tests.school_builders import PASSWORD, a_wrong_answer, answers_in, asked_in, school, sit
+from tests.web.actors import Run, User
 from tests.web.client import Browser, link, text
 
 
@@ -16,6 +21,18 @@ def miss_the_suit_order(browser):
     (question,) = dealt(1, traps=("suit-order",), games=("stud",))
     address = browser.round([question])
     return question, browser.post(f"{address}/1", form_for(question, question.traps["suit-order"]))
+
+
+def test_readiness_in_the_first_ten_skills_is_untouched_by_the_later_ones(app, later):
+    ann, first_ten = User(app, "Ann"), [skill for skill in SKILLS if skill not in ("read-wager", "procedure", "rake")]
+    asked = [one for skill in first_ten for one in dealt(1, skills=(skill,), level=3)]
+    # Side pots were asked from each seat's total for the hand.
+    totals = ask(SKILLS["side-pots"], Situation(to_cut([99, 10, 99, 99], "10 cc 20 cc f")), 3)
+    run = Run(ann, ann.round([totals if one.skill is totals.skill else one for one in asked] * 10))
+    for first in (1, 51):
+        run.answer("+" * 50, first, shown=900)
+        later(days=1)
+    assert "Table-ready in 10 skills of 12" in ann.reads("/progress")
 
 
 def round_at(db, page):

@@ -1,0 +1,158 @@
+"""Cutting and pushing chips by touch."""
+
+from random import Random
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+
+from dealer_trainer.drills.dealing.rooms import Room
+from dealer_trainer.drills.dealing.script import Script
+from dealer_trainer.drills.skills import SKILLS
+from dealer_trainer.drills.whole_hand import met
+from dealer_trainer.engine.games import GAMES
+from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
+from dealer_trainer.i18n import translator
+from dealer_trainer.school.runs.finding import find_run
+from tests.browser.visits import PHONE, cut_pots, fill_pots
+from tests.builders import OUR_ROOM, dealt
+from tests.school_builders import answers_in
+
+# Presses the nth control on offer for each number, with Answer left out. Returns where the chips were after each.
+PRESS_AT_RANDOM = """(presses) => {
+  const worth = (face) => parseFloat(face) * (face.endsWith("K") ? 1000 : 1);
+  const drawn = (where) => [...document.querySelectorAll(`${where} .chip`)]
+    .reduce((sum, { dataset, children }) => sum + worth(dataset.face) * children.length, 0);
+  const typed = (names) => [...document.querySelectorAll(names)].reduce((sum, field) => sum + Number(field.value), 0);
+  const undo = document.querySelector("[data-part=undo]");
+  while (!undo.disabled) undo.click();
+  return presses.map((nth) => {
+    const offered = [...document.querySelectorAll(".seat-tap, .by-hand button:not([data-part=type])")]
+      .filter((one) => one.checkVisibility() && one.textContent !== "Answer");
+    offered[nth % offered.length].click();
+    const cutting = document.querySelector(".tray").checkVisibility();
+    return document.querySelector(".cutter")
+      ? [drawn(".wager") + drawn(".tray") + typed("[name=returned]"), drawn(".tray") - typed("[name^=pot-]")]
+      : [drawn(".pot:not(.is-taken)") + (cutting ? drawn(".tray") : 0) + typed("[name^=push-]"), 0];
+  });
+}"""
+
+
+@pytest.mark.parametrize("trap", ["quarter-missed", "ineligible-hand", "uncalled-kept", "dead-money-all-in-main"])
+def test_chips_add_up_through_any_sequence_of_moves(visits, trap):
+    for room in ({}, {"house": OUR_ROOM.house}):
+        (question,) = dealt(1, traps=(trap,), games=("stud8",), **room)
+        page, view = visits.round([question], "cdn-down", reduced_motion="reduce"), question.situation
+        total = view.hand.table.stakes.worth(sum((view.put_in if view.facts.in_front else put_in(view.hand)).values()))
+
+        @settings(max_examples=25, phases=[Phase.generate])
+        @given(st.lists(st.integers(0, 100), min_size=20, max_size=80))
+        def adds_up(page, total, presses):
+            # Until the first move, the form of a cut is left empty.
+            found = page.evaluate(PRESS_AT_RANDOM, presses)
+            assert {chips for chips, _unwritten in found} == {total}
+            assert not found[-1][1] or page.locator("[data-part=undo]").is_disabled()
+
+        adds_up(page, total)
+
+
+def put_in(hand):
+    return {player.seat: player.put_in for player in hand.players}
+
+
+class Dealer:
+    """Splits a pot with chips alone, and counts the taps."""
+
+    def __init__(self, page):
+        self.page, self.taps = page, 0
+
+    def tap(self, selector):
+        self.taps += 1
+        self.page.tap(selector)
+
+    def halve(self, odd_chip_to):
+        """Halve the pile in hand. The first half comes to hand."""
+        if any(int(count[1:]) % 2 for count in self.page.locator(".in-hand button").all_inner_texts()[:-1]) or (
+            self.page.locator(".in-hand button").last.get_attribute("name") != "stack-0"
+            and int(self.page.locator(".in-hand button").last.inner_text()[1:]) % 2
+        ):
+            self.tap("[data-part=change]")
+        self.tap("[data-part=halve]")
+        if "odd chip" in self.page.inner_text("[data-part=ask]"):
+            self.tap(f"[name=pile-{odd_chip_to}]")
+
+    def quarter(self, pot):
+        for side in (pot.high, pot.low):
+            for seat in side:
+                self.tap(f".seat-tap[data-key='{seat}']")
+            self.tap("[data-part=go]")
+        self.halve(odd_chip_to=0)
+        for side in (pot.high, pot.low):
+            if len(side) == 2:
+                self.halve(odd_chip_to=0)
+            for seat in sorted(side, key=lambda seat: -pot.won[seat - 1]):
+                self.tap(f".seat-tap[data-key='{seat}']")
+        self.tap("[data-part=go]")
+
+
+def test_a_quartered_pot_takes_under_twenty_taps_and_is_stored_as_if_it_were_typed(visits, db):
+    def is_quartered(pots):
+        return len(pots) == 1 and len({*pots[0].high, *pots[0].low}) == len(pots[0].high + pots[0].low) == 3
+
+    asked = [
+        one for one in dealt(30, traps=("quarter-missed",), games=("stud8",), level=None) if is_quartered(one.key.pots)
+    ][:8]
+    by_hand, typed = visits.round(asked, viewport=PHONE, has_touch=True), visits.round(asked, "no-javascript")
+    assert len(asked) == 8
+    for question in asked:
+        (dealer := Dealer(by_hand)).quarter(question.key.pots[0])
+        expect(by_hand.locator("#verdict")).to_contain_text("Right")
+        assert dealer.taps < 20
+        fill_pots(typed, question, question.key)
+        typed.click(".pot-forms .is-primary")
+        for page in (by_hand, typed):
+            page.click("#next")
+            expect(page.locator("#verdict")).to_have_count(0)
+    stored = [
+        [one.given_json for one in answers_in(db, find_run(db, page.url.split("/")[-1]))] for page in (by_hand, typed)
+    ]
+    assert stored[0] == stored[1] and len(stored[0]) == 8
+
+
+def test_one_chip_or_a_stack_can_be_moved_to_a_new_pile_and_pushed(visits):
+    question = next(one for one in dealt(9, traps=("tie-missed",), games=("stud",)) if len(one.key.pots) == 1)
+    page, (first, second) = visits.round([question], viewport=PHONE, has_touch=True), question.key.pots[0].high
+    for control in (f".seat-tap[data-key='{first}']", f".seat-tap[data-key='{second}']", "[data-part=go]"):
+        page.tap(control)
+    chip, height = max(question.view(translator("en")).rack.mix(pot_of(question)), key=lambda stack: stack.height)
+    stack = page.locator(f".in-hand button:has(.is-{chip.colour})")
+    for _ in range(2):
+        stack.tap()
+    page.tap(".new-pile")
+    expect(page.locator("[name=pile-0]")).to_have_accessible_name(f"Pile: {chip.value:,}")
+    stack.tap()
+    page.tap(f".seat-tap[data-key='{second}']")
+    expect(page.locator(f"[data-seat='{second}'] .tag")).to_contain_text(f"+{chip.value * (height - 1):,}")
+
+
+def pot_of(question):
+    return question.situation.hand.table.stakes.worth(sum(question.key.pots[0].won))
+
+
+def test_side_pots_are_cut_by_touch(visits):
+    traps = ("uncalled-kept", "one-side-pot", "dead-money-all-in-main", "all-in-plays-for-all")
+    asked = [one for trap in traps for one in dealt(1, traps=(trap,), level=2)]
+    # In a whole hand, a pot may already have been closed.
+    rng, room = Random(1), Room(GAMES["stud"], DEFAULT_RULEBOOK)
+    script = Script(room, rng, fewest=5)
+    for seat, street in zip(script.cast(4), (3, 5), strict=False):
+        script.all_in_by(seat, street)
+    cuts = [one for hand in script.moments() for one in SKILLS["side-pots"].situations(hand)]
+    asked.append(met("side-pots", cuts[1]))
+    page = visits.round(asked, viewport=PHONE, has_touch=True)
+    for question in asked:
+        cut_pots(page, question, page.tap)
+        expect(page.locator("#verdict")).to_contain_text("Right")
+        page.tap("#next")
+        expect(page.locator("#verdict")).to_have_count(0)
