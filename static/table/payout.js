@@ -203,15 +203,15 @@ class Payout extends ByHand {
     const { step, at, picked, awards } = this.state;
     const pushing = this.isOddChip() ? text.askOdd : picked ? text.askPlace : text.askPush;
     const size = this.figure(step === "push" ? this.left() : this.rack.total(pots[at].pile));
-    part.pot.textContent = step === "done" ? "" : [pots[at].name, size].filter(Boolean).join(" · ");
+    part.pot.textContent = step === "done" || !pots[at].name ? "" : [pots[at].name, size].filter(Boolean).join(" · ");
     part.ask.textContent = { high: text.askHigh, low: text.askLow, push: pushing, done: text.askDone }[step];
     part.amount.value = "";
     this.renderButtons();
     this.renderTray();
     pots.forEach(({ index }, place) => {
-      const { classList } = this.form.querySelector(`[data-pot="${index}"]`);
-      classList.toggle("is-current", step !== "done" && place === at);
-      classList.toggle("is-taken", this.pushing && (place < at || !this.sides.includes(step)) && place <= at);
+      const drawn = this.form.querySelector(`[data-pot="${index}"]`)?.classList;
+      drawn?.toggle("is-current", step !== "done" && place === at);
+      drawn?.toggle("is-taken", this.pushing && (place < at || (place === at && !this.sides.includes(step))));
       for (const side of this.sides) this.tick(`${side}-${index}`, awards[place][side]);
       for (const { dataset } of this.pushing ? this.taps : []) {
         this.fields(`push-${index}-${dataset.key}`)[0].value = this.worth(awards[place].won[dataset.key] ?? 0) || "";

@@ -147,5 +147,6 @@ class SidePots extends ByHand {
 document.addEventListener("page", () => {
   const [dock, plain] = [".cutter[hidden]", ".cut-form"].map((part) => document.querySelector(part));
   // An answer that is saved, or was sent back, stays in the form where it can be read and changed.
-  if (dock && ![...plain.querySelectorAll("[inputmode]")].some((field) => field.value)) new SidePots(dock, plain);
+  if (!dock || document.querySelector("#refusal")) return;
+  if (![...plain.querySelectorAll("[inputmode]")].some((field) => field.value)) new SidePots(dock, plain);
 });

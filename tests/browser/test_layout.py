@@ -18,6 +18,7 @@ from tests.builders import committed, dealt, form_for
 from tests.school_builders import assign, school, sit
 
 NARROW = {"width": 320, "height": 640}
+TALL = {"width": 390, "height": 844}
 both_languages = pytest.mark.parametrize("locale", ["en", "fr"])
 
 # The longest tag that a seat can get: both halves, and a share of the pot.
@@ -49,12 +50,12 @@ def at_each_size(page, label, sizes=(NARROW, PHONE, DESKTOP), open_question=Fals
 @both_languages
 def test_every_question_open_half_done_and_answered(visits, locale):
     asked, found = worst_cases(), []
-    page = visits.round(asked, "cdn-down", locale=locale)
+    page = visits.round(asked, "cdn-down", locale=locale, reduced_motion="reduce")
     address = page.url.rpartition("/")[0]
     for position, question in enumerate(asked, 1):
         label = f"{position} {question.skill.id} {question.situation.facts.incident}"
         page.goto(f"{address}/{position}")
-        found += at_each_size(page, label, open_question=True)
+        found += at_each_size(page, label, (NARROW, PHONE, TALL, DESKTOP), open_question=True)
         if question.skill.kind.id in ("payout", "winners"):
             played, last_pot = question.situation.hand, pots_in(question, question.key)[-1]
             share = played.table.stakes.worth(sum(last_pot["won"]) // 2)
@@ -87,6 +88,9 @@ def test_every_slide_fits_the_projector(visits, db, locale):
                 count = len(question.skill.kind.choices(question.situation))
                 assert page.locator(".lettered b").all_inner_texts() == list("ABCDEF"[:count])
                 assert page.locator(".lettered .is-right").count() == (state == "revealed")
+            elif question.skill.kind.template(question.situation) == "order" and state == "revealed":
+                places = [question.key.steps.index(step) + 1 for step in question.situation.facts.choices]
+                assert page.locator(".lettered strong").all_inner_texts() == [f"→ {place}" for place in places]
             page.keyboard.press("ArrowRight")
     assert not found, "\n".join(found)
 

@@ -51,7 +51,7 @@ def test_the_whole_path_is_walked_by_touch(visits, monkeypatch, locale, mode):
             found += [f"{page.url}: {fault}" for fault in page.evaluate(LOOK)]
             if question:
                 give(page, question, question.key, touch=True)
-                page.wait_for_selector("#verdict.is-right")
+                expect(page.locator("#verdict.is-right"), page.url).to_be_visible()
         tap_next(page)
     assert list(dict.fromkeys(taken)) == [
         step for one in LESSONS.values() for step in one.steps_under(DEFAULT_RULEBOOK)
