@@ -143,6 +143,9 @@ def push_pots(page, question, answer, press=None):
             if won:
                 page.fill("[data-part=amount]", str(table.stakes.worth(won)))
                 press(f".seat-tap[data-key='{seat}']")
+        if sharing(pot):
+            # At a test's speed, the next pot's first tap could pass for a double tap.
+            press("#by-hand-step")
 
 
 def cut_pots(page, question, press):
