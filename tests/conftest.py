@@ -6,12 +6,14 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
+from typing import ClassVar
 
 import pytest
 from flask import Flask
 from hypothesis import settings
 from jinja2 import BytecodeCache
 from sqlalchemy import create_engine, event, make_url
+from werkzeug.routing import Rule
 
 from dealer_trainer.school.accounts import passwords
 from dealer_trainer.school.database import open_database
@@ -45,7 +47,19 @@ class CompiledTemplates(BytecodeCache):
         self.code[bucket.key] = bucket.code
 
 
+class CompiledRule(Rule):
+    """The same goes for its addresses."""
+
+    builders: ClassVar = {}
+
+    def _compile_builder(self, append_unknown=True):
+        if (key := (self.rule, repr(self.defaults), append_unknown)) not in self.builders:
+            self.builders[key] = super()._compile_builder(append_unknown)
+        return self.builders[key]
+
+
 Flask.jinja_options = {"bytecode_cache": CompiledTemplates()}
+Flask.url_rule_class = CompiledRule
 
 
 def pytest_terminal_summary(terminalreporter):

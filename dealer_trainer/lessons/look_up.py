@@ -1,6 +1,7 @@
 """Which step of the path to look at after a miss."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from ..drills.skills import SKILL_OF_TRAP
 from ..engine.games import GAMES
@@ -17,13 +18,7 @@ def step_that_teaches(
 
     It is of the same game if it can be, and never one whose words are false in that game. None if there is none.
     """
-    shown = [
-        (lesson, step)
-        for lesson in LESSONS.values()
-        for step in lesson.steps
-        if step.do == "show" and not step.book and step.applies(rules)
-    ]
-    skill = SKILL_OF_TRAP[trap].id if trap else skill
+    shown, skill = _examples(rules), SKILL_OF_TRAP[trap].id if trap else skill
     for found in (
         [pair for pair in shown if incident and pair[1].incident == incident],
         sorted((pair for pair in shown if trap in pair[1].traps), key=lambda pair: pair[1].trap != trap),
@@ -32,6 +27,16 @@ def step_that_teaches(
         if true := [pair for pair in found if game not in GAMES or _is_true_in(game, pair[1], rules)]:
             return max(true, key=lambda pair: (pair[1].game == game, game in pair[1].true_in))
     return None
+
+
+@lru_cache(maxsize=32)
+def _examples(rules: Rulebook) -> tuple[tuple[Lesson, Step], ...]:
+    return tuple(
+        (lesson, step)
+        for lesson in LESSONS.values()
+        for step in lesson.steps
+        if step.do == "show" and not step.book and step.applies(rules)
+    )
 
 
 def _skills_of(step: Step) -> list[str]:

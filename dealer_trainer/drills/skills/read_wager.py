@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
 from ...cardroom.chips import Chips, rack_for
@@ -104,6 +105,7 @@ def _chip_values(chips: Chips, stakes: Stakes) -> list[int]:
     return [value for value in values if value <= 30 * stakes.big_bet]
 
 
+@lru_cache(maxsize=256)
 def _stakes_with(room: Room, wanted: Callable[[PutOut], bool]) -> list[Stakes]:
     """Those of a room's stakes at which several chips, put out against one bet, can be as wanted."""
     return [

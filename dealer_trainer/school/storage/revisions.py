@@ -1,5 +1,7 @@
 """The versions of the schema that this release knows."""
 
+from functools import cache
+
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
@@ -16,9 +18,10 @@ def alembic_config() -> Config:
     return config
 
 
-def known() -> list[str]:
+@cache
+def known() -> tuple[str, ...]:
     """Every revision's id, newest first."""
-    return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()]
+    return tuple(script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions())
 
 
 def refuse_newer(revision: str) -> None:
