@@ -14,7 +14,7 @@ class ByHand {
   }
 
   // Take over from the plain form. A subclass has `state`, `render`, `tap` and `go`.
-  start(plain) {
+  start(plain, work) {
     const { part, form } = this;
     // The second half of a double tap would push the next pile too.
     for (const button of this.taps) {
@@ -23,10 +23,10 @@ class ByHand {
     part.go.addEventListener("click", () => this.go());
     part.undo.addEventListener("click", () => this.show(this.history.pop()));
     // These buttons change their meaning under the finger, so a double tap must count once.
-    part.go.parentElement.addEventListener("click", ({ target, currentTarget, detail }) => {
+    part.go.parentElement.addEventListener("click", ({ target, detail }) => {
       if (!detail || !target.closest("[data-part=go], [data-part=no-low], [data-part=rest]")) return;
-      currentTarget.querySelector(".shield")?.remove();
-      currentTarget.append(element("i", "shield"));
+      this.dock.querySelector(".shield")?.remove();
+      this.dock.append(element("i", "shield"));
     });
     // Enter moves on from a seat or an amount; Space still taps a seat.
     form.addEventListener("keydown", (event) => {
@@ -34,9 +34,24 @@ class ByHand {
       event.preventDefault();
       if (!event.repeat) this.go();
     });
+    if (work) [this.state, this.history] = [work.state, work.history];
     plain.hidden = true;
     for (const shown of [this.dock, ...this.taps]) shown.hidden = false;
     this.draw();
+  }
+
+  // What was done so far at this very table, before a hint or a reload; unless the form now holds another answer.
+  workSoFar() {
+    const ranks = [...this.form.querySelectorAll(".seats .card b")].map((rank) => rank.textContent);
+    const chips = [...this.form.querySelectorAll(".pot, .wager")].map((pile) => this.rack.read(pile));
+    this.table = `${location.pathname} ${ranks} ${chips}`;
+    const work = JSON.parse(sessionStorage.byHand ?? "{}");
+    return work.table === this.table && ["", work.entries].includes(this.entries()) ? work : null;
+  }
+
+  entries() {
+    const filled = this.form.querySelectorAll("fieldset :is(:checked, [inputmode])");
+    return [...filled].flatMap(({ name, value }) => (value ? [`${name}=${value}`] : [])).join();
   }
 
   change(edit) {
@@ -48,6 +63,12 @@ class ByHand {
   show(state) {
     this.state = state;
     this.draw();
+    sessionStorage.byHand = JSON.stringify({
+      table: this.table,
+      entries: this.entries(),
+      state,
+      history: this.history,
+    });
     this.form.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
@@ -61,7 +82,9 @@ class ByHand {
     // The control that was pressed may be gone.
     if (!wasInDock || (focused.isConnected && !focused.hidden && !focused.disabled)) return;
     const again = inTray && this.part.tray.querySelector(`[name="${focused.name}"], button`);
-    (again || [this.part.go, this.part.undo].find((one) => !one.hidden)).focus({ preventScroll: true });
+    (again || [this.part.go, this.part.halve, this.part.undo].find((one) => one && !one.hidden)).focus({
+      preventScroll: true,
+    });
   }
 
   complain(message) {
@@ -123,3 +146,5 @@ class ByHand {
     return this.form.querySelector(`[data-seat="${number}"]`);
   }
 }
+
+document.addEventListener("page", () => document.querySelector("#verdict") && sessionStorage.removeItem("byHand"));

@@ -17,7 +17,7 @@ class Payout extends ByHand {
 
     part.amount.addEventListener("input", () => this.renderButtons());
     part.halve.addEventListener("click", () => this.cut(2));
-    part.share.addEventListener("click", () => this.cut(this.winners().length));
+    part.share.addEventListener("click", () => this.cut(this.mostTied()));
     part.change.addEventListener("click", () => this.changeDown());
     part.tray.addEventListener("click", ({ target }) => this.tapInTray(target.closest("button")?.dataset));
     part["no-low"]?.addEventListener("click", () => {
@@ -27,7 +27,7 @@ class Payout extends ByHand {
       });
       this.settleFocus();
     });
-    this.start(form.querySelector(".pot-forms"));
+    this.start(form.querySelector(".pot-forms"), this.workSoFar());
   }
 
   // `hand` is the pile being worked on, `piles` the others, and the first `shares` of those are being cut from it.
@@ -72,6 +72,10 @@ class Payout extends ByHand {
     return [...new Set([...this.award().high, ...this.award().low])].filter((seat) => seat !== "none");
   }
 
+  mostTied() {
+    return Math.max(this.award().high.length, this.award().low.length);
+  }
+
   // The winners who have had nothing yet; or, once all have, the last of them.
   unpaid() {
     const waiting = this.winners().filter((seat) => !this.award().won[seat]);
@@ -96,7 +100,8 @@ class Payout extends ByHand {
     const { step } = this.state;
     if (step === "done") return press(this.form);
     if (step === "push") {
-      if (!this.part.amount.value.trim() && this.unpaid().length > 1) return this.complain(this.text.typeShare);
+      const isPlain = this.unpaid().length === 1 && !this.state.piles.length;
+      if (!this.part.amount.value.trim() && !isPlain) return this.complain(this.text.typeShare);
       this.pay(this.unpaid()[0], this.left());
     } else if (!this.award()[step].length) return this.complain(this.text.noSeat);
     else if (this.isLastReading() && !this.pushing) return press(this.form);
@@ -153,9 +158,14 @@ class Payout extends ByHand {
     return this.rack.total(hand) === hand[0] && hand[0] < shares;
   }
 
+  cuts(ways) {
+    const { hand, picked } = this.state;
+    return hand.some((count, at) => count >= ways && (!picked || at === picked[0]));
+  }
+
   cut(ways) {
     const { hand, picked } = this.state;
-    if (!hand.some((count, at) => count >= ways && (!picked || at === picked[0]))) {
+    if (!this.cuts(ways)) {
       return this.complain(this.rack.total(hand) > hand[0] ? this.text.changeFirst : this.text.askOdd);
     }
     this.change((state) => {
@@ -194,8 +204,8 @@ class Payout extends ByHand {
 
   // A phone's keyboard would cover the chips, so the amount takes the focus only where there is a mouse.
   settleFocus() {
-    const typing = this.state.step === "push" && matchMedia("(pointer: fine)").matches;
-    (typing ? this.part.amount : this.part.go).focus({ preventScroll: true });
+    const cutting = matchMedia("(pointer: fine)").matches ? this.part.amount : this.part.halve;
+    (this.state.step === "push" ? cutting : this.part.go).focus({ preventScroll: true });
   }
 
   render() {
@@ -221,7 +231,8 @@ class Payout extends ByHand {
       const seat = button.dataset.key;
       const won = awards.reduce((sum, award) => sum + (award.won[seat] ?? 0), 0);
       const read = this.sides.filter((side) => (step !== "done" || !this.pushing) && this.award()[side].includes(seat));
-      const paid = !won ? "" : this.counted ? text.paid : `+${this.written(won)}`;
+      const isPaid = step === "done" ? won : this.award().won[seat];
+      const paid = this.counted ? (isPaid ? text.paid : "") : won ? `+${this.written(won)}` : "";
       button.setAttribute("aria-pressed", read.includes(step));
       this.seat(seat).querySelector(".tag").textContent =
         `${read.map((side) => text[side]).join("\u00a0·\u00a0")} ${paid}`.trim();
@@ -235,12 +246,15 @@ class Payout extends ByHand {
     const cutting = step === "push" && !typed;
     const sole = this.pushing && this.isLastReading() && this.winners().length === 1 && this.award()[step].length;
     part.amount.hidden = step !== "push";
-    part.halve.hidden = part.change.hidden = !cutting || this.unpaid().length < 2;
-    part.share.hidden = part.halve.hidden || this.winners().length < 3;
-    part.share.textContent = `÷\u00a0${this.winners().length}`;
+    part.halve.hidden = part.change.hidden = !cutting;
+    part.halve.classList.toggle("is-primary", this.cuts(2) && !this.state.piles.length);
+    part.change.classList.toggle("is-primary", !this.cuts(2) && this.state.shares > 0 && !this.isOddChip());
+    part.share.hidden = !cutting || this.mostTied() < 3;
+    part.share.textContent = `÷\u00a0${this.mostTied()}`;
+    part.keys.textContent = step === "push" ? text.keysPush : text.keys;
     if (part["no-low"]) part["no-low"].hidden = step !== "low";
-    part.go.hidden = !part.halve.hidden;
-    const label = cutting ? text.pushRest : step === "push" || sole ? text.push : text.confirm;
+    part.go.hidden = cutting;
+    const label = step === "push" || sole ? text.push : text.confirm;
     const answering = step === "done" || (this.isLastReading() && !this.pushing);
     part.go.textContent = answering ? text.answer : label.replace("{}", this.unpaid()[0]);
   }

@@ -18,16 +18,20 @@ class SidePots extends ByHand {
       bets: Object.fromEntries(this.taps.map(({ dataset: { key } }) => [key, rack.read(this.wager(key))])),
       back: null,
     };
+    // An answer that is saved, or was sent back, stays in the form where it can be read and changed.
+    const work = this.workSoFar();
+    if (!work && (this.entries() || document.querySelector("#refusal"))) return;
     for (const pot of middle) pot.classList.add("is-taken");
     part.back.addEventListener("click", () => this.change((state) => (state.step = "back")));
     part.rest.addEventListener("click", () => this.takeTheRest());
     part.type.addEventListener("click", () => {
       for (const pot of middle) pot.classList.remove("is-taken");
       for (const gone of [dock, ...this.taps]) gone.hidden = true;
+      sessionStorage.removeItem("byHand");
       plain.hidden = false;
       plain.querySelector("input").focus();
     });
-    this.start(plain);
+    this.start(plain, work);
   }
 
   wager(seat) {
@@ -110,7 +114,11 @@ class SidePots extends ByHand {
     const { part, text, rack } = this;
     const { step, at, level, paid, pots, bets, back } = this.state;
     const answering = step === "done" || (step === "name" && this.isAllCut());
-    const taking = level ? text.askTake : text.askMatch;
+    const taking = !level
+      ? text.askMatch
+      : this.counted
+        ? text.askTake
+        : text.askAmount.replace("{}", this.written(level));
     part.pot.textContent = step === "take" || step === "name" ? (this.names[at] ?? "") : "";
     part.ask.textContent = { take: taking, name: text.askName, back: text.askBack, done: text.askDone }[step];
     part.back.hidden = step !== "take" || Boolean(back) || this.isAllCut();
@@ -145,8 +153,6 @@ class SidePots extends ByHand {
 }
 
 document.addEventListener("page", () => {
-  const [dock, plain] = [".cutter[hidden]", ".cut-form"].map((part) => document.querySelector(part));
-  // An answer that is saved, or was sent back, stays in the form where it can be read and changed.
-  if (!dock || document.querySelector("#refusal")) return;
-  if (![...plain.querySelectorAll("[inputmode]")].some((field) => field.value)) new SidePots(dock, plain);
+  const dock = document.querySelector(".cutter[hidden]");
+  if (dock) new SidePots(dock, document.querySelector(".cut-form"));
 });

@@ -15,7 +15,7 @@ from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.i18n import translator
 from dealer_trainer.school.runs.finding import find_run
-from tests.browser.visits import PHONE, cut_pots, fill_pots
+from tests.browser.visits import PHONE, cut_pots, fill_pots, give
 from tests.builders import OUR_ROOM, dealt
 from tests.school_builders import answers_in
 
@@ -82,6 +82,13 @@ class Dealer:
         if "odd chip" in self.page.inner_text("[data-part=ask]"):
             self.tap(f"[name=pile-{odd_chip_to}]")
 
+    @staticmethod
+    def share(pot, side, seat):
+        """What a seat wins, less the other half if it takes that too."""
+        other = pot.low if side is pot.high else pot.high
+        half = (sum(pot.won) + (other is pot.high)) // 2
+        return pot.won[seat - 1] - half * (other == (seat,))
+
     def quarter(self, pot):
         for side in (pot.high, pot.low):
             for seat in side:
@@ -91,20 +98,21 @@ class Dealer:
         for side in (pot.high, pot.low):
             if len(side) == 2:
                 self.halve(odd_chip_to=0)
-            for seat in sorted(side, key=lambda seat: -pot.won[seat - 1]):
+            for seat in sorted(side, key=lambda seat: -self.share(pot, side, seat)):
                 self.tap(f".seat-tap[data-key='{seat}']")
         self.tap("[data-part=go]")
 
 
 def test_a_quartered_pot_takes_under_twenty_taps_and_is_stored_as_if_it_were_typed(visits, db):
     def is_quartered(pots):
-        return len(pots) == 1 and len({*pots[0].high, *pots[0].low}) == len(pots[0].high + pots[0].low) == 3
+        return len(pots) == 1 and len(pots[0].high + pots[0].low) == 3
 
     asked = [
         one for one in dealt(30, traps=("quarter-missed",), games=("stud8",), level=None) if is_quartered(one.key.pots)
-    ][:8]
+    ][:6]
     by_hand, typed = visits.round(asked, viewport=PHONE, has_touch=True), visits.round(asked, "no-javascript")
-    assert len(asked) == 8
+    # Three quarters for one player, or a share each for three.
+    assert {len({*one.key.pots[0].high, *one.key.pots[0].low}) for one in asked} == {2, 3}
     for question in asked:
         (dealer := Dealer(by_hand)).quarter(question.key.pots[0])
         expect(by_hand.locator("#verdict")).to_contain_text("Right")
@@ -117,7 +125,7 @@ def test_a_quartered_pot_takes_under_twenty_taps_and_is_stored_as_if_it_were_typ
     stored = [
         [one.given_json for one in answers_in(db, find_run(db, page.url.split("/")[-1]))] for page in (by_hand, typed)
     ]
-    assert stored[0] == stored[1] and len(stored[0]) == 8
+    assert stored[0] == stored[1] and len(stored[0]) == 6
 
 
 def test_one_chip_or_a_stack_can_be_moved_to_a_new_pile_and_pushed(visits):
@@ -134,6 +142,47 @@ def test_one_chip_or_a_stack_can_be_moved_to_a_new_pile_and_pushed(visits):
     stack.tap()
     page.tap(f".seat-tap[data-key='{second}']")
     expect(page.locator(f"[data-seat='{second}'] .tag")).to_contain_text(f"+{chip.value * (height - 1):,}")
+
+
+@pytest.mark.parametrize("mode", ["htmx", "cdn-down"])
+@pytest.mark.parametrize("trap", ["quarter-missed", "one-side-pot"])
+def test_a_hint_a_reload_and_a_change_of_language_keep_the_cut_and_its_undo(visits, mode, trap):
+    asked = dealt(2, traps=(trap,), games=("stud8",), level=3)
+    page, pot = visits.round(asked, mode, PHONE), asked[0].key.pots[-1]
+    if trap == "one-side-pot":
+        taps = [*asked[0].key.pots[0].eligible[:2]]
+    else:
+        taps = [*pot.high, "go", *pot.low, "go", "halve"]
+    for tap in taps:
+        page.click(f"[data-part={tap}]" if isinstance(tap, str) else f".seat-tap[data-key='{tap}']")
+    chips = page.locator(".tray i").count()
+    page.get_by_role("button", name="Hint").click()
+    page.wait_for_selector("#hint")
+    for go_on in (page.reload, page.get_by_role("link", name="FR").click, page.reload):
+        expect(page.locator(".tray i")).to_have_count(chips)
+        go_on()
+    for _tap in taps:
+        page.click("[data-part=undo]")
+    expect(page.locator("[data-part=undo]")).to_be_disabled()
+    give(page, asked[0], asked[0].key)
+    page.click("#next")
+    expect(page.locator("[data-part=undo]")).to_be_disabled()
+
+
+def test_two_piles_are_never_pushed_as_one_and_a_seat_is_paid_only_from_this_pot(visits):
+    question = next(
+        one for one in dealt(9, traps=("ineligible-hand",), games=("stud8",), level=3) if not one.key.pots[2:]
+    )
+    page, (first, second, *_) = visits.round([question]), question.situation.awards[1].pot.eligible
+    for control in (first, "go", "no-low", first, "go", second, "go"):
+        page.click(f"[data-part={control}]" if isinstance(control, str) else f".seat-tap[data-key='{control}']")
+    expect(page.locator(f"[data-seat='{first}'] .tag")).to_have_text("High")
+    page.click("[data-part=change]")
+    page.click("[data-part=halve]")
+    page.locator(".in-hand button").first.click()
+    page.click(f".seat-tap[data-key='{first}']")
+    page.press("[data-part=amount]", "Enter")
+    expect(page.locator("[data-part=problem]")).to_have_text("Type a share, or cut the pile.")
 
 
 def pot_of(question):

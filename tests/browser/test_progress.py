@@ -15,15 +15,15 @@ def test_from_placement_through_a_miss_to_its_follow_up_and_the_progress_page(vi
 
     page.goto("/")
     page.get_by_role("button", name="I’ve dealt before").click()
-    # Seventeen questions, and a second chance at the one that is missed.
+    # Nineteen questions, and a second chance at the one that is missed.
     missed = None
-    for position in range(18):
+    for _ in range(20):
         question = on_screen()
-        missed = question if position == 2 else missed
+        missed = missed or (question if question.aim == "half-bet-missed" else None)
         give(page, question, question.traps[question.aim] if question is missed else question.key)
         page.click("#next")
         expect(page.locator("#verdict")).to_have_count(0)
-    expect(page.get_by_text("You can skip it")).to_have_count(7)
+    expect(page.get_by_text("You can skip it")).to_have_count(8)
 
     later(days=1)
     page.get_by_role("button", name="Today’s practice").click()

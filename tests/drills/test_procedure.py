@@ -4,11 +4,12 @@ from random import Random
 
 import pytest
 
+from dealer_trainer.drills.dealing.rooms import Room
 from dealer_trainer.drills.routine.topic import Order
 from dealer_trainer.drills.selection import Selection, plans
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.skills.procedure import TOPICS
-from dealer_trainer.engine.games import GAMES
+from dealer_trainer.engine.games import GAMES, STUD
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.errors import Refusal
 from dealer_trainer.i18n import translator
@@ -58,7 +59,7 @@ def test_steps_are_graded_only_in_orders_that_no_room_reverses():
         ["read-side", "kill-side", "push-side", "push-main"],
     ]
     orders = {one.key.steps for one in dealt(300, skills=("procedure",), level=None) if isinstance(one.key, Order)}
-    assert len(orders) > 10
+    assert len(orders) == 5
     assert all(any([step for step in chain if step in steps] == list(steps) for chain in chains) for steps in orders)
 
 
@@ -80,6 +81,13 @@ def test_in_razz_under_roberts_nothing_is_asked_on_a_pair_of_face_cards(rules, a
     played = hand("razz", ["2c3c4s5d", "2d3dKcKh", "4c4d9c8h"], rules)
     assert bool(TOPICS["new-street"].situation(played, Random(1))) == asked
     assert ("pairs kings" in SKILLS["first-to-act"].call(SKILLS["first-to-act"].situations(played)[0], EN)) == asked
+
+
+def test_the_steps_of_a_new_hand_are_asked_with_none_left_out_between_them():
+    routine, new_hand = "shuffle cut deal-first first-round burn deal-next", TOPICS["new-hand"]
+    undealt = next(new_hand.moments(Room(STUD, RULEBOOKS["roberts"]), None, Random(1)))
+    keys = {" ".join(new_hand.key(new_hand.situation(undealt, Random(seed))).steps) for seed in range(30)}
+    assert len(keys) == 3 and all(key in routine for key in keys)
 
 
 def test_a_house_that_burns_nothing_is_never_told_to_burn():

@@ -44,7 +44,9 @@ class NewHand(Topic):
         return not hand.actions
 
     def choices(self, hand: Hand, rng: Random) -> tuple[Ruling, ...]:
-        return tuple(rng.sample([step for step in self.STEPS if step != "burn" or burns(hand)], 4))
+        """Four steps that follow one another, so that the key skips none."""
+        steps = tuple(step for step in self.STEPS if step != "burn" or burns(hand))
+        return shuffled(steps[rng.randrange(len(steps) - 3) :][:4], rng)
 
     def key(self, situation: Situation) -> Order:
         return Order(tuple(step for step in self.STEPS if step in situation.facts.choices))

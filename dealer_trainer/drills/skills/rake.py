@@ -93,6 +93,7 @@ class Rake(BaseSkill[Sum]):
             N_("Take a step only once the pot has reached it."),
             _rounded_up,
             _has_small_pots,
+            basic=True,
         ),
     )
 
@@ -108,10 +109,10 @@ class Rake(BaseSkill[Sum]):
 
     def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[None, ...]:
         """Any answer. A pot over the cap has no other trap, so it is never level 3."""
-        return () if level == 3 and trap and trap.basic else (None,)
+        return () if level == 3 and trap and trap.id == "rake-cap-missed" else (None,)
 
     def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
-        room, small = plan.room, plan.trap_id != "rake-cap-missed" and (bool(plan.trap) or rng.random() < 0.6)
+        room, small = plan.room, plan.trap_id != "rake-cap-missed" and (bool(plan.trap) or rng.random() < 0.9)
         stakes = rng.choice([one for one in room.spread if one.chip == 1] or room.spread)
         stakes = stakes if not room.house.rake or small else room.draw_stakes(rng)
         if room.house.rake and small and not rng.randrange(3):
@@ -126,7 +127,7 @@ class Rake(BaseSkill[Sum]):
         *_earlier, hand = script.moments()
         schedule = room.house.rake or _example(stakes, rng)
         situation = Situation(hand, Facts(schedule=schedule, counted=plan.level == 3))
-        # A plain deal is far more often over the cap than exactly on a step, so most of those are passed over.
+        # A pot over the cap takes no working out, so most of those are passed over.
         if plan.trap or not small or schedule.rake(_pot(situation)) < schedule.cap or rng.random() < 0.05:
             yield situation
 
@@ -158,7 +159,8 @@ class Rake(BaseSkill[Sum]):
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         schedule, pot, uncalled = _schedule(situation), _pot(situation), _uncalled(situation)
         figures = {"pot": _.number(pot), "rake": _.number(schedule.rake(pot)), "uncalled": _.number(uncalled)}
-        size = N_("The pot is %(pot)s without the uncalled %(uncalled)s.") if uncalled else N_("The pot is %(pot)s.")
+        with_bets = N_("The called bets bring the pot to %(pot)s; the uncalled %(uncalled)s goes back.")
+        size = with_bets if uncalled else N_("The pot is %(pot)s.")
         if isinstance(schedule, Steps):
             reached = [size for size in schedule.at if size <= pot]
             figures["sizes"] = _.all_of(map(_.number, reached or schedule.at[:1]))
@@ -173,7 +175,7 @@ class Rake(BaseSkill[Sum]):
             if share > schedule.cap:
                 why = N_("%(percent)s%% of that is %(share)s, but the rake stops at %(rake)s.")
             elif share > schedule.rake(pot):
-                why = N_("%(percent)s%% of that is %(share)s, which rounds down to %(rake)s.")
+                why = N_("%(percent)s%% of that is %(share)s, rounded down to %(rake)s.")
             else:
                 why = N_("%(percent)s%% of that is %(rake)s.")
         cited = _("The room’s schedule. Leaving out uncalled chips is common practice; your room may differ")

@@ -26,9 +26,11 @@ _SCALES = ((10**12, "T"), (10**9, "B"), (10**6, "M"), (1000, "K"), (1, ""))
 
 @lru_cache(maxsize=256)
 def chip_face(value: Decimal) -> str:
-    """What is printed on a chip: 25, 1K, .25."""
+    """What is printed on a chip: 25, 1K, .50."""
+    if value < 1:
+        return f"{value.normalize():f}".removeprefix("0").ljust(3, "0")
     scale, letter = next((pair for pair in _SCALES if value >= pair[0]), _SCALES[-1])
-    return f"{(value / scale).normalize():f}".removeprefix("0") + letter
+    return f"{(value / scale).normalize():f}{letter}"
 
 
 def chip_count(count: int, value: Decimal, _: Translator) -> str:

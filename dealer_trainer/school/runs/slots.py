@@ -52,6 +52,11 @@ def hand_of(db: Session, run: Run, slot: Slot) -> tuple[int, int]:
     return sum(start <= slot.position for start in starts), len(starts)
 
 
+def is_raked(slot: Slot) -> bool:
+    """Whether a whole hand has asked for the rake by this slot."""
+    return "rake" in map(slot.item.skill_id, range(slot.step + 1))
+
+
 def has_ending(run: Run, slot: Slot) -> bool:
     """Whether a hand is played out after this slot, which is its last decision."""
     return bool(slot.item.whole) and slot.position == slot.span[-1] and mode_of(run).plays_out(slot.item.hand)

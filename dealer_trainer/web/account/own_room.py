@@ -25,7 +25,10 @@ def page() -> str:
 @use_case(page, own_work=True)
 def save() -> ResponseReturnValue:
     _check_no_class()
-    _keep(RoomForm(usual_room()).read().room())
+    form = RoomForm(before := usual_room()).read()
+    _keep(form.room())
+    if form.ran_out_of_rows(before.house):
+        return redirect_to(".page", **{"from": request.args.get("from")})
     return redirect_to("path.index" if request.args.get("from") == "learn" else "drills.index")
 
 

@@ -131,6 +131,6 @@ def playback_before(run: Run, slot: Slot, first_showing: bool) -> Playback | Non
     if not slot.item.whole:
         return None
     watched = frames(slot.question, slots.actions_before(slot), translator())
-    raked = slot.item.skill_id(slot.step) == "split-pot" and "rake" in map(slot.item.skill_id, range(slot.step))
-    note = translator()(N_("Split the whole pot: leave the rake out of it here.")) if raked else ""
+    raked = slot.item.skill_id(slot.step) == "split-pot" and slots.is_raked(slot)
+    note = translator()(N_("Push the whole pot: no rake comes out of it here.")) if raked else ""
     return Playback(watched, PACES[slots.pace_of(run)] if first_showing else 0, note) if watched or note else None

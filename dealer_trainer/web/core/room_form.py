@@ -30,6 +30,12 @@ _SPARE_ROWS = 2
 _ABOVE_ZERO = N_("%(field)s: give an amount above 0.")
 
 
+class _Percent(Amount):
+    @property
+    def text(self) -> str:
+        return super().text.strip().removesuffix("%")
+
+
 class RoomForm(Form):
     """A rulebook, games, a row for each stake (ante-0, bring_in-0…) and chip (chip-0, colour-0), and the rake."""
 
@@ -37,7 +43,7 @@ class RoomForm(Form):
     rules = RulebookChoice()
     game = Games()
     rake = Tiles(N_("Rake"), named(_RAKES))
-    percent = Amount(N_("Per cent"))
+    percent = _Percent(N_("Per cent"))
     step = Amount(N_("Step"))
     cap = Amount(N_("Up to"))
     at = Text(N_("Pot sizes"), N_("One step is taken at each, such as 5 15 25 35 45."))
@@ -52,6 +58,11 @@ class RoomForm(Form):
         """The rows to draw, of those whose first field has this name."""
         filled = [row for row in range(most) if any(field.text for field in self._row(name, row))]
         return range(min(max(filled, default=-1) + 1 + _SPARE_ROWS, most))
+
+    def ran_out_of_rows(self, before: House) -> bool:
+        """Whether the last stake or chip row on the page was filled in."""
+        after = self.room().house
+        return max(len(after.stakes) - len(before.stakes), len(after.chips) - len(before.chips)) >= _SPARE_ROWS
 
     def room(self) -> CardRoom:
         chips = self._chips()

@@ -81,6 +81,7 @@ def end(token: str, position: int) -> ResponseReturnValue:
     return render_template(
         "practice/ending.html",
         playback=Playback(frames, PACES[slots.pace_of(run)]),
+        raked=slots.is_raked(slot),
         onward=run_address(run),
         last=slot.position == run.length,
     )

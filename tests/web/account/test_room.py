@@ -51,6 +51,12 @@ def test_what_is_typed_is_shown_again_and_travels_in_the_file(app):
     assert read_room(ann.sign_up().get("/room/file").data) == room
 
 
+def test_filling_the_last_row_brings_more_and_a_percentage_may_have_its_sign(app):
+    ann = User(app, "Ann")
+    page = ann.form("/room").send(**{"chip-7": "2", "chip-8": "20", "rake": "percent", "percent": "5 %", "cap": "4"})
+    assert ann.form(page)["chip-10"] == "" and "5% of the pot" in text(page)
+
+
 @pytest.mark.parametrize(
     ("change", "field", "said"),
     [
@@ -68,6 +74,15 @@ def test_a_fault_is_said_at_its_field_and_nothing_typed_is_lost(app, change, fie
     assert refused.status_code == 422 and said in re.search(rf'id="{field}-error".*?</strong>', refused.text, re.S)[0]
     assert (ann.form(refused)["small_bet-0"], ann.form(refused)["colour-7"]) == ("6", "blue")
     assert "Varied" in ann.reads("/room")
+
+
+def test_a_hand_that_was_raked_says_that_its_push_is_before_the_rake(app):
+    raked, unraked = User(app, "Ann"), User(app, "Bob")
+    upload(raked, "/room")
+    for user in (raked, unraked):
+        run = user.begin("/deal", **user.form("/deal").fields)
+        run.answer("+" * len(run.questions))
+        assert ("before the rake" in user.reads(f"/hands/{run.token}/1/end")) == (user is raked)
 
 
 def test_practice_hands_lessons_and_the_desk_follow_it(app):
