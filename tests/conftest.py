@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import uuid
@@ -6,14 +7,11 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
-from typing import ClassVar
 
 import pytest
 from flask import Flask
 from hypothesis import settings
-from jinja2 import BytecodeCache
 from sqlalchemy import create_engine, event, make_url
-from werkzeug.routing import Rule
 
 from dealer_trainer.school.accounts import passwords
 from dealer_trainer.school.database import open_database
@@ -21,6 +19,7 @@ from dealer_trainer.school.storage.data_folder import DATABASE_FILE
 from dealer_trainer.school.storage.tables import base
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
+from tests.compiled import STATEMENTS, CompiledRule, CompiledTemplates
 from tests.tables import fill, rows_in, tables_in
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -34,32 +33,10 @@ LOCK_TIMEOUT = "SET lock_timeout = '10s'"
 os.environ.pop("DEALER_TRAINER_DATABASE_URL", None)
 
 
-class CompiledTemplates(BytecodeCache):
-    """Each test has a new app, and compiling its templates would take most of the test's time."""
-
-    def __init__(self):
-        self.code = {}
-
-    def load_bytecode(self, bucket):
-        bucket.code = self.code.get(bucket.key)
-
-    def dump_bytecode(self, bucket):
-        self.code[bucket.key] = bucket.code
-
-
-class CompiledRule(Rule):
-    """The same goes for its addresses."""
-
-    builders: ClassVar = {}
-
-    def _compile_builder(self, append_unknown=True):
-        if (key := (self.rule, repr(self.defaults), append_unknown)) not in self.builders:
-            self.builders[key] = super()._compile_builder(append_unknown)
-        return self.builders[key]
-
-
 Flask.jinja_options = {"bytecode_cache": CompiledTemplates()}
 Flask.url_rule_class = CompiledRule
+# The libraries' many objects never die, so looking through them often is wasted.
+gc.set_threshold(20_000)
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -150,6 +127,7 @@ def engine(tmp_path, database_url, sqlite_template):
     if not database_url:
         shutil.copy(sqlite_template, tmp_path)
     opened = open_database(tmp_path, database_url)
+    opened.update_execution_options(compiled_cache=STATEMENTS)
     if not database_url:
         event.listen(opened, "connect", lambda connection, _: connection.execute("PRAGMA synchronous=OFF"))
     yield opened

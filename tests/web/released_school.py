@@ -22,6 +22,7 @@ from dealer_trainer.school.storage import revisions
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
+from tests.compiled import STATEMENTS
 from tests.tables import fill, rows_in, tables_in
 from tests.web.client import Browser, text
 
@@ -70,6 +71,7 @@ def open_school(tmp_path, later, monkeypatch):
         # A cookie's signature has a clock of its own, by which the sample's would expire one day.
         monkeypatch.setattr(TimestampSigner, "get_timestamp", lambda _: int(FROZEN.timestamp()))
         engine = open_database(tmp_path, database_url)
+        engine.update_execution_options(compiled_cache=STATEMENTS)
         if not database_url:
             event.listen(engine, "connect", lambda connection, _: connection.execute("PRAGMA synchronous=OFF"))
         try:

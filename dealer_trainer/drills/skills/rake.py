@@ -159,7 +159,7 @@ class Rake(BaseSkill[Sum]):
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         schedule, pot, uncalled = _schedule(situation), _pot(situation), _uncalled(situation)
         figures = {"pot": _.number(pot), "rake": _.number(schedule.rake(pot)), "uncalled": _.number(uncalled)}
-        with_bets = N_("The called bets bring the pot to %(pot)s; the uncalled %(uncalled)s goes back.")
+        with_bets = N_("The called bets bring the pot to %(pot)s; leave out the uncalled %(uncalled)s.")
         size = with_bets if uncalled else N_("The pot is %(pot)s.")
         if isinstance(schedule, Steps):
             reached = [size for size in schedule.at if size <= pot]
