@@ -29,6 +29,11 @@ def round_with_all_ins(room: Room, scene: AllIns, rng: Random) -> Hand:
     seats, street = script.cast(count), rng.choice(room.game.streets[:4])
     script.fold_the_rest(before=max(street, room.game.first_street + 1))
     hand = script.play(lambda hand: hand.street == street and hand.to_act)
+    if scene.folder:
+        # The folder has to call between a bet and a raise, so sits second of those with chips. A bring-in bets last.
+        start = (hand.to_act or 0) + (street == room.game.first_street)
+        first, second, *rest = sorted(seats[scene.short :], key=lambda seat: (seat - start) % len(hand.players))
+        seats = [*seats[: scene.short], first, *rest, second]
     unit, folders = hand.round.unit, seats[scene.short + scene.deep :]
     top = unit * min(rng.choice((2, 2, 3) if scene.folder else (1, 1, 2, 2, 3)), room.rules.raises + 1)
     sizes = {"": range(1, top), "under": range(unit, top), "over": range(1, unit)}[scene.folder]

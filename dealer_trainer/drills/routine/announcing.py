@@ -178,7 +178,7 @@ class Raise(_Announcement):
     }
 
     def moments(self, room: Room, trap: str | None, rng: Random) -> Iterator[Hand]:
-        yield from street_of_betting(room, rng.choice(room.game.streets), rng)
+        yield from street_of_betting(room, rng.choice(room.game.streets), rng, wagering=0.7)
 
     def can_be_asked(self, hand: Hand) -> bool:
         if not hand.to_act or hand.actions[-1].verb != "wager" or any(player.all_in for player in hand.players):

@@ -87,10 +87,11 @@ class BetweenStreets(Topic):
 
     def moments(self, room: Room, trap: str | None, rng: Random) -> Iterator[Hand]:
         early = [street for street in room.game.streets[:-1] if street < 6]
-        street = early[0] if trap == "bring-in-given-option" else rng.choice(early)
-        yield from (
-            hand for hand in street_of_betting(room, street, rng) if bool(hand.to_act) == (trap == "dealt-too-early")
-        )
+        if trap == "bring-in-given-option":
+            moments = street_of_betting(room, early[0], rng, wagering=0)
+        else:
+            moments = street_of_betting(room, rng.choice(early), rng)
+        yield from (hand for hand in moments if bool(hand.to_act) == (trap == "dealt-too-early"))
 
     def can_be_asked(self, hand: Hand) -> bool:
         if not 0 < hand.street < min(6, hand.table.game.last_street) or len(hand.with_chips) < max(

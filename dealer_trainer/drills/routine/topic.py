@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 
-from ...engine.hand import Hand
+from ...engine import betting
+from ...engine.hand import Action, Hand
+from ...engine.play import apply
 from ...i18n import N_, Translator
 from ..dealing.rooms import Room
 from ..dealing.script import Script
@@ -80,15 +82,25 @@ def shuffled(choices: tuple[Ruling, ...], rng: Random) -> tuple[Ruling, ...]:
     return tuple(rng.sample(choices, len(choices)))
 
 
-def street_of_betting(room: Room, street: int, rng: Random, script: Script | None = None) -> list[Hand]:
-    """The moments of one street's betting among three or four players, from its opening, in random order."""
-    script = script or Script(room, rng, fewest=4 if room.seats(4) else 2)
-    script.cast(rng.choice((3, 3, 4)))
+def street_of_betting(room: Room, street: int, rng: Random, wagering: float = 0.35) -> list[Hand]:
+    """The moments of one street's betting among three or four players, in random order.
+
+    `wagering` is how likely each of them is to bet or raise in their turn.
+    """
+    script = Script(room, rng, fewest=4 if room.seats(4) else 2)
+    cast = script.cast(rng.choice((3, 3, 4)))
     script.fold_the_rest(before=max(street, room.game.first_street + 1))
-    found = []
-    for hand in script.moments():
-        if hand.street == street and (hand.to_act or hand.round_closing):
-            found.append(hand)
-        elif found:
-            break
+    found = [hand := script.play(lambda hand: hand.street == street and hand.to_act)]
+    while seat := hand.to_act:
+        player = hand.player(seat)
+        totals = betting.wager_totals(hand, player)
+        if betting.must_bring_in(hand, player):
+            action = Action("post", seat)
+        elif seat not in cast and betting.to_call(hand, player):
+            action = Action("fold", seat)
+        elif totals and hand.round.price < 4 * hand.round.unit and rng.random() < wagering:
+            action = Action("wager", seat, totals[0])
+        else:
+            action = Action("call", seat)
+        found.append(hand := apply(hand, action))
     return rng.sample(found, len(found))

@@ -1,6 +1,6 @@
 """Reading what a player's chips and words come to."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
@@ -106,16 +106,13 @@ def _chip_values(chips: Chips, stakes: Stakes) -> list[int]:
 
 
 @lru_cache(maxsize=256)
-def _stakes_with(room: Room, wanted: Callable[[PutOut], bool]) -> list[Stakes]:
-    """Those of a room's stakes at which several chips, put out against one bet, can be as wanted."""
+def _stakes_with(room: Room, wanted: Callable[[PutOut], bool]) -> list[tuple[Stakes, Sequence[int]]]:
+    """Those of a room's stakes, and the streets, at which several chips put out against one bet can be as wanted."""
     return [
-        stakes
+        (stakes, streets)
         for stakes in room.spread
-        if any(
-            wanted(put_out)
-            for bet in (stakes.small_bet, stakes.big_bet)
-            for put_out in SCENES["several-chips"](PutOut(bet, bet), _chip_values(room.house.chips, stakes))
-        )
+        for bet, streets in ((stakes.small_bet, room.game.streets[1:2]), (stakes.big_bet, room.game.streets[2:]))
+        if any(map(wanted, SCENES["several-chips"](PutOut(bet, bet), _chip_values(room.house.chips, stakes))))
     ]
 
 
@@ -219,9 +216,11 @@ class ReadWager(BaseSkill[Ruling]):
 
     def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
         room, trap = plan.room, plan.trap_id or ""
+        streets: Sequence[int] = room.game.streets[1:]
         if trap in _NEEDS:
-            room = replace(room, stakes=rng.choice(_stakes_with(room, _NEEDS[trap])))
-        for hand, skipped in _turns(room, trap, rng):
+            stakes, streets = rng.choice(_stakes_with(room, _NEEDS[trap]))
+            room = replace(room, stakes=stakes)
+        for hand, skipped in _turns(room, rng.choice(streets), trap, rng):
             values = _chip_values(room.house.chips, hand.table.stakes)
             if skipped:
                 chips = exactly(hand.round.unit + _price_before(hand, skipped), values)
@@ -362,16 +361,17 @@ def _price_before(hand: Hand, skipped: int) -> int:
     return hand.round.price - wagers * hand.round.unit
 
 
-def _turns(room: Room, trap: str, rng: Random) -> Iterator[tuple[Hand, int]]:
+def _turns(room: Room, street: int, trap: str, rng: Random) -> Iterator[tuple[Hand, int]]:
     """Moments of one round at which a player has nothing in front, each with the turns that they jumped, if any."""
     script = Script(room, rng, fewest=4 if room.seats(4) else 2)
     script.cast(rng.choice((3, 3, 4)))
-    street = rng.choice(room.game.streets[1:])
     script.fold_the_rest(before=street)
     hand = script.play(lambda hand: hand.street == street and hand.to_act)
     # Each player's action but the last's: 0 to check or call, 1 to bet or raise.
     wagers = [int(rng.random() < 0.3) for _ in hand.still_in[1:]]
-    if trap == "out-of-turn-held" or (trap not in ("wrong-word-misread", *_OUT_OF_TURN) and rng.random() < 0.8):
+    if trap in ("out-of-turn-held", *_NEEDS) or (
+        trap not in ("wrong-word-misread", *_OUT_OF_TURN) and rng.random() < 0.8
+    ):
         wagers[-1 if trap in _OUT_OF_TURN else 0] = 1
     moments = [hand]
     for wagering in wagers:
