@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from axe_playwright_python.base import AXE_SCRIPT
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
@@ -15,6 +16,8 @@ from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.i18n import translator
 from dealer_trainer.school.runs.finding import find_run
+from tests.browser.accessibility import CHECKS
+from tests.browser.test_keyboard import press_on
 from tests.browser.visits import PHONE, cut_pots, fill_pots, give
 from tests.builders import OUR_ROOM, dealt
 from tests.school_builders import answers_in
@@ -64,12 +67,12 @@ def put_in(hand):
 class Dealer:
     """Splits a pot with chips alone, and counts the taps."""
 
-    def __init__(self, page):
-        self.page, self.taps = page, 0
+    def __init__(self, page, press=None):
+        self.page, self.taps, self.press = page, 0, press or page.tap
 
     def tap(self, selector):
         self.taps += 1
-        self.page.tap(selector)
+        self.press(selector)
 
     def halve(self, odd_chip_to):
         """Halve the pile in hand. The first half comes to hand."""
@@ -79,7 +82,7 @@ class Dealer:
         ):
             self.tap("[data-part=change]")
         self.tap("[data-part=halve]")
-        if "odd chip" in self.page.inner_text("[data-part=ask]"):
+        if self.page.inner_text("[data-part=ask]") == self.page.get_attribute(".pusher", "data-ask-odd"):
             self.tap(f"[name=pile-{odd_chip_to}]")
 
     @staticmethod
@@ -103,13 +106,32 @@ class Dealer:
         self.tap("[data-part=go]")
 
 
-def test_a_quartered_pot_takes_under_twenty_taps_and_is_stored_as_if_it_were_typed(visits, db):
-    def is_quartered(pots):
-        return len(pots) == 1 and len(pots[0].high + pots[0].low) == 3
+def quartered(count):
+    asked = dealt(30, traps=("quarter-missed",), games=("stud8",), level=None)
+    return [one for one in asked if [len(pot.high + pot.low) for pot in one.key.pots] == [3]][:count]
 
-    asked = [
-        one for one in dealt(30, traps=("quarter-missed",), games=("stud8",), level=None) if is_quartered(one.key.pots)
-    ][:6]
+
+@pytest.mark.parametrize(("locale", "theme"), [("en", "light"), ("fr", "dark")])
+def test_chips_are_cut_by_keyboard_and_the_tray_passes_axe_at_every_step(visits, locale, theme):
+    asked = [*quartered(1), *dealt(1, traps=("uncalled-kept",), level=3)]
+    page = visits.round(asked, "cdn-down", PHONE, locale=locale, color_scheme=theme, reduced_motion="reduce")
+    page.evaluate(AXE_SCRIPT)
+
+    def press(selector):
+        if selector.startswith("[") and page.locator(".tray:visible").count():
+            assert page.evaluate(CHECKS) == []
+        press_on(page, selector)
+
+    Dealer(page, press).quarter(asked[0].key.pots[0])
+    expect(page.locator("#verdict.is-right")).to_be_visible()
+    page.keyboard.press("Enter")
+    page.wait_for_selector(".cutter")
+    cut_pots(page, asked[1], press)
+    expect(page.locator("#verdict.is-right")).to_be_visible()
+
+
+def test_a_quartered_pot_takes_under_twenty_taps_and_is_stored_as_if_it_were_typed(visits, db):
+    asked = quartered(6)
     by_hand, typed = visits.round(asked, viewport=PHONE, has_touch=True), visits.round(asked, "no-javascript")
     # Three quarters for one player, or a share each for three.
     assert {len({*one.key.pots[0].high, *one.key.pots[0].low}) for one in asked} == {2, 3}

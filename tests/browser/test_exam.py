@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 
 from dealer_trainer.school.assignments import amendments, timekeeping
 from dealer_trainer.school.storage.tables import Assignment, Person
-from tests.browser.visits import PHONE, fill_in, push_pots
+from tests.browser.visits import PHONE, fill_in, give, push_pots
 from tests.builders import committed
 from tests.school_builders import PASSWORD, a_wrong_answer, answers_in, asked_in, assign, drill_set, school, start
 
@@ -51,6 +51,22 @@ def test_a_selection_that_is_never_confirmed_counts_and_a_reopened_page_comes_ba
     committed(db, amendments.reopen, made.attempt, 5, made.owner)
     expect(page.locator(f"[name=answer][value='{asked[0].key}']")).to_be_checked(timeout=10_000)
     expect(page.locator("[data-clock]")).to_contain_text("4:5")
+
+
+@pytest.mark.parametrize("selection", [{"skill": "side-pots"}, {"skill": "procedure", "traps": ("main-pot-first",)}])
+def test_pots_cut_by_hand_and_steps_put_in_order_are_stored_and_shown_again(sitting, db, selection):
+    made, page, asked = sitting(**selection)
+    for position, question in enumerate(asked[:2], 2):
+        give(page, question, question.key)
+        if question.skill.kind.template(question.situation) == "choice":
+            page.click(".question .is-primary")
+        page.wait_for_url(f"**/{position}")
+    for position in (2, 1):
+        page.goto(f"/exams/{made.attempt.token}/{position}")
+        says(page, "✓ Saved")
+        page.click(".question .is-primary:visible")
+        page.wait_for_url(f"**/{position + 1}")
+    assert given(db, made) == [question.key for question in asked[:2]]
 
 
 def test_confirm_is_one_request_and_back_returns_to_the_saved_answer(sitting):
