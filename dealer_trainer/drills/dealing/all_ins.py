@@ -27,8 +27,7 @@ def round_with_all_ins(room: Room, scene: AllIns, rng: Random) -> Hand:
     count = scene.short + scene.deep + bool(scene.folder)
     script = Script(room, rng, fewest=5 if room.seats(5) else 3)
     seats, street = script.cast(count), rng.choice(room.game.streets[:4])
-    script.fold_the_rest(before=max(street, room.game.first_street + 1))
-    hand = script.play(lambda hand: hand.street == street and hand.to_act)
+    hand = script.open_street(street)
     if scene.folder:
         # The folder has to call between a bet and a raise, so sits second of those with chips. A bring-in bets last.
         start = (hand.to_act or 0) + (street == room.game.first_street)

@@ -76,6 +76,11 @@ class Script:
         self.give_stack(seat, stakes.ante + self.rng.randint(sum(through[:-1]) + 1, sum(through)))
         self._bet_through = max(self._bet_through, street)
 
+    def open_street(self, street: int) -> Hand:
+        """Play to a street's first turn. Those not cast have folded by then, unless it is the first street."""
+        self.fold_the_rest(before=max(street, self.game.first_street + 1))
+        return self.play(lambda hand: hand.street == street and hand.to_act)
+
     def play(self, until: Callable[[Hand], object]) -> Hand:
         for hand in self.moments():
             if until(hand):

@@ -89,8 +89,7 @@ def street_of_betting(room: Room, street: int, rng: Random, wagering: float = 0.
     """
     script = Script(room, rng, fewest=4 if room.seats(4) else 2)
     cast = script.cast(rng.choice((3, 3, 4)))
-    script.fold_the_rest(before=max(street, room.game.first_street + 1))
-    found = [hand := script.play(lambda hand: hand.street == street and hand.to_act)]
+    found = [hand := script.open_street(street)]
     while seat := hand.to_act:
         player = hand.player(seat)
         totals = betting.wager_totals(hand, player)

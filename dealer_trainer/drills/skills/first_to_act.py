@@ -230,8 +230,7 @@ class FirstToAct(BaseSkill[int]):
             script.all_in_by(seats[-1], street - 1)
         for seat, board in zip(seats, shown, strict=True):
             script.show(seat, board)
-        script.fold_the_rest(before=street)
-        yield Situation(script.play(lambda hand: hand.street == street and hand.to_act))
+        yield Situation(script.open_street(street))
 
     def situations(self, hand: Hand) -> list[Situation]:
         return [Situation(hand)] if hand.round_opening and hand.street > hand.table.game.first_street else []

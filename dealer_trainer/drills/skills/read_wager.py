@@ -365,8 +365,7 @@ def _turns(room: Room, street: int, trap: str, rng: Random) -> Iterator[tuple[Ha
     """Moments of one round at which a player has nothing in front, each with the turns that they jumped, if any."""
     script = Script(room, rng, fewest=4 if room.seats(4) else 2)
     script.cast(rng.choice((3, 3, 4)))
-    script.fold_the_rest(before=street)
-    hand = script.play(lambda hand: hand.street == street and hand.to_act)
+    hand = script.open_street(street)
     # Each player's action but the last's: 0 to check or call, 1 to bet or raise.
     wagers = [int(rng.random() < 0.3) for _ in hand.still_in[1:]]
     if trap in ("out-of-turn-held", *_NEEDS) or (
