@@ -9,7 +9,7 @@ from ...i18n import N_
 from ..core.context import learner_or_new_guest, visitor
 from ..core.downloads import download
 from ..core.language import translator
-from ..core.room_form import RoomFileForm, RoomForm, render_room
+from ..core.room_form import RoomFileForm, RoomForm, ran_out_of_rows, render_room
 from ..core.rooms import choose_room, usual_room
 from ..core.use_cases import redirect_to, use_case
 
@@ -25,9 +25,10 @@ def page() -> str:
 @use_case(page, own_work=True)
 def save() -> ResponseReturnValue:
     _check_no_class()
-    form = RoomForm(before := usual_room()).read()
-    _keep(form.room())
-    if form.ran_out_of_rows(before.house):
+    before = usual_room()
+    after = RoomForm(before).read().room()
+    _keep(after)
+    if ran_out_of_rows(before.house, after.house):
         return redirect_to(".page", **{"from": request.args.get("from")})
     return redirect_to("path.index" if request.args.get("from") == "learn" else "drills.index")
 

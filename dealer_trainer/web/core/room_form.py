@@ -59,11 +59,6 @@ class RoomForm(Form):
         filled = [row for row in range(most) if any(field.text for field in self._row(name, row))]
         return range(min(max(filled, default=-1) + 1 + _SPARE_ROWS, most))
 
-    def ran_out_of_rows(self, before: House) -> bool:
-        """Whether the last stake or chip row on the page was filled in."""
-        after = self.room().house
-        return max(len(after.stakes) - len(before.stakes), len(after.chips) - len(before.chips)) >= _SPARE_ROWS
-
     def room(self) -> CardRoom:
         chips = self._chips()
         stakes = filter(None, (self._stakes(row, chips) for row in range(MOST_STAKES)))
@@ -124,6 +119,11 @@ for _row in range(MOST_CHIPS):
 
 class RoomFileForm(Form):
     file = Upload(N_("TOML file"), required=True)
+
+
+def ran_out_of_rows(before: House, after: House) -> bool:
+    """Whether a change filled in the last stake or chip row on the page."""
+    return max(len(after.stakes) - len(before.stakes), len(after.chips) - len(before.chips)) >= _SPARE_ROWS
 
 
 def render_room(template: str, room: CardRoom, **extra: object) -> str:
