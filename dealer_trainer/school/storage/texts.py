@@ -6,25 +6,43 @@ from ...i18n import N_
 
 LONGEST_TITLE = 120
 LONGEST_NOTE = 500
+LONGEST_DAY_NOTE = 2000
 
 
 def checked_name(text: str) -> str:
     # A name of nothing but accents would fold to no name at all.
-    return _checked(text if name_key(text) else "", LONGEST_NAME, N_("Name"), "name")
+    return checked_text(text if name_key(text) else "", LONGEST_NAME, N_("Name"), "name")
 
 
 def checked_title(text: str) -> str:
-    return _checked(text, LONGEST_TITLE, N_("Title"), "title")
+    return checked_text(text, LONGEST_TITLE, N_("Title"), "title")
 
 
 def checked_note(text: str) -> str:
-    return _checked(text, LONGEST_NOTE, N_("Note"), "note")
+    return checked_text(text, LONGEST_NOTE, N_("Note"), "note")
 
 
-def _checked(text: str, longest: int, label: str, field: str) -> str:
+def optional_text(text: str, longest: int, label: str, field: str) -> str:
+    return tidy(text) and checked_text(text, longest, label, field)
+
+
+def checked_day_note(text: str) -> str:
+    """A day's note, which may be empty and keeps its line breaks."""
+    note = "\n".join(map(tidy, text[: 2 * LONGEST_DAY_NOTE].splitlines())).strip()
+    if max(len(note), len(text) // 2) > LONGEST_DAY_NOTE:
+        raise _too_long(LONGEST_DAY_NOTE, N_("Note"), "note")
+    return note
+
+
+def checked_text(text: str, longest: int, label: str, field: str) -> str:
     if not (text := tidy(text)):
         raise Refusal(N_("%(field)s: this cannot be empty."), field=Marked(label)).about(field)
     if len(text) > longest:
-        too_long = Refusal(N_("%(field)s: the limit is %(longest)s characters."), field=Marked(label), longest=longest)
-        raise too_long.about(field)
+        raise _too_long(longest, label, field)
     return text
+
+
+def _too_long(longest: int, label: str, field: str) -> Refusal:
+    return Refusal(N_("%(field)s: the limit is %(longest)s characters."), field=Marked(label), longest=longest).about(
+        field
+    )

@@ -5,9 +5,12 @@ from datetime import datetime
 from sqlalchemy import ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import NEVER_REUSE_IDS, Base
+from .base import NEVER_REUSE_IDS, Base, now
 from .people import Classroom
 from .sets import DrillSet
+
+# As a number of attempts.
+NO_LIMIT = 0
 
 
 class Assignment(Base):
@@ -34,6 +37,11 @@ class Assignment(Base):
 
     classroom: Mapped[Classroom] = relationship()
     drill_set: Mapped[DrillSet] = relationship()
+
+    @property
+    def is_ahead(self) -> bool:
+        """Whether it has yet to open."""
+        return self.opens_at is not None and self.opens_at > now()
 
 
 class Allowance(Base):

@@ -1,7 +1,8 @@
 """People, their classes, and what guards their accounts."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import JSON, ForeignKey, Index, String, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -11,7 +12,7 @@ from ....drills.skill import TargetTime
 from ....engine.rulebooks import Rulebook
 from ....formats.text import Raw
 from .base import NEVER_REUSE_IDS, Base, new_token, now
-from .values import HOUSE, RULEBOOK, TARGET_TIMES
+from .values import CHECKLIST, HOUSE, RULEBOOK, TARGET_TIMES, WEIGHTS, Checklist, Weights
 
 Role = Literal["guest", "trainee", "instructor"]
 
@@ -50,9 +51,8 @@ class Person(Base):
 
     @property
     def classroom(self) -> "Classroom | None":
-        """The newest of their classes, which their own practice follows."""
-        current = self.current_enrolments
-        return current[-1].classroom if current else None
+        """The newest of their classes that is not archived, which their own practice follows."""
+        return next((one.classroom for one in reversed(self.current_enrolments) if not one.classroom.archived), None)
 
 
 class LessonPlace(Base):
@@ -96,10 +96,22 @@ class Classroom(Base):
     address: Mapped[str | None]
     # Its own target times, for the skills in which they differ from ours.
     targets: Mapped[dict[str, TargetTime] | None] = mapped_column(TARGET_TIMES)
+    # None until the instructor changes our suggestion.
+    checklist: Mapped[Checklist | None] = mapped_column(CHECKLIST)
+    weights: Mapped[Weights | None] = mapped_column(WEIGHTS)
+    archived: Mapped[bool] = mapped_column(default=False, server_default=false())
 
     @property
     def room(self) -> CardRoom:
         return CardRoom(self.rules, tuple(self.games), self.house)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def today(self) -> date:
+        return now().astimezone(self.zone).date()
 
 
 class Enrolment(Base):
@@ -125,6 +137,8 @@ class Enrolment(Base):
     # The part of the name to sort by, where a roster showed it.
     surname: Mapped[str | None]
     removed_at: Mapped[datetime | None]
+    # What `reports.board` has worked out from their answers, kept only to save doing so again.
+    board_row: Mapped[Raw] = mapped_column(JSON(none_as_null=True), nullable=True, deferred=True)
 
     person: Mapped[Person] = relationship()
     classroom: Mapped[Classroom] = relationship()

@@ -15,7 +15,7 @@ from ....formats.phh import read_hand, write_hand
 from ....formats.rulebooks import rulebook_from, rulebook_in_full
 from ....formats.text import Raw
 from .base import NEVER_REUSE_IDS, Base, new_token
-from .values import HOUSE, RULEBOOK, STAKES
+from .values import HOUSE, LESSON_IDS, RULEBOOK, STAKES
 
 
 class Item(Base):
@@ -96,8 +96,12 @@ class DrillSet(Base):
     stakes: Mapped[Stakes | None] = mapped_column(STAKES)
     players: Mapped[int | None]
     house: Mapped[House] = mapped_column(HOUSE, default=USUAL_HOUSE, server_default="{}")
+    # If it names any, fresh deals of its questions keep to what these teach.
+    lessons: Mapped[tuple[str, ...]] = mapped_column(LESSON_IDS, default=(), server_default="[]")
     # Anyone with the link may drill it.
     link: Mapped[str | None] = mapped_column(unique=True)
+    # It was dealt for one class's day, is reached from that day, and goes with it.
+    of_course: Mapped[bool] = mapped_column(default=False, server_default=false())
 
 
 class Entry(Base):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from sqlalchemy import JSON, Dialect, TypeDecorator
 
@@ -81,6 +81,34 @@ class Reopening:
     answers: tuple[EarlierAnswer, ...]
 
 
+class ChecklistLine(NamedTuple):
+    name: str
+    look_for: str
+    weight: int
+
+
+Checklist = tuple[ChecklistLine, ...]
+
+
+class Weights(NamedTuple):
+    """The percentage of the course grade that each part makes."""
+
+    homework: int = 20
+    exams: int = 50
+    table_tests: int = 30
+
+
+@dataclass(frozen=True)
+class RecordedResults:
+    """The percentages on a record of completion. None is for what was not taken."""
+
+    # Each with its title.
+    exams: tuple[tuple[str, int | None], ...]
+    homework: int | None
+    table_test: int | None
+    grade: int | None
+
+
 def _write_settings(settings: RunSettings) -> Raw:
     own = {"players": settings.selection.players, "pace": settings.pace, "wish": settings.hand_kind}
     return settings.selection.as_data() | own
@@ -118,3 +146,11 @@ PRACTICE_REASON = AsJson[PracticeReason](
     lambda reason: asdict(reason) | {"since": reason.since and reason.since.isoformat()}, _read_reason
 )
 CHANGE = AsJson(_write_change, _read_change)
+CHECKLIST = AsJson[Checklist](
+    lambda lines: [line._asdict() for line in lines], lambda stored: tuple(ChecklistLine(**line) for line in stored)
+)
+WEIGHTS = AsJson[Weights](Weights._asdict, lambda stored: Weights(**stored))
+LESSON_IDS = AsJson[tuple[str, ...]](list, tuple)
+RECORDED_RESULTS = AsJson[RecordedResults](
+    asdict, lambda stored: RecordedResults(**stored | {"exams": tuple(map(tuple, stored["exams"]))})
+)
