@@ -37,6 +37,10 @@ class Taught:
     def games_for(self, skill: str, games: Iterable[str]) -> tuple[str, ...]:
         return tuple(game for game in games if (skill, game) in self.skills)
 
+    def games_in(self, games: Iterable[str]) -> tuple[str, ...]:
+        """Those of these games in which anything has been taught."""
+        return tuple(game for game in games if any(one == game for _skill, one in self.skills))
+
     def allows(self, question: Question) -> bool:
         """Whether all that a question turns on, and all that its table shows, has been taught."""
         hand, skill, incident = question.situation.hand, question.skill.id, question.situation.facts.incident
@@ -75,6 +79,13 @@ def taught_by(steps: Collection[Step], rules: Rulebook) -> Taught:
         frozenset(trap for step in own for trap in step.traps),
         frozenset(step.incident for step in own if step.incident),
     )
+
+
+@lru_cache(maxsize=256)
+def taught_in(lesson_ids: tuple[str, ...], rules: Rulebook) -> Taught:
+    """What the main steps of these lessons teach. A check asks; it does not teach."""
+    lessons = [LESSONS[name] for name in lesson_ids if name in LESSONS and LESSONS[name].kind == "lesson"]
+    return taught_by({step for lesson in lessons for step in lesson.steps_under(rules)}, rules)
 
 
 @lru_cache(maxsize=1024)

@@ -22,7 +22,7 @@ def find_account(db: Session, role: Role, name: str) -> Person | None:
     return db.scalar(select(Person).where(Person.role == role, Person.login == name_key(name)))
 
 
-def add_account(db: Session, role: Role, name: str, password_hash: str) -> Person:
+def add_account(db: Session, role: Role, name: str, password_hash: str | None) -> Person:
     name = checked_name(name)
     if find_account(db, role, name):
         raise name_taken(name)

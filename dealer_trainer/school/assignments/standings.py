@@ -10,10 +10,11 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from ...i18n import N_
+from ..classes.classrooms import ARCHIVED
 from ..runs import clock, marks
 from ..runs.marks import Result
 from ..runs.sitting import PAUSED
-from ..storage.tables import Allowance, Assignment, Enrolment, Run, now
+from ..storage.tables import NO_LIMIT, Allowance, Assignment, Enrolment, Run, now
 
 PAST_DUE = N_("The due date has passed.")
 
@@ -44,7 +45,10 @@ class Standing:
         return latest if latest and clock.ran_out_of_time(latest) else None
 
     @property
-    def attempts_left(self) -> int:
+    def attempts_left(self) -> int | None:
+        """None if there is no limit."""
+        if self.assignment.attempts == NO_LIMIT:
+            return None
         extra = self.allowance.attempts if self.allowance else 0
         return max(self.assignment.attempts + extra - len(self.attempts), 0)
 
@@ -63,9 +67,11 @@ class Standing:
     @property
     def why_cannot_start(self) -> str | None:
         """What bars a new attempt now, as a marked message."""
-        if self.assignment.opens_at and now() < self.assignment.opens_at:
+        if self.assignment.classroom.archived:
+            return ARCHIVED
+        if self.assignment.is_ahead:
             return N_("Not open yet.")
-        if not self.attempts_left:
+        if self.attempts_left == 0:
             return N_("No attempts left.")
         if self.assignment.paused_at:
             return PAUSED

@@ -11,9 +11,11 @@ from ...drills.skill import TargetTime
 from ...drills.skills import SKILLS
 from ...errors import Refusal
 from ...i18n import N_
-from ..storage.tables import Classroom, Person, Teaching
+from ..storage.tables import Classroom, Person, Teaching, Weights
 from ..storage.texts import checked_title
 from .codes import CLASS_CODE, new_code
+
+ARCHIVED = N_("This class is archived.")
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,14 @@ def set_targets(classroom: Classroom, targets: Mapping[str, TargetTime]) -> None
     classroom.targets = {skill: target for skill, target in targets.items() if target != SKILLS[skill].target}
 
 
-def taught_by(db: Session, instructor: Person) -> list[Classroom]:
-    query = select(Classroom).join(Teaching).where(Teaching.person_id == instructor.id)
+def checked_weights(weights: Weights) -> Weights:
+    if sum(weights) != 100:
+        raise Refusal(N_("The weights must add up to 100. These make %(total)s."), total=sum(weights))
+    return weights
+
+
+def taught_by(db: Session, instructor: Person, archived: bool = False) -> list[Classroom]:
+    query = select(Classroom).join(Teaching).where(Teaching.person_id == instructor.id, Classroom.archived == archived)
     return list(db.scalars(query.order_by(Classroom.id.desc())))
 
 

@@ -13,6 +13,7 @@ from ..accounts.throttle import WRONG_TRIES
 from ..storage.tables import Classroom, Enrolment, Person, Run
 from ..storage.texts import checked_name
 from ..storage.transactions import CountedRefusal
+from .classrooms import ARCHIVED
 from .codes import typed_code
 from .enrolments import check_room, enrol, enrolment_in, named
 
@@ -37,6 +38,8 @@ def find_code(db: Session, typed: str, address: str) -> Classroom | Enrolment | 
 
 def join(db: Session, classroom: Classroom, name: str, person: Person) -> Enrolment:
     """Enrol a person under this name."""
+    if classroom.archived:
+        raise Refusal(ARCHIVED)
     if not classroom.joining_open:
         raise Refusal(N_("Joining is closed for this class. Ask your instructor to open it."))
     if enrolment_in(person, classroom.id):

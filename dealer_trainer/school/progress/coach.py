@@ -17,6 +17,7 @@ from ...engine.games import GAMES
 from ...errors import Refusal
 from ...lessons.taught import EVERYTHING, Taught
 from ..runs.slots import book_key
+from ..sets.dealing import TRIES
 from ..storage.tables import PracticeReason
 from .learner import TROUBLES, URGENT, Learner, Topic
 
@@ -28,8 +29,6 @@ SLOW_EVERY = 4
 RARE_CHECK = 60
 # A trap met only in answers that went wrong some other way is still new, up to this many times.
 MASKED = 3
-# Deals in which to find one with nothing untaught in it.
-TRIES = 12
 
 
 def graded_skills(selection: Selection) -> list[Skill]:

@@ -1,5 +1,6 @@
 """A person's way along the path: where they are in each lesson, what comes next, and what that has taught them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from ...drills.incidents import INCIDENTS
 from ...engine.rulebooks import Rulebook
 from ...lessons.path import LESSONS, UNIT_OF, UNITS, Lesson, Step, Unit
 from ...lessons.taught import EVERYTHING, Taught, taught_by
+from ..courses.timetable import lessons_so_far
 from ..storage.tables import LessonPlace, Person, now
 from .learner import Learner
 
@@ -20,10 +22,12 @@ class PathProgress:
     # By lesson, the one last worked on at the end.
     places: dict[str, LessonPlace] = field(default_factory=dict)
     placed_in: list[str] | None = None
+    # While their class is on a course: the lessons that it has reached.
+    course_lessons: tuple[str, ...] | None = None
 
     @property
     def begun(self) -> bool:
-        return bool(self.places) or self.placed_in is not None
+        return bool(self.places or self.course_lessons) or self.placed_in is not None
 
     @cached_property
     def done(self) -> set[str]:
@@ -34,6 +38,9 @@ class PathProgress:
 
     def can_skip(self, unit: Unit) -> bool:
         return unit.id in (self.placed_in or ())
+
+    def is_behind_them(self, lesson: Lesson) -> bool:
+        return self.is_done(lesson) or self.can_skip(UNIT_OF[lesson.id])
 
     def finished(self, lesson: Lesson, *, fine: bool = False) -> list[Step]:
         """The main steps of a lesson that are behind them, or the fine points."""
@@ -53,8 +60,11 @@ class PathProgress:
         return next((step for step in steps if step not in finished), steps[0])
 
     def next_lesson(self, after: Lesson | None = None) -> Lesson | None:
-        """The lesson under way, or else the next that is still to do. It goes on from where they last were."""
+        """The first that their course has set and they have not done; or else the next from where they last were."""
         lessons = [lesson for unit in UNITS.values() for lesson in unit.lessons_under(self.rules)]
+        assigned = [one for one in lessons if one.id in (self.course_lessons or ()) and one is not after]
+        if owed := [one for one in assigned if not self.is_behind_them(one)]:
+            return owed[0]
         visited = [LESSONS[name] for name in self.places if LESSONS.get(name) in lessons]
         last = after or next((one for one in reversed(visited) if self.is_done(one) or self.is_under_way(one)), None)
         if last and not after and not self.is_done(last):
@@ -66,21 +76,15 @@ class PathProgress:
         return next(iter(own_unit + [one for one in wanted if not self.can_skip(UNIT_OF[one.id])]), None)
 
     def taught(self, learner: Learner) -> Taught:
-        """What they have been taught, have been placed in, or have already practised."""
+        """What they have been taught, have been placed in, or have already practised.
+
+        On a course, it is only what their class has reached and the lessons that they took ahead of it.
+        """
+        if self.course_lessons is not None:
+            return taught_by(self._steps_taken(lambda lesson: lesson.id in (self.course_lessons or ())), self.rules)
         if all(map(self.can_skip, UNITS.values())):
             return EVERYTHING
-        steps = {
-            step
-            for lesson in LESSONS.values()
-            for fine in (False, True)
-            for step in (
-                lesson.steps_under(self.rules, fine=fine)
-                if self.can_skip(UNIT_OF[lesson.id])
-                else self.finished(lesson, fine=fine)
-            )
-            # A check asks; it does not teach.
-            if lesson.kind == "lesson"
-        }
+        steps = self._steps_taken(lambda lesson: self.can_skip(UNIT_OF[lesson.id]), fine_too=True)
         practised = Taught(
             frozenset((skill, game) for skill, games in learner.practised.items() for game in games),
             frozenset(learner.practised_traps),
@@ -88,12 +92,32 @@ class PathProgress:
         )
         return taught_by(steps, self.rules) | practised
 
+    def games_reached(self, games: tuple[str, ...]) -> tuple[str, ...]:
+        """Those of a room's games that their course has reached; all of them, without a course."""
+        return games if self.course_lessons is None else self.taught(Learner()).games_in(games) or games[:1]
+
+    def _steps_taken(self, is_granted: Callable[[Lesson], bool], fine_too: bool = False) -> set[Step]:
+        """The steps that they have finished, and those of the lessons that they are taken to know."""
+        return {
+            step
+            for lesson in LESSONS.values()
+            for fine in (False, True)
+            for step in (
+                lesson.steps_under(self.rules, fine=fine)
+                if is_granted(lesson) and (fine_too or not fine)
+                else self.finished(lesson, fine=fine)
+            )
+            # A check asks; it does not teach.
+            if lesson.kind == "lesson"
+        }
+
 
 def path_of(db: Session, person: Person | None, rules: Rulebook) -> PathProgress:
     if person is None:
         return PathProgress(rules)
     places = db.scalars(select(LessonPlace).where(LessonPlace.person_id == person.id).order_by(LessonPlace.at))
-    return PathProgress(rules, {place.lesson: place for place in places}, person.placed_in)
+    by_lesson = {place.lesson: place for place in places}
+    return PathProgress(rules, by_lesson, person.placed_in, lessons_so_far(db, person.classroom))
 
 
 def keep_place(db: Session, person: Person, lesson: Lesson, deal: int, decision: int = 0) -> LessonPlace:

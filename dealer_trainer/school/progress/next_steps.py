@@ -9,9 +9,10 @@ from ...drills.selection import Selection
 from ...lessons.path import Lesson
 from ..assignments import terms
 from ..assignments.standings import Standing, standings
+from ..live import hosting
 from ..runs import finding, marks
 from ..runs.modes import AUDITION, MODES, RETRY
-from ..storage.tables import Person, Run
+from ..storage.tables import LiveRound, Person, Run
 from . import coach
 from .learner import Learner
 from .lesson_places import path_of
@@ -19,9 +20,10 @@ from .lesson_places import path_of
 
 @dataclass(frozen=True)
 class NextStep:
-    kind: Literal["resume", "assignment", "lesson", "audition", "today"]
+    kind: Literal["live", "resume", "assignment", "lesson", "audition", "today"]
     run: Run | None = None
     standing: Standing | None = None
+    live: LiveRound | None = None
     lesson: Lesson | None = None
     # Whether the lesson has been begun.
     under_way: bool = False
@@ -31,7 +33,9 @@ def next_steps(db: Session, person: Person, selection: Selection, learner: Learn
     """Work for a class, then what was left unfinished, then, unless they are new, the path and today's practice."""
     path, on_path = path_of(db, person, selection.rules), []
     runs = finding.unfinished(db, person, [mode for mode in MODES.values() if mode is not RETRY], most=1)
-    steps = [NextStep("assignment", standing=one) for one in _work_due(db, person)]
+    rounds = (hosting.under_way(db, place.classroom) for place in person.current_enrolments)
+    live = [NextStep("live", live=one) for one in rounds if one]
+    steps = [*live, *(NextStep("assignment", standing=one) for one in _work_due(db, person))]
     # A round that was left for the lessons is no longer what they were doing.
     left_for_lessons = any(place.at > run.started_at for place in path.places.values() for run in runs)
     resume = [NextStep("resume", run) for run in runs]
@@ -44,6 +48,9 @@ def next_steps(db: Session, person: Person, selection: Selection, learner: Learn
     today = [NextStep("today")] if coach.open_to_practice(selection, path.taught(learner)) else []
     if any(MODES[run.mode_id].coached for run in runs):
         today = []
+    if lesson and lesson.id in (path.course_lessons or ()):
+        # A day's lessons come before its homework.
+        steps[len(live) : len(live)], on_path = on_path, []
     own = on_path + today if path.begun else today + on_path
     return steps + (own + resume if left_for_lessons else resume + own)
 

@@ -1,20 +1,22 @@
 """A person's stored answers, as progress reads them. An exam's count only once its results are out."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from hashlib import sha256
 from itertools import starmap
 
 from sqlalchemy import ColumnElement, String, and_, cast, or_, select
-from sqlalchemy.orm import Session, joinedload
+from sqlalchemy.orm import Session, contains_eager
 
 from ...drills.skill import Trap
 from ...drills.skills import trap_to_work_on
 from ..runs.marks import COUNTS, HELPED, IS_RIGHT, TOWARD_PROGRESS, over_slots, shows_results
 from ..runs.modes import FIXED_PLACEMENT, MODES, PLACEMENT, TODAY
-from ..storage.tables import Item, Person, Run, Slot, StoredAnswer, now
+from ..storage.tables import Assignment, Item, Person, Run, Slot, StoredAnswer, now
 from .learner import TIMED_UP_TO, Learner, Observation
-from .readiness import RECENT_DAYS
+from .readiness import RECENT_DAYS, WINDOW
 
 MISTAKES_A_PAGE = 25
 # Change it with the way that a learner is worked out, so that remembered ones are worked out afresh.
@@ -35,6 +37,36 @@ class Mistake:
 def recent(db: Session, person: Person) -> list[Observation]:
     since = now() - timedelta(days=RECENT_DAYS)
     return _observations(db, and_(_counting(db, person), StoredAnswer.answered_at > since))
+
+
+def latest_answers(db: Session, people: Sequence[int]) -> dict[int, dict[tuple[str, str | None], list[Observation]]]:
+    """By person, their last few recent answers in each skill, newest first: by game, and under None in any game.
+
+    It reads a whole class, so it leaves their traps out.
+    """
+    one, since = StoredAnswer, now() - timedelta(days=RECENT_DAYS)
+    asked = (Run.person_id, one.skill, one.game, one.level, IS_RIGHT, one.milliseconds, one.target_milliseconds, HELPED)
+    query = over_slots(select(*asked)).where(_counting_for(db, people), one.answered_at > since)
+    found: dict[int, dict[tuple[str, str | None], list[Observation]]] = {person: defaultdict(list) for person in people}
+    rows = db.connection().execute(query.order_by(*(column.desc() for column in _IN_ORDER)))
+    for person, skill, game, level, right, taken, target, helped in rows:
+        in_game, in_any = found[person][skill, game], found[person][skill, None]
+        if len(in_game) < WINDOW:
+            in_game.append(
+                seen := Observation(since, skill, game, "", level, right, [], [], taken, target, helped=helped)
+            )
+            if len(in_any) < WINDOW:
+                in_any.append(seen)
+    return found
+
+
+def runs_awaiting_results(db: Session, people: Sequence[int]) -> list[Run]:
+    """These people's exams and auditions whose results are not out."""
+    exam_modes = [mode.id for mode in MODES.values() if not mode.feedback_at_once]
+    # This only narrows the search, so that a class's old exams are not read again for every page.
+    likely = or_(Run.submitted_at.is_(None), ~Assignment.released)
+    query = select(Run).outerjoin(Run.assignment).where(Run.person_id.in_(people), Run.mode_id.in_(exam_modes), likely)
+    return [run for run in db.scalars(query.options(contains_eager(Run.assignment))) if not shows_results(run)]
 
 
 def learner_of(db: Session, person: Person) -> Learner:
@@ -90,16 +122,12 @@ def counted_answer(db: Session, person: Person, token: str, position: int) -> St
 
 def _counting(db: Session, person: Person) -> ColumnElement[bool]:
     """Which answers count toward a person's progress."""
-    exam_modes = [mode.id for mode in MODES.values() if not mode.feedback_at_once]
-    exams = db.scalars(
-        select(Run).where(Run.person_id == person.id, Run.mode_id.in_(exam_modes)).options(joinedload(Run.assignment))
-    )
-    return and_(
-        Run.person_id == person.id,
-        TOWARD_PROGRESS,
-        Run.id.not_in([exam.id for exam in exams if not shows_results(exam)]),
-        COUNTS,
-    )
+    return _counting_for(db, [person.id])
+
+
+def _counting_for(db: Session, people: Sequence[int]) -> ColumnElement[bool]:
+    hidden = [run.id for run in runs_awaiting_results(db, people)]
+    return and_(Run.person_id.in_(people), TOWARD_PROGRESS, Run.id.not_in(hidden), COUNTS)
 
 
 def _fingerprint(history: list[str]) -> str:

@@ -142,13 +142,13 @@ def deal_more_like(asked: Question, fell_into: list[str], rng: Random) -> NewRun
         return deal_drill(replace(selection, skills=("next-bet",)), MORE_LIKE_THIS, rng)
 
 
-def deal_for_traps(usual: Selection, traps: Sequence[str], rng: Random) -> list[Entry]:
+def deal_for_traps(usual: Selection, traps: Sequence[str], rng: Random, each: int = MORE_LIKE_THIS) -> list[Entry]:
     """Deal a set's worth of questions on these traps, shuffled."""
     dealt = []
     for trap in traps:
         # A trap met under another book may not arise under this one.
         with suppress(Refusal):
-            dealt += section(Setup(usual.rules, house=usual.house), for_trap(usual, trap), MORE_LIKE_THIS, rng)
+            dealt += section(Setup(usual.rules, house=usual.house), for_trap(usual, trap), each, rng)
     if not dealt:
         raise Refusal(N_("No trap stands out yet."))
     return rng.sample(dealt, len(dealt))

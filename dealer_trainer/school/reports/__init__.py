@@ -1,1 +1,1 @@
-"""What is read out of the answers: the gradebook, item analysis, the heat map and a person's data."""
+"""What is read out of the answers: the board, grades, item analysis, the heat map, records and a person's data."""

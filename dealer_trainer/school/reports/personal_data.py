@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 
 from sqlalchemy import or_, select
 from sqlalchemy.orm import Session, joinedload
@@ -11,7 +12,23 @@ from ...formats.rooms import house_data
 from ...formats.rulebooks import rulebook_in_full
 from ...formats.text import Raw
 from ..runs.marks import COUNTS, over_slots, results, shows_results
-from ..storage.tables import Amendment, Enrolment, Item, LessonPlace, Person, Reopening, Run, Slot, StoredAnswer
+from ..storage.tables import (
+    Amendment,
+    CompletionRecord,
+    Enrolment,
+    Item,
+    LessonPlace,
+    LivePlace,
+    LiveRound,
+    Person,
+    Reopening,
+    Run,
+    Slot,
+    StoredAnswer,
+    TableTest,
+)
+from ..table_tests import marking
+from . import completion
 
 # Runs are read in batches of about this many answers, so that a long history is never in memory whole.
 ANSWERS_AT_ONCE = 500
@@ -39,7 +56,7 @@ def export(db: Session, person: Person, for_class: Enrolment | None = None) -> I
                 select(LessonPlace).where(LessonPlace.person_id == person.id).order_by(LessonPlace.at)
             )
         ],
-    }
+    } | _class_work(db, [for_class] if for_class else person.enrolments, unreleased=for_class is not None)
     yield _written(head).removesuffix(b"}") + b', "rounds": ['
     query = select(Run.id, Run.length).where(Run.person_id == person.id).order_by(Run.id)
     if for_class:
@@ -50,6 +67,31 @@ def export(db: Session, person: Person, for_class: Enrolment | None = None) -> I
             yield separator + _written(run)
             separator = b",\n"
     yield b"\n]}\n"
+
+
+def _class_work(db: Session, places: Sequence[Enrolment], unreleased: bool) -> Raw:
+    """Their table tests, their records of completion, and any live answer that waits for its reveal."""
+    waiting = select(LiveRound.title, LiveRound.position, LivePlace.waiting_answer).join(LivePlace)
+    waiting = waiting.where(
+        LivePlace.enrolment_id.in_([one.id for one in places]), LivePlace.waiting_answer.is_not(None)
+    )
+    tests = (test for place in places for test in reversed(marking.attempts_of(db, place)))
+    return {
+        "table_tests": [_table_test(test, unreleased or test.released) for test in tests],
+        "records": [_record(record) for place in places if (record := completion.record_of(db, place))],
+        "live_answers": [{"round": title, "position": at, "given": given} for title, at, given in db.execute(waiting)],
+    }
+
+
+def _table_test(test: TableTest, marked: bool) -> Raw:
+    about = {"by": test.instructor, "at": test.started_at, "released": test.released}
+    lines = [{"name": one.name, "weight": one.weight, "mark": one.mark, "note": one.note} for one in test.lines]
+    return about | ({"score": marking.percent(test), "lines": lines} if marked else {})
+
+
+def _record(record: CompletionRecord) -> Raw:
+    shown = {name: getattr(record, name) for name in ("token", "school", "trainee", "course", "games", "issued_on")}
+    return shown | {"rules": rulebook_in_full(record.rules), "results": asdict(record.results)}
 
 
 def _written(value: Raw) -> bytes:
@@ -78,6 +120,7 @@ def _runs(db: Session, ids: list[int], unreleased: bool) -> Iterator[Raw]:
         run, score = result.run, result.score
         graded = unreleased or shows_results(run)
         yield {
+            "mode": run.mode_id,
             "assignment": run.assignment.title if run.assignment else None,
             "started": run.started_at,
             "submitted": run.submitted_at,

@@ -128,6 +128,13 @@ class Homework(Mode):
     id, name = "homework", N_("Practice")
 
 
+class Live(Mode):
+    """A trainee's answers in a live round. Each is added at its reveal, so the run is never open."""
+
+    id, name = "live", N_("Live round")
+    helps = ()
+
+
 class Exam(Mode):
     id, name = "exam", N_("Exam")
     feedback_at_once = False
@@ -140,10 +147,10 @@ class Exam(Mode):
 
 DRILL, PLACEMENT, TODAY, SPRINT, RETRY = Drill(), Placement(), Today(), Sprint(), Retry()
 WHOLE_HAND, AUDITION, HOMEWORK, EXAM = WholeHand(), Audition(), Homework(), Exam()
-FIXED_PLACEMENT = FixedPlacement()
+FIXED_PLACEMENT, LIVE = FixedPlacement(), Live()
 MODES = {
     mode.id: mode
-    for mode in (DRILL, PLACEMENT, FIXED_PLACEMENT, TODAY, SPRINT, RETRY, WHOLE_HAND, AUDITION, HOMEWORK, EXAM)
+    for mode in (DRILL, PLACEMENT, FIXED_PLACEMENT, TODAY, SPRINT, RETRY, WHOLE_HAND, AUDITION, HOMEWORK, EXAM, LIVE)
 }
 
 

@@ -14,10 +14,13 @@ from ...drills.whole_hand import deal_hand
 from ...engine.rulebooks import Rulebook
 from ...engine.table import Stakes
 from ...errors import Refusal
+from ...lessons.taught import taught_in
 from ..storage.tables import DrillSet, Entry, Item
 
 # So that every audition meets a showdown and a side pot.
 _AUDITION_HAND_KINDS = ("showdown", "all-in", "any", "short-deck", "showdown")
+# Deals in which to find one with nothing untaught in it.
+TRIES = 12
 
 
 @dataclass(frozen=True)
@@ -28,10 +31,11 @@ class Setup:
     stakes: Stakes | None = None
     players: int | None = None
     house: House = USUAL_HOUSE
+    lessons: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, drill_set: DrillSet) -> "Setup":
-        return cls(drill_set.rules, drill_set.stakes, drill_set.players, drill_set.house)
+        return cls(drill_set.rules, drill_set.stakes, drill_set.players, drill_set.house, drill_set.lessons)
 
     def applied_to(self, selection: Selection) -> Selection:
         return replace(selection, rules=self.rules, stakes=self.stakes, players=self.players, house=self.house)
@@ -85,4 +89,10 @@ def other_deal(item: Item, setup: Setup, rng: Random) -> Item:
 def _like(item: Item, setup: Setup, rng: Random) -> Item:
     asked = item.question()
     room = Room(asked.situation.hand.table.game, setup.rules, setup.stakes, setup.players, setup.house)
-    return Item.of_hand(deal_hand(room, item.hand_kind, rng)) if item.whole else Item.of(equivalent(asked, rng, room))
+    if item.whole:
+        return Item.of_hand(deal_hand(room, item.hand_kind, rng))
+    taught = taught_in(setup.lessons, setup.rules)
+    for _ in range(TRIES if taught.allows(asked) else 1):
+        if taught.allows(again := equivalent(asked, rng, room)):
+            break
+    return Item.of(again)

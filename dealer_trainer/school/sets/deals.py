@@ -91,7 +91,7 @@ def _deal(item: Item, setup: Setup, variant: Variant, rng: Random) -> Item:
     # A paper version follows from version A, so a copy made before it was first printed gets the same one.
     hand = item.question().situation.hand
     stakes = setup.stakes if setup.stakes == hand.table.stakes else None
-    as_version_a = Setup(hand.table.rules, stakes, len(hand.players), setup.house)
+    as_version_a = Setup(hand.table.rules, stakes, len(hand.players), setup.house, setup.lessons)
     return other_deal(item, as_version_a, Random(variant.letter + write_hand(hand)))
 
 

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from ...errors import Refusal
 from ...i18n import N_
-from ..storage.tables import Assignment, Deal, DrillSet, Entry, Person, Teaching, new_token
+from ..storage.tables import Activity, Assignment, Course, CourseDay, Deal, DrillSet, Entry, Person, Teaching, new_token
 from ..storage.texts import LONGEST_TITLE, checked_title
 from . import deals, entries
 from .dealing import Setup
@@ -34,7 +34,7 @@ def update(db: Session, drill_set: DrillSet, title: str, setup: Setup) -> None:
         entries.check_editable(db, drill_set)
     drill_set.title = checked_title(title)
     drill_set.rules, drill_set.stakes, drill_set.players = setup.rules, setup.stakes, setup.players
-    drill_set.house = setup.house
+    drill_set.house, drill_set.lessons = setup.house, setup.lessons
 
 
 def copy(db: Session, drill_set: DrillSet, owner: Person, title: str) -> DrillSet:
@@ -57,25 +57,34 @@ def set_public(drill_set: DrillSet, public: bool) -> None:
 def delete(db: Session, drill_set: DrillSet) -> None:
     if db.scalar(select(exists().where(Assignment.set_id == drill_set.id))):
         raise Refusal(N_("This set has been assigned, so it stays with its results."))
+    if course := db.scalar(select(Course.title).join(CourseDay).join(Activity).where(Activity.set_id == drill_set.id)):
+        raise Refusal(N_("This set is part of the course “%(title)s”. Take it out of that first."), title=course)
     entries.drop(db, entries.in_order(db, drill_set))
     db.delete(drill_set)
 
 
 def owned_by(db: Session, owner: Person) -> list[Listed]:
-    """An instructor's sets, newest first."""
+    """An instructor's sets, newest first, apart from those that were dealt for a class's days."""
     size = select(func.count()).where(Entry.set_id == DrillSet.id).scalar_subquery()
-    query = select(DrillSet, size, entries.IS_FROZEN).where(DrillSet.owner_id == owner.id)
+    query = select(DrillSet, size, entries.IS_FROZEN).where(DrillSet.owner_id == owner.id, ~DrillSet.of_course)
     return [Listed(*row) for row in db.execute(query.order_by(DrillSet.id.desc()))]
 
 
 def may_read(db: Session, instructor: Person, drill_set: DrillSet) -> bool:
-    """Whether an instructor owns a set, or teaches a class to which it is assigned."""
+    """Whether an instructor owns a set, or teaches a class that has it as an assignment or in its course."""
     shared = exists().where(
         Assignment.set_id == drill_set.id,
         Teaching.classroom_id == Assignment.classroom_id,
         Teaching.person_id == instructor.id,
     )
-    return drill_set.owner_id == instructor.id or bool(db.scalar(select(shared)))
+    planned = exists().where(
+        Activity.set_id == drill_set.id,
+        CourseDay.id == Activity.day_id,
+        Course.id == CourseDay.course_id,
+        Teaching.classroom_id == Course.classroom_id,
+        Teaching.person_id == instructor.id,
+    )
+    return drill_set.owner_id == instructor.id or bool(db.scalar(select(shared | planned)))
 
 
 def find_public(db: Session, link: str) -> DrillSet | None:

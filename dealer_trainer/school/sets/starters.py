@@ -1,8 +1,10 @@
-"""Ready-made sets: one for each game, a mixed final and an audition."""
+"""Ready-made sets: one for each game or skill, a mixed final and an audition."""
 
+from dataclasses import replace
 from random import Random
 
 from ...drills.selection import Selection
+from ...drills.skills import SKILLS
 from ...drills.words.names import GAME_NAMES
 from ...i18n import N_
 from ..storage.tables import Entry
@@ -12,13 +14,20 @@ FINAL, AUDITION = "final", "audition"
 STARTERS = {**GAME_NAMES, FINAL: N_("Mixed final"), AUDITION: N_("Audition")}
 
 
-def starter(name: str, setup: Setup, room_games: tuple[str, ...], rng: Random) -> list[Entry]:
-    """Deal a ready-made set. A game's climbs through the levels; the final is mostly level 3."""
+def starter(name: str, setup: Setup, room_games: tuple[str, ...], rng: Random, size: int | None = None) -> list[Entry]:
+    """Deal a ready-made set. A game's or a skill's climbs through the levels; the final is mostly level 3.
+
+    Another `size` keeps those shares. The audition is always three hands.
+    """
     if name == AUDITION:
         return [Entry(item=item) for item in audition_hands(setup.applied_to(Selection(games=room_games)), 3, rng)]
-    games, counts = (room_games, {2: 10, 3: 20}) if name == FINAL else ((name,), {1: 5, 2: 5, 3: 10})
+    counts = {2: 10, 3: 20} if name == FINAL else {1: 5, 2: 5, 3: 10}
+    selection = Selection((name,) if name in SKILLS else (), (name,) if name in GAME_NAMES else room_games)
+    if size:
+        easier = {level: count * size // sum(counts.values()) for level, count in counts.items() if level < 3}
+        counts = easier | {3: size - sum(easier.values())}
     return [
         entry
         for level, count in counts.items()
-        for entry in section(setup, Selection(games=games, level=level), count, rng)
+        for entry in section(setup, replace(selection, level=level), count, rng)
     ]

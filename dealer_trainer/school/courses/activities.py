@@ -1,0 +1,65 @@
+"""A day's live round, homework and exam: describing one, and taking one away."""
+
+from sqlalchemy import exists, select
+from sqlalchemy.orm import Session
+
+from ...i18n import N_
+from ..assignments import terms
+from ..assignments.attempts import attempts_at
+from ..sets import drill_sets, entries
+from ..storage.tables import NO_LIMIT, Activity, ActivityKind, Assignment, Deal, DrillSet, Entry, Source
+
+KIND_NAMES: dict[ActivityKind, str] = {"live": N_("Live round"), "practice": N_("Homework"), "exam": N_("Exam")}
+SOURCE_NAMES: dict[Source, str] = {
+    "day": N_("On this day’s lessons"),
+    "so-far": N_("On everything so far"),
+    "hands": N_("Whole hands"),
+}
+USUAL_COUNTS: dict[ActivityKind, int] = {"live": 6, "practice": 15, "exam": 20}
+MOST_QUESTIONS = 100
+# What an activity and its assignment both have.
+TERMS = ("minutes", "pass_mark", "attempts", "own_deals", "keep_best")
+
+
+def new_activity(kind: ActivityKind, source: Source, count: int | None = None, **others: object) -> Activity:
+    """An activity on the usual terms: one try at an exam, each with their own deal, and any number at homework."""
+    exam = kind == "exam"
+    usual = {"minutes": None, "pass_mark": 80, "attempts": 1 if exam else NO_LIMIT, "own_deals": exam}
+    return Activity(kind=kind, source=source, count=count or USUAL_COUNTS[kind], **usual | {"keep_best": True} | others)
+
+
+def terms_of(holder: Activity | Assignment) -> dict[str, object]:
+    """The terms as they stand, which for an activity that has been assigned are its assignment's."""
+    standing = holder.assignment or holder if isinstance(holder, Activity) else holder
+    return {name: getattr(standing, name) for name in TERMS}
+
+
+def is_attempted(db: Session, activity: Activity) -> bool:
+    return bool(activity.assignment and attempts_at(db, activity.assignment))
+
+
+def is_as_dealt(db: Session, activity: Activity) -> bool:
+    """Whether an activity's set is the one that was dealt for it, with no question changed or printed since."""
+    if activity.drill_set is None or activity.source == "set":
+        return False
+    printed = exists().where(Deal.letter.is_not(None), Deal.entry_id == Entry.id, Entry.set_id == activity.set_id)
+    items = [entry.item_id for entry in entries.in_order(db, activity.drill_set)]
+    return items == activity.dealt_items and not db.scalar(select(printed))
+
+
+def drop(db: Session, activity: Activity) -> None:
+    """Take an activity out of its day. An assignment that has been attempted stays with the class."""
+    unused = None if is_attempted(db, activity) else activity.assignment
+    activity.day.activities.remove(activity)
+    db.flush()
+    if unused:
+        terms.withdraw(db, unused)
+    discard_unused_sets(db)
+
+
+def discard_unused_sets(db: Session) -> None:
+    """Delete the sets that were dealt for a class's day, and that no day or assignment has any longer."""
+    db.flush()
+    unused = [~exists().where(table.set_id == DrillSet.id) for table in (Activity, Assignment)]
+    for drill_set in db.scalars(select(DrillSet).where(DrillSet.of_course, *unused)).all():
+        drill_sets.delete(db, drill_set)

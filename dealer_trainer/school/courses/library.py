@@ -1,0 +1,88 @@
+"""An instructor's own courses: listing them, and making one as a copy of another or of a class's."""
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from ...errors import Refusal
+from ...i18n import N_
+from ..assignments.terms import given_to
+from ..sets import drill_sets, entries
+from ..storage.tables import Activity, ActivityKind, Assignment, Classroom, Course, CourseDay, DrillSet, Person
+from ..storage.texts import LONGEST_TITLE, checked_title
+from . import activities
+from .activities import new_activity, terms_of
+from .days import MOST_DAYS, TOO_MANY_DAYS
+from .timetable import course_of
+
+
+def owned_by(db: Session, owner: Person) -> list[Course]:
+    return list(db.scalars(select(Course).where(Course.owner_id == owner.id).order_by(Course.id.desc())))
+
+
+def keep(db: Session, owner: Person, course: Course, title: str) -> Course:
+    """Store a new course as an instructor's own."""
+    course.owner_id, course.title = owner.id, checked_title(title)
+    db.add(course)
+    db.flush()
+    return course
+
+
+def copy_of(db: Session, course: Course, owner: Person) -> Course:
+    """A course's days, with no dates. Questions are dealt afresh for each class, unless an instructor chose them."""
+    days = [
+        CourseDay(
+            **{name: getattr(day, name) for name in ("number", "title", "note", "lessons", "table_test")},
+            activities=[_copied(db, activity, owner) for activity in day.activities],
+        )
+        for day in course.days
+    ]
+    return Course(title=course.title, checklist=course.checklist, weights=course.weights, days=days)
+
+
+def save_from_class(db: Session, classroom: Classroom, owner: Person) -> Course:
+    """Keep a class's plan, checklist and weights as a course. Each assignment outside its days gets a day."""
+    plan = course_of(db, classroom)
+    saved = copy_of(db, plan, owner) if plan else Course()
+    dates = [day.held_on for day in plan.days] if plan else []
+    planned = {one.assignment_id for day in (plan.days if plan else ()) for one in day.activities}
+    for assignment in given_to(db, classroom):
+        if assignment.id not in planned:
+            when = assignment.opens_at or assignment.due_at
+            held_on, activity = when and when.astimezone(classroom.zone).date(), _assigned(db, assignment, owner)
+            same_day = [day for day, date in zip(saved.days, dates, strict=True) if held_on and date == held_on]
+            if not (day := next((one for one in same_day if not one.activity(activity.kind)), None)):
+                day = CourseDay(number=len(dates) + 1, title=assignment.title, note="", lessons=[], table_test=False)
+                saved.days.append(day)
+                dates.append(held_on)
+            day.activities.append(activity)
+    if not saved.days:
+        raise Refusal(N_("This class has no days or assignments to save yet."))
+    if len(saved.days) > MOST_DAYS:
+        raise Refusal(TOO_MANY_DAYS, most=MOST_DAYS)
+    saved.checklist, saved.weights = classroom.checklist, classroom.weights
+    return keep(db, owner, saved, classroom.name[:LONGEST_TITLE])
+
+
+def delete(db: Session, course: Course) -> None:
+    """Delete an instructor's course, or take a class's away. What has been attempted stays with the class."""
+    for day in course.days:
+        for activity in [*day.activities]:
+            activities.drop(db, activity)
+    db.delete(course)
+
+
+def _copied(db: Session, activity: Activity, owner: Person) -> Activity:
+    if activity.drill_set is None or activities.is_as_dealt(db, activity):
+        return new_activity(activity.kind, activity.source, activity.count, **terms_of(activity))
+    return _on_set(db, activity.kind, activity.drill_set, owner, terms_of(activity))
+
+
+def _assigned(db: Session, assignment: Assignment, owner: Person) -> Activity:
+    return _on_set(db, "exam" if assignment.exam else "practice", assignment.drill_set, owner, terms_of(assignment))
+
+
+def _on_set(db: Session, kind: ActivityKind, drill_set: DrillSet, owner: Person, terms: dict[str, object]) -> Activity:
+    """An activity on a set. One that is a colleague's, or that would go with its class, is copied."""
+    if drill_set.of_course or drill_set.owner_id != owner.id:
+        drill_set = drill_sets.copy(db, drill_set, owner, drill_set.title)
+    return new_activity(kind, "set", entries.size(db, drill_set), drill_set=drill_set, **terms)

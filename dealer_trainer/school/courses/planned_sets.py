@@ -1,0 +1,123 @@
+"""Dealing and assigning what a class's days hold, and dealing it again when its lessons or its room change."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+from random import Random
+
+from sqlalchemy.orm import Session
+
+from ...drills.selection import Selection
+from ...engine.games import GAMES
+from ...i18n import N_, Translator
+from ...lessons.taught import taught_in
+from ..assignments import terms
+from ..assignments.terms import Terms
+from ..sets import drill_sets, entries
+from ..sets.dealing import Setup, audition_hands
+from ..sets.from_lessons import deal_on_lessons
+from ..storage.tables import Activity, ActivityKind, Classroom, Course, Entry, Item, Person, Source
+from ..storage.texts import LONGEST_TITLE
+from ..storage.transactions import unlocked
+from . import activities
+from .timetable import course_of, lessons_through, opening_of
+
+_TITLES: dict[ActivityKind, str] = {
+    "live": N_("%(day)s: live round"),
+    "practice": N_("%(day)s: homework"),
+    "exam": N_("%(day)s: exam"),
+}
+
+
+@dataclass(frozen=True)
+class _Order:
+    """All that a planned set's questions follow from."""
+
+    source: Source
+    count: int
+    setup: Setup
+    focus: tuple[str, ...]
+    games: tuple[str, ...]
+
+    @classmethod
+    def of(cls, activity: Activity, classroom: Classroom) -> "_Order":
+        so_far = lessons_through(activity.day.course, activity.day.number)
+        focus = tuple(activity.day.lessons) if activity.source == "day" else so_far
+        setup = Setup(classroom.rules, house=classroom.house, lessons=so_far)
+        return cls(activity.source, activity.count, setup, focus, classroom.room.games)
+
+    @property
+    def digest(self) -> str:
+        return sha256(repr(self).encode()).hexdigest()[:16]
+
+    def deal(self, rng: Random) -> list[Entry]:
+        if self.source != "hands":
+            return deal_on_lessons(self.setup, self.focus, self.games, self.count, rng)
+        taught = taught_in(self.setup.lessons, self.setup.rules)
+        games = taught.games_in(self.games) or taught.games_in(GAMES) or self.games
+        hands: list[Item] = audition_hands(self.setup.applied_to(Selection(games=games)), self.count, rng)
+        return [Entry(item=hand) for hand in hands]
+
+
+def is_behind(course: Course | None) -> bool:
+    """Whether a class's course has anything still to deal or to assign."""
+    return bool(course and course.classroom and any(_behind(course, course.classroom)))
+
+
+def catch_up(db: Session, classroom: Classroom, instructor: Person, rng: Random, _: Translator) -> None:
+    """Deal and assign all that a class's course lacks. A set that has been attempted, edited or printed is left.
+
+    The lock is let go to deal, so this must be a transaction's first write.
+    """
+    orders = {one.id: _Order.of(one, classroom) for one in _waiting(db, classroom) if _needs_questions(db, one)}
+    with unlocked(db):
+        dealt = {(activity_id, order): order.deal(rng) for activity_id, order in orders.items()}
+    for activity in _waiting(db, classroom):
+        title = _(_TITLES[activity.kind], day=activity.day.title)[:LONGEST_TITLE]
+        if activity.source != "set":
+            order = _Order.of(activity, classroom)
+            if _needs_questions(db, activity):
+                # Someone may have changed the day meanwhile. It is then dealt on their next page.
+                if (contents := dealt.get((activity.id, order))) is None:
+                    continue
+                _fill(db, activity, instructor, title, order.setup, contents)
+            activity.dealt_for = order.digest
+        if _lacks_assignment(activity) and activity.drill_set and entries.size(db, activity.drill_set):
+            planned = {name: getattr(activity, name) for name in activities.TERMS}
+            agreed = Terms(title, activity.kind == "exam", opens_at=opening_of(activity, classroom), **planned)
+            activity.assignment = terms.assign(db, classroom, activity.drill_set, agreed)
+    activities.discard_unused_sets(db)
+
+
+def _waiting(db: Session, classroom: Classroom) -> list[Activity]:
+    course = course_of(db, classroom, whole=True)
+    return _behind(course, classroom) if course else []
+
+
+def _behind(course: Course, classroom: Classroom) -> list[Activity]:
+    return [
+        one
+        for day in course.days
+        for one in day.activities
+        if _lacks_assignment(one) or (one.source != "set" and one.dealt_for != _Order.of(one, classroom).digest)
+    ]
+
+
+def _lacks_assignment(activity: Activity) -> bool:
+    return activity.kind != "live" and activity.assignment_id is None
+
+
+def _needs_questions(db: Session, activity: Activity) -> bool:
+    if activity.source == "set" or activity.drill_set is None:
+        return activity.source != "set"
+    return activities.is_as_dealt(db, activity) and not entries.is_frozen(db, activity.drill_set)
+
+
+def _fill(db: Session, activity: Activity, owner: Person, title: str, setup: Setup, contents: list[Entry]) -> None:
+    if drill_set := activity.drill_set:
+        entries.drop(db, entries.in_order(db, drill_set))
+        drill_sets.update(db, drill_set, drill_set.title, setup)
+        entries.append(db, drill_set, contents)
+    else:
+        activity.drill_set = drill_set = drill_sets.create(db, owner, title, setup, contents)
+        drill_set.of_course = True
+    activity.dealt_items = [entry.item_id for entry in contents]

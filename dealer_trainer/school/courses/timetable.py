@@ -1,0 +1,127 @@
+"""A class's course and its dates: giving one, moving its days, and what it has taught by today."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import count
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session, selectinload
+
+from ...errors import Refusal
+from ...i18n import N_
+from ..assignments.timekeeping import moving_deadlines
+from ..storage.tables import Activity, Classroom, Course, CourseDay
+from .activities import is_attempted
+
+
+@dataclass(frozen=True)
+class Timetable:
+    starts_on: date
+    # Monday is 0.
+    weekdays: tuple[int, ...] = (0, 1, 2, 3, 4)
+    exams_open_at: time = time(9)
+
+
+def course_of(db: Session, classroom: Classroom, *, whole: bool = False) -> Course | None:
+    """The course that a class follows. `whole` also loads what each day holds."""
+    query = select(Course).where(Course.classroom_id == classroom.id)
+    held = selectinload(Course.days).selectinload(CourseDay.activities).joinedload(Activity.assignment)
+    return db.scalar(query.options(held) if whole else query)
+
+
+def give(db: Session, classroom: Classroom, course: Course, timetable: Timetable) -> Course:
+    """Make a new course the class's own, and date its days. `planned_sets` then deals them."""
+    if course_of(db, classroom):
+        raise Refusal(N_("This class already has a course. Take that one away first."))
+    if not timetable.weekdays:
+        raise Refusal(N_("Choose at least one weekday.")).about("weekdays")
+    for day, held_on in zip(course.days, meetings(timetable.starts_on, timetable.weekdays), strict=False):
+        day.held_on = held_on
+    classroom.checklist, classroom.weights = (
+        course.checklist or classroom.checklist,
+        course.weights or classroom.weights,
+    )
+    course.classroom, course.checklist, course.weights = classroom, None, None
+    course.weekdays, course.exams_open_at = sorted(timetable.weekdays), timetable.exams_open_at
+    db.add(course)
+    db.flush()
+    return course
+
+
+def meetings(first: date, weekdays: Collection[int], step: int = 1) -> Iterator[date]:
+    """The dates on these weekdays from `first` on; with a `step` of -1, going back."""
+    return (day for ahead in count(0, step) if (day := first + timedelta(ahead)).weekday() in weekdays)
+
+
+def next_meeting(course: Course, after: date, step: int = 1) -> date:
+    return next(meetings(after + timedelta(step), course.weekdays, step))
+
+
+def date_of(day: CourseDay) -> date:
+    assert day.held_on, "only a class's days have dates"
+    return day.held_on
+
+
+def move_the_rest(db: Session, first: CourseDay, step: int) -> None:
+    """Move a day and all those after it to the next meeting; with a `step` of -1, to the one before."""
+    course = first.course
+    before, rest = course.days[: first.number - 1], course.days[first.number - 1 :]
+    if before and next_meeting(course, date_of(first), step) <= date_of(before[-1]):
+        raise Refusal(N_("Day %(number)s is on the meeting before, so this one cannot be."), number=len(before))
+    redate(db, rest, [next_meeting(course, date_of(day), step) for day in rest])
+
+
+def redate(db: Session, days: Sequence[CourseDay], dates: Sequence[date]) -> None:
+    """Give days other dates. Their assignments follow, at the same times of day.
+
+    One that has been attempted stays open, and is never made due sooner.
+    """
+    for day, held_on in zip(days, dates, strict=True):
+        shift, day.held_on = held_on - date_of(day), held_on
+        for activity in day.activities:
+            if (assignment := activity.assignment) is None or not shift:
+                continue
+            opens_at, due_at = (
+                when and (when.astimezone(assignment.classroom.zone) + shift).astimezone(UTC)
+                for when in (assignment.opens_at, assignment.due_at)
+            )
+            if not is_attempted(db, activity):
+                assignment.opens_at, assignment.due_at = opens_at, due_at
+            elif shift > timedelta():
+                with moving_deadlines(db, assignment):
+                    assignment.due_at = due_at
+
+
+def opening_of(activity: Activity, classroom: Classroom) -> datetime:
+    """When an activity opens: homework as its day begins, and an exam at the course's hour."""
+    hour = activity.day.course.exams_open_at if activity.kind == "exam" else time()
+    return datetime.combine(date_of(activity.day), hour, classroom.zone).astimezone(UTC)
+
+
+def due_on(day: CourseDay) -> date:
+    """The date by which a day's work should be done: that of the next day, or of the meeting after the last."""
+    later = day.course.days[day.number :]
+    return date_of(later[0]) if later else next_meeting(day.course, date_of(day))
+
+
+def current_day(course: Course, today: date) -> CourseDay | None:
+    """The day whose work is in hand: it has begun, and is not yet due."""
+    return next((day for day in course.days if date_of(day) <= today < due_on(day)), None)
+
+
+def is_over(course: Course, today: date) -> bool:
+    return today >= due_on(course.days[-1])
+
+
+def lessons_through(course: Course, number: int) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(lesson for day in course.days[:number] for lesson in day.lessons))
+
+
+def lessons_so_far(db: Session, classroom: Classroom | None) -> tuple[str, ...] | None:
+    """The lessons that a class's course has reached. None if it has no course with lessons, or that is over."""
+    if classroom is None or not (course := course_of(db, classroom)) or not any(day.lessons for day in course.days):
+        return None
+    if is_over(course, classroom.today):
+        return None
+    return lessons_through(course, sum(date_of(day) <= classroom.today for day in course.days))

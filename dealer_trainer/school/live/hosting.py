@@ -1,0 +1,114 @@
+"""The instructor's side of a live round: opening it, and each step through its questions."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from random import Random
+
+from sqlalchemy import bindparam, select, update
+from sqlalchemy.orm import Session
+
+from ...errors import Refusal
+from ..classes.classrooms import ARCHIVED
+from ..sets import entries
+from ..sets.dealing import Setup, other_deal
+from ..storage.tables import Classroom, DrillSet, Item, LiveQuestion, LiveRound, now
+from ..storage.transactions import unlocked
+from .answering import grade_waiting_answers
+
+# A round that has not moved for this long was forgotten, and phones are no longer invited to it.
+FORGOTTEN_AFTER = timedelta(hours=4)
+
+# Built once, because every phone runs it at every step.
+_QUESTION = select(LiveQuestion).where(
+    LiveQuestion.live_id == bindparam("live_id"), LiveQuestion.position == bindparam("position")
+)
+
+
+def open_round(
+    db: Session, classroom: Classroom, title: str, items: Sequence[Item], drill_set: DrillSet | None = None
+) -> LiveRound:
+    """Open a round for phones to join, and end the class's last. Each step of a whole hand is a question of its own."""
+    if classroom.archived:
+        raise Refusal(ARCHIVED)
+    # Copies, so that no trainee's replay of one step can show the next.
+    if not (asked := [Item(snapshots=[step]) for item in items for step in item.snapshots]):
+        raise Refusal(entries.EMPTY)
+    end_open_rounds(db, classroom)
+    db.add(live := LiveRound(classroom=classroom, set_id=drill_set and drill_set.id, title=title, length=len(asked)))
+    db.flush()
+    db.add_all(LiveQuestion(live_id=live.id, position=place, item=item) for place, item in enumerate(asked, 1))
+    db.flush()
+    return live
+
+
+def under_way(db: Session, classroom: Classroom) -> LiveRound | None:
+    open_now = (~LiveRound.ended, LiveRound.moved_at > now() - FORGOTTEN_AFTER)
+    return db.scalar(select(LiveRound).where(LiveRound.classroom_id == classroom.id, *open_now))
+
+
+def sets_run(db: Session, classroom: Classroom) -> set[int | None]:
+    """The ids of the sets that a class has had as live rounds."""
+    return set(
+        db.scalars(select(LiveRound.set_id).where(LiveRound.classroom_id == classroom.id, LiveRound.position > 0))
+    )
+
+
+def item_on_screen(db: Session, live: LiveRound) -> Item:
+    return db.scalars(_QUESTION, {"live_id": live.id, "position": live.position}).one().item
+
+
+def seconds_left(live: LiveRound) -> float | None:
+    """What the countdown shows. It only sets the pace: answers are taken until the reveal."""
+    if not (live.countdown_seconds and live.is_asking):
+        return None
+    return max(live.countdown_seconds - (now() - live.moved_at).total_seconds(), 0)
+
+
+def go_on(db: Session, live: LiveRound) -> None:
+    """Take the next step: from a question to its reveal, and from there to the next question or the end."""
+    if live.is_asking:
+        _reveal(db, live)
+    elif live.position < live.length:
+        live.position, live.revealed = live.position + 1, False
+    else:
+        live.ended = True
+    _moved(live)
+
+
+def another_like_this(db: Session, live: LiveRound, rng: Random) -> None:
+    """Deal a fresh question like the one just revealed, and ask it now."""
+    if not live.revealed:
+        return
+    version, item = live.version, item_on_screen(db, live)
+    drill_set = db.get(DrillSet, live.set_id) if live.set_id else None
+    setup = Setup.of(drill_set) if drill_set else Setup(item.rules, house=live.classroom.house)
+    with unlocked(db):
+        fresh = Item(snapshots=other_deal(item, setup, rng).snapshots)
+    if live.version == version:
+        later = update(LiveQuestion).where(LiveQuestion.live_id == live.id, LiveQuestion.position > live.position)
+        db.execute(later.values(position=LiveQuestion.position + 1))
+        db.add(LiveQuestion(live_id=live.id, position=live.position + 1, item=fresh))
+        live.length += 1
+        go_on(db, live)
+
+
+def end(db: Session, live: LiveRound) -> None:
+    """End a round. Answers that were waiting for their reveal still count."""
+    if live.is_asking:
+        _reveal(db, live)
+    live.ended = True
+    _moved(live)
+
+
+def end_open_rounds(db: Session, classroom: Classroom) -> None:
+    for live in db.scalars(select(LiveRound).where(LiveRound.classroom_id == classroom.id, ~LiveRound.ended)).all():
+        end(db, live)
+
+
+def _reveal(db: Session, live: LiveRound) -> None:
+    grade_waiting_answers(db, live, item_on_screen(db, live))
+    live.revealed = True
+
+
+def _moved(live: LiveRound) -> None:
+    live.version, live.moved_at = live.version + 1, now()

@@ -1,0 +1,132 @@
+"""The class's board: who is ready for which game, why not in a few words, and what to reteach."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from ...drills.skill import Trap
+from ...drills.skills import SKILLS
+from ...i18n import N_, Translator
+from ...lessons.taught import EVERYTHING, Taught, taught_in
+from ..courses.timetable import lessons_so_far
+from ..progress.game_readiness import BY_GAME, GameReadiness, Shortfall, Verdict
+from ..storage.tables import Classroom, Enrolment, LessonPlace, StoredAnswer
+from ..table_tests import marking
+from . import board_rows
+from .board_rows import Row
+from .heat_map import Tally, weakest_traps
+
+VERDICT_NAMES: dict[Verdict, str] = {"ready": N_("✓ Ready"), "close": N_("◐ Close"), "not-yet": N_("○ Not yet")}
+IDLE_DAYS = 4
+# A class up to this size is always brought up to date at once. In a larger one, a page reads about this many answers.
+SMALL_CLASS, ANSWERS_A_PAGE = 40, 5000
+
+_WHY = {
+    "weak": N_("%(skill)s: %(right)s of %(count)s right"),
+    "shaky": N_("%(skill)s: %(right)s of %(count)s right"),
+    "slow": N_("%(skill)s: slow"),
+    "untried": N_("%(skill)s: not tried"),
+    "few": N_("%(skill)s: too few answers"),
+}
+
+
+class Cell(NamedTuple):
+    verdict: Verdict
+    # The worst first.
+    reasons: list[str]
+
+
+@dataclass(frozen=True)
+class Line:
+    trainee: Enrolment
+    # By game. It is empty for someone whose answers have not been read yet.
+    cells: dict[str, Cell]
+    # Since their last answer or lesson; None if there is neither.
+    idle_days: int | None
+    table_test: int | None
+    # The id of a table test that is still being marked.
+    marking: int | None
+
+    @property
+    def is_idle(self) -> bool:
+        return self.idle_days is not None and self.idle_days >= IDLE_DAYS
+
+
+@dataclass(frozen=True)
+class Board:
+    lines: list[Line]
+    reteach: list[tuple[Trap, Tally]]
+    # The rows that were worked out for it, to be remembered; and how many others are out of date.
+    fresh: dict[int, Row]
+    stale: int
+
+    def ready_in(self, game: str) -> int:
+        return sum(game in line.cells and line.cells[game].verdict == "ready" for line in self.lines)
+
+
+def board_of(
+    db: Session, classroom: Classroom, trainees: Sequence[Enrolment], _: Translator, whole: bool = True
+) -> Board:
+    """Lay a board out. Unless it must be `whole`, a large class's may leave some rows as they were last time."""
+    stamps, rows = board_rows.stamps(db, classroom, trainees), board_rows.remembered(db, trainees)
+    stale = [one for one in trainees if one.id not in rows or rows[one.id].stamp != stamps[one.id].digest]
+    read = accumulate(stamps[one.id].answers for one in stale)
+    at_once = whole or len(trainees) <= SMALL_CLASS
+    chosen = [one for one, answers in zip(stale, read, strict=True) if at_once or answers <= ANSWERS_A_PAGE]
+    rows |= (fresh := board_rows.worked_out(db, classroom, chosen, stamps))
+    lessons = lessons_so_far(db, classroom)
+    words = _Wording(EVERYTHING if lessons is None else taught_in(lessons, classroom.rules), _)
+    tests, unreleased = marking.counted_percents(db, trainees), marking.unreleased(db, trainees)
+    idle = _idle_days(db, classroom, trainees)
+
+    def line(trainee: Enrolment) -> Line:
+        games, test = rows[trainee.id].games if trainee.id in rows else {}, tests.get(trainee.id)
+        cells = {game: words.cell(game, one, test) for game, one in games.items()}
+        return Line(trainee, cells, idle.get(trainee.person_id), test, unreleased.get(trainee.id))
+
+    reteach = weakest_traps(board_rows.class_tallies([*rows.values()]))
+    return Board([line(trainee) for trainee in trainees], reteach, fresh, len(stale) - len(chosen))
+
+
+class _Wording:
+    """Puts shortfalls into words. Each is kept, because a large board says the same things thousands of times."""
+
+    def __init__(self, taught: Taught, _: Translator) -> None:
+        self.taught, self._, self.said = taught, _, dict[Shortfall, str]()
+        self.skills, self.games = {skill for skill, _game in taught.skills}, {game for _skill, game in taught.skills}
+
+    def cell(self, game: str, readiness: GameReadiness, table_test: int | None) -> Cell:
+        _, verdict = self._, readiness.verdict
+        due = [one for one in readiness.shortfalls if one.fault != "untried" or self._is_taught(one.skill, game)]
+        reasons = [self._words(one) for one in due]
+        if table_test is not None and table_test < marking.PASS_MARK:
+            place = sum(one.fault == "weak" for one in due)
+            reasons.insert(place, _("Table test: %(score)s%%", score=table_test))
+            verdict = "close" if verdict == "ready" else verdict
+        if len(due) < len(readiness.shortfalls):
+            if game not in self.games and verdict == "not-yet":
+                return Cell(verdict, [_("Not taught yet")])
+            reasons.append(_("Fine so far; more to be taught") if not reasons else _("More to be taught"))
+        return Cell(verdict, reasons)
+
+    def _is_taught(self, skill: str, game: str) -> bool:
+        return (skill, game) in self.taught.skills if skill in BY_GAME else skill in self.skills
+
+    def _words(self, one: Shortfall) -> str:
+        if one not in self.said:
+            name = self._(SKILLS[one.skill].name)
+            self.said[one] = self._(_WHY[one.fault], skill=name, right=one.right, count=one.answered)
+        return self.said[one]
+
+
+def _idle_days(db: Session, classroom: Classroom, trainees: Sequence[Enrolment]) -> dict[int, int]:
+    """By person, the days since they last answered a question or took a step in a lesson."""
+    person, today, zone = Enrolment.person_id, classroom.today, classroom.zone
+    answered = select(func.max(StoredAnswer.answered_at)).where(StoredAnswer.person_id == person).scalar_subquery()
+    learned = select(func.max(LessonPlace.at)).where(LessonPlace.person_id == person).scalar_subquery()
+    rows = db.execute(select(person, answered, learned).where(Enrolment.id.in_([one.id for one in trainees])))
+    return {who: (today - max(filter(None, times)).astimezone(zone).date()).days for who, *times in rows if any(times)}

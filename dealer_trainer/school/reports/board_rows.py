@@ -1,0 +1,110 @@
+"""What each trainee's answers show, for the class's board.
+
+It is remembered on the enrolment with a stamp of all that it follows from, and worked out again when that differs.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from hashlib import sha256
+
+from sqlalchemy import String, cast, func, select, update
+from sqlalchemy.orm import Session
+
+from ...drills.selection import Selection
+from ...formats.text import Raw
+from ..progress import records
+from ..progress.game_readiness import GameReadiness, Shortfall, judge
+from ..progress.readiness import RECENT_DAYS
+from ..storage.tables import Amendment, Classroom, Enrolment, Run, StoredAnswer, VoidedEntry, now
+from .heat_map import Tally, heat_map, recent_runs_of
+
+# Change it with the way that a row is worked out, so that remembered ones are worked out afresh.
+ROW_VERSION = "1"
+
+
+@dataclass(frozen=True)
+class Stamp:
+    digest: str
+    # How many they gave in the days that count.
+    answers: int
+
+
+@dataclass(frozen=True)
+class Row:
+    stamp: str
+    games: Mapping[str, GameReadiness]
+    # As the heat map has them: by trap or skill, how often it was met and how often missed.
+    tallies: Mapping[str, Sequence[float]]
+
+    def as_data(self) -> Raw:
+        games = {game: one.shortfalls for game, one in self.games.items()}
+        return {"stamp": self.stamp, "games": games, "tallies": self.tallies}
+
+    @classmethod
+    def from_data(cls, data: Raw) -> "Row":
+        games = {game: GameReadiness(tuple(map(Shortfall._make, found))) for game, found in data["games"].items()}
+        return cls(data["stamp"], games, data["tallies"])
+
+
+def stamps(db: Session, classroom: Classroom, trainees: Sequence[Enrolment]) -> dict[int, Stamp]:
+    """By enrolment, a stamp that changes with any answer, void, override or release, and with the class's room."""
+    people, answer = [trainee.person_id for trainee in trainees], StoredAnswer
+    theirs, since = Run.person_id.in_(people), now() - timedelta(days=RECENT_DAYS)
+    given = select(answer.person_id, func.count(), func.max(answer.answered_at)).group_by(answer.person_id)
+    given = given.where(answer.person_id.in_(people), answer.answered_at > since)
+    answers = {person: (count, last_at) for person, count, last_at in db.execute(given)}
+    voided = select(Run.person_id, cast(Run.id, String) + ":" + cast(VoidedEntry.entry_id, String))
+    changes: dict[int, list[str]] = defaultdict(list)
+    for person, change in (
+        *db.execute(voided.join(VoidedEntry, VoidedEntry.assignment_id == Run.assignment_id).where(theirs)),
+        *db.execute(select(Run.person_id, cast(Amendment.id, String)).join(Amendment).where(theirs)),
+        *((run.person_id, f"hidden {run.id}") for run in records.runs_awaiting_results(db, people)),
+    ):
+        changes[person].append(change)
+    room = sha256(f"{ROW_VERSION}{classroom.room}".encode()).hexdigest()
+
+    def stamp(person: int) -> Stamp:
+        count, last_at = answers.get(person, (0, None))
+        digest = sha256(f"{room}{count}{last_at}{sorted(changes[person])}".encode()).hexdigest()
+        return Stamp(digest[:16], count)
+
+    return {trainee.id: stamp(trainee.person_id) for trainee in trainees}
+
+
+def remembered(db: Session, trainees: Sequence[Enrolment]) -> dict[int, Row]:
+    query = select(Enrolment.id, Enrolment.board_row).where(Enrolment.id.in_([trainee.id for trainee in trainees]))
+    return {trainee: Row.from_data(data) for trainee, data in db.execute(query) if data}
+
+
+def worked_out(
+    db: Session, classroom: Classroom, trainees: Sequence[Enrolment], stamped: Mapping[int, Stamp]
+) -> dict[int, Row]:
+    """Work rows out from the answers. They are stamped beforehand, so an answer given meanwhile leaves one stale."""
+    if not trainees:
+        return {}
+    selection, heat = Selection.of(classroom.room), heat_map(db, recent_runs_of(trainees))
+    latest = records.latest_answers(db, [trainee.person_id for trainee in trainees])
+
+    def row(trainee: Enrolment) -> Row:
+        theirs = latest[trainee.person_id]
+        tallies = {name: (tally.met, tally.missed) for name, tally in heat.by_person[trainee.person_id].items()}
+        return Row(stamped[trainee.id].digest, judge(selection, lambda *which: theirs.get(which, ())), tallies)
+
+    return {trainee.id: row(trainee) for trainee in trainees}
+
+
+def remember(db: Session, rows: Mapping[int, Row]) -> None:
+    for trainee_id, row in rows.items():
+        db.connection().execute(update(Enrolment).where(Enrolment.id == trainee_id).values(board_row=row.as_data()))
+
+
+def class_tallies(rows: Sequence[Row]) -> dict[str, Tally]:
+    whole: dict[str, Tally] = defaultdict(Tally)
+    for row in rows:
+        for name, (met, missed) in row.tallies.items():
+            tally = whole[name]
+            tally.met += int(met)
+            tally.missed += missed
+    return whole

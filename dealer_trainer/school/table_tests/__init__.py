@@ -1,0 +1,1 @@
+"""Table tests: the checklist that an instructor fills in while a trainee deals, and each attempt at it."""

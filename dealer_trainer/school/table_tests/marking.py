@@ -1,0 +1,70 @@
+"""Starting, marking and scoring a table test."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import case, func, select
+from sqlalchemy.orm import Session
+
+from ...errors import Refusal
+from ...i18n import N_
+from ..storage.tables import Checklist, Enrolment, Person, TableTest, TableTestLine
+from ..storage.texts import LONGEST_NOTE, optional_text
+
+MARKS = range(1, 6)
+# An average of four marks out of five.
+PASS_MARK = 80
+
+
+def attempts_of(db: Session, trainee: Enrolment) -> list[TableTest]:
+    """A trainee's table tests, newest first."""
+    return list(db.scalars(select(TableTest).where(TableTest.enrolment_id == trainee.id).order_by(TableTest.id.desc())))
+
+
+def start(db: Session, trainee: Enrolment, checklist: Checklist, instructor: Person) -> TableTest:
+    """Start an attempt. One that was opened and never marked makes way for it."""
+    for earlier in attempts_of(db, trainee):
+        if not any(line.mark or line.note for line in earlier.lines):
+            if checklist == tuple((line.name, line.look_for, line.weight) for line in earlier.lines):
+                return earlier
+            db.delete(earlier)
+    lines = [TableTestLine(place=place, note="", **line._asdict()) for place, line in enumerate(checklist, 1)]
+    db.add(test := TableTest(enrolment=trainee, instructor=instructor.name, lines=lines))
+    db.flush()
+    return test
+
+
+def set_note(line: TableTestLine, note: str) -> None:
+    line.note = optional_text(note, LONGEST_NOTE, N_("Note"), f"note-{line.place}")
+
+
+def set_released(test: TableTest, released: bool) -> None:
+    if released and percent(test) is None:
+        raise Refusal(N_("Mark at least one line first."))
+    test.released = released
+
+
+def percent(test: TableTest) -> int | None:
+    """The weighted score of the lines that have a mark."""
+    marked = [(line.weight, line.mark) for line in test.lines if line.mark]
+    return _percent(sum(weight * mark for weight, mark in marked), sum(weight for weight, _mark in marked))
+
+
+def counted_percents(db: Session, trainees: Sequence[Enrolment]) -> dict[int, int]:
+    """By trainee, the score of the attempt that counts: the latest that is released."""
+    line = TableTestLine
+    sums = (func.sum(line.weight * line.mark), func.sum(case((line.mark.is_not(None), line.weight))))
+    query = select(TableTest.enrolment_id, *sums).join(line).group_by(TableTest.id).order_by(TableTest.id)
+    rows = db.execute(query.where(TableTest.released, TableTest.enrolment_id.in_([one.id for one in trainees])))
+    return {trainee: score for trainee, earned, weight in rows if (score := _percent(earned, weight)) is not None}
+
+
+def unreleased(db: Session, trainees: Sequence[Enrolment]) -> dict[int, int]:
+    """By trainee, the id of their latest attempt, if it is not released."""
+    query = select(TableTest.enrolment_id, TableTest.id, TableTest.released).order_by(TableTest.id)
+    rows = db.execute(query.where(TableTest.enrolment_id.in_([one.id for one in trainees])))
+    latest = {trainee: None if released else test for trainee, test, released in rows}
+    return {trainee: test for trainee, test in latest.items() if test}
+
+
+def _percent(earned: int | None, weight: int | None) -> int | None:
+    return 100 * (earned or 0) // (MARKS[-1] * weight) if weight else None
