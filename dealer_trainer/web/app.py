@@ -8,11 +8,14 @@ from sqlalchemy import Engine
 from ..school.storage.installation import secret
 from .account import carry_over, joining, own_account, own_room, sign_in
 from .core import context, errors, language, security, static_files, templating
+from .courses import days, library, plan
 from .desk import histories, spots
 from .exam import my_class, review, sitting
 from .learn import lessons, path, reference, rules, steps
+from .live import phones, projector
 from .practice import drills, hands, home, links, progress, rounds
 from .settings import Settings, asset_folder
+from .table_tests import checklists, marking
 from .teach import (
     assignments,
     classes,
@@ -21,6 +24,7 @@ from .teach import (
     house_rules,
     overview,
     presenting,
+    records,
     rooms,
     rosters,
     sets,
@@ -34,7 +38,10 @@ _PAGES = (
     *(my_class, review, sitting),
     *(histories, spots),
     *(assignments, classes, controls, gradebook, house_rules, overview),
-    *(presenting, rooms, rosters, sets, trainees),
+    *(presenting, records, rooms, rosters, sets, trainees),
+    *(days, library, plan),
+    *(phones, projector),
+    *(checklists, marking),
 )
 
 

@@ -75,6 +75,9 @@ document.addEventListener("page", () => {
   skill?.addEventListener("change", showTraps);
   if (skill) showTraps();
 
+  // An address that names a fold opens it.
+  document.querySelector("details:target")?.setAttribute("open", "");
+
   // A wide table, or a row of tabs, opens on the part that matters.
   for (const part of document.querySelectorAll("[data-scroll-to], .tabs [aria-current]")) {
     const strip = part.closest(".scroll, .tabs");

@@ -14,9 +14,9 @@ function sayNotSent(page) {
   notice.hidden = false;
 }
 
-async function fetchInTime(address, options) {
+async function fetchInTime(address, options, milliseconds = TIMEOUT) {
   const patience = new AbortController();
-  setTimeout(() => patience.abort(), TIMEOUT);
+  setTimeout(() => patience.abort(), milliseconds);
   return fetch(address, { ...options, signal: patience.signal });
 }
 

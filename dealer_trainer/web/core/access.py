@@ -12,14 +12,18 @@ from ...school.sets import drill_sets
 from ...school.storage.tables import (
     Assignment,
     Classroom,
+    Course,
+    CourseDay,
     DrillSet,
     Enrolment,
     Entry,
     HouseRulebook,
+    LiveRound,
     Person,
     Role,
     Run,
     Slot,
+    TableTest,
 )
 from .context import db, sign_in_token, visitor
 from .errors import GONE
@@ -59,8 +63,46 @@ def assignment(assignment_id: int) -> Assignment:
 def own_assignment(assignment_id: int) -> tuple[Assignment, Enrolment]:
     """An assignment in one of this trainee's classes, with their place in that class."""
     person, found = trainee(), _only_if(True, db().get(Assignment, assignment_id))
-    place = enrolments.enrolment_in(person, found.classroom_id)
-    return found, _only_if(place and not place.removed_at, place)
+    return found, _place_in(person, found.classroom_id)
+
+
+def course(course_id: int) -> Course:
+    """One of this instructor's own courses, or that of a class they teach."""
+    person, found = instructor(), db().get(Course, course_id)
+    teaches = found and found.classroom_id and classrooms.teaches(db(), person, found.classroom_id)
+    return _only_if(teaches or (found and found.owner_id == person.id), found)
+
+
+def own_course(course_id: int) -> Course:
+    found = course(course_id)
+    return _only_if(found.owner_id, found)
+
+
+def course_day(day_id: int) -> CourseDay:
+    _person, found = instructor(), db().get(CourseDay, day_id)
+    return _only_if(found and course(found.course_id), found)
+
+
+def hosted_round(live_id: int) -> LiveRound:
+    person, found = instructor(), db().get(LiveRound, live_id)
+    return _only_if(found and classrooms.teaches(db(), person, found.classroom_id), found)
+
+
+def own_live_round(live_id: int) -> tuple[LiveRound, Enrolment]:
+    """A live round in one of this trainee's classes, with their place in that class."""
+    person, found = trainee(), _only_if(True, db().get(LiveRound, live_id))
+    return found, _place_in(person, found.classroom_id)
+
+
+def table_test(test_id: int) -> TableTest:
+    _person, found = instructor(), db().get(TableTest, test_id)
+    return _only_if(found and pupil(found.enrolment_id), found)
+
+
+def own_table_test(test_id: int) -> TableTest:
+    """One of this trainee's table tests, once it is released."""
+    person, found = trainee(), db().get(TableTest, test_id)
+    return _only_if(found and found.released and found.enrolment in person.current_enrolments, found)
 
 
 def readable_set(set_id: int) -> DrillSet:
@@ -125,6 +167,11 @@ def _in_role(role: Role, sign_in: str) -> Person:
     if person.role != role:
         abort(403, N_("This page is for instructors.") if role == "instructor" else N_("This page is for trainees."))
     return person
+
+
+def _place_in(person: Person, classroom_id: int) -> Enrolment:
+    place = enrolments.enrolment_in(person, classroom_id)
+    return _only_if(place and not place.removed_at, place)
 
 
 def _only_if(allowed: object, found: _Found | None) -> _Found:

@@ -26,7 +26,9 @@ _MESSAGES = {
     403: N_("This page belongs to someone else."),
     404: N_("There is no page at this address. Check that the link was copied whole."),
     405: N_("This address cannot be opened that way. Start again from the home page."),
-    413: N_("What was sent is too large. The limit is 100 MB for a set, 10 MB for another file, and 1 MB for text."),
+    413: N_(
+        "What was sent is too large. The limit is 100 MB for a set or course, 10 MB for other files, 1 MB for text."
+    ),
     500: N_("Something went wrong on our side. What you had already answered is saved."),
 }
 _NOT_SAVED = N_("This last step was not saved; everything before it was.")

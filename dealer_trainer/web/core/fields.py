@@ -5,8 +5,9 @@ Labels and notes are marked messages. `templates/core/forms.html` draws a field 
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from typing import Generic, TypeVar
 from zoneinfo import ZoneInfo
@@ -167,6 +168,32 @@ class Moment(TypedField[datetime | None]):
             raise Refusal(message, field=self.title, value=text)
         # In UTC at once: arithmetic in a local zone skips or repeats an hour when the clocks change.
         return moment.replace(tzinfo=moment.tzinfo or ZoneInfo(self.zone)).astimezone(UTC)
+
+
+class Day(TypedField[date | None]):
+    control = "date"
+
+    def read(self) -> date | None:
+        if not (text := self.text.strip()):
+            return None
+        with suppress(ValueError):
+            if 2000 <= (day := date.fromisoformat(text)).year < 3000:
+                return day
+        raise Refusal(N_("%(field)s: “%(value)s” is not a date such as 2030-03-25."), field=self.title, value=text)
+
+
+class Hour(TypedField[time | None]):
+    control = "time"
+
+    def write(self, value: time | None) -> list[str]:
+        return [value.strftime("%H:%M") if value else ""]
+
+    def read(self) -> time | None:
+        if not (text := self.text.strip()):
+            return None
+        with suppress(ValueError):
+            return time.fromisoformat(text.zfill(5)).replace(tzinfo=None)
+        raise Refusal(N_("%(field)s: “%(value)s” is not a time such as 14:30."), field=self.title, value=text)
 
 
 class Upload(TypedField[bytes | None]):

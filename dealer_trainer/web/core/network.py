@@ -4,7 +4,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
-from flask import request
+from flask import current_app, request
 
 from ...i18n import N_
 from ...school.storage.tables import Classroom
@@ -31,6 +31,8 @@ def class_address(classroom: Classroom) -> str:
 
 def obstacle(classroom: Classroom) -> str | None:
     """Why phones cannot use the class's QR code, as a marked message."""
+    if current_app.config.get("SIMULATED"):
+        return None
     if is_local(class_address(classroom)):
         if settings().behind_proxy:
             return N_("Phones cannot use this address. Open this page by the server’s public address.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from flask import g, render_template, request, url_for
 
@@ -35,6 +36,12 @@ def sent_entries() -> Entries:
 
 def read_answer(question: Question) -> Answer:
     return question.skill.kind.read(sent_entries(), question.situation)
+
+
+def time_on_screen() -> timedelta | None:
+    """The browser's own count of an answer's time, which leaves out the network and a hidden tab."""
+    shown = request.form.get("shown", type=int)
+    return timedelta(milliseconds=shown) if shown is not None and 0 <= shown < 10**9 else None
 
 
 def help_asked_for() -> Help:

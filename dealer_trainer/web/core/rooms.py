@@ -1,8 +1,11 @@
 """The room that this visitor practises in."""
 
+from dataclasses import replace
+
 from ...cardroom.house import CardRoom
 from ...drills.selection import Selection
 from ...school.classes import classrooms
+from ...school.progress.lesson_places import path_of
 from ...school.storage.tables import Person
 from .context import db, settings, visitor
 
@@ -19,7 +22,10 @@ def usual_room() -> CardRoom:
 
 
 def usual_selection() -> Selection:
-    return Selection.of(usual_room())
+    """What to deal to this visitor: their room's games, or on a course those that it has reached."""
+    room, person = usual_room(), visitor()
+    games = path_of(db(), person, room.rules).games_reached(room.games) if person and person.classroom else room.games
+    return Selection.of(replace(room, games=games))
 
 
 def choose_room(person: Person, room: CardRoom) -> None:

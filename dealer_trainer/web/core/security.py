@@ -49,8 +49,8 @@ def install(app: Flask) -> None:
 
 
 def _admit_set_file() -> None:
-    """Let an instructor upload any set that can be downloaded. It must come before the form is first read."""
-    if request.endpoint == "sets.upload" and (person := visitor()) and person.role == "instructor":
+    """Let an instructor upload any set or course that can be downloaded. It must come before the form is first read."""
+    if request.endpoint in ("sets.upload", "courses.upload") and (person := visitor()) and person.role == "instructor":
         request.max_content_length = MOST_SET_FILE_BYTES + MOST_UPLOAD_BYTES
 
 

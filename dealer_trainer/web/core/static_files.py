@@ -1,4 +1,4 @@
-"""The addresses of static files, and the stylesheet and the script that are joined from their components."""
+"""The addresses of static files, and the stylesheets and the script that are joined from their components."""
 
 import mimetypes
 from collections.abc import Callable
@@ -39,10 +39,15 @@ _STYLES = (
     "exam/exam.css",
     "desk/desk.css",
     "teach/teach.css",
-    "teach/projector.css",
+)
+# Only those with an account need these.
+_CLASS_STYLES = (
+    *("teach/projector.css", "teach/board.css", "teach/record.css"),
+    *("courses/days.css", "live/rounds.css", "table_tests/checklist.css"),
 )
 _JOINED: dict[str, tuple[tuple[str, ...], Callable[[str], str]]] = {
     STYLESHEET: (_STYLES, cssmin),
+    "classes.css": (_CLASS_STYLES, cssmin),
     "script.js": (_SCRIPTS, jsmin),
 }
 # Windows takes these from its registry, where .js can be text/plain. A browser then refuses the script.

@@ -19,7 +19,10 @@ from ...drills.words import books, names
 from ...drills.words.errors import explain_error
 from ...engine.rulebooks import RULEBOOKS
 from ...i18n import LANGUAGES
+from ...lessons.path import LESSONS
+from ...school.courses import activities
 from ...school.reports import heat_map
+from ...school.reports.board import VERDICT_NAMES
 from ...school.reports.gradebook import OUTCOME_NAMES
 from ...school.runs import clock as run_clock
 from ...school.runs import marks
@@ -94,9 +97,12 @@ def install(app: Flask) -> None:
     shared: dict[str, object] = {
         "SKILLS": SKILLS,
         "TRAPS": TRAPS,
+        "LESSONS": LESSONS,
         "RULEBOOKS": RULEBOOKS,
         "GAME_NAMES": names.GAME_NAMES,
         "OUTCOME_NAMES": OUTCOME_NAMES,
+        "KIND_NAMES": activities.KIND_NAMES,
+        "VERDICT_NAMES": VERDICT_NAMES,
         "LANGUAGES": LANGUAGES,
         "HTMX_INTEGRITY": HTMX_INTEGRITY,
         "settings": context.settings,
@@ -128,6 +134,8 @@ def install(app: Flask) -> None:
         qr_code=qr_code,
         day_name=day_name,
         short_date=lambda day: format_skeleton("MMMd", day, locale=language.language()),
+        class_date=lambda day: format_skeleton("MMMEd", day, locale=language.language()),
+        long_date=lambda day: format_date(day, "long", language.language()),
         sentence=names.sentence,
         short_number=lambda number: translator().short_number(number),
         moment=moment,

@@ -22,6 +22,8 @@ from .forms import show_at_field
 from .language import translator
 
 View = Callable[..., ResponseReturnValue]
+# A page's script sends this header, and is then answered at once with what a redirect would have led to.
+DIRECT = "Answer-Directly"
 
 
 class _AlreadySent(Exception):

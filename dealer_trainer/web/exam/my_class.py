@@ -1,11 +1,16 @@
-"""A trainee's classes: what is assigned, and starting it."""
+"""A trainee's classes: what to do today, what is overdue and what is coming, and starting an assignment."""
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...school.accounts import guests
-from ...school.assignments import attempts, terms
-from ...school.assignments.standings import standings
+from ...school.assignments import attempts
+from ...school.live import hosting
+from ...school.progress.agenda import agenda_of
+from ...school.progress.lesson_places import path_of
+from ...school.reports import completion
+from ...school.storage.tables import Enrolment
+from ...school.table_tests import marking
 from ..core import access
 from ..core.context import db, rng
 from ..core.templating import run_address
@@ -19,16 +24,9 @@ def index() -> ResponseReturnValue:
     person = access.trainee()
     if not person.current_enrolments:
         return redirect(url_for("joining.code_page"))
-    places = person.current_enrolments
-    work = [one for place in places for one in standings(db(), [place], terms.given_to(db(), place.classroom))[0]]
-    # What can be done now comes first. The rest keeps the order in which it was given.
-    work.sort(key=lambda one: (not one.current, bool(one.why_cannot_start), bool(one.attempts), one.assignment.id))
-    return render_template(
-        "exam/my_class.html",
-        classrooms=[place.classroom for place in places],
-        standings=work,
-        offer_waits=guests.has_open_offer(db(), person),
-    )
+    places = sorted(person.current_enrolments, key=lambda place: place.classroom.archived)
+    classes = [_in_class(place) for place in places]
+    return render_template("exam/my_class.html", classes=classes, offer_waits=guests.has_open_offer(db(), person))
 
 
 @blueprint.post("/start/<int:assignment_id>")
@@ -37,3 +35,15 @@ def start(assignment_id: int) -> ResponseReturnValue:
     assignment, place = access.own_assignment(assignment_id)
     attempt = attempts.start(db(), assignment, place, rng(), request.form.get("attempt", type=int))
     return redirect(run_address(attempt), 303)
+
+
+def _in_class(place: Enrolment) -> dict[str, object]:
+    path = path_of(db(), place.person, place.classroom.rules)
+    return {
+        "classroom": place.classroom,
+        "path": path,
+        "agenda": agenda_of(db(), place, path),
+        "live": hosting.under_way(db(), place.classroom),
+        "tests": [(test, marking.percent(test)) for test in marking.attempts_of(db(), place) if test.released],
+        "record": completion.record_of(db(), place),
+    }

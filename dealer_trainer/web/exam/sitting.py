@@ -10,12 +10,10 @@ from ..core import access
 from ..core.context import db
 from ..core.language import translator
 from ..core.question_page import playback_before, read_answer, render_question
-from ..core.use_cases import once_committed, own_transaction, redirect_to, use_case
+from ..core.use_cases import DIRECT, once_committed, own_transaction, redirect_to, use_case
 
 blueprint = Blueprint("exam", __name__, url_prefix="/exams/<token>")
 
-# The page's script sends this header, and is then answered at once with what a redirect would have led to.
-DIRECT = "Answer-Directly"
 _HAND_IS_PLAYED = N_("In a whole hand, a decision cannot be opened again once it is confirmed.")
 
 

@@ -15,7 +15,7 @@ from ...school.runs.modes import SPRINT
 from ...school.runs.starting import DRILL_LENGTHS, deal_drill
 from ..core.context import db, rng, visitor
 from ..core.language import translator
-from ..core.rooms import usual_selection
+from ..core.rooms import usual_room, usual_selection
 from ..core.rulebooks import RulebookForm, choose_rulebook
 from ..core.use_cases import redirect_to, use_case
 from .forms import DrillForm, SkillForm, TrapForm
@@ -63,8 +63,8 @@ def mix(better: DrillForm | None = None) -> str:
 @blueprint.post("/choose")
 @use_case(mix, own_work=True)
 def start_mix() -> ResponseReturnValue:
-    form = DrillForm(rules=usual_selection().rules).read()
-    selection, length = form.selection(usual_selection().house), form.length.data
+    form = DrillForm(rules=usual_room().rules).read()
+    selection, length = form.selection(usual_room().house), form.length.data
     if (better := better_mix(selection)) and not request.values.get("anyway"):
         return mix(DrillForm.of(better, length))
     run = start_run(lambda: deal_drill(selection, length, rng()))

@@ -16,7 +16,7 @@ from ..core.hand_files import item_download
 from ..core.language import translator
 from ..core.question_page import Playback
 from ..core.replay_page import render_replay
-from ..core.rooms import usual_selection
+from ..core.rooms import usual_room, usual_selection
 from ..core.templating import run_address
 from ..core.use_cases import use_case
 from .forms import AuditionForm, WholeHandForm
@@ -33,7 +33,7 @@ def choose_hand() -> str:
 @blueprint.post("/deal")
 @use_case(choose_hand, own_work=True)
 def start_hand() -> ResponseReturnValue:
-    form, house = WholeHandForm(**_usual()).read(), usual_selection().house
+    form, house = WholeHandForm(**_usual()).read(), usual_room().house
     session["pace"] = form.pace.data
     return open_run(start_run(lambda: deal_whole_hand(form.settings(house, form.hand_kind.data), rng())))
 
@@ -51,7 +51,7 @@ def choose_audition() -> str:
 @blueprint.post("/audition")
 @use_case(choose_audition, own_work=True)
 def start_audition() -> ResponseReturnValue:
-    form, house = AuditionForm(**_usual()).read(), usual_selection().house
+    form, house = AuditionForm(**_usual()).read(), usual_room().house
     session["pace"] = form.pace.data
     return open_run(start_run(lambda: deal_audition(form.settings(house), form.hands.data, rng())))
 

@@ -17,7 +17,7 @@ from ..core import access
 from ..core.context import db, rng, visitor
 from ..core.errors import GONE
 from ..core.paging import page_number
-from ..core.rooms import usual_selection
+from ..core.rooms import usual_room
 from ..core.use_cases import use_case
 from .charts import day_charts
 from .learners import learner_for_page
@@ -28,7 +28,7 @@ blueprint = Blueprint("progress", __name__)
 
 @blueprint.get("/progress")
 def own() -> str:
-    return _progress_page(visitor(), usual_selection())
+    return _progress_page(visitor(), Selection.of(usual_room()))
 
 
 @blueprint.get("/teach/trainees/<int:trainee_id>/progress")

@@ -1,6 +1,5 @@
 """Practice rounds: a question, its feedback, the summary, and the list of all of them."""
 
-from datetime import timedelta
 from urllib.parse import urlencode
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
@@ -20,8 +19,8 @@ from ..core import access
 from ..core.context import db, rng, visitor
 from ..core.language import translator
 from ..core.paging import page_number
-from ..core.question_page import help_asked_for, playback_before, read_answer, render_question
-from ..core.rooms import usual_selection
+from ..core.question_page import help_asked_for, playback_before, read_answer, render_question, time_on_screen
+from ..core.rooms import usual_room, usual_selection
 from ..core.use_cases import own_transaction, use_case
 from .learners import learner_for_page
 from .practice_reasons import why_chosen
@@ -77,7 +76,7 @@ def answer(token: str, position: int) -> ResponseReturnValue:
         practising.give_help(db(), run, slot, asked_for)
         if asked_for is not Help.SHOWN:
             return redirect(f"{_address(run, position)}?{_typed_so_far()}", 303)
-    right = not asked_for and practising.record(db(), run, slot, read_answer(slot.question), _time_on_screen())
+    right = not asked_for and practising.record(db(), run, slot, read_answer(slot.question), time_on_screen())
     if mode_of(run) is PLACEMENT:
         workouts.place(db(), run)
     return _go_to(run, position + 1 if right and mode_of(run).hurries else position)
@@ -90,7 +89,7 @@ def summary(token: str) -> ResponseReturnValue:
         return _go_to(run, onward)
     marked = marks.marks_in(db(), run)
     if mode_of(run) is PLACEMENT:
-        path = path_of(db(), run.person, usual_selection().rules)
+        path = path_of(db(), run.person, usual_room().rules)
         return render_template("practice/placed.html", path=path, units=UNITS.values(), lesson=path.next_lesson())
     return render_template(
         "practice/summary.html",
@@ -127,12 +126,6 @@ def _caught_twice(run: Run, slot: Slot) -> bool:
         return False
     topic = learner_for_page(run.person).topic(trap.id, slot.answer.rulebook)
     return topic.missed >= 2 and topic.trouble == "missed"
-
-
-def _time_on_screen() -> timedelta | None:
-    """The browser's own count, which leaves out the network and a hidden tab."""
-    shown = request.form.get("shown", type=int)
-    return timedelta(milliseconds=shown) if shown is not None and 0 <= shown < 10**9 else None
 
 
 def _go_to(run: Run, position: int | None) -> ResponseReturnValue:

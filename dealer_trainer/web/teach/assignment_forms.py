@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 
 from ...i18n import N_
 from ...school.assignments.terms import MOST_ATTEMPTS, MOST_MINUTES, Terms
-from ...school.storage.tables import Allowance, Assignment, Classroom, Enrolment
+from ...school.storage.tables import NO_LIMIT, Allowance, Assignment, Classroom, Enrolment
 from ...school.storage.texts import LONGEST_TITLE
 from ..core.fields import Choice, Moment, Number, Option, OptionalNumber, Options, Text, Tiles
 from ..core.forms import Form
@@ -16,7 +16,7 @@ def _kinds() -> Options[bool]:
     _ = translator()
     return {
         "exam": Option(True, _("Exam"), _("Feedback when you release it")),
-        "practice": Option(False, _("Practice"), _("Feedback after each answer")),
+        "practice": Option(False, _("Homework"), _("Feedback after each answer")),
     }
 
 
@@ -41,14 +41,16 @@ class TermsForm(Form):
     own_deals = Tiles(N_("Questions"), _ways_to_deal, name="deals")
     minutes = OptionalNumber(N_("Time limit in minutes"), 1, MOST_MINUTES, N_("Empty for none."))
     pass_mark = Number(N_("Pass mark (%%)"), 0, 100)
-    attempts = Number(N_("Attempts"), 1, MOST_ATTEMPTS)
+    attempts = OptionalNumber(
+        N_("Attempts"), 1, MOST_ATTEMPTS, N_("Empty for one at an exam, and any number at homework.")
+    )
     keep_best = Choice(N_("Score that counts"), _counted_scores, name="keep")
     opens_at = Moment(N_("Opens"), N_("Empty for now. Times are in %(zone)s."), name="opens")
     due_at = Moment(N_("Due"), N_("Attempts under way end then too."), name="due")
     title = Text(N_("Title"), N_("Empty for the set’s own."), render_kw={"maxlength": LONGEST_TITLE})
 
     def __init__(self, classroom: Classroom, terms: Terms) -> None:
-        super().__init__(**vars(terms))
+        super().__init__(**vars(terms) | {"attempts": terms.attempts or None})
         self.opens_at.zone = self.due_at.zone = classroom.time_zone
         self.opens_at.values = {"zone": classroom.time_zone}
         # Extending can take a time limit past the most that can be typed.
@@ -56,7 +58,8 @@ class TermsForm(Form):
 
     def terms(self, usual_title: str) -> Terms:
         sent = Terms(**{term.name: self[term.name].data for term in fields(Terms)})
-        return replace(sent, title=sent.title.strip() or usual_title)
+        attempts = sent.attempts or (1 if sent.exam else NO_LIMIT)
+        return replace(sent, title=sent.title.strip() or usual_title, attempts=attempts)
 
 
 class AssignForm(TermsForm):

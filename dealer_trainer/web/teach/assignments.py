@@ -14,7 +14,7 @@ from ...school.runs import clock
 from ...school.sets import deals, drill_sets, entries
 from ...school.sets.dealing import Setup
 from ...school.sets.starters import STARTERS, starter
-from ...school.storage.tables import Assignment, Classroom
+from ...school.storage.tables import NO_LIMIT, Assignment, Classroom
 from ...school.storage.transactions import transaction, unlocked
 from ..core import access
 from ..core.context import db, rng
@@ -150,7 +150,7 @@ def withdraw(assignment_id: int) -> ResponseReturnValue:
 
 
 def _assign_form(classroom: Classroom) -> AssignForm:
-    form, _ = AssignForm(classroom, Terms("")), translator()
+    form, _ = AssignForm(classroom, Terms("", attempts=NO_LIMIT)), translator()
     own = [one.drill_set for one in drill_sets.owned_by(db(), access.instructor()) if one.size]
     seen = exposures(db(), own)
     labels: dict[int | str, str] = {

@@ -11,18 +11,21 @@ from ...engine.rulebooks import MOST_RAISES, RULEBOOKS, SETTINGS, Rulebook
 from ...formats.names import LONGEST_NAME
 from ...formats.rulebooks import rulebook_from
 from ...i18n import N_
-from ...school.accounts.people import time_zones
+from ...school.accounts.people import time_zones, zone_of
 from ...school.classes.classrooms import ClassSettings
-from ...school.storage.tables import Classroom
+from ...school.reports.course_grade import PART_NAMES
+from ...school.storage.tables import Classroom, Weights, now
 from ...school.storage.texts import LONGEST_TITLE
 from ..core import network
-from ..core.fields import Choice, Lines, Option, OptionalNumber, Options, Seconds, Text, Tiles, Upload, plain
+from ..core.context import visitor
+from ..core.fields import Choice, Lines, Number, Option, OptionalNumber, Options, Seconds, Text, Tiles, Upload, plain
 from ..core.forms import Form, Games
 from ..core.language import translator
 from ..core.rulebooks import RulebookChoice
+from ..courses.forms import TimetableForm
 
 
-class NewClassForm(Form):
+class _ClassFields(Form):
     title = Text(N_("Class name"), required=True, render_kw={"maxlength": LONGEST_TITLE})
     rules = RulebookChoice()
     zone = Choice(N_("Time zone"), lambda: plain(time_zones()), default="UTC")
@@ -37,12 +40,19 @@ class NewClassForm(Form):
         return ClassSettings(self.title.data, room, self.zone.data)
 
 
+class NewClassForm(_ClassFields, TimetableForm):
+    def __init__(self, room: CardRoom) -> None:
+        super().__init__(room, starts_on=now().astimezone(zone_of(visitor())).date())
+        _ = translator()
+        self.course.options = {**self.course.options, "": Option("", _("No course"), _("Assign sets one by one"))}
+
+
 class _GamesIfSent(Games):
     def read(self) -> tuple[str, ...]:
         return super().read() if self.raw_data else self.data
 
 
-class ClassForm(NewClassForm):
+class ClassForm(_ClassFields):
     """Its page leaves the rulebook and the games to the room's, but they may still be sent."""
 
     edits = True
@@ -87,6 +97,19 @@ class TargetsForm(Form):
 for _skill in SKILLS.values():
     for _part in range(len(TargetTime._fields)):
         setattr(TargetsForm, f"{_skill.id}-{_part}", Seconds(_skill.name))
+
+
+class WeightsForm(Form):
+    homework = Number(PART_NAMES[0], 0, 100)
+    exams = Number(PART_NAMES[1], 0, 100)
+    table_tests = Number(PART_NAMES[2], 0, 100)
+
+    def weights(self) -> Weights:
+        return Weights(self.homework.data, self.exams.data, self.table_tests.data)
+
+
+class DeleteClassForm(Form):
+    confirm = Text(N_("Type the class’s name to confirm"), required=True, render_kw={"autocomplete": "off"})
 
 
 class RosterForm(Form):

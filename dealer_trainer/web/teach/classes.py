@@ -1,19 +1,26 @@
-"""An instructor's class: its page, its settings, and who shares it."""
+"""An instructor's class: its board, its settings, who shares it, and its end."""
 
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
+from ...errors import Refusal
+from ...formats.names import name_key
 from ...i18n import N_
 from ...school.accounts import instructors
-from ...school.assignments import terms
 from ...school.classes import classrooms, enrolments
+from ...school.courses import closing, timetable
+from ...school.live import hosting
+from ...school.reports import board_rows
+from ...school.reports.board import board_of
+from ...school.storage.transactions import transaction
 from ..core import access, network
 from ..core.context import db
 from ..core.fields import plain
 from ..core.language import translator
 from ..core.rooms import usual_room
 from ..core.use_cases import redirect_to, use_case
-from .class_forms import AddressForm, ClassForm, NewClassForm, ShareForm, TargetsForm
+from ..courses.plan import deal_once_committed, dealt_course, give_course, outside_course
+from .class_forms import AddressForm, ClassForm, DeleteClassForm, NewClassForm, ShareForm, TargetsForm
 
 blueprint = Blueprint("classes", __name__, url_prefix="/teach/classes")
 
@@ -27,22 +34,36 @@ def new() -> str:
 @blueprint.post("/new")
 @use_case(new)
 def create() -> ResponseReturnValue:
-    created = classrooms.create(db(), access.instructor(), NewClassForm(usual_room()).read().settings())
+    instructor, form = access.instructor(), NewClassForm(usual_room()).read()
+    created = classrooms.create(db(), instructor, form.settings())
+    if form.course.data:
+        give_course(created, form)
     return redirect_to(".index", class_id=created.id)
 
 
 @blueprint.get("/<int:class_id>")
 def index(class_id: int) -> str:
     classroom = access.classroom(class_id)
-    address = network.class_address(classroom)
+    course, address = dealt_course(classroom), network.class_address(classroom)
+    trainees = enrolments.trainees(db(), classroom)
+    board = board_of(db(), classroom, trainees, translator(), whole="all" in request.args)
+    if board.fresh:
+        with transaction(db()):
+            board_rows.remember(db(), board.fresh)
     return render_template(
         "teach/classes/index.html",
         classroom=classroom,
         address=address,
         addressing=AddressForm(address=address).shown(),
         obstacle=network.obstacle(classroom),
-        joined=sum(not trainee.slip for trainee in enrolments.trainees(db(), classroom)),
-        assignments=terms.given_to(db(), classroom),
+        joined=sum(not trainee.slip for trainee in trainees),
+        board=board,
+        course=course,
+        day=course and (timetable.current_day(course, classroom.today) or course.days[0]),
+        is_over=course and timetable.is_over(course, classroom.today),
+        live=hosting.under_way(db(), classroom),
+        sets_run=hosting.sets_run(db(), classroom),
+        others=outside_course(classroom, course),
     )
 
 
@@ -73,6 +94,8 @@ def settings(class_id: int) -> str:
         targets=TargetsForm(classroom).shown(),
         teachers=teachers,
         sharing=sharing,
+        holdings=closing.holdings(db(), classroom),
+        deleting=DeleteClassForm().shown(),
     )
 
 
@@ -81,6 +104,7 @@ def settings(class_id: int) -> str:
 def save(class_id: int) -> ResponseReturnValue:
     classroom = access.classroom(class_id)
     classrooms.update(classroom, ClassForm(classroom).read().settings())
+    deal_once_committed(classroom)
     flash(translator()(N_("Saved.")))
     return redirect_to(".index", class_id=class_id)
 
@@ -108,3 +132,21 @@ def unshare(class_id: int, instructor_id: int) -> ResponseReturnValue:
     if instructor_id == access.instructor().id:
         return redirect_to("teach.index")
     return redirect_to(".settings", class_id=class_id)
+
+
+@blueprint.post("/<int:class_id>/archive")
+@use_case()
+def archive(class_id: int) -> ResponseReturnValue:
+    closing.set_archived(db(), access.classroom(class_id), request.form.get("archived") == "yes")
+    return redirect_to(".index", class_id=class_id)
+
+
+@blueprint.post("/<int:class_id>/delete")
+@use_case(settings)
+def delete(class_id: int) -> ResponseReturnValue:
+    classroom = access.classroom(class_id)
+    if name_key(DeleteClassForm().read().confirm.data) != name_key(classroom.name):
+        raise Refusal(N_("Nothing was deleted: type the class’s name to confirm.")).about("confirm")
+    closing.delete_class(db(), classroom)
+    flash(translator()(N_("The class and all its results are deleted.")))
+    return redirect_to("teach.index")

@@ -1,8 +1,8 @@
-"""Results: the gradebook and its exports, the heat map, question by question, and result sheets."""
+"""Results: course grades, the gradebook and its exports, the heat map, question by question, and result sheets."""
 
 from itertools import pairwise
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...drills.selection import Selection
@@ -11,8 +11,10 @@ from ...i18n import N_
 from ...school.assignments import terms
 from ...school.assignments.standings import standings
 from ...school.classes import enrolments
+from ...school.classes.classrooms import checked_weights
 from ...school.progress import workouts
 from ...school.reports import gradebook, item_analysis
+from ...school.reports.course_grade import PART_NAMES, course_grades, weights_of
 from ...school.reports.heat_map import HeatMap, class_attempts_at, heat_map, recent_runs_of, weakest_traps
 from ...school.sets import drill_sets
 from ...school.sets.dealing import Setup
@@ -28,6 +30,7 @@ from ..core.language import translator
 from ..core.paging import page_number
 from ..core.use_cases import redirect_to, use_case
 from .assignment_forms import HeatMapForm
+from .class_forms import WeightsForm
 from .sets import place_of
 
 blueprint = Blueprint("gradebook", __name__, url_prefix="/teach")
@@ -55,6 +58,27 @@ def index(class_id: int) -> str:
         page=page,
         pages=len(pages),
     )
+
+
+@blueprint.get("/classes/<int:class_id>/grades")
+def grades(class_id: int) -> str:
+    classroom = access.classroom(class_id)
+    return render_template(
+        "teach/gradebook/grades.html",
+        classroom=classroom,
+        grades=course_grades(db(), classroom, enrolments.trainees(db(), classroom)),
+        parts=list(zip(PART_NAMES, weights := weights_of(classroom), strict=True)),
+        form=WeightsForm(**weights._asdict()).shown(),
+    )
+
+
+@blueprint.post("/classes/<int:class_id>/grades")
+@use_case(grades)
+def set_weights(class_id: int) -> ResponseReturnValue:
+    classroom = access.classroom(class_id)
+    classroom.weights = checked_weights(WeightsForm().read().weights())
+    flash(translator()(N_("Saved.")))
+    return redirect_to(".grades", class_id=class_id)
 
 
 @blueprint.get("/classes/<int:class_id>/grades.<any(csv, xlsx):extension>")

@@ -1,10 +1,12 @@
-"""An instructor's first page: their classes, sets and rulebooks, and inviting a colleague."""
+"""An instructor's first page: their classes, courses, sets and rulebooks, and inviting a colleague."""
 
 from flask import Blueprint, abort, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from ...school.accounts import instructors
 from ...school.classes import classrooms, house_rules
+from ...school.courses import library
+from ...school.courses.ready_made import READY_MADE
 from ...school.sets import drill_sets
 from ..core import access, network
 from ..core.context import db
@@ -19,6 +21,9 @@ def index() -> str:
     return render_template(
         "teach/index.html",
         classes=classrooms.taught_by(db(), instructor),
+        archived=classrooms.taught_by(db(), instructor, archived=True),
+        courses=library.owned_by(db(), instructor),
+        ready_made=READY_MADE,
         sets=drill_sets.owned_by(db(), instructor),
         houses=house_rules.owned_by(db(), instructor),
     )

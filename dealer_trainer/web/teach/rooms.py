@@ -13,6 +13,7 @@ from ..core.downloads import download
 from ..core.language import translator
 from ..core.room_form import RoomFileForm, RoomForm, render_room
 from ..core.use_cases import redirect_to, use_case
+from ..courses.plan import deal_once_committed
 
 blueprint = Blueprint("class_room", __name__, url_prefix="/teach/classes/<int:class_id>/room")
 
@@ -45,5 +46,6 @@ def upload(class_id: int) -> ResponseReturnValue:
 
 def _keep(classroom: Classroom, room: CardRoom) -> ResponseReturnValue:
     classrooms.set_room(classroom, room)
+    deal_once_committed(classroom)
     flash(translator()(N_("Saved.")))
     return redirect_to(".page", class_id=classroom.id)

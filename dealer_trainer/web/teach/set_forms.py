@@ -15,10 +15,10 @@ from ...i18n import N_
 from ...school.sets.dealing import Setup
 from ...school.sets.deals import PAPER_LETTERS
 from ...school.sets.entries import MOST_ENTRIES, MOST_HANDS, MOST_IN_SECTION
-from ...school.sets.starters import STARTERS
+from ...school.sets.starters import FINAL, STARTERS
 from ...school.storage.tables import Classroom, DrillSet
 from ...school.storage.texts import LONGEST_TITLE
-from ..core.fields import Amount, Choice, Number, Option, Options, Text, Ticks, Tiles, Upload, named, plain
+from ..core.fields import Amount, Choice, Number, Option, OptionalNumber, Options, Text, Ticks, Upload, named, plain
 from ..core.forms import Form, Games
 from ..core.language import translator
 from ..core.rooms import usual_room
@@ -32,8 +32,9 @@ def _table_sizes() -> Options[int | None]:
 
 def _starters() -> Options[str]:
     _ = translator()
-    ready_made = {name: Option(name, _(title), _("Ready-made")) for name, title in STARTERS.items()}
-    return {"": Option("", _("An empty set"), _("Add sections yourself")), **ready_made}
+    skills = {skill.id: skill.name for skill in SKILLS.values()}
+    names = {FINAL: STARTERS[FINAL]} | STARTERS | skills | {"": N_("Nothing yet: I will add sections myself")}
+    return {name: Option(name, _(title)) for name, title in names.items()}
 
 
 class SetTitleForm(Form):
@@ -83,7 +84,8 @@ class _FirstUnlessSent(Choice[CardRoom]):
 
 class NewSetForm(SetForm):
     edits = False
-    starter = Tiles(N_("Start from"), _starters, default="")
+    starter = Choice(N_("What to practise"), _starters, default=FINAL)
+    count = OptionalNumber(N_("How many questions"), 1, MOST_IN_SECTION, default=20)
     room = _FirstUnlessSent(N_("Room"))
     rules = Choice(N_("Rulebook"), lambda: {"": Option(None, translator()(N_("The room’s"))), **rulebook_options()})  # type: ignore[assignment]
 

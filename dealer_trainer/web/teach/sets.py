@@ -1,6 +1,7 @@
 """Building drill sets."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
@@ -11,7 +12,7 @@ from ...i18n import N_
 from ...school.classes import classrooms
 from ...school.sets import dealing, deals, drill_sets, entries, set_files
 from ...school.sets.dealing import Setup
-from ...school.sets.starters import STARTERS, starter
+from ...school.sets.starters import starter
 from ...school.storage.tables import DrillSet, Entry
 from ...school.storage.transactions import unlocked
 from ..core import access, network
@@ -49,9 +50,9 @@ def new() -> str:
 def create() -> ResponseReturnValue:
     owner, form = access.instructor(), _new_set_form().read()
     name, setup = form.starter.data, form.new_setup()
-    title = form.title.data.strip() or (name and translator()(STARTERS[name]))
+    title = form.title.data.strip() or (form.starter.options[name].label if name else translator()(N_("New set")))
     with unlocked(db()):
-        contents = starter(name, setup, form.room.data.games, rng()) if name else []
+        contents = starter(name, setup, form.room.data.games, rng(), form.count.data) if name else []
     return _show(drill_sets.create(db(), owner, title, setup, contents))
 
 
@@ -122,7 +123,9 @@ def save(set_id: int) -> ResponseReturnValue:
     drill_set = access.own_set(set_id)
     # A frozen set's page sends the title alone.
     form = (SetForm.of(drill_set) if "rules" in request.form else SetTitleForm(title=drill_set.title)).read()
-    setup = form.setup(drill_set.house) if isinstance(form, SetForm) else Setup.of(drill_set)
+    setup = Setup.of(drill_set)
+    if isinstance(form, SetForm):
+        setup = replace(form.setup(drill_set.house), lessons=setup.lessons)
     drill_sets.update(db(), drill_set, form.title.data, setup)
     flash(translator()(N_("Saved.")))
     return _show(drill_set)

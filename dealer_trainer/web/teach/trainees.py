@@ -9,6 +9,8 @@ from ...i18n import N_
 from ...school.assignments import terms
 from ...school.assignments.standings import standings
 from ...school.classes import enrolments
+from ...school.reports.board import board_of
+from ...school.table_tests import marking
 from ..core import access, network
 from ..core.context import db
 from ..core.downloads import personal_data_download
@@ -59,6 +61,8 @@ def one(trainee_id: int) -> str:
         trainee=trainee,
         classroom=trainee.classroom,
         standings=standings(db(), [trainee], terms.given_to(db(), trainee.classroom))[0],
+        line=board_of(db(), trainee.classroom, [trainee], translator()).lines[0],
+        tests=[(test, marking.percent(test)) for test in marking.attempts_of(db(), trainee)],
         address=network.class_address(trainee.classroom),
         renaming=RenameForm(name=trainee.name).shown(),
         erasing=EraseTraineeForm().shown(),

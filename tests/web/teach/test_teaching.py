@@ -161,7 +161,7 @@ def test_exported_grades_keep_a_formula_as_text(app, db):
     sit(db, made.assignment, made.trainees[0], "++++-")
     teacher, address = Browser(app).become(made.owner), f"/teach/classes/{made.classroom.id}/grades"
     sheet = load_workbook(BytesIO(teacher.get(f"{address}.xlsx").data)).active
-    assert [cell.value for cell in sheet[2]] == ["=1+1", "Enrolled", 80, 4, 5, 0, "Pass"]
+    assert [cell.value for cell in sheet[2]] == ["=1+1", "Enrolled", 80, 4, 5, 0, "Pass", None, 80, None, 80]
     assert sheet["A2"].data_type == "s"
     header, first, _ = csv.reader(StringIO(teacher.get(f"{address}.csv").data.decode("utf-8-sig")))
     assert (header[2], first[0], first[2]) == ("'@SUM(A1) – Score (%)", "'=1+1", "80")

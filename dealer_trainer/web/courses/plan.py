@@ -1,0 +1,85 @@
+"""A class's plan: giving it a course, its days with their dates, and saving it for the next intake."""
+
+from flask import Blueprint, flash, render_template
+from flask.typing import ResponseReturnValue
+
+from ...i18n import N_
+from ...school.assignments import terms
+from ...school.courses import library, planned_sets, timetable
+from ...school.courses.timetable import course_of
+from ...school.live import hosting
+from ...school.storage.tables import Assignment, Classroom, Course
+from ...school.storage.transactions import transaction
+from ..core import access
+from ..core.context import db, rng
+from ..core.language import translator
+from ..core.use_cases import once_committed, redirect_to, use_case
+from .forms import TimetableForm
+
+blueprint = Blueprint("plan", __name__, url_prefix="/teach/classes/<int:class_id>/plan")
+
+
+@blueprint.get("")
+def index(class_id: int) -> str:
+    classroom = access.classroom(class_id)
+    course = dealt_course(classroom)
+    return render_template(
+        "courses/plan.html",
+        classroom=classroom,
+        course=course,
+        current=course and timetable.current_day(course, classroom.today),
+        sets_run=hosting.sets_run(db(), classroom),
+        others=outside_course(classroom, course),
+        form=TimetableForm(starts_on=classroom.today).shown(),
+    )
+
+
+@blueprint.post("")
+@use_case(index)
+def give(class_id: int) -> ResponseReturnValue:
+    give_course(access.classroom(class_id), TimetableForm().read())
+    return redirect_to(".index", class_id=class_id)
+
+
+@blueprint.post("/save")
+@use_case(index)
+def save(class_id: int) -> ResponseReturnValue:
+    saved = library.save_from_class(db(), access.classroom(class_id), access.instructor())
+    flash(translator()(N_("Saved. You can give this course to your next class.")))
+    return redirect_to("courses.index", course_id=saved.id)
+
+
+@blueprint.post("/remove")
+@use_case(index)
+def remove(class_id: int) -> ResponseReturnValue:
+    if course := course_of(db(), access.classroom(class_id)):
+        library.delete(db(), course)
+    return redirect_to(".index", class_id=class_id)
+
+
+def give_course(classroom: Classroom, form: TimetableForm) -> None:
+    timetable.give(db(), classroom, form.new_course(), form.timetable())
+    deal_once_committed(classroom)
+
+
+def deal_once_committed(classroom: Classroom) -> None:
+    """Have a class's course dealt after this use case, which may have changed its days or its room."""
+
+    def deal() -> None:
+        dealt_course(classroom)
+
+    once_committed(deal)
+
+
+def dealt_course(classroom: Classroom) -> Course | None:
+    """A class's course, having first dealt whatever it lacks, as after a crash half-way through that."""
+    if planned_sets.is_behind(course := course_of(db(), classroom, whole=True)):
+        with transaction(db()):
+            planned_sets.catch_up(db(), classroom, access.instructor(), rng(), translator())
+        return course_of(db(), classroom, whole=True)
+    return course
+
+
+def outside_course(classroom: Classroom, course: Course | None) -> list[Assignment]:
+    planned = {one.assignment_id for day in (course.days if course else ()) for one in day.activities}
+    return [one for one in terms.given_to(db(), classroom) if one.id not in planned]

@@ -1,0 +1,1 @@
+"""Live rounds: the projector, and the phones that answer it."""

@@ -1,0 +1,57 @@
+"""A live round on a trainee's phone. No page here has a key or a verdict until the reveal."""
+
+from flask import Blueprint, abort, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ...i18n import N_
+from ...school.live import answering, hosting, tallies
+from ..core import access
+from ..core.context import db, sign_in_token
+from ..core.errors import GONE
+from ..core.language import translator
+from ..core.question_page import read_answer, render_question, time_on_screen
+from ..core.use_cases import own_transaction, redirect_to, use_case
+
+blueprint = Blueprint("phones", __name__, url_prefix="/class/live/<int:live_id>")
+
+
+@blueprint.get("")
+def page(live_id: int) -> str:
+    live, trainee = access.own_live_round(live_id)
+    if live.ended:
+        return render_template("live/waiting.html", live=live, score=tallies.score(db(), live, trainee))
+    if (place := answering.place_in(db(), live, trainee)) is None:
+        with own_transaction():
+            place = answering.join(db(), live, trainee)
+    if not live.position:
+        return render_template("live/waiting.html", live=live)
+    item = hosting.item_on_screen(db(), live)
+    asked, given = item.question(), answering.answer_given(db(), place, item)
+    if live.revealed:
+        return render_question("live/phone.html", asked, given=given, solved=given is None, live=live, left=None)
+    changing = "change" in request.args or request.method == "POST"
+    return render_question(
+        "live/phone.html",
+        asked,
+        shared_as=(item.id, 0),
+        live=live,
+        left=hosting.seconds_left(live),
+        sent=None if changing or given is None else asked.skill.kind.describe(given, asked.situation, translator()),
+    )
+
+
+@blueprint.post("")
+@use_case(page, own_work=True)
+def answer(live_id: int) -> ResponseReturnValue:
+    live, trainee = access.own_live_round(live_id)
+    if live.is_asking and request.form.get("position", type=int) == live.position:
+        asked = hosting.item_on_screen(db(), live).question()
+        answering.answer(answering.join(db(), live, trainee), live, asked, read_answer(asked), time_on_screen())
+    else:
+        flash(translator()(N_("That answer came after the reveal, so it does not count.")))
+    return redirect_to(".page", live_id=live_id)
+
+
+@blueprint.get("/version")
+def version(live_id: int) -> ResponseReturnValue:
+    return {"version": answering.version_for(db(), live_id, sign_in_token() or "") or abort(404, GONE)}

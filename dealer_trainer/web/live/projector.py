@@ -1,0 +1,135 @@
+"""A live round on the projector: opening it, and each step. The page has no key until the reveal."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ...drills.selection import Selection
+from ...i18n import N_
+from ...school.classes import enrolments
+from ...school.live import hosting, tallies
+from ...school.progress import workouts
+from ...school.reports.board import board_of
+from ...school.sets import entries
+from ...school.storage.tables import LiveRound
+from ...school.storage.transactions import unlocked
+from ..core import access, network
+from ..core.context import db, rng
+from ..core.fields import Choice, Option, Options, Ticks
+from ..core.forms import Form
+from ..core.language import translator
+from ..core.question_page import render_question
+from ..core.use_cases import redirect_to, use_case
+
+blueprint = Blueprint("live", __name__, url_prefix="/teach")
+
+RETEACH_QUESTIONS_A_TRAP = 2
+
+
+def _countdowns() -> Options[int | None]:
+    _ = translator()
+    timed = {str(one): Option(one, _.ngettext("%(num)s second", "%(num)s seconds", one)) for one in (15, 30, 60, 120)}
+    return {"": Option(None, _("None")), **timed}
+
+
+class StartForm(Form):
+    countdown = Choice(N_("Countdown"), _countdowns)
+    top_five = Ticks(N_("At the end"), lambda: {"yes": Option(True, translator()(N_("Show the top five")))})
+
+
+@blueprint.post("/classes/<int:class_id>/live/<int:set_id>")
+@use_case()
+def open_set(class_id: int, set_id: int) -> ResponseReturnValue:
+    classroom, drill_set = access.classroom(class_id), access.readable_set(set_id)
+    items = [entry.item for entry in entries.in_order(db(), drill_set)]
+    return _show(hosting.open_round(db(), classroom, drill_set.title, items, drill_set))
+
+
+@blueprint.post("/classes/<int:class_id>/reteach")
+@use_case()
+def reteach(class_id: int) -> ResponseReturnValue:
+    classroom, _ = access.classroom(class_id), translator()
+    with unlocked(db()):
+        board = board_of(db(), classroom, enrolments.trainees(db(), classroom), _, whole=False)
+        traps = [trap.id for trap, _tally in board.reteach]
+        dealt = workouts.deal_for_traps(Selection.of(classroom.room), traps, rng(), RETEACH_QUESTIONS_A_TRAP)
+    return _show(hosting.open_round(db(), classroom, _("What to reteach"), [entry.item for entry in dealt]))
+
+
+@blueprint.get("/live/<int:live_id>")
+def projector(live_id: int) -> str:
+    live = access.hosted_round(live_id)
+    if live.ended:
+        top = tallies.top_five(db(), live) if live.top_five else []
+        return render_template("live/ended.html", live=live, score=tallies.score(db(), live), top=top)
+    if not live.position:
+        return render_template(
+            "live/lobby.html",
+            live=live,
+            turnout=_turnout(live),
+            form=StartForm().shown(),
+            address=network.class_address(live.classroom),
+            obstacle=network.obstacle(live.classroom),
+        )
+    item = hosting.item_on_screen(db(), live)
+    return render_question(
+        "live/projector.html",
+        item.question(),
+        solved=live.revealed,
+        live=live,
+        turnout=_turnout(live),
+        left=hosting.seconds_left(live),
+        spread=tallies.spread(db(), item, translator()) if live.revealed else None,
+    )
+
+
+@blueprint.get("/live/<int:live_id>/version")
+def version(live_id: int) -> ResponseReturnValue:
+    live = access.hosted_round(live_id)
+    return {"version": live.version, "turnout": _turnout(live)}
+
+
+@blueprint.post("/live/<int:live_id>/next")
+@use_case(projector)
+def go_on(live_id: int) -> ResponseReturnValue:
+    def step(live: LiveRound) -> None:
+        if not live.position:
+            form = StartForm().read()
+            live.countdown_seconds, live.top_five = form.countdown.data, bool(form.top_five.data)
+        hosting.go_on(db(), live)
+
+    return _take(live_id, step)
+
+
+@blueprint.post("/live/<int:live_id>/another")
+@use_case(projector)
+def another(live_id: int) -> ResponseReturnValue:
+    return _take(live_id, lambda live: hosting.another_like_this(db(), live, rng()))
+
+
+@blueprint.post("/live/<int:live_id>/end")
+@use_case()
+def end(live_id: int) -> ResponseReturnValue:
+    if not (live := access.hosted_round(live_id)).ended:
+        hosting.end(db(), live)
+    return _show(live)
+
+
+def _take(live_id: int, step: Callable[[LiveRound], None]) -> ResponseReturnValue:
+    """Take a step, unless the page that asks for it was behind: a second screen must not skip a question."""
+    live = access.hosted_round(live_id)
+    if not live.ended and request.form.get("version", type=int) == live.version:
+        step(live)
+    return _show(live)
+
+
+def _turnout(live: LiveRound) -> str:
+    _, (joined, answered) = translator(), tallies.turnout(db(), live)
+    if live.position:
+        return _("%(answered)s of %(count)s", answered=answered, count=joined)
+    return _.ngettext("%(num)s phone is in.", "%(num)s phones are in.", joined)
+
+
+def _show(live: LiveRound) -> ResponseReturnValue:
+    return redirect_to(".projector", live_id=live.id)

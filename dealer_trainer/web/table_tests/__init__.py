@@ -1,0 +1,1 @@
+"""Table tests: a class's checklist, and marking a trainee against it."""

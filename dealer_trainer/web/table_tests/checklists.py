@@ -1,0 +1,68 @@
+"""A class's checklist: editing it, and printing it blank."""
+
+from flask import Blueprint, flash, render_template
+from flask.typing import ResponseReturnValue
+
+from ...i18n import N_
+from ...school.storage.tables import Checklist, ChecklistLine
+from ...school.storage.texts import LONGEST_TITLE
+from ...school.table_tests.checklists import LONGEST_LINE_NAME, MOST_LINES, MOST_WEIGHT, checked_checklist, checklist_of
+from ...school.table_tests.marking import MARKS
+from ..core import access
+from ..core.fields import OptionalNumber, Text
+from ..core.forms import Form
+from ..core.language import translator
+from ..core.use_cases import redirect_to, use_case
+
+blueprint = Blueprint("checklists", __name__, url_prefix="/teach/classes/<int:class_id>/checklist")
+
+PLACES = range(1, MOST_LINES + 1)
+SPARE_LINES = 2
+
+
+class ChecklistForm(Form):
+    """Fields name-N, look_for-N and weight-N for each line."""
+
+    def __init__(self, checklist: Checklist = ()) -> None:
+        lines = enumerate(checklist, 1)
+        super().__init__(**{f"{part}-{at}": value for at, line in lines for part, value in line._asdict().items()})
+
+    @property
+    def lines(self) -> list[list[Text]]:
+        """The fields of each line in use, and of a few more."""
+        every = [[self[f"{part}-{place}"] for part in ChecklistLine._fields] for place in PLACES]
+        used = max((place for place, line in enumerate(every, 1) if line[0].text or line[1].text), default=0)
+        return every[: used + SPARE_LINES]
+
+    def checklist(self) -> Checklist:
+        typed = ([self[f"{part}-{place}"].data for part in ChecklistLine._fields] for place in PLACES)
+        return checked_checklist([ChecklistLine(name, look_for, weight or 1) for name, look_for, weight in typed])
+
+
+for _place in PLACES:
+    setattr(ChecklistForm, f"name-{_place}", Text(N_("Line"), render_kw={"maxlength": LONGEST_LINE_NAME}))
+    setattr(ChecklistForm, f"look_for-{_place}", Text(N_("What to look for"), render_kw={"maxlength": LONGEST_TITLE}))
+    setattr(ChecklistForm, f"weight-{_place}", OptionalNumber(N_("Weight"), 1, MOST_WEIGHT))
+
+
+@blueprint.get("")
+def page(class_id: int) -> str:
+    classroom = access.classroom(class_id)
+    form = ChecklistForm(checklist_of(classroom, translator())).shown()
+    return render_template("table_tests/checklist.html", classroom=classroom, form=form)
+
+
+@blueprint.post("")
+@use_case(page)
+def save(class_id: int) -> ResponseReturnValue:
+    classroom = access.classroom(class_id)
+    classroom.checklist = ChecklistForm().read().checklist()
+    flash(translator()(N_("Saved.")))
+    return redirect_to(".page", class_id=class_id)
+
+
+@blueprint.get("/blank")
+def blank(class_id: int) -> str:
+    classroom = access.classroom(class_id)
+    lines = checklist_of(classroom, translator())
+    return render_template("table_tests/blank.html", classroom=classroom, lines=lines, marks=MARKS)

@@ -1,0 +1,89 @@
+"""Marking a table test as the trainee deals, and the trainee's view of it once it is released."""
+
+from flask import Blueprint, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from ...i18n import N_
+from ...school.storage.tables import TableTest
+from ...school.storage.texts import LONGEST_NOTE
+from ...school.table_tests import marking
+from ...school.table_tests.checklists import MOST_LINES, checklist_of
+from ..core import access
+from ..core.context import db
+from ..core.fields import Option, Text, Tiles, plain
+from ..core.forms import Form
+from ..core.language import translator
+from ..core.use_cases import DIRECT, once_committed, redirect_to, use_case
+
+blueprint = Blueprint("table_tests", __name__)
+
+
+class MarksForm(Form):
+    """Fields mark-N and note-N for each line. One that is not sent stays as it is."""
+
+    edits = True
+
+    def __init__(self, test: TableTest) -> None:
+        marks = {f"mark-{line.place}": line.mark for line in test.lines}
+        super().__init__(**marks, **{f"note-{line.place}": line.note for line in test.lines})
+
+
+for _place in range(1, MOST_LINES + 1):
+    setattr(MarksForm, f"mark-{_place}", Tiles(N_("Mark"), lambda: {"": Option(None, "–"), **plain(marking.MARKS)}))
+    setattr(MarksForm, f"note-{_place}", Text(N_("Note"), render_kw={"maxlength": LONGEST_NOTE}))
+
+
+@blueprint.post("/teach/trainees/<int:trainee_id>/table-tests")
+@use_case()
+def start(trainee_id: int) -> ResponseReturnValue:
+    trainee = access.pupil(trainee_id)
+    test = marking.start(db(), trainee, checklist_of(trainee.classroom, translator()), access.instructor())
+    return redirect_to(".page", test_id=test.id)
+
+
+@blueprint.get("/teach/table-tests/<int:test_id>")
+def page(test_id: int) -> str:
+    test = access.table_test(test_id)
+    return render_template("table_tests/marking.html", test=test, form=MarksForm(test).shown(), score=_score(test))
+
+
+@blueprint.post("/teach/table-tests/<int:test_id>")
+@use_case(page)
+def save(test_id: int) -> ResponseReturnValue:
+    test, _ = access.table_test(test_id), translator()
+    form = MarksForm(test).read()
+    for line in test.lines:
+        if (mark := form[f"mark-{line.place}"]).raw_data:
+            line.mark = mark.data
+        if (note := form[f"note-{line.place}"]).raw_data:
+            marking.set_note(line, note.data)
+    if "released" in request.form:
+        marking.set_released(test, request.form["released"] == "yes")
+    if DIRECT in request.headers:
+        once_committed(lambda: {"score": _score(test)})
+    elif test.released and "released" in request.form:
+        flash(_("%(name)s can now see their table test.", name=test.enrolment.name))
+        return redirect_to("classes.index", class_id=test.enrolment.classroom_id)
+    return redirect_to(".page", test_id=test_id)
+
+
+@blueprint.post("/teach/table-tests/<int:test_id>/delete")
+@use_case()
+def delete(test_id: int) -> ResponseReturnValue:
+    db().delete(test := access.table_test(test_id))
+    return redirect_to("trainees.one", trainee_id=test.enrolment_id)
+
+
+@blueprint.get("/class/table-tests/<int:test_id>")
+def own(test_id: int) -> str:
+    test = access.own_table_test(test_id)
+    return render_template("table_tests/own.html", test=test, score=_score(test), best=marking.MARKS[-1])
+
+
+def _score(test: TableTest) -> str:
+    _, percent, marked = translator(), marking.percent(test), sum(bool(line.mark) for line in test.lines)
+    if percent is None:
+        return _("No marks yet")
+    if marked == len(test.lines):
+        return _("%(score)s%%", score=percent)
+    return _("%(score)s%% (%(marked)s of %(count)s marked)", score=percent, marked=marked, count=len(test.lines))

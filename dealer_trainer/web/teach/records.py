@@ -1,0 +1,75 @@
+"""Records of completion: issuing and withdrawing one, and the page that confirms it to anyone with its address."""
+
+from flask import Blueprint, abort, flash, make_response, render_template
+from flask.typing import ResponseReturnValue
+
+from ...i18n import N_
+from ...school.reports import completion
+from ...school.reports.board import VERDICT_NAMES, board_of
+from ...school.storage.tables import CompletionRecord, Enrolment
+from ...school.storage.texts import LONGEST_TITLE
+from ..core import access, network
+from ..core.context import db
+from ..core.fields import Option, Text
+from ..core.forms import Form, Games
+from ..core.language import translator
+from ..core.use_cases import redirect_to, use_case
+
+blueprint = Blueprint("records", __name__)
+
+
+class RecordForm(Form):
+    school = Text(N_("School"), required=True, render_kw={"maxlength": LONGEST_TITLE})
+    game = Games()
+
+    def __init__(self, trainee: Enrolment) -> None:
+        """It offers the class's games, each with how ready the trainee is."""
+        classroom, _ = trainee.classroom, translator()
+        super().__init__(school=completion.last_school(db(), access.instructor()), game=classroom.games)
+        cells = board_of(db(), classroom, [trainee], _).lines[0].cells
+        self.game.options = {
+            game: Option(game, option.label, _(VERDICT_NAMES[cells[game].verdict]))
+            for game, option in self.game.options.items()
+            if game in cells
+        }
+
+
+@blueprint.get("/teach/trainees/<int:trainee_id>/record")
+def page(trainee_id: int) -> str:
+    trainee = access.pupil(trainee_id)
+    record = completion.record_of(db(), trainee)
+    return render_template(
+        "teach/records/issue.html",
+        trainee=trainee,
+        classroom=trainee.classroom,
+        record=record,
+        address=network.class_address(trainee.classroom),
+        results=None if record else completion.results_today(db(), trainee),
+        form=None if record else RecordForm(trainee).shown(),
+    )
+
+
+@blueprint.post("/teach/trainees/<int:trainee_id>/record")
+@use_case(page)
+def issue(trainee_id: int) -> ResponseReturnValue:
+    form = RecordForm(trainee := access.pupil(trainee_id)).read()
+    completion.issue(db(), trainee, form.school.data, form.game.data)
+    return redirect_to(".page", trainee_id=trainee_id)
+
+
+@blueprint.post("/teach/trainees/<int:trainee_id>/record/withdraw")
+@use_case()
+def withdraw(trainee_id: int) -> ResponseReturnValue:
+    if record := completion.record_of(db(), access.pupil(trainee_id)):
+        db().delete(record)
+    flash(translator()(N_("The record is withdrawn, and its page is gone.")))
+    return redirect_to("trainees.one", trainee_id=trainee_id)
+
+
+@blueprint.get("/records/<token>")
+def confirm(token: str) -> ResponseReturnValue:
+    record = db().get(CompletionRecord, token) or abort(404, N_("There is no such record. It may have been withdrawn."))
+    address = network.class_address(record.enrolment.classroom)
+    response = make_response(render_template("teach/records/confirm.html", record=record, address=address))
+    response.headers["X-Robots-Tag"] = "noindex"
+    return response
