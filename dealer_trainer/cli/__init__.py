@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import click
 
-from . import accounts, drills, replay, serve, storage
+from . import accounts, demo, drills, replay, serve, storage
 
 
 class ServeByDefault(click.Group):
@@ -29,5 +29,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
-for command in (serve.serve, replay.replay, drills.drills, storage.backup, storage.restore, accounts.reset_password):
+for command in (serve.serve, demo.demo, replay.replay, drills.drills):
+    main.add_command(command)
+for command in (storage.backup, storage.restore, accounts.reset_password):
     main.add_command(command)

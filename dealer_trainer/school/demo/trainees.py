@@ -1,0 +1,51 @@
+"""The simulated trainees, and how each answers."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from random import Random
+
+from ...drills.question import Question
+from ...drills.situation import Answer
+
+
+@dataclass(frozen=True)
+class Simulated:
+    name: str
+    # How often they slip, and their time as a share of the target.
+    slips: float = 0.06
+    pace: float = 0.7
+    # The traps that they fall into, and a skill at which they are slow.
+    traps: tuple[str, ...] = ()
+    slow_at: str = ""
+    # They have dealt before, and practise ahead of the course.
+    experienced: bool = False
+    # The last day of the course on which they did anything.
+    last_day: int = 6
+
+    def answer(self, asked: Question, rng: Random) -> Answer:
+        own = [given for trap, given in asked.traps.items() if trap in self.traps]
+        if own and rng.random() < 0.85:
+            return own[0]
+        return rng.choice([*asked.traps.values()]) if asked.traps and rng.random() < self.slips else asked.key
+
+    def time_for(self, asked: Question, rng: Random) -> timedelta:
+        pace = 1.6 if asked.skill.id == self.slow_at else self.pace
+        return timedelta(seconds=asked.skill.target_seconds(asked.situation) * pace * rng.uniform(0.8, 1.2))
+
+
+CLASS = (
+    Simulated("Sim Ada", traps=("ace-wrong-way",)),
+    Simulated("Sim Bo", slips=0, experienced=True),
+    Simulated("Sim Cleo", traps=("ace-wrong-way", "razz-pair-missed")),
+    Simulated("Sim Dev", slips=0, experienced=True, slow_at="side-pots"),
+    Simulated("Sim Eli", slips=0.2, last_day=2),
+    Simulated("Sim Fay", slips=0, experienced=True, traps=("quarter-missed",)),
+    Simulated("Sim Gus", slips=0.3, traps=("ace-wrong-way", "razz-pair-missed")),
+    Simulated("Sim Hana", slips=0.02, experienced=True),
+    Simulated("Sim Ivo", slow_at="first-to-act"),
+    Simulated("Sim Jo", traps=("razz-pair-missed",), last_day=5),
+    Simulated("Sim Kai", slips=0.04, experienced=True, slow_at="split-pot", traps=("quarter-missed",)),
+    Simulated("Sim Lou", slips=0.12, traps=("ace-wrong-way",), last_day=5),
+)
+# The one whom a visitor plays.
+VISITOR = CLASS[0]

@@ -1,0 +1,30 @@
+"""The app around a simulated school, with a link that signs in as its instructor and one as a trainee."""
+
+from flask import Flask
+from flask.typing import ResponseReturnValue
+from sqlalchemy import Engine
+
+from ..school.demo.building import DemoSchool
+from ..school.storage.tables import Person
+from ..school.storage.transactions import transaction
+from .app import create_app
+from .core.context import db, sign_in
+from .core.use_cases import redirect_to
+from .settings import Settings
+
+
+def create_demo_app(engine: Engine, school: DemoSchool) -> Flask:
+    app = create_app(Settings(), engine)
+    # Cookies ignore the port, and a real school on this computer must stay signed in.
+    app.config.update(SIMULATED=True, SESSION_COOKIE_NAME="dealer_trainer_demo")
+
+    @app.get("/demo/<any(instructor, trainee):role>")
+    def enter(role: str) -> ResponseReturnValue:
+        with transaction(db()):
+            if person := db().get(Person, school.instructor_id if role == "instructor" else school.trainee_id):
+                sign_in(person)
+        if role == "instructor":
+            return redirect_to("classes.index", class_id=school.class_id)
+        return redirect_to("my_class.index")
+
+    return app
