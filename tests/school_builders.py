@@ -1,19 +1,26 @@
 """A school in a few lines: an instructor, a class, trainees, a set and an assignment."""
 
+from datetime import time
 from random import Random
 from types import SimpleNamespace
 
 from dealer_trainer.cardroom.house import USUAL_ROOM
 from dealer_trainer.drills.selection import Selection
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
+from dealer_trainer.i18n import translator
 from dealer_trainer.school.accounts import instructors
 from dealer_trainer.school.assignments import attempts, terms
 from dealer_trainer.school.assignments.terms import Terms
 from dealer_trainer.school.classes import classrooms, joining
+from dealer_trainer.school.courses import planned_sets, timetable
+from dealer_trainer.school.courses.activities import new_activity
+from dealer_trainer.school.live import hosting
 from dealer_trainer.school.runs import clock, marks, practising, sitting, slots, starting, whole_hands
-from dealer_trainer.school.sets import dealing, drill_sets
-from dealer_trainer.school.storage.tables import RunSettings
+from dealer_trainer.school.sets import dealing, drill_sets, entries
+from dealer_trainer.school.storage.tables import Course, CourseDay, RunSettings
 from dealer_trainer.school.storage.transactions import transaction
+from dealer_trainer.school.table_tests import marking
+from dealer_trainer.school.table_tests.checklists import checklist_of
 from tests.builders import committed
 
 PASSWORD = "seven cards"
@@ -46,6 +53,48 @@ def school(db, names=("Zoé", "Sam"), teacher="Instructor", count=5, **agreed):
     quiz = drill_set(db, owner, count)
     assignment = assign(db, classroom, quiz, **agreed)
     return SimpleNamespace(owner=owner, classroom=classroom, trainees=trainees, quiz=quiz, assignment=assignment)
+
+
+def course_day(number, title, lessons=(), *activities, note="", table_test=False):
+    return CourseDay(
+        number=number, title=title, note=note, lessons=[*lessons], table_test=table_test, activities=[*activities]
+    )
+
+
+def short_course():
+    first = (new_activity("live", "day", 2), new_activity("practice", "day", 3))
+    days = [
+        course_day(1, "Openers", ("one-hand", "bring-in"), *first, note="Bring a pen."),
+        course_day(2, "Boards", ("first-to-act",), new_activity("practice", "day", 2)),
+        course_day(3, "Finals", ("low-hands",), new_activity("exam", "so-far", 2, minutes=5), table_test=True),
+    ]
+    return Course(title="Short", days=days)
+
+
+def plan(db, made, course, starts_on=None, weekdays=range(7)):
+    """Give a class a course, by default from today, and deal it."""
+    dates = timetable.Timetable(starts_on or made.classroom.today, tuple(weekdays), time())
+    committed(db, timetable.give, made.classroom, course, dates)
+    committed(db, planned_sets.catch_up, made.classroom, made.owner, Random(1), translator("en"))
+    return course
+
+
+def live_round(db, classroom, on_set, steps=0):
+    """A live round that is this many steps past its lobby."""
+    items = [entry.item for entry in entries.in_order(db, on_set)]
+    live = committed(db, hosting.open_round, classroom, on_set.title, items, on_set)
+    for _ in range(steps):
+        committed(db, hosting.go_on, live)
+    return live
+
+
+def table_test(db, trainee, owner, mark=4, released=True, note=""):
+    with transaction(db):
+        test = marking.start(db, trainee, checklist_of(trainee.classroom, translator("en")), owner)
+        for line in test.lines:
+            line.mark, line.note = mark, note
+        test.released = released
+    return test
 
 
 def asked_in(db, run):

@@ -156,3 +156,29 @@ def test_database_0009_and_the_files_of_its_room_open_whole(tmp_path):
     assert setup.house == room.house and {question.chips for question in questions} == {room.house.chips}
     assert len(questions) == 7 and not any(question.disputed for question in questions)
     engine.dispose()
+
+
+def test_database_0010_and_course_file_1_open_whole(tmp_path):
+    """Its live round was left with an answer waiting for the reveal."""
+    path = shutil.copy(RELEASED / "database-0010.sqlite3", tmp_path / DATABASE_FILE)
+    before, engine = row_counts(path), open_database(tmp_path)
+    assert before.items() <= row_counts(path).items()
+    teacher = Browser(app := create_app(Settings(), engine))
+    teacher.post("/teach/sign-in", {"name": "Instructor", "password": PASSWORD})
+
+    assert "2 Boards Thu, Mar 5" in text(teacher.get("/teach/classes/1/plan"))
+    assert "× 60%" in text(teacher.get("/teach/classes/1/grades"))
+    assert "Steady hands" in teacher.get("/teach/table-tests/1").text
+    record = text(Browser(app).get("/records/a-record"))
+    assert all(part in record for part in ("Our school", "Zoé", "Quiz 50%", "Table test 80%", "Seven-card stud, Razz"))
+    assert "Question 2/2 Answered 1 of 1" in text(teacher.get("/teach/live/1"))
+    assert "The class got 100% right" in text(teacher.post("/teach/live/1/end"))
+
+    with (RELEASED / "course-1.json").open("rb") as file:
+        uploaded = teacher.post("/teach/courses/upload", {"file": file})
+    for page in map(text, (teacher.get("/teach/courses/2"), uploaded)):
+        assert all(part in page for part in ("Cours du soir", "À 18 h.", "Live round Révision", "1 whole hand"))
+        assert "Exam 2 questions · 5 minutes" in page
+    written = teacher.get(f"{uploaded.request.path}/file").json
+    assert written["weights"]["exams"] == 60 and written["checklist"][0]["name"] == "Mélange"
+    engine.dispose()

@@ -1,4 +1,4 @@
-"""Pages with many stored answers, a 500-question set, and the weight of the first page.
+"""A large class's board, pages with many stored answers, a 500-question set, and the weight of the first page.
 
 python -m tests.benchmarks.pages [ANSWERS...]
 
@@ -8,24 +8,27 @@ Each page is timed through the app five times, and its queries are counted.
 
 import re
 import sys
+from datetime import timedelta
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from sqlalchemy import event, insert, select
+from sqlalchemy import event, func, insert, select, update
 
+from dealer_trainer.i18n import translator
 from dealer_trainer.school.classes import rosters
+from dealer_trainer.school.courses.ready_made import ready_made
 from dealer_trainer.school.database import open_database
-from dealer_trainer.school.storage.tables import Run, Slot, StoredAnswer
+from dealer_trainer.school.storage.tables import Enrolment, Run, Slot, StoredAnswer
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
 from tests.builders import committed
-from tests.school_builders import assign, school, sit
+from tests.school_builders import assign, plan, school, sit
 from tests.web.client import Browser
 
-TRAINEES, QUESTIONS = 200, 50
+TRAINEES, QUESTIONS, BOARD = 200, 50, 300
 
 
 def fill(db, made, trainees, exams):
@@ -53,7 +56,7 @@ def roster(db, classroom, count):
     return committed(db, rosters.add_roster, classroom, [rosters.Listed(f"Trainee {n}") for n in range(count)])
 
 
-def timed(engine, name, request):
+def timed(engine, name, request, prepare=lambda: None):
     queries, times = [], []
 
     def count(*_):
@@ -61,12 +64,46 @@ def timed(engine, name, request):
 
     event.listen(engine, "before_cursor_execute", count)
     for _ in range(5):
+        prepare()
         queries.clear()
         began = perf_counter()
         assert request().status_code == 200
         times.append(1000 * (perf_counter() - began))
     event.remove(engine, "before_cursor_execute", count)
     print(f"  {name}: median {median(times):.0f} ms, first {times[0]:.0f} ms, {len(queries)} queries")
+
+
+def measure_board():
+    with TemporaryDirectory() as folder:
+        engine = open_database(Path(folder))
+        app = create_app(Settings(), engine)
+        with app.extensions["sessions"]() as db:
+            made = school(db, names=("Model",), count=QUESTIONS)
+            trainees = [*made.trainees, *roster(db, made.classroom, BOARD - 1)]
+            plan(db, made, ready_made("from-nothing", translator("en")), made.classroom.today - timedelta(days=5))
+            fill(db, made, trainees, 6)
+            teacher, address = Browser(app).become(made.owner), f"/teach/classes/{made.classroom.id}"
+            print(f"a class of {BOARD} on day 6 of its course, with {6 * QUESTIONS} answers each")
+            for name, changed in (
+                ("board, with nothing new", 0),
+                ("board, 12 have new work", 12),
+                ("board, all have", BOARD),
+            ):
+
+                def outdate(changed=changed):
+                    teacher.get(f"{address}?all=1")
+                    behind = Enrolment.id.in_([one.id for one in trainees[:changed]])
+                    db.execute(
+                        update(Enrolment)
+                        .where(behind)
+                        .values(board_row=func.json_set(Enrolment.board_row, "$.stamp", ""))
+                    )
+                    db.commit()
+
+                timed(engine, name, lambda: teacher.get(address), outdate)
+            timed(engine, "  and the request that then catches up", lambda: teacher.get(f"{address}?all=1"), outdate)
+            timed(engine, "course grades", lambda: teacher.get(f"{address}/grades"))
+        engine.dispose()
 
 
 def measure(answers):
@@ -98,5 +135,6 @@ def measure(answers):
 
 
 if __name__ == "__main__":
+    measure_board()
     for size in map(int, sys.argv[1:] or (100_000, 1_000_000)):
         measure(size)

@@ -27,6 +27,7 @@ from dealer_trainer.formats.roster import read_pasted, read_roster
 from dealer_trainer.formats.rulebooks import rulebook_in_full
 from dealer_trainer.formats.text import decode
 from dealer_trainer.i18n import LANGUAGES, translator
+from dealer_trainer.school.courses.course_files import read_course
 from dealer_trainer.school.sets import dealing
 from dealer_trainer.school.sets.set_files import read_set, write_set
 from dealer_trainer.school.storage.tables import DrillSet, Entry, Item
@@ -36,6 +37,7 @@ from tests.formats.test_roster import TABLE, workbook, zipped
 from tests.fuzzing.mutation import mutate_bytes, mutate_file, mutate_text, mutate_tree
 
 CARDS = ["Ah 10c", "ah,tc;??", "A♥️ 10♣ 2♢", "AsKd2h9c9d4s"]
+COURSE = (Path(__file__).parents[1] / "released/course-1.json").read_text("utf-8")
 ROSTERS = [
     *KINDS.values(),
     "Léa Roy\nTom Hill\n",
@@ -89,6 +91,15 @@ class Samples:
         step = rng.choice(document["items"][0]["steps"])
         # Most of what can go wrong is deep inside a question.
         part = rng.choice((document, step, step["facts"] or step))
+        key = rng.choice(list(part))
+        part[key] = mutate_tree(part[key], rng)
+        return json.dumps(document).encode()
+
+    def course(self, rng):
+        if rng.random() < 0.15:
+            return mutate_file(COURSE, rng)
+        document = json.loads(COURSE)
+        part = rng.choice((document, day := rng.choice(document["days"]), day.get("exam") or day))
         key = rng.choice(list(part))
         part[key] = mutate_tree(part[key], rng)
         return json.dumps(document).encode()
@@ -156,6 +167,7 @@ def reader_targets(samples):
         "cards": (lambda rng: mutate_text(rng.choice(CARDS), rng).encode(errors="replace").decode(), use_cards),
         "rulebook": (samples.book, use_rulebook),
         "set file": (samples.set, use_set),
+        "course file": (samples.course, read_course),
         "roster": (samples.roster, lambda data: _shown(read_roster(data))),
         "pasted roster": (
             lambda rng: mutate_text(rng.choice(ROSTERS), rng),

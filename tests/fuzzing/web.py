@@ -23,7 +23,7 @@ SPOTS = [
     at("split", SPLIT | {"chip": "1", "common": ""}),
 ]
 # For the fields that a page leaves empty.
-BY_TYPE = {"password": PASSWORD, "number": "2", "datetime-local": "2030-03-25T14:30"}
+BY_TYPE = {"password": PASSWORD, "number": "2", "datetime-local": "2030-03-25T14:30", "date": "2030-03-25"}
 BY_NAME = {"name": "Sam", "title": "Quiz", "note": "Agreed", "text": HAND, "confirm": "Zoé"}
 BY_NAME |= {"names": ROSTERS[0]}
 
@@ -122,7 +122,7 @@ class Web:
 
     def upload(self, path, rng):
         samples = self.samples
-        makers = {"/desk": samples.hand, "/sets": samples.set, "rule": samples.book}
+        makers = {"/desk": samples.hand, "/sets": samples.set, "/courses": samples.course, "rule": samples.book}
         others = rng.choice((samples.roster, samples.workbook))
         return next((make for word, make in makers.items() if word in path), others)(rng)
 

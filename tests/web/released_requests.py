@@ -5,14 +5,20 @@ Each row starts from the school of `released_school`, as it was frozen.
 
 from dataclasses import dataclass, field
 from io import BytesIO
+from types import SimpleNamespace
 from unittest.mock import patch
 from urllib.parse import urlencode, urlsplit
 
 from dealer_trainer.formats.roster import read_pasted
 from dealer_trainer.school.classes import rosters
+from dealer_trainer.school.courses import library
+from dealer_trainer.school.courses.activities import new_activity
+from dealer_trainer.school.reports import completion
 from dealer_trainer.school.storage import uploads
-from dealer_trainer.school.storage.tables import Classroom
+from dealer_trainer.school.storage.tables import Classroom, Course, DrillSet, Enrolment, LivePlace, Person
+from dealer_trainer.school.storage.transactions import transaction
 from tests.builders import committed
+from tests.school_builders import course_day, live_round, plan, table_test
 from tests.web.released_school import (
     CLASS,
     CODE,
@@ -111,6 +117,7 @@ class Stage:
             school.cookies[who] = browser.client.get_cookie(COOKIE).value
         with school.app.extensions["sessions"]() as db, patch.object(uploads, "new_token", lambda: KEPT_ROSTER):
             committed(db, rosters.keep_preview, db.get(Classroom, int(_id(CLASS))), read_pasted("Jorun Ash"))
+            _begin_a_course(db, db.get(Classroom, int(_id(CLASS))))
         self.start = school.rows()
 
     def set_for(self, row, spoils=True):
@@ -120,6 +127,20 @@ class Stage:
         if row.after:
             assert row.after.send(self.school.browser(row.after.sender)).status_code == 200, row.after
         self.spoiled = bool(row.after) or (spoils and row.method != "GET")
+
+
+def _begin_a_course(db, classroom):
+    """Add one of each thing that the release did not have. Each takes the class's name, which may be hostile."""
+    owner, name = db.get(Person, PEOPLE["instructor"]["id"]), classroom.name
+    basics, zoe = db.get(DrillSet, int(_id(BASICS))), db.get(Enrolment, int(_id(ZOE)))
+    committed(db, library.keep, owner, Course(days=[course_day(1, name, note=name)]), name)
+    days = [course_day(1, name, (), new_activity("live", "set", drill_set=basics), note=name), course_day(2, "Later")]
+    plan(db, SimpleNamespace(classroom=classroom, owner=owner), Course(title=name, days=days))
+    live_round(db, classroom, basics, steps=1)
+    table_test(db, zoe, owner, note=name)
+    with transaction(db):
+        completion.issue(db, db.get(Enrolment, int(_id(FENNA))), name, GAMES).token = "a-record"
+        db.add(LivePlace(live_id=1, enrolment=zoe))
 
 
 def _id(address):
@@ -139,7 +160,7 @@ PAUSED = RUNNING["paused"]["address"]
 RETAKE, HANDED_IN = FINISHED["retake"]["review"], FINISHED["handed in"]["review"]
 (IN_EXAM, EXAM_ANSWER), (IN_HOMEWORK, HOMEWORK_ANSWER) = _next_answer("extra minutes"), _next_answer("homework")
 ZOE, ANOUK, EMERIC = (f"/teach/trainees/{PEOPLE[who]['id']}" for who in ("trainee", "classmate", "removed"))
-SLIP = PEOPLE["unused slip"]["slip"]
+SLIP, FENNA = PEOPLE["unused slip"]["slip"], f"/teach/trainees/{PEOPLE['unused slip']['id']}"
 BASICS, OPEN_HOUSE, DRAFT = (FACTS["sets"][name]["address"] for name in ("basics", "public", "draft"))
 DRAFT_ENTRY = f"{DRAFT}/entries/{FACTS['sets']['draft']['entries'][0]}"
 BASICS_ENTRY = f"{BASICS}/entries/{FACTS['sets']['basics']['entries'][0]}"
@@ -295,6 +316,9 @@ EXAMS = [
 ]
 
 CLOSE_JOINING = post(f"{CLASS}/joining", TEACHERS, {"open": "no"}, on=f"/join/{CODE}", gains="Joining is closed")
+RENAME_CLASS = post(
+    f"{CLASS}/settings", TEACHERS, CLASS_FORM, TYPED, on="/", gains="Poker TDA Rules", seen_by="trainee"
+)
 CLASSES = [
     get("/teach", INSTRUCTORS, "Spring Evenings"),
     post("/teach/invite", INSTRUCTORS, {}, "/invitation/"),
@@ -305,7 +329,7 @@ CLASSES = [
     CLOSE_JOINING,
     post(f"{CLASS}/joining", TEACHERS, {"open": "yes"}, after=CLOSE_JOINING, on=CLASS, gains="Scan to join"),
     get(f"{CLASS}/settings", TEACHERS, "Idris Pell"),
-    post(f"{CLASS}/settings", TEACHERS, CLASS_FORM, TYPED, on="/", gains="Poker TDA Rules", seen_by="trainee"),
+    RENAME_CLASS,
     post(f"{CLASS}/targets", TEACHERS, {"winner-0": "23,5"}, on=f"{CLASS}/settings", gains='value="23.5"'),
     post(f"{CLASS}/share", TEACHERS, {"instructor": "Hollis Crane"}, on=CLASS, gains=CODE, seen_by="other instructor"),
     post(f"{CLASS}/unshare/{PEOPLE['colleague']['id']}", TEACHERS, on="/teach", loses=CODE, seen_by="colleague"),
@@ -373,7 +397,7 @@ CLOSE_DESK = post(MIDTERM, TEACHERS, {"change": "close-desk"}, on="/desk", loses
 ASSIGNMENTS = [
     get(f"{CLASS}/assign?set={_id(DRAFT)}", TEACHERS, "Assign a set"),
     post(f"{CLASS}/assign", TEACHERS, TERMS | {"set": _id(DRAFT)}, "45 minutes", on=CLASS, gains=TYPED),
-    post(f"{CLASS}/assign", TEACHERS, TERMS | {"set": "razz", "kind": "practice"}, "Practice · 45 minutes"),
+    post(f"{CLASS}/assign", TEACHERS, TERMS | {"set": "razz", "kind": "practice"}, "Homework · 45 minutes"),
     get(MIDTERM, TEACHERS, "Under way: 3"),
     post(f"{NEXT_WEEK}/deal", TEACHERS, on=NEXT_WEEK, loses="Dealing:"),
     post(MIDTERM, TEACHERS, {"change": "pause"}, on=EXAM, gains="The clock is stopped", seen_by="trainee"),
@@ -433,4 +457,69 @@ ADDED_SINCE = [
     post(f"{DRAFT}/deal-again", OWNER, after=NEW_BOOK, on=DRAFT, loses="Deal them again"),
 ]
 
-ROWS = [*RELEASED, *ADDED_SINCE]
+PLAN, COURSE, OWN_DAY, CLASS_DAY = f"{CLASS}/plan", "/teach/courses/1", "/teach/days/1", "/teach/days/3"
+LIVE, PHONE, TABLE_TEST = "/teach/live/1", "/class/live/1", "/teach/table-tests/1"
+DAY = {"title": TYPED, "number": "2", "note": TYPED, "lessons": "bring-in", "practice": "day", "practice_count": "1"}
+TIMETABLE = {"course": "crossover", "starts_on": "2026-04-06", "weekdays": ["0", "3"], "exams_open_at": "18:00"}
+COURSE_FILE = (SAMPLE.with_name("course-1.json").read_bytes(), "course.json")
+NO_COURSE = post(f"{PLAN}/remove", TEACHERS, {}, "Plan this course")
+REVEAL = post(f"{LIVE}/next", TEACHERS, {"version": "2"}, "Another like this")
+WITHDRAW = post(f"{FENNA}/record/withdraw", TEACHERS, on=f"{FENNA}/record", gains="Issue the record")
+COURSES = [
+    get(PLAN, TEACHERS, "Move the rest by a day"),
+    NO_COURSE,
+    post(PLAN, TEACHERS, TIMETABLE, "Mon, Apr 6", after=NO_COURSE),
+    post(f"{PLAN}/save", TEACHERS, {}, "give this course to your next class"),
+    get("/teach/courses/new", INSTRUCTORS, "Create course"),
+    post("/teach/courses/new", INSTRUCTORS, {"title": TYPED}, on="/teach", gains=TYPED),
+    post("/teach/courses/upload", INSTRUCTORS, {"file": COURSE_FILE}, "Cours du soir"),
+    get("/teach/courses/crossover", INSTRUCTORS, "To the showdown"),
+    post("/teach/courses/crossover/copy", INSTRUCTORS, on="/teach", gains="Copy of Stud crossover"),
+    get(COURSE, OWNER, "Add a day"),
+    post(COURSE, OWNER, {"title": TYPED}, on="/teach", gains=TYPED),
+    post(f"{COURSE}/copy", OWNER, on="/teach", gains="Copy of Spring Evenings"),
+    post(f"{COURSE}/delete", OWNER, on="/teach", loses="1 day"),
+    get(f"{COURSE}/file", OWNER, "dealer-trainer-course"),
+    post(f"{COURSE}/days", OWNER, {}, "Day 2 of 2"),
+    get(OWN_DAY, OWNER, "Day 1 of 1"),
+    post(CLASS_DAY, TEACHERS, DAY, on="/class", seen_by="trainee", gains=TYPED),
+    post(f"{CLASS_DAY}/remove", TEACHERS, on=PLAN, loses="Later"),
+    post(f"{CLASS_DAY}/move-the-rest", TEACHERS, {"step": "later", "held_on": "2026-03-11"}, "Later Thu, Mar 12"),
+    post(f"{CLASS}/live/{_id(BASICS)}", TEACHERS, {}, "0 phones are in"),
+    post(f"{CLASS}/reteach", TEACHERS, {}, "What to reteach 0 phones"),
+    get(LIVE, TEACHERS, "Answered 0 of 1"),
+    get(f"{LIVE}/version", TEACHERS, '"version":2'),
+    REVEAL,
+    post(f"{LIVE}/another", TEACHERS, {"version": "3"}, "Question 2/5", after=REVEAL),
+    post(f"{LIVE}/end", TEACHERS, on=PHONE, seen_by="trainee", gains="The round is over"),
+    get(PHONE, PUPILS, "Question 1/4"),
+    post(PHONE, PUPILS, {"position": "1", "answer": "1"}, on=LIVE, seen_by="instructor", gains="Answered 1 of 1"),
+    get(f"{PHONE}/version", PUPILS, '"version":2'),
+    get(f"{CLASS}/checklist", TEACHERS, "our suggestion"),
+    post(
+        f"{CLASS}/checklist", TEACHERS, {"name-1": TYPED, "weight-1": "2"}, on=f"{CLASS}/checklist/blank", gains=TYPED
+    ),
+    get(f"{CLASS}/checklist/blank", TEACHERS, "Marked by"),
+    post(f"{ANOUK}/table-tests", TEACHERS, {}, "No marks yet"),
+    get(TABLE_TEST, TEACHERS, "80%"),
+    post(
+        TABLE_TEST,
+        TEACHERS,
+        {"mark-1": "1", "note-1": TYPED},
+        on="/class/table-tests/1",
+        seen_by="trainee",
+        gains=TYPED,
+    ),
+    post(f"{TABLE_TEST}/delete", TEACHERS, on="/class", seen_by="trainee", loses="Table test"),
+    get("/class/table-tests/1", TRAINEE, "4/5"),
+    get(f"{CLASS}/grades", TEACHERS, "× 50%"),
+    post(f"{CLASS}/grades", TEACHERS, {"homework": "0", "exams": "65", "table_tests": "35"}, "× 65%"),
+    get(f"{FENNA}/record", TEACHERS, "/records/a-record"),
+    WITHDRAW,
+    post(f"{FENNA}/record", TEACHERS, {"school": TYPED, "game": "stud"}, TYPED, after=WITHDRAW),
+    get("/records/a-record", ANYONE, "Fenna Quill"),
+    post(f"{CLASS}/archive", TEACHERS, {"archived": "yes"}, on="/teach", gains="Archived classes"),
+    post(f"{CLASS}/delete", TEACHERS, {"confirm": TYPED.lower()}, "are deleted", after=RENAME_CLASS),
+]
+
+ROWS = [*RELEASED, *ADDED_SINCE, *COURSES]

@@ -6,12 +6,24 @@ from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.formats.roster import read_pasted
 from dealer_trainer.school.accounts import guests
 from dealer_trainer.school.classes import house_rules, rosters
+from dealer_trainer.school.courses import library
+from dealer_trainer.school.reports import completion
 from dealer_trainer.school.runs.slots import slot_at
 from dealer_trainer.school.sets import drill_sets, entries
 from dealer_trainer.school.storage.tables import HouseRulebook
 from dealer_trainer.school.storage.transactions import transaction
-from tests.builders import dealt, drill
-from tests.school_builders import drill_set, invitation_token, played_hand, school, sit
+from tests.builders import committed, dealt, drill
+from tests.school_builders import (
+    drill_set,
+    invitation_token,
+    live_round,
+    plan,
+    played_hand,
+    school,
+    short_course,
+    sit,
+    table_test,
+)
 
 # By blueprint, or by endpoint. The rest are the instructor's; so is the desk, which is closed to the trainee.
 LEARN = ("path", "steps", "lessons", "rules", "reference", "own_room")
@@ -22,6 +34,11 @@ EXCEPTIONS = {
     "hands.replay": "trainee",
     "hands.file": "trainee",
     "hands.end": "trainee",
+    "phones.page": "trainee",
+    "phones.answer": "trainee",
+    "phones.version": "trainee",
+    "table_tests.own": "trainee",
+    "records.confirm": "stranger",
 }
 
 
@@ -33,12 +50,17 @@ class Site:
         running = sit(db, made.assignment, trainee, "+", submit=False)
         public, practice = drill_set(db, made.owner, 1), drill(db, trainee.person, dealt(1))
         whole_hand = played_hand(db, trainee.person)
+        course = plan(db, made, short_course())
+        own_course = committed(db, library.keep, made.owner, short_course(), "Mine")
+        live = live_round(db, made.classroom, made.quiz, steps=1)
+        test = table_test(db, trainee, made.owner, note="Well done")
         with transaction(db):
             made.assignment.released = True
             house_rules.save(db, house, RULEBOOKS["tda"].amended("Ours", {"raises": 2}))
             rosters.add_roster(db, made.classroom, [rosters.Listed("Kim")])
             upload = rosters.keep_preview(db, made.classroom, read_pasted("Name;Shift\nAnn Lee;Day\nKim;Day"))
             drill_sets.set_public(public, True)
+            record = completion.issue(db, made.trainees[1], "Our school", ["stud"])
             guest = guests.add_guest(db)
         self.app = app
         self.people = {"stranger": None, "guest": guest, "trainee": trainee, "instructor": made.owner}
@@ -53,6 +75,11 @@ class Site:
             "code": made.classroom.code,
             "token": finished.token,
             "position": 1,
+            "course_id": own_course.id,
+            "day_id": course.days[0].id,
+            "name": "crossover",
+            "live_id": live.id,
+            "test_id": test.id,
             "upload": upload,
             "game_id": "stud8",
             "extension": "csv",
@@ -67,6 +94,7 @@ class Site:
             "hands.end": {"token": whole_hand.token},
             "exam": {"token": running.token},
             "links.question": {"link": slot_at(db, practice, 1).item.link},
+            "records.confirm": {"token": record.token},
             "links": {"link": public.link},
             **dict.fromkeys(("sign_in", "teach"), {"token": invitation_token(db)}),  # noqa: RUF024
         }

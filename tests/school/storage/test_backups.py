@@ -3,6 +3,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -146,3 +147,16 @@ def test_one_copy_is_kept_for_each_of_the_last_days_and_todays_is_renewed(live):
     with pytest.raises(Refusal, match="damaged"):
         copy_for_today(live.parent)
     assert copies_in(live.parent) == kept
+
+
+def test_a_backup_holds_courses_live_rounds_table_tests_and_records(tmp_path):
+    (folder := tmp_path / "data").mkdir()
+    live = shutil.copy(Path(__file__).parents[2] / "released/database-0010.sqlite3", folder / DATABASE_FILE)
+    tables = ["course", "course_day", "activity", "live_round", "live_question", "live_place"]
+    tables += ["table_test", "table_test_line", "completion_record"]
+    before = [run(live, f"SELECT * FROM {table}") for table in tables]
+    back_up(folder, tmp_path / "saved")
+    for table in tables:
+        run(live, f"DELETE FROM {table}")
+    restore(folder, tmp_path / "saved")
+    assert all(before) and [run(live, f"SELECT * FROM {table}") for table in tables] == before
