@@ -64,7 +64,7 @@ def test_every_counted_message_agrees_with_0_1_and_2(language, singular_up_to):
             said = translator(language).catalogue.ngettext(*message.id, count)
             assert said == (one if count in singular_up_to else many), (message.id, count)
         # The singular must not have been written with a plural after its count, nor the plural with a singular.
-        after = [re.search(r"%\(num\)s (?:right |new |bonnes? |nouveaux? )?(\w+)", form) for form in (one, many)]
+        after = [re.search(r"%\(num\)s (?:right |new |whole |bonnes? |nouveaux? )?(\w+)", form) for form in (one, many)]
         if all(after):
             assert after[1][1] in (after[0][1] + "s", after[0][1] + "es", after[0][1] + "x"), (one, many)
 

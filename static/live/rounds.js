@@ -4,6 +4,7 @@
 {
   const POLL_EVERY = 700;
   const PATIENCE = 4000;
+  const GRACE = 1000;
   const find = (selector) => document.querySelector(selector);
   // Its token makes a second sending harmless.
   let unsent = null;
@@ -22,6 +23,12 @@
     if (event.submitter?.name) body.append(event.submitter.name, event.submitter.value);
     unsent = { address: event.target.action, body };
     send();
+  });
+
+  // The projector reveals by itself, a moment late so that a tap on the last second has arrived.
+  document.addEventListener("time-up", () => {
+    const reveal = find(".is-live #next");
+    setTimeout(() => reveal?.isConnected && reveal.click(), GRACE);
   });
 
   async function poll(round) {

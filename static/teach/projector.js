@@ -16,8 +16,22 @@
       if (page.scrollHeight <= innerHeight) break;
     }
   }
-  document.addEventListener("page", fit);
-  addEventListener("resize", fit);
+
+  // A live round's table takes what room there is. When that is not enough, the words give way too.
+  function fitLive() {
+    const [felt, reveal] = [".is-live .felt", ".reveal"].map((part) => document.querySelector(part));
+    const overflows = () => document.documentElement.scrollHeight > innerHeight;
+    if (!felt || innerWidth < 760) return;
+    for (let share = 1; share > 0.45; share -= 0.025) {
+      felt.style.fontSize = `${Math.max(share * Math.min(innerWidth * 0.0124, 26), 9.4)}px`;
+      if (reveal) reveal.style.fontSize = `${Math.max(Math.min(share + 0.3, 1) * innerHeight * 0.025, 14)}px`;
+      if (!overflows()) break;
+    }
+  }
+  for (const resize of [fit, fitLive]) {
+    document.addEventListener("page", resize);
+    addEventListener("resize", resize);
+  }
 
   document.addEventListener("keydown", (event) => {
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;

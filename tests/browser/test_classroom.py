@@ -33,15 +33,19 @@ def confirm(page, question, answer, javascript=True):
         press(page, "Confirm")
 
 
-def test_from_first_start_to_exported_grades(visits, db):
-    teacher = visits.page(timezone_id="Europe/Paris")
-    teacher.on("dialog", lambda dialog: dialog.accept())
+def begin_first_class(teacher, db):
     teacher.goto(f"/invitation/{invitation_token(db, first=True)}")
     teacher.get_by_label("Your name").fill("Instructor")
     teacher.get_by_label("Choose a password").fill(PASSWORD)
     press(teacher, "Create account")
     press(teacher, "New class")
     teacher.get_by_label("Class name").fill("Autumn")
+
+
+def test_from_first_start_to_exported_grades(visits, db):
+    teacher = visits.page(timezone_id="Europe/Paris")
+    teacher.on("dialog", lambda dialog: dialog.accept())
+    begin_first_class(teacher, db)
     teacher.get_by_label("No course").check()
     expect(teacher.get_by_label("Time zone")).to_have_value("Europe/Paris")
     press(teacher, "Create class")

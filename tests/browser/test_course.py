@@ -10,9 +10,9 @@ from dealer_trainer.school.live import answering, hosting
 from dealer_trainer.school.runs.finding import find_run
 from dealer_trainer.school.storage.tables import LiveRound
 from dealer_trainer.school.storage.transactions import transaction
-from tests.browser.test_classroom import confirm, press
+from tests.browser.test_classroom import begin_first_class, confirm, press
 from tests.browser.visits import DESKTOP, PHONE, give
-from tests.school_builders import PASSWORD, a_wrong_answer, asked_in, drill_set, invitation_token, live_round, school
+from tests.school_builders import PASSWORD, a_wrong_answer, asked_in, drill_set, live_round, school
 
 WEEK = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
@@ -36,12 +36,7 @@ def test_from_first_start_to_a_verified_record(visits, db):
     teacher, pages = visits.page(), []
     teacher.on("dialog", lambda dialog: dialog.accept())
     teacher.on("load", lambda _page: pages.append(teacher.url))
-    teacher.goto(f"/invitation/{invitation_token(db, first=True)}")
-    teacher.get_by_label("Your name").fill("Instructor")
-    teacher.get_by_label("Choose a password").fill(PASSWORD)
-    press(teacher, "Create account")
-    press(teacher, "New class")
-    teacher.get_by_label("Class name").fill("Autumn")
+    begin_first_class(teacher, db)
     teacher.get_by_label("Stud crossover").check()
     teacher.get_by_label("Exams open at").fill("00:00")
     for weekday in WEEK:
@@ -130,14 +125,15 @@ def test_from_first_start_to_a_verified_record(visits, db):
     press(teacher, "Zoé")
     press(teacher, "Record of completion")
     teacher.get_by_label("School").fill("Harbour School")
+    teacher.get_by_label("Seven-card stud").check()
     press(teacher, "Issue the record")
     address = teacher.locator(".record .address").inner_text()
     assert len(re.findall(rb"/Type /Page\b", teacher.pdf())) == 1
 
     employer = visits.page(viewport=PHONE)
     employer.goto(address)
-    # (100 × 50 + 80 × 30) / 80
-    expect(employer.locator(".record")).to_contain_text(re.compile(r"Harbour School.*Zoé.*Course grade\s*92%", re.S))
+    # One exam of the two, and no homework: (50 × 50 + 80 × 30) / 100.
+    expect(employer.locator(".record")).to_contain_text(re.compile(r"Harbour School.*Zoé.*Course grade\s*49%", re.S))
     press(teacher, "Withdraw it")
     expect(teacher.locator("main .notice")).to_contain_text("withdrawn")
     assert employer.goto(address).status == 404
@@ -154,7 +150,24 @@ def test_every_reveal_keeps_its_spread_ruling_and_buttons_on_the_projector(visit
                 answering.answer(answering.join(db, live, trainee), live, asked, given, None)
             hosting.go_on(db, live)
         page.goto(f"/teach/live/{live.id}")
-        box = page.locator(".reveal").bounding_box()
-        if (bottom := box["y"] + box["height"]) > DESKTOP["height"]:
-            too_low[skill] = bottom
+        for width, height in ((1280, 720), (1920, 1080), (1024, 768)):
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("dispatchEvent(new Event('resize'))")
+            box = page.locator(".reveal").bounding_box()
+            if (bottom := box["y"] + box["height"]) > height:
+                too_low[skill, width] = bottom
     assert too_low == {}
+
+
+def test_a_countdown_reveals_at_zero(visits, db):
+    made = school(db, count=1)
+    live = live_round(db, made.classroom, made.quiz, steps=1)
+    live.countdown_seconds = 15
+    db.commit()
+    page = visits.as_person(made.owner, "cdn-down")
+    page.clock.install()
+    page.goto(f"/teach/live/{live.id}")
+    page.clock.run_for(5_000)
+    expect(page.locator(".tally")).to_contain_text("Answered")
+    page.clock.run_for(12_000)
+    expect(page.locator("#verdict")).to_be_visible()

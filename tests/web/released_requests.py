@@ -466,7 +466,7 @@ NO_COURSE = post(f"{PLAN}/remove", TEACHERS, {}, "Plan this course")
 REVEAL = post(f"{LIVE}/next", TEACHERS, {"version": "2"}, "Another like this")
 WITHDRAW = post(f"{FENNA}/record/withdraw", TEACHERS, on=f"{FENNA}/record", gains="Issue the record")
 COURSES = [
-    get(PLAN, TEACHERS, "Move the rest by a day"),
+    get(PLAN, TEACHERS, "Move this and the rest by a day"),
     NO_COURSE,
     post(PLAN, TEACHERS, TIMETABLE, "Mon, Apr 6", after=NO_COURSE),
     post(f"{PLAN}/save", TEACHERS, {}, "give this course to your next class"),
@@ -491,7 +491,7 @@ COURSES = [
     get(f"{LIVE}/version", TEACHERS, '"version":2'),
     REVEAL,
     post(f"{LIVE}/another", TEACHERS, {"version": "3"}, "Question 2/5", after=REVEAL),
-    post(f"{LIVE}/end", TEACHERS, on=PHONE, seen_by="trainee", gains="The round is over"),
+    post(f"{LIVE}/end", TEACHERS, on=PHONE, seen_by="trainee", gains="The live round is over"),
     get(PHONE, PUPILS, "Question 1/4"),
     post(PHONE, PUPILS, {"position": "1", "answer": "1"}, on=LIVE, seen_by="instructor", gains="Answered 1 of 1"),
     get(f"{PHONE}/version", PUPILS, '"version":2'),

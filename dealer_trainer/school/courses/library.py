@@ -1,5 +1,7 @@
 """An instructor's own courses: listing them, and making one as a copy of another or of a class's."""
 
+from itertools import chain, count
+
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
@@ -20,8 +22,10 @@ def owned_by(db: Session, owner: Person) -> list[Course]:
 
 
 def keep(db: Session, owner: Person, course: Course, title: str) -> Course:
-    """Store a new course as an instructor's own."""
-    course.owner_id, course.title = owner.id, checked_title(title)
+    """Store a new course as an instructor's own, numbered if they have another of that title."""
+    title, taken = checked_title(title), {one.title for one in owned_by(db, owner)}
+    numbered = (f"{title[: LONGEST_TITLE - 6]} ({number})" for number in count(2))
+    course.owner_id, course.title = owner.id, next(one for one in chain([title], numbered) if one not in taken)
     db.add(course)
     db.flush()
     return course
@@ -46,7 +50,8 @@ def save_from_class(db: Session, classroom: Classroom, owner: Person) -> Course:
     dates = [day.held_on for day in plan.days] if plan else []
     planned = {one.assignment_id for day in (plan.days if plan else ()) for one in day.activities}
     for assignment in given_to(db, classroom):
-        if assignment.id not in planned:
+        # What is left of a day that was removed is not brought back.
+        if assignment.id not in planned and not (plan and assignment.drill_set.of_course):
             when = assignment.opens_at or assignment.due_at
             held_on, activity = when and when.astimezone(classroom.zone).date(), _assigned(db, assignment, owner)
             same_day = [day for day, date in zip(saved.days, dates, strict=True) if held_on and date == held_on]

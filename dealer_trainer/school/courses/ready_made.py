@@ -38,7 +38,12 @@ _FROM_NOTHING = (
         ("last-card", "showdown", "stud-check", "stud-hand"),
         table_test=True,
     ),
-    _Day(N_("Razz"), N_("The lowest hand wins. The exam covers all that you have learned so far."), ("razz",), exam=20),
+    _Day(
+        N_("Razz and review"),
+        N_("The lowest hand wins. The exam covers all that you have learned so far."),
+        ("razz",),
+        exam=20,
+    ),
     _Day(N_("High-low"), N_("One pot, two winners. Read the high hand first, then look for a low."), ("high-low",)),
     _Day(N_("All-ins and side pots"), N_("Take your time with the chips. Speed comes later."), ("all-ins",)),
     _Day(N_("When something goes wrong"), N_("Stop the action first, then put it right."), ("mistakes",)),

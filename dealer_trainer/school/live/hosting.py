@@ -58,7 +58,7 @@ def item_on_screen(db: Session, live: LiveRound) -> Item:
 
 
 def seconds_left(live: LiveRound) -> float | None:
-    """What the countdown shows. It only sets the pace: answers are taken until the reveal."""
+    """What the countdown shows. At zero the projector's page reveals; until it has, answers are taken."""
     if not (live.countdown_seconds and live.is_asking):
         return None
     return max(live.countdown_seconds - (now() - live.moved_at).total_seconds(), 0)

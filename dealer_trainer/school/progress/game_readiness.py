@@ -20,7 +20,7 @@ MOST_SHAKY = 2
 
 Verdict = Literal["ready", "close", "not-yet"]
 # The worst first.
-FAULTS = ("weak", "shaky", "slow", "untried", "few")
+FAULTS = ("weak", "untried", "shaky", "slow", "few")
 
 
 class Shortfall(NamedTuple):

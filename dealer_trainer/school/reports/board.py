@@ -103,14 +103,20 @@ class _Wording:
         _, verdict = self._, readiness.verdict
         due = [one for one in readiness.shortfalls if one.fault != "untried" or self._is_taught(one.skill, game)]
         reasons = [self._words(one) for one in due]
+        # The first reason must be one that explains the verdict.
+        barring = sum(one.fault in ("weak", "untried") for one in due)
         if table_test is not None and table_test < marking.PASS_MARK:
-            place = sum(one.fault == "weak" for one in due)
-            reasons.insert(place, _("Table test: %(score)s%%", score=table_test))
+            reasons.insert(barring, _("Table test: %(score)s%%", score=table_test))
             verdict = "close" if verdict == "ready" else verdict
-        if len(due) < len(readiness.shortfalls):
-            if game not in self.games and verdict == "not-yet":
+        if len(due) < len(readiness.shortfalls) and not barring:
+            if game not in self.games:
                 return Cell(verdict, [_("Not taught yet")])
-            reasons.append(_("Fine so far; more to be taught") if not reasons else _("More to be taught"))
+            first = (
+                _("More to be taught. %(reason)s", reason=reasons[0])
+                if reasons
+                else _("Fine so far; more to be taught")
+            )
+            reasons[:1] = [first]
         return Cell(verdict, reasons)
 
     def _is_taught(self, skill: str, game: str) -> bool:

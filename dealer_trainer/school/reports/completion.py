@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from ...errors import Refusal
 from ...i18n import N_
 from ..courses.timetable import course_of
-from ..storage.tables import CompletionRecord, Enrolment, Person, RecordedResults, Teaching
+from ..storage.tables import CompletionRecord, Enrolment, Person, RecordedResults, Teaching, now
 from ..storage.texts import LONGEST_TITLE, checked_text
 from .course_grade import CourseGrade, course_grades
 
@@ -19,7 +19,7 @@ def record_of(db: Session, trainee: Enrolment) -> CompletionRecord | None:
 
 
 def results_today(db: Session, trainee: Enrolment) -> RecordedResults:
-    return _results(course_grades(db, trainee.classroom, [trainee])[0])
+    return _results(course_grades(db, trainee.classroom, [trainee], final=True)[0])
 
 
 def issue(db: Session, trainee: Enrolment, school: str, games: Sequence[str]) -> CompletionRecord:
@@ -27,7 +27,7 @@ def issue(db: Session, trainee: Enrolment, school: str, games: Sequence[str]) ->
     if record_of(db, trainee):
         raise Refusal(N_("This trainee already has a record. Withdraw it to issue another."))
     classroom, school = trainee.classroom, checked_text(school, LONGEST_TITLE, N_("School"), "school")
-    grade, course = course_grades(db, classroom, [trainee])[0], course_of(db, classroom)
+    grade, course = course_grades(db, classroom, [trainee], final=True)[0], course_of(db, classroom)
     sat = (one.assignment for one in grade.standings if one.assignment.exam and one.counted)
     if held := next((exam for exam in sat if not exam.released), None):
         raise Refusal(N_("The record would show the result of “%(title)s”. Release that first."), title=held.title)
@@ -54,6 +54,7 @@ def last_school(db: Session, instructor: Person) -> str:
 
 
 def _results(grade: CourseGrade) -> RecordedResults:
-    exams = (one for one in grade.standings if one.assignment.exam)
+    exams = [one for one in grade.standings if one.assignment.exam]
+    exams.sort(key=lambda one: one.counted.run.started_at if one.counted else now())
     scores = tuple((one.assignment.title, one.counted.score.percent if one.counted else None) for one in exams)
     return RecordedResults(scores, grade.homework, grade.table_test, grade.total)

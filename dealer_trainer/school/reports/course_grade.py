@@ -39,35 +39,44 @@ class CourseGrade:
         weights = sum(weight for _part, weight in counted)
         return sum(part * weight for part, weight in counted) // weights if weights else None
 
-    @property
-    def is_partial(self) -> bool:
-        return any(part is None and weight for part, weight in zip(self.parts, self.weights, strict=True))
-
 
 def weights_of(classroom: Classroom) -> Weights:
     return classroom.weights or Weights()
 
 
-def course_grades(db: Session, classroom: Classroom, trainees: Sequence[Enrolment]) -> list[CourseGrade]:
-    dates, tests = due_dates(course_of(db, classroom, whole=True)), counted_percents(db, trainees)
+def course_grades(
+    db: Session, classroom: Classroom, trainees: Sequence[Enrolment], final: bool = False
+) -> list[CourseGrade]:
+    """Each trainee's grade so far. In a `final` one, whatever was planned and is not done scores nothing."""
+    course, tests = course_of(db, classroom, whole=True), counted_percents(db, trainees)
+    dates, untested = due_dates(course), 0 if final and course and any(day.table_test for day in course.days) else None
 
     def average(row: list[Standing], exam: bool) -> int | None:
-        scores = [score for one in row if one.assignment.exam == exam and (score := _score(one, dates)) is not None]
+        scores = [
+            score for one in row if one.assignment.exam == exam and (score := _score(one, dates, final)) is not None
+        ]
         return sum(scores) // len(scores) if scores else None
 
     return [
-        CourseGrade(trainee, row, weights_of(classroom), average(row, False), average(row, True), tests.get(trainee.id))
+        CourseGrade(
+            trainee,
+            row,
+            weights_of(classroom),
+            average(row, False),
+            average(row, True),
+            tests.get(trainee.id, untested),
+        )
         for trainee, row in zip(trainees, standings(db, trainees, given_to(db, classroom)), strict=True)
     ]
 
 
-def _score(standing: Standing, dates: dict[int | None, date]) -> int | None:
+def _score(standing: Standing, dates: dict[int | None, date], final: bool) -> int | None:
     """What an assignment adds: the attempt that counts; or, once it is due, what has been done of it."""
     if standing.counted:
         return standing.counted.score.percent
-    if not has_fallen_due(standing, dates):
+    if not (final or has_fallen_due(standing, dates)):
         return None
     if standing.current:
         # An exam that is being sat has no score yet.
-        return None if standing.assignment.exam else standing.current.score.percent
+        return (0 if final else None) if standing.assignment.exam else standing.current.score.percent
     return 0

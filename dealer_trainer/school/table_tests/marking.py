@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import case, func, select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from ...errors import Refusal
@@ -38,8 +38,10 @@ def set_note(line: TableTestLine, note: str) -> None:
 
 
 def set_released(test: TableTest, released: bool) -> None:
-    if released and percent(test) is None:
-        raise Refusal(N_("Mark at least one line first."))
+    """Show a test to its trainee and count it, or stop doing so. Part of one must never pass for a whole."""
+    if released and (blank := next((line for line in test.lines if not line.mark), None)):
+        message = N_("“%(name)s” has no mark. A released test needs one on every line.")
+        raise Refusal(message, name=blank.name).about(f"mark-{blank.place}")
     test.released = released
 
 
@@ -52,7 +54,7 @@ def percent(test: TableTest) -> int | None:
 def counted_percents(db: Session, trainees: Sequence[Enrolment]) -> dict[int, int]:
     """By trainee, the score of the attempt that counts: the latest that is released."""
     line = TableTestLine
-    sums = (func.sum(line.weight * line.mark), func.sum(case((line.mark.is_not(None), line.weight))))
+    sums = (func.sum(line.weight * line.mark), func.sum(line.weight))
     query = select(TableTest.enrolment_id, *sums).join(line).group_by(TableTest.id).order_by(TableTest.id)
     rows = db.execute(query.where(TableTest.released, TableTest.enrolment_id.in_([one.id for one in trainees])))
     return {trainee: score for trainee, earned, weight in rows if (score := _percent(earned, weight)) is not None}

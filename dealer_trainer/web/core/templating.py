@@ -21,6 +21,7 @@ from ...engine.rulebooks import RULEBOOKS
 from ...i18n import LANGUAGES
 from ...lessons.path import LESSONS
 from ...school.courses import activities
+from ...school.live import hosting
 from ...school.reports import heat_map
 from ...school.reports.board import VERDICT_NAMES
 from ...school.reports.gradebook import OUTCOME_NAMES
@@ -112,6 +113,7 @@ def install(app: Flask) -> None:
         # An error page asks nothing of the database, which may be what failed.
         "shown_visitor": lambda: None if g.get("broken") else context.visitor(),
         "usual_room": rooms.usual_room,
+        "live_round_in": lambda classroom: hosting.under_way(context.db(), classroom),
         "Help": Help,
         "LONGEST_COUNTDOWN": LONGEST_COUNTDOWN,
         "form_token": lambda: g.get("form_token") or g.setdefault("form_token", new_token()),

@@ -1,6 +1,6 @@
 """A class's checklist: editing it, and printing it blank."""
 
-from flask import Blueprint, flash, render_template
+from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...i18n import N_
@@ -56,7 +56,11 @@ def page(class_id: int) -> str:
 @use_case(page)
 def save(class_id: int) -> ResponseReturnValue:
     classroom = access.classroom(class_id)
-    classroom.checklist = ChecklistForm().read().checklist()
+    # Our suggestion, sent back as it was, stays labelled as one.
+    if (sent := ChecklistForm().read().checklist()) != checklist_of(classroom, translator()):
+        classroom.checklist = sent
+    if "print" in request.form:
+        return redirect_to(".blank", class_id=class_id)
     flash(translator()(N_("Saved.")))
     return redirect_to(".page", class_id=class_id)
 

@@ -57,8 +57,7 @@ def save(test_id: int) -> ResponseReturnValue:
             line.mark = mark.data
         if (note := form[f"note-{line.place}"]).raw_data:
             marking.set_note(line, note.data)
-    if "released" in request.form:
-        marking.set_released(test, request.form["released"] == "yes")
+    marking.set_released(test, {"yes": True, "no": False}.get(request.form.get("released", ""), test.released))
     if DIRECT in request.headers:
         once_committed(lambda: {"score": _score(test)})
     elif test.released and "released" in request.form:

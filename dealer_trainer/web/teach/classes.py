@@ -61,7 +61,6 @@ def index(class_id: int) -> str:
         course=course,
         day=course and (timetable.current_day(course, classroom.today) or course.days[0]),
         is_over=course and timetable.is_over(course, classroom.today),
-        live=hosting.under_way(db(), classroom),
         sets_run=hosting.sets_run(db(), classroom),
         others=outside_course(classroom, course),
     )

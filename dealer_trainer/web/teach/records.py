@@ -1,6 +1,6 @@
 """Records of completion: issuing and withdrawing one, and the page that confirms it to anyone with its address."""
 
-from flask import Blueprint, abort, flash, make_response, render_template
+from flask import Blueprint, flash, make_response, render_template
 from flask.typing import ResponseReturnValue
 
 from ...i18n import N_
@@ -23,10 +23,11 @@ class RecordForm(Form):
     game = Games()
 
     def __init__(self, trainee: Enrolment) -> None:
-        """It offers the class's games, each with how ready the trainee is."""
+        """It offers the class's games, each with how ready the trainee is, and ticks those in which they are."""
         classroom, _ = trainee.classroom, translator()
-        super().__init__(school=completion.last_school(db(), access.instructor()), game=classroom.games)
         cells = board_of(db(), classroom, [trainee], _).lines[0].cells
+        ready = [game for game, cell in cells.items() if cell.verdict == "ready"]
+        super().__init__(school=completion.last_school(db(), access.instructor()), game=ready)
         self.game.options = {
             game: Option(game, option.label, _(VERDICT_NAMES[cells[game].verdict]))
             for game, option in self.game.options.items()
@@ -68,7 +69,8 @@ def withdraw(trainee_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/records/<token>")
 def confirm(token: str) -> ResponseReturnValue:
-    record = db().get(CompletionRecord, token) or abort(404, N_("There is no such record. It may have been withdrawn."))
+    if (record := db().get(CompletionRecord, token)) is None:
+        return render_template("teach/records/none.html"), 404
     address = network.class_address(record.enrolment.classroom)
     response = make_response(render_template("teach/records/confirm.html", record=record, address=address))
     response.headers["X-Robots-Tag"] = "noindex"

@@ -88,7 +88,9 @@ def test_moving_the_rest_skips_days_off_and_keeps_the_hour_when_the_clocks_chang
 
     assert "Nothing was moved" in text(move.send(form_token="another tab"))
     for said in ("Moved", "Day 1 is on the meeting before"):
-        assert said in text(teacher.form(f"/teach/days/{course.days[1].id}", "Move the rest back a day").send())
+        assert said in text(
+            teacher.form(f"/teach/days/{course.days[1].id}", "Bring this and the rest a day sooner").send()
+        )
     assert dates_of(db, course) == [MARCH_25, date(2030, 3, 27), date(2030, 3, 29)]
 
 
@@ -175,6 +177,16 @@ def test_a_class_is_saved_moved_as_a_file_and_given_to_the_next(app, db, made, t
 
     accepted(other.form(uploaded, "Delete this course").send())
     assert other.reads(f"{classroom}/plan") == days
+
+
+def test_a_removed_day_does_not_come_back_in_the_saved_course_and_titles_stay_apart(db, made, teacher):
+    first = plan(db, made, short_course()).days[0]
+    start(db, first.activity("practice").assignment, made.trainees[0])
+    teacher.do(f"/teach/days/{first.id}/remove")
+    assert "Openers: homework" in under(teacher.get(plan_of(made)), "Other assignments")
+    saved = [teacher.get(f"{teacher.do(f'{plan_of(made)}/save')}/file").json for _ in range(2)]
+    assert [day["title"] for day in saved[0]["days"]] == ["Boards", "Finals", "Quiz"]
+    assert [one["title"] for one in saved] == ["Autumn", "Autumn (2)"]
 
 
 def test_taking_a_course_away_keeps_what_was_attempted(db, made, teacher):

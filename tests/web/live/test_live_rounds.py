@@ -56,7 +56,7 @@ def test_the_reveal_shows_the_spread_the_trap_and_the_ruling_and_no_name(room):
     tags = dict(re.findall(r'id="table-tag-(\d)">([^<]+)<', page.text))
     assert tags.keys() == {str(asked.key), str(wrong)}
     assert re.fullmatch("✓ .* 1 pick", tags[str(asked.key)]) and tags[str(wrong)] == "✗ 2 picks"
-    assert any(f"{trap.name}: caught 2 of 3" in text(page) for trap in blamed_traps(asked.grade(wrong).matched))
+    assert any(f"{trap.name}: 2 of 3 fell for it" in text(page) for trap in blamed_traps(asked.grade(wrong).matched))
     assert 'id="verdict"' in page.text and not any(name in text(page) for name in NAMES)
     assert ["Not quite" in phone.reads(room.address) for phone in room.phones] == [False, True, True]
 

@@ -40,10 +40,17 @@ def test_each_tap_is_saved_alone_and_the_score_is_weighted(made, teacher):
 def test_a_page_left_open_does_not_undo_newer_marks(made, teacher):
     test = begin(teacher, made)
     stale = teacher.form(test, "Release to the trainee")
-    assert "Mark at least one line" in text(stale.send())
-    tap(teacher, test, mark_1=3)
-    accepted(stale.send(**{"mark-2": 3}))
-    assert "60% (2 of 7 marked)" in teacher.reads(test)
+    tap(teacher, test, mark_1=2)
+    accepted(stale.send(**{f"mark-{place}": 5 for place in range(2, 8)}))
+    assert "96%" in teacher.reads(test)
+
+
+def test_part_of_a_test_is_never_released(db, made, teacher):
+    test = begin(teacher, made)
+    refused = teacher.form(test, "Release to the trainee").send(**{"mark-1": 5})
+    assert "“Pitch” has no mark" in text(refused) and teacher.form(refused)["mark-1"] == "5"
+    whole = table_test(db, made.trainees[1], made.owner)
+    assert tap(teacher, f"/teach/table-tests/{whole.id}", mark_3="").status_code == 422
 
 
 def test_the_trainee_sees_an_attempt_only_once_it_is_released(app, db, made, teacher):
@@ -62,8 +69,9 @@ def test_the_trainee_sees_an_attempt_only_once_it_is_released(app, db, made, tea
 
 def test_attempts_are_kept_with_their_own_lines_and_an_unmarked_one_is_used_again(db, made, teacher):
     first, checklist = table_test(db, made.trainees[0], made.owner), f"/teach/classes/{made.classroom.id}/checklist"
-    assert "our suggestion" in teacher.reads(checklist)
-    accepted(teacher.form(checklist).send(**{"name-1": "", "name-8": "Rack", "weight-8": 9}))
+    printing = teacher.form(checklist, "Print it blank")
+    assert "our suggestion" in text(printing.send())
+    assert "Marked by" in text(printing.send(**{"name-1": "", "name-8": "Rack", "weight-8": 9}))
     assert "our suggestion" not in teacher.reads(checklist) + teacher.reads(f"{checklist}/blank")
     second = begin(teacher, made)
     assert second == begin(teacher, made) != f"/teach/table-tests/{first.id}"

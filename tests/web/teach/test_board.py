@@ -73,6 +73,15 @@ def test_a_game_that_the_course_has_not_reached_says_so(db, made, teacher):
     assert re.match(r"Zoé ○ Not yet Bring-in: not tried( ○ Not yet Not taught yet){2}", line_of(teacher, made.address))
 
 
+def test_the_first_reason_explains_the_verdict(app, db, made, teacher):
+    plan(db, made, short_course())
+    table_test(db, made.trainees[0], made.owner, 3)
+    assert line_of(teacher, made.address).startswith("Zoé ○ Not yet Bring-in: not tried")
+    run = drill(db, made.trainees[0].person, asked := dealt(1, skills=("bring-in",), games=("stud",)))
+    User(app).become(made.trainees[0]).do(f"/rounds/{run.token}/1", answer=asked[0].key)
+    assert line_of(teacher, made.address).startswith("Zoé ○ Not yet More to be taught. Table test: 60%")
+
+
 def test_what_to_reteach_becomes_a_live_round_on_that_trap(app, db, made, teacher):
     asked = dealt(5, skills=("bring-in",), level=3, traps=("suit-order",))
     run, zoe = drill(db, made.trainees[0].person, asked), User(app).become(made.trainees[0])
@@ -129,11 +138,19 @@ def test_a_record_stays_as_issued_and_its_page_shows_only_what_is_printed(app, d
     assert "already has a record" in text(form.send(school="Another"))
 
 
+def test_an_early_record_ticks_no_game_and_counts_what_is_not_done_as_nothing(app, db, made, teacher):
+    zoe, homework = made.trainees[0], plan(db, made, short_course()).days[0].activity("practice").assignment
+    User(app).become(zoe).start(f"/{homework.id}").answer("+++")
+    form = teacher.form(f"/teach/trainees/{zoe.id}/record").fill(school="Harbour")
+    assert "Choose at least one game" in text(form.send())
+    assert "Finals: exam Not taken Homework 50% Table test 0% Course grade 10%" in text(form.send(game="stud"))
+
+
 @pytest.mark.parametrize("how", ["withdrawn", "erased"])
 def test_a_records_page_goes(app, db, made, teacher, how):
     zoe = f"/teach/trainees/{made.trainees[0].id}"
     table_test(db, made.trainees[0], made.owner)
-    address = link(teacher.form(f"{zoe}/record").send(school="Harbour"), "/records/")
+    address = link(teacher.form(f"{zoe}/record").send(school="Harbour", game="stud"), "/records/")
     assert User(app).get(address).status_code == 200
     if how == "withdrawn":
         teacher.do(f"{zoe}/record/withdraw")
