@@ -39,10 +39,9 @@ def questions(selection: Selection, rng: Random) -> Iterator[Question]:
                         raise
 
 
-def equivalent(question: Question, rng: Random, room: Room | None = None) -> Question:
-    """A fresh deal with the same skill, level and trap; unless a `room` is given, the same game and rulebook."""
-    skill, table = question.skill, question.situation.hand.table
-    room, trap = room or Room(table.game, table.rules, house=question.house), TRAPS.get(question.aim or "")
+def equivalent(question: Question, rng: Random, room: Room) -> Question:
+    """A fresh deal with the same skill, level and trap."""
+    skill, trap = question.skill, TRAPS.get(question.aim or "")
     outcomes = skill.outcomes(room, question.level, trap)
     if skill.refusal(room) or (trap and not trap.arises(room)) or not outcomes:
         raise _cannot_deal(skill)

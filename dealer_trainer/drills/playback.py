@@ -75,11 +75,11 @@ def _leading_to(question: Question, since: int) -> list[Beat]:
     situation = question.situation
     # A question on the bets in front needs them left there.
     left_out = situation.facts.in_front or situation.facts.schedule or situation.facts.topic == "between-streets"
-    return list(_play(situation.moments[since:], bring_in_last=not left_out))
+    return list(_play(situation.moments[since:], collect_last=not left_out))
 
 
 def _ending(hand: Hand, since: int) -> list[Beat]:
-    beats = list(_play(history(hand)[since:], bring_in_last=True))
+    beats = list(_play(history(hand)[since:], collect_last=True))
     paid = showdown.awards(hand) if showdown.finished(hand) else []
     for index in reversed(range(len(paid))):
         if showdown.readable(hand) and losers(paid, index):
@@ -88,7 +88,7 @@ def _ending(hand: Hand, since: int) -> list[Beat]:
     return beats
 
 
-def _play(moments: Sequence[Hand], bring_in_last: bool) -> Iterator[Beat]:
+def _play(moments: Sequence[Hand], collect_last: bool) -> Iterator[Beat]:
     """A frame for each betting action, and one for each street, in which the last round's bets come in."""
     in_front = None
     for before, after in pairwise(moments):
@@ -99,8 +99,8 @@ def _play(moments: Sequence[Hand], bring_in_last: bool) -> Iterator[Beat]:
         elif action.verb not in ("deal", "show", "muck"):
             in_front = before_bets_come_in(before, action)
             yield partial(_act, before, after, in_front)
-    if bring_in_last and in_front and not moments[-1].to_act and any(player.bet for player in in_front.players):
-        yield partial(_bring_in, moments[-1], in_front)
+    if collect_last and in_front and not moments[-1].to_act and any(player.bet for player in in_front.players):
+        yield partial(_collect, moments[-1], in_front)
 
 
 def _act(before: Hand, after: Hand, in_front: Hand, _: Translator) -> Frame:
@@ -124,7 +124,7 @@ def _deal(before: Hand, after: Hand, in_front: Hand | None, _: Translator) -> Fr
     return Frame(" ".join([sentence(street_name(after.street, _)) + ".", *unsettled_note(before, after, _)]), view)
 
 
-def _bring_in(hand: Hand, in_front: Hand, _: Translator) -> Frame:
+def _collect(hand: Hand, in_front: Hand, _: Translator) -> Frame:
     caption = " ".join([*uncalled_note(in_front, hand, _), _("The bets come in.")])
     return Frame(caption, _collecting(hand, in_front, _))
 

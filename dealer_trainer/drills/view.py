@@ -89,6 +89,7 @@ class TableView:
     hands_up: bool
     # What a dealer would have seen or would know, but the table does not show.
     notes: tuple[str, ...]
+    # The amounts that `stakes` puts into words.
     limits: Stakes
     spotlight: Spotlight = Spotlight()
     chips: Chips = STANDARD_CHIPS
@@ -126,11 +127,11 @@ def table_view(
     notes: Iterable[str] = (),
 ) -> TableView:
     """The table with its face-down cards taken out. `focus` is the seat that a question is about."""
-    hands_up = len(turned_up) > 1
+    at_showdown = len(turned_up) > 1
     table = hand.table
-    amounts = [pot.amount for pot in (pots(hand) if hands_up else pots_in_the_middle(hand))]
+    amounts = [pot.amount for pot in (pots(hand) if at_showdown else pots_in_the_middle(hand))]
     stakes = stakes_line(table.stakes, _)
-    if hands_up and table.stakes.chip != 1:
+    if at_showdown and table.stakes.chip != 1:
         stakes += _(", smallest chip %(chip)s", chip=_.number(table.stakes.chip))
     return TableView(
         game=game_name(table.game, _),

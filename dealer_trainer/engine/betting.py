@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from .games import STUD
+from .games import STUD, Game
+from .rulebooks import Rulebook
 from .hand import Action, Hand, Move, Player, Round, Seats
 
 DOUBLE_BET_STREET = 4
@@ -63,6 +64,11 @@ def move_made(hand: Hand, action: Action) -> tuple[Move, int]:
         return move, action.amount - player.bet
     chips = to_call(hand, player)
     return "post" if must_bring_in(hand, player) else "call" if chips else "check", chips
+
+
+def has_double_bet(game: Game, rules: Rulebook) -> bool:
+    """Whether an open pair can ever double the bet in this game, under this book."""
+    return game is STUD and rules.open_pair != "nobody"
 
 
 def double_bet(hand: Hand, seat: int) -> DoubleBet:

@@ -103,6 +103,11 @@ def playing_fives(cards: Sequence[Card], read: Reader) -> list[Cards]:
     return [five for five in combinations(candidates, 5) if read(five) == value]
 
 
+def best_five(cards: Sequence[Card], read: Reader) -> Cards:
+    """One choice of five cards that makes the hand. It is always the same one, so that key and highlight agree."""
+    return playing_fives(cards, read)[-1]
+
+
 def _straight(ranks: Sequence[int]) -> tuple[int, ...]:
     distinct = sorted(set(ranks), reverse=True)
     if distinct[0] == ACE:

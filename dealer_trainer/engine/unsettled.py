@@ -6,6 +6,7 @@ Each function names the point on which one kind of ruling turns in this hand, or
 from dataclasses import replace
 from typing import Literal
 
+from .betting import has_double_bet
 from .hand import Hand
 from .last_card import last_card
 from .opening import best_board, break_tie
@@ -48,7 +49,7 @@ def silent_on_common_card(rules: Rulebook) -> bool:
 
 def wagering(hand: Hand) -> Point | None:
     pairs = hand.round.open_pairs
-    if pairs and all(hand.player(seat).folded_on for seat in pairs):
+    if pairs and has_double_bet(hand.table.game, hand.table.rules) and all(hand.player(seat).folded_on for seat in pairs):
         return "folded-open-pair"
     return "all-in-between-sizes" if hand.round.between_sizes else None
 

@@ -1,1 +1,1 @@
-"""Hands, cards and rulebooks, to and from text."""
+"""Hands, cards, rulebooks, rooms, rosters and spreadsheets, to and from text."""

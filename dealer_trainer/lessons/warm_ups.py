@@ -20,7 +20,7 @@ from ..drills.words.names import CATEGORY_NAMES, STREET_NAMES, card_count, card_
 from ..drills.words.opening import SUIT_ORDER
 from ..engine.cards import ACE, Cards
 from ..engine.hand import Hand, Player
-from ..engine.ranking import Category, Value, high_value, playing_fives
+from ..engine.ranking import Category, Value, high_value, best_five
 from ..engine.table import Stakes, Table
 from ..i18n import N_, Translator
 
@@ -253,7 +253,7 @@ def _five(deck: Deck, category: Category, rng: Random) -> Cards:
     cards = deck.of_ranks(ranks, rng.randrange(4) if category in (Category.FLUSH, Category.STRAIGHT_FLUSH) else None)
     if high_value(cards).category is not category:
         raise DeadEnd
-    return playing_fives(cards, high_value)[-1]
+    return best_five(cards, high_value)
 
 
 def _value(situation: Situation, seat: int) -> Value:

@@ -15,7 +15,7 @@ from .storage.backups import keep_copy
 from .storage.data_folder import BUSY_SECONDS, DATABASE_FILE, private_database
 from .storage.storage_errors import BAD_URL, sqlite_code
 
-# A connection for each of the server's threads.
+# Two for each of the server's threads, since a download reads through a session of its own.
 POOL_SIZE = 16
 CONNECT_SECONDS = 5
 # Any number would do, but every release must use the same.

@@ -26,6 +26,13 @@ def test_an_open_pair_that_has_folded():
     assert unsettled.wagering(hand("stud", boards, bets={4: "cc 10 20 cc"})) is None
 
 
+def test_a_folded_pair_leaves_nothing_open_where_there_is_no_double_bet():
+    boards, folding = ["2c3c9s9d", "2d3dKc7h", "4c4dQc8h"], {4: "cc 10 20 f"}
+    nobody = RULEBOOKS["roberts"].amended("", {"open_pair": "nobody"})
+    for played in (hand("stud8", boards, bets=folding), hand("stud", boards, nobody, bets=folding)):
+        assert played.player(1).folded_on and unsettled.wagering(played) is None
+
+
 def test_an_all_in_between_two_sizes():
     assert unsettled.wagering(hand("stud", ["2c3c4s", "2d3dKc", "4c4dQc"], stacks=[99, 9, 99], bets={3: "pb 8"}))
     boards = ["2c3c9s9d", "2d3dKc7h", "4c4dQc8h"]

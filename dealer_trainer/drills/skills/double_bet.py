@@ -79,7 +79,7 @@ def _could_double(hand: Hand) -> bool:
 
 
 def _has_double_bet(room: Room) -> bool:
-    return room.game is STUD and room.rules.open_pair != "nobody"
+    return betting.has_double_bet(room.game, room.rules)
 
 
 # The traps whose dealer says no where the answer is yes.

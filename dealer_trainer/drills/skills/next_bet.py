@@ -126,7 +126,7 @@ def _two_limits(room: Room) -> bool:
 
 
 def _doubles(room: Room) -> bool:
-    return room.game is STUD and room.rules.open_pair != "nobody" and room.rules.raises > 0 and _two_limits(room)
+    return betting.has_double_bet(room.game, room.rules) and room.rules.raises > 0 and _two_limits(room)
 
 
 _LIMITS = N_("The first two rounds go up by the small bet, the others by the big bet.")

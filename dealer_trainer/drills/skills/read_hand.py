@@ -8,7 +8,7 @@ from ...engine import showdown
 from ...engine.cards import ACE, Cards
 from ...engine.games import STUD8, Side
 from ...engine.hand import Hand
-from ...engine.ranking import Category, high_value, low_value, playing_fives, qualifies
+from ...engine.ranking import Category, high_value, low_value, best_five, qualifies
 from ...i18n import N_, Translator
 from .. import misreadings
 from ..answers.five_cards import FiveCards, HandReading, NamedFive, category_id, low_name
@@ -35,9 +35,9 @@ def _read(situation: Situation, cards: Cards) -> HandReading:
     game = situation.hand.table.game
     high = low = None
     if "high" in game.sides:
-        high = NamedFive(category_id(high_value(cards).category), playing_fives(cards, high_value)[-1])
+        high = NamedFive(category_id(high_value(cards).category), best_five(cards, high_value))
     if "low" in game.sides and qualifies(low_value(cards), game.qualifier):
-        low = _as_low(situation, playing_fives(cards, low_value)[-1])
+        low = _as_low(situation, best_five(cards, low_value))
     return HandReading(high, low)
 
 
@@ -78,7 +78,7 @@ def _false_straight_flush(cards: Cards) -> Reading | None:
     # The same ranks, in suits that cannot make a flush.
     offsuit = tuple(card._replace(suit=place % 4) for place, card in enumerate(cards))
     if high_value(cards).category is Category.FLUSH and high_value(offsuit).category is Category.STRAIGHT:
-        return Reading(Category.STRAIGHT_FLUSH, playing_fives(cards, high_value)[-1])
+        return Reading(Category.STRAIGHT_FLUSH, best_five(cards, high_value))
     return None
 
 
@@ -92,7 +92,7 @@ def _nine_low(situation: Situation) -> HandReading | None:
     cards = _cards(situation)
     if not misreadings.nine_qualifies(cards, 8):
         return None
-    return replace(_read(situation, cards), low=_as_low(situation, playing_fives(cards, low_value)[-1]))
+    return replace(_read(situation, cards), low=_as_low(situation, best_five(cards, low_value)))
 
 
 def _pair_in_low(situation: Situation) -> HandReading | None:
@@ -233,7 +233,7 @@ class ReadHand(BaseSkill[HandReading]):
             if side == "low" and not qualifies(value, game.qualifier):
                 said.append(_("They have no low, which takes five different ranks of eight or lower."))
                 continue
-            five = playing_fives(cards, showdown.READERS[side])[-1]
+            five = best_five(cards, showdown.READERS[side])
             message = N_("For low, they have %(hand)s.") if said else N_("Seat %(seat)s has %(hand)s.")
             said.append(_(message, seat=seat, hand=reading(value, side, _)))
             notes.append(_(_PLAYED[side], cards=card_signs(five)))

@@ -1,1 +1,1 @@
-"""The one layer that turns reasons into English or French, and into highlights on the table."""
+"""The sentences and highlights, in English or French, that the skills and the narration share."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...engine import showdown
+from ...engine import ranking, showdown
 from ...engine.cards import Card, Cards
 from ...engine.games import Game, Side
 from ...engine.hand import Hand, Seats
-from ...engine.ranking import playing_fives, qualifies
+from ...engine.ranking import qualifies
 from ...engine.showdown import READERS, Award, Share
 from ...i18n import N_, Translator
 from .books import source
@@ -136,7 +136,7 @@ def _best_hand(hand: Hand, side: Side, seats: Seats, _: Translator) -> str:
 
 
 def best_five(hand: Hand, side: Side, seat: int) -> Cards:
-    return playing_fives(hand.showdown_cards(seat), READERS[side])[-1]
+    return ranking.best_five(hand.showdown_cards(seat), READERS[side])
 
 
 def playing_cards(hand: Hand, seats: Seats) -> Cards:

@@ -30,7 +30,7 @@ class Run(Base):
     settings: Mapped[RunSettings | None] = mapped_column("selection", RUN_SETTINGS)
     length: Mapped[int]
 
-    # An attempt's alone. Its number counts from 1.
+    # An attempt has all three, and its number counts from 1. A live run has the enrolment alone.
     assignment_id: Mapped[int | None] = mapped_column(ForeignKey("assignment.id"))
     enrolment_id: Mapped[int | None] = mapped_column(ForeignKey("enrolment.id", ondelete="CASCADE"), index=True)
     number: Mapped[int | None]
