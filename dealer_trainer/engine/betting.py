@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from .games import STUD, Game
-from .rulebooks import Rulebook
 from .hand import Action, Hand, Move, Player, Round, Seats
+from .rulebooks import Rulebook
 
 DOUBLE_BET_STREET = 4
 

@@ -49,7 +49,11 @@ def silent_on_common_card(rules: Rulebook) -> bool:
 
 def wagering(hand: Hand) -> Point | None:
     pairs = hand.round.open_pairs
-    if pairs and has_double_bet(hand.table.game, hand.table.rules) and all(hand.player(seat).folded_on for seat in pairs):
+    if (
+        pairs
+        and has_double_bet(hand.table.game, hand.table.rules)
+        and all(hand.player(seat).folded_on for seat in pairs)
+    ):
         return "folded-open-pair"
     return "all-in-between-sizes" if hand.round.between_sizes else None
 

@@ -128,7 +128,9 @@ def _unit(data: Raw) -> Unit:
     lessons = [*map(lesson, data["lesson"]), ending("check", N_("Check yourself"), data["check"], "ask")]
     if "hand" in data:
         lessons.append(ending("hand", N_("Deal a whole hand"), [{"players": 5} | data["hand"]], "hand"))
-    return Unit(data["id"], read_text(data["title"]), tuple(lessons), tuple(data.get("games", ())), data.get("bare", False))
+    return Unit(
+        data["id"], read_text(data["title"]), tuple(lessons), tuple(data.get("games", ())), data.get("bare", False)
+    )
 
 
 _FILES = sorted((files(__package__) / "units").iterdir(), key=lambda file: file.name)

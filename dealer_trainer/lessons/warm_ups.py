@@ -20,7 +20,7 @@ from ..drills.words.names import CATEGORY_NAMES, STREET_NAMES, card_count, card_
 from ..drills.words.opening import SUIT_ORDER
 from ..engine.cards import ACE, Cards
 from ..engine.hand import Hand, Player
-from ..engine.ranking import Category, Value, high_value, best_five
+from ..engine.ranking import Category, Value, best_five, high_value
 from ..engine.table import Stakes, Table
 from ..i18n import N_, Translator
 

@@ -206,6 +206,7 @@ def test_shuffle_asks_first(visits, db):
     page.goto(f"/teach/sets/{made.quiz.id}")
     page.on("request", lambda request: sent.append(request.method))
     page.on("dialog", lambda dialog: sent.append(dialog.message) or dialog.dismiss())
+    page.get_by_text("Settings").click()
     page.get_by_role("button", name="Shuffle").click()
     assert [said[:22] for said in sent if said != "GET"] == ["Shuffle the questions?"]
 

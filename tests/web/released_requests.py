@@ -500,7 +500,7 @@ COURSES = [
         f"{CLASS}/checklist", TEACHERS, {"name-1": TYPED, "weight-1": "2"}, on=f"{CLASS}/checklist/blank", gains=TYPED
     ),
     get(f"{CLASS}/checklist/blank", TEACHERS, "Marked by"),
-    post(f"{ANOUK}/table-tests", TEACHERS, {}, "No marks yet"),
+    post("/teach/table-tests", TEACHERS, {"trainee": _id(ANOUK)}, "No marks yet"),
     get(TABLE_TEST, TEACHERS, "80%"),
     post(
         TABLE_TEST,

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from openpyxl import load_workbook
 
 from dealer_trainer.cli import main
-from dealer_trainer.school.progress.records import learner_of
+from dealer_trainer.school.progress.past_answers import learner_of
 from dealer_trainer.school.storage.tables import Person
 from tests.web import released_school
 from tests.web.client import link, text

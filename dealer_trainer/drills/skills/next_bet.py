@@ -5,7 +5,6 @@ from dataclasses import replace
 from random import Random
 
 from ...engine import betting, unsettled
-from ...engine.games import STUD
 from ...engine.hand import Action, Hand, Player
 from ...engine.play import apply, legal_actions, play
 from ...i18n import N_, Translator

@@ -8,7 +8,7 @@ from ...engine import showdown
 from ...engine.cards import ACE, Cards
 from ...engine.games import STUD8, Side
 from ...engine.hand import Hand
-from ...engine.ranking import Category, high_value, low_value, best_five, qualifies
+from ...engine.ranking import Category, best_five, high_value, low_value, qualifies
 from ...i18n import N_, Translator
 from .. import misreadings
 from ..answers.five_cards import FiveCards, HandReading, NamedFive, category_id, low_name

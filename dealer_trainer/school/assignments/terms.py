@@ -10,7 +10,7 @@ from ...errors import Refusal
 from ...i18n import N_
 from ..sets import entries
 from ..storage import items
-from ..storage.tables import Allowance, Assignment, Classroom, Deal, DrillSet, Enrolment, Run, now
+from ..storage.tables import Activity, Allowance, Assignment, Classroom, Deal, DrillSet, Enrolment, Run, now
 from ..storage.texts import checked_title
 from .attempts import attempts_at
 from .timekeeping import moving_deadlines, resume
@@ -63,6 +63,8 @@ def amend(db: Session, assignment: Assignment, terms: Terms, may_end: int = 0) -
     """Change an assignment's terms, unless that would end more than `may_end` attempts."""
     if (terms.exam, terms.own_deals) != (assignment.exam, assignment.own_deals) and attempts_at(db, assignment):
         raise Refusal(N_("Once it has been attempted, an assignment keeps its kind and its way of dealing."))
+    if terms.exam != assignment.exam and db.scalar(select(exists().where(Activity.assignment_id == assignment.id))):
+        raise Refusal(N_("This belongs to a day of the course. To change its kind, edit that day.")).about("exam")
     if not terms.exam:
         resume(db, assignment)
     with moving_deadlines(db, assignment, may_end):
@@ -72,9 +74,14 @@ def amend(db: Session, assignment: Assignment, terms: Terms, may_end: int = 0) -
 def withdraw(db: Session, assignment: Assignment) -> None:
     if attempts_at(db, assignment):
         raise Refusal(N_("This assignment has been attempted, so it stays with its results."))
-    dealt = db.scalars(delete(Deal).where(Deal.assignment_id == assignment.id).returning(Deal.item_id)).all()
+    _discard_deals(db, assignment)
     db.delete(assignment)
-    items.discard_unused(db, dealt)
+
+
+def change_set(db: Session, assignment: Assignment, drill_set: DrillSet) -> None:
+    """Put other questions in an assignment that nobody has attempted."""
+    _discard_deals(db, assignment)
+    assignment.drill_set = drill_set
 
 
 def allowances(db: Session, assignment: Assignment) -> dict[int, Allowance]:
@@ -99,6 +106,11 @@ def allow(
                 db.expire(attempt, ["allowance"])
                 attempt.ends_at = attempt.ends_at and attempt.ends_at + timedelta(minutes=gained)
     return gained
+
+
+def _discard_deals(db: Session, assignment: Assignment) -> None:
+    dealt = db.scalars(delete(Deal).where(Deal.assignment_id == assignment.id).returning(Deal.item_id)).all()
+    items.discard_unused(db, dealt)
 
 
 def _agree(assignment: Assignment, terms: Terms) -> None:

@@ -57,7 +57,11 @@ def checked_weights(weights: Weights) -> Weights:
 
 
 def taught_by(db: Session, instructor: Person, archived: bool = False) -> list[Classroom]:
-    query = select(Classroom).join(Teaching).where(Teaching.person_id == instructor.id, Classroom.archived == archived)
+    query = (
+        select(Classroom)
+        .join(Teaching)
+        .where(Teaching.person_id == instructor.id, Classroom.archived_at.is_not(None) == archived)
+    )
     return list(db.scalars(query.order_by(Classroom.id.desc())))
 
 

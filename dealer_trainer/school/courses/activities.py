@@ -39,11 +39,11 @@ def is_attempted(db: Session, activity: Activity) -> bool:
 
 
 def is_as_dealt(db: Session, activity: Activity) -> bool:
-    """Whether an activity's set is the one that was dealt for it, with no question changed or printed since."""
+    """Whether an activity's set is the one that was dealt for it, with no question changed, picked or printed since."""
     if activity.drill_set is None or activity.source == "set":
         return False
     printed = exists().where(Deal.letter.is_not(None), Deal.entry_id == Entry.id, Entry.set_id == activity.set_id)
-    items = [entry.item_id for entry in entries.in_order(db, activity.drill_set)]
+    items = [entry.item_id for entry in entries.in_order(db, activity.drill_set) if not entry.picked]
     return items == activity.dealt_items and not db.scalar(select(printed))
 
 

@@ -8,11 +8,14 @@ from sqlalchemy.orm import Session
 from ...errors import Marked, Refusal
 from ...i18n import N_, Translator
 from ...lessons.path import LESSONS
+from ..assignments import terms
+from ..sets import drill_sets
+from ..sets.dealing import Setup
 from ..sets.entries import MOST_HANDS
-from ..storage.tables import Activity, Course, CourseDay
+from ..storage.tables import Activity, Course, CourseDay, Person
 from ..storage.texts import LONGEST_TITLE, checked_day_note, checked_title
 from . import activities, timetable
-from .activities import KIND_NAMES, terms_of
+from .activities import KIND_NAMES
 
 MOST_DAYS = 60
 TOO_MANY_DAYS = N_("A course holds at most %(most)s days.")
@@ -29,17 +32,19 @@ class DayPlan:
 
 
 def add(db: Session, course: Course, _: Translator) -> CourseDay:
-    """Add an empty day at the end; in a class's course, on the next meeting."""
+    """Add an empty day at the end; in a class's course, on the next meeting that is still to come."""
     if len(course.days) >= MOST_DAYS:
         raise Refusal(TOO_MANY_DAYS, most=MOST_DAYS)
     day = CourseDay(number=len(course.days) + 1, title=_("A new day"), note="", lessons=[], table_test=False)
-    day.held_on = timetable.due_on(course.days[-1]) if course.classroom else None
+    if course.classroom:
+        earliest = max(timetable.due_on(course.days[-1]), course.classroom.today)
+        day.held_on = next(timetable.meetings(earliest, course.weekdays))
     course.days.append(day)
     db.flush()
     return day
 
 
-def change(db: Session, day: CourseDay, plan: DayPlan) -> None:
+def change(db: Session, day: CourseDay, plan: DayPlan, instructor: Person) -> None:
     """Make a day as planned. An activity that is asked for as it stands keeps its questions and its results."""
     _retitle(day, checked_title(plan.title))
     day.note, day.table_test = checked_day_note(plan.note), plan.table_test
@@ -49,20 +54,19 @@ def change(db: Session, day: CourseDay, plan: DayPlan) -> None:
         if new and new.source == "hands" and new.count > MOST_HANDS:
             too_many = Refusal(N_("%(field)s: the most is %(most)s hands."), field=Marked(name), most=MOST_HANDS)
             raise too_many.about(f"{kind}_count")
-        if old and new and _questions_of(old) == _questions_of(new):
-            if not old.assignment:
-                old.minutes, old.pass_mark = new.minutes, new.pass_mark
-            continue
-        if old and activities.is_attempted(db, old):
-            message = N_("%(field)s: it has been attempted, so it stays with its results.")
-            raise Refusal(message, field=Marked(name)).about(kind)
-        if old:
+        if old and not (new and _questions_of(old) == _questions_of(new)):
+            if activities.is_attempted(db, old):
+                message = N_("%(field)s: it has been attempted, so it stays with its results.")
+                raise Refusal(message, field=Marked(name)).about(kind)
             if new:
-                _keep_terms(old, new)
-            activities.drop(db, old)
-        if new:
+                _ask_instead(db, old, new, instructor)
+            else:
+                activities.drop(db, old)
+        if new and old is None:
             day.activities.append(new)
-    db.flush()
+        elif new and old and not old.assignment:
+            old.minutes, old.pass_mark = new.minutes, new.pass_mark
+    activities.discard_unused_sets(db)
 
 
 def move(db: Session, day: CourseDay, number: int) -> None:
@@ -90,11 +94,20 @@ def _questions_of(activity: Activity) -> tuple[str, int]:
     return activity.source, chosen.id if chosen else activity.count
 
 
-def _keep_terms(old: Activity, new: Activity) -> None:
-    """Carry over the terms that a day's form does not ask for."""
-    for name, value in terms_of(old).items():
-        if old.assignment or name not in ("minutes", "pass_mark"):
-            setattr(new, name, value)
+def _ask_instead(db: Session, old: Activity, new: Activity, instructor: Person) -> None:
+    """Give an activity other questions. Its assignment stays, with its dates and allowances."""
+    refilled = new.source != "set" and activities.is_as_dealt(db, old)
+    old.source, old.count, old.dealt_for = new.source, new.count, None
+    if not refilled:
+        old.drill_set = new.drill_set
+    if not refilled and old.assignment:
+        if old.drill_set is None:
+            # An assignment needs a set, so it gets an empty one for `planned_sets` to fill.
+            old.drill_set = drill_sets.create(
+                db, instructor, old.assignment.title, Setup.of(old.assignment.drill_set), []
+            )
+            old.drill_set.of_course, old.dealt_items = True, []
+        terms.change_set(db, old.assignment, old.drill_set)
 
 
 def _retitle(day: CourseDay, title: str) -> None:

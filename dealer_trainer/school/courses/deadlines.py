@@ -3,19 +3,24 @@
 from datetime import date
 
 from ..assignments.standings import Standing
-from ..storage.tables import Course, now
-from .timetable import due_on
+from ..runs.clock import time_for
+from ..storage.tables import Course
+from .timetable import activities_in, due_on
 
 
 def due_dates(course: Course | None) -> dict[int | None, date]:
     """By assignment id, the date by which each in a class's course should be done."""
-    return {one.assignment_id: due_on(day) for day in (course.days if course else ()) for one in day.activities}
+    return {one.assignment_id: due_on(one.day) for one in activities_in(course)}
 
 
 def has_fallen_due(standing: Standing, dates: dict[int | None, date]) -> bool:
-    assignment = standing.assignment
+    """Whether an assignment is late. Time stands still for one that is paused, or whose class is archived."""
+    assignment, classroom = standing.assignment, standing.assignment.classroom
+    moment = min(filter(None, (time_for(assignment), classroom.archived_at)))
     if standing.due_at:
-        return standing.due_at <= now()
-    if assignment.is_ahead:
+        return standing.due_at <= moment
+    today = moment.astimezone(classroom.zone).date()
+    # One that was put off until after its day still has the day on which it opens.
+    if assignment.opens_at and assignment.opens_at.astimezone(classroom.zone).date() >= today:
         return False
-    return assignment.id in dates and dates[assignment.id] <= assignment.classroom.today
+    return assignment.id in dates and dates[assignment.id] <= today

@@ -7,14 +7,13 @@ from sqlalchemy.orm import Session
 
 from ...errors import Refusal
 from ...i18n import N_
-from ..assignments.terms import given_to
 from ..sets import drill_sets, entries
 from ..storage.tables import Activity, ActivityKind, Assignment, Classroom, Course, CourseDay, DrillSet, Person
 from ..storage.texts import LONGEST_TITLE, checked_title
 from . import activities
 from .activities import new_activity, terms_of
 from .days import MOST_DAYS, TOO_MANY_DAYS
-from .timetable import course_of
+from .timetable import course_of, outside_course
 
 
 def owned_by(db: Session, owner: Person) -> list[Course]:
@@ -48,10 +47,9 @@ def save_from_class(db: Session, classroom: Classroom, owner: Person) -> Course:
     plan = course_of(db, classroom)
     saved = copy_of(db, plan, owner) if plan else Course()
     dates = [day.held_on for day in plan.days] if plan else []
-    planned = {one.assignment_id for day in (plan.days if plan else ()) for one in day.activities}
-    for assignment in given_to(db, classroom):
+    for assignment in outside_course(db, classroom, plan):
         # What is left of a day that was removed is not brought back.
-        if assignment.id not in planned and not (plan and assignment.drill_set.of_course):
+        if not (plan and assignment.drill_set.of_course):
             when = assignment.opens_at or assignment.due_at
             held_on, activity = when and when.astimezone(classroom.zone).date(), _assigned(db, assignment, owner)
             same_day = [day for day, date in zip(saved.days, dates, strict=True) if held_on and date == held_on]

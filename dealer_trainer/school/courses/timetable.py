@@ -4,14 +4,16 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session, selectinload
 
 from ...errors import Refusal
 from ...i18n import N_
+from ..assignments.terms import given_to
 from ..assignments.timekeeping import moving_deadlines
-from ..storage.tables import Activity, Classroom, Course, CourseDay
+from ..storage.tables import Activity, Assignment, Classroom, Course, CourseDay
 from .activities import is_attempted
 
 
@@ -91,6 +93,25 @@ def redate(db: Session, days: Sequence[CourseDay], dates: Sequence[date]) -> Non
             elif shift > timedelta():
                 with moving_deadlines(db, assignment):
                     assignment.due_at = due_at
+
+
+def follow_time_zone(db: Session, classroom: Classroom, old_zone: ZoneInfo) -> None:
+    """Keep a course's hours on the clock, now that its class has another time zone. What has begun is left."""
+    for activity in activities_in(course_of(db, classroom, whole=True)):
+        if (assignment := activity.assignment) and not is_attempted(db, activity):
+            assignment.opens_at, assignment.due_at = (
+                when and when.astimezone(old_zone).replace(tzinfo=classroom.zone).astimezone(UTC)
+                for when in (assignment.opens_at, assignment.due_at)
+            )
+
+
+def activities_in(course: Course | None) -> list[Activity]:
+    return [activity for day in (course.days if course else ()) for activity in day.activities]
+
+
+def outside_course(db: Session, classroom: Classroom, course: Course | None) -> list[Assignment]:
+    planned = {activity.assignment_id for activity in activities_in(course)}
+    return [one for one in given_to(db, classroom) if one.id not in planned]
 
 
 def opening_of(activity: Activity, classroom: Classroom) -> datetime:

@@ -24,7 +24,7 @@ from ..runs.whole_hands import deal_whole_hand
 from ..sets.dealing import Setup, section
 from ..storage.tables import Entry, Item, Person, Run, RunSettings, Slot, now
 from ..storage.transactions import unlocked
-from . import coach, records
+from . import coach, past_answers
 from .learner import Learner
 from .lesson_places import path_of
 
@@ -41,7 +41,7 @@ def unfinished_daily_run(db: Session, person: Person, selection: Selection, mode
 
 def has_practice(db: Session, person: Person, selection: Selection) -> bool:
     """Whether today's practice has anything to deal to this person."""
-    taught = path_of(db, person, selection.rules).taught(records.learner_of(db, person))
+    taught = path_of(db, person, selection.rules).taught(past_answers.learner_of(db, person))
     return bool(coach.open_to_practice(selection, taught))
 
 
@@ -104,7 +104,7 @@ def deal_slot(db: Session, run: Run, position: int, rng: Random) -> None:
     learner, reason, selection = None, None, run.settings.selection
     with unlocked(db):
         if mode_of(run).coached:
-            learner = records.learner_of(db, run.person)
+            learner = past_answers.learner_of(db, run.person)
             taught = path_of(db, run.person, selection.rules).taught(learner)
             question, reason = coach.next_question(learner, selection, now(), rng, taught)
         elif mode_of(run) is PLACEMENT and (probe := _placing(db, run)[1].next):
@@ -112,7 +112,7 @@ def deal_slot(db: Session, run: Run, position: int, rng: Random) -> None:
         else:
             question = next(questions(selection, rng))
     if learner:
-        records.remember(run.person, learner)
+        past_answers.remember(run.person, learner)
     # Another tab may have dealt it first.
     if slots.slot_at(db, run, position) is None:
         db.add(Slot(run_id=run.id, position=position, item=Item.of(question, linked=True), reason=reason))
@@ -120,7 +120,7 @@ def deal_slot(db: Session, run: Run, position: int, rng: Random) -> None:
 
 def for_skill(db: Session, person: Person | None, usual: Selection, skill: str) -> Selection:
     """The drill that a tap on a skill starts: at their level, and in the games that they have learned it in, if any."""
-    learner = records.learner_of(db, person) if person else Learner()
+    learner = past_answers.learner_of(db, person) if person else Learner()
     path = path_of(db, person, usual.rules)
     # Only lessons narrow it. Having tried a skill in one game is no reason to stay in that game.
     games = path.taught(Learner()).games_for(skill, usual.games) or usual.games

@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from hashlib import sha256
 
-from sqlalchemy import String, cast, func, select, update
+from sqlalchemy import String, bindparam, cast, func, select, update
 from sqlalchemy.orm import Session
 
 from ...drills.selection import Selection
 from ...formats.text import Raw
-from ..progress import records
+from ..progress import past_answers
 from ..progress.game_readiness import GameReadiness, Shortfall, judge
 from ..progress.readiness import RECENT_DAYS
 from ..storage.tables import Amendment, Classroom, Enrolment, Run, StoredAnswer, VoidedEntry, now
@@ -60,7 +60,7 @@ def stamps(db: Session, classroom: Classroom, trainees: Sequence[Enrolment]) -> 
     for person, change in (
         *db.execute(voided.join(VoidedEntry, VoidedEntry.assignment_id == Run.assignment_id).where(theirs)),
         *db.execute(select(Run.person_id, cast(Amendment.id, String)).join(Amendment).where(theirs)),
-        *((run.person_id, f"hidden {run.id}") for run in records.runs_awaiting_results(db, people)),
+        *((run.person_id, f"hidden {run.id}") for run in past_answers.runs_awaiting_results(db, people)),
     ):
         changes[person].append(change)
     room = sha256(f"{ROW_VERSION}{classroom.room}".encode()).hexdigest()
@@ -85,7 +85,7 @@ def worked_out(
     if not trainees:
         return {}
     selection, heat = Selection.of(classroom.room), heat_map(db, recent_runs_of(trainees))
-    latest = records.latest_answers(db, [trainee.person_id for trainee in trainees])
+    latest = past_answers.latest_answers(db, [trainee.person_id for trainee in trainees])
 
     def row(trainee: Enrolment) -> Row:
         theirs = latest[trainee.person_id]
@@ -96,8 +96,8 @@ def worked_out(
 
 
 def remember(db: Session, rows: Mapping[int, Row]) -> None:
-    for trainee_id, row in rows.items():
-        db.connection().execute(update(Enrolment).where(Enrolment.id == trainee_id).values(board_row=row.as_data()))
+    values = [{"trainee": trainee_id, "board_row": row.as_data()} for trainee_id, row in rows.items()]
+    db.connection().execute(update(Enrolment).where(Enrolment.id == bindparam("trainee")), values)
 
 
 def class_tallies(rows: Sequence[Row]) -> dict[str, Tally]:

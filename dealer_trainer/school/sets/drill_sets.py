@@ -84,7 +84,14 @@ def may_read(db: Session, instructor: Person, drill_set: DrillSet) -> bool:
         Teaching.classroom_id == Course.classroom_id,
         Teaching.person_id == instructor.id,
     )
-    return drill_set.owner_id == instructor.id or bool(db.scalar(select(shared | planned)))
+    # One that was dealt for a class's day is the class's, whoever had it dealt.
+    owns = drill_set.owner_id == instructor.id and not drill_set.of_course
+    return owns or bool(db.scalar(select(shared | planned)))
+
+
+def may_edit(reader: Person, drill_set: DrillSet) -> bool:
+    """Whether someone who may read a set may change it too."""
+    return drill_set.of_course or drill_set.owner_id == reader.id
 
 
 def find_public(db: Session, link: str) -> DrillSet | None:

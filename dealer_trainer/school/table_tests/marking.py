@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 
 from ...errors import Refusal
 from ...i18n import N_
-from ..storage.tables import Checklist, Enrolment, Person, TableTest, TableTestLine
+from ..storage.tables import Checklist, Enrolment, Person, TableTest, TableTestLine, now
 from ..storage.texts import LONGEST_NOTE, optional_text
 
 MARKS = range(1, 6)
@@ -25,6 +25,7 @@ def start(db: Session, trainee: Enrolment, checklist: Checklist, instructor: Per
     for earlier in attempts_of(db, trainee):
         if not any(line.mark or line.note for line in earlier.lines):
             if checklist == tuple((line.name, line.look_for, line.weight) for line in earlier.lines):
+                earlier.instructor, earlier.started_at = instructor.name, now()
                 return earlier
             db.delete(earlier)
     lines = [TableTestLine(place=place, note="", **line._asdict()) for place, line in enumerate(checklist, 1)]

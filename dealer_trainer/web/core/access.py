@@ -112,7 +112,7 @@ def readable_set(set_id: int) -> DrillSet:
 
 def own_set(set_id: int) -> DrillSet:
     found = readable_set(set_id)
-    return _only_if(found.owner_id == instructor().id, found)
+    return _only_if(drill_sets.may_edit(instructor(), found), found)
 
 
 def entry(set_id: int, entry_id: int) -> Entry:

@@ -37,7 +37,7 @@ def edit(day_id: int) -> str:
 def save(day_id: int) -> ResponseReturnValue:
     day = access.course_day(day_id)
     form = DayForm(day).read()
-    days.change(db(), day, form.plan())
+    days.change(db(), day, form.plan(), access.instructor())
     days.move(db(), day, form.number.data)
     flash(translator()(N_("Saved.")))
     return _show(day.course, day)

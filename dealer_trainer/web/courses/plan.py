@@ -1,14 +1,13 @@
 """A class's plan: giving it a course, its days with their dates, and saving it for the next intake."""
 
-from flask import Blueprint, flash, render_template
+from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...i18n import N_
-from ...school.assignments import terms
 from ...school.courses import library, planned_sets, timetable
 from ...school.courses.timetable import course_of
 from ...school.live import hosting
-from ...school.storage.tables import Assignment, Classroom, Course
+from ...school.storage.tables import Classroom, Course
 from ...school.storage.transactions import transaction
 from ..core import access
 from ..core.context import db, rng
@@ -29,7 +28,7 @@ def index(class_id: int) -> str:
         course=course,
         current=course and timetable.current_day(course, classroom.today),
         sets_run=hosting.sets_run(db(), classroom),
-        others=outside_course(classroom, course),
+        others=timetable.outside_course(db(), classroom, course),
         form=TimetableForm(starts_on=classroom.today).shown(),
     )
 
@@ -52,7 +51,9 @@ def save(class_id: int) -> ResponseReturnValue:
 @blueprint.post("/remove")
 @use_case(index)
 def remove(class_id: int) -> ResponseReturnValue:
-    if course := course_of(db(), access.classroom(class_id)):
+    course = course_of(db(), access.classroom(class_id))
+    # A page left open must not take away a course that was given since.
+    if course and request.form.get("course", course.id, type=int) == course.id:
         library.delete(db(), course)
     return redirect_to(".index", class_id=class_id)
 
@@ -78,8 +79,3 @@ def dealt_course(classroom: Classroom) -> Course | None:
             planned_sets.catch_up(db(), classroom, access.instructor(), rng(), translator())
         return course_of(db(), classroom, whole=True)
     return course
-
-
-def outside_course(classroom: Classroom, course: Course | None) -> list[Assignment]:
-    planned = {one.assignment_id for day in (course.days if course else ()) for one in day.activities}
-    return [one for one in terms.given_to(db(), classroom) if one.id not in planned]

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from ...drills.skills import SKILLS
 from ...i18n import N_
 from ...lessons.look_up import step_that_teaches
-from ...school.progress import records
+from ...school.progress import past_answers
 from ..core.context import db, visitor
 from ..core.rulebooks import RulebookForm
 from ..core.use_cases import redirect_to
@@ -26,7 +26,7 @@ def lesson(skill_id: str) -> ResponseReturnValue:
     trap = next((trap.id for trap in skill.traps if trap.id == query.get("trap")), None)
     rules, game = RulebookForm.asked_for().rules.data, query.get("game", "")
     if trap and not game and (person := visitor()):
-        game = records.game_last_caught_in(db(), person, trap)
+        game = past_answers.game_last_caught_in(db(), person, trap)
     if not (found := step_that_teaches(rules, skill.id, trap, game, query.get("incident", ""))):
         return redirect_to("path.index")
     return redirect_to("steps.step", lesson_id=found[0].id, number=found[1].number, **carried())

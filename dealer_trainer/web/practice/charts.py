@@ -18,7 +18,6 @@ class DayChart:
     accuracy: list[Point]
     seconds: list[Point]
     target: list[Point]
-    most_seconds: float
 
 
 def day_charts(figures: Mapping[tuple[str, date], Figures]) -> dict[str, DayChart]:
@@ -44,5 +43,4 @@ def _chart(days: dict[date, Figures]) -> DayChart:
         points({day: one.accuracy for day, one in days.items()}, 1),
         points({day: one.seconds for day, one in days.items()}, most),
         points({day: one.target for day, one in days.items()}, most),
-        most,
     )

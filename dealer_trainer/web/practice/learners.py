@@ -1,6 +1,6 @@
 """What is known of a trainee, for a page that shows it."""
 
-from ...school.progress import records
+from ...school.progress import past_answers
 from ...school.progress.learner import Learner
 from ...school.storage.tables import Person
 from ..core.context import db
@@ -9,8 +9,8 @@ from ..core.use_cases import own_transaction
 
 def learner_for_page(person: Person | None) -> Learner:
     """Work a person's learner out, and remember it for the next page."""
-    learner = records.learner_of(db(), person) if person else Learner()
-    if person and not records.is_remembered(person, learner):
+    learner = past_answers.learner_of(db(), person) if person else Learner()
+    if person and not past_answers.is_remembered(person, learner):
         with own_transaction():
-            records.remember(person, learner)
+            past_answers.remember(person, learner)
     return learner

@@ -8,7 +8,7 @@ from ...drills.skills import SKILL_OF_TRAP
 from ...lessons.path import UNITS
 from ...school.accounts import guests
 from ...school.accounts.people import zone_of
-from ...school.progress import coach, readiness, records, workouts
+from ...school.progress import coach, past_answers, readiness, workouts
 from ...school.progress.lesson_places import path_of
 from ...school.progress.next_steps import next_steps
 from ...school.runs.slots import book_key
@@ -40,11 +40,11 @@ def pupil(trainee_id: int) -> str:
 @blueprint.get("/mistakes")
 def mistakes() -> str:
     person, page = visitor(), page_number()
-    learner, found = learner_for_page(person), records.mistakes(db(), person, page) if person else []
+    learner, found = learner_for_page(person), past_answers.mistakes(db(), person, page) if person else []
     return render_template(
         "practice/mistakes.html",
-        mistakes=found[: records.MISTAKES_A_PAGE],
-        more=len(found) > records.MISTAKES_A_PAGE,
+        mistakes=found[: past_answers.MISTAKES_A_PAGE],
+        more=len(found) > past_answers.MISTAKES_A_PAGE,
         page=page,
         learner=learner,
         zone=zone_of(person),
@@ -55,7 +55,7 @@ def mistakes() -> str:
 @use_case(own_work=True)
 def work_on(token: str, position: int) -> ResponseReturnValue:
     person = visitor()
-    answer = (person and records.counted_answer(db(), person, token, position)) or abort(404, GONE)
+    answer = (person and past_answers.counted_answer(db(), person, token, position)) or abort(404, GONE)
     asked = db().get_one(Item, answer.item_id).question(answer.step)
     if request.values.get("how") == "retry":
         return open_run(start_run(lambda: workouts.deal_retry(asked)))
@@ -64,7 +64,7 @@ def work_on(token: str, position: int) -> ResponseReturnValue:
 
 def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment | None = None) -> str:
     learner, zone = learner_for_page(person), zone_of(person)
-    recent = records.recent(db(), person) if person else []
+    recent = past_answers.recent(db(), person) if person else []
     unaided = [seen for seen in recent if not seen.helped]
     return render_template(
         "practice/progress.html",

@@ -23,7 +23,9 @@ SPARE_LINES = 2
 class ChecklistForm(Form):
     """Fields name-N, look_for-N and weight-N for each line."""
 
-    def __init__(self, checklist: Checklist = ()) -> None:
+    edits = True
+
+    def __init__(self, checklist: Checklist) -> None:
         lines = enumerate(checklist, 1)
         super().__init__(**{f"{part}-{at}": value for at, line in lines for part, value in line._asdict().items()})
 
@@ -36,7 +38,9 @@ class ChecklistForm(Form):
 
     def checklist(self) -> Checklist:
         typed = ([self[f"{part}-{place}"].data for part in ChecklistLine._fields] for place in PLACES)
-        return checked_checklist([ChecklistLine(name, look_for, weight or 1) for name, look_for, weight in typed])
+        return checked_checklist(
+            [ChecklistLine(name or "", look_for or "", weight or 1) for name, look_for, weight in typed]
+        )
 
 
 for _place in PLACES:
@@ -56,8 +60,9 @@ def page(class_id: int) -> str:
 @use_case(page)
 def save(class_id: int) -> ResponseReturnValue:
     classroom = access.classroom(class_id)
+    present = checklist_of(classroom, translator())
     # Our suggestion, sent back as it was, stays labelled as one.
-    if (sent := ChecklistForm().read().checklist()) != checklist_of(classroom, translator()):
+    if (sent := ChecklistForm(present).read().checklist()) != present:
         classroom.checklist = sent
     if "print" in request.form:
         return redirect_to(".blank", class_id=class_id)

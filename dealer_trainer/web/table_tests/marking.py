@@ -10,12 +10,16 @@ from ...school.table_tests import marking
 from ...school.table_tests.checklists import MOST_LINES, checklist_of
 from ..core import access
 from ..core.context import db
-from ..core.fields import Option, Text, Tiles, plain
+from ..core.fields import Number, Option, Text, Tiles, plain
 from ..core.forms import Form
 from ..core.language import translator
 from ..core.use_cases import DIRECT, once_committed, redirect_to, use_case
 
 blueprint = Blueprint("table_tests", __name__)
+
+
+class StartForm(Form):
+    trainee = Number(N_("Trainee"), 1, 10**9 - 1)
 
 
 class MarksForm(Form):
@@ -33,10 +37,11 @@ for _place in range(1, MOST_LINES + 1):
     setattr(MarksForm, f"note-{_place}", Text(N_("Note"), render_kw={"maxlength": LONGEST_NOTE}))
 
 
-@blueprint.post("/teach/trainees/<int:trainee_id>/table-tests")
+@blueprint.post("/teach/table-tests")
 @use_case()
-def start(trainee_id: int) -> ResponseReturnValue:
-    trainee = access.pupil(trainee_id)
+def start() -> ResponseReturnValue:
+    access.instructor()
+    trainee = access.pupil(StartForm().read().trainee.data)
     test = marking.start(db(), trainee, checklist_of(trainee.classroom, translator()), access.instructor())
     return redirect_to(".page", test_id=test.id)
 

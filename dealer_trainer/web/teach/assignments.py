@@ -10,6 +10,7 @@ from ...school.assignments.standings import PAST_DUE, class_standings, standing
 from ...school.assignments.terms import Terms
 from ...school.assignments.timekeeping import WouldEndAttempts
 from ...school.classes import enrolments
+from ...school.courses import activities
 from ...school.runs import clock
 from ...school.sets import deals, drill_sets, entries
 from ...school.sets.dealing import Setup
@@ -146,6 +147,7 @@ def allow(assignment_id: int) -> ResponseReturnValue:
 def withdraw(assignment_id: int) -> ResponseReturnValue:
     assignment = access.assignment(assignment_id)
     terms.withdraw(db(), assignment)
+    activities.discard_unused_sets(db())
     return redirect_to("classes.index", class_id=assignment.classroom_id)
 
 

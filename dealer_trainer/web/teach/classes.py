@@ -8,7 +8,7 @@ from ...formats.names import name_key
 from ...i18n import N_
 from ...school.accounts import instructors
 from ...school.classes import classrooms, enrolments
-from ...school.courses import closing, timetable
+from ...school.courses import class_ending, timetable
 from ...school.live import hosting
 from ...school.reports import board_rows
 from ...school.reports.board import board_of
@@ -19,7 +19,7 @@ from ..core.fields import plain
 from ..core.language import translator
 from ..core.rooms import usual_room
 from ..core.use_cases import redirect_to, use_case
-from ..courses.plan import deal_once_committed, dealt_course, give_course, outside_course
+from ..courses.plan import deal_once_committed, dealt_course, give_course
 from .class_forms import AddressForm, ClassForm, DeleteClassForm, NewClassForm, ShareForm, TargetsForm
 
 blueprint = Blueprint("classes", __name__, url_prefix="/teach/classes")
@@ -47,10 +47,7 @@ def index(class_id: int) -> str:
     course, address = dealt_course(classroom), network.class_address(classroom)
     trainees = enrolments.trainees(db(), classroom)
     board = board_of(db(), classroom, trainees, translator(), whole="all" in request.args)
-    if board.fresh:
-        with transaction(db()):
-            board_rows.remember(db(), board.fresh)
-    return render_template(
+    page = render_template(
         "teach/classes/index.html",
         classroom=classroom,
         address=address,
@@ -62,8 +59,13 @@ def index(class_id: int) -> str:
         day=course and (timetable.current_day(course, classroom.today) or course.days[0]),
         is_over=course and timetable.is_over(course, classroom.today),
         sets_run=hosting.sets_run(db(), classroom),
-        others=outside_course(classroom, course),
+        others=timetable.outside_course(db(), classroom, course),
     )
+    # Last, because a transaction has every row that was loaded read again.
+    if board.fresh:
+        with transaction(db()):
+            board_rows.remember(db(), board.fresh)
+    return page
 
 
 @blueprint.post("/<int:class_id>/address")
@@ -93,7 +95,7 @@ def settings(class_id: int) -> str:
         targets=TargetsForm(classroom).shown(),
         teachers=teachers,
         sharing=sharing,
-        holdings=closing.holdings(db(), classroom),
+        holdings=class_ending.holdings(db(), classroom),
         deleting=DeleteClassForm().shown(),
     )
 
@@ -102,7 +104,9 @@ def settings(class_id: int) -> str:
 @use_case(settings)
 def save(class_id: int) -> ResponseReturnValue:
     classroom = access.classroom(class_id)
+    old_zone = classroom.zone
     classrooms.update(classroom, ClassForm(classroom).read().settings())
+    timetable.follow_time_zone(db(), classroom, old_zone)
     deal_once_committed(classroom)
     flash(translator()(N_("Saved.")))
     return redirect_to(".index", class_id=class_id)
@@ -136,7 +140,7 @@ def unshare(class_id: int, instructor_id: int) -> ResponseReturnValue:
 @blueprint.post("/<int:class_id>/archive")
 @use_case()
 def archive(class_id: int) -> ResponseReturnValue:
-    closing.set_archived(db(), access.classroom(class_id), request.form.get("archived") == "yes")
+    class_ending.set_archived(db(), access.classroom(class_id), request.form.get("archived") == "yes")
     return redirect_to(".index", class_id=class_id)
 
 
@@ -146,6 +150,6 @@ def delete(class_id: int) -> ResponseReturnValue:
     classroom = access.classroom(class_id)
     if name_key(DeleteClassForm().read().confirm.data) != name_key(classroom.name):
         raise Refusal(N_("Nothing was deleted: type the class’s name to confirm.")).about("confirm")
-    closing.delete_class(db(), classroom)
+    class_ending.delete_class(db(), classroom)
     flash(translator()(N_("The class and all its results are deleted.")))
     return redirect_to("teach.index")

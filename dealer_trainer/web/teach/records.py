@@ -1,8 +1,9 @@
 """Records of completion: issuing and withdrawing one, and the page that confirms it to anyone with its address."""
 
-from flask import Blueprint, flash, make_response, render_template
+from flask import Blueprint, flash, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 
+from ...errors import Refusal
 from ...i18n import N_
 from ...school.reports import completion
 from ...school.reports.board import VERDICT_NAMES, board_of
@@ -59,9 +60,11 @@ def issue(trainee_id: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/teach/trainees/<int:trainee_id>/record/withdraw")
-@use_case()
+@use_case(page)
 def withdraw(trainee_id: int) -> ResponseReturnValue:
     if record := completion.record_of(db(), access.pupil(trainee_id)):
+        if request.form.get("record", record.token) != record.token:
+            raise Refusal(N_("Nothing was withdrawn: this is a newer record than your page showed."))
         db().delete(record)
     flash(translator()(N_("The record is withdrawn, and its page is gone.")))
     return redirect_to("trainees.one", trainee_id=trainee_id)

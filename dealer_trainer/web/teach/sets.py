@@ -76,7 +76,7 @@ def index(set_id: int) -> str:
     return render_template(
         "teach/sets/index.html",
         drill_set=drill_set,
-        own=drill_set.owner_id == instructor.id,
+        own=drill_sets.may_edit(instructor, drill_set),
         frozen=frozen,
         classes=classrooms.taught_by(db(), instructor)[:3],
         size=len(listed),

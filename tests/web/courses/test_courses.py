@@ -14,7 +14,7 @@ from dealer_trainer.school.courses import timetable
 from dealer_trainer.school.courses.ready_made import READY_MADE, ready_made
 from dealer_trainer.school.sets import entries
 from dealer_trainer.school.storage.tables import Assignment, Base, Classroom, Course, DrillSet
-from tests.school_builders import live_round, plan, school, short_course, sit, start, table_test
+from tests.school_builders import instructor, live_round, plan, school, short_course, sit, start, table_test
 from tests.web.actors import Run, User, accepted, saying, under
 from tests.web.client import text
 
@@ -142,6 +142,46 @@ def test_changing_a_days_lessons_deals_again_only_what_nobody_has_begun(db, made
 
     refused = teacher.form(f"/teach/days/{first.id}").send(practice="", note="Typed")
     assert refused.status_code == 422 and "it has been attempted" in text(refused) and "Typed" in refused.text
+
+
+def test_other_questions_keep_an_exams_dates_and_allowances(db, made, teacher):
+    day = plan(db, made, short_course(), MARCH_25).days[2]
+    exam = day.activity("exam").assignment
+    address = f"/teach/assignments/{exam.id}"
+    accepted(teacher.form(f"{address}/terms").send(opens="2030-03-27T14:00", due="2030-03-27T16:00"))
+    accepted(teacher.post(f"{address}/allowance", {"trainee": made.trainees[0].id, "extra_minutes": 20}))
+    before = teacher.reads(f"{address}/terms"), teacher.form(f"{address}/terms")["was"]
+    for changes, size in (({"exam_count": 3}, 3), ({"exam": made.quiz.id}, 1), ({"exam": "day", "exam_count": 2}, 2)):
+        accepted(teacher.form(f"/teach/days/{day.id}").send(**changes))
+        assert (teacher.reads(f"{address}/terms"), teacher.form(f"{address}/terms")["was"]) == before
+        assert len(asked_at(db, day.activity("exam"))) == size and exam.set_id == day.activity("exam").set_id
+    assert db.scalar(select(func.count()).select_from(DrillSet)) == 5
+    assert "edit that day" in text(teacher.form(f"{address}/terms").send(kind="practice"))
+    teacher.do(f"{address}/withdraw")
+    assert db.scalar(select(func.count()).select_from(DrillSet)) == 4
+
+
+def test_a_days_set_is_the_classs_and_a_picked_question_outlasts_a_new_deal(app, db, made, teacher):
+    course, colleague = plan(db, made, short_course()), instructor(db, "Colleague")
+    exam, classroom = course.days[2].activity("exam"), f"/teach/classes/{made.classroom.id}"
+    teacher.do(f"{classroom}/share", instructor="Colleague")
+    teacher.do(f"{classroom}/unshare/{made.owner.id}")
+    assert teacher.get(f"/teach/sets/{exam.set_id}").status_code == 404
+    theirs, first = User(app).become(colleague), entries.in_order(db, exam.drill_set)[0]
+    theirs.do(f"/teach/sets/{exam.set_id}/entries/{first.id}", change="pick")
+    before = asked_at(db, exam)
+    accepted(theirs.form(f"/teach/days/{course.days[1].id}").send(lessons=["bets"]))
+    assert asked_at(db, exam) == before
+
+
+def test_another_time_zone_keeps_the_hours_and_a_late_day_is_not_added_in_the_past(db, made, teacher, later):
+    course = plan(db, made, short_course())
+    accepted(teacher.form(f"/teach/classes/{made.classroom.id}/settings").send(zone="America/Los_Angeles"))
+    later(days=20)
+    teacher.do(f"/teach/courses/{course.id}/days")
+    dates, opens = dates_of(db, course), course.days[2].activity("exam").assignment.opens_at
+    assert opens == datetime.combine(dates[2], time(), ZoneInfo("America/Los_Angeles"))
+    assert dates[3] == made.classroom.today
 
 
 def test_a_new_rulebook_deals_the_course_again(db, made, teacher):

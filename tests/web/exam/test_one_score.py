@@ -114,7 +114,7 @@ def test_with_everything_voided_there_is_nothing_to_mark(teacher, kind):
     assignment, run = finished(teacher, "+-", kind)
     teacher.void(assignment, 1, 2)
     pages = result_pages(teacher, assignment, run)
-    pages |= {"csv": teacher.grades()["Ann"][-1], "xlsx": spreadsheet_line(teacher)[-1]}
+    pages |= {"csv": teacher.grades()["Ann"][-1], "xlsx": spreadsheet_line(teacher)[6]}
     if kind == "practice":
         pages["summary"] = run.user.reads(run.address)
     for name, page in pages.items():

@@ -2,7 +2,7 @@
 
 import re
 
-from dealer_trainer.school.progress import records
+from dealer_trainer.school.progress import past_answers
 from tests.builders import dealt, form_for
 from tests.web.actors import User, questions_of
 from tests.web.client import link, text
@@ -23,7 +23,7 @@ def test_a_miss_leads_to_the_lesson_and_to_five_more_on_the_trap_that_was_named(
 
 
 def test_a_slow_answer_has_a_lesson_and_the_pages_of_mistakes_lead_both_ways(app, later, monkeypatch):
-    monkeypatch.setattr(records, "MISTAKES_A_PAGE", 1)
+    monkeypatch.setattr(past_answers, "MISTAKES_A_PAGE", 1)
     run = (ann := User(app)).drill().answer("-")
     run.open(2)
     later(seconds=10)

@@ -19,7 +19,7 @@ def teacher(app, made):
 
 
 def begin(teacher, made):
-    return teacher.do(f"/teach/trainees/{made.trainees[0].id}/table-tests")
+    return teacher.do("/teach/table-tests", trainee=made.trainees[0].id)
 
 
 def tap(teacher, test, **fields):
@@ -78,6 +78,13 @@ def test_attempts_are_kept_with_their_own_lines_and_an_unmarked_one_is_used_agai
     for address in (second, f"{checklist}/blank"):
         assert "Rack × 9" in teacher.reads(address) and "Shuffle" not in teacher.reads(address)
     assert "Shuffle" in teacher.reads(f"/teach/table-tests/{first.id}")
+
+
+def test_printing_from_an_older_page_undoes_no_edit(made, teacher):
+    checklist = f"/teach/classes/{made.classroom.id}/checklist"
+    older = teacher.form(checklist, "Print it blank")
+    accepted(teacher.form(checklist).send(**{"name-2": "Deal"}))
+    assert "Deal Clockwise" in text(older.send())
 
 
 def test_a_checklist_without_lines_is_refused(made, teacher):

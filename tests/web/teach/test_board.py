@@ -2,16 +2,18 @@
 
 import csv
 import re
+from datetime import timedelta
 from io import StringIO
 
 import pytest
 from sqlalchemy import func, select
 
 from dealer_trainer.drills.skills import TRAPS
+from dealer_trainer.school.courses.activities import new_activity
 from dealer_trainer.school.reports import board
-from dealer_trainer.school.storage.tables import LiveQuestion, TableTestLine
+from dealer_trainer.school.storage.tables import Course, LiveQuestion, TableTestLine, now
 from tests.builders import dealt, drill, form_for
-from tests.school_builders import assign, drill_set, plan, school, short_course, sit, table_test
+from tests.school_builders import assign, course_day, drill_set, plan, school, short_course, sit, table_test
 from tests.web.actors import User, accepted, saying, under
 from tests.web.client import link, text
 
@@ -115,6 +117,21 @@ def test_the_course_grade_weighs_what_is_finished_or_due(app, db, made, teacher,
     assert line[-4:] == ["33", "100", "60", "70"]
 
 
+@pytest.mark.parametrize("why", ["archived", "paused", "put off"])
+def test_work_that_cannot_be_done_does_not_fall_due(db, made, teacher, later, why):
+    exam = plan(db, made, Course(title="One", days=[course_day(1, "One", (), new_activity("exam", "day", 1))]))
+    exam = exam.days[0].activity("exam").assignment
+    if why == "archived":
+        teacher.do(f"{made.address}/archive", archived="yes")
+    else:
+        exam.paused_at, exam.opens_at = (now(), None) if why == "paused" else (None, now() + timedelta(days=3))
+        db.commit()
+    later(days=3)
+    assert line_of(teacher, f"{made.address}/grades") == "Zoé — — — —"
+    later(days=1)
+    assert line_of(teacher, f"{made.address}/grades") == ("Zoé — 0% — 0%" if why == "put off" else "Zoé — — — —")
+
+
 def test_a_record_stays_as_issued_and_its_page_shows_only_what_is_printed(app, db, made, teacher):
     zoe, stranger = f"/teach/trainees/{made.trainees[0].id}", User(app)
     sit(db, made.assignment, made.trainees[0], "+")
@@ -136,6 +153,11 @@ def test_a_record_stays_as_issued_and_its_page_shows_only_what_is_printed(app, d
     assert "It is not a licence" in said
     assert teacher.get(f"{zoe}/data").json["records"][0]["school"] == "Harbour"
     assert "already has a record" in text(form.send(school="Another"))
+
+    withdrawing = teacher.form(printed, "Withdraw it")
+    teacher.do(f"{zoe}/record/withdraw")
+    newer = link(form.send(school="Another"), "/records/")
+    assert "Nothing was withdrawn" in text(withdrawing.send()) and stranger.get(newer).status_code == 200
 
 
 def test_an_early_record_ticks_no_game_and_counts_what_is_not_done_as_nothing(app, db, made, teacher):

@@ -33,7 +33,7 @@ class Person(Base):
     games: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))
     house: Mapped[House | None] = mapped_column(HOUSE)
     time_zone: Mapped[str | None]
-    # What `progress.records` has worked out from their answers, kept only to save doing so again.
+    # What `progress.past_answers` has worked out from their answers, kept only to save doing so again.
     learner: Mapped[Raw] = mapped_column(JSON(none_as_null=True), nullable=True, deferred=True)
 
     # The units of the path that they may skip; None until they have begun a placement, or passed it over.
@@ -99,7 +99,11 @@ class Classroom(Base):
     # None until the instructor changes our suggestion.
     checklist: Mapped[Checklist | None] = mapped_column(CHECKLIST)
     weights: Mapped[Weights | None] = mapped_column(WEIGHTS)
-    archived: Mapped[bool] = mapped_column(default=False, server_default=false())
+    archived_at: Mapped[datetime | None]
+
+    @property
+    def archived(self) -> bool:
+        return self.archived_at is not None
 
     @property
     def room(self) -> CardRoom:

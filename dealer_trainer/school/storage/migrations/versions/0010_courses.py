@@ -11,7 +11,7 @@ _JSON = sa.JSON(none_as_null=True)
 
 
 def upgrade() -> None:
-    op.add_column("classroom", sa.Column("archived", sa.Boolean(), server_default=sa.false(), nullable=False))
+    op.add_column("classroom", sa.Column("archived_at", sa.DateTime()))
     op.add_column("classroom", sa.Column("checklist", _JSON))
     op.add_column("classroom", sa.Column("weights", _JSON))
     op.add_column("enrolment", sa.Column("board_row", _JSON))

@@ -9,7 +9,7 @@ from ..assignments import terms
 from ..classes import enrolments
 from ..live import hosting
 from ..storage import items
-from ..storage.tables import Classroom, CompletionRecord, Enrolment, LiveQuestion, LiveRound, Run, TableTest
+from ..storage.tables import Classroom, CompletionRecord, Enrolment, LiveQuestion, LiveRound, Run, TableTest, now
 from . import activities, library
 from .timetable import course_of
 
@@ -26,7 +26,7 @@ class Holdings:
 
 def set_archived(db: Session, classroom: Classroom, archived: bool) -> None:
     """Put a class away, or bring it back. While it is away nobody joins it or starts its work; its results stay."""
-    classroom.archived = archived
+    classroom.archived_at = (classroom.archived_at or now()) if archived else None
     if archived:
         hosting.end_open_rounds(db, classroom)
 
