@@ -6,6 +6,7 @@ One class of 200 holds every answer, in exams of 50 questions: 10 exams for 100,
 Each page is timed through the app five times, and its queries are counted.
 """
 
+import gc
 import re
 import sys
 from datetime import timedelta
@@ -58,6 +59,8 @@ def roster(db, classroom, count):
 
 def timed(engine, name, request, prepare=lambda: None):
     queries, times = [], []
+    # As the server does once it has loaded.
+    gc.freeze()
 
     def count(*_):
         queries.append(1)

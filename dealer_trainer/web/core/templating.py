@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from datetime import datetime, timedelta, tzinfo
-from functools import cache
+from functools import cache, lru_cache
 from zoneinfo import ZoneInfo
 
 import segno
@@ -65,6 +65,7 @@ def day_name(when: datetime, zone: tzinfo | None) -> str:
     return _("on %(date)s", date=format_date(day, "medium", _.language))
 
 
+@lru_cache(maxsize=16)
 def qr_code(address: str) -> Markup:
     return Markup(segno.make_qr(address, error="m").svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr"))
 

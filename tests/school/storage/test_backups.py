@@ -2,16 +2,24 @@ import errno
 import os
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy import text
 
 from dealer_trainer.errors import Refusal
+from dealer_trainer.school.database import open_database
 from dealer_trainer.school.storage import backups
 from dealer_trainer.school.storage.backups import back_up, copies_in, restore
 from dealer_trainer.school.storage.daily_copies import DAYS_KEPT, copy_for_today
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE, in_use
+from tests.tables import fill, rows_in, tables_in
+
+MID_COURSE = Path(__file__).parents[2] / "released/database-0010.sqlite3"
+COURSE_TABLES = ["course", "course_day", "activity", "live_round", "live_question", "live_place"]
+COURSE_TABLES += ["table_test", "table_test_line", "completion_record"]
 
 
 def run(path, statement="SELECT secret FROM installation"):
@@ -151,12 +159,26 @@ def test_one_copy_is_kept_for_each_of_the_last_days_and_todays_is_renewed(live):
 
 def test_a_backup_holds_courses_live_rounds_table_tests_and_records(tmp_path):
     (folder := tmp_path / "data").mkdir()
-    live = shutil.copy(Path(__file__).parents[2] / "released/database-0010.sqlite3", folder / DATABASE_FILE)
-    tables = ["course", "course_day", "activity", "live_round", "live_question", "live_place"]
-    tables += ["table_test", "table_test_line", "completion_record"]
+    live, tables = shutil.copy(MID_COURSE, folder / DATABASE_FILE), COURSE_TABLES
     before = [run(live, f"SELECT * FROM {table}") for table in tables]
     back_up(folder, tmp_path / "saved")
     for table in tables:
         run(live, f"DELETE FROM {table}")
     restore(folder, tmp_path / "saved")
     assert all(before) and [run(live, f"SELECT * FROM {table}") for table in tables] == before
+
+
+def test_the_manuals_dump_and_restore_hold_them_on_postgresql(tmp_path, postgresql_url):
+    shutil.copy(MID_COURSE, tmp_path / DATABASE_FILE)
+    sample, engine = open_database(tmp_path), open_database(tmp_path, postgresql_url)
+    with engine.begin() as connection:
+        fill(connection, tables := tables_in(connection), rows_in(sample, tables_in(sample)))
+        schema = connection.scalar(text("SELECT current_schema()"))
+    before, dump = rows_in(engine, tables), tmp_path / "monday.dump"
+    subprocess.run(["pg_dump", "--format=custom", f"--file={dump}", f"--schema={schema}", postgresql_url], check=True)
+    with engine.begin() as connection:
+        connection.exec_driver_sql(f"DROP SCHEMA {schema} CASCADE")
+    subprocess.run(["pg_restore", "--no-owner", "--single-transaction", f"--dbname={postgresql_url}", dump], check=True)
+    assert all(before[table] for table in COURSE_TABLES) and rows_in(engine, tables) == before
+    sample.dispose()
+    engine.dispose()
