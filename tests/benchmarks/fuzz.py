@@ -31,7 +31,16 @@ from tests.fuzzing.run import fuzz
 from tests.fuzzing.web import Web
 
 # Of every hundred inputs.
-SHARES = {"phh": 25, "cards": 13, "rulebook": 15, "set file": 20, "roster": 10, "pasted roster": 8, "workbook": 6}
+SHARES = {
+    "phh": 25,
+    "cards": 13,
+    "rulebook": 15,
+    "set file": 16,
+    "course file": 4,
+    "roster": 10,
+    "pasted roster": 8,
+    "workbook": 6,
+}
 SHARES["web"] = 100 - sum(SHARES.values())
 HANG_SECONDS = 20
 
