@@ -1,0 +1,28 @@
+"""A completed bring-in reopens the betting however little it adds, and wherever the rule is given it says so."""
+
+import pytest
+
+from dealer_trainer.drills.skills import SKILLS
+from dealer_trainer.engine.betting import wager_totals
+from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
+from dealer_trainer.engine.table import Stakes
+from dealer_trainer.i18n import translator
+from dealer_trainer.lessons.path import LESSONS
+from dealer_trainer.lessons.step_words import step_text
+from tests.builders import hand
+
+TRAP = "reopened-by-short-all-in"
+
+
+def test_a_bring_in_of_8_that_is_completed_to_10_can_be_raised():
+    played = hand("stud", ["3c4c2c", "3d4dKc", "5c5dQc"], stakes=Stakes(bring_in=8), bets={3: "pb cc 10"})
+    assert (played.to_act, wager_totals(played, played.player(1))) == (1, [20])
+
+
+@pytest.mark.parametrize(("language", "words"), [("en", "bring-in is completed"), ("fr", "mise forcée est complétée")])
+def test_the_lesson_and_the_remedy_allow_for_a_completion(language, words):
+    _ = translator(language)
+    (step,) = (one for one in LESSONS["all-in"].steps if one.trap == TRAP and one.text)
+    (trap,) = (one for one in SKILLS["next-bet"].traps if one.id == TRAP)
+    assert words in step_text(step, DEFAULT_RULEBOOK, _)
+    assert words in _(trap.remedy)
