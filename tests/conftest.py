@@ -28,6 +28,8 @@ settings.load_profile("seeded")
 ON_BOTH_DATABASES = [Path(__file__).parent / name for name in ("school", "web")]
 # A session that a test left open should fail the run, not hang it.
 LOCK_TIMEOUT = "SET lock_timeout = '10s'"
+RESTART_IDS = """SELECT setval(oid, 1, false) FROM pg_class
+    WHERE relkind = 'S' AND relnamespace = current_schema()::regnamespace"""
 
 # The commands under test must never reach a developer's real database.
 os.environ.pop("DEALER_TRAINER_DATABASE_URL", None)
@@ -98,8 +100,8 @@ def fresh_postgresql(postgresql, tmp_path_factory):
         def wiped():
             with engine.begin() as connection:
                 connection.exec_driver_sql(LOCK_TIMEOUT)
-                connection.exec_driver_sql(f"TRUNCATE {', '.join(rows)} RESTART IDENTITY")
                 fill(connection, tables, rows)
+                connection.exec_driver_sql(RESTART_IDS)
             return url
 
         yield wiped

@@ -56,8 +56,13 @@ class School:
         return rows_in(self.engine, self.tables)
 
     def put_back(self, rows):
+        """Fill again the tables that differ, and those that refer to them."""
+        now, spoiled = self.rows(), []
+        for table in self.tables:
+            if now[table.name] != rows[table.name] or any(key.column.table in spoiled for key in table.foreign_keys):
+                spoiled.append(table)
         with self.engine.begin() as connection:
-            fill(connection, self.tables, rows)
+            fill(connection, spoiled, rows)
 
 
 @pytest.fixture
