@@ -19,8 +19,16 @@ def test_a_bring_in_of_8_that_is_completed_to_10_can_be_raised():
     assert (played.to_act, wager_totals(played, played.player(1))) == (1, [20])
 
 
-@pytest.mark.parametrize(("language", "words"), [("en", "bring-in is completed"), ("fr", "mise forcée est complétée")])
-def test_the_lesson_and_the_remedy_allow_for_a_completion(language, words):
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("en", "bring-in is completed"),
+        ("en", "at least half a bet"),
+        ("fr", "mise forcée est complétée"),
+        ("fr", "au moins une demi-mise"),
+    ],
+)
+def test_the_lesson_and_the_remedy_give_both_ways_to_reopen(language, words):
     _ = translator(language)
     (step,) = (one for one in LESSONS["all-in"].steps if one.trap == TRAP and one.text)
     (trap,) = (one for one in SKILLS["next-bet"].traps if one.id == TRAP)

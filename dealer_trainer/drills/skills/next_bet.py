@@ -235,7 +235,10 @@ class NextBet(BaseSkill[CallAndRaise]):
         Trap(
             "reopened-by-short-all-in",
             N_("A second raise allowed after a small all-in"),
-            N_("After acting, a player may raise only if the bet goes up by half a bet or the bring-in is completed."),
+            N_(
+                "After acting, a player may raise only if the bet goes up by at least half a bet, "
+                "or the bring-in is completed."
+            ),
             _reopened,
             _three_handed,
         ),
