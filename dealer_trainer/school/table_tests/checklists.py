@@ -14,7 +14,7 @@ LONGEST_LINE_NAME = 60
 _SUGGESTED = (
     (N_("Shuffle"), N_("Riffle, riffle, box, riffle, and a cut onto the cut card."), 1),
     (N_("Pitch"), N_("Clockwise, one card at a time, and no downcard shown."), 2),
-    (N_("Calls"), N_("Announces the bring-in, the best board, raises and pairs."), 2),
+    (N_("Dealer’s calls"), N_("Announces the bring-in, the best board, raises and pairs."), 2),
     (N_("Control of the betting"), N_("Keeps the action in turn, and stops a wrong bet."), 3),
     (N_("Pots"), N_("Returns uncalled chips, cuts side pots, brings the bets in."), 3),
     (N_("Showdown"), N_("Reads the hands aloud, kills the losers, then pushes."), 3),

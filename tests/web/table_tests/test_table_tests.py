@@ -91,3 +91,8 @@ def test_a_checklist_without_lines_is_refused(made, teacher):
     form = teacher.form(f"/teach/classes/{made.classroom.id}/checklist")
     refused = form.send(**{name: "" for name in form.fields if name.startswith("name-")})
     assert refused.status_code == 422 and "needs 1 to 20 lines" in text(refused) and "Riffle" in refused.text
+
+
+def test_the_french_checklist_marks_the_dealers_calls_and_not_a_players(made, teacher):
+    sheet = teacher.reads(f"/teach/classes/{made.classroom.id}/checklist/blank?lang=fr")
+    assert "Annonces Annonce la mise forcée" in sheet
