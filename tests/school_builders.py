@@ -24,6 +24,7 @@ from dealer_trainer.school.table_tests.checklists import checklist_of
 from tests.builders import committed
 
 PASSWORD = "seven cards"
+MIDNIGHT = time()
 CORE_SKILLS = ("bring-in", "first-to-act", "double-bet", "shared-river", "split-pot")
 
 
@@ -71,9 +72,9 @@ def short_course():
     return Course(title="Short", days=days)
 
 
-def plan(db, made, course, starts_on=None, weekdays=range(7)):
+def plan(db, made, course, starts_on=None, weekdays=range(7), exams_open_at=MIDNIGHT):
     """Give a class a course, by default from today, and deal it."""
-    dates = timetable.Timetable(starts_on or made.classroom.today, tuple(weekdays), time())
+    dates = timetable.Timetable(starts_on or made.classroom.today, tuple(weekdays), exams_open_at)
     committed(db, timetable.give, made.classroom, course, dates)
     committed(db, planned_sets.catch_up, made.classroom, made.owner, Random(1), translator("en"))
     return course

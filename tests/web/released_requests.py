@@ -139,7 +139,7 @@ def _begin_a_course(db, classroom):
     live_round(db, classroom, basics, steps=1)
     table_test(db, zoe, owner, note=name)
     with transaction(db):
-        completion.issue(db, db.get(Enrolment, int(_id(FENNA))), name, GAMES).token = "a-record"
+        completion.issue(db, db.get(Enrolment, int(_id(FENNA))), name, GAMES, anyway=True).token = "a-record"
         db.add(LivePlace(live_id=1, enrolment=zoe))
 
 
@@ -465,6 +465,7 @@ COURSE_FILE = (SAMPLE.with_name("course-1.json").read_bytes(), "course.json")
 NO_COURSE = post(f"{PLAN}/remove", TEACHERS, {}, "Plan this course")
 REVEAL = post(f"{LIVE}/next", TEACHERS, {"version": "2"}, "Another like this")
 WITHDRAW = post(f"{FENNA}/record/withdraw", TEACHERS, on=f"{FENNA}/record", gains="Issue the record")
+RECORD = {"school": TYPED, "course": TYPED, "game": "stud", "anyway": "yes"}
 COURSES = [
     get(PLAN, TEACHERS, "Move this and the rest by a day"),
     NO_COURSE,
@@ -474,10 +475,10 @@ COURSES = [
     post("/teach/courses/new", INSTRUCTORS, {"title": TYPED}, on="/teach", gains=TYPED),
     post("/teach/courses/upload", INSTRUCTORS, {"file": COURSE_FILE}, "Cours du soir"),
     get("/teach/courses/crossover", INSTRUCTORS, "To the showdown"),
-    post("/teach/courses/crossover/copy", INSTRUCTORS, on="/teach", gains="Copy of Stud crossover"),
+    post("/teach/courses/crossover/copy", INSTRUCTORS, on="/teach", gains="Stud crossover (copy)"),
     get(COURSE, OWNER, "Add a day"),
     post(COURSE, OWNER, {"title": TYPED}, on="/teach", gains=TYPED),
-    post(f"{COURSE}/copy", OWNER, on="/teach", gains="Copy of Spring Evenings"),
+    post(f"{COURSE}/copy", OWNER, on="/teach", gains="Spring Evenings (copy)"),
     post(f"{COURSE}/delete", OWNER, on="/teach", loses="1 day"),
     get(f"{COURSE}/file", OWNER, "dealer-trainer-course"),
     post(f"{COURSE}/days", OWNER, {}, "Day 2 of 2"),
@@ -516,7 +517,9 @@ COURSES = [
     post(f"{CLASS}/grades", TEACHERS, {"homework": "0", "exams": "65", "table_tests": "35"}, "× 65%"),
     get(f"{FENNA}/record", TEACHERS, "/records/a-record"),
     WITHDRAW,
-    post(f"{FENNA}/record", TEACHERS, {"school": TYPED, "game": "stud"}, TYPED, after=WITHDRAW),
+    post(f"{FENNA}/record", TEACHERS, RECORD, "Confirm it at", after=WITHDRAW),
+    post(f"{FENNA}/excuse", TEACHERS, {"work": _id(QUIZ)}, on=FENNA, gains="Excused"),
+    post(MIDTERM, TEACHERS, {"change": "close"}, "Open the exam"),
     get("/records/a-record", ANYONE, "Fenna Quill"),
     post(f"{CLASS}/archive", TEACHERS, {"archived": "yes"}, on="/teach", gains="Archived classes"),
     post(f"{CLASS}/delete", TEACHERS, {"confirm": TYPED.lower()}, "are deleted", after=RENAME_CLASS),

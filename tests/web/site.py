@@ -60,7 +60,7 @@ class Site:
             rosters.add_roster(db, made.classroom, [rosters.Listed("Kim")])
             upload = rosters.keep_preview(db, made.classroom, read_pasted("Name;Shift\nAnn Lee;Day\nKim;Day"))
             drill_sets.set_public(public, True)
-            record = completion.issue(db, made.trainees[1], "Our school", ["stud"])
+            record = completion.issue(db, made.trainees[1], "Our school", ["stud"], anyway=True)
             guest = guests.add_guest(db)
         self.app = app
         self.people = {"stranger": None, "guest": guest, "trainee": trainee, "instructor": made.owner}

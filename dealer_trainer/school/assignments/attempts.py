@@ -2,7 +2,7 @@
 
 from random import Random
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 from sqlalchemy.orm import Session, joinedload
 
 from ...errors import Refusal
@@ -10,9 +10,9 @@ from ...i18n import N_
 from ..classes import enrolments
 from ..runs import starting
 from ..runs.modes import EXAM, HOMEWORK
-from ..sets import deals
+from ..sets import deals, exam_cards
 from ..sets.deals import ORIGINAL, Variant
-from ..storage.tables import Allowance, Assignment, Enrolment, Run
+from ..storage.tables import Allowance, Assignment, Deal, Enrolment, Run
 from .standings import standing
 
 
@@ -27,6 +27,7 @@ def start(db: Session, assignment: Assignment, trainee: Enrolment, rng: Random, 
 
     `meant` is the number of the attempt that their page offered, so that a page left open uses up no other.
     """
+    stand_ins = {} if assignment.exam else exam_cards.stand_ins(db, assignment.drill_set)
     stands = standing(db, assignment, trainee)
     if stands.current:
         return stands.current.run
@@ -35,15 +36,14 @@ def start(db: Session, assignment: Assignment, trainee: Enrolment, rng: Random, 
     if stands.why_cannot_start:
         raise Refusal(stands.why_cannot_start)
     number = len(stands.attempts) + 1
-    variant = _variant(assignment, trainee, number)
+    variant = _variant(db, assignment, trainee, number)
     if deals.incomplete(db, assignment.drill_set, [variant]):
-        deals.deal_missing(db, assignment.drill_set, lambda: [_variant(assignment, trainee, number)], rng)
+        deals.deal_missing(db, assignment.drill_set, lambda: [_variant(db, assignment, trainee, number)], rng)
         # Dealing let the lock go, so everything is checked again.
         return start(db, assignment, trainee, rng, meant)
     dealt = deals.dealt(db, assignment.drill_set, variant)
-    new = starting.NewRun(
-        EXAM if assignment.exam else HOMEWORK, [item for _, item in dealt], entry_ids=[entry.id for entry, _ in dealt]
-    )
+    items = [stand_ins.get(item.id, item) for _, item in dealt]
+    new = starting.NewRun(EXAM if assignment.exam else HOMEWORK, items, entry_ids=[entry.id for entry, _ in dealt])
     attempt = starting.start(db, trainee.person, new)
     attempt.assignment, attempt.enrolment, attempt.number = assignment, trainee, number
     db.flush()
@@ -57,8 +57,9 @@ def variants_needed(db: Session, assignment: Assignment) -> list[Variant]:
         return []
     allowed = select(Allowance.enrolment_id, Allowance.attempts).where(Allowance.assignment_id == assignment.id)
     extra = dict(db.execute(allowed).all())
+    first = first_deal(db, assignment)
     needed = dict.fromkeys(
-        _variant(assignment, trainee, number)
+        _variant(db, assignment, trainee, number) if assignment.own_deals else _shared(assignment, number, first)
         for trainee in enrolments.trainees(db, assignment.classroom)
         for number in range(1, assignment.attempts + extra.get(trainee.id, 0) + 1)
     )
@@ -70,7 +71,25 @@ def deal_ahead(db: Session, assignment: Assignment, rng: Random, seconds: float 
     deals.deal_missing(db, assignment.drill_set, lambda: variants_needed(db, assignment), rng, seconds)
 
 
-def _variant(assignment: Assignment, trainee: Enrolment, number: int) -> Variant:
-    """Which deal an attempt gets. A first attempt gets the set's own questions, unless each trainee has their own."""
-    own = Variant(assignment_id=assignment.id, number=number, enrolment_id=trainee.id)
-    return own if assignment.own_deals else own._replace(enrolment_id=None) if number > 1 else ORIGINAL
+def first_deal(db: Session, assignment: Assignment) -> Variant:
+    """The deal that a class's first attempts share: the set's own cards, unless an exam's have been seen already."""
+    afresh = Variant(assignment_id=assignment.id, number=1)
+    if not assignment.exam or assignment.own_deals:
+        return ORIGINAL
+    is_dealt = exists().where(Deal.assignment_id == assignment.id, Deal.number == 1, Deal.enrolment_id.is_(None))
+    if db.scalar(select(is_dealt)):
+        return afresh
+    if db.scalar(select(exists().where(Run.assignment_id == assignment.id))):
+        return ORIGINAL
+    return afresh if any(not entry.picked for entry in exam_cards.seen_entries(db, assignment)) else ORIGINAL
+
+
+def _variant(db: Session, assignment: Assignment, trainee: Enrolment, number: int) -> Variant:
+    """Which deal an attempt gets."""
+    if assignment.own_deals:
+        return Variant(assignment_id=assignment.id, number=number, enrolment_id=trainee.id)
+    return _shared(assignment, number, first_deal(db, assignment))
+
+
+def _shared(assignment: Assignment, number: int, first: Variant) -> Variant:
+    return first if number == 1 else Variant(assignment_id=assignment.id, number=number)

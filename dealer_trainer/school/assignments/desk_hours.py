@@ -15,8 +15,10 @@ def why_closed(db: Session, person: Person | None) -> str | None:
     own_id = person.id if person else None
     query = select(Run).join(Run.assignment).join(Run.enrolment).options(contains_eager(Run.assignment))
     query = query.where(Assignment.exam, Run.submitted_at.is_(None), Enrolment.removed_at.is_(None))
-    candidates = db.scalars(query.where(or_(Assignment.closes_desk, Run.person_id == own_id)))
-    sitting = {attempt.person_id for attempt in candidates if not clock.is_over(attempt)}
-    if own_id in sitting:
+    may_close = or_(Assignment.closes_desk.is_(True), Assignment.minutes.is_not(None), Run.person_id == own_id)
+    sitting = [attempt for attempt in db.scalars(query.where(may_close)) if not clock.is_over(attempt)]
+    if any(attempt.person_id == own_id for attempt in sitting):
         return N_("The ruling desk is closed while you have an exam under way.")
-    return N_("An instructor has closed the ruling desk until an exam is over.") if sitting else None
+    if any(attempt.assignment and attempt.assignment.keeps_desk_closed for attempt in sitting):
+        return N_("The ruling desk is closed while an exam is being sat. It opens again when that is over.")
+    return None

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from functools import cached_property
+from typing import Literal
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -12,11 +13,14 @@ from sqlalchemy.orm import Session
 from ...i18n import N_
 from ..classes.classrooms import ARCHIVED
 from ..runs import clock, marks
-from ..runs.marks import Result
+from ..runs.marks import Result, Score
 from ..runs.sitting import PAUSED
 from ..storage.tables import NO_LIMIT, Allowance, Assignment, Enrolment, Run, now
 
 PAST_DUE = N_("The due date has passed.")
+NOT_DONE = Score(0, 1)
+# How an assignment stands in a trainee's course grade. Only the first two count.
+GradeStatus = Literal["done", "overdue", "excused", "before-joining", "not-due"]
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ class Standing:
         """The finished attempt whose score stands."""
         finished = [attempt for attempt in self.attempts if attempt.over]
         if self.assignment.keep_best:
-            return max(finished, key=lambda attempt: attempt.score.percent or 0, default=None)
+            return max(finished, key=lambda attempt: attempt.score.share or 0, default=None)
         return finished[-1] if finished else None
 
     @property
@@ -65,14 +69,64 @@ class Standing:
         return self.assignment.due_at and self.assignment.due_at + timedelta(minutes=self._extra_minutes)
 
     @property
+    def excused(self) -> bool:
+        return self.allowance is not None and self.allowance.excused
+
+    @property
+    def falls_due_at(self) -> datetime | None:
+        """When it becomes overdue. Late work can still be done: only a due date in its terms closes it."""
+        if self.assignment.admission == "waiting":
+            return None
+        late_day = self.assignment.first_late_day
+        if self.due_at or late_day is None:
+            return self.due_at
+        return datetime.combine(late_day, time(), self.assignment.classroom.zone)
+
+    @cached_property
+    def status(self) -> GradeStatus:
+        if self.excused:
+            return "excused"
+        if self.counted:
+            return "done"
+        # Time stands still during a pause, in an archived class, and for someone who was removed.
+        stops = (clock.time_for(self.assignment), self.assignment.classroom.archived_at, self.trainee.removed_at)
+        falls_due_at = self.falls_due_at
+        if falls_due_at is None or falls_due_at > min(filter(None, stops)):
+            return "not-due"
+        if falls_due_at <= self.trainee.joined_at:
+            return "before-joining"
+        # An exam that is being sat has no score yet.
+        return "not-due" if self.current and self.assignment.exam else "overdue"
+
+    @property
+    def is_let_off(self) -> bool:
+        """Whether they need not do it."""
+        return self.status in ("excused", "before-joining")
+
+    @property
+    def score_so_far(self) -> Score:
+        """The attempt that counts, or else what is done of their homework."""
+        attempt = self.counted or (None if self.assignment.exam else self.current)
+        return attempt.score if attempt else NOT_DONE
+
+    @property
+    def graded_score(self) -> Score | None:
+        """What it adds to their course grade today, if anything."""
+        return self.score_so_far if self.status in ("done", "overdue") else None
+
+    @property
     def why_cannot_start(self) -> str | None:
         """What bars a new attempt now, as a marked message."""
         if self.assignment.classroom.archived:
             return ARCHIVED
+        if self.assignment.admission == "waiting":
+            return N_("Not open yet. Your instructor will open it.")
         if self.assignment.is_ahead:
             return N_("Not open yet.")
         if self.attempts_left == 0:
             return N_("No attempts left.")
+        if self.assignment.admission == "closed":
+            return N_("Your instructor has closed this exam.")
         if self.assignment.paused_at:
             return PAUSED
         if (ends_at := clock.deadline_under(self.assignment, now(), self.allowance)) and ends_at <= now():

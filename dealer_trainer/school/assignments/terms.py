@@ -30,6 +30,7 @@ class Terms:
     attempts: int = 1
     keep_best: bool = True
     pass_mark: int = 80
+    closes_desk: bool | None = None
 
     @classmethod
     def of(cls, assignment: Assignment) -> "Terms":
@@ -37,14 +38,16 @@ class Terms:
 
 
 def given_to(db: Session, classroom: Classroom) -> list[Assignment]:
-    return list(db.scalars(select(Assignment).where(Assignment.classroom_id == classroom.id).order_by(Assignment.id)))
+    """A class's assignments, by day."""
+    query = select(Assignment).where(Assignment.classroom_id == classroom.id)
+    return list(db.scalars(query.order_by(Assignment.set_on, Assignment.id)))
 
 
 def latest_attempted(db: Session, classroom: Classroom) -> Assignment | None:
-    """The last of a class's assignments, in the order given, that anyone has started."""
+    """The last of a class's assignments, by day, that anyone has started."""
     attempted = exists().where(Run.assignment_id == Assignment.id)
     query = select(Assignment).where(Assignment.classroom_id == classroom.id, attempted)
-    return db.scalar(query.order_by(Assignment.id.desc()).limit(1))
+    return db.scalar(query.order_by(Assignment.set_on.desc(), Assignment.id.desc()).limit(1))
 
 
 def assign(db: Session, classroom: Classroom, drill_set: DrillSet, terms: Terms) -> Assignment:
@@ -52,7 +55,7 @@ def assign(db: Session, classroom: Classroom, drill_set: DrillSet, terms: Terms)
         raise Refusal(entries.EMPTY).about("set")
     if terms.due_at and terms.due_at <= now():
         raise Refusal(N_("The due date has already passed.")).about("due_at")
-    assignment = Assignment(classroom=classroom, drill_set=drill_set)
+    assignment = Assignment(classroom=classroom, drill_set=drill_set, set_on=classroom.today)
     _agree(assignment, terms)
     db.add(assignment)
     db.flush()
@@ -67,6 +70,9 @@ def amend(db: Session, assignment: Assignment, terms: Terms, may_end: int = 0) -
         raise Refusal(N_("This belongs to a day of the course. To change its kind, edit that day.")).about("exam")
     if not terms.exam:
         resume(db, assignment)
+    # A new hour is followed, whatever was done by hand before it.
+    if not terms.exam or terms.opens_at not in (None, assignment.opens_at):
+        assignment.admission = None
     with moving_deadlines(db, assignment, may_end):
         _agree(assignment, terms)
 
@@ -85,16 +91,16 @@ def change_set(db: Session, assignment: Assignment, drill_set: DrillSet) -> None
 
 
 def allowances(db: Session, assignment: Assignment) -> dict[int, Allowance]:
+    """By trainee, the extra time and attempts that have been given."""
     found = db.scalars(select(Allowance).where(Allowance.assignment_id == assignment.id))
-    return {allowance.enrolment_id: allowance for allowance in found}
+    return {one.enrolment_id: one for one in found if one.minutes or one.attempts}
 
 
 def allow(
     db: Session, assignment: Assignment, trainee: Enrolment, minutes: int | None, attempts: int | None, may_end: int = 0
 ) -> int:
     """Set a trainee's extra minutes and attempts; None leaves one as it is. Returns how many minutes they gained."""
-    key = {"assignment_id": assignment.id, "enrolment_id": trainee.id}
-    allowance = db.get(Allowance, key) or Allowance(**key, minutes=0, attempts=0)
+    allowance = _allowance(db, assignment, trainee)
     gained = 0 if minutes is None else minutes - allowance.minutes
     with moving_deadlines(db, assignment, may_end) as running:
         allowance.minutes += gained
@@ -108,6 +114,18 @@ def allow(
     return gained
 
 
+def set_excused(db: Session, assignment: Assignment, trainee: Enrolment, excused: bool) -> None:
+    """Leave an assignment out of one trainee's grade, done or not; or count it again."""
+    allowance = _allowance(db, assignment, trainee)
+    allowance.excused = excused
+    db.add(allowance)
+
+
+def _allowance(db: Session, assignment: Assignment, trainee: Enrolment) -> Allowance:
+    key = {"assignment_id": assignment.id, "enrolment_id": trainee.id}
+    return db.get(Allowance, key) or Allowance(**key, minutes=0, attempts=0, excused=False)
+
+
 def _discard_deals(db: Session, assignment: Assignment) -> None:
     dealt = db.scalars(delete(Deal).where(Deal.assignment_id == assignment.id).returning(Deal.item_id)).all()
     items.discard_unused(db, dealt)
@@ -118,3 +136,5 @@ def _agree(assignment: Assignment, terms: Terms) -> None:
         raise Refusal(N_("The due date must come after the opening date.")).about("due_at")
     for name, value in (vars(terms) | {"title": checked_title(terms.title)}).items():
         setattr(assignment, name, value)
+    if terms.opens_at and assignment.late_from is None:
+        assignment.set_on = terms.opens_at.astimezone(assignment.classroom.zone).date()

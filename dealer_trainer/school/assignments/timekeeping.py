@@ -1,4 +1,4 @@
-"""An instructor's hand on the clock: pausing, extending and collecting."""
+"""An instructor's hand on the clock: opening and closing, pausing, extending and collecting."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from ...errors import Refusal
 from ...i18n import N_
 from ..runs import clock
-from ..storage.tables import Allowance, Assignment, Enrolment, Run, now
+from ..storage.tables import Admission, Allowance, Assignment, Enrolment, Run, now
 from .attempts import attempts_at
 
 
@@ -52,6 +52,28 @@ def extend(db: Session, assignment: Assignment, minutes: int) -> None:
         assignment.due_at = assignment.due_at and assignment.due_at + more
         for attempt in running:
             attempt.ends_at = attempt.ends_at and attempt.ends_at + more
+
+
+def open_exam(assignment: Assignment) -> None:
+    """Let the class start an exam, whatever its hour."""
+    if assignment.is_ahead:
+        assignment.opens_at = assignment.opens_at and now()
+        # One that is opened after its day is not overdue at once.
+        tomorrow = assignment.classroom.today + timedelta(days=1)
+        assignment.late_from = assignment.late_from and max(assignment.late_from, tomorrow)
+    _admit(assignment, "open")
+
+
+def close_exam(assignment: Assignment) -> None:
+    """Let nobody else start an exam. Those who are sitting it go on."""
+    if assignment.is_open:
+        _admit(assignment, "closed")
+
+
+def _admit(assignment: Assignment, admission: Admission) -> None:
+    if not assignment.exam:
+        raise Refusal(N_("Only an exam can be opened and closed."))
+    assignment.admission = admission
 
 
 def pause(assignment: Assignment) -> None:

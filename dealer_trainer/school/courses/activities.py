@@ -6,6 +6,8 @@ from sqlalchemy.orm import Session
 from ...i18n import N_
 from ..assignments import terms
 from ..assignments.attempts import attempts_at
+from ..assignments.standings import class_standings
+from ..classes import enrolments
 from ..sets import drill_sets, entries
 from ..storage.tables import NO_LIMIT, Activity, ActivityKind, Assignment, Deal, DrillSet, Entry, Source
 
@@ -38,23 +40,50 @@ def is_attempted(db: Session, activity: Activity) -> bool:
     return bool(activity.assignment and attempts_at(db, activity.assignment))
 
 
+def is_graded(db: Session, activity: Activity) -> bool:
+    """Whether an activity has a result: an attempt, or a zero in the grade of someone who is late with it."""
+    if activity.assignment is None:
+        return False
+    trainees = enrolments.trainees(db, activity.assignment.classroom)
+    overdue = (one.status == "overdue" for one in class_standings(db, activity.assignment, trainees))
+    return is_attempted(db, activity) or any(overdue)
+
+
 def is_as_dealt(db: Session, activity: Activity) -> bool:
     """Whether an activity's set is the one that was dealt for it, with no question changed, picked or printed since."""
     if activity.drill_set is None or activity.source == "set":
         return False
     printed = exists().where(Deal.letter.is_not(None), Deal.entry_id == Entry.id, Entry.set_id == activity.set_id)
-    items = [entry.item_id for entry in entries.in_order(db, activity.drill_set) if not entry.picked]
-    return items == activity.dealt_items and not db.scalar(select(printed))
+    listed = entries.in_order(db, activity.drill_set)
+    if any(entry.picked for entry in listed) or db.scalar(select(printed)):
+        return False
+    return [entry.item_id for entry in listed] == activity.dealt_items
 
 
 def drop(db: Session, activity: Activity) -> None:
-    """Take an activity out of its day. An assignment that has been attempted stays with the class."""
-    unused = None if is_attempted(db, activity) else activity.assignment
+    """Take an activity out of its day. An assignment that has a result stays with the class, so no grade moves."""
+    unused = None if is_graded(db, activity) else activity.assignment
+    keep_own_work(db, activity)
     activity.day.activities.remove(activity)
     db.flush()
     if unused:
         terms.withdraw(db, unused)
     discard_unused_sets(db)
+
+
+def withdraw(db: Session, assignment: Assignment) -> None:
+    """Withdraw an assignment from its class, and from its day if it has one."""
+    if activity := db.scalar(select(Activity).where(Activity.assignment_id == assignment.id)):
+        keep_own_work(db, activity)
+    terms.withdraw(db, assignment)
+    discard_unused_sets(db)
+
+
+def keep_own_work(db: Session, activity: Activity) -> None:
+    """Before an activity loses its set: one that was edited, printed or shared joins its owner's sets."""
+    drill_set = activity.drill_set
+    if drill_set and drill_set.of_course and (drill_set.link or not is_as_dealt(db, activity)):
+        drill_set.of_course = False
 
 
 def discard_unused_sets(db: Session) -> None:

@@ -60,6 +60,9 @@ def change(db: Session, day: CourseDay, plan: DayPlan, instructor: Person) -> No
                 raise Refusal(message, field=Marked(name)).about(kind)
             if new:
                 _ask_instead(db, old, new, instructor)
+            elif activities.is_graded(db, old):
+                message = N_("%(field)s: it is overdue, and counts in grades. To drop it, withdraw it on its own page.")
+                raise Refusal(message, field=Marked(name)).about(kind)
             else:
                 activities.drop(db, old)
         if new and old is None:
@@ -74,19 +77,26 @@ def move(db: Session, day: CourseDay, number: int) -> None:
     course = day.course
     others = [other for other in course.days if other is not day]
     others.insert(number - 1, day)
-    if course.classroom:
-        timetable.redate(db, others, [timetable.date_of(one) for one in course.days])
-    _renumber(course, others)
+    if course.classroom is None:
+        _renumber(course, others)
+        return
+    with timetable.moving_days(db, course):
+        dates = [one.held_on for one in course.days]
+        _renumber(course, others)
+        for one, held_on in zip(others, dates, strict=True):
+            one.held_on = held_on
 
 
 def remove(db: Session, day: CourseDay) -> None:
-    """Delete a day. The others keep their dates, and what has been attempted stays with the class."""
+    """Delete a day. The others keep their dates, and work that has a result stays with the class."""
     course = day.course
     if len(course.days) == 1:
         raise Refusal(N_("A course needs at least one day."))
     for activity in [*day.activities]:
         activities.drop(db, activity)
     _renumber(course, [other for other in course.days if other is not day])
+    if course.classroom:
+        timetable.extend_work_in_hand(course, course.classroom.today)
 
 
 def _questions_of(activity: Activity) -> tuple[str, int]:
@@ -97,6 +107,8 @@ def _questions_of(activity: Activity) -> tuple[str, int]:
 def _ask_instead(db: Session, old: Activity, new: Activity, instructor: Person) -> None:
     """Give an activity other questions. Its assignment stays, with its dates and allowances."""
     refilled = new.source != "set" and activities.is_as_dealt(db, old)
+    if not refilled:
+        activities.keep_own_work(db, old)
     old.source, old.count, old.dealt_for = new.source, new.count, None
     if not refilled:
         old.drill_set = new.drill_set

@@ -6,10 +6,10 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from ...errors import Refusal
-from ...i18n import N_
+from ...i18n import N_, Translator
 from ..sets import drill_sets, entries
 from ..storage.tables import Activity, ActivityKind, Assignment, Classroom, Course, CourseDay, DrillSet, Person
-from ..storage.texts import LONGEST_TITLE, checked_title
+from ..storage.texts import checked_title
 from . import activities
 from .activities import new_activity, terms_of
 from .days import MOST_DAYS, TOO_MANY_DAYS
@@ -20,11 +20,13 @@ def owned_by(db: Session, owner: Person) -> list[Course]:
     return list(db.scalars(select(Course).where(Course.owner_id == owner.id).order_by(Course.id.desc())))
 
 
-def keep(db: Session, owner: Person, course: Course, title: str) -> Course:
-    """Store a new course as an instructor's own, numbered if they have another of that title."""
-    title, taken = checked_title(title), {one.title for one in owned_by(db, owner)}
-    numbered = (f"{title[: LONGEST_TITLE - 6]} ({number})" for number in count(2))
-    course.owner_id, course.title = owner.id, next(one for one in chain([title], numbered) if one not in taken)
+def keep(db: Session, owner: Person, course: Course, title: str, label: str = "") -> Course:
+    """Store a course as an instructor's own. Its label is numbered if they have another with both."""
+    title = checked_title(title)
+    taken = {one.label for one in owned_by(db, owner) if one.title == title and one is not course}
+    numbered = (f"{label} {number}".strip() for number in count(2))
+    course.owner_id, course.title = owner.id, title
+    course.label = next(one for one in chain([label], numbered) if one not in taken)
     db.add(course)
     db.flush()
     return course
@@ -42,14 +44,14 @@ def copy_of(db: Session, course: Course, owner: Person) -> Course:
     return Course(title=course.title, checklist=course.checklist, weights=course.weights, days=days)
 
 
-def save_from_class(db: Session, classroom: Classroom, owner: Person) -> Course:
+def save_from_class(db: Session, classroom: Classroom, owner: Person, _: Translator) -> Course:
     """Keep a class's plan, checklist and weights as a course. Each assignment outside its days gets a day."""
     plan = course_of(db, classroom)
-    saved = copy_of(db, plan, owner) if plan else Course()
+    saved = copy_of(db, plan, owner) if plan else Course(title=_("Stud dealing"))
     dates = [day.held_on for day in plan.days] if plan else []
     for assignment in outside_course(db, classroom, plan):
         # What is left of a day that was removed is not brought back.
-        if not (plan and assignment.drill_set.of_course):
+        if not (plan and (assignment.late_from or assignment.drill_set.of_course)):
             when = assignment.opens_at or assignment.due_at
             held_on, activity = when and when.astimezone(classroom.zone).date(), _assigned(db, assignment, owner)
             same_day = [day for day, date in zip(saved.days, dates, strict=True) if held_on and date == held_on]
@@ -63,11 +65,11 @@ def save_from_class(db: Session, classroom: Classroom, owner: Person) -> Course:
     if len(saved.days) > MOST_DAYS:
         raise Refusal(TOO_MANY_DAYS, most=MOST_DAYS)
     saved.checklist, saved.weights = classroom.checklist, classroom.weights
-    return keep(db, owner, saved, classroom.name[:LONGEST_TITLE])
+    return keep(db, owner, saved, saved.title, classroom.name)
 
 
 def delete(db: Session, course: Course) -> None:
-    """Delete an instructor's course, or take a class's away. What has been attempted stays with the class."""
+    """Delete an instructor's course, or take a class's away. Work that has a result stays with the class."""
     for day in course.days:
         for activity in [*day.activities]:
             activities.drop(db, activity)

@@ -15,11 +15,22 @@ from ..assignments.terms import Terms
 from ..sets import drill_sets, entries
 from ..sets.dealing import Setup, audition_hands
 from ..sets.from_lessons import deal_on_lessons
-from ..storage.tables import Activity, ActivityKind, Classroom, Course, Entry, Item, Person, Source
+from ..storage.tables import (
+    Activity,
+    ActivityKind,
+    Assignment,
+    Classroom,
+    Course,
+    DrillSet,
+    Entry,
+    Item,
+    Person,
+    Source,
+)
 from ..storage.texts import LONGEST_TITLE
 from ..storage.transactions import unlocked
 from . import activities
-from .timetable import course_of, lessons_through, opening_of
+from .timetable import course_of, date_of, due_on, lessons_through, opening_of
 
 _TITLES: dict[ActivityKind, str] = {
     "live": N_("%(day)s: live round"),
@@ -82,10 +93,17 @@ def catch_up(db: Session, classroom: Classroom, instructor: Person, rng: Random,
                 _fill(db, activity, instructor, title, order.setup, contents)
             activity.dealt_for = order.digest
         if _lacks_assignment(activity) and activity.drill_set and entries.size(db, activity.drill_set):
-            planned = {name: getattr(activity, name) for name in activities.TERMS}
-            agreed = Terms(title, activity.kind == "exam", opens_at=opening_of(activity, classroom), **planned)
-            activity.assignment = terms.assign(db, classroom, activity.drill_set, agreed)
+            activity.assignment = _assign(db, classroom, activity, activity.drill_set, title)
     activities.discard_unused_sets(db)
+
+
+def _assign(db: Session, classroom: Classroom, activity: Activity, drill_set: DrillSet, title: str) -> Assignment:
+    planned = {name: getattr(activity, name) for name in activities.TERMS}
+    agreed = Terms(title, activity.kind == "exam", opens_at=opening_of(activity, classroom), **planned)
+    assignment = terms.assign(db, classroom, drill_set, agreed)
+    assignment.set_on, assignment.late_from = date_of(activity.day), due_on(activity.day)
+    assignment.admission = None if agreed.opens_at else "waiting"
+    return assignment
 
 
 def _waiting(db: Session, classroom: Classroom) -> list[Activity]:

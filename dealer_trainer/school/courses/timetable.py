@@ -1,6 +1,7 @@
 """A class's course and its dates: giving one, moving its days, and what it has taught by today."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
@@ -13,7 +14,7 @@ from ...errors import Refusal
 from ...i18n import N_
 from ..assignments.terms import given_to
 from ..assignments.timekeeping import moving_deadlines
-from ..storage.tables import Activity, Assignment, Classroom, Course, CourseDay
+from ..storage.tables import Activity, Assignment, Classroom, Course, CourseDay, now
 from .activities import is_attempted
 
 
@@ -22,7 +23,8 @@ class Timetable:
     starts_on: date
     # Monday is 0.
     weekdays: tuple[int, ...] = (0, 1, 2, 3, 4)
-    exams_open_at: time = time(9)
+    # None if the instructor opens each exam.
+    exams_open_at: time | None = None
 
 
 def course_of(db: Session, classroom: Classroom, *, whole: bool = False) -> Course | None:
@@ -71,28 +73,52 @@ def move_the_rest(db: Session, first: CourseDay, step: int) -> None:
     before, rest = course.days[: first.number - 1], course.days[first.number - 1 :]
     if before and next_meeting(course, date_of(first), step) <= date_of(before[-1]):
         raise Refusal(N_("Day %(number)s is on the meeting before, so this one cannot be."), number=len(before))
-    redate(db, rest, [next_meeting(course, date_of(day), step) for day in rest])
+    with moving_days(db, course):
+        for day in rest:
+            day.held_on = next_meeting(course, date_of(day), step)
 
 
-def redate(db: Session, days: Sequence[CourseDay], dates: Sequence[date]) -> None:
-    """Give days other dates. Their assignments follow, at the same times of day.
+@contextmanager
+def moving_days(db: Session, course: Course) -> Iterator[None]:
+    """Guard a change to the dates of a class's days. Their assignments then follow, at the same times of day."""
+    before = {day: (date_of(day), due_on(day)) for day in course.days}
+    yield
+    for activity in activities_in(course):
+        if (assignment := activity.assignment) is None:
+            continue
+        was_held_on, was_due_on = before[activity.day]
+        if shift := date_of(activity.day) - was_held_on:
+            _shift(db, assignment, shift, is_attempted(db, activity))
+        if shift or due_on(activity.day) != was_due_on:
+            assignment.set_on, assignment.late_from = date_of(activity.day), due_on(activity.day)
 
-    One that has been attempted stays open, and is never made due sooner.
+
+def extend_work_in_hand(course: Course, today: date) -> None:
+    """Let work run until the next day that is left, now that one is removed. What is already late stays so."""
+    for activity in activities_in(course):
+        assignment = activity.assignment
+        if assignment and assignment.late_from and assignment.late_from > today:
+            assignment.late_from = due_on(activity.day)
+
+
+def _shift(db: Session, assignment: Assignment, shift: timedelta, attempted: bool) -> None:
+    """Move an assignment's dates. An exam is shut until its new day, though those who are sitting it go on.
+
+    Homework that has been attempted stays open, and nothing that has been attempted is made due sooner.
     """
-    for day, held_on in zip(days, dates, strict=True):
-        shift, day.held_on = held_on - date_of(day), held_on
-        for activity in day.activities:
-            if (assignment := activity.assignment) is None or not shift:
-                continue
-            opens_at, due_at = (
-                when and (when.astimezone(assignment.classroom.zone) + shift).astimezone(UTC)
-                for when in (assignment.opens_at, assignment.due_at)
-            )
-            if not is_attempted(db, activity):
-                assignment.opens_at, assignment.due_at = opens_at, due_at
-            elif shift > timedelta():
-                with moving_deadlines(db, assignment):
-                    assignment.due_at = due_at
+    classroom = assignment.classroom
+    opens_at, due_at = (
+        when and (when.astimezone(classroom.zone) + shift).astimezone(UTC)
+        for when in (assignment.opens_at, assignment.due_at)
+    )
+    if assignment.exam or not attempted:
+        assignment.opens_at = opens_at
+    if not attempted or shift > timedelta():
+        with moving_deadlines(db, assignment):
+            assignment.due_at = due_at
+    if assignment.admission and assignment.set_on + shift > classroom.today:
+        assignment.admission = None if opens_at and opens_at > now() else "waiting"
+        assignment.opens_at = None if assignment.admission else opens_at
 
 
 def follow_time_zone(db: Session, classroom: Classroom, old_zone: ZoneInfo) -> None:
@@ -114,9 +140,11 @@ def outside_course(db: Session, classroom: Classroom, course: Course | None) -> 
     return [one for one in given_to(db, classroom) if one.id not in planned]
 
 
-def opening_of(activity: Activity, classroom: Classroom) -> datetime:
-    """When an activity opens: homework as its day begins, and an exam at the course's hour."""
+def opening_of(activity: Activity, classroom: Classroom) -> datetime | None:
+    """When an activity opens by itself: homework as its day begins, and an exam only if the course has an hour."""
     hour = activity.day.course.exams_open_at if activity.kind == "exam" else time()
+    if hour is None:
+        return None
     return datetime.combine(date_of(activity.day), hour, classroom.zone).astimezone(UTC)
 
 
@@ -129,6 +157,17 @@ def due_on(day: CourseDay) -> date:
 def current_day(course: Course, today: date) -> CourseDay | None:
     """The day whose work is in hand: it has begun, and is not yet due."""
     return next((day for day in course.days if date_of(day) <= today < due_on(day)), None)
+
+
+def exams_in_hand(course: Course | None, today: date) -> list[Assignment]:
+    """The exams that a class's board opens and closes: today's, those that were never opened, and those left open."""
+    in_hand = current_day(course, today) if course else None
+    return [
+        exam
+        for activity in activities_in(course)
+        if (exam := activity.assignment) and exam.exam
+        if activity.day is in_hand or exam.admission == "open" or (exam.is_ahead and date_of(activity.day) <= today)
+    ]
 
 
 def is_over(course: Course, today: date) -> bool:

@@ -1,6 +1,7 @@
 """Building the simulated school: one class, six days into the ten-day course."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time, timedelta
 from itertools import islice
@@ -15,7 +16,7 @@ from ...drills.selection import Selection
 from ...i18n import Translator
 from ...lessons.path import LESSONS
 from ..accounts import people
-from ..assignments import attempts
+from ..assignments import attempts, timekeeping
 from ..classes import classrooms, enrolments
 from ..courses import planned_sets, timetable
 from ..courses.ready_made import ready_made
@@ -53,14 +54,17 @@ def build(db: Session, rng: Random, _: Translator) -> DemoSchool:
             one: enrolments.enrol(db, classroom, one.name, Person(role="trainee", name=one.name)) for one in CLASS
         }
         course = timetable.give(db, classroom, ready_made("from-nothing", _), _timetable(classroom))
+        for place in places.values():
+            place.joined_at = _afternoon(course.days[0])
     with transaction(db):
         planned_sets.catch_up(db, classroom, instructor, rng, _)
     for day in course.days[:TODAY]:
         practice = _practice_on(course, day, classroom, rng)
-        for simulated, place in places.items():
-            if day.number <= simulated.last_day:
-                with transaction(db):
-                    _attend(db, simulated, place, day, practice, rng)
+        with _exam_open(db, day):
+            for simulated, place in places.items():
+                if day.number <= simulated.last_day:
+                    with transaction(db):
+                        _attend(db, simulated, place, day, practice, rng)
     ahead = _every_skill(Selection.of(classroom.room), rng)
     with transaction(db):
         for simulated, place in places.items():
@@ -77,6 +81,19 @@ def build(db: Session, rng: Random, _: Translator) -> DemoSchool:
 def _timetable(classroom: Classroom) -> Timetable:
     weekdays = Timetable.weekdays if classroom.today.weekday() in Timetable.weekdays else tuple(range(7))
     return Timetable([*islice(timetable.meetings(classroom.today, weekdays, -1), TODAY)][-1], weekdays)
+
+
+@contextmanager
+def _exam_open(db: Session, day: CourseDay) -> Iterator[None]:
+    """Hold a day's exam, if it has one."""
+    exams = [one.assignment for one in day.activities if one.kind == "exam" and one.assignment]
+    with transaction(db):
+        for exam in exams:
+            exam.admission = "open"
+    yield
+    with transaction(db):
+        for exam in exams:
+            timekeeping.close_exam(exam)
 
 
 def _practice_on(course: Course, day: CourseDay, classroom: Classroom, rng: Random) -> list[Item]:

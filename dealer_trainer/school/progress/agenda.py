@@ -9,7 +9,6 @@ from ...lessons.path import LESSONS, Lesson
 from ..assignments.standings import Standing, standings
 from ..assignments.terms import given_to
 from ..courses import timetable
-from ..courses.deadlines import due_dates, has_fallen_due
 from ..storage.tables import Course, CourseDay, Enrolment
 from .lesson_places import PathProgress
 
@@ -42,7 +41,7 @@ def lessons_of(day: CourseDay, path: PathProgress) -> list[Lesson]:
 def agenda_of(db: Session, trainee: Enrolment, path: PathProgress) -> Agenda:
     classroom = trainee.classroom
     course, today = timetable.course_of(db, classroom, whole=True), classroom.today
-    agenda, dates = Agenda(course, [], [], [], []), due_dates(course)
+    agenda = Agenda(course, [], [], [], [])
     unplaced = {one.assignment.id: one for one in standings(db, [trainee], given_to(db, classroom))[0]}
 
     def put(when: When, day: CourseDay | None) -> Work:
@@ -52,9 +51,11 @@ def agenda_of(db: Session, trainee: Enrolment, path: PathProgress) -> Agenda:
         return listed[-1]
 
     def when_to_do(one: Standing) -> When:
+        if one.is_let_off and not one.current:
+            return "done"
         if one.assignment.is_ahead and not one.attempts:
             return "coming"
-        if not one.counted and has_fallen_due(one, dates):
+        if one.status == "overdue":
             return "overdue"
         return "today" if one.current or not one.counted else "done"
 
@@ -67,8 +68,9 @@ def agenda_of(db: Session, trainee: Enrolment, path: PathProgress) -> Agenda:
             put("overdue" if past and not path.is_behind_them(lesson) else when, day).lessons.append(lesson)
         for activity in sorted(day.activities, key=lambda one: one.kind == "exam"):
             if one := unplaced.pop(activity.assignment_id or 0, None):
-                opened_early = when == "coming" and when_to_do(one) == "today"
-                put(when_to_do(one) if past or opened_early else when, day).standings.append(one)
+                # Work keeps to its day, unless it was opened early or is behind them already.
+                apart = past or (when == "coming" and when_to_do(one) != "coming")
+                put(when_to_do(one) if apart else when, day).standings.append(one)
     for one in sorted(unplaced.values(), key=lambda one: not one.current):
         put(when_to_do(one), None).standings.append(one)
     # The day in hand comes first, then what else is open.

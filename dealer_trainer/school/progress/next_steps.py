@@ -61,7 +61,7 @@ def _work_due(db: Session, person: Person) -> list[Standing]:
         one
         for place in person.current_enrolments
         for one in standings(db, [place], terms.given_to(db, place.classroom))[0]
-        if one.current or not (one.attempts or one.why_cannot_start)
+        if one.current or not (one.attempts or one.why_cannot_start or one.is_let_off)
     ]
     return sorted(work, key=lambda one: (not one.current, one.due_at is None, one.due_at or 0, one.assignment.id))
 

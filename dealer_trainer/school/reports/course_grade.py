@@ -1,18 +1,19 @@
-"""The course grade: a weighted total of homework, exams and table tests."""
+"""The course grade: a weighted total of homework, exams and table tests. It is exact until it is shown."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from fractions import Fraction
+from functools import cached_property
 
 from sqlalchemy.orm import Session
 
 from ...i18n import N_
-from ..assignments.standings import Standing, standings
+from ..assignments.standings import NOT_DONE, Standing, standings
 from ..assignments.terms import given_to
-from ..courses.deadlines import due_dates, has_fallen_due
 from ..courses.timetable import course_of
+from ..runs.marks import Score, shown_percent
 from ..storage.tables import Classroom, Enrolment, Weights
-from ..table_tests.marking import counted_percents
+from ..table_tests.marking import counted_scores
 
 # In the order of `Weights`.
 PART_NAMES = (N_("Homework"), N_("Exams"), N_("Table test"))
@@ -23,21 +24,26 @@ class CourseGrade:
     trainee: Enrolment
     standings: list[Standing]
     weights: Weights
-    # Whole percentages. None is a part with nothing to count yet.
-    homework: int | None
-    exams: int | None
-    table_test: int | None
+    # The scores that each part averages, in the order of `Weights`.
+    scores: tuple[list[Score], list[Score], list[Score]]
+
+    @cached_property
+    def shares(self) -> list[Fraction | None]:
+        """Each part's average. None is a part with nothing to count."""
+        return [_average(scores) for scores in self.scores]
 
     @property
-    def parts(self) -> tuple[int | None, ...]:
-        return self.homework, self.exams, self.table_test
+    def parts(self) -> list[int | None]:
+        return [shown_percent(share) for share in self.shares]
 
     @property
     def total(self) -> int | None:
-        """Rounded down. A part with nothing to count is left out, and the others share its weight."""
-        counted = [(part, weight) for part, weight in zip(self.parts, self.weights, strict=True) if part is not None]
+        """The percentage. A part with nothing to count is left out, and the others share its weight."""
+        counted = [(part, weight) for part, weight in zip(self.shares, self.weights, strict=True) if part is not None]
         weights = sum(weight for _part, weight in counted)
-        return sum(part * weight for part, weight in counted) // weights if weights else None
+        if not weights:
+            return None
+        return shown_percent(Fraction(sum(part * weight for part, weight in counted), weights))
 
 
 def weights_of(classroom: Classroom) -> Weights:
@@ -47,36 +53,32 @@ def weights_of(classroom: Classroom) -> Weights:
 def course_grades(
     db: Session, classroom: Classroom, trainees: Sequence[Enrolment], final: bool = False
 ) -> list[CourseGrade]:
-    """Each trainee's grade so far. In a `final` one, whatever was planned and is not done scores nothing."""
-    course, tests = course_of(db, classroom, whole=True), counted_percents(db, trainees)
-    dates, untested = due_dates(course), 0 if final and course and any(day.table_test for day in course.days) else None
+    """Each trainee's grade so far. In a `final` one, whatever is asked of them and not done scores nothing."""
+    course, tests = course_of(db, classroom), counted_scores(db, trainees)
+    needs_test = final and course is not None and any(day.table_test for day in course.days)
 
-    def average(row: list[Standing], exam: bool) -> int | None:
-        scores = [
-            score for one in row if one.assignment.exam == exam and (score := _score(one, dates, final)) is not None
-        ]
-        return sum(scores) // len(scores) if scores else None
+    def grade(trainee: Enrolment, row: list[Standing]) -> CourseGrade:
+        homework = _scores([one for one in row if not one.assignment.exam], final)
+        exams = _scores([one for one in row if one.assignment.exam], final)
+        test = tests.get(trainee.id, NOT_DONE if needs_test else None)
+        table_tests = [test] if test and not trainee.excused_table_test else []
+        return CourseGrade(trainee, row, weights_of(classroom), (homework, exams, table_tests))
 
-    return [
-        CourseGrade(
-            trainee,
-            row,
-            weights_of(classroom),
-            average(row, False),
-            average(row, True),
-            tests.get(trainee.id, untested),
-        )
-        for trainee, row in zip(trainees, standings(db, trainees, given_to(db, classroom)), strict=True)
-    ]
+    return list(map(grade, trainees, standings(db, trainees, given_to(db, classroom))))
 
 
-def _score(standing: Standing, dates: dict[int | None, date], final: bool) -> int | None:
-    """What an assignment adds: the attempt that counts; or, once it is due, what has been done of it."""
-    if standing.counted:
-        return standing.counted.score.percent
-    if not (final or has_fallen_due(standing, dates)):
-        return None
-    if standing.current:
-        # An exam that is being sat has no score yet.
-        return (0 if final else None) if standing.assignment.exam else standing.current.score.percent
-    return 0
+def is_asked_of_them(standing: Standing) -> bool:
+    """Whether a final grade counts an assignment. A latecomer is let off earlier homework, but not an earlier exam."""
+    if standing.status == "before-joining":
+        return standing.assignment.exam
+    return not standing.excused
+
+
+def _scores(row: list[Standing], final: bool) -> list[Score]:
+    if final:
+        return [one.score_so_far for one in row if is_asked_of_them(one) and one.score_so_far.out_of]
+    return [score for one in row if (score := one.graded_score) and score.out_of]
+
+
+def _average(scores: list[Score]) -> Fraction | None:
+    return Fraction(sum(score.share or 0 for score in scores), len(scores)) if scores else None

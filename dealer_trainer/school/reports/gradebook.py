@@ -6,12 +6,12 @@ from sqlalchemy.orm import Session
 
 from ...formats.sheets import Cell
 from ...i18n import N_, Translator
-from ..assignments.standings import Standing
+from ..assignments.standings import NOT_DONE, GradeStatus, Standing
 from ..assignments.terms import given_to
 from ..classes import enrolments
-from ..runs.marks import Outcome
+from ..runs.marks import Outcome, Score
 from ..storage.tables import Classroom
-from .course_grade import PART_NAMES, course_grades, weights_of
+from .course_grade import PART_NAMES, CourseGrade, course_grades, weights_of
 
 OUTCOME_NAMES: dict[Outcome, str] = {
     "under-way": N_("Under way"),
@@ -19,26 +19,56 @@ OUTCOME_NAMES: dict[Outcome, str] = {
     "not-passed": N_("Not passed"),
     "unmarked": N_("Nothing to mark"),
 }
+STATUS_NAMES: dict[GradeStatus, str] = {
+    "overdue": N_("Overdue"),
+    "excused": N_("Excused"),
+    "before-joining": N_("Due before joining"),
+}
 
 
 def sheet(db: Session, classroom: Classroom, _: Translator) -> list[list[Cell]]:
-    """A line for each trainee, removed ones last, with five columns for each assignment and then the course grade."""
+    """A line for each trainee, removed ones last: five columns for each assignment, then how the grade is made."""
     assignments = given_to(db, classroom)
     trainees = enrolments.trainees(db, classroom) + enrolments.trainees(db, classroom, removed=True)
     columns = (_("Score (%%)"), _("Marks"), _("Out of"), _("Minutes"), _("Result"))
     heads = [_("Name"), _("Status"), *(f"{one.title} – {column}" for one in assignments for column in columns)]
+    heads += [_("%(part)s: marks that count", part=_(name)) for name in PART_NAMES]
     for name, weight in zip(PART_NAMES, weights_of(classroom), strict=True):
         heads.append(_("%(part)s (weight %(weight)s%%)", part=_(name), weight=weight))
-    lines: list[list[Cell]] = [[*heads, _("Course grade (%%)")]]
-    for grade in course_grades(db, classroom, trainees):
-        status = _("Removed") if grade.trainee.removed_at else _("Enrolled")
-        results = (cell for standing in grade.standings for cell in _cells(standing, _))
-        lines.append([grade.trainee.name, status, *results, *grade.parts, grade.total])
-    return lines
+    return [[*heads, _("Course grade (%%)")], *(_line(grade, _) for grade in course_grades(db, classroom, trainees))]
+
+
+def _line(grade: CourseGrade, _: Translator) -> list[Cell]:
+    status = _("Removed") if grade.trainee.removed_at else _("Enrolled")
+    results = [cell for standing in grade.standings for cell in _cells(standing, _)]
+    workings = [_averaged(scores, _) for scores in grade.scores]
+    if grade.trainee.excused_table_test:
+        workings[-1] = _(STATUS_NAMES["excused"])
+    return [grade.trainee.name, status, *results, *workings, *grade.parts, grade.total]
 
 
 def _cells(standing: Standing, _: Translator) -> Sequence[Cell]:
-    if (counted := standing.counted) is None:
-        return None, None, None, None, _("Under way") if standing.current else None
-    score = counted.score
-    return score.percent, score.right, score.out_of, round(counted.seconds / 60, 1), _(OUTCOME_NAMES[counted.outcome])
+    """An assignment's five cells. It has a score if, and only if, it counts."""
+    result = _(name) if (name := _result_name(standing)) else None
+    score, attempt = standing.graded_score, standing.counted or standing.current
+    if score is None:
+        return None, None, None, None, result
+    if attempt is None:
+        return 0, 0, None, None, result
+    return score.percent, score.right, score.out_of, round(attempt.seconds / 60, 1), result
+
+
+def _result_name(standing: Standing) -> str | None:
+    if standing.status in STATUS_NAMES:
+        return STATUS_NAMES[standing.status]
+    attempt = standing.counted or standing.current
+    return OUTCOME_NAMES[attempt.outcome] if attempt else None
+
+
+def _averaged(scores: Sequence[Score], _: Translator) -> str | None:
+    """The scores that a part averages, in words, since a spreadsheet would take 2/3 for a date."""
+    words = [
+        _("not done") if score is NOT_DONE else _("%(answered)s of %(count)s", answered=score.right, count=score.out_of)
+        for score in scores
+    ]
+    return ", ".join(words) or None

@@ -10,17 +10,20 @@ from ...drills.situation import Answer
 from ...drills.skills import TRAPS, blamed_traps
 from ...i18n import Translator
 from ..assignments.amendments import voided_entries
-from ..assignments.attempts import attempts_at
+from ..assignments.attempts import attempts_at, first_deal
 from ..runs import clock
 from ..runs.marks import HELPED, IS_RIGHT, Score, over_slots
-from ..sets import entries
-from ..storage.tables import Assignment, Entry, Run, Slot, StoredAnswer
+from ..sets import deals
+from ..sets.deals import ORIGINAL
+from ..storage.tables import Assignment, Entry, Item, Run, Slot, StoredAnswer
 from .heat_map import class_attempts_at
 
 
 @dataclass
 class EntryResult:
     entry: Entry
+    # The cards that the class's first attempts share.
+    item: Item
     voided: bool
     right: int = 0
     # Answers, and the blanks of finished attempts.
@@ -35,25 +38,29 @@ class EntryResult:
     def commonest_wrong(self, _: Translator) -> tuple[str, int]:
         """The commonest wrong answer in words, and how often it was given.
 
-        On other deals than the set's own the seats differ, so only the trap can be compared.
+        On other deals than that one the seats differ, so only the trap can be compared.
         """
         counts: Counter[tuple[tuple[int, Answer] | None, str]] = Counter()
         for answer in self.wrong:
             trap = next((trap.id for trap in blamed_traps(answer.traps_matched)), "")
-            counts[(answer.step, answer.given) if answer.item_id == self.entry.item_id else None, trap] += 1
+            counts[(answer.step, answer.given) if answer.item_id == self.item.id else None, trap] += 1
         (given, trap), times = max(counts.items(), key=lambda pair: (pair[1], bool(pair[0][1])))
         named = _(TRAPS[trap].name) if trap else ""
         if given is None:
             return named or _("Various, on their own deals"), times
-        question = self.entry.item.question(given[0])
+        question = self.item.question(given[0])
         said = question.skill.kind.describe(given[1], question.situation, _)
         return f"{said} ({named})" if named else said, times
 
 
 def by_entry(db: Session, assignment: Assignment) -> list[EntryResult]:
     """Each question's results, a voided one's too."""
-    voided, listed = voided_entries(db, assignment), entries.in_order(db, assignment.drill_set)
-    results: dict[int | None, EntryResult] = {entry.id: EntryResult(entry, entry.id in voided) for entry in listed}
+    voided, first = voided_entries(db, assignment), first_deal(db, assignment)
+    undealt = deals.incomplete(db, assignment.drill_set, [first])
+    results: dict[int | None, EntryResult] = {
+        entry.id: EntryResult(entry, item, entry.id in voided)
+        for entry, item in deals.dealt(db, assignment.drill_set, ORIGINAL if undealt else first)
+    }
     finished = {attempt.id for attempt in attempts_at(db, assignment) if clock.is_over(attempt)}
     attempts = class_attempts_at(assignment)
     slots = over_slots(select(Run.id, Slot.entry_id, IS_RIGHT, StoredAnswer.run_id.is_(None)), blanks=True)

@@ -13,7 +13,9 @@ from ...formats.rulebooks import rulebook_in_full
 from ...formats.text import Raw
 from ..runs.marks import COUNTS, over_slots, results, shows_results
 from ..storage.tables import (
+    Allowance,
     Amendment,
+    Assignment,
     CompletionRecord,
     Enrolment,
     Item,
@@ -70,13 +72,16 @@ def export(db: Session, person: Person, for_class: Enrolment | None = None) -> I
 
 
 def _class_work(db: Session, places: Sequence[Enrolment], unreleased: bool) -> Raw:
-    """Their table tests, their records of completion, and any live answer that waits for its reveal."""
+    """Their excuses, table tests and records of completion, and any live answer that waits for its reveal."""
     waiting = select(LiveRound.title, LiveRound.position, LivePlace.waiting_answer).join(LivePlace)
     waiting = waiting.where(
         LivePlace.enrolment_id.in_([one.id for one in places]), LivePlace.waiting_answer.is_not(None)
     )
     tests = (test for place in places for test in reversed(marking.attempts_of(db, place)))
+    excused = select(Assignment.title).join(Allowance).order_by(Assignment.set_on, Assignment.id)
+    excused = excused.where(Allowance.excused, Allowance.enrolment_id.in_([one.id for one in places]))
     return {
+        "excused": [*db.scalars(excused), *("table test" for place in places if place.excused_table_test)],
         "table_tests": [_table_test(test, unreleased or test.released) for test in tests],
         "records": [_record(record) for place in places if (record := completion.record_of(db, place))],
         "live_answers": [{"round": title, "position": at, "given": given} for title, at, given in db.execute(waiting)],

@@ -5,7 +5,9 @@ No total is stored. Every page, report and export works it out from the two rule
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import groupby
+from math import floor
 from typing import Literal, TypeVarTuple
 
 from sqlalchemy import Select, and_, case, false, func, or_, select
@@ -62,9 +64,13 @@ class Score:
     milliseconds: int = 0
 
     @property
+    def share(self) -> Fraction | None:
+        """The exact share of the marks, from which every grade is worked out. None with nothing to mark."""
+        return Fraction(self.right, self.out_of) if self.out_of else None
+
+    @property
     def percent(self) -> int | None:
-        """Rounded down, so that a score shown at the pass mark has reached it. None with nothing to mark."""
-        return 100 * self.right // self.out_of if self.out_of else None
+        return shown_percent(self.share)
 
     @property
     def average_seconds(self) -> float:
@@ -100,6 +106,11 @@ class Result:
         if mode_of(self.run).feedback_at_once:
             return self.score.milliseconds / 1000
         return max((clock.stopped_at(self.run) - self.run.started_at).total_seconds() - self.run.idle_seconds, 0)
+
+
+def shown_percent(share: Fraction | None) -> int | None:
+    """Round a share for display. It goes down, so that a score shown at the pass mark has reached it."""
+    return None if share is None else floor(100 * share)
 
 
 def shows_results(run: Run) -> bool:

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from ...drills.generator import questions
 from ...drills.selection import Selection
 from ...errors import Refusal
-from ..sets import entries
+from ..sets import entries, exam_cards
 from ..storage.tables import DrillSet, Item, Person, Run, RunSettings, Slot, now
 from .modes import DRILL, Mode
 
@@ -55,9 +55,7 @@ def start(db: Session, person: Person, new: NewRun) -> Run:
     return run
 
 
-def start_by_link(db: Session, person: Person, drill_set: DrillSet) -> Run:
-    """Start a drill through a public set. The run keeps its own questions, so the set can still be changed."""
-    listed = entries.in_order(db, drill_set)
-    for entry in listed:
-        entry.item.drilled_by_link = True
-    return start(db, person, NewRun(DRILL, [entry.item for entry in listed], None, [entry.id for entry in listed]))
+def deal_by_link(db: Session, drill_set: DrillSet) -> NewRun:
+    """A drill through a public set. The run keeps its own questions, so the set can still be changed."""
+    shown = exam_cards.show_for_practice(db, drill_set)
+    return NewRun(DRILL, list(shown.values()), None, list(shown))

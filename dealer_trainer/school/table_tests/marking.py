@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from ...errors import Refusal
 from ...i18n import N_
+from ..runs.marks import Score
 from ..storage.tables import Checklist, Enrolment, Person, TableTest, TableTestLine, now
 from ..storage.texts import LONGEST_NOTE, optional_text
 
@@ -49,16 +50,28 @@ def set_released(test: TableTest, released: bool) -> None:
 def percent(test: TableTest) -> int | None:
     """The weighted score of the lines that have a mark."""
     marked = [(line.weight, line.mark) for line in test.lines if line.mark]
-    return _percent(sum(weight * mark for weight, mark in marked), sum(weight for weight, _mark in marked))
+    return _score(sum(weight * mark for weight, mark in marked), sum(weight for weight, _mark in marked)).percent
 
 
-def counted_percents(db: Session, trainees: Sequence[Enrolment]) -> dict[int, int]:
+def counted_scores(db: Session, trainees: Sequence[Enrolment]) -> dict[int, Score]:
     """By trainee, the score of the attempt that counts: the latest that is released."""
     line = TableTestLine
     sums = (func.sum(line.weight * line.mark), func.sum(line.weight))
     query = select(TableTest.enrolment_id, *sums).join(line).group_by(TableTest.id).order_by(TableTest.id)
     rows = db.execute(query.where(TableTest.released, TableTest.enrolment_id.in_([one.id for one in trainees])))
-    return {trainee: score for trainee, earned, weight in rows if (score := _percent(earned, weight)) is not None}
+    return {trainee: _score(earned or 0, weight) for trainee, earned, weight in rows}
+
+
+def counted_percents(db: Session, trainees: Sequence[Enrolment]) -> dict[int, int]:
+    """By trainee, the percentage that their readiness is judged on. Someone who is excused has none."""
+    scores = counted_scores(db, [one for one in trainees if not one.excused_table_test])
+    return {trainee: score.percent or 0 for trainee, score in scores.items()}
+
+
+def awaits_release(db: Session, trainee: Enrolment) -> bool:
+    """Whether a trainee's latest attempt with any marks is not released."""
+    latest = next((test for test in attempts_of(db, trainee) if percent(test) is not None), None)
+    return latest is not None and not latest.released
 
 
 def unreleased(db: Session, trainees: Sequence[Enrolment]) -> dict[int, int]:
@@ -69,5 +82,5 @@ def unreleased(db: Session, trainees: Sequence[Enrolment]) -> dict[int, int]:
     return {trainee: test for trainee, test in latest.items() if test}
 
 
-def _percent(earned: int | None, weight: int | None) -> int | None:
-    return 100 * (earned or 0) // (MARKS[-1] * weight) if weight else None
+def _score(earned: int, weight: int) -> Score:
+    return Score(earned, MARKS[-1] * weight)

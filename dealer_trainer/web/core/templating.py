@@ -24,7 +24,7 @@ from ...school.courses import activities
 from ...school.live import hosting
 from ...school.reports import heat_map
 from ...school.reports.board import VERDICT_NAMES
-from ...school.reports.gradebook import OUTCOME_NAMES
+from ...school.reports.gradebook import OUTCOME_NAMES, STATUS_NAMES
 from ...school.runs import clock as run_clock
 from ...school.runs import marks
 from ...school.runs.modes import mode_of
@@ -103,6 +103,7 @@ def install(app: Flask) -> None:
         "RULEBOOKS": RULEBOOKS,
         "GAME_NAMES": names.GAME_NAMES,
         "OUTCOME_NAMES": OUTCOME_NAMES,
+        "STATUS_NAMES": STATUS_NAMES,
         "KIND_NAMES": activities.KIND_NAMES,
         "VERDICT_NAMES": VERDICT_NAMES,
         "LANGUAGES": LANGUAGES,
@@ -138,6 +139,7 @@ def install(app: Flask) -> None:
         day_name=day_name,
         short_date=lambda day: format_skeleton("MMMd", day, locale=language.language()),
         class_date=lambda day: format_skeleton("MMMEd", day, locale=language.language()),
+        day_before=lambda day: day - timedelta(days=1),
         long_date=lambda day: format_date(day, "long", language.language()),
         sentence=names.sentence,
         short_number=lambda number: translator().short_number(number),

@@ -13,6 +13,7 @@ from ..core.context import db
 from ..core.language import translator
 from ..core.use_cases import redirect_to, use_case
 from .forms import DayForm, MoveTheRestForm
+from .kept_work import saying_what_is_kept
 from .plan import deal_once_committed
 
 blueprint = Blueprint("days", __name__, url_prefix="/teach")
@@ -37,7 +38,8 @@ def edit(day_id: int) -> str:
 def save(day_id: int) -> ResponseReturnValue:
     day = access.course_day(day_id)
     form = DayForm(day).read()
-    days.change(db(), day, form.plan(), access.instructor())
+    with saying_what_is_kept(day.course):
+        days.change(db(), day, form.plan(), access.instructor())
     days.move(db(), day, form.number.data)
     flash(translator()(N_("Saved.")))
     return _show(day.course, day)
@@ -48,7 +50,8 @@ def save(day_id: int) -> ResponseReturnValue:
 def remove(day_id: int) -> ResponseReturnValue:
     day = access.course_day(day_id)
     course = day.course
-    days.remove(db(), day)
+    with saying_what_is_kept(course):
+        days.remove(db(), day)
     return _show(course)
 
 

@@ -29,7 +29,7 @@ def _courses() -> Options[Course | str]:
     for name, (title, for_whom, _days) in READY_MADE.items():
         options[name] = Option(name, _(title), _(for_whom))
     for own in library.owned_by(db(), access.instructor()):
-        options[str(own.id)] = Option(own, own.title, _.ngettext("%(num)s day", "%(num)s days", len(own.days)))
+        options[str(own.id)] = Option(own, own.listed_as, _.ngettext("%(num)s day", "%(num)s days", len(own.days)))
     return options
 
 
@@ -42,7 +42,7 @@ class TimetableForm(Form):
     course = Tiles(N_("Course"), _courses, default=next(iter(READY_MADE)))
     starts_on = Day(N_("First day"))
     weekdays = Ticks(N_("The class meets on"), _weekdays, default=Timetable.weekdays)
-    exams_open_at = Hour(N_("Exams open at"), default=Timetable.exams_open_at)
+    exams_open_at = Hour(N_("Exams open by themselves at"), N_("Empty: you open each exam, from the board."))
 
     def new_course(self) -> Course:
         chosen = self.course.data
@@ -53,7 +53,7 @@ class TimetableForm(Form):
     def timetable(self) -> Timetable:
         if self.starts_on.data is None:
             raise Refusal(N_("Give the date of the first day.")).about("starts_on")
-        return Timetable(self.starts_on.data, self.weekdays.data, self.exams_open_at.data or Timetable.exams_open_at)
+        return Timetable(self.starts_on.data, self.weekdays.data, self.exams_open_at.data)
 
 
 class CourseTitleForm(Form):

@@ -7,7 +7,6 @@ from ...i18n import N_
 from ...school.courses import course_files, days, library
 from ...school.courses.ready_made import READY_MADE, ready_made
 from ...school.storage.tables import Course
-from ...school.storage.texts import LONGEST_TITLE, checked_title
 from ...school.storage.transactions import unlocked
 from ..core import access
 from ..core.context import db
@@ -65,7 +64,8 @@ def index(course_id: int) -> str:
 @use_case(index)
 def rename(course_id: int) -> ResponseReturnValue:
     course = access.own_course(course_id)
-    course.title = checked_title(CourseTitleForm(title=course.title).read().title.data)
+    if (title := CourseTitleForm(title=course.title).read().title.data) != course.title:
+        library.keep(db(), access.instructor(), course, title)
     flash(translator()(N_("Saved.")))
     return _show(course)
 
@@ -90,8 +90,7 @@ def file(course_id: int) -> ResponseReturnValue:
 
 
 def _keep_copy(course: Course) -> ResponseReturnValue:
-    title = translator()(N_("Copy of %(title)s"), title=course.title)[:LONGEST_TITLE]
-    return _show(library.keep(db(), access.instructor(), course, title))
+    return _show(library.keep(db(), access.instructor(), course, course.title, translator()(N_("copy"))))
 
 
 def _show(course: Course) -> ResponseReturnValue:

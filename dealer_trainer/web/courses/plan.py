@@ -14,6 +14,7 @@ from ..core.context import db, rng
 from ..core.language import translator
 from ..core.use_cases import once_committed, redirect_to, use_case
 from .forms import TimetableForm
+from .kept_work import saying_what_is_kept
 
 blueprint = Blueprint("plan", __name__, url_prefix="/teach/classes/<int:class_id>/plan")
 
@@ -43,7 +44,7 @@ def give(class_id: int) -> ResponseReturnValue:
 @blueprint.post("/save")
 @use_case(index)
 def save(class_id: int) -> ResponseReturnValue:
-    saved = library.save_from_class(db(), access.classroom(class_id), access.instructor())
+    saved = library.save_from_class(db(), access.classroom(class_id), access.instructor(), translator())
     flash(translator()(N_("Saved. You can give this course to your next class.")))
     return redirect_to("courses.index", course_id=saved.id)
 
@@ -54,7 +55,8 @@ def remove(class_id: int) -> ResponseReturnValue:
     course = course_of(db(), access.classroom(class_id))
     # A page left open must not take away a course that was given since.
     if course and request.form.get("course", course.id, type=int) == course.id:
-        library.delete(db(), course)
+        with saying_what_is_kept(course):
+            library.delete(db(), course)
     return redirect_to(".index", class_id=class_id)
 
 

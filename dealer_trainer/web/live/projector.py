@@ -11,7 +11,7 @@ from ...school.classes import enrolments
 from ...school.live import hosting, tallies
 from ...school.progress import workouts
 from ...school.reports.board import board_of
-from ...school.sets import entries
+from ...school.sets import exam_cards
 from ...school.storage.tables import LiveRound
 from ...school.storage.transactions import unlocked
 from ..core import access, network
@@ -42,7 +42,7 @@ class StartForm(Form):
 @use_case()
 def open_set(class_id: int, set_id: int) -> ResponseReturnValue:
     classroom, drill_set = access.classroom(class_id), access.readable_set(set_id)
-    items = [entry.item for entry in entries.in_order(db(), drill_set)]
+    items = list(exam_cards.show_for_practice(db(), drill_set).values())
     return _show(hosting.open_round(db(), classroom, drill_set.title, items, drill_set))
 
 

@@ -40,8 +40,8 @@ def public_set(link: str) -> str:
 @blueprint.post("/s/<link>")
 @use_case(public_set)
 def start_public_set(link: str) -> ResponseReturnValue:
-    drill_set = _public(link)
-    return open_run(starting.start_by_link(db(), visitor_or_new_guest(), drill_set))
+    dealt = starting.deal_by_link(db(), _public(link))
+    return open_run(starting.start(db(), visitor_or_new_guest(), dealt))
 
 
 def _linked(link: str) -> Question:

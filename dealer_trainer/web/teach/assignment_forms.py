@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from typing import Self
 
 from ...i18n import N_
 from ...school.assignments.terms import MOST_ATTEMPTS, MOST_MINUTES, Terms
@@ -33,6 +34,15 @@ def _counted_scores() -> Options[bool]:
     return {"best": Option(True, _("The best")), "last": Option(False, _("The last"))}
 
 
+def _desk_hours() -> Options[bool | None]:
+    _ = translator()
+    return {
+        "": Option(None, _("Closed if it has a time limit")),
+        "closed": Option(True, _("Closed")),
+        "open": Option(False, _("Open to those not sitting it")),
+    }
+
+
 class TermsForm(Form):
     """A field for each of `Terms`, under the same name."""
 
@@ -47,6 +57,7 @@ class TermsForm(Form):
     keep_best = Choice(N_("Score that counts"), _counted_scores, name="keep")
     opens_at = Moment(N_("Opens"), N_("Empty for now. Times are in %(zone)s."), name="opens")
     due_at = Moment(N_("Due"), N_("Attempts under way end then too."), name="due")
+    closes_desk = Choice(N_("Ruling desk, during an exam"), _desk_hours, name="desk")
     title = Text(N_("Title"), N_("Empty for the set’s own."), render_kw={"maxlength": LONGEST_TITLE})
 
     def __init__(self, classroom: Classroom, terms: Terms) -> None:
@@ -55,6 +66,13 @@ class TermsForm(Form):
         self.opens_at.values = {"zone": classroom.time_zone}
         # Extending can take a time limit past the most that can be typed.
         self.minutes.attributes["max"] = max(terms.minutes or 0, MOST_MINUTES)
+
+    @classmethod
+    def of(cls, assignment: Assignment) -> Self:
+        form = cls(assignment.classroom, Terms.of(assignment))
+        if assignment.admission:
+            form.opens_at.description = N_("Empty: you open it yourself. Times are in %(zone)s.")
+        return form
 
     def terms(self, usual_title: str) -> Terms:
         sent = Terms(**{term.name: self[term.name].data for term in fields(Terms)})
@@ -87,6 +105,15 @@ class AllowanceForm(Form):
 
 class ExtendForm(Form):
     extension = Number(N_("More minutes for everyone"), 1, MOST_MINUTES, default=5)
+
+
+class ExcuseForm(Form):
+    # None is the table test.
+    work = Choice[Assignment | None](N_("Assignment"))
+
+    def __init__(self, assignments: Sequence[Assignment]) -> None:
+        super().__init__()
+        self.work.options = {"table-test": Option(None, ""), **{str(one.id): Option(one, "") for one in assignments}}
 
 
 class HeatMapForm(Form):

@@ -5,14 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from ...i18n import N_
 from ...school.assignments import attempts, terms
-from ...school.assignments.exposure import exposures
 from ...school.assignments.standings import PAST_DUE, class_standings, standing
 from ...school.assignments.terms import Terms
 from ...school.assignments.timekeeping import WouldEndAttempts
 from ...school.classes import enrolments
 from ...school.courses import activities
 from ...school.runs import clock
-from ...school.sets import deals, drill_sets, entries
+from ...school.sets import deals, drill_sets, entries, exam_cards
 from ...school.sets.dealing import Setup
 from ...school.sets.starters import STARTERS, starter
 from ...school.storage.tables import NO_LIMIT, Assignment, Classroom
@@ -87,7 +86,9 @@ def index(assignment_id: int) -> str:
         classroom=assignment.classroom,
         standings=standings,
         seconds_left=clock.seconds_left,
-        exposure=assignment.exam and exposures(db(), [assignment.drill_set], assignment).get(assignment.set_id),
+        dealt_afresh=attempts.first_deal(db(), assignment) != deals.ORIGINAL,
+        known=sum(entry.picked for entry in exam_cards.seen_entries(db(), assignment)) if assignment.exam else 0,
+        stood_in=not assignment.exam and bool(exam_cards.held_for_exams(db(), assignment.drill_set)),
         to_deal=len(deals.incomplete(db(), assignment.drill_set, needed)),
         deals=len(needed),
         extending=ExtendForm().shown(),
@@ -112,7 +113,7 @@ def terms_page(assignment_id: int) -> str:
         "teach/assignments/terms.html",
         assignment=assignment,
         classroom=assignment.classroom,
-        form=TermsForm(assignment.classroom, Terms.of(assignment)).shown(),
+        form=TermsForm.of(assignment).shown(),
         allowed=[(one, AllowanceForm([one], allowed[one.id]).shown()) for one in trainees if one.id in allowed],
         allowing=AllowanceForm(trainees).shown(),
     )
@@ -122,7 +123,7 @@ def terms_page(assignment_id: int) -> str:
 @use_case(terms_page)
 def amend(assignment_id: int) -> ResponseReturnValue:
     assignment = access.assignment(assignment_id)
-    form = TermsForm(assignment.classroom, Terms.of(assignment)).read()
+    form = TermsForm.of(assignment).read()
     terms.amend(db(), assignment, form.terms(assignment.title), may_end())
     flash(translator()(N_("Saved.")))
     return _deal_and_show(assignment)
@@ -146,18 +147,14 @@ def allow(assignment_id: int) -> ResponseReturnValue:
 @use_case(terms_page)
 def withdraw(assignment_id: int) -> ResponseReturnValue:
     assignment = access.assignment(assignment_id)
-    terms.withdraw(db(), assignment)
-    activities.discard_unused_sets(db())
+    activities.withdraw(db(), assignment)
     return redirect_to("classes.index", class_id=assignment.classroom_id)
 
 
 def _assign_form(classroom: Classroom) -> AssignForm:
     form, _ = AssignForm(classroom, Terms("", attempts=NO_LIMIT)), translator()
     own = [one.drill_set for one in drill_sets.owned_by(db(), access.instructor()) if one.size]
-    seen = exposures(db(), own)
-    labels: dict[int | str, str] = {
-        one.id: _("%(title)s (may have been seen)", title=one.title) if one.id in seen else one.title for one in own
-    }
+    labels: dict[int | str, str] = {one.id: one.title for one in own}
     labels |= {name: _("Ready-made: %(title)s", title=_(title)) for name, title in STARTERS.items()}
     form.set.options = {str(key): Option(key, label) for key, label in labels.items()}
     return form

@@ -58,6 +58,7 @@ def index(class_id: int) -> str:
         course=course,
         day=course and (timetable.current_day(course, classroom.today) or course.days[0]),
         is_over=course and timetable.is_over(course, classroom.today),
+        exams=timetable.exams_in_hand(course, classroom.today),
         sets_run=hosting.sets_run(db(), classroom),
         others=timetable.outside_course(db(), classroom, course),
     )

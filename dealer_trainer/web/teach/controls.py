@@ -1,4 +1,4 @@
-"""Running an exam: pausing, extending, collecting and reopening it, voiding a question, and releasing its results."""
+"""Running an exam: opening, pausing, extending, collecting and reopening it, voiding, and releasing its results."""
 
 from collections.abc import Callable
 
@@ -26,6 +26,8 @@ blueprint = Blueprint("controls", __name__, url_prefix="/teach/assignments/<int:
 
 # By the value of the button that was pressed.
 _SWITCHES: dict[str, Callable[[Assignment], None]] = {
+    "open": timekeeping.open_exam,
+    "close": timekeeping.close_exam,
     "pause": timekeeping.pause,
     "resume": lambda assignment: timekeeping.resume(db(), assignment),
     "release": lambda assignment: setattr(assignment, "released", True),
@@ -46,6 +48,8 @@ def switch(assignment_id: int) -> ResponseReturnValue:
     if change == "extend":
         return _extend(assignment)
     _SWITCHES[change](assignment)
+    if "on_board" in request.form:
+        return redirect_to("classes.index", class_id=assignment.classroom_id)
     return _back(assignment)
 
 

@@ -29,7 +29,7 @@ from ..core.fields import Option
 from ..core.language import translator
 from ..core.paging import page_number
 from ..core.use_cases import redirect_to, use_case
-from .assignment_forms import HeatMapForm
+from .assignment_forms import ExcuseForm, HeatMapForm
 from .class_forms import WeightsForm
 from .sets import place_of
 
@@ -79,6 +79,20 @@ def set_weights(class_id: int) -> ResponseReturnValue:
     classroom.weights = checked_weights(WeightsForm().read().weights())
     flash(translator()(N_("Saved.")))
     return redirect_to(".grades", class_id=class_id)
+
+
+@blueprint.post("/trainees/<int:trainee_id>/excuse")
+@use_case()
+def excuse(trainee_id: int) -> ResponseReturnValue:
+    """Leave a piece of work out of one trainee's grade, or count it again."""
+    trainee = access.pupil(trainee_id)
+    work = ExcuseForm(terms.given_to(db(), trainee.classroom)).read().work.data
+    excused = request.form.get("excused") != "no"
+    if work is None:
+        trainee.excused_table_test = excused
+    else:
+        terms.set_excused(db(), work, trainee, excused)
+    return redirect_to("trainees.one", trainee_id=trainee_id, _anchor="work")
 
 
 @blueprint.get("/classes/<int:class_id>/grades.<any(csv, xlsx):extension>")

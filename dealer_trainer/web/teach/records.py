@@ -11,7 +11,7 @@ from ...school.storage.tables import CompletionRecord, Enrolment
 from ...school.storage.texts import LONGEST_TITLE
 from ..core import access, network
 from ..core.context import db
-from ..core.fields import Option, Text
+from ..core.fields import Option, Text, Ticks
 from ..core.forms import Form, Games
 from ..core.language import translator
 from ..core.use_cases import redirect_to, use_case
@@ -21,14 +21,17 @@ blueprint = Blueprint("records", __name__)
 
 class RecordForm(Form):
     school = Text(N_("School"), required=True, render_kw={"maxlength": LONGEST_TITLE})
+    course = Text(N_("Course"), render_kw={"maxlength": LONGEST_TITLE})
     game = Games()
+    anyway = Ticks(N_("Not complete"), lambda: {"yes": Option(True, translator()(N_("Issue the record all the same")))})
 
     def __init__(self, trainee: Enrolment) -> None:
         """It offers the class's games, each with how ready the trainee is, and ticks those in which they are."""
         classroom, _ = trainee.classroom, translator()
         cells = board_of(db(), classroom, [trainee], _).lines[0].cells
         ready = [game for game, cell in cells.items() if cell.verdict == "ready"]
-        super().__init__(school=completion.last_school(db(), access.instructor()), game=ready)
+        school = completion.last_school(db(), access.instructor())
+        super().__init__(school=school, course=completion.course_title(db(), classroom), game=ready)
         self.game.options = {
             game: Option(game, option.label, _(VERDICT_NAMES[cells[game].verdict]))
             for game, option in self.game.options.items()
@@ -39,15 +42,18 @@ class RecordForm(Form):
 @blueprint.get("/teach/trainees/<int:trainee_id>/record")
 def page(trainee_id: int) -> str:
     trainee = access.pupil(trainee_id)
-    record = completion.record_of(db(), trainee)
+    about = {"trainee": trainee, "classroom": trainee.classroom}
+    if record := completion.record_of(db(), trainee):
+        address = network.class_address(trainee.classroom)
+        return render_template("teach/records/issued.html", record=record, address=address, **about)
+    grade = completion.final_grade(db(), trainee)
     return render_template(
         "teach/records/issue.html",
-        trainee=trainee,
-        classroom=trainee.classroom,
-        record=record,
-        address=network.class_address(trainee.classroom),
-        results=None if record else completion.results_today(db(), trainee),
-        form=None if record else RecordForm(trainee).shown(),
+        held_back=completion.held_back(db(), grade),
+        results=completion.results_of(grade),
+        shortfalls=completion.shortfalls(grade),
+        form=RecordForm(trainee).shown(),
+        **about,
     )
 
 
@@ -55,7 +61,7 @@ def page(trainee_id: int) -> str:
 @use_case(page)
 def issue(trainee_id: int) -> ResponseReturnValue:
     form = RecordForm(trainee := access.pupil(trainee_id)).read()
-    completion.issue(db(), trainee, form.school.data, form.game.data)
+    completion.issue(db(), trainee, form.school.data, form.game.data, form.course.data, anyway=bool(form.anyway.data))
     return redirect_to(".page", trainee_id=trainee_id)
 
 

@@ -8,7 +8,6 @@ from sqlalchemy import func, select
 from dealer_trainer.errors import Refusal
 from dealer_trainer.i18n import translator
 from dealer_trainer.school.assignments import amendments, attempts, terms, timekeeping
-from dealer_trainer.school.assignments.exposure import exposures
 from dealer_trainer.school.assignments.standings import standing
 from dealer_trainer.school.classes import enrolments
 from dealer_trainer.school.reports import heat_map, item_analysis
@@ -187,18 +186,6 @@ def test_the_same_start_and_answer_sent_at_once_count_once(app, db):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(send, range(4)))
     assert (count(db, Run), count(db, StoredAnswer), score(db, db.scalar(select(Run)))) == (1, 1, (1, 5))
-
-
-def test_an_instructor_is_warned_of_a_set_that_trainees_may_know(db):
-    made = school(db)
-    assert exposures(db, [made.quiz]) == {}
-    copy = committed(db, drill_sets.copy, made.quiz, made.owner, "Copy")
-    drill_sets.set_public(copy, True)
-    assert "open to anyone" in exposures(db, [made.quiz])[made.quiz.id]
-    drill_sets.set_public(copy, False)
-    db.commit()
-    assign(db, made.classroom, copy, exam=False)
-    assert "used for practice" in exposures(db, [made.quiz])[made.quiz.id]
 
 
 def test_the_heat_map_and_each_slot_name_the_commonest_mistake(db):

@@ -226,7 +226,7 @@ def test_a_removed_day_does_not_come_back_in_the_saved_course_and_titles_stay_ap
     assert "Openers: homework" in under(teacher.get(plan_of(made)), "Other assignments")
     saved = [teacher.get(f"{teacher.do(f'{plan_of(made)}/save')}/file").json for _ in range(2)]
     assert [day["title"] for day in saved[0]["days"]] == ["Boards", "Finals", "Quiz"]
-    assert [one["title"] for one in saved] == ["Autumn", "Autumn (2)"]
+    assert re.search(r"Short \(Autumn 2\) .*Short \(Autumn\) ", teacher.reads("/teach"))
 
 
 def test_taking_a_course_away_keeps_what_was_attempted(db, made, teacher):
@@ -269,7 +269,7 @@ def test_deleting_a_class_warns_first_and_leaves_only_the_instructors_own(db, ma
     live = live_round(db, made.classroom, course.days[0].activity("live").drill_set, steps=1)
     User(teacher.app).become(made.trainees[1]).get(f"/class/live/{live.id}")
     table_test(db, made.trainees[0], made.owner)
-    teacher.do(f"/teach/trainees/{made.trainees[1].id}/record", school="Ours", game="stud")
+    teacher.do(f"/teach/trainees/{made.trainees[1].id}/record", school="Ours", game="stud", anyway="yes")
 
     page = teacher.get(f"/teach/classes/{made.classroom.id}/settings")
     assert re.search("2 trainees’ places.* 1 attempt .* 1 test .* 1 record", under(page, "Delete this class"))

@@ -107,11 +107,11 @@ def test_collecting_an_untimed_exam_asks_first_then_gives_scores_and_opens_the_d
     ann.answer("++")
     teacher.do(exam, change="close-desk")
     page = asks(teacher.collect_all(exam).send(), ENDS_TWO)
-    assert ann.running() and "closed the ruling desk" in text(User(app).get("/desk/starts"))
+    assert ann.running() and "closed while an exam is being sat" in text(User(app).get("/desk/starts"))
     accepted(teacher.form(page, "End them now").send())
     assert (ann.running(), bob.running()) == (False, False)
     assert (teacher.grades()["Ann"], teacher.grades()["Bob"][1]) == (("66", "2", "3", "Pass"), "0")
-    assert "closed the ruling desk" not in User(app).reads("/desk/starts")
+    assert "closed while an exam is being sat" not in User(app).reads("/desk/starts")
 
 
 def test_one_trainees_exam_can_be_collected_even_during_a_pause(teacher):

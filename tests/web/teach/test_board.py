@@ -102,7 +102,7 @@ def test_the_course_grade_weighs_what_is_finished_or_due(app, db, made, teacher,
     User(app).become(zoe).start(f"/{homework.id}").answer("++-")
     sit(db, made.assignment, zoe, "+")
     table_test(db, zoe, made.owner, 5, released=False)
-    # (66 × 20 + 100 × 50) / 70
+    # (2/3 × 20 + 1 × 50) / 70
     assert line_of(teacher, grades) == "Zoé 66% 100% — 90%"
     table_test(db, zoe, made.owner, 3)
     assert line_of(teacher, grades) == "Zoé 66% 100% 60% 81%"
@@ -156,7 +156,7 @@ def test_a_record_stays_as_issued_and_its_page_shows_only_what_is_printed(app, d
 
     withdrawing = teacher.form(printed, "Withdraw it")
     teacher.do(f"{zoe}/record/withdraw")
-    newer = link(form.send(school="Another"), "/records/")
+    newer = link(teacher.form(f"{zoe}/record").send(school="Another", game="razz", anyway="yes"), "/records/")
     assert "Nothing was withdrawn" in text(withdrawing.send()) and stranger.get(newer).status_code == 200
 
 
@@ -165,14 +165,15 @@ def test_an_early_record_ticks_no_game_and_counts_what_is_not_done_as_nothing(ap
     User(app).become(zoe).start(f"/{homework.id}").answer("+++")
     form = teacher.form(f"/teach/trainees/{zoe.id}/record").fill(school="Harbour")
     assert "Choose at least one game" in text(form.send())
-    assert "Finals: exam Not taken Homework 50% Table test 0% Course grade 10%" in text(form.send(game="stud"))
+    issued = accepted(form.send(game="stud", anyway="yes"))
+    assert "Finals: exam Not taken Homework 50% Table test Not taken Course grade 10%" in text(issued)
 
 
 @pytest.mark.parametrize("how", ["withdrawn", "erased"])
 def test_a_records_page_goes(app, db, made, teacher, how):
     zoe = f"/teach/trainees/{made.trainees[0].id}"
     table_test(db, made.trainees[0], made.owner)
-    address = link(teacher.form(f"{zoe}/record").send(school="Harbour", game="stud"), "/records/")
+    address = link(teacher.form(f"{zoe}/record").send(school="Harbour", game="stud", anyway="yes"), "/records/")
     assert User(app).get(address).status_code == 200
     if how == "withdrawn":
         teacher.do(f"{zoe}/record/withdraw")

@@ -85,7 +85,6 @@ def test_a_house_rulebook_is_edited_and_moves_as_toml(teacher):
 
 def test_a_set_is_open_by_link_until_it_is_closed(app, made, teacher):
     public = link(teacher.post(f"/teach/sets/{made.quiz.id}/public", {"public": "yes"}), "/s/")
-    assert "open to anyone by link" in text(teacher.get(f"/teach/assignments/{made.assignment.id}"))
     assert "Question 1/5" in text(Browser(app).post(public))
     teacher.post(f"/teach/sets/{made.quiz.id}/public", {"public": "no"})
     assert Browser(app).get(public).status_code == 404
@@ -110,6 +109,7 @@ def test_dates_are_read_in_the_classs_time_zone(db, made, teacher):
 
 def test_assigned_practice_gives_feedback_at_once_and_is_graded(app, db, made, teacher):
     teacher.post(f"/teach/classes/{made.classroom.id}/assign", TERMS | {"set": str(made.quiz.id), "kind": "practice"})
+    teacher.post(f"/teach/assignments/{made.assignment.id}", {"change": "release"})
     phone = Browser(app).become(made.trainees[0])
     address = phone.post("/class/start/2").request.path.rpartition("/")[0]
     for position, question in enumerate(questions_at(db, f"/teach/sets/{made.quiz.id}"), 1):
@@ -161,7 +161,8 @@ def test_exported_grades_keep_a_formula_as_text(app, db):
     sit(db, made.assignment, made.trainees[0], "++++-")
     teacher, address = Browser(app).become(made.owner), f"/teach/classes/{made.classroom.id}/grades"
     sheet = load_workbook(BytesIO(teacher.get(f"{address}.xlsx").data)).active
-    assert [cell.value for cell in sheet[2]] == ["=1+1", "Enrolled", 80, 4, 5, 0, "Pass", None, 80, None, 80]
+    line = ["=1+1", "Enrolled", 80, 4, 5, 0, "Pass", None, "4 of 5", None, None, 80, None, 80]
+    assert [cell.value for cell in sheet[2]] == line
     assert sheet["A2"].data_type == "s"
     header, first, _ = csv.reader(StringIO(teacher.get(f"{address}.csv").data.decode("utf-8-sig")))
     assert (header[2], first[0], first[2]) == ("'@SUM(A1) – Score (%)", "'=1+1", "80")

@@ -27,17 +27,25 @@ class Course(Base):
     title: Mapped[str]
     # An instructor's course alone. Its checklist and weights, if it has any, pass to each class that takes it.
     owner_id: Mapped[int | None] = mapped_column(ForeignKey("person.id"), index=True)
+    # What tells it from their others of that title, such as the class that it was saved from. No trainee sees it.
+    label: Mapped[str] = mapped_column(default="", server_default="")
     checklist: Mapped[Checklist | None] = mapped_column(CHECKLIST)
     weights: Mapped[Weights | None] = mapped_column(WEIGHTS)
     # A class's copy alone. Monday is 0.
     classroom_id: Mapped[int | None] = mapped_column(ForeignKey("classroom.id", ondelete="CASCADE"), unique=True)
     weekdays: Mapped[list[int]] = mapped_column(JSON, default=list)
-    exams_open_at: Mapped[time] = mapped_column(default=time())
+    # None if the instructor opens each exam.
+    exams_open_at: Mapped[time | None]
 
     classroom: Mapped[Classroom | None] = relationship()
     days: Mapped[list["CourseDay"]] = relationship(
         back_populates="course", order_by="CourseDay.number", cascade="all, delete-orphan", lazy="selectin"
     )
+
+    @property
+    def listed_as(self) -> str:
+        """Its name among its owner's courses."""
+        return f"{self.title} ({self.label})" if self.label else self.title
 
 
 class CourseDay(Base):

@@ -140,7 +140,9 @@ class Enrolment(Base):
     used_slip: Mapped[str | None] = mapped_column(index=True)
     # The part of the name to sort by, where a roster showed it.
     surname: Mapped[str | None]
+    joined_at: Mapped[datetime] = mapped_column(default=now)
     removed_at: Mapped[datetime | None]
+    excused_table_test: Mapped[bool] = mapped_column(server_default=false())
     # What `reports.board` has worked out from their answers, kept only to save doing so again.
     board_row: Mapped[Raw] = mapped_column(JSON(none_as_null=True), nullable=True, deferred=True)
 

@@ -107,6 +107,11 @@ class RecordedResults:
     homework: int | None
     table_test: int | None
     grade: int | None
+    # Whether the course had a table test that was not taken.
+    missed_table_test: bool = False
+    # The titles of the exams that they were excused from, and whether from the table test.
+    excused_exams: tuple[str, ...] = ()
+    excused_table_test: bool = False
 
 
 def _write_settings(settings: RunSettings) -> Raw:
@@ -135,6 +140,12 @@ def _read_change(stored: Raw) -> Override | Reopening:
     return Reopening(stored["marks"], stored["out_of"], tuple(EarlierAnswer(**answer) for answer in answers))
 
 
+def _read_results(stored: Raw) -> RecordedResults:
+    exams = tuple(map(tuple, stored["exams"]))
+    excused = tuple(stored.get("excused_exams", ()))
+    return RecordedResults(**stored | {"exams": exams, "excused_exams": excused})
+
+
 RULEBOOK = AsJson(rulebook_in_full, rulebook_from)
 HOUSE = AsJson(house_data, house_from)
 STAKES = AsJson(stakes_data, stakes_from)
@@ -151,6 +162,4 @@ CHECKLIST = AsJson[Checklist](
 )
 WEIGHTS = AsJson[Weights](Weights._asdict, lambda stored: Weights(**stored))
 LESSON_IDS = AsJson[tuple[str, ...]](list, tuple)
-RECORDED_RESULTS = AsJson[RecordedResults](
-    asdict, lambda stored: RecordedResults(**stored | {"exams": tuple(map(tuple, stored["exams"]))})
-)
+RECORDED_RESULTS = AsJson[RecordedResults](asdict, _read_results)

@@ -1,0 +1,101 @@
+"""Excuses, joining dates, and exams that an instructor opens; each assignment keeps its own day."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, date, datetime, timedelta
+from itertools import count, groupby, pairwise
+from zoneinfo import ZoneInfo
+
+import sqlalchemy as sa
+from alembic import op
+from alembic.operations import BatchOperations
+
+revision = "0011"
+down_revision = "0010"
+
+_ASSIGNMENT = sa.table("assignment", sa.column("id"), sa.column("set_on", sa.Date()), sa.column("late_from", sa.Date()))
+
+
+def upgrade() -> None:
+    _grades()
+    _exams()
+    _days_of_assignments()
+
+
+def _grades() -> None:
+    op.add_column("allowance", _flag("excused"))
+    op.add_column("enrolment", _flag("excused_table_test"))
+    op.add_column("course", sa.Column("label", sa.String(), server_default="", nullable=False))
+    op.add_column("enrolment", sa.Column("joined_at", sa.DateTime()))
+    # Nobody joined before their account was made, and most made it by joining.
+    op.execute("UPDATE enrolment SET joined_at = (SELECT created_at FROM person WHERE person.id = person_id)")
+    with _altering("enrolment") as table:
+        table.alter_column("joined_at", nullable=False)
+
+
+def _exams() -> None:
+    op.add_column("assignment", sa.Column("admission", sa.String()))
+    with _altering("assignment") as table:
+        table.alter_column("closes_desk", nullable=True, server_default=None)
+    # An open desk was the default, and not a choice.
+    op.execute("UPDATE assignment SET closes_desk = NULL WHERE NOT closes_desk")
+    op.execute(
+        "UPDATE item SET drilled_by_link = true WHERE id IN "
+        "(SELECT item_id FROM entry JOIN live_round ON live_round.set_id = entry.set_id WHERE position > 0)"
+    )
+    with _altering("course") as table:
+        table.alter_column("exams_open_at", nullable=True)
+
+
+def _days_of_assignments() -> None:
+    op.add_column("assignment", sa.Column("set_on", sa.Date()))
+    op.add_column("assignment", sa.Column("late_from", sa.Date()))
+    database, planned = op.get_bind(), _planned_days()
+    assignments = sa.text(
+        "SELECT assignment.id, time_zone, day_id, coalesce(opens_at, "
+        '(SELECT min(started_at) FROM "round" WHERE assignment_id = assignment.id)) AS began_at '
+        "FROM assignment JOIN classroom ON classroom.id = classroom_id "
+        "LEFT JOIN activity ON activity.assignment_id = assignment.id"
+    ).columns(began_at=sa.DateTime())
+    for row in database.execute(assignments).all():
+        began_at = row.began_at.replace(tzinfo=UTC) if row.began_at else datetime.now(UTC)
+        outside_course = began_at.astimezone(ZoneInfo(row.time_zone)).date(), None
+        set_on, late_from = planned.get(row.day_id, outside_course)
+        database.execute(
+            _ASSIGNMENT.update().where(_ASSIGNMENT.c.id == row.id).values(set_on=set_on, late_from=late_from)
+        )
+    with _altering("assignment") as table:
+        table.alter_column("set_on", nullable=False)
+
+
+def _planned_days() -> dict[int, tuple[date, date]]:
+    """By id, each class day's date, and that of the next day or meeting."""
+    query = sa.text(
+        "SELECT course_day.id, course_id, held_on, weekdays FROM course_day JOIN course ON course.id = course_id "
+        "WHERE held_on IS NOT NULL ORDER BY course_id, number"
+    ).columns(held_on=sa.Date(), weekdays=sa.JSON())
+    planned: dict[int, tuple[date, date]] = {}
+    for _course, rows in groupby(op.get_bind().execute(query).all(), lambda row: row.course_id):
+        days = list(rows)
+        afterwards = (days[-1].held_on + timedelta(ahead) for ahead in count(1))
+        next_meeting = next(one for one in afterwards if one.weekday() in days[-1].weekdays)
+        dates = pairwise([*(day.held_on for day in days), next_meeting])
+        planned |= dict(zip((day.id for day in days), dates, strict=True))
+    return planned
+
+
+def _flag(name: str) -> sa.Column[bool]:
+    return sa.Column(name, sa.Boolean(), server_default=sa.false(), nullable=False)
+
+
+@contextmanager
+def _altering(table: str) -> Iterator[BatchOperations]:
+    """Alter a table's columns. SQLite makes it anew, and would then give out the ids of deleted rows again."""
+    on_sqlite = op.get_bind().dialect.name == "sqlite"
+    if on_sqlite:
+        op.execute(f"UPDATE sqlite_sequence SET name = 'earlier' WHERE name = '{table}'")
+    with op.batch_alter_table(table, table_kwargs={"sqlite_autoincrement": True}) as altered:
+        yield altered
+    if on_sqlite:
+        op.execute(f"DELETE FROM sqlite_sequence WHERE name = '{table}'")
+        op.execute(f"UPDATE sqlite_sequence SET name = '{table}' WHERE name = 'earlier'")
