@@ -8,13 +8,15 @@ from pathlib import Path
 
 import pytest
 from sqlalchemy import select
+from sqlalchemy.orm import Session
 
 from dealer_trainer.formats.rooms import read_room
+from dealer_trainer.school.courses import timetable
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.sets.set_files import read_set
 from dealer_trainer.school.storage.backups import restore
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE
-from dealer_trainer.school.storage.tables import Classroom, Item
+from dealer_trainer.school.storage.tables import Classroom, Enrolment, Item
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
 from tests.web.client import Browser, text
@@ -181,4 +183,24 @@ def test_database_0010_and_course_file_1_open_whole(tmp_path):
         assert "Exam 2 questions · 5 minutes" in page
     written = teacher.get(f"{uploaded.request.path}/file").json
     assert written["weights"]["exams"] == 60 and written["checklist"][0]["name"] == "Mélange"
+    engine.dispose()
+
+
+def test_database_0010_keeps_its_exam_hour_its_due_dates_and_its_ids(tmp_path):
+    path = shutil.copy(RELEASED / "database-0010.sqlite3", tmp_path / DATABASE_FILE)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        # As if newer rows had been deleted.
+        connection.execute("UPDATE sqlite_sequence SET seq = seq + 10")
+        last_ids = dict(connection.execute("SELECT name, seq FROM sqlite_sequence"))
+    engine = open_database(tmp_path)
+    with Session(engine) as db:
+        assert dict(db.connection().exec_driver_sql("SELECT name, seq FROM sqlite_sequence").all()) == last_ids
+        course = timetable.course_of(db, db.get(Classroom, 1))
+        planned = [one for one in timetable.activities_in(course) if one.assignment]
+        assert planned and course.exams_open_at is not None
+        for one in planned:
+            assignment = one.assignment
+            assert (assignment.set_on, assignment.late_from) == (one.day.held_on, timetable.due_on(one.day))
+            assert assignment.admission is None and assignment.opens_at == timetable.opening_of(one, course.classroom)
+        assert all(trainee.joined_at == trainee.person.created_at for trainee in db.scalars(select(Enrolment)))
     engine.dispose()

@@ -100,8 +100,8 @@ class Standing:
 
     @property
     def is_let_off(self) -> bool:
-        """Whether they need not do it."""
-        return self.status in ("excused", "before-joining")
+        """Whether they need not do it. An exam that the instructor holds open is for latecomers too."""
+        return self.excused or (self.status == "before-joining" and self.assignment.admission != "open")
 
     @property
     def score_so_far(self) -> Score:

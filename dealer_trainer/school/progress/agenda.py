@@ -55,7 +55,7 @@ def agenda_of(db: Session, trainee: Enrolment, path: PathProgress) -> Agenda:
             return "done"
         if one.assignment.is_ahead and not one.attempts:
             return "coming"
-        if one.status == "overdue":
+        if one.status == "overdue" and one.assignment.admission != "open":
             return "overdue"
         return "today" if one.current or not one.counted else "done"
 

@@ -42,7 +42,7 @@ class TimetableForm(Form):
     course = Tiles(N_("Course"), _courses, default=next(iter(READY_MADE)))
     starts_on = Day(N_("First day"))
     weekdays = Ticks(N_("The class meets on"), _weekdays, default=Timetable.weekdays)
-    exams_open_at = Hour(N_("Exams open by themselves at"), N_("Empty: you open each exam, from the board."))
+    exams_open_at = Hour(N_("Exams open at"), N_("Empty: you open each exam, from the board."))
 
     def new_course(self) -> Course:
         chosen = self.course.data

@@ -61,6 +61,7 @@ def test_an_exam_is_not_overdue_until_the_day_after_it_is_opened(app, db, later)
     assert course.exam_grade() == "—"
     later(days=1)
     assert course.exam_grade() == "0%"
+    assert "Finals: exam" in course.sam.reads("/class").partition("Overdue")[0]
     course.press("Close the exam")
 
 
