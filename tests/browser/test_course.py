@@ -38,7 +38,6 @@ def test_from_first_start_to_a_verified_record(visits, db):
     teacher.on("load", lambda _page: pages.append(teacher.url))
     begin_first_class(teacher, db)
     teacher.get_by_label("Stud crossover").check()
-    teacher.get_by_label("Exams open at").fill("00:00")
     for weekday in WEEK:
         teacher.get_by_label(weekday, exact=True).check()
     press(teacher, "Create class")
@@ -90,6 +89,9 @@ def test_from_first_start_to_a_verified_record(visits, db):
     expect(teacher.locator(".top-five li").first).to_have_text("Zoé")
     expect(zoe.locator("main")).to_contain_text("2 of 2 right")
 
+    press(teacher, "Back to the class")
+    press(teacher, "Open the exam")
+    expect(teacher.get_by_role("button", name="Close the exam")).to_be_visible()
     press(zoe, "Back to the class")
     zoe.locator(".task", has_text="Third street: exam").get_by_role("button").click()
     zoe.wait_for_url("**/exams/*/1")
@@ -97,7 +99,7 @@ def test_from_first_start_to_a_verified_record(visits, db):
         expect(zoe.locator(".tally")).to_contain_text(f"{position}/2")
         confirm(zoe, question, question.key)
     press(zoe, "Hand in")
-    press(teacher, "Back to the class")
+    press(teacher, "Close the exam")
     teacher.locator("dt:text('Exam') + dd a").click()
     press(teacher, "Release results")
 
@@ -126,6 +128,7 @@ def test_from_first_start_to_a_verified_record(visits, db):
     press(teacher, "Record of completion")
     teacher.get_by_label("School").fill("Harbour School")
     teacher.get_by_label("Seven-card stud").check()
+    teacher.get_by_label("Issue the record all the same").check()
     press(teacher, "Issue the record")
     address = teacher.locator(".record .address").inner_text()
     assert len(re.findall(rb"/Type /Page\b", teacher.pdf())) == 1
