@@ -1,5 +1,6 @@
 """A ruling on a spot, with what each of the five books says."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..engine.rulebooks import RULEBOOKS
@@ -7,8 +8,10 @@ from ..i18n import Translator
 from .feedback import Feedback, feedback
 from .question import Question
 from .situation import Situation
+from .skill import Skill
 from .view import TableView, with_no_bet, with_total
 from .words.books import book_name
+from .words.explanation import Explanation
 from .words.names import sentence
 from .words.unsettled import OPEN_POINT, POINTS
 
@@ -16,7 +19,7 @@ from .words.unsettled import OPEN_POINT, POINTS
 @dataclass(frozen=True)
 class Opinion:
     answer: str
-    ruling: str
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -25,29 +28,46 @@ class DeskRuling:
     table: TableView
     told: Feedback
     unsettled: str | None
-    # Each different answer, in the words of the first book to give it, with the books that do.
+    # Each different answer and reason, with the books that give both. Like answers stand together.
     opinions: dict[Opinion, list[str]]
-    # The books that leave the point open, so that their answer is only our reading.
+    # The books that leave the point open, so that their answer is only our reading. Empty when `unsettled` says it all.
     open_in: list[str]
+
+    @property
+    def books_differ(self) -> bool:
+        return len({opinion.answer for opinion in self.opinions}) > 1
 
 
 def rule_on(question: Question, _: Translator) -> DeskRuling:
-    skill = question.skill
+    skill, own = question.skill, question.situation.hand.table.rules
+    books = [*RULEBOOKS.values(), own] if own.house_rules else RULEBOOKS.values()
+    under = [(book_name(book, _), question.situation.under(book)) for book in books]
+    open_in = [book for book, situation in under if skill.unsettled(situation)]
+    point = skill.unsettled(question.situation)
+    return DeskRuling(
+        question=question,
+        table=_typed_table(question, _),
+        told=feedback(question, question.key, _),
+        unsettled=_(OPEN_POINT, point=_(POINTS[point])) if point else None,
+        opinions=_opinions(skill, under, _),
+        open_in=[] if point and len(open_in) == len(under) else open_in,
+    )
 
-    def opinion_on(situation: Situation) -> Opinion:
-        answer = sentence(skill.kind.describe(skill.answer(situation), situation, _))
-        return Opinion(answer, skill.explain(situation, _).ruling)
 
-    under = {book_name(book, _): question.situation.under(book) for book in RULEBOOKS.values()}
-    first: dict[str, Opinion] = {}
+def _opinions(skill: Skill, under: Sequence[tuple[str, Situation]], _: Translator) -> dict[Opinion, list[str]]:
+    explanations = [skill.explain(situation, _) for _book, situation in under]
     opinions: dict[Opinion, list[str]] = {}
-    for book, situation in under.items():
-        opinion = opinion_on(situation)
-        opinions.setdefault(first.setdefault(opinion.answer, opinion), []).append(book)
-    told = feedback(question, question.key, _)
-    open_in = [book for book, situation in under.items() if skill.unsettled(situation)]
-    unsettled = _(OPEN_POINT, point=_(POINTS[point])) if (point := skill.unsettled(question.situation)) else None
-    return DeskRuling(question, _typed_table(question, _), told, unsettled, opinions, open_in)
+    for (book, situation), explanation in zip(under, explanations, strict=True):
+        answer = sentence(skill.kind.describe(skill.answer(situation), situation, _))
+        opinions.setdefault(Opinion(answer, _own_reason(explanation, explanations)), []).append(book)
+    answers = [opinion.answer for opinion in opinions]
+    return dict(sorted(opinions.items(), key=lambda pair: answers.index(pair[0].answer)))
+
+
+def _own_reason(explanation: Explanation, every_books: Sequence[Explanation]) -> str:
+    """A book's ruling, with those of its notes that set it apart from another book."""
+    notes = [note for note in explanation.notes if any(note not in other.notes for other in every_books)]
+    return " ".join([explanation.ruling, *notes])
 
 
 def _typed_table(question: Question, _: Translator) -> TableView:

@@ -153,5 +153,9 @@ def pot_name(index: int, count: int, _: Translator) -> str:
         return _("Pot")
     if index == 0:
         return _("Main pot")
-    # Lettered, because a number would run into the amount that follows it.
-    return _("Side pot") if count == 2 else _("Side pot %(letter)s", letter=ascii_uppercase[index - 1])
+    return _("Side pot") if count == 2 else _("Side pot %(letter)s", letter=side_pot_letter(index))
+
+
+def side_pot_letter(index: int) -> str:
+    """A side pot's letter. A number would run into the amount that follows it."""
+    return ascii_uppercase[index - 1]

@@ -7,13 +7,18 @@ from ...engine.cards import Card, Cards
 from ...engine.games import Game, Side
 from ...engine.hand import Hand, Seats
 from ...engine.ranking import qualifies
+from ...engine.rulebooks import Rulebook
 from ...engine.showdown import READERS, Award, Share
 from ...i18n import N_, Translator
 from .books import source
 from .explanation import Explanation, Working
-from .names import amount, card_sign, pot_name, reading, seat_names, sentence
+from .names import amount, card_sign, pot_name, reading, seat_names, sentence, side_pot_letter
 
 FIVE_CARDS_PLAY = N_("Only five cards play, and suits never break a tie.")
+_IN_THE_HALF: dict[Side, str] = {
+    "high": N_("among the tied highs %(clause)s"),
+    "low": N_("among the tied lows %(clause)s"),
+}
 
 
 def explain_awards(hand: Hand, _: Translator) -> Explanation:
@@ -81,7 +86,7 @@ def who_wins(hand: Hand, award: Award, _: Translator) -> str:
 
 def _who_wins_each_pot(hand: Hand, awards: Sequence[Award], _: Translator) -> str:
     main, last = awards[0], awards[-1]
-    if len(awards) == 2 and main.low and main.high and not last.low and len(last.pot.eligible) > 1:
+    if len(awards) == 2 and main.low and main.high and not last.low and len(showdown.contenders(hand, last.pot)) > 1:
         return _("Nobody in the side pot has a low, so its best high takes all of it.")
     short = sorted({*main.high, *main.low} - {*last.pot.eligible})
     if short:
@@ -97,16 +102,52 @@ def _who_wins_each_pot(hand: Hand, awards: Sequence[Award], _: Translator) -> st
 
 
 def _push(hand: Hand, awards: Sequence[Award], totals: list[int], _: Translator) -> str:
-    pushed, shares = pushes(hand, totals, _), awards[0].shares if len(awards) == 1 else ()
-    odd = [part for part in shares if part.odd_chips]
-    if len(odd) == 1 and len(odd[0].odd_chips) == 1:
-        card = card_sign(_claiming_card(hand, odd[0].side, seat := odd[0].odd_chips[0]))
-        return _(
-            "Push %(pushes)s: seat %(seat)s takes the odd chip with the %(card)s.", pushes=pushed, seat=seat, card=card
+    """What each seat is pushed, and where every odd chip goes."""
+    reasons = []
+    for index, award in reversed(list(enumerate(awards))):
+        if odd_chips := _(", and ").join(_odd_chips(hand, award, _)):
+            reasons.append(_in_pot(index, len(awards), odd_chips, _))
+    pushed = pushes(hand, totals, _)
+    if not reasons:
+        return _("Push %(pushes)s.", pushes=pushed)
+    return _("Push %(pushes)s: %(reasons)s.", pushes=pushed, reasons=_("; ").join(reasons))
+
+
+def _in_pot(index: int, count: int, clause: str, _: Translator) -> str:
+    if count == 1:
+        return clause
+    if index == 0:
+        return _("in the main pot, %(clause)s", clause=clause)
+    if count == 2:
+        return _("in the side pot, %(clause)s", clause=clause)
+    return _("in side pot %(letter)s, %(clause)s", letter=side_pot_letter(index), clause=clause)
+
+
+def _odd_chips(hand: Hand, award: Award, _: Translator) -> Iterator[str]:
+    """A clause for the chip left over from halving a pot, and for those left over from each tie."""
+    halved = len(award.shares) == 2
+    if halved and award.pot.amount % 2:
+        yield _("the odd chip goes to the high half")
+    for part in award.shares:
+        if not part.odd_chips:
+            continue
+        taken = _.ngettext(
+            "seat %(seats)s takes the odd chip with the %(cards)s (%(rule)s)",
+            "seats %(seats)s take an odd chip each with the %(cards)s (%(rule)s)",
+            len(part.odd_chips),
+            seats=_.all_of(part.odd_chips),
+            cards=_.all_of(card_sign(_claiming_card(hand, part.side, seat)) for seat in part.odd_chips),
+            rule=_(_odd_chip_rule(hand.table.rules, part.side)),
         )
-    if len(shares) == 2 and shares[0].amount != shares[1].amount:
-        return _("Push %(pushes)s: the odd chip goes to the high half.", pushes=pushed)
-    return _("Push %(pushes)s.", pushes=pushed)
+        yield _(_IN_THE_HALF[part.side], clause=taken) if halved else taken
+
+
+def _odd_chip_rule(rules: Rulebook, side: Side) -> str:
+    if rules.odd_chip == "five-cards":
+        return N_("highest card of the five that play")
+    if showdown.lowest_card_claims(rules, side):
+        return N_("lowest card, played or not")
+    return N_("highest card, played or not")
 
 
 def _claiming_card(hand: Hand, side: Side, seat: int) -> Card:
