@@ -1,12 +1,12 @@
 """What the trainee is told after answering."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..i18n import Translator
 from .question import Question
 from .situation import Answer
 from .skill import Trap
-from .skills import blamed_traps, trap_to_work_on
+from .skills import TRAPS, blamed_traps, trap_to_work_on
 from .words.books import book_name
 from .words.explanation import Explanation
 from .words.names import sentence
@@ -31,10 +31,16 @@ class Feedback:
     to_work_on: Trap | None
     elsewhere: str | None
     disputed: bool
+    # Whether `right` is an instructor's mark, and not the grader's.
+    overridden: bool = False
+    # Whether this right answer is stored as a wrong one, from before a ruling was corrected.
+    stored_as_wrong: bool = False
 
 
 def feedback(question: Question, given: Answer, _: Translator) -> Feedback:
     skill, situation, grade = question.skill, question.situation, question.grade(given)
+    # A stored question may blame an answer on a trap that has since been put right.
+    matched = [trap for trap in grade.matched if _leads_to(trap, given, question)]
     books = [book_name(book, _) for book in question.accepted_by(given)]
     return Feedback(
         right=grade.right,
@@ -46,8 +52,19 @@ def feedback(question: Question, given: Answer, _: Translator) -> Feedback:
         explanation=skill.explain(situation, _),
         call=skill.call(situation, _),
         fault=None if grade.right else skill.kind.fault(given, question.key, situation, _),
-        mistakes=tuple(blamed_traps(grade.matched)),
-        to_work_on=trap_to_work_on(grade.matched, question.aim),
+        mistakes=tuple(blamed_traps(matched)),
+        to_work_on=trap_to_work_on(matched, question.aim),
         elsewhere=_("That is right under %(books)s, but not here.", books=_.all_of(books)) if books else None,
         disputed=question.disputed,
     )
+
+
+def overridden(told: Feedback, right: bool, blank: bool) -> Feedback:
+    """The feedback on an answer that an instructor has marked. The grader's account of what was wrong goes."""
+    told = replace(told, right=right, overridden=True, fault=None, mistakes=(), elsewhere=None)
+    return replace(told, given_words="") if blank else told
+
+
+def _leads_to(trap: str, given: Answer, question: Question) -> bool:
+    answer = TRAPS[trap].answer(question.situation) if trap in TRAPS else None
+    return answer is not None and question.skill.kind.agrees(answer, given)

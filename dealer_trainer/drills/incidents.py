@@ -1,7 +1,7 @@
 """Mistakes at the table, and each book's ruling. A book with no entry has no source, and is not asked."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..engine import betting
 from ..engine.games import STUD
@@ -53,7 +53,8 @@ RULINGS = {
     "refund": N_("The call is refunded, since it could not win."),
     "half-refund": N_("Half the call is refunded."),
 }
-
+# The rulings that end a hand, for one player or for all.
+HARSH = ("misdeal", "dead-hand", "dead-ante-back", "no-more-cards")
 
 # What a hint says of a ruling, short of giving it.
 _PRINCIPLES: dict[str, tuple[str, ...]] = {
@@ -116,9 +117,22 @@ class Incident:
     # Whether it can befall this seat at this moment of a legal hand.
     befalls: Callable[[Hand, Player], bool]
     rulings: Mapping[str, str]
-    harsh: str
+    # Two more wrong choices, which may be the same one.
+    severe: str
     lenient: str
     badge: str
+    # By book: a second ruling that another of its rules gives, and so is never a wrong answer.
+    also_right: Mapping[str, str] = field(default_factory=dict)
+
+    def choices(self, book: str) -> list[str]:
+        """The rulings to offer under a book, of which only its own is right."""
+        rulings = dict.fromkeys([*self.rulings.values(), self.severe, self.lenient])
+        return [ruling for ruling in rulings if ruling != self.also_right.get(book)]
+
+    def other_books_rulings(self, book: str) -> list[str]:
+        """The rulings of other books that are wrong under this one."""
+        right = (self.rulings.get(book), self.also_right.get(book))
+        return [ruling for ruling in self.rulings.values() if ruling not in right]
 
 
 def _by_book(roberts: str | None, cash: str | None, tournament: str | None, tda: str | None) -> dict[str, str]:
@@ -234,6 +248,8 @@ INCIDENTS = {
         "misdeal",
         "wait",
         N_("Away"),
+        # Its stud rule 225 waits for their turn, and its general rule 83 does not.
+        also_right={"wsop-cash": "dies-at-deal"},
     ),
     "wrong-bring-in": Incident(
         N_("Seat %(seat)s brings it in by mistake. The next player has not acted."),

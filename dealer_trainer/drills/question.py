@@ -59,6 +59,8 @@ class Question:
         return to_be_counted(view) if self.situation.facts.counted and not figures else view
 
     def grade(self, given: Answer) -> Grade:
+        if given in self.skill.also_right(self.situation):
+            return Grade(True, ())
         agrees = self.skill.kind.agrees
         return Grade(agrees(given, self.key), tuple(trap for trap, wrong in self.traps.items() if agrees(given, wrong)))
 

@@ -100,6 +100,10 @@ class BaseSkill(ABC, Generic[AnswerT]):
     def what_matters(self, situation: Situation) -> Spotlight:
         """What stays bright for a second hint. It leaves the last step to the trainee."""
 
+    def also_right(self, situation: Situation) -> tuple[AnswerT, ...]:
+        """The answers besides the key that the book allows. None is offered, but a stored question may hold one."""
+        return ()
+
     def call(self, situation: Situation, _: Translator) -> str:
         """What the dealer says aloud once it is ruled."""
         return ""

@@ -99,12 +99,16 @@ class ByHand {
     for (const box of this.fields(name)) box.checked = values.includes(box.value);
   }
 
-  worth(chips) {
-    return Number((chips * this.text.chip).toFixed(4));
+  // An amount as the server writes it: 4, or 4.50.
+  written(chips, language = document.documentElement.lang, useGrouping = true) {
+    const worth = Number((chips * this.text.chip).toFixed(4));
+    const minimumFractionDigits = worth % 1 ? 2 : 0;
+    return worth.toLocaleString(language, { minimumFractionDigits, maximumFractionDigits: 4, useGrouping });
   }
 
-  written(chips) {
-    return this.worth(chips).toLocaleString(document.documentElement.lang, { maximumFractionDigits: 4 });
+  // An amount for a box of the plain form, which is left empty for no chips.
+  typed(chips) {
+    return chips ? this.written(chips, "en", false) : "";
   }
 
   // The figure beside some chips, unless they are to be counted.

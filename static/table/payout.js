@@ -224,7 +224,7 @@ class Payout extends ByHand {
       drawn?.toggle("is-taken", this.pushing && (place < at || (place === at && !this.sides.includes(step))));
       for (const side of this.sides) this.tick(`${side}-${index}`, awards[place][side]);
       for (const { dataset } of this.pushing ? this.taps : []) {
-        this.fields(`push-${index}-${dataset.key}`)[0].value = this.worth(awards[place].won[dataset.key] ?? 0) || "";
+        this.fields(`push-${index}-${dataset.key}`)[0].value = this.typed(awards[place].won[dataset.key]);
       }
     });
     for (const button of this.taps) {

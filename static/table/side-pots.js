@@ -144,10 +144,10 @@ class SidePots extends ByHand {
     }
     this.names.forEach((_name, place) => {
       const cut = this.history.length > 0 && pots[place];
-      this.fields(`pot-${place}`)[0].value = (cut && this.worth(rack.total(cut.pile))) || "";
+      this.fields(`pot-${place}`)[0].value = this.typed(cut && rack.total(cut.pile));
       this.tick(`eligible-${place}`, cut ? cut.seats : []);
     });
-    this.fields("returned")[0].value = back ? this.worth(back.chips) : "";
+    this.fields("returned")[0].value = this.typed(back?.chips);
     this.tick("returned-to", back ? [back.seat] : []);
   }
 }

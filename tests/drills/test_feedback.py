@@ -65,8 +65,8 @@ def test_a_stub_of_one_is_scrambled_before_it_is_burned():
 def test_a_split_says_whether_the_reading_or_the_arithmetic_was_wrong():
     assert fallen_into("nine-low").fault == "Pot: you gave low to seat 2, so the slip was in reading the hands."
     assert fallen_into("quarter-missed").fault == "Pot: you read the hands right, so the slip was in the arithmetic."
-    assert fallen_into("ineligible-hand").fault.startswith(
-        "Side pot: you gave high to seat 1, so the slip was in reading"
+    assert fallen_into("ineligible-hand").fault == (
+        "Side pot: seat 1 is all-in and paid nothing into it, so cannot win it."
     )
 
 

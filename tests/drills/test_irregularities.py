@@ -2,25 +2,32 @@
 
 import json
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import cache
 from random import Random
 
 import pytest
 
-from dealer_trainer.drills.facts import Stop
+from dealer_trainer.drills.facts import Facts, Stop, WagerRuling
+from dealer_trainer.drills.feedback import feedback
 from dealer_trainer.drills.incidents import INCIDENTS
 from dealer_trainer.drills.question import checked_snapshot, snapshot
 from dealer_trainer.drills.selection import Selection, plans
+from dealer_trainer.drills.situation import Situation
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.skills.irregularity import wager_situation
 from dealer_trainer.engine.games import GAMES
-from dealer_trainer.engine.play import legal_actions
+from dealer_trainer.engine.hand import Action
+from dealer_trainer.engine.play import apply, legal_actions
 from dealer_trainer.engine.ranking import board_value
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.errors import Refusal
+from dealer_trainer.i18n import translator
 from tests.builders import dealt, hand
 from tests.drills.marks import slow_except
+from tests.drills.old_questions import stored_absence
 
+EN = translator("en")
 BOOKS = ("roberts", "wsop-cash", "wsop-tournament", "tda")
 # A cell for each of BOOKS; a dash where there is no source. A row whose ruling has a condition is split on it.
 TABLE = {
@@ -85,6 +92,43 @@ def test_every_cell_is_asked_and_no_dash(book):
     met = {(question.situation.facts.incident, question.key) for question in about(book, *INCIDENTS)}
     assert met == {(name, cells[book]) for name, cells in CELLS.items() if book in cells}
     assert "stud5" not in {question.situation.hand.table.game.id for question in asked(book)}
+
+
+def test_no_choice_is_right_by_another_rule_of_the_same_book():
+    absent = [one for one in dealt(150, skills=("irregularity",), rules="wsop-cash", level=1) if is_absence(one)]
+    assert {frozenset(one.situation.facts.choices) for one in absent} == {
+        frozenset({"dies-at-turn", "misdeal", "wait"})
+    }
+
+
+def is_absence(question):
+    return question.situation.facts.incident == "player-away"
+
+
+def test_a_stored_question_stops_offering_the_books_other_ruling_and_accepts_it():
+    question = stored_absence()
+    assert checked_snapshot(snapshot(question)).situation == question.situation
+    assert list(question.skill.kind.controls(question.situation, EN)) == ["dies-at-turn", "misdeal", "wait"]
+    told = feedback(question, "dies-at-deal", EN)
+    assert (told.right, told.mistakes, told.elsewhere, told.disputed) == (True, (), None, False)
+    assert not stored_absence("roberts").grade("dies-at-deal").right
+
+
+def test_only_a_ruling_that_ends_a_hand_is_called_too_harsh():
+    harsh = {one.traps["too-harsh"] for one in about("roberts", *INCIDENTS) if "too-harsh" in one.traps}
+    assert harsh == {"misdeal", "dead-hand", "dead-ante-back", "no-more-cards"}
+    question = about("roberts", "calls-when-beaten")[0]
+    assert feedback(replace(question, traps={"too-harsh": "half-refund"}), "half-refund", EN).mistakes == ()
+
+
+def test_a_bet_out_of_turn_is_never_asked_heads_up():
+    cards = ["2c3c4s9h", "2d3dKc8h", "4c4d9c7h"]
+    for bets, is_asked in (("pb cc cc", True), ("pb cc f", False)):
+        played = hand("stud", cards, "tda", bets={3: bets})
+        assert bool(wager_situation(played, Random(1), "turn")) == is_asked
+        checked = apply(played, Action("call", played.to_act))
+        jumped = Facts(seat=checked.to_act, chips=(5, 5), skipped=1, choices=(WagerRuling("bet", 10, 0),))
+        assert SKILLS["read-wager"].fits(Situation(checked, jumped)) == is_asked
 
 
 def test_classic_has_no_column():

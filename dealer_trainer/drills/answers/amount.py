@@ -9,7 +9,7 @@ from ...formats.amounts import FINEST, exact_number, plain_number
 from ...formats.text import Raw
 from ...i18n import N_, Translator
 from ..situation import CompoundAnswer, Situation
-from .chips import read_chips
+from .chips import as_typed, read_chips
 from .kind import AnswerKind, Entries, only
 
 _CENTS = Stakes(chip=Decimal("0.01"))
@@ -38,7 +38,7 @@ class AmountAnswer(AnswerKind[Sum]):
         return Sum(stakes.worth(read_chips(typed, stakes)))
 
     def entries(self, answer: Sum, situation: Situation) -> Entries:
-        return {"amount": [f"{answer.amount.normalize():f}"]}
+        return {"amount": [as_typed(answer.amount)]}
 
     def describe(self, answer: Sum, situation: Situation, _: Translator) -> str:
         return _.number(answer.amount)

@@ -3,6 +3,8 @@
 import re
 from decimal import Decimal
 
+from babel.numbers import format_decimal
+
 from ...engine.table import Stakes
 from ...errors import Refusal
 from ...i18n import N_
@@ -17,6 +19,11 @@ def plain_digits(text: str) -> str:
     """A typed amount with no grouping and a decimal point. Takes 1500, 1 500 and 1,500; 2.50 and 2,50."""
     digits = "".join(text.split()).strip("$€£")
     return re.sub("[,.]", "", digits) if _GROUPED.fullmatch(digits) else digits.replace(",", ".")
+
+
+def as_typed(amount: Decimal) -> str:
+    """An amount to fill a box with. It has the decimals that it has on the table: 4 or 4.50."""
+    return format_decimal(amount, "0.00##" if amount % 1 else "0", locale="en")
 
 
 def read_chips(text: str, stakes: Stakes) -> int:

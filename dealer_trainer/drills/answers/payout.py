@@ -14,7 +14,7 @@ from ...i18n import N_, Translator
 from ..situation import CompoundAnswer, Situation
 from ..words.names import amount, pot_name, seat_names
 from ..words.showdown import pushes
-from .chips import COUNT_AGAIN, read_chips
+from .chips import COUNT_AGAIN, as_typed, read_chips
 from .kind import AnswerKind, Entries, only
 from .seat import read_seats
 
@@ -60,7 +60,7 @@ class Payout(AnswerKind[Payouts]):
         fields: dict[str, list[str]] = {}
         for index, pot in enumerate(answer.pots):
             fields |= winner_entries(pot, index)
-            fields |= {f"push-{index}-{seat}": [str(worth(won))] for seat, won in enumerate(pot.won, 1) if won}
+            fields |= {f"push-{index}-{seat}": [as_typed(worth(won))] for seat, won in enumerate(pot.won, 1) if won}
         return fields
 
     def describe(self, answer: Payouts, situation: Situation, _: Translator) -> str:
@@ -79,9 +79,10 @@ class Payout(AnswerKind[Payouts]):
         return _totals(one) == _totals(other)
 
     def fault(self, given: Payouts, key: Payouts, situation: Situation, _: Translator) -> str | None:
+        cut = pots(situation.hand)
         return " ".join(
-            _pot_fault(given.pots[index], key.pots[index], pot_name(index, len(key.pots), _), _)
-            for index in reversed(range(len(key.pots)))
+            _pot_fault(given.pots[index], key.pots[index], cut[index].eligible, pot_name(index, len(cut), _), _)
+            for index in reversed(range(len(cut)))
             if given.pots[index] != key.pots[index]
         )
 
@@ -130,32 +131,45 @@ _UNREAD = {
 }
 
 
-def _pot_fault(given: PaidPot, key: PaidPot, pot: str, _: Translator) -> str:
-    if given.high != key.high:
-        return _(
-            "%(pot)s: you gave high to %(seats)s, so the slip was in reading the hands.",
-            pot=pot,
-            seats=seat_names(given.high, _),
-        )
-    if given.low == key.low and _is_all_but_odd_chips(given, key):
-        short = {seat: ours - theirs for seat, (ours, theirs) in enumerate(zip(key.won, given.won, strict=True), 1)}
-        owed, paid = (tuple(seat for seat, chips in short.items() if sign * chips > 0) for sign in (1, -1))
-        count = sum(short[seat] for seat in owed)
-        values = {"pot": pot, "owed": seat_names(owed, _), "paid": seat_names(paid, _)}
+def _pot_fault(given: PaidPot, key: PaidPot, eligible: Seats, pot: str, _: Translator) -> str:
+    """The first thing that went wrong with a pot: who plays for it, who wins it, who is paid, or how much."""
+    named = {*given.high, *given.low}
+    paid = {seat for seat, won in enumerate(given.won, 1) if won}
+    if outsiders := sorted((named | paid) - {*eligible}):
         return _.ngettext(
-            "%(pot)s: the shares were right, but the odd chip belongs to %(owed)s, not %(paid)s.",
-            "%(pot)s: the shares were right, but the odd chips belong to %(owed)s, not %(paid)s.",
-            count,
-            **values,
+            "%(pot)s: seat %(seats)s is all-in and paid nothing into it, so cannot win it.",
+            "%(pot)s: seats %(seats)s are all-in and paid nothing into it, so cannot win it.",
+            len(outsiders),
+            pot=pot,
+            seats=_.all_of(outsiders),
         )
-    if given.low == key.low:
-        return _("%(pot)s: you read the hands right, so the slip was in the arithmetic.", pot=pot)
-    if not given.low:
+    if given.high != key.high:
+        message = N_("%(pot)s: you gave high to %(seats)s, so the slip was in reading the hands.")
+        return _(message, pot=pot, seats=seat_names(given.high, _))
+    if key.low and not given.low:
         return _("%(pot)s: you saw no low, but there is one.", pot=pot)
-    return _(
-        "%(pot)s: you gave low to %(seats)s, so the slip was in reading the hands.",
-        pot=pot,
-        seats=seat_names(given.low, _),
+    if given.low != key.low:
+        message = N_("%(pot)s: you gave low to %(seats)s, so the slip was in reading the hands.")
+        return _(message, pot=pot, seats=seat_names(given.low, _))
+    if losers := tuple(paid - named):
+        message = N_("%(pot)s: you read the hands right, but pushed chips to %(seats)s, who lost.")
+        return _(message, pot=pot, seats=seat_names(losers, _))
+    if _is_all_but_odd_chips(given, key):
+        return _odd_chip_fault(given, key, pot, _)
+    return _("%(pot)s: you read the hands right, so the slip was in the arithmetic.", pot=pot)
+
+
+def _odd_chip_fault(given: PaidPot, key: PaidPot, pot: str, _: Translator) -> str:
+    short = {seat: ours - theirs for seat, (ours, theirs) in enumerate(zip(key.won, given.won, strict=True), 1)}
+    owed = tuple(seat for seat, chips in short.items() if chips > 0)
+    overpaid = tuple(seat for seat, chips in short.items() if chips < 0)
+    count = sum(short[seat] for seat in owed)
+    values = {"pot": pot, "owed": seat_names(owed, _), "paid": seat_names(overpaid, _)}
+    return _.ngettext(
+        "%(pot)s: the shares were right, but the odd chip belongs to %(owed)s, not %(paid)s.",
+        "%(pot)s: the shares were right, but the odd chips belong to %(owed)s, not %(paid)s.",
+        count,
+        **values,
     )
 
 
@@ -164,11 +178,7 @@ def _is_all_but_odd_chips(given: PaidPot, key: PaidPot) -> bool:
     sides = {key.high, key.low} - {()}
     part = sum(key.won) // len(sides)
     even = [sum(part // len(side) for side in sides if seat in side) for seat in range(1, len(key.won) + 1)]
-    winners = {*key.high, *key.low}
-    return all(
-        won >= share if seat in winners else not won
-        for seat, (won, share) in enumerate(zip(given.won, even, strict=True), 1)
-    )
+    return all(won >= share for won, share in zip(given.won, even, strict=True))
 
 
 def _totals(answer: Payouts) -> list[int]:

@@ -9,7 +9,7 @@ from ...formats.text import Raw
 from ...i18n import N_, Translator
 from ..situation import CompoundAnswer, Situation
 from ..words.names import amount, pot_name, seat_names
-from .chips import COUNT_AGAIN, read_chips
+from .chips import COUNT_AGAIN, as_typed, read_chips
 from .kind import AnswerKind, Entries, only
 from .seat import read_seats
 
@@ -73,9 +73,9 @@ class PotCut(AnswerKind[Cut]):
         worth = situation.hand.table.stakes.worth
         fields: dict[str, list[str]] = {}
         for index, pot in enumerate(answer.pots):
-            fields |= {f"pot-{index}": [str(worth(pot.amount))], f"eligible-{index}": list(map(str, pot.eligible))}
+            fields |= {f"pot-{index}": [as_typed(worth(pot.amount))], f"eligible-{index}": list(map(str, pot.eligible))}
         if back := answer.returned:
-            fields |= {"returned": [str(worth(back.amount))], "returned-to": [str(back.seat)]}
+            fields |= {"returned": [as_typed(worth(back.amount))], "returned-to": [str(back.seat)]}
         return fields
 
     def describe(self, answer: Cut, situation: Situation, _: Translator) -> str:

@@ -10,7 +10,7 @@ from ...i18n import N_, Translator
 from ..situation import CompoundAnswer, Situation
 from ..words.names import amount
 from ..words.wagers import WagerName, wager_name
-from .chips import read_chips
+from .chips import as_typed, read_chips
 from .kind import AnswerKind, Entries, only
 
 _LABELS = {"bet": N_("Bet"), "complete": N_("Complete to"), "raise": N_("Raise to")}
@@ -58,8 +58,8 @@ class Wager(AnswerKind[CallAndRaise]):
 
     def entries(self, answer: CallAndRaise, situation: Situation) -> Entries:
         worth = situation.hand.table.stakes.worth
-        totals = [str(worth(total)) for total in answer.raise_to]
-        return {"call": [str(worth(answer.call))], "raise": totals, "no-raise": [] if totals else ["yes"]}
+        totals = [as_typed(worth(total)) for total in answer.raise_to]
+        return {"call": [as_typed(worth(answer.call))], "raise": totals, "no-raise": [] if totals else ["yes"]}
 
     def describe(self, answer: CallAndRaise, situation: Situation, _: Translator) -> str:
         call = amount(situation.hand, answer.call, _)

@@ -129,7 +129,7 @@ class FirstToAct(BaseSkill[int]):
         Trap(
             "newest-card",
             N_("Only the newest card looked at"),
-            N_("Read each board whole, not just the card that you last dealt."),
+            N_("Read each board whole, not just its newest upcard."),
             _newest_card,
             basic=True,
         ),

@@ -18,7 +18,7 @@ from ..dealing.holdings import Holdings
 from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..facts import Facts, Fault, Ruling, Stop
-from ..incidents import INCIDENTS, RULINGS, call_for, principle_behind
+from ..incidents import HARSH, INCIDENTS, RULINGS, call_for, principle_behind
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import MOVE_LABELS, Spotlight, TableView, table_view, with_bet, with_label
@@ -34,6 +34,10 @@ LET_THROUGH = "let-through"
 
 
 class Rulings(StoredChoices):
+    def choices(self, situation: Situation) -> list[Ruling]:
+        """The stored choices, less any that the book allows besides its key."""
+        return [choice for choice in situation.facts.choices if choice not in _also_right(situation)]
+
     def describe(self, answer: Ruling, situation: Situation, _: Translator) -> str:
         if not isinstance(answer, Stop):
             return _("That is good: play on.") if answer == LET_THROUGH else _(RULINGS[str(answer)])
@@ -47,6 +51,9 @@ def wager_situation(hand: Hand, rng: Random, fault: str | None, total: int | Non
     if not hand.to_act or not (totals := betting.wager_totals(hand, actor := hand.player(hand.to_act))):
         return None
     in_turn = [player for player in hand.clockwise_from(actor.seat) if player.stack and not player.folded_on]
+    # No book that we have read rules on a bet out of turn heads-up.
+    if fault == "turn" and len(in_turn) < 3:
+        return None
     seat = in_turn[1] if fault == "turn" else actor
     legal = total if total in totals else rng.choice(totals)
     sizes = _sizes_around(hand, legal, totals, rng)
@@ -99,18 +106,24 @@ def _ruling(situation: Situation) -> Ruling | None:
     return INCIDENTS[situation.facts.incident].rulings.get(situation.hand.table.rules.id)
 
 
+def _also_right(situation: Situation) -> tuple[str, ...]:
+    incident = INCIDENTS.get(situation.facts.incident)
+    ruling = incident.also_right.get(situation.hand.table.rules.id) if incident else None
+    return (ruling,) if ruling else ()
+
+
 def _other_book(situation: Situation) -> str | None:
     incident = INCIDENTS.get(situation.facts.incident)
-    return next((one for one in incident.rulings.values() if one != _ruling(situation)), None) if incident else None
+    return next(iter(incident.other_books_rulings(situation.hand.table.rules.id)), None) if incident else None
 
 
 def _harsh(situation: Situation) -> str | None:
-    return incident.harsh if (incident := INCIDENTS.get(situation.facts.incident)) else None
+    incident = INCIDENTS.get(situation.facts.incident)
+    return incident.severe if incident and incident.severe in HARSH else None
 
 
 def _lenient(situation: Situation) -> str | None:
-    incident = INCIDENTS.get(situation.facts.incident)
-    return incident.lenient if incident and incident.lenient != incident.harsh else None
+    return incident.lenient if (incident := INCIDENTS.get(situation.facts.incident)) else None
 
 
 def _missed(situation: Situation, fault: Fault) -> str | None:
@@ -143,7 +156,7 @@ class Irregularity(BaseSkill[Ruling]):
         ),
         Trap(
             "too-lenient",
-            N_("A ruling made up on the spot"),
+            N_("A ruling that does not fit the case"),
             N_("Follow your rulebook, even when something else seems simpler or kinder."),
             _lenient,
             basic=True,
@@ -202,12 +215,12 @@ class Irregularity(BaseSkill[Ruling]):
                 name
                 for name, incident in INCIDENTS.items()
                 if book in incident.rulings
-                and (len({*incident.rulings.values()}) > 1) == differing
+                and bool(incident.other_books_rulings(book)) == differing
                 and (name != "calls-when-beaten" or plan.room.game is STUD)
             ]
         )
         incident = INCIDENTS[name]
-        rulings = list(dict.fromkeys([*incident.rulings.values(), incident.harsh, incident.lenient]))
+        rulings = incident.choices(book)
         for hand in _moments(plan.room, rng, name, 3 if name in _ON_THE_FIRST_DEAL else 7):
             if seats := [player.seat for player in hand.still_in if incident.befalls(hand, player)]:
                 yield Situation(hand, Facts(name, rng.choice(seats), choices=tuple(rng.sample(rulings, len(rulings)))))
@@ -230,6 +243,9 @@ class Irregularity(BaseSkill[Ruling]):
     def answer(self, situation: Situation) -> Ruling:
         """The book's ruling, or an empty id under a book that has none."""
         return _ruling(situation) or ""
+
+    def also_right(self, situation: Situation) -> tuple[str, ...]:
+        return _also_right(situation)
 
     def unsettled(self, situation: Situation) -> unsettled.Point | None:
         hand = situation.hand
@@ -297,9 +313,12 @@ class Irregularity(BaseSkill[Ruling]):
             if one != by_book[rules.id]
         )
         workings = (Working(_("In other books"), others),) if others else ()
-        return Explanation(
-            _(RULINGS[by_book[rules.id]]), source(rules, "irregularities", _), (), (facts.seat,), workings
+        notes = tuple(
+            _("Another rule of the same book differs, so this is not wrong either: %(ruling)s", ruling=_(RULINGS[one]))
+            for one in _also_right(situation)
         )
+        cited = source(rules, "irregularities", _)
+        return Explanation(_(RULINGS[by_book[rules.id]]), cited, seats=(facts.seat,), workings=workings, notes=notes)
 
 
 _EXPOSED_ON_THE_DEAL = ("hole-card-up", "bring-in-card-up", "both-hole-cards-up")

@@ -353,6 +353,9 @@ def _can_be_asked(situation: Situation) -> bool:
         jumped = hand.actions[-facts.skipped :] if 0 < facts.skipped < len(situation.this_round) else ()
         if not jumped or any(action.seat == facts.seat for action in jumped) or not facts.chips:
             return False
+        # No book that we have read rules on a bet out of turn heads-up.
+        if len(hand.still_in) < 3:
+            return False
     return _read(situation)[0] is not _NO_RULING
 
 

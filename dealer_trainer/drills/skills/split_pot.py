@@ -60,7 +60,10 @@ def _high_in_razz(hand: Hand, award: Award) -> Award:
 
 
 def _equal_shares(hand: Hand, award: Award) -> Award:
-    if len(award.high) < 2 and len(award.low) < 2:
+    # With as many winners each way, and none who wins both, equal shares are right.
+    if len(award.high) == len(award.low) and not {*award.high} & {*award.low}:
+        return award
+    if not award.low or award.high == award.low:
         return award
     everyone = tuple(sorted({*award.high, *award.low}))
     return pay(hand, award.pot, award.high, award.low, (share(hand, "high", award.pot.amount, everyone),))

@@ -26,9 +26,10 @@ _SCALES = ((10**12, "T"), (10**9, "B"), (10**6, "M"), (1000, "K"), (1, ""))
 
 @lru_cache(maxsize=256)
 def chip_face(value: Decimal) -> str:
-    """What is printed on a chip: 25, 1K, .50."""
-    if value < 1:
-        return f"{value.normalize():f}".removeprefix("0").ljust(3, "0")
+    """What is printed on a chip: 25, 1K, 2.50, .50."""
+    if value % 1:
+        whole, _point, decimals = f"{value.normalize():f}".partition(".")
+        return f"{whole.lstrip('0')}.{decimals:0<2}"
     scale, letter = next((pair for pair in _SCALES if value >= pair[0]), _SCALES[-1])
     return f"{(value / scale).normalize():f}{letter}"
 

@@ -7,7 +7,7 @@ from datetime import timedelta
 from flask import g, render_template, request, url_for
 
 from ...drills.answers.kind import Entries
-from ...drills.feedback import Feedback, feedback
+from ...drills.feedback import Feedback, feedback, overridden
 from ...drills.hints import Help, dimmed, hint
 from ...drills.playback import PACES, Frame, frames
 from ...drills.question import Question
@@ -15,6 +15,7 @@ from ...drills.situation import Answer
 from ...drills.view import TableView
 from ...i18n import N_
 from ...school.runs import slots
+from ...school.runs.marks import Mark
 from ...school.storage.tables import Run, Slot
 from .language import translator
 from .rulebooks import rulebook_key
@@ -75,17 +76,21 @@ def render_question(
     helped: Help = Help.NONE,
     view: TableView | None = None,
     controls: object = None,
+    mark: Mark | None = None,
     **extra: object,
 ) -> str:
     """Draw a question. Until an answer is `given`, or it is `solved`, the template has no key and no hidden card.
 
     When `confirming`, a tap only selects; `selected` is the answer to show filled in. `shared_as` is the item's id and
     the step, for an exam question that others will be shown too. `helps` can be asked for, and `helped` has been
-    given: the page holds no hint beyond that. A lesson may give a simpler `view` and `controls`.
+    given: the page holds no hint beyond that. A lesson may give a simpler `view` and `controls`. Where the answer has
+    a `mark`, the verdict is that mark's.
     """
     given = question.key if solved else given
     _, skill, situation = translator(), question.skill, question.situation
     told = None if given is None else feedback(question, given, _)
+    if told and mark:
+        told = _as_marked(told, mark)
     table, view = situation.hand.table, view or question.view(_, figures=bool(told) or helped is Help.DIMMED)
     if playback and playback.note:
         view = replace(view, notes=(*view.notes, playback.note))
@@ -110,6 +115,7 @@ def render_question(
         game=table.game,
         rules=table.rules,
         feedback=told,
+        mark=mark,
         entered=sent_entries() if typed else {name: list(values) for name, values in saved.items()},
         solved=solved,
         confirming=confirming,
@@ -117,6 +123,14 @@ def render_question(
         shared_as=shared_as,
         **extra,
     )
+
+
+def _as_marked(told: Feedback, mark: Mark) -> Feedback:
+    slot = mark.slot
+    if slot.override is not None:
+        return overridden(told, mark.right, blank=slot.answer is None)
+    answered_alone = slot.answer is not None and not slot.help
+    return replace(told, stored_as_wrong=answered_alone and told.right and not mark.right)
 
 
 def lesson_address(question: Question, told: Feedback) -> str:

@@ -5,6 +5,7 @@ from itertools import groupby
 from flask import Blueprint, flash, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from ...drills.hints import Help
 from ...errors import Refusal
 from ...i18n import N_
 from ...school.assignments import amendments
@@ -48,6 +49,7 @@ def question(token: str, position: int) -> str:
         slot.question,
         given=slot.answer.given if slot.answer else None,
         solved=slot.answer is None,
+        helped=Help(slot.help),
         run=run,
         mark=marks.marks_in(db(), run)[position - 1],
         replay=url_for("hands.replay", token=token, position=position),
