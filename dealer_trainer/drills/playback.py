@@ -14,7 +14,7 @@ from ..i18n import N_, Translator
 from .in_front import before_bets_come_in
 from .question import Question
 from .routine.awarding import losers
-from .view import SeatView, TableView, killed, showdown_view, table_view, with_bet
+from .view import SeatView, TableView, face_down, showdown_view, table_view, with_bet
 from .words.calls import pot_call
 from .words.names import pot_name, seat_names, sentence, street_name
 from .words.narration import called, uncalled_note, unsettled_note
@@ -59,7 +59,7 @@ def pauses(question: Question, since: int, pace: str) -> float:
 
 
 def ending(hand: Hand, since: int, chips: Chips, _: Translator) -> list[Frame]:
-    """The frames from a hand's last decision to its end: any bets left, then each pot killed for and pushed."""
+    """The frames from a hand's last decision to its end: any bets left, then each pot read and pushed."""
     return _drawn(_ending(hand, since), chips, _)
 
 
@@ -83,7 +83,7 @@ def _ending(hand: Hand, since: int) -> list[Beat]:
     paid = showdown.awards(hand) if showdown.finished(hand) else []
     for index in reversed(range(len(paid))):
         if showdown.readable(hand) and losers(paid, index):
-            beats.append(partial(_kill, hand, paid, index))
+            beats.append(partial(_turn_down, hand, paid, index))
         beats.append(partial(_push, hand, paid, index))
     return beats
 
@@ -138,11 +138,11 @@ def _collecting(hand: Hand, in_front: Hand | None, _: Translator) -> TableView:
     return view.with_seats(lambda seat: replace(seat, collected=worth(max(called_in[seat.seat], 0))))
 
 
-def _kill(hand: Hand, paid: list[Award], index: int, _: Translator) -> Frame:
+def _turn_down(hand: Hand, paid: list[Award], index: int, _: Translator) -> Frame:
     beaten = losers(paid, index)
-    view = _settled(hand, paid, index + 1, _).with_seats(lambda seat: replace(seat, motion="mucked"), beaten)
+    view = _settled(hand, paid, index + 1, _).with_seats(face_down, beaten)
     said = _named(paid, index, pot_call(hand, paid[index], _), _)
-    return Frame(said + " " + _("You kill the cards of %(seats)s.", seats=seat_names(beaten, _)), view)
+    return Frame(said + " " + _("You turn the cards of %(seats)s face down.", seats=seat_names(beaten, _)), view)
 
 
 def _push(hand: Hand, paid: list[Award], index: int, _: Translator) -> Frame:
@@ -157,14 +157,14 @@ def _named(paid: list[Award], index: int, said: str, _: Translator) -> str:
 
 
 def _settled(hand: Hand, paid: list[Award], first: int, _: Translator) -> TableView:
-    """The table once the pots from this place on are pushed, and their losers killed."""
+    """The table once the pots from this place on are pushed, and their losers turned face down."""
     shown = showdown.readable(hand)
     view = showdown_view(hand, _) if shown else table_view(hand, _)
     beaten = [seat for index in range(first, len(paid)) for seat in losers(paid, index)] if shown else []
 
     def with_winnings(seat: SeatView) -> SeatView:
         won = sum(award.won[seat.seat - 1] for award in paid[first:])
-        seat = killed(seat, _) if seat.seat in beaten else seat
+        seat = face_down(seat) if seat.seat in beaten else seat
         return with_bet(seat, _("Wins"), hand, won, _) if won else seat
 
     return replace(view.with_seats(with_winnings), pots=view.pots[:first])

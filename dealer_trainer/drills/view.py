@@ -64,6 +64,8 @@ class SeatView:
     motion: Literal["", "dealt", "acts", "mucked", "paid"] = ""
     # The bet that is being brought in.
     collected: Decimal = _NOTHING
+    # The player's name, in a hand that was really played.
+    name: str = ""
 
 
 class PotView(NamedTuple):
@@ -197,9 +199,9 @@ def with_label(seat: SeatView, label: str, _: Translator) -> SeatView:
     return replace(seat, move=_("%(label)s (has %(bet)s in)", label=label, bet=seat.bet) if seat.bet else label, bet="")
 
 
-def killed(seat: SeatView, _: Translator) -> SeatView:
-    """The seat once its losing hand is in the muck."""
-    return replace(seat, cards=(), folded=True, all_in=False, standing=_("Hand killed"), shows_stack=False)
+def face_down(seat: SeatView) -> SeatView:
+    """The seat once its beaten hand is turned face down. Not every book lets it go in the muck before the push."""
+    return replace(seat, cards=(None,) * len(seat.cards))
 
 
 def _seat_view(hand: Hand, player: Player, turned_up: bool, to_act: bool, _: Translator) -> SeatView:

@@ -1,4 +1,4 @@
-"""The order of a showdown: read, kill, push; and the side pot before the main pot."""
+"""The order of a showdown: read, turn the losers face down, push; and the side pot before the main pot."""
 
 from collections.abc import Iterator, Mapping
 from random import Random
@@ -12,28 +12,29 @@ from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..facts import Ruling
 from ..situation import Situation
-from ..view import TableView, killed, showdown_view
+from ..view import TableView, face_down, showdown_view
 from ..words.books import source
 from ..words.calls import pot_call
 from ..words.explanation import Explanation
 from ..words.names import seat_names, sentence
 from .topic import PRACTICE, Order, Topic, shuffled
 
+# The cash books also kill the losers before the push, but the TDA keeps them out of the muck. These words suit both.
 _LABELS: Mapping[Ruling, str] = {
     "read": N_("Read the hands aloud"),
-    "kill": N_("Kill the losing hands"),
+    "kill": N_("Turn the losers face down"),
     "push": N_("Push the pot"),
     "read-side": N_("Read the side pot’s hands aloud"),
-    "kill-side": N_("Kill the side pot’s losing hands"),
+    "kill-side": N_("Turn the side pot’s losers face down"),
     "push-side": N_("Push the side pot to its winner"),
     "push-main": N_("Push the main pot to its winner"),
-    "kill-all-but-best": N_("Kill every hand but the best one"),
-    "kill-all-in": N_("Kill the all-in player’s hand"),
+    "kill-all-but-best": N_("Turn all but the best hand face down"),
+    "kill-all-in": N_("Turn the all-in hand face down"),
 }
 
 
 def losers(paid: list[Award], index: int) -> Seats:
-    """The hands to kill before a pot is pushed: those that win nothing from it, nor from one still to come."""
+    """The hands to turn down before a pot is pushed: those that win nothing from it, nor from one still to come."""
 
     def has_lost_by(seat: int, place: int) -> bool:
         return (
@@ -57,7 +58,7 @@ class _AtShowdown(Topic):
         yield to_showdown(script, beaten, [best]) if with_side_pot else to_showdown(script, [best, *beaten])
 
     def can_be_asked(self, hand: Hand) -> bool:
-        """With a hand to kill, and either one pot, or two of which the one all-in player wins the main."""
+        """With a beaten hand, and either one pot, or two of which the one all-in player wins the main."""
         if not showdown.readable(hand) or not losers(paid := awards(hand), len(paid) - 1):
             return False
         short = [seat for seat in paid[0].pot.eligible if seat not in paid[-1].pot.eligible]
@@ -96,7 +97,10 @@ class ShowdownOrder(_AtShowdown):
         return _("Showdown. Put these steps in order.")
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
-        said = [_("Read the hands, kill the losers, and only then push.")]
+        if situation.hand.table.rules.tournament:
+            said = [_("Read the hands, turn the losers face down, and only then push.")]
+        else:
+            said = [_("Read the hands, turn the losers face down and kill them, and only then push.")]
         if len(situation.awards) > 1:
             said.append(_("The side pot is settled before the main pot."))
         return Explanation(" ".join(said), self._source(situation.hand, _))
@@ -127,7 +131,7 @@ class SidePotRead(_AtShowdown):
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         beaten = losers(situation.awards, 1)
-        first = _("Take in the cards of %(seats)s before any chip moves.", seats=seat_names(beaten, _))
+        first = _("Turn the cards of %(seats)s face down before any chip moves.", seats=seat_names(beaten, _))
         said = first + " " + _("The all-in hand stays, since it is still in the main pot.")
         return Explanation(said, self._source(situation.hand, _), seats=beaten)
 
@@ -136,9 +140,9 @@ class SidePotRead(_AtShowdown):
         return sentence(_("%(pot)s: %(call)s", pot=_("Side pot"), call=said))
 
 
-class SidePotLosersKilled(SidePotRead):
+class SidePotLosersDown(SidePotRead):
     id = "side-pot-losers-killed"
-    told = N_("The side pot’s losing hands are in the muck. What do you do next?")
+    told = N_("The side pot’s losing hands are face down. What do you do next?")
 
     def choices(self, hand: Hand, rng: Random) -> tuple[Ruling, ...]:
         return shuffled(("push-side", "push-main", "kill-all-in", "kill-all-but-best"), rng)
@@ -147,7 +151,7 @@ class SidePotLosersKilled(SidePotRead):
         return "push-side"
 
     def view(self, situation: Situation, _: Translator) -> TableView:
-        return super().view(situation, _).with_seats(lambda seat: killed(seat, _), losers(situation.awards, 1))
+        return super().view(situation, _).with_seats(face_down, losers(situation.awards, 1))
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         said = _("The side pot is pushed on its own, before the main pot.")

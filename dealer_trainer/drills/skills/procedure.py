@@ -10,7 +10,7 @@ from ..answers.steps import Steps
 from ..dealing.rooms import Room
 from ..facts import Facts, Ruling
 from ..routine.announcing import BringInCard, NewStreet, Raise
-from ..routine.awarding import ShowdownOrder, SidePotLosersKilled, SidePotRead
+from ..routine.awarding import ShowdownOrder, SidePotLosersDown, SidePotRead
 from ..routine.dealing import BeforeLastCard, BetweenStreets, NewHand
 from ..routine.requests import BringBetsIn, CountThePot
 from ..routine.topic import Order, Topic
@@ -25,7 +25,7 @@ TOPICS = {
     for topic in (
         *(NewHand(), BetweenStreets(), BeforeLastCard()),
         *(BringInCard(), NewStreet(), Raise()),
-        *(ShowdownOrder(), SidePotRead(), SidePotLosersKilled()),
+        *(ShowdownOrder(), SidePotRead(), SidePotLosersDown()),
         *(CountThePot(), BringBetsIn()),
     )
 }
@@ -86,8 +86,8 @@ class Procedure(BaseSkill[Ruling | Order]):
         ),
         _trap(
             "pushed-before-killing",
-            N_("Pot pushed before the losers are killed"),
-            N_("Kill a pot’s losing hands before you push it."),
+            N_("Pot pushed with the losers still face up"),
+            N_("Turn a pot’s losing hands face down before you push it."),
             basic=True,
         ),
         _trap(
@@ -131,8 +131,8 @@ class Procedure(BaseSkill[Ruling | Order]):
         ),
         _trap(
             "live-hand-killed",
-            N_("A hand killed while it is still in a pot"),
-            N_("An all-in hand stays on the table until the main pot is read."),
+            N_("A hand turned down while it is still in a pot"),
+            N_("An all-in hand stays face up until the main pot is read."),
             lambda room: room.seats(3),
         ),
         _trap(

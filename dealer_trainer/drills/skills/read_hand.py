@@ -220,9 +220,7 @@ class ReadHand(BaseSkill[HandReading]):
         return table_view(situation.hand, _, turned_up=(situation.facts.seat,), focus=situation.facts.seat)
 
     def prompt(self, situation: Situation, _: Translator) -> str:
-        return _(
-            "What does seat %(seat)s have? Tap the five cards that play, and name the hand.", seat=situation.facts.seat
-        )
+        return _("Which five cards play for seat %(seat)s, and what is the hand called?", seat=situation.facts.seat)
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         game, cards = situation.hand.table.game, _cards(situation)

@@ -92,3 +92,12 @@ def test_versions_ask_the_same_skills_and_games_in_the_same_order():
 def test_versions_are_for_paper_and_at_most_three(arguments):
     result = drills(arguments)
     assert (result.exit_code, "--versions" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_paper_never_speaks_of_a_screen(language):
+    asked = [question for skill in SKILLS for question in dealt(3, skills=(skill,), level=None)]
+    for key in (False, True):
+        printed = text(" ".join(items(render_paper("Quiz", {"A": asked}, translator(language), key=key))))
+        screen = r"(?i)\b(tap|click|press|drag|type|screen|button|greyed|touchez|cliquez|appuyez|tapez|écran|bouton)\b"
+        assert re.findall(screen, printed) == []
