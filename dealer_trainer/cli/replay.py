@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import IO
 
 import click
@@ -36,7 +36,7 @@ def replay(file: IO[bytes], room: CardRoom | None, as_json: bool, _: Translator)
         played = phh.replay(fields, room.rules if room else None)
         faulty |= played.error is not None
         if not as_json:
-            click.echo("\n".join(_told(played, name, _)) + "\n")
+            click.echo("\n".join(_told(played, name, phh.player_names(fields), _)) + "\n")
         else:
             click.echo(json.dumps(_reported(played, _)))
     sys.exit(int(faulty))
@@ -49,9 +49,12 @@ def _reported(played: phh.Replay, _: Translator) -> dict[str, object]:
     return {**report(played.moments[-1]), **({"notes": notes} if notes else {})}
 
 
-def _told(played: phh.Replay, name: str, _: Translator) -> Iterator[str]:
+def _told(played: phh.Replay, name: str, players: Mapping[int, str], _: Translator) -> Iterator[str]:
     yield _("Hand %(name)s", name=name)
     if played.moments:
+        for seat in range(1, len(played.moments[0].players) + 1):
+            if seat in players:
+                yield _("Seat %(seat)s is %(name)s.", seat=seat, name=players[seat])
         yield from narrate(played.moments, _)
     yield from (_("Note: %(note)s", note=explain_error(remark, _)) for remark in played.remarks)
     if played.error and played.place:

@@ -3,10 +3,11 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 
-from ..engine import betting
+from ..engine import betting, showdown
 from ..engine.errors import CodedError
 from ..engine.games import GAMES
 from ..engine.hand import Action, Hand, Verb
@@ -15,9 +16,10 @@ from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
 from ..engine.table import BOTTOMLESS, Stakes, Table
 from .amounts import read_amount, to_chips
 from .cards import read_cards, write_cards
-from .names import tidy
+from .names import LONGEST_NAME, tidy
 from .rulebooks import rulebook_data, rulebook_from
 from .text import Malformed, Raw, fenced_blocks, read_toml
+from .written_hands import WrittenHand, split_tables
 
 VARIANTS = {"F7S": "stud", "FR": "razz", "F7S/8": "stud8", "F7S/HL": "hilo", "F5S": "stud5"}
 MOST_ACTIONS = 2000
@@ -31,7 +33,7 @@ Fields = Mapping[str, Raw]
 
 
 class Remark(CodedError):
-    """Something that was read otherwise than it is written. It is put into words as an error is, but stops nothing."""
+    """Something that is read or ruled otherwise than it is written. It is worded as an error is, but stops nothing."""
 
 
 @dataclass(frozen=True)
@@ -47,20 +49,37 @@ class Replay:
 
 def split_hands(text: str) -> dict[str, Fields]:
     """The hands of a `.phh` or `.phhs` file by their table names, whatever the file is called."""
+    return {name: hand.fields for name, hand in written_hands(text).items()}
+
+
+def written_hands(text: str) -> dict[str, WrittenHand]:
+    """The hands of a file by their table names, each with the lines that it stands in."""
     try:
-        documents = [read_toml(text)]
+        documents = [(text, read_toml(text))]
     except Malformed:
-        documents = list(map(read_toml, fenced_blocks(text)))
-    hands: dict[str, Fields] = {}
-    for number, document in enumerate(documents, 1):
+        documents = [(block, read_toml(block)) for block in fenced_blocks(text)]
+    hands: dict[str, WrittenHand] = {}
+    for number, (written, document) in enumerate(documents, 1):
         if "variant" in document or "actions" in document:
-            hands[str(number)] = document
-        else:
-            prefix = f"{number}." if len(documents) > 1 else ""
-            hands |= {prefix + name: table for name, table in document.items() if isinstance(table, dict)}
+            hands[str(number)] = WrittenHand(document, written)
+            continue
+        prefix = f"{number}." if len(documents) > 1 else ""
+        preamble, sections = split_tables(written)
+        for name, table in document.items():
+            if isinstance(table, dict):
+                hands[prefix + name] = WrittenHand(table, sections.get(name, ""), preamble)
     if not hands:
         raise Malformed("no-hands")
     return hands
+
+
+def player_names(fields: Fields) -> dict[int, str]:
+    """The names that a hand gives its players, by seat."""
+    names = fields.get("players")
+    if not isinstance(names, list):
+        return {}
+    tidied = {seat: tidy(name)[:LONGEST_NAME] for seat, name in enumerate(names, 1) if isinstance(name, str)}
+    return {seat: name for seat, name in tidied.items() if name}
 
 
 def replay(fields: Fields, rules: Rulebook | None = None) -> Replay:
@@ -89,7 +108,7 @@ def replay(fields: Fields, rules: Rulebook | None = None) -> Replay:
     for seat, place in part_shown.items() if moments[-1].street == table.game.last_street else ():
         moments.append(apply(moments[-1], Action("muck", seat)))
         remarks.append(Remark("part-shown", place=place, seat=seat))
-    return Replay(moments, remarks=tuple(remarks))
+    return Replay(moments, remarks=(*remarks, *_other_payout(fields, moments[-1])))
 
 
 def read_hand(text: str, rules: Rulebook | None = None) -> Hand:
@@ -122,6 +141,29 @@ def write_hand(hand: Hand) -> str:
 def comments(notes: Iterable[str]) -> str:
     """Notes as the comment lines that head a file."""
     return "".join(f"# {tidy(note)}\n" for note in notes)
+
+
+def _other_payout(fields: Fields, hand: Hand) -> Iterator[Remark]:
+    """A remark if the file records the stacks or winnings of a finished hand, and they are not ours."""
+    if not showdown.finished(hand):
+        return
+    if "finishing_stacks" in fields:
+        field, code, ours = "finishing_stacks", "other-stack", list(showdown.final_stacks(hand))
+    else:
+        field, code = "winnings", "other-winnings"
+        ours = [sum(won) for won in zip(*(award.won for award in showdown.awards(hand)), strict=True)]
+    recorded = fields.get(field)
+    if not isinstance(recorded, list) or len(recorded) != len(ours):
+        return
+    seats = []
+    for seat, (written, chips) in enumerate(zip(recorded, ours, strict=True), 1):
+        # An endless stack, or anything else that is no amount, records nothing.
+        with suppress(Malformed):
+            theirs, worth = read_amount(written, field), hand.table.stakes.worth(chips)
+            if theirs != worth and (field == "winnings" or hand.table.stacks[seat - 1] != BOTTOMLESS):
+                seats.append(Remark(code, seat=seat, recorded=theirs, ruled=worth))
+    if seats:
+        yield Remark("other-payout", seats=seats)
 
 
 def _table(fields: Fields, rules: Rulebook | None) -> Table:

@@ -94,6 +94,9 @@ MESSAGES = {
         "read as the full raise, to %(read)s."
     ),
     "part-shown": N_("In action %(place)s, seat %(seat)s shows only part of the hand, which is read as a muck."),
+    "other-payout": N_("The file records another payout: %(seats)s."),
+    "other-stack": N_("seat %(seat)s ends with %(recorded)s (%(ruled)s here)"),
+    "other-winnings": N_("seat %(seat)s wins %(recorded)s (%(ruled)s here)"),
     # Rosters
     "no-names": N_("No names were found; expected one name a line, or a column headed “Name”."),
     "too-many-names": N_("The roster has more than the limit of %(most)s names."),
@@ -143,7 +146,7 @@ def _value_in_words(name: str, value: object, _: Translator) -> str:
     if name != "value" and isinstance(value, Decimal):
         return _.number(value)
     if name != "value" and isinstance(value, list):
-        return (_.all_of if name == "cards" else _.one_of)(_value_in_words(name, item, _) for item in value)
+        return (_.all_of if name in ("cards", "seats") else _.one_of)(_value_in_words(name, item, _) for item in value)
     # JSON can spell half of a surrogate pair, which no page can carry.
     text = str(value).encode(errors="replace").decode()
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"

@@ -1,6 +1,6 @@
 """Stepping through a hand on the table, an action at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from flask import render_template, request
@@ -16,7 +16,12 @@ from .language import translator
 
 
 def render_replay(
-    template: str, moments: Sequence[Hand], chips: Chips, address: Callable[[int], str], **extra: object
+    template: str,
+    moments: Sequence[Hand],
+    chips: Chips,
+    address: Callable[[int], str],
+    names: Mapping[int, str] | None = None,
+    **extra: object,
 ) -> str:
     """Draw a hand after as many actions as `at` in the query says. A street's cards come out in one step."""
     _, last = translator(), len(moments) - 1
@@ -28,9 +33,10 @@ def render_replay(
     told = [*(announce(moments[at - 1], hand, _) if at else ()), *ending]
     won = [sum(pots) for pots in zip(*(award.won for award in awards(hand)), strict=True)] if paid else []
     streets = {moments[stop].street: stop for stop in reversed(stops) if moments[stop].street}
+    table = _table_at(hand).with_seats(lambda seat: replace(seat, name=(names or {}).get(seat.seat, "")))
     return render_template(
         template,
-        table=replace(_table_at(hand), chips=chips),
+        table=replace(table, chips=chips),
         paid=paid,
         marks={seat: ("right", f"+{amount(hand, share, _)}") for seat, share in enumerate(won, 1) if share},
         told=[line for said in told for line in said.splitlines()],

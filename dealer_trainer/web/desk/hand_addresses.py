@@ -5,13 +5,13 @@ import zlib
 from collections.abc import Sequence
 from datetime import timedelta
 
-import tomli_w
 from flask import request
 
 from ...engine.errors import CodedError
 from ...errors import Refusal
 from ...formats.phh import Fields
 from ...formats.text import read_toml
+from ...formats.written_hands import WrittenHand
 from ...i18n import N_
 from ...school.accounts.throttle import KEPT_HANDS
 from ...school.storage import uploads
@@ -23,11 +23,9 @@ LONGEST_HAND = 50_000
 LONGEST_IN_ADDRESS = 1500
 
 
-def address_of(hands: Sequence[tuple[str, Fields]]) -> dict[str, str]:
+def address_of(hands: Sequence[tuple[str, WrittenHand]]) -> dict[str, str]:
     """The part of an address that leads back to these named hands."""
-    texts = [(name, tomli_w.dumps(fields)) for name, fields in hands]
-    if any(len(text.encode()) > LONGEST_HAND for _name, text in texts):
-        raise Refusal(N_("A hand may be at most %(most)s characters long here."), most=LONGEST_HAND)
+    texts = [(name, _text_of(hand)) for name, hand in hands]
     packed = base64.urlsafe_b64encode(zlib.compress(texts[0][1].encode())).decode()
     if len(texts) == 1 and len(packed) <= LONGEST_IN_ADDRESS:
         return {"hand": packed}
@@ -36,17 +34,26 @@ def address_of(hands: Sequence[tuple[str, Fields]]) -> dict[str, str]:
     return {"upload": uploads.keep(db(), texts, KEPT_FOR)}
 
 
+def _text_of(hand: WrittenHand) -> str:
+    text = hand.as_file()
+    if len(text.encode()) > LONGEST_HAND:
+        raise Refusal(N_("A hand may be at most %(most)s characters long here."), most=LONGEST_HAND)
+    return text
+
+
 def kept(upload: str) -> list[tuple[str, Fields]]:
     return [(name, read_toml(text)) for name, text in _kept_texts(upload)]
 
 
-def asked_for() -> Fields:
+def asked_for() -> WrittenHand:
     """The hand that the request's address leads to."""
     try:
         if upload := request.values.get("upload"):
-            return read_toml(_kept_texts(upload)[max(request.values.get("number", 1, type=int), 1) - 1][1])
-        packed = base64.urlsafe_b64decode(request.values.get("hand", ""))
-        return read_toml(zlib.decompressobj().decompress(packed, LONGEST_HAND).decode())
+            text = _kept_texts(upload)[max(request.values.get("number", 1, type=int), 1) - 1][1]
+        else:
+            packed = base64.urlsafe_b64decode(request.values.get("hand", ""))
+            text = zlib.decompressobj().decompress(packed, LONGEST_HAND).decode()
+        return WrittenHand(read_toml(text), text)
     except (ValueError, IndexError, zlib.error, CodedError) as error:
         raise Refusal(N_("This link does not hold a whole hand. Paste or upload the hand again.")) from error
 

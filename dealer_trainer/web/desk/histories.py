@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import tomli_w
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -12,6 +11,7 @@ from ...drills.words.errors import explain_error
 from ...formats import phh
 from ...formats.rulebooks import rulebook_data
 from ...formats.text import decode
+from ...formats.written_hands import WrittenHand
 from ...school.runs.modes import WHOLE_HAND
 from ...school.runs.starting import NewRun
 from ...school.storage.tables import Item, RunSettings
@@ -56,15 +56,15 @@ def index() -> str:
 @blueprint.post("/hands")
 @use_case(_page, own_work=True)
 def open_file() -> ResponseReturnValue:
-    _, form, hands = translator(), HistoryForm().read(), list[tuple[str, phh.Fields]]()
+    _, form, hands = translator(), HistoryForm().read(), list[tuple[str, WrittenHand]]()
     with unlocked(db()):
         if form.file.data is not None:
-            hands += phh.split_hands(decode(form.file.data)).items()
+            hands += phh.written_hands(decode(form.file.data)).items()
         if form.text.data.strip() or not hands:
-            pasted = phh.split_hands(decode(form.text.data.encode(errors="replace")))
+            pasted = phh.written_hands(decode(form.text.data.encode(errors="replace")))
             hands += [(_("%(name)s, pasted", name=name) if hands else name, one) for name, one in pasted.items()]
         if len(hands) == 1:
-            _playable(phh.replay(hands[0][1], form.rules.data))
+            _playable(phh.replay(hands[0][1].fields, form.rules.data))
     if len(hands) > MOST_LISTED:
         flash(_("Only the first %(count)s hands are listed.", count=MOST_LISTED))
     where = hand_addresses.address_of(hands[:MOST_LISTED])
@@ -83,6 +83,7 @@ def hand() -> str:
         lambda at: url_for(".hand", at=at, **here),  # type: ignore[arg-type]
         file=url_for(".file", **here),  # type: ignore[arg-type]
         leave=url_for(".index", rules=here["rules"], **listed),  # type: ignore[arg-type]
+        names=phh.player_names(hand_addresses.asked_for().fields),
         played=played,
         adding=add_to_set_form(),
     )
@@ -90,16 +91,18 @@ def hand() -> str:
 
 @blueprint.get("/hand/phh")
 def file() -> ResponseReturnValue:
-    """Send the hand back whole, with every field that it came with, and a note of any fault."""
-    _, played, fields = translator(), _played(), dict(hand_addresses.asked_for())
+    """Send the hand back as it came, with a note of any fault."""
+    _, played, written = translator(), _played(), hand_addresses.asked_for()
     if rules := HandRulesForm().read().rules.data:
-        fields["_rules"] = rulebook_data(rules)
+        written = written.with_field("_rules", rulebook_data(rules))
     notes = [explain_error(remark, _) for remark in played.remarks]
     if played.error:
         notes.append(
             _("Error in action %(place)s: %(error)s", place=played.place, error=explain_error(played.error, _))
         )
-    text = phh.comments(notes) + tomli_w.dumps(fields)
+    text = written.as_file()
+    # A file that was downloaded from here has its notes already.
+    text = phh.comments(note for note in notes if phh.comments([note]) not in text) + text
     return download(text.encode(), f"{played.moments[0].table.game.id}-hand", "phh")
 
 
@@ -120,7 +123,7 @@ def use_hand() -> ResponseReturnValue:
 
 
 def _played() -> phh.Replay:
-    return _playable(phh.replay(hand_addresses.asked_for(), HandRulesForm().read().rules.data))
+    return _playable(phh.replay(hand_addresses.asked_for().fields, HandRulesForm().read().rules.data))
 
 
 def _playable(played: phh.Replay) -> phh.Replay:

@@ -96,6 +96,32 @@ def test_the_books_stand_side_by_side_where_they_differ(browser):
     assert "All five rulebooks agree" in text(browser.get(at("starts", {"cards-1": "9c", "cards-2": "4h"})))
 
 
+def panels(page):
+    """Each book's answer and reason, in the page's last row of panels."""
+    found = re.findall(
+        r'<div class="panel">\s*<small>(.*?)</small>(.*?)</div>', page.text.split('"opinions"')[-1], re.S
+    )
+    return {book: " ".join(plain(said).split()) for books, said in found for book in books.split(" · ")}
+
+
+def test_each_book_gives_its_own_reason_for_the_double_bet(browser):
+    spot = {"cards-1": "9c 9d", "cards-2": "As Ts", "cards-3": "Kh 4d"}
+    said = panels(browser.get(at("starts", spot)))
+    assert "anyone may" in said["Robert’s Rules"]
+    assert said["Classic club rules"].startswith("Yes Seat 1 shows a pair")
+    said = panels(browser.get(at("starts", spot | {"all-in-1": "1"})))
+    assert "has no double bet" in said["Poker TDA Rules"]
+    assert said["Classic club rules"].startswith("No Under this rulebook only the open pair")
+
+
+def test_an_odd_chips_panels_give_each_books_reason(browser):
+    spot = {"game": "razz", "cards-1": "8s 6d 4d 3c 2h Kh Qh", "cards-2": "8h 6s 4c 3d 2c Ks Qc"}
+    spot |= {"put-in-1": "10", "put-in-2": "10", "put-in-3": "1"}
+    said = panels(browser.get(at("split", spot)))
+    assert "seat 2 takes the odd chip with the 2♣ (lowest card, played or not)" in said["Robert’s Rules"]
+    assert "seat 1 takes the odd chip with the 8♠ (highest card of the five that play)" in said["Poker TDA Rules"]
+
+
 def test_the_last_card_is_counted_and_an_open_point_is_said_to_be(browser):
     fates = {f"fate-{seat}": "in" for seat in range(1, 7)} | {"fate-7": "6", "fate-8": ""}
     page = text(browser.get(at("last-card", fates)))
@@ -104,7 +130,8 @@ def test_the_last_card_is_counted_and_an_open_point_is_said_to_be(browser):
 
 def test_a_split_is_ruled_from_its_totals_and_completed_into_a_legal_hand(browser):
     # The main pot is 3 × 31 + 12 = 105, halved 53 and 52. The side pot of 80 has no low.
-    assert "Push 52 to seat 1 and 133 to seat 2." in text(browser.get(at("split", SPLIT)))
+    said = "Push 52 to seat 1 and 133 to seat 2: in the main pot, the odd chip goes to the high half."
+    assert said in text(browser.get(at("split", SPLIT)))
     assert report(read_hand(browser.get(at("split", SPLIT, "/phh")).text))["pots"] == [
         {"amount": 105, "won": [52, 53, 0, 0, 0]},
         {"amount": 80, "won": [0, 80, 0, 0, 0]},
@@ -232,6 +259,29 @@ def test_a_hand_downloads_whole_with_its_fault_its_players_and_its_date(browser)
     saved = browser.get(link(browser.post("/desk/hands", {"text": sent, "rules": "tda"}), "/phh")).text
     assert tomllib.loads(saved) == tomllib.loads(sent) | {"_rules": "tda"}
     assert saved.startswith("# Error in action 5: Seat 3 makes it 15")
+
+
+FOLDED_TO = HAND.replace('"p3 cbr 15"', '"p3 cbr 10", "p1 f", "p2 f"')
+
+
+def test_a_download_keeps_the_comments_where_they_stood_and_repeats_no_note(browser):
+    sent = "# Friday, table 4\n" + HAND.replace("bring_in = 5", "bring_in = 5  # half a bet") + "# Floor called\n"
+    saved = browser.get(link(browser.post("/desk/hands", {"text": sent}), "/phh")).text
+    assert saved.partition("\n")[2] == sent
+    assert browser.get(link(browser.post("/desk/hands", {"text": saved}), "/phh")).text == saved
+
+
+def test_a_replay_names_the_players_as_text(browser):
+    page = browser.post("/desk/hands", {"text": HAND + 'players = ["Zoé", "<b>Al</b>", 7, "Nobody"]'})
+    assert re.findall(r'class="player">(.*?)</bdi>', page.text) == ["Zoé", "&lt;b&gt;Al&lt;/b&gt;"]
+
+
+def test_the_desk_says_when_a_file_records_another_payout(browser):
+    wrong, right = (f"{FOLDED_TO}finishing_stacks = {stacks}\n" for stacks in ([199, 195, 206], [199, 194, 207]))
+    said = "seat 2 ends with 195 (194 here) and seat 3 ends with 206 (207 here)"
+    opened = browser.post("/desk/hands", {"text": wrong})
+    assert said in text(opened) and said in text(browser.get(opened.request.full_path + "&at=99"))
+    assert text(browser.post("/desk/hands", {"text": f"[a]\n{wrong}[b]\n{right}"})).count("another payout") == 1
 
 
 def test_a_long_hand_has_a_short_address_for_a_week(browser, later):
