@@ -52,7 +52,7 @@ def test_a_stack_is_proved_in_fives_or_for_25_and_500_in_fours():
 
 def test_a_chip_always_shows_its_value():
     faces = [chip_face(Decimal(value)) for value in ("0.25", "0.5", "1", "2.50", "500", "1000", "25000", "2500000")]
-    assert faces == [".25", ".50", "1", "2.5", "500", "1K", "25K", "2.5M"]
+    assert faces == [".25", ".50", "1", "2.50", "500", "1K", "25K", "2.5M"]
 
 
 @pytest.mark.parametrize(("pot", "rake"), [(9, 0), (10, 1), (39, 3), (59, 5), (60, 6), (500, 6)])

@@ -135,9 +135,9 @@ class Amount(TypedField[Decimal | None]):
 
     @staticmethod
     def written(value: Decimal) -> str:
-        # Three decimals would be read back as thousands.
+        # Cents are written in full, as on the table, and three decimals would be read back as thousands.
         plain = f"{value.normalize():f}"
-        return plain + "0" * (len(plain.partition(".")[2]) == 3)
+        return plain + "0" * (len(plain.partition(".")[2]) % 2)
 
     def read(self) -> Decimal | None:
         if re.fullmatch(r"[^/-]*\d\W*[/-]\W*\d[^/-]*", text := self.text.strip()[:200]):

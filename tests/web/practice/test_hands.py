@@ -1,7 +1,10 @@
 import json
 from random import Random
+from unittest.mock import patch
 
 from dealer_trainer.cardroom.house import USUAL_GAMES
+from dealer_trainer.drills import whole_hand
+from dealer_trainer.drills.dealing.script import Script
 from dealer_trainer.drills.playback import ending_pauses, pauses
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.school.runs.finding import find_run
@@ -103,13 +106,21 @@ def test_in_an_exam_a_hands_decisions_come_in_order_and_once(app, db):
 
 
 def won_by_folds(db, browser, address, **fields):
-    """A run whose first or last hand ends with everyone else folding, and that hand's positions."""
-    for _ in range(40):
+    """A run in which a hand ends with everyone else folding, and that hand's first slot."""
+    as_usual = whole_hand._script
+
+    def folding(room, hand_kind, rng):
+        if hand_kind != "any":
+            return as_usual(room, hand_kind, rng)
+        script = Script(room, rng)
+        script.fold_on(script.cast(2)[0], 5)
+        script.fold_the_rest(before=5)
+        return script
+
+    with patch.object(whole_hand, "_script", folding):
         token, _asked = started(db, browser, address, **fields)
-        for mark in marks_in(db, find_run(db, token)):
-            if len(mark.slot.item.hand.still_in) == 1:
-                return token, mark.slot
-    raise AssertionError("Every hand went to a showdown.")
+    slots = [mark.slot for mark in marks_in(db, find_run(db, token))]
+    return token, next(slot for slot in slots if len(slot.item.hand.still_in) == 1)
 
 
 def test_a_hand_won_by_folds_plays_to_its_last_bet_and_its_push(db, browser):
@@ -133,10 +144,10 @@ def test_an_audition_plays_out_a_hand_won_by_folds_but_never_a_showdown(db, brow
             assert "You push" not in text(browser.get(f"/hands/{token}/{position}/end"))
 
 
-def test_at_a_showdown_losers_are_killed_before_each_pot_is_pushed_and_the_side_pot_goes_first(db, browser):
+def test_at_a_showdown_losers_are_turned_down_before_each_pot_is_pushed_and_the_side_pot_goes_first(db, browser):
     token, asked = started(db, browser, "/deal", wish="all-in", game="stud")
     for position, question in enumerate(asked, 1):
         browser.post(f"/rounds/{token}/{position}", form_for(question, question.key))
     told = text(browser.get(f"/hands/{token}/1/end")).partition("Since your last decision")[2]
-    order = [told.index(words) for words in ("You kill", "Side pot: you push", "Main pot: you push")]
+    order = [told.index(words) for words in ("face down.", "Side pot: you push", "Main pot: you push")]
     assert order == sorted(order)
