@@ -10,7 +10,7 @@ from ...errors import Refusal
 from ...i18n import N_
 from ...school.assignments import amendments
 from ...school.reports.heat_map import heat_map
-from ...school.runs import marks
+from ...school.runs import clock, marks
 from ...school.storage.tables import Run, Slot
 from ..core import access
 from ..core.context import db
@@ -73,8 +73,12 @@ def override(token: str, position: int) -> ResponseReturnValue:
 @blueprint.post("/reopen")
 @use_case(index)
 def reopen(token: str) -> ResponseReturnValue:
-    amendments.reopen(db(), access.pupils_attempt(token), ReopenForm().read().minutes.data, access.instructor())
-    flash(translator()(N_("The attempt is open again, and its clock is running.")))
+    attempt, _ = access.pupils_attempt(token), translator()
+    amendments.reopen(db(), attempt, ReopenForm().read().minutes.data, access.instructor())
+    if clock.is_paused(attempt):
+        flash(_("The attempt is open again. Its clock starts when you resume the exam."))
+    else:
+        flash(_("The attempt is open again, and its clock is running."))
     return redirect_to(".index", token=token)
 
 

@@ -210,3 +210,14 @@ def test_reloading_a_practice_question_keeps_its_time(app, later):
     run.open(1)
     run.answer("+", shown="600")
     assert 15_000 <= run.user.get("/account/data").json["rounds"][0]["answers"][0]["milliseconds"] < 25_000
+
+
+def test_reopening_during_a_pause_says_that_the_clock_waits(app, later):
+    teacher = Teacher(app)
+    exam = teacher.assign(minutes=30)
+    run = teacher.trainee().start(exam).hand_in()
+    teacher.do(exam, change="pause")
+    assert "starts when you resume" in text(teacher.post(f"{run.review}/reopen", {"minutes": 10}))
+    later(minutes=20)
+    teacher.do(exam, change="resume")
+    assert run.minutes_left() == 10
