@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import event, exc
 
 from dealer_trainer.school.storage.backups import copies_in
-from dealer_trainer.school.storage.daily_copies import copy_for_today
+from dealer_trainer.school.storage.daily_copies import copy_if_due
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE
 from tests.builders import form_for
 from tests.school_builders import answers_in, asked_in, school, sit
@@ -94,7 +94,7 @@ def test_a_database_lost_under_a_running_server_acknowledges_nothing_and_names_i
     phone, question = Browser(app).become(made.trainees[0]), asked_in(db, attempt)[1]
     fields = {"csrf_token": phone.token(), **form_for(question, question.key)}
     db.close()
-    copy_for_today(tmp_path)
+    copy_if_due(tmp_path)
     lose(tmp_path / DATABASE_FILE)
     for _ in range(2):
         refused = phone.client.post(f"/exams/{attempt.token}/2", data=fields)

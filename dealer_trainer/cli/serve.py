@@ -1,6 +1,5 @@
 """`dealer-trainer serve`."""
 
-from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -33,12 +32,7 @@ def serve(
 ) -> None:
     """Run the app, and print its address."""
     # Imported here, so that the other commands start quickly.
-    from sqlalchemy.orm import Session
-
-    from ..school.accounts.instructors import first_invitation
-    from ..school.storage.daily_copies import daily_copies
-    from ..school.storage.transactions import transaction
-    from ..web.app import create_app
+    from ..web.app import build_app, first_instructors_path
     from ..web.core import server
     from ..web.settings import HTMX_URL, Settings
 
@@ -47,16 +41,13 @@ def serve(
     def ready(port: int) -> None:
         shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
         click.echo(f"Dealer Trainer is at http://{shown}:{port}/ (Ctrl+C stops it)\nIts data is in {place}")
-        with Session(engine) as db, transaction(db):
-            token = first_invitation(db)
-        if token:
-            click.echo(f"To become its first instructor, open http://{shown}:{port}/invitation/{token}")
+        if path := first_instructors_path(engine):
+            click.echo(f"To become its first instructor, open http://{shown}:{port}{path}")
 
-    with opened(data) as engine:
+    with opened(data, as_server=True) as engine:
         room = room or USUAL_ROOM
-        app = create_app(Settings(room.rules, htmx_url or HTMX_URL, host, behind_proxy, room.games, room.house), engine)
+        app = build_app(Settings(room.rules, htmx_url or HTMX_URL, host, behind_proxy, room.games, room.house), engine)
         try:
-            with nullcontext() if database_url() else daily_copies(data_folder(data)):
-                server.serve(app, host, port, ready)
+            server.serve(app, host, port, ready)
         except server.CannotListen as cause:
             raise click.ClickException(f"Cannot listen on port {port} of {host}: {cause}.") from cause

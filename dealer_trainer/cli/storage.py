@@ -33,8 +33,9 @@ def data_folder(data: Path | None) -> Path:
 
 
 @contextmanager
-def opened(data: Path | None) -> Iterator["Engine"]:
+def opened(data: Path | None, *, as_server: bool = False) -> Iterator["Engine"]:
     """The database, up to date. Storage failures become click errors, in the block too; and no restore can run."""
+    from ..school import serving
     from ..school.database import open_database
 
     folder, url = data_folder(data), database_url()
@@ -42,9 +43,13 @@ def opened(data: Path | None) -> Iterator["Engine"]:
     with ExitStack() as stack:
         with _explained(failure, None if url else folder, OSError, Refusal):
             if not url:
-                stack.enter_context(in_use(folder))
+                stack.enter_context(in_use(folder, "command"))
             engine = open_database(folder, url)
-        stack.callback(engine.dispose)
+            stack.callback(engine.dispose)
+            if as_server:
+                serving.take_charge(engine)
+            else:
+                serving.leave_checkpoints_to_the_server(engine)
         # The block's own refusals and files are its own to explain.
         with _explained(failure, None if url else folder):
             yield engine

@@ -6,24 +6,28 @@ import time
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, select
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import OperationalError
 
 from ..errors import Refusal
 from ..i18n import N_
 from .storage import lost_database, revisions
 from .storage.backups import keep_copy
-from .storage.data_folder import BUSY_SECONDS, DATABASE_FILE, private_database
+from .storage.data_folder import BUSY_SECONDS, DATABASE_FILE, FULL_SYNC, in_use, private_database
 from .storage.storage_errors import BAD_URL, sqlite_code
 
 # Two for each of the server's threads, since a download reads through a session of its own.
 POOL_SIZE = 16
 CONNECT_SECONDS = 5
+LOCK_SECONDS = 5
 # Any number would do, but every release must use the same.
 MIGRATION_LOCK = 0x7CA2D57D
 
 
 def open_database(folder: Path, url: str | None = None) -> Engine:
     """Open and upgrade the database: PostgreSQL if there is a URL, else SQLite in the folder."""
+    # One name for one folder, which stays right if the program changes its directory.
+    folder = folder.resolve()
     engine = _postgresql(url) if url else _sqlite(folder)
     try:
         with engine.connect() as connection:
@@ -69,7 +73,17 @@ def _postgresql(text: str) -> Engine:
         # Their text may quote the password.
         raise Refusal(BAD_URL) from None
     options = {"connect_timeout": CONNECT_SECONDS, **options, "client_encoding": "UTF8"}
-    return create_engine("postgresql+psycopg://", connect_args=options, pool_size=POOL_SIZE, pool_pre_ping=True)
+    engine = create_engine("postgresql+psycopg://", connect_args=options, pool_size=POOL_SIZE, pool_pre_ping=True)
+    event.listen(engine, "connect", _configure_postgresql)
+    return engine
+
+
+def _configure_postgresql(connection: DBAPIConnection, _record: object) -> None:
+    """Limit the wait for a lock, unless the URL or the server has. Without a limit, one lock can hold every thread."""
+    connection.cursor().execute(
+        "SELECT set_config('lock_timeout', %s, false) WHERE current_setting('lock_timeout') = '0'", [f"{LOCK_SECONDS}s"]
+    )
+    connection.commit()
 
 
 def _migrate_postgresql(connection: Connection) -> None:
@@ -79,6 +93,8 @@ def _migrate_postgresql(connection: Connection) -> None:
             "Make one in UTF-8: createdb --encoding UTF8 --template template0 NAME"
         )
         raise Refusal(message, encoding=encoding)
+    # Another process's migration may take any time.
+    connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
     connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
     if revisions.current(connection) != revisions.known()[0]:
         revisions.upgrade(connection)
@@ -94,8 +110,8 @@ def _sqlite(folder: Path) -> Engine:
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    for pragma in ("synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
+    for pragma in ("PRAGMA synchronous=FULL", FULL_SYNC, "PRAGMA foreign_keys=ON"):
+        connection.execute(pragma)
 
 
 def _migrate_sqlite(connection: Connection, database: Path) -> None:
@@ -106,7 +122,9 @@ def _migrate_sqlite(connection: Connection, database: Path) -> None:
     revision, newest = revisions.current(connection), revisions.known()[0]
     if revision != newest:
         if revision:
-            keep_copy(database, f"before-upgrade-from-{revision}")
+            # Refused under a running server, whose release needs the tables as they are.
+            with in_use(database.parent, "server"):
+                keep_copy(database, f"before-upgrade-from-{revision}")
         revisions.upgrade(connection)
         if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise Refusal(N_("The database was not upgraded, because some of its rows refer to missing ones."))

@@ -1,13 +1,19 @@
 """The app factory."""
 
+import sys
 from datetime import timedelta
 
 from flask import Flask
 from sqlalchemy import Engine
+from sqlalchemy.orm import Session
 
+from ..school import serving
+from ..school.accounts.instructors import first_invitation
+from ..school.database import sqlite_folder
 from ..school.storage.installation import secret
+from ..school.storage.transactions import transaction
 from .account import carry_over, joining, own_account, own_room, sign_in
-from .core import context, errors, language, security, static_files, templating
+from .core import context, errors, language, security, static_files, templating, unsent
 from .courses import days, library, plan
 from .desk import histories, spots
 from .exam import my_class, review, sitting
@@ -46,7 +52,29 @@ _PAGES = (
 
 
 def create_app(settings: Settings, engine: Engine) -> Flask:
-    """Make the app, on a database from `school.database.open_database`."""
+    """Make the app for a WSGI server, on a database from `school.database.open_database`.
+
+    As the `serve` command does, it holds the data folder, keeps its copies made and prints the first instructor's link.
+    """
+    serving.take_charge(engine)
+    if path := first_instructors_path(engine):
+        print(f"To become Dealer Trainer's first instructor, open {path} at its address", file=sys.stderr, flush=True)
+    app = build_app(settings, engine)
+    if not sqlite_folder(engine):
+        # Workers that are forked from here must not share a connection.
+        engine.dispose()
+    return app
+
+
+def first_instructors_path(engine: Engine) -> str | None:
+    """Make a one-time link if the school has no instructor, and return its path."""
+    with Session(engine) as db, transaction(db):
+        token = first_invitation(db)
+    return token and f"/invitation/{token}"
+
+
+def build_app(settings: Settings, engine: Engine) -> Flask:
+    """Make the app alone."""
     app = Flask(__name__, template_folder=asset_folder("templates"), static_folder=asset_folder("static"))
     app.config.update(
         SETTINGS=settings,
@@ -61,8 +89,9 @@ def create_app(settings: Settings, engine: Engine) -> Flask:
         SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
     )
     context.install(app, engine)
-    for part in (language, security, static_files, templating, errors):
+    for part in (language, unsent, security, static_files, templating, errors):
         part.install(app)
+    app.jinja_env.globals["copying_failure"] = lambda: serving.copying_failure(engine)
     for pages in _PAGES:
         app.register_blueprint(pages.blueprint)
     return app

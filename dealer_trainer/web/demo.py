@@ -7,14 +7,14 @@ from sqlalchemy import Engine
 from ..school.demo.building import DemoSchool
 from ..school.storage.tables import Person
 from ..school.storage.transactions import transaction
-from .app import create_app
+from .app import build_app
 from .core.context import db, sign_in
 from .core.use_cases import redirect_to
 from .settings import Settings
 
 
 def create_demo_app(engine: Engine, school: DemoSchool) -> Flask:
-    app = create_app(Settings(), engine)
+    app = build_app(Settings(), engine)
     # Cookies ignore the port, and a real school on this computer must stay signed in.
     app.config.update(SIMULATED=True, SESSION_COOKIE_NAME="dealer_trainer_demo")
 

@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
 from dealer_trainer.school.database import open_database
-from dealer_trainer.web.app import create_app
+from dealer_trainer.web.app import build_app
 from dealer_trainer.web.settings import Settings
 from tests.browser.accessibility import LOOKS, Inspector, pages
 from tests.browser.visits import NO_CHROMIUM, Visits, chromium_path
@@ -28,7 +28,7 @@ def main():
     with ExitStack() as stack:
         engine = open_database(Path(stack.enter_context(TemporaryDirectory())))
         stack.callback(engine.dispose)
-        app = create_app(Settings(), engine)
+        app = build_app(Settings(), engine)
         app.config.update(RANDOM=Random(1))
         with app.extensions["sessions"]() as db:
             stops = pages(app, db)

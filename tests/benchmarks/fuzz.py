@@ -23,7 +23,7 @@ from dealer_trainer.school.accounts import passwords
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.sets.set_files import read_set
 from dealer_trainer.school.storage.texts import checked_name
-from dealer_trainer.web.app import create_app
+from dealer_trainer.web.app import build_app
 from dealer_trainer.web.settings import Settings
 from tests.formats.test_roster import SHEET, workbook, zipped
 from tests.fuzzing.readers import Samples, reader_targets, use_hands
@@ -51,7 +51,7 @@ def hang(*_):
 
 def fuzz_all(count, samples, folder):
     passwords.HASH_METHOD = "pbkdf2:sha256:1"
-    app = create_app(Settings(), open_database(folder))
+    app = build_app(Settings(), open_database(folder))
     app.config.update(TESTING=True, RANDOM=Random(1))
     with app.extensions["sessions"]() as db:
         web = Web(app, db, samples)

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import event
 
 from dealer_trainer.school.database import open_database
-from dealer_trainer.web.app import create_app
+from dealer_trainer.web.app import build_app
 from dealer_trainer.web.settings import Settings
 from tests.school_builders import school
 from tests.web.client import Browser
@@ -23,7 +23,7 @@ from .pages import QUESTIONS, fill, roster, timed
 
 def measure(trainees, exams, look):
     with TemporaryDirectory() as folder:
-        app = create_app(Settings(), engine := open_database(Path(folder)))
+        app = build_app(Settings(), engine := open_database(Path(folder)))
         with app.extensions["sessions"]() as db:
             made = school(db, count=QUESTIONS)
             fill(db, made, listed := roster(db, made.classroom, trainees), exams)

@@ -23,7 +23,7 @@ from dealer_trainer.school.classes import rosters
 from dealer_trainer.school.courses.ready_made import ready_made
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.storage.tables import Enrolment, Run, Slot, StoredAnswer
-from dealer_trainer.web.app import create_app
+from dealer_trainer.web.app import build_app
 from dealer_trainer.web.settings import Settings
 from tests.builders import committed
 from tests.school_builders import assign, plan, school, sit
@@ -79,7 +79,7 @@ def timed(engine, name, request, prepare=lambda: None):
 def measure_board():
     with TemporaryDirectory() as folder:
         engine = open_database(Path(folder))
-        app = create_app(Settings(), engine)
+        app = build_app(Settings(), engine)
         with app.extensions["sessions"]() as db:
             made = school(db, names=("Model",), count=QUESTIONS)
             trainees = [*made.trainees, *roster(db, made.classroom, BOARD - 1)]
@@ -112,7 +112,7 @@ def measure_board():
 def measure(answers):
     with TemporaryDirectory() as folder:
         engine = open_database(Path(folder))
-        app = create_app(Settings(), engine)
+        app = build_app(Settings(), engine)
         app.config["RANDOM"] = Random(1)
         with app.extensions["sessions"]() as db:
             made = school(db, count=QUESTIONS)

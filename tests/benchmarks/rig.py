@@ -19,6 +19,7 @@ from dealer_trainer.cli.storage import URL_VARIABLE
 from dealer_trainer.school.classes.enrolments import enrol
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.storage.tables import Person, Run, StoredAnswer
+from dealer_trainer.web.core.unsent import DRAWN_FOR
 from dealer_trainer.web.exam.sitting import DIRECT
 from tests.builders import form_for
 from tests.school_builders import PASSWORD, a_wrong_answer, asked_in, school, sit
@@ -105,7 +106,7 @@ class WrongStatus(Exception):
 class Browser:
     """A kept-alive connection, a cookie and a page's tokens. It never sends a request again by itself."""
 
-    connection, cookie, csrf, page = None, "", "", b""
+    connection, cookie, csrf, person, page = None, "", "", "", b""
 
     def connect(self, port):
         if self.connection:
@@ -126,6 +127,8 @@ class Browser:
         self.cookie = response.getheader("Set-Cookie", self.cookie).partition(";")[0]
         if token := re.search(rb'name="csrf_token"\s+value="([^"]+)', self.page):
             self.csrf = token[1].decode()
+        if person := re.search(rb'data-person="([^"]+)', self.page):
+            self.person = person[1].decode()
         return response.getheader("Location")
 
 
@@ -161,5 +164,7 @@ class Trainee(Browser):
     def answer_by_script(self, position, **extra):
         """Send what the page's script does, which is answered with the next page, or for a draft with the clock."""
         form, given = self.choice(position)
-        self.request(f"{self.attempt}/{position}", form | extra, **{DIRECT: "1"})
+        # A draft needs no token, since sending it twice changes nothing.
+        token = {"form_token": ""} if "draft" in extra else {}
+        self.request(f"{self.attempt}/{position}", form | extra | token, **{DIRECT: "1", DRAWN_FOR: self.person})
         self.acknowledged[position] = json.loads(json.dumps(given))

@@ -48,15 +48,16 @@ def serving(folder):
 
 
 @pytest.mark.slow
-def test_backup_works_while_serving_and_restore_once_every_server_is_killed(tmp_path, run):
+def test_a_server_lets_backup_in_and_keeps_restore_and_a_second_server_out_until_it_is_killed(tmp_path, run):
     with serving(tmp_path):
-        with serving(tmp_path):
-            assert run("backup", "saved").exit_code == 0
+        assert refused(run("serve"), "Another server is running")
+        assert run("backup", "saved").exit_code == 0
         assert refused(run("restore", "saved"), "server is running")
     result = run("restore", "saved")
     (kept,) = (tmp_path / "copies").glob("*restore*")
     assert result.exit_code == 0
     assert str(kept) in result.output
+    assert run("serve").exit_code == 0
 
 
 @pytest.mark.parametrize(

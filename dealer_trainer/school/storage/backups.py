@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ...errors import Refusal
 from ...i18n import N_
-from .data_folder import BUSY_SECONDS, DATABASE_FILE, in_use, private_database, with_logs
+from .data_folder import BUSY_SECONDS, DATABASE_FILE, FULL_SYNC, in_use, private_database, with_logs
 from .revisions import refuse_newer
 from .storage_errors import DAMAGED, EMPTIED, LOCKED, MISSING, sqlite_code
 
@@ -47,7 +47,7 @@ def restore(folder: Path, source: Path) -> Path | None:
     if database.exists() and source.samefile(database):
         raise Refusal(N_("That file is the database itself, not a backup."))
     _check(source, if_damaged=N_("That file is damaged, or is not a backup."))
-    with in_use(folder, alone=True):
+    with in_use(folder, "restore"):
         kept = _keep_replaced(database)
         _copy(source, private_database(folder))
     return kept
@@ -121,6 +121,7 @@ def _copy_to_new(source: Path, target: Path) -> None:
 def _copy(source: Path, target: Path, standalone: bool = False) -> None:
     """Copy a database in one transaction on each side, so that it is of one moment, and all or nothing."""
     with _connect(source) as reading, _connect(target) as writing:
+        writing.execute(FULL_SYNC)
         # A database with a write-ahead log refuses pages of another size than its own.
         if len({side.execute("PRAGMA page_size").fetchone() for side in (reading, writing)}) > 1:
             writing.execute("PRAGMA journal_mode=DELETE")

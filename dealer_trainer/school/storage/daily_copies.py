@@ -1,54 +1,103 @@
-"""A copy of the SQLite database for each day that a server runs, made without being asked."""
+"""Copies of the SQLite database that a server makes without being asked: one an hour, thinned to one a day."""
 
 import logging
-import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
-from datetime import UTC, datetime
+import shutil
+import time
 from pathlib import Path
 from threading import Event, Thread
 
 from ...errors import Refusal
+from ...i18n import N_
 from .backups import COPIES_FOLDER, checked_database, copies_in, keep_copy
+from .data_folder import DATABASE_FILE, with_logs
+from .storage_errors import explain_storage_error
 
 DAYS_KEPT = 14
-RENEW_EVERY_SECONDS = 3600
+HOURS_KEPT = 24
+COPY_EVERY_SECONDS = 3600
+CHECK_EVERY_SECONDS = 60
 _LABEL = "daily"
+_NO_ROOM = N_("The disk is nearly full. Free some space.")
+_UNEXPLAINED = N_("The server’s log has the cause.")
 
 
-@contextmanager
-def daily_copies(folder: Path) -> Iterator[None]:
-    """Keep today's copy made, from the start of a block to its end."""
-    ended = Event()
+class Copier:
+    """Keeps the copies made, from entering a block until leaving it. `failure` says why they have stopped."""
 
-    def copy() -> None:
+    def __init__(self, folder: Path) -> None:
+        self.failure: Refusal | None = None
+        self._folder = folder
+        self._ended = Event()
+        self._thread = Thread(target=self._keep_copying, daemon=True)
+
+    def __enter__(self) -> "Copier":
+        self._copy()
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._ended.set()
+        self._thread.join()
+
+    def _keep_copying(self) -> None:
+        while not self._ended.wait(CHECK_EVERY_SECONDS):
+            self._copy()
+
+    def _copy(self) -> None:
         try:
-            copy_for_today(folder)
-        except (Refusal, OSError, sqlite3.Error) as error:
-            logging.getLogger(__name__).error("Today’s copy of the database was not made: %s", error)
-
-    def keep_copying() -> None:
-        while not ended.wait(RENEW_EVERY_SECONDS / 12):
-            copy()
-
-    copy()
-    Thread(target=keep_copying, daemon=True).start()
-    try:
-        yield
-    finally:
-        ended.set()
+            copy_if_due(self._folder)
+        except Exception as error:
+            # Whatever it was, the next try must still come.
+            if self.failure is None:
+                logging.getLogger(__name__).error("The database is not being copied: %s", error)
+            cause = error if isinstance(error, Refusal) else explain_storage_error(error)
+            self.failure = cause or Refusal(_UNEXPLAINED)
+        else:
+            self.failure = None
 
 
-def copy_for_today(folder: Path) -> None:
-    """Make today's copy, or renew it once it is an hour old, and drop the oldest.
+def copy_if_due(folder: Path) -> None:
+    """Make a copy unless there is one from the last hour, and drop those that are no longer kept.
 
     A damaged database is never copied, so it cannot push a good copy out.
     """
-    daily, now = [copy for copy in copies_in(folder) if _LABEL in copy.name], datetime.now(UTC)
-    todays = [copy for copy in daily if copy.name.startswith(f"{now:%Y%m%d}")]
-    if any(now.timestamp() - copy.stat().st_mtime < RENEW_EVERY_SECONDS for copy in todays):
+    if any(abs(time.time() - copy.stat().st_mtime) < COPY_EVERY_SECONDS for copy in _automatic_copies(folder)):
         return
-    keep_copy(checked_database(folder), _LABEL)
-    earlier = [copy for copy in daily if copy not in todays]
-    for old in (*todays, *earlier[: 1 - DAYS_KEPT], *(folder / COPIES_FOLDER).glob(f"*-{_LABEL}*.partial")):
-        old.unlink(missing_ok=True)
+    for partial in (folder / COPIES_FOLDER).glob(f"*-{_LABEL}*.partial"):
+        partial.unlink()
+    _make_room(folder)
+    made = keep_copy(checked_database(folder), _LABEL)
+    copies = _automatic_copies(folder)
+    days = sorted({_day_of(copy) for copy in copies})[-DAYS_KEPT:]
+    kept = {*_last_of_each_day(copies), *copies[-HOURS_KEPT:]}
+    for copy in copies:
+        if copy != made and not (copy in kept and _day_of(copy) in days):
+            copy.unlink(missing_ok=True)
+
+
+def _make_room(folder: Path) -> None:
+    """See that a copy would leave the database room to double, giving up hourly copies for it, oldest first."""
+    needed = 2 * sum(path.stat().st_size for path in with_logs(folder / DATABASE_FILE)[:2] if path.exists())
+    # The folder of copies may be a link to another disk.
+    disk = folder / COPIES_FOLDER if (folder / COPIES_FOLDER).exists() else folder
+    lacking = needed - shutil.disk_usage(disk).free
+    copies = _automatic_copies(folder)
+    hourly = sorted({*copies} - _last_of_each_day(copies))
+    if lacking > sum(copy.stat().st_size for copy in hourly):
+        raise Refusal(_NO_ROOM)
+    while lacking > 0:
+        oldest = hourly.pop(0)
+        lacking -= oldest.stat().st_size
+        oldest.unlink()
+
+
+def _automatic_copies(folder: Path) -> list[Path]:
+    return [copy for copy in copies_in(folder) if _LABEL in copy.name]
+
+
+def _last_of_each_day(copies: list[Path]) -> set[Path]:
+    return set({_day_of(copy): copy for copy in copies}.values())
+
+
+def _day_of(copy: Path) -> str:
+    return copy.name.partition("T")[0]

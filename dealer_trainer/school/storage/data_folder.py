@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Literal
 
 from platformdirs import user_data_path
 
@@ -16,6 +17,15 @@ from ...i18n import N_
 DATABASE_FILE = "dealer-trainer.sqlite3"
 LOCK_FILE = "in-use.lock"
 BUSY_SECONDS = 10
+# Without it, macOS calls a write done while the drive still has it in its cache.
+FULL_SYNC = "PRAGMA fullfsync=ON"
+
+User = Literal["command", "server", "restore"]
+_BEGIN = {"command": "BEGIN", "server": "BEGIN IMMEDIATE", "restore": "BEGIN EXCLUSIVE"}
+_TAKEN = {
+    "server": N_("Another server is running on this data folder. Stop it first, or use PostgreSQL to run several."),
+    "restore": N_("A server is running on this data folder. Stop it first."),
+}
 
 
 def default_folder() -> Path:
@@ -42,21 +52,24 @@ def private_database(folder: Path) -> Path:
 
 
 @contextmanager
-def in_use(folder: Path, alone: bool = False) -> Iterator[None]:
-    """Hold the folder for a block. Any number of servers may, or one restore `alone`.
+def in_use(folder: Path, by: User) -> Iterator[None]:
+    """Hold the folder for a block. One server may, with any number of commands beside it; or one restore alone.
 
     The lock is SQLite's, on an empty file: it can be shared on Windows too, and it ends with its process.
     """
     _make(folder)
-    with closing(sqlite3.connect(folder / LOCK_FILE, timeout=0 if alone else BUSY_SECONDS)) as lock:
-        if alone:
+    patience = BUSY_SECONDS if by == "command" else 0
+    with closing(sqlite3.connect(folder / LOCK_FILE, timeout=patience, check_same_thread=False)) as lock:
+        if by != "command":
             _require_writable(folder / LOCK_FILE)
         try:
-            lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
+            # Nothing is ever written, and a journal would need room on the disk.
+            lock.execute("PRAGMA journal_mode=OFF")
+            lock.execute(_BEGIN[by])
             lock.execute("SELECT count(*) FROM sqlite_master").fetchall()
         except sqlite3.OperationalError as error:
-            if alone and error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise Refusal(N_("A server is running on this data folder. Stop it first.")) from error
+            if by in _TAKEN and error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise Refusal(_TAKEN[by]) from None
             raise
         yield
 

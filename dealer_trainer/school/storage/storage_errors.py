@@ -77,7 +77,7 @@ _CONNECTING = {
 
 
 class DatabaseLost(exc.SQLAlchemyError):
-    """The file that SQLite has open is no longer the school's. Holds the marked message that says how."""
+    """SQLite's file is no longer the school's, or not this process's to use. Holds the marked message that says how."""
 
 
 def explain_storage_error(error: Exception) -> Refusal | None:

@@ -1,5 +1,4 @@
 import errno
-import os
 import shutil
 import sqlite3
 import subprocess
@@ -12,8 +11,7 @@ from sqlalchemy import text
 from dealer_trainer.errors import Refusal
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.storage import backups
-from dealer_trainer.school.storage.backups import back_up, copies_in, restore
-from dealer_trainer.school.storage.daily_copies import DAYS_KEPT, copy_for_today
+from dealer_trainer.school.storage.backups import back_up, restore
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE, in_use
 from tests.tables import fill, rows_in, tables_in
 
@@ -119,12 +117,10 @@ def test_a_restore_checks_the_file_first(live, saved, spoil, cause):
     assert run(live) == [("now",)]
 
 
-def test_a_restore_needs_every_server_to_have_stopped(live, saved):
-    with in_use(live.parent):
-        with in_use(live.parent):
-            pass
-        with pytest.raises(Refusal, match="server is running"):
-            restore(live.parent, saved)
+@pytest.mark.parametrize("user", ["server", "command"])
+def test_a_restore_needs_the_folder_to_itself(live, saved, user):
+    with in_use(live.parent, user), pytest.raises(Refusal, match="server is running"):
+        restore(live.parent, saved)
     assert run(live) == [("now",)]
 
 
@@ -134,27 +130,6 @@ def test_a_restore_gives_up_on_a_database_that_another_program_has_locked(live, 
         other.execute("BEGIN IMMEDIATE")
         restore(live.parent, saved)
     assert run(live) == [("now",)]
-
-
-def test_one_copy_is_kept_for_each_of_the_last_days_and_todays_is_renewed(live):
-    (folder := live.parent / "copies").mkdir()
-    for name in [*(f"202001{day:02}T090000Z-daily" for day in range(1, 21)), "20190101T090000Z-before-restore"]:
-        (folder / f"{name}.sqlite3").touch()
-    copy_for_today(live.parent)
-    run(live, "UPDATE installation SET secret = 'later'")
-    copy_for_today(live.parent)
-    other, oldest, *_, today = copies_in(live.parent)
-    assert (other.name[:4], oldest.name[:8], run(today) == [("later",)]) == ("2019", "20200108", False)
-    os.utime(today, (0, 0))
-    copy_for_today(live.parent)
-    kept = copies_in(live.parent)
-    assert (len(kept), run(kept[-1])) == (1 + DAYS_KEPT, [("later",)])
-
-    os.utime(kept[-1], (0, 0))
-    SPOILERS["page"](live)
-    with pytest.raises(Refusal, match="damaged"):
-        copy_for_today(live.parent)
-    assert copies_in(live.parent) == kept
 
 
 def test_a_backup_holds_courses_live_rounds_table_tests_and_records(tmp_path):
