@@ -35,8 +35,12 @@
 // A clock counts up from its seconds; negative ones count down to zero.
 function setClock(clock, seconds) {
   clock.zero = Date.now() - 1000 * seconds;
-  clock.countsDown = seconds < 0;
+  clock.countsDown = seconds < 0 || Object.is(seconds, -0);
+  clock.rangAt = 0;
 }
+
+const isTimeUp = () => Boolean(document.querySelector("[data-clock]")?.rangAt);
+const RING_EVERY = 2000;
 
 setInterval(() => {
   for (const clock of document.querySelectorAll("[data-clock]")) {
@@ -46,8 +50,9 @@ setInterval(() => {
     const seconds = Math.round(clock.countsDown ? Math.max(-elapsed, 0) : elapsed);
     clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     clock.classList.toggle("is-urgent", clock.countsDown && seconds < 60);
-    if (clock.countsDown && elapsed >= 0 && clock.rangAt !== clock.zero) {
-      clock.rangAt = clock.zero;
+    // It rings until the page moves on, since the server may be out of reach at zero.
+    if (clock.countsDown && elapsed >= 0 && Date.now() - clock.rangAt >= RING_EVERY) {
+      clock.rangAt = Date.now();
       document.dispatchEvent(new Event("time-up"));
     }
   }

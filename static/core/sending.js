@@ -2,22 +2,33 @@
 "use strict";
 
 const TIMEOUT = 15_000;
+const SIGNED_OUT = 401;
+// With this header, a form is answered at once with what its redirect would have led to.
+const DIRECT = { "Answer-Directly": "1" };
 
 const parsePage = (html) => new DOMParser().parseFromString(html, "text/html");
 
 // Not a proxy's error, a Wi-Fi's sign-in page, or our own word that nothing could be saved.
 const isWorthShowing = (page, status) => status < 500 && page.querySelector(".bar .brand");
 
+const isSignedOut = () => Boolean(document.querySelector("#signed-out:not([hidden])"));
+
 function sayNotSent(page) {
   const notice = document.querySelector("#not-sent");
-  notice.textContent = page?.querySelector("#cause")?.textContent ?? notice.dataset.usual;
+  notice.textContent = page?.querySelector("#cause")?.textContent ?? notice.dataset[isTimeUp() ? "timeUp" : "usual"];
   notice.hidden = false;
 }
 
-async function fetchInTime(address, options, milliseconds = TIMEOUT) {
+// It names the page's person, and tells them if the server finds that they are signed out.
+async function fetchInTime(address, options = {}, milliseconds = TIMEOUT) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), milliseconds);
-  return fetch(address, { ...options, signal: patience.signal });
+  const signedOut = document.querySelector("#signed-out");
+  const headers = { ...options.headers, ...(signedOut && { "Drawn-For": signedOut.dataset.person }) };
+  const response = await fetch(address, { ...options, headers, signal: patience.signal });
+  if (signedOut && (response.ok || response.status === SIGNED_OUT)) signedOut.hidden = response.ok;
+  if (response.status === SIGNED_OUT) document.querySelector("#not-sent").hidden = true;
+  return response;
 }
 
 async function fetchPage(address) {
@@ -57,7 +68,7 @@ async function visit(address, { body, ...how } = {}) {
     const response = await fetchInTime(address, { method: body ? "POST" : "GET", body });
     const page = parsePage(await response.text());
     if (isWorthShowing(page, response.status)) showPage(page, response.url, how);
-    else sayNotSent(page);
+    else if (!isSignedOut()) sayNotSent(page);
   } catch {
     sayNotSent();
   } finally {
@@ -95,6 +106,11 @@ async function visit(address, { body, ...how } = {}) {
     const page = parsePage(detail.xhr.responseText);
     detail.shouldSwap = Boolean(isWorthShowing(page, detail.xhr.status));
     if (!detail.shouldSwap) sayNotSent(page);
+  });
+
+  document.addEventListener("time-up", () => {
+    const address = document.querySelector("[data-at-zero]")?.dataset.atZero;
+    if (address) visit(address);
   });
 
   // Back and Forward ask the server again, since the page was not loaded by its address.

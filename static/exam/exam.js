@@ -7,17 +7,27 @@
   const TYPING_PAUSE = 300;
   const find = (selector) => document.querySelector(selector);
 
-  // The question on screen: its form, its fields as they were when blank and as the server holds them.
+  // The question on screen: its form, and its draft as it was when blank and as the server holds it.
   let open = null;
   // A question put aside while the clock is stopped, with whatever was half done on it.
   let putAside = null;
   let heardAt = Date.now();
 
-  const fieldsOf = (form) => new URLSearchParams(new FormData(form)).toString();
-  const isUnsaved = () => Boolean(open) && (open.inDoubt || fieldsOf(open.form) !== (open.saved ?? open.blank));
+  function draftOf(form) {
+    const fields = new URLSearchParams(new FormData(form));
+    for (const token of ["csrf_token", "form_token"]) fields.delete(token);
+    return `${fields}&draft=1`;
+  }
+
+  const examAddress = () => location.origin + find("[data-exam-clock]").dataset.examClock.replace(/\/clock$/, "");
+  const isOfThisExam = (choice) => find("[data-exam-clock]") && choice.address.startsWith(`${examAddress()}/`);
+  const isWaiting = () => unsent.under(open.form.action).length > 0;
+  const isUnsaved = () =>
+    Boolean(open?.keepsDrafts) && (isWaiting() || draftOf(open.form) !== (open.saved ?? open.blank));
+  const redraw = () => visit(location.pathname, { replace: true, stay: true });
 
   function label() {
-    if (!open) return;
+    if (!open?.keepsDrafts) return;
     const { mark, skip, saved } = open;
     mark.dataset.state = isUnsaved() ? "unsaved" : saved ? "saved" : "blank";
     mark.textContent = mark.dataset[mark.dataset.state];
@@ -26,114 +36,112 @@
 
   document.addEventListener("page", () => {
     const [form, mark] = [find("[data-saves-itself]"), find("#saved")];
-    open = form && { form, mark, skip: find("#skip") };
-    if (open && mark.dataset.state !== "unsaved") open[mark.dataset.state] = fieldsOf(form);
+    open = form && { form, mark, skip: find("#skip[data-saved]"), keepsDrafts: form.dataset.savesItself === "drafts" };
+    if (open && mark.dataset.state !== "unsaved") open[mark.dataset.state] = draftOf(form);
+    if (open && isWaiting()) label();
+    if (find("#hand-in, #too-late")) sessionStorage.removeItem("byHand");
     heardAt = Date.now();
   });
 
-  function leaveFor(address) {
-    open = null;
-    location.assign(address);
-  }
-
-  // Sendings go one at a time. One whose fate is unknown is sent again first, and its token makes that harmless,
-  // so an old selection can never arrive after a newer one.
-  let queue = Promise.resolve();
-  let unanswered = null;
-  let sendings = 0;
-
-  async function post({ address, body }) {
-    const response = await fetchInTime(address, { method: "POST", body, headers: { "Answer-Directly": "1" } });
-    if (response.status >= 500) throw new Error(response.statusText);
-    return response;
-  }
-
-  async function send(question, fields, extra = {}) {
-    question.inDoubt = true;
-    label();
-    if (unanswered) await post(unanswered);
-    const body = new URLSearchParams(fields);
-    body.set("form_token", `${body.get("form_token")}-${++sendings}`);
-    for (const [name, value] of Object.entries(extra)) body.set(name, value);
-    unanswered = { address: question.form.action, body };
-    const response = await post(unanswered);
-    unanswered = null;
-    question.inDoubt = false;
-    find("#not-sent").hidden = true;
-    return response;
-  }
-
-  function enqueue(task) {
-    const question = open;
-    queue = queue
-      .then(() => question && question === open && task(question))
-      .catch(() => sayNotSent())
-      .then(label);
-    return queue;
-  }
-
-  const saveDraft = () =>
-    enqueue(async (question) => {
-      const fields = fieldsOf(question.form);
-      if (!isUnsaved() || (fields === question.incomplete && !question.inDoubt)) return;
-      const response = await send(question, fields, { draft: "1" });
-      if (response.status === 422) question.incomplete = fields;
-      else if (response.ok && !response.redirected) {
-        question.saved = fields;
-        await follow(await response.json());
-      } else await askClock();
-    });
-
   let typing;
   document.addEventListener("input", ({ target }) => {
+    if (isUnsaved()) {
+      open.touched = true;
+      unsent.keep(open.form.action, draftOf(open.form));
+      clearTimeout(typing);
+      typing = setTimeout(unsent.send, target.matches("[inputmode]") ? TYPING_PAUSE : 0);
+    }
     label();
-    clearTimeout(typing);
-    typing = setTimeout(saveDraft, target.matches("[inputmode]") ? TYPING_PAUSE : 0);
   });
 
-  // A plain form that fails to send would leave the page, and the selection with it.
-  document.addEventListener("submit", (event) => {
+  document.addEventListener("replied", (event) => {
+    const { choice, saved, cause, reply } = event.detail;
+    if (!isOfThisExam(choice) || !("running" in reply)) return;
+    const question = [open, putAside?.question].find((one) => one?.form.action === choice.address);
+    if (question && saved) question.saved = choice.fields;
+    // The label says that a half-made answer is not saved, and the last page that one came too late.
+    if (question?.touched || find("#too-late")) event.preventDefault();
+    find("#too-late")?.toggleAttribute("hidden", !cause);
+    if (question?.confirming) return;
+    label();
+    // The page was drawn before this choice arrived, or a newer one was made elsewhere.
+    const isBehind = question ? reply.overtaken || (saved && !question.touched) : saved && find("#hand-in");
+    if (isBehind && reply.running && !putAside) redraw();
+    else follow(reply);
+  });
+
+  // Confirm is sent once, when it is pressed. If it fails, only its selection is sent again, as a draft.
+  document.addEventListener("submit", async (event) => {
     if (event.target !== open?.form) return;
     event.preventDefault();
-    enqueue(async (question) => {
-      const response = await send(question, fieldsOf(question.form));
-      if (response.status === 409) return askClock();
+    const question = open;
+    if (question.confirming) return;
+    question.confirming = true;
+    clearTimeout(typing);
+    const body = new URLSearchParams(new FormData(question.form));
+    body.set("chosen_at", unsent.timeNow());
+    const confirmed = draftOf(question.form);
+    try {
+      const response = await fetchInTime(question.form.action, { method: "POST", body, headers: DIRECT });
+      if (response.status === SIGNED_OUT) return;
+      if (response.status === 409) return await askClock();
       const page = parsePage(await response.text());
-      if (!isWorthShowing(page, response.status)) return sayNotSent();
-      showPage(page, page.querySelector("[data-saves-itself]")?.action ?? response.url);
-    });
+      if (!isWorthShowing(page, response.status) || response.status === 400) return sayNotSent(page);
+      if (draftOf(question.form) === confirmed) unsent.forget(question.form.action);
+      if (response.ok) sessionStorage.removeItem("byHand");
+      if (question === open) showPage(page, page.querySelector("[data-saves-itself]")?.action ?? response.url);
+    } catch {
+      sayNotSent();
+    } finally {
+      question.confirming = false;
+      label();
+      unsent.send();
+    }
+  });
+
+  // Handing in must not overtake an answer.
+  document.addEventListener("submit", (event) => {
+    if (!event.target.closest("#hand-in") || !unsent.under(examAddress()).length) return;
+    event.preventDefault();
+    sayNotSent();
+    unsent.send();
   });
 
   document.addEventListener("click", async (event) => {
     const link = event.target.closest("a[href]");
-    if (!link || !isUnsaved()) return;
+    if (!link || link.closest("#signed-out") || !isUnsaved()) return;
     event.preventDefault();
-    await saveDraft();
+    await unsent.send();
     if (isUnsaved() && !confirm(open.mark.dataset.warning)) return;
-    if (link.matches("[data-in-place]")) visit(link.href);
-    else leaveFor(link.href);
+    if (link.matches("[data-in-place]")) return visit(link.href);
+    open = null;
+    location.assign(link.href);
   });
-  addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault());
-  addEventListener("online", saveDraft);
+  // What is kept goes only when the site is next opened here, so it is still better to stay; except to sign in.
+  addEventListener("beforeunload", (event) => isUnsaved() && !isSignedOut() && event.preventDefault());
 
   async function follow({ running, paused, seconds }) {
     heardAt = Date.now();
+    if (!find("[data-exam-clock]")) return;
     const { dataset } = find("[data-exam-clock]");
     if (dataset.resume && running) {
       if (!putAside) return location.assign(dataset.resume);
       document.body.replaceWith(putAside.body);
-      [open, document.title, putAside] = [putAside.question, putAside.title, null];
-      saveDraft();
+      [open, document.title] = [putAside.question, putAside.title];
+      label();
+      unsent.send();
     } else if (!running && (!dataset.resume || paused !== "paused" in dataset)) {
-      putAside ??= open && { body: document.body, title: document.title, question: open, unsaved: isUnsaved() };
-      await fetchPage(location.pathname).then(showPage, () => leaveFor(location.pathname));
+      if (open) putAside = { body: document.body, title: document.title, question: open, unsaved: isUnsaved() };
+      await visit(location.pathname, { replace: true });
       return find("#too-late")?.toggleAttribute("hidden", !putAside?.unsaved);
     }
+    if (running) putAside = null;
     const countdown = find("[data-exam-clock] dd");
     if (!countdown) return;
     countdown.parentElement.hidden = seconds === null || seconds > Number(dataset.longest);
     find(".is-day")?.parentElement.toggleAttribute("hidden", seconds === null || !countdown.parentElement.hidden);
     countdown.toggleAttribute("data-clock", seconds !== null);
+    if (isTimeUp() && seconds !== 0) find("#not-sent").hidden = true;
     setClock(countdown, -seconds);
   }
 
@@ -141,15 +149,19 @@
     heardAt = Date.now();
     if (!find("[data-exam-clock]")) return;
     try {
-      await follow(await (await fetch(find("[data-exam-clock]").dataset.examClock)).json());
-      if (open?.inDoubt) saveDraft();
+      const response = await fetchInTime(find("[data-exam-clock]").dataset.examClock);
+      if (response.status === SIGNED_OUT) return;
+      // The attempt is gone, or a guest's cookie is: the page itself says which.
+      if (response.status === 404 || response.redirected) return await redraw();
+      await follow(await response.json());
     } catch {
       // Offline for now; the countdown goes on from what it last heard.
+      if (isTimeUp()) sayNotSent();
     }
   }
 
   // Every answer's reply carries the clock, so only a quiet page asks.
   setInterval(() => Date.now() - heardAt >= POLL_EVERY && askClock(), 500);
   document.addEventListener("time-up", askClock);
-  document.addEventListener("visibilitychange", () => (document.hidden ? saveDraft() : askClock()));
+  document.addEventListener("visibilitychange", () => document.hidden || askClock());
 }

@@ -1,4 +1,4 @@
-// Following a live round: polling for its version, and sending an answer until it has arrived.
+// Following a live round: polling for its version, and handing each answer to `unsent`.
 "use strict";
 
 {
@@ -6,41 +6,42 @@
   const PATIENCE = 4000;
   const GRACE = 1000;
   const find = (selector) => document.querySelector(selector);
-  // Its token makes a second sending harmless.
-  let unsent = null;
   let failures = 0;
-
-  async function send() {
-    const [answer, page] = [unsent, document.body];
-    await visit(answer.address, { body: answer.body, replace: true, stay: true });
-    if (document.body !== page && unsent === answer) unsent = null;
-  }
 
   document.addEventListener("submit", (event) => {
     if (event.defaultPrevented || !event.target.matches("[data-live-answer]")) return;
     event.preventDefault();
-    const body = new URLSearchParams(new FormData(event.target));
-    if (event.submitter?.name) body.append(event.submitter.name, event.submitter.value);
-    unsent = { address: event.target.action, body };
-    send();
+    const fields = new URLSearchParams(new FormData(event.target));
+    if (event.submitter?.name) fields.append(event.submitter.name, event.submitter.value);
+    fields.delete("csrf_token");
+    unsent.keep(event.target.action, fields);
+    unsent.send();
+  });
+  document.addEventListener("replied", (event) => {
+    const { choice, page } = event.detail;
+    if (choice.address !== location.origin + location.pathname) return;
+    event.preventDefault();
+    showPage(page, choice.address, { replace: true, stay: true });
   });
 
-  // The projector reveals by itself, a moment late so that a tap on the last second has arrived.
+  // The projector reveals by itself, a moment late so that a tap on the last second has arrived. After a lost
+  // connection it waits that moment too, for the answers that the phones have kept.
   document.addEventListener("time-up", () => {
     const reveal = find(".is-live #next");
-    setTimeout(() => reveal?.isConnected && reveal.click(), GRACE);
+    if (!failures) setTimeout(() => reveal?.isConnected && !failures && reveal.click(), GRACE);
   });
 
   async function poll(round) {
     const response = await fetchInTime(round.dataset.polls, {}, PATIENCE);
-    if (!round.isConnected) return;
+    if (!round.isConnected || response.status === SIGNED_OUT) return;
     // Signed out, or taken out of the class: the page itself says which.
     if (response.status === 404) return visit(location.pathname, { replace: true });
     const { version, turnout } = await response.json();
     if (failures) find("#not-sent").hidden = true;
     failures = 0;
-    if (unsent) await send();
-    else if (version > Number(round.dataset.version)) await visit(location.pathname, { replace: true });
+    await unsent.send();
+    if (!round.isConnected) return;
+    if (version > Number(round.dataset.version)) await visit(location.pathname, { replace: true });
     else if (turnout && find("#turnout") && find("#turnout").textContent !== turnout)
       find("#turnout").textContent = turnout;
   }

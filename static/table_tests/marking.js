@@ -1,43 +1,25 @@
-// Saving a table test's marks and notes as they are made. What cannot be sent waits, and is sent again.
+// Saving a table test's marks and notes as they are made. `unsent` keeps what cannot be sent yet.
 "use strict";
 
 {
   const TYPING_PAUSE = 500;
-  const RETRY_AFTER = 2000;
   const form = document.querySelector("[data-saved-as-tapped]");
-  const [score, saved, notSent] = ["#score", "#saved", "#not-sent"].map((part) => document.querySelector(part));
-  const waiting = new Map();
-  let queue = Promise.resolve();
-  let timer;
+  const [score, saved] = ["#score", "#saved"].map((part) => document.querySelector(part));
+  const waiting = () => unsent.under(form.action);
+  const fieldOf = (choice) => [...new URLSearchParams(choice.fields)][0];
+  let typing;
 
   function label() {
-    saved.dataset.state = waiting.size ? "unsaved" : "saved";
+    saved.dataset.state = waiting().length ? "unsaved" : "saved";
     saved.textContent = saved.dataset[saved.dataset.state];
   }
 
-  async function send() {
-    const sent = [...waiting];
-    if (!sent.length) return;
-    const body = new URLSearchParams([["csrf_token", form.elements.csrf_token.value], ...sent]);
-    const response = await fetchInTime(form.action, { method: "POST", body, headers: { "Answer-Directly": "1" } });
-    // A refusal comes as a page, which sending the whole form will show with all that was typed.
-    if (response.redirected || (!response.ok && response.status < 500)) return leave();
-    score.textContent = (await response.json()).score;
-    for (const [name, value] of sent) if (waiting.get(name) === value) waiting.delete(name);
-    notSent.hidden = true;
-  }
-
-  function save() {
-    clearTimeout(timer);
-    queue = queue.then(send).catch(() => {
-      sayNotSent();
-      timer = setTimeout(save, RETRY_AFTER);
-    });
-    return queue.then(label);
+  // Sending the whole form must not send this field again, over a mark that someone has made since.
+  function noteAsShown([name, value]) {
+    form.elements.was.value = JSON.stringify({ ...JSON.parse(form.elements.was.value), [name]: [value] });
   }
 
   function leave(button) {
-    waiting.clear();
     if (button?.name)
       form.append(
         Object.assign(document.createElement("input"), { type: "hidden", name: button.name, value: button.value }),
@@ -45,19 +27,34 @@
     form.submit();
   }
 
+  document.addEventListener("page", () => {
+    for (const [name, value] of waiting().map(fieldOf)) form.elements[name].value = value;
+    if (waiting().length) label();
+  });
   form.addEventListener("input", ({ target }) => {
-    waiting.set(target.name, target.value);
+    unsent.keep(form.action, new URLSearchParams([[target.name, target.value]]), `${form.action} ${target.name}`);
     label();
-    clearTimeout(timer);
-    timer = setTimeout(save, target.type === "radio" ? 0 : TYPING_PAUSE);
+    clearTimeout(typing);
+    typing = setTimeout(unsent.send, target.type === "radio" ? 0 : TYPING_PAUSE);
+  });
+  document.addEventListener("replied", async (event) => {
+    const { choice, cause, reply } = event.detail;
+    if (choice.address !== form.action) return;
+    event.preventDefault();
+    // Sending the whole form shows the refusal at its field, with all that was typed.
+    if (cause) return unsent.send().then(() => leave());
+    noteAsShown(fieldOf(choice));
+    score.textContent = reply.score;
+    if (reply.overtaken) return unsent.send().then(() => location.reload());
+    label();
   });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    await save();
-    if (waiting.size) return;
+    await unsent.send();
+    if (waiting().length) return;
     if (event.submitter?.name) leave(event.submitter);
     else document.activeElement.blur();
   });
-  document.addEventListener("visibilitychange", save);
-  addEventListener("beforeunload", (event) => waiting.size && event.preventDefault());
+  // What is kept goes only when the site is next opened here, so it is still better to stay; except to sign in.
+  addEventListener("beforeunload", (event) => waiting().length && !isSignedOut() && event.preventDefault());
 }

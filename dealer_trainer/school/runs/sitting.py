@@ -29,6 +29,11 @@ def check_running(run: Run) -> None:
         raise ClockStopped(PAUSED if clock.is_paused(run) else N_("That answer came too late to count."))
 
 
+def keeps_drafts(run: Run) -> bool:
+    """Whether a selection is saved, and counts, before it is confirmed. In an audition it is not yet a decision."""
+    return run.assignment is not None
+
+
 def drafts(db: Session, run: Run) -> dict[int, bool]:
     """Each answered position, with whether its answer is still a draft."""
     return dict(
@@ -73,10 +78,14 @@ def turn_to(run: Run, slot: Slot) -> bool:
 def save(db: Session, run: Run, slot: Slot, question: Question, given: Answer, *, draft: bool = False) -> None:
     """Store the answer to an open question, or change it. Unless it is a `draft`, move on."""
     check_running(run)
-    on_screen = (
-        now() - run.current_since if run.current_position == slot.position and run.current_since else timedelta()
-    )
+    if draft and not keeps_drafts(run):
+        return
+    is_current = run.current_position == slot.position
+    on_screen = now() - run.current_since if is_current and run.current_since else timedelta()
     slots.store_answer(db, run, slot, question, given, on_screen, draft)
+    # A draft that arrives late says nothing of where the trainee is now.
+    if draft and not is_current:
+        return
     onward, since = slot.position if draft else min(slot.position + 1, run.length), now()
     db.connection().execute(_MOVE_ON, {"run_id": run.id, "at": onward, "at_since": since})
     set_committed_value(run, "current_position", onward)

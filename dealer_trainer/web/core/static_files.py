@@ -15,7 +15,7 @@ from ..settings import asset_folder
 
 STYLESHEET = "style.css"
 _SCRIPTS = (
-    *("core/sending.js", "core/forms.js", "core/live.js", "learn/terms.js"),
+    *("core/sending.js", "core/unsent.js", "core/forms.js", "core/live.js", "learn/terms.js"),
     *("table/drill.js", "table/order.js", "table/speech.js"),
     *("table/piles.js", "table/by-hand.js", "table/payout.js", "table/side-pots.js"),
     # A page is measured once its controls are in place, and before a playback hides them.

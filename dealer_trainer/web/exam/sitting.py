@@ -1,6 +1,6 @@
 """Sitting an exam or an audition. No page here holds a key, a mark or a link to the question."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...i18n import N_
@@ -10,6 +10,7 @@ from ..core import access
 from ..core.context import db
 from ..core.language import translator
 from ..core.question_page import playback_before, read_answer, render_question
+from ..core.unsent import is_newest_choice, was_sent_before
 from ..core.use_cases import DIRECT, once_committed, own_transaction, redirect_to, use_case
 
 blueprint = Blueprint("exam", __name__, url_prefix="/exams/<token>")
@@ -33,9 +34,21 @@ def question(token: str, position: int) -> ResponseReturnValue:
     return _show(run, position)
 
 
+def _is_scripts_draft() -> bool:
+    return DIRECT in request.headers and "draft" in request.form
+
+
+def _subject(run: Run, position: int) -> str:
+    return f"answer {run.id} {position}"
+
+
 def _refused(token: str, position: int) -> ResponseReturnValue:
     """What a GET gives, so that no refusal can draw a question that is not open. A script's draft needs no page."""
-    return "" if DIRECT in request.headers and "draft" in request.form else question(token, position)
+    if not _is_scripts_draft():
+        return question(token, position)
+    run = access.own_run(token, exam=True)
+    cause = None if was_sent_before(_subject(run, position)) else g.refusal
+    return {**_clock_state(run), "cause": cause, "send_again": clock.is_paused(run)}
 
 
 @blueprint.post("/<int:position>")
@@ -44,7 +57,10 @@ def answer(token: str, position: int) -> ResponseReturnValue:
     run, draft = access.own_run(token, exam=True), "draft" in request.form
     sitting.check_running(run)
     slot = access.slot(run, position)
-    if (open_at := sitting.open_position(db(), run, slot)) != position:
+    open_at = sitting.open_position(db(), run, slot)
+    if open_at != position or not is_newest_choice(_subject(run, position)):
+        if _is_scripts_draft():
+            return {**_clock_state(run), "overtaken": True}
         return _passed_over(run, position, open_at)
     asked = slot.question
     sitting.save(db(), run, slot, asked, read_answer(asked), draft=draft)
@@ -80,7 +96,7 @@ def clock_state(token: str) -> ResponseReturnValue:
     return _clock_state(access.own_run(token, exam=None))
 
 
-def _clock_state(run: Run) -> ResponseReturnValue:
+def _clock_state(run: Run) -> dict[str, object]:
     return {"running": clock.is_running(run), "paused": clock.is_paused(run), "seconds": clock.seconds_left(run)}
 
 
@@ -127,6 +143,8 @@ def _question_page(run: Run, slot: Slot, unplayed: bool) -> str:
         address=_address(run, slot.position),
         hands=None if run.assignment else slots.hand_of(db(), run, slot),
         saved=slot.answer is not None,
+        keeps_drafts=sitting.keeps_drafts(run),
+        whole_hand=bool(slot.item.whole),
         left=clock.seconds_left(run),
         back_url=f"{_address(run, slot.span[0] - 1)}?back=1" if slot.span[0] > 1 else None,
         skip_url=_address(run, slot.span[-1] + 1),

@@ -1,6 +1,6 @@
 """Marking a table test as the trainee deals, and the trainee's view of it once it is released."""
 
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, flash, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...i18n import N_
@@ -13,6 +13,7 @@ from ..core.context import db
 from ..core.fields import Number, Option, Text, Tiles, plain
 from ..core.forms import Form
 from ..core.language import translator
+from ..core.unsent import is_newest_choice
 from ..core.use_cases import DIRECT, once_committed, redirect_to, use_case
 
 blueprint = Blueprint("table_tests", __name__)
@@ -52,19 +53,30 @@ def page(test_id: int) -> str:
     return render_template("table_tests/marking.html", test=test, form=MarksForm(test).shown(), score=_score(test))
 
 
+def _refused(test_id: int) -> ResponseReturnValue:
+    return {"cause": g.refusal} if DIRECT in request.headers else page(test_id)
+
+
 @blueprint.post("/teach/table-tests/<int:test_id>")
-@use_case(page)
+@use_case(_refused)
 def save(test_id: int) -> ResponseReturnValue:
     test, _ = access.table_test(test_id), translator()
     form = MarksForm(test).read()
+    chosen = [
+        field.name
+        for field in form
+        if field.raw_data and (DIRECT in request.headers or field.data != field.object_data)
+    ]
+    newest = [name for name in chosen if is_newest_choice(f"table test {test.id} {name}")]
     for line in test.lines:
-        if (mark := form[f"mark-{line.place}"]).raw_data:
-            line.mark = mark.data
-        if (note := form[f"note-{line.place}"]).raw_data:
-            marking.set_note(line, note.data)
+        if (name := f"mark-{line.place}") in newest:
+            line.mark = form[name].data
+        if (name := f"note-{line.place}") in newest:
+            marking.set_note(line, form[name].data)
     marking.set_released(test, {"yes": True, "no": False}.get(request.form.get("released", ""), test.released))
     if DIRECT in request.headers:
-        once_committed(lambda: {"score": _score(test)})
+        overtaken = {"overtaken": True} if newest != chosen else {}
+        once_committed(lambda: {"score": _score(test), **overtaken})
     elif test.released and "released" in request.form:
         flash(_("%(name)s can now see their table test.", name=test.enrolment.name))
         return redirect_to("classes.index", class_id=test.enrolment.classroom_id)
