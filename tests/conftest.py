@@ -17,7 +17,7 @@ from dealer_trainer.school.accounts import passwords
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE
 from dealer_trainer.school.storage.tables import base
-from dealer_trainer.web.app import create_app
+from dealer_trainer.web.app import build_app
 from dealer_trainer.web.settings import Settings
 from tests.compiled import STATEMENTS, CompiledRule, CompiledTemplates
 from tests.tables import fill, rows_in, tables_in
@@ -140,7 +140,7 @@ def engine(tmp_path, database_url, sqlite_template):
 def app(engine, monkeypatch):
     # The real hash is slow on purpose.
     monkeypatch.setattr(passwords, "HASH_METHOD", "pbkdf2:sha256:1")
-    made = create_app(Settings(), engine)
+    made = build_app(Settings(), engine)
     made.config.update(TESTING=True, RANDOM=Random(1))
     return made
 

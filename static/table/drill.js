@@ -62,10 +62,6 @@
       target.elements.shown && (target.elements.shown.value = Math.round(shown + performance.now() - since)),
     true,
   );
-  document.addEventListener("time-up", () => {
-    const address = document.querySelector("[data-at-zero]")?.dataset.atZero;
-    if (address) location.assign(address);
-  });
 
   document.addEventListener("keydown", (event) => {
     if (

@@ -10,6 +10,7 @@ from ..core.context import db, sign_in_token
 from ..core.errors import GONE
 from ..core.language import translator
 from ..core.question_page import read_answer, render_question, time_on_screen
+from ..core.unsent import is_newest_choice
 from ..core.use_cases import own_transaction, redirect_to, use_case
 
 blueprint = Blueprint("phones", __name__, url_prefix="/class/live/<int:live_id>")
@@ -46,7 +47,8 @@ def answer(live_id: int) -> ResponseReturnValue:
     live, trainee = access.own_live_round(live_id)
     if live.is_asking and request.form.get("position", type=int) == live.position:
         asked = hosting.item_on_screen(db(), live).question()
-        answering.answer(answering.join(db(), live, trainee), live, asked, read_answer(asked), time_on_screen())
+        if is_newest_choice(f"live round {live.id} {trainee.id}"):
+            answering.answer(answering.join(db(), live, trainee), live, asked, read_answer(asked), time_on_screen())
     else:
         flash(translator()(N_("That answer came after the reveal, so it does not count.")))
     return redirect_to(".page", live_id=live_id)

@@ -20,6 +20,7 @@ def upgrade() -> None:
     _grades()
     _exams()
     _days_of_assignments()
+    _choice_times()
 
 
 def _grades() -> None:
@@ -82,6 +83,15 @@ def _planned_days() -> dict[int, tuple[date, date]]:
         dates = pairwise([*(day.held_on for day in days), next_meeting])
         planned |= dict(zip((day.id for day in days), dates, strict=True))
     return planned
+
+
+def _choice_times() -> None:
+    op.create_table(
+        "choice_time",
+        sa.Column("subject", sa.String(), nullable=False),
+        sa.Column("milliseconds", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("subject", name="pk_choice_time"),
+    )
 
 
 def _flag(name: str) -> sa.Column[bool]:
