@@ -119,6 +119,7 @@ def test_layouts(text):
     "names",
     [
         ["Anna Cours", "Jimmy Page", "Doris Day", "Al Class", "June Winter", "Sam Student", "Marie de la Salle"],
+        ["Summer Day", "Tom Hill", "Autumn Winter", "Summer D.", "January Day"],
         ["anna cours", "franz list", "max power"],
         ["=1+1", "<b>x</b>", "-x", "@x"],
         ['"Ace Roy', "Tom Hill", '"Doc" Lee'],
@@ -158,6 +159,31 @@ def test_what_other_programs_write(text):
 )
 def test_the_surname_is_known_where_the_roster_shows_it(text, people):
     assert [(line.name, line.surname) for line in read_pasted(text)[0].lines()] == people
+
+
+@pytest.mark.parametrize("header", ["", "Name\n"])
+@pytest.mark.parametrize("line", ["{}, {}", '"{}, {}"', "1. {}, {}", "{}, {}, x@example.org"])
+def test_a_surname_may_have_two_words(header, line):
+    people = [("Garcia Lopez", "Maria"), ("Martin Ruiz", "Jose Luis"), ("Lloyd Webber", "Summer")]
+    for listed in (people[:1], people[:2], people):
+        lines = read_pasted(header + "\n".join(line.format(*one) for one in listed))[0].lines()
+        found = [(one.name, one.surname) for one in lines if not one.left_out]
+        assert found == [(f"{first} {surname}", surname) for surname, first in listed]
+
+
+@pytest.mark.parametrize("separator", [",", ", ", ";", "\t"])
+def test_what_follows_two_words_tells_a_surname_from_a_whole_name(separator):
+    def read(*rows):
+        return pasted("\n".join(map(separator.join, rows)))
+
+    assert read(("Garcia Lopez", "Maria"), ("Martin Ruiz", "Jose")) == ["Maria Garcia Lopez", "Jose Martin Ruiz"]
+    for facts in (("Day", "Swing"), ("Dealer", "Supervisor"), ("Reno", "Reno"), ("lroy", "thill"), ("A", "B")):
+        assert read(*zip(BOTH, facts, strict=True)) == BOTH
+
+
+def test_under_a_header_a_filled_row_is_a_person_and_a_lone_heading_is_not():
+    table = "Name,Email\nMorning shift,\nTuesday Morning,t@x.fr\nSummer Day,\nGroup A,\nTom Hill,h@x.fr"
+    assert pasted(table) == ["Tuesday Morning", "Summer Day", "Tom Hill"]
 
 
 def test_other_columns_can_be_chosen_from_a_stored_sheet():

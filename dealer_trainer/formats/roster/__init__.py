@@ -1,7 +1,17 @@
 """A roster, pasted or uploaded, as a grid with a guess at who is on it."""
 
 from .headers import Columns
-from .reader import MOST_NAMES, MOST_TEXT, read_pasted, read_roster
+from .reader import MOST_NAMES, MOST_TEXT, MOST_WORKBOOK_BYTES, read_pasted, read_roster
 from .sheet import LeftOut, Line, Sheet
 
-__all__ = ["MOST_NAMES", "MOST_TEXT", "Columns", "LeftOut", "Line", "Sheet", "read_pasted", "read_roster"]
+__all__ = [
+    "MOST_NAMES",
+    "MOST_TEXT",
+    "MOST_WORKBOOK_BYTES",
+    "Columns",
+    "LeftOut",
+    "Line",
+    "Sheet",
+    "read_pasted",
+    "read_roster",
+]

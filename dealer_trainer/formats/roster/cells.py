@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from ..names import LONGEST_NAME, name_key, tidy
 
+# A gradebook of 1,000 people and 150 columns.
+MOST_CELLS = 150_000
+
 _DATA = re.compile(r"[\d .,:/()\[\]|+–—%€$#?*_•◦▪●○·‣☐□\uf0b7-]*|=+|[^ @]+@[^ @]+|https?://.*")
 
 

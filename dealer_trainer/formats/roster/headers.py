@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from .cells import Row, is_data, is_wordy, words_of
-from .person_names import name_part
+from .person_names import are_first_names, is_fact, name_part
 from .vocabulary import FILLER, OTHER_COLUMN, PEOPLE, SCHOOL
 
 TOP_ROWS = 50
@@ -48,13 +48,7 @@ def find_header(rows: list[Row]) -> Header | None:
         if any("@" in cell for cell in row.cells.values()):
             continue
         kinds = _name_columns(row, rows[position + 1 :][:TOP_ROWS])
-        # "Student" beside several people is their role.
-        if (role := kinds.get("person")) is not None and any(
-            other.cells.get(role) == row.cells[role]
-            and 1 < len(other.cells) == len(row.cells)
-            and other.cells != row.cells
-            for other in top
-        ):
+        if "person" in kinds and _is_a_role(row, kinds["person"], top):
             del kinds["person"]
         # Further down, a lone "Last" is more likely someone's name.
         for rank, layout in enumerate(_LAYOUTS + (_HALVES if not position or len(row.cells) > 2 else ())):
@@ -115,7 +109,17 @@ def guess_columns(rows: list[Row], header: Row | None) -> Columns:
         first, second = likely[:2]
         in_capitals = [all(cell.isupper() for cell in texts[column]) for column in (first, second)]
         return Columns(second, first) if in_capitals == [True, False] else Columns(first, second)
+    # Surnames of two words, each before its first name.
+    if not header and len(likely) > 1 and likely[1] == likely[0] + 1 and are_first_names(texts[likely[1]]):
+        return Columns(likely[1], likely[0])
     return Columns(next(iter(likely or filled), None))
+
+
+def _is_a_role(row: Row, column: int, top: list[Row]) -> bool:
+    """Whether a word such as "Student" is someone's role: others have it too, or the rest of its column is roles."""
+    others = [other for other in top if column in other.cells and other.cells != row.cells]
+    alike = [other.cells[column] for other in others if 1 < len(other.cells) == len(row.cells)]
+    return row.cells[column] in alike or (bool(alike) and all(is_fact(other.cells[column]) for other in others))
 
 
 def _name_columns(row: Row, below: list[Row]) -> dict[str, int]:

@@ -1,8 +1,10 @@
 """A person's name and surname, from the cells that hold them."""
 
 import re
+from collections.abc import Sequence
 
-from .cells import is_data
+from .cells import is_data, is_wordy, words_of
+from .vocabulary import NOT_COMING, OTHER_COLUMN, PEOPLE, PERSONAL_FACT, SCHOOL, STAFF
 
 _EMOJI = r"\u2600-\u27bf\U0001f300-\U0001faff"
 _BULLET = re.compile(
@@ -30,6 +32,21 @@ def name_part(cell: str) -> str:
     """A cell without its bullet, and without what follows the name. Empty if it holds no words."""
     bare = _AFTER.sub("", _BULLET.sub("", cell))
     return "" if is_data(bare) else bare
+
+
+def are_first_names(cells: Sequence[str]) -> bool:
+    """Whether what follows each of some names of several words is a first name, which makes those surnames.
+
+    It is not if it is mostly data, a shift or a role, the same few words, or whole names too.
+    """
+    names = [name for name in map(name_part, cells) if is_wordy(name) and not name.islower() and not is_fact(name)]
+    return 2 * len(set(names)) > len(cells) and any(" " not in name for name in names)
+
+
+def is_fact(cell: str) -> bool:
+    """Whether a cell gives a shift, a role or the like."""
+    kinds = (SCHOOL, PEOPLE, STAFF, NOT_COMING, OTHER_COLUMN, PERSONAL_FACT)
+    return all(any(kind.fullmatch(word) for kind in kinds) for word in words_of(cell))
 
 
 def full_name(name_cell: str, surname_cell: str) -> tuple[str, str]:

@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 
-from ..text import MOST_BYTES, Malformed, decode, unfenced
+from ..text import Malformed, decode, too_large, unfenced
+from .cells import MOST_CELLS
 from .headers import Columns
 from .mail import mail_rows
 from .sheet import Sheet
@@ -14,15 +16,21 @@ MOST_NAMES = 1000
 # With its titles, totals and page footers.
 MOST_ROWS = 2000
 MOST_OTHER_SHEETS = 7
+# Checked before the text is split. A cell may run over several lines.
+MOST_LINES = 10 * MOST_ROWS
 MOST_TEXT = 1_000_000
+# With a logo.
+MOST_WORKBOOK_BYTES = 5_000_000
 
+_CELL = re.compile(r'[^\s,;|"][^\r\n\t,;|]*')
+_LINE = re.compile(r'[^\s,;|"][^\r\n]*')
 _OTHER_FORMATS = re.compile(rb"\xd0\xcf\x11\xe0|%PDF|\{\\rtf|(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)", re.I)
 
 
 def read_roster(data: bytes) -> list[Sheet]:
     """The sheets of an uploaded file, the likeliest first: an xlsx workbook or separated text, told by content."""
     if data.startswith(b"PK\x03\x04"):
-        _check_size(data, MOST_BYTES)
+        _check_size(data, MOST_WORKBOOK_BYTES)
         sheets = [Sheet.guessed(rows[: MOST_ROWS + 1], title) for title, rows in read_sheets(data) if rows]
         best = _checked(max(sheets, key=_likelihood, default=Sheet.guessed([])))
         others = [sheet for sheet in sheets if sheet is not best and len(sheet.rows) <= MOST_ROWS][:MOST_OTHER_SHEETS]
@@ -45,15 +53,23 @@ def read_pasted(text: str) -> list[Sheet]:
 
 
 def _read_text(text: str) -> list[Sheet]:
+    if _has_more(_CELL, text, MOST_CELLS):
+        raise Malformed("too-many-cells", most=MOST_CELLS)
+    if _has_more(_LINE, text, MOST_LINES):
+        raise Malformed("too-many-rows", most=MOST_ROWS)
     text = unfenced("\n".join(text.splitlines()))
     if (rows := table_rows(text)) is None and (recipients := mail_rows(text)):
         return [_checked(Sheet(recipients[: MOST_ROWS + 1], Columns(0), None))]
     return [_checked(Sheet.guessed((rows or list_rows(text))[: MOST_ROWS + 1]))]
 
 
+def _has_more(pattern: re.Pattern[str], text: str, most: int) -> bool:
+    return any(islice(pattern.finditer(text), most, None))
+
+
 def _check_size(content: bytes | str, most: int) -> None:
     if len(content) > most:
-        raise Malformed("too-large", megabytes=most // 1_000_000)
+        raise too_large(most)
 
 
 def _checked(sheet: Sheet) -> Sheet:

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple, Self
 from ..names import LONGEST_NAME, name_key
 from ..text import Raw
 from .bystanders import message_around, set_apart
-from .cells import Row, words_of
+from .cells import Row, is_wordy, words_of
 from .headers import Columns, down_the_groups, find_header, guess_columns, is_unknown_header, whole_name_column
 from .person_names import full_name, name_part
-from .vocabulary import ADDED_LINE, FILLER, PEOPLE, SCHOOL, TITLE
+from .vocabulary import ADDED_LINE, ALSO_NAMES, FILLER, PEOPLE, SCHOOL, TITLE
 
 LeftOut = Literal["header", "title", "not-a-person", "staff", "not-coming", "no-name", "too-long", "other-sheet"]
 
@@ -93,14 +93,22 @@ class Sheet:
         rows = [Row(number, dict(cells)) for number, cells in data["rows"]]
         return cls(**data | {"rows": rows, "columns": Columns(*data["columns"])})
 
+    def _is_filled_in(self, place: int) -> bool:
+        """Whether a row has cells under several heads. A title has one."""
+        heads = {} if self.header is None else self.rows[self.header].cells
+        return len(heads.keys() & self.rows[place].cells.keys()) > 1
+
     def _is_title(self, place: int, name: str) -> bool:
         words = [word for word in words_of(name) if not FILLER.fullmatch(word) or TITLE.fullmatch(word)]
         if ":" in name or re.search(r"\d[/-]\d", name) or any(map(TITLE.fullmatch, words)):
             return True
         known = [word for word in words if SCHOOL.fullmatch(word) or PEOPLE.fullmatch(word)]
-        if len(known) > 1 or (len(words) == 1 and SCHOOL.fullmatch(words[0]) and len(words_of(name)) > 1):
+        if self._is_filled_in(place):
+            return False
+        lettered = len(words) == 1 and SCHOOL.fullmatch(words[0]) and len(words_of(name)) > 1
+        if (len(known) > 1 or lettered) and not (is_wordy(name) and all(map(ALSO_NAMES.fullmatch, known))):
             return True
-        # With one such word it may be a name, as Anna Cours is, unless it heads the list and is set off from it.
+        # It may be a name, as Anna Cours and Summer Day are, unless it heads the list and is set off from it.
         if not known or place or len(self.rows) < 3:
             return False
         first, second, third = self.rows[:3]

@@ -6,7 +6,7 @@ from itertools import dropwhile, islice, takewhile
 from ..names import LONGEST_NAME
 from .cells import Row, is_data, is_wordy, split_rows
 from .headers import TOP_ROWS, find_header
-from .person_names import name_part
+from .person_names import are_first_names, name_part
 
 _SAMPLE = 20_000
 # A printed table lines its columns up with spaces.
@@ -82,8 +82,9 @@ def _side_by_side(rows: list[Row], fewest: int) -> list[Row]:
 
 def _start_with_whole_names(rows: list[Row]) -> bool:
     """Whether what follows each comma is another fact about a person, and not the rest of their name."""
-    firsts = [name_part(next(iter(row.cells.values()))) for row in rows if len(row.cells) > 1]
-    return len(firsts) > 1 and all(" " in first and not _PARTICLE.match(first) for first in firsts)
+    split = [list(row.cells.values()) for row in rows if len(row.cells) > 1]
+    several_words = all(" " in (first := name_part(cells[0])) and not _PARTICLE.match(first) for cells in split)
+    return len(split) > 1 and several_words and not are_first_names([cells[1] for cells in split])
 
 
 def _rejoined(rows: list[Row]) -> list[Row]:

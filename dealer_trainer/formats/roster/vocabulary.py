@@ -34,6 +34,14 @@ SCHOOL = re.compile(
     "spring|summer|autumn|fall|winter|printemps|ete|automne|hiver|(mon|tues|wednes|thurs|fri|satur|sun)day|"
     "lundi|mardi|mercredi|jeudi|vendredi|samedi|dimanche|january|february|september|october|november|december"
 )
+# Those of them that make a person's name even together, as in Summer Day.
+ALSO_NAMES = re.compile("summer|autumn|winter|spring|fall|january|day|night|grave|week|friday|cours|salle|list")
+# What a column beside whole names may say of each, apart from the words above.
+PERSONAL_FACT = re.compile(
+    "yes|no|oui|non|paid|unpaid|payee?|presente?|absente?|enrolled|inscrite?|confirmed|confirmee?|attending|active|"
+    "beginner|debutante?|intermediate|advanced|blackjack|roulette|craps|baccarat|holdem|omaha|floor|cage|pit|"
+    "days|nights|graveyard|afternoon|full|part|red|blue|green|yellow|rouge|bleu|vert|jaune|[a-z]"
+)
 # A whole line that a gradebook, a form or a printer adds.
 ADDED_LINE = re.compile(
     r"me|moi|(absente?|presente?|excusee?|late|withdrawn)s?|wait(ing)? ?list|liste d.attente|"

@@ -14,7 +14,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from openpyxl.utils import column_index_from_string
 
 from ..text import Malformed
-from .cells import Row, clean
+from .cells import MOST_CELLS, Row, clean
 
 MOST_UNPACKED = 5_000_000
 
@@ -33,6 +33,8 @@ class _Package:
     def __init__(self, data: bytes) -> None:
         self.archive = ZipFile(io.BytesIO(data))
         self.room = MOST_UNPACKED
+        # A cell and its value are two. In memory, an element can take a hundred times its size.
+        self.elements_left = 2 * MOST_CELLS
 
     def read(self, path: str) -> Element:
         info = self.archive.getinfo(path)
@@ -45,7 +47,10 @@ class _Package:
             raise Malformed("damaged-workbook")
         parser = XMLParser(target=_Builder())
         with self.archive.open(info) as part:
-            while chunk := part.read(1_000_000):
+            while chunk := part.read(100_000):
+                self.elements_left -= chunk.count(b"<") - chunk.count(b"</")
+                if self.elements_left < 0:
+                    raise Malformed("too-many-cells", most=MOST_CELLS)
                 parser.feed(chunk)
         root: Element = parser.close()
         return root

@@ -39,11 +39,11 @@ def test_names_with_no_known_surname_are_sorted_in_among_those_with_one(teacher)
 
 
 def test_a_row_that_was_left_out_and_another_sheet_can_be_taken(teacher):
-    page = preview(teacher, workbook([["Name"], ["Al King"], ["Summer Day"], ["Tom Hill"]], [["Léa Roy"]]))
+    page = preview(teacher, workbook([["Name"], ["Al King"], ["Morning Team"], ["Tom Hill"]], [["Léa Roy"]]))
     form = teacher.form(page)
     assert form.fields["row"] == ["0-1", "0-3"]
     form.send(row=["0-1", "0-2", "1-0"])
-    assert enrolled(teacher) == ["Al King", "Léa Roy", "Summer Day"]
+    assert enrolled(teacher) == ["Al King", "Léa Roy", "Morning Team"]
 
 
 def test_a_name_that_the_class_has_in_another_order_is_unticked_and_can_be_ticked(teacher):
