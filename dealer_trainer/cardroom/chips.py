@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
+from itertools import cycle
+from math import ceil
 from typing import NamedTuple
 
 from ..engine.table import Stakes
@@ -10,6 +12,10 @@ from ..engine.table import Stakes
 COLOURS = ("white", "red", "green", "black", "purple", "orange", "grey", "blue", "pink", "yellow", "brown")
 # Players colour up once they hold more than this many of one chip.
 MOST_OF_A_COLOUR = 10
+# Where there is no larger chip to colour up to.
+FULL_STACK = 20
+# More than this would not fit on the felt.
+MOST_DRAWN = 4 * FULL_STACK
 # No amount in a hand is larger.
 _LARGEST = 10**17
 
@@ -44,52 +50,65 @@ class Stack(NamedTuple):
 
 @dataclass(frozen=True)
 class Rack:
-    """The chips in play at one table, smallest first. Each is a whole number of the smallest."""
+    """Those of a room's chips that are in play at one table, smallest first."""
 
     chips: Chips
-    # The chip that bets are made with.
-    betting: Chip
+    # The chip that bets are made with, if any makes them.
+    betting: Chip | None
 
     def mix(self, amount: Decimal) -> tuple[Stack, ...]:
-        """An amount as players would have it, largest chips first: mostly the betting chip, and no tall stack."""
-        stacks, chip = [], self.betting
-        amount, change = amount - amount % chip.value, amount % chip.value
+        """An amount as players would have it, largest chips first: mostly the betting chip, and no tall stack.
+
+        It is empty if these chips cannot make the amount, or if that takes too many to draw.
+        """
+        if self.betting is None:
+            return ()
+        chip = self.betting
+        change = amount % chip.value
+        counts = {chip: int(amount // chip.value)}
         for small in reversed(self.chips[: self.chips.index(chip)]):
-            stacks.append(Stack(small, int(change // small.value)))
+            counts[small] = int(change // small.value)
             change %= small.value
-        while amount:
-            count, larger = int(amount / chip.value), self._coloured_up(chip)
+        while counts[chip] > MOST_OF_A_COLOUR and (larger := self._coloured_up(chip)):
             ratio = int(larger.value / chip.value)
-            kept = count if count <= MOST_OF_A_COLOUR else MOST_OF_A_COLOUR - (MOST_OF_A_COLOUR - count) % ratio
-            stacks.insert(0, Stack(chip, kept))
-            amount, chip = amount - kept * chip.value, larger
-        return tuple(stack for stack in stacks if stack.height)
+            # As few as bring the stack down to size, of those that it holds enough for.
+            counts[larger] = min(ceil((counts[chip] - MOST_OF_A_COLOUR) / Decimal(ratio)), counts[chip] // ratio)
+            counts[chip] -= counts[larger] * ratio
+            chip = larger
+        if change or sum(counts.values()) > MOST_DRAWN:
+            return ()
+        return tuple(
+            Stack(chip, min(FULL_STACK, count - below))
+            for chip, count in sorted(counts.items(), reverse=True)
+            for below in range(0, count, FULL_STACK)
+        )
 
     def of_value(self, value: Decimal) -> Chip:
         return next((chip for chip in self.chips if chip.value == value), Chip(value, "grey"))
 
-    def _coloured_up(self, chip: Chip) -> Chip:
-        return next(other for other in self.chips if _is_next_up(other.value, chip.value))
+    def _coloured_up(self, chip: Chip) -> Chip | None:
+        return next((other for other in self.chips if other.value > chip.value and not other.value % chip.value), None)
 
 
 @lru_cache(maxsize=256)
 def rack_for(chips: Chips, stakes: Stakes) -> Rack:
-    """The room's chips that can play at these stakes. Where the stakes need one that the room lacks, it is added."""
-    colours = {value: colour for value, colour in chips if not value % stakes.chip}
-    values, waiting = {stakes.chip, *colours}, sorted({stakes.chip, *colours})
-    while (value := waiting.pop(0)) < _LARGEST:
-        if not any(_is_next_up(other, value) for other in values):
-            added = next((one for one in _ROUND_VALUES if one >= 4 * value and _is_next_up(one, value)), 5 * value)
-            values.add(added)
-            waiting = sorted([*waiting, added])
-    spare = [colour for colour in COLOURS if colour not in colours.values()] or COLOURS
-    for place, value in enumerate(sorted(values - {*colours})):
-        usual = _USUAL_COLOURS.get(value, "")
-        colours[value] = usual if usual in spare else spare[place % len(spare)]
-    racked = tuple(Chip(*pair) for pair in sorted(colours.items()))
-    return Rack(racked, max(chip for chip in racked if not stakes.worth(stakes.small_bet) % chip.value))
+    """The room's chips that can play at these stakes: those worth a whole number of the table's smallest."""
+    if chips == STANDARD_CHIPS:
+        chips = _usual_chips_for(stakes)
+    racked = tuple(chip for chip in chips if not chip.value % stakes.chip)
+    betting = (chip for chip in racked if not stakes.worth(stakes.small_bet) % chip.value)
+    return Rack(racked, max(betting, default=None))
 
 
-def _is_next_up(larger: Decimal, value: Decimal) -> bool:
-    """Whether a few chips of this value make exactly one of the larger."""
-    return value < larger <= MOST_OF_A_COLOUR * value and not larger % value
+def _usual_chips_for(stakes: Stakes) -> Chips:
+    """The chips of a room that has named none. Only stakes that the usual ones cannot serve bring others."""
+    usual = dict(STANDARD_CHIPS)
+    if stakes.chip in usual and stakes.worth(stakes.small_bet) <= max(usual):
+        return STANDARD_CHIPS
+    values = [stakes.chip]
+    while (last := values[-1]) < _LARGEST:
+        larger = (value for value in _ROUND_VALUES if 4 * last <= value <= 10 * last and not value % last)
+        values.append(next(larger, 5 * last))
+    colours = {value: _USUAL_COLOURS[value] for value in values if value in _USUAL_COLOURS}
+    spare = cycle(colour for colour in reversed(COLOURS) if colour not in colours.values())
+    return tuple(Chip(value, colours.get(value) or next(spare)) for value in values)

@@ -1,6 +1,7 @@
 """Everything that a room decides, as one value."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
 from ..engine.table import Stakes
@@ -18,6 +19,16 @@ class House:
     stakes: tuple[Stakes, ...] = ()
     chips: Chips = STANDARD_CHIPS
     rake: Schedule | None = None
+
+    def playable(self, common: Sequence[Stakes]) -> tuple[Stakes, ...]:
+        """Those of some stakes that suit its chips. If none does, their like, counted in its smallest chip."""
+        values = [chip.value for chip in self.chips]
+        recounted = tuple(dict.fromkeys(replace(stakes, chip=values[0]) for stakes in common))
+        for offered in (common, recounted):
+            # With a bet above the largest chip, a pot is more chips than a table holds.
+            if suited := [one for one in offered if one.chip in values and one.worth(one.small_bet) <= values[-1]]:
+                return tuple(suited)
+        return (min(recounted, key=lambda stakes: stakes.small_bet),)
 
 
 USUAL_HOUSE = House()

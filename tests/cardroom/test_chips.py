@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dealer_trainer.cardroom.chips import COLOURS, MOST_OF_A_COLOUR, STANDARD_CHIPS, Chip, Stack, rack_for
+from dealer_trainer.cardroom.chips import COLOURS, FULL_STACK, MOST_DRAWN, STANDARD_CHIPS, Chip, Stack, rack_for
 from dealer_trainer.cardroom.rake import Percentage, Steps
 from dealer_trainer.drills.words.chips import chip_face
 from dealer_trainer.engine.table import Stakes
@@ -24,7 +24,7 @@ def test_the_usual_chips_have_pennsylvanias_colours():
 
 
 @pytest.mark.parametrize(("value", "colour"), [("2", "blue"), ("2.5", "pink"), ("20", "yellow")])
-def test_a_smallest_chip_that_the_room_lacks_is_added_in_its_usual_colour(value, colour):
+def test_a_room_that_names_no_chips_gets_a_tables_smallest_in_its_usual_colour(value, colour):
     assert rack_for(STANDARD_CHIPS, Stakes(chip=Decimal(value))).chips[0] == (Decimal(value), colour)
 
 
@@ -35,14 +35,24 @@ def test_bets_are_made_with_the_chip_that_players_use_at_those_stakes():
     assert mix(187) == [(6, 25), (7, 5), (2, 1)]
 
 
-@given(st.sets(VALUES, min_size=1, max_size=8), VALUES, st.integers(2, 200), st.integers(0, 10**12))
-def test_any_amount_in_any_rooms_chips_adds_up_in_short_stacks(values, smallest, small_bet, count):
+@given(
+    st.sets(VALUES, min_size=1, max_size=8), VALUES, st.integers(2, 200), st.integers(0, 2000) | st.integers(0, 10**12)
+)
+def test_any_amount_is_drawn_exactly_and_in_the_rooms_own_chips_or_not_at_all(values, smallest, small_bet, count):
     chips = tuple(Chip(value, colour) for value, colour in zip(sorted(values), COLOURS, strict=False))
     rack = rack_for(chips, Stakes(0, 1, small_bet, small_bet, smallest))
     stacks = rack.mix(count * smallest)
-    assert sum(chip.value * height for chip, height in stacks) == count * smallest
-    assert all(0 < height <= MOST_OF_A_COLOUR and chip in rack.chips for chip, height in stacks)
-    assert all(chip in rack.chips for chip in chips if not chip.value % smallest)
+    assert rack.chips == tuple(chip for chip in chips if not chip.value % smallest)
+    assert all(0 < height <= FULL_STACK and chip in rack.chips for chip, height in stacks)
+    assert sum(stack.height for stack in stacks) <= MOST_DRAWN
+    if stacks or (smallest in values and count <= MOST_DRAWN):
+        assert sum(chip.value * height for chip, height in stacks) == count * smallest
+
+
+def test_the_largest_chip_stands_in_full_stacks():
+    chips = tuple(Chip(Decimal(value), colour) for value, colour in zip((1, 5, 20), COLOURS, strict=False))
+    stacks = rack_for(chips, Stakes()).mix(Decimal(647))
+    assert [(height, chip.value) for chip, height in stacks] == [(20, 20), (10, 20), (9, 5), (2, 1)]
 
 
 def test_a_stack_is_proved_in_fives_or_for_25_and_500_in_fours():
