@@ -8,8 +8,7 @@ from ..cardroom.house import CardRoom
 from ..drills.words.errors import explain_error
 from ..engine.errors import CodedError
 from ..engine.rulebooks import RULEBOOKS
-from ..formats.rooms import read_room
-from ..formats.text import MOST_BYTES
+from ..formats.rooms import MOST_ROOM_FILE_BYTES, read_room
 from ..i18n import LANGUAGES, translator
 
 
@@ -20,7 +19,7 @@ def _room(_context: click.Context, _option: click.Parameter, value: str | None) 
         return CardRoom(RULEBOOKS[value.lower()])
     try:
         with Path(value).open("rb") as file:
-            return read_room(file.read(MOST_BYTES + 1))
+            return read_room(file.read(MOST_ROOM_FILE_BYTES + 1))
     except OSError as error:
         problem = f"not a rulebook ({', '.join(RULEBOOKS)}), nor a file that can be read ({error.strerror})."
     except CodedError as error:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 
 from ..engine.table import Stakes
+from .keys import check_keys
 from .text import Malformed
 
 # What can be typed, and so the most that stakes can be.
@@ -41,6 +42,7 @@ def likely_chip(amounts: Collection[Decimal], chips: Sequence[Decimal]) -> Decim
 
 
 def stakes_from(amounts: Mapping[str, object]) -> Stakes:
+    check_keys(amounts, (*STAKES, "chip"))
     chip, *bets = (read_amount(amounts.get(name), name, LARGEST) for name in ("chip", *STAKES))
     if not chip:
         raise Malformed("zero-chip")

@@ -4,6 +4,7 @@ import re
 
 from charset_normalizer import from_bytes
 
+_SEARCHED = 1_000_000
 _SAMPLE = 50_000
 _PUNCTUATION = "\xa0’‘“”«»–—…•·°€£№"
 _WESTERN = "àáâãäåæçèéêëìíîïñòóôõöøùúûüýÿßœšžðþ"
@@ -15,7 +16,7 @@ _OTHERS = ["cp1251", "koi8-r", "cp866", "cp1253", "cp1255", "cp1256", "cp874", "
 
 def likely_encodings(data: bytes) -> list[str]:
     """The encodings to try, best first. Some may fail to decode the data, but not all."""
-    sample = b"\n".join(line for line in data.splitlines() if not line.isascii())[:_SAMPLE]
+    sample = b"\n".join(line for line in data[:_SEARCHED].splitlines() if not line.isascii())[:_SAMPLE]
     latin = sorted(_LATIN, key=lambda encoding: _oddities(sample.decode(encoding, "replace"), _LATIN[encoding]))
     # Accents are scattered through a word; other scripts fill it.
     runs = sum(map(len, re.findall(rb"[\x80-\xff]{4,}", sample)))

@@ -11,21 +11,29 @@ from ..cardroom.rake import Percentage, Schedule, Steps
 from ..engine.games import GAMES
 from ..engine.table import Stakes
 from .amounts import LARGEST, STAKES, exact_number, read_amount, stakes_data, to_chips
-from .rulebooks import rulebook_from
+from .keys import check_keys, with_plain_keys
+from .rulebooks import RULEBOOK_KEYS, rulebook_from
 from .text import Malformed, Raw, decode, read_toml, unfenced
 
 MOST_STAKES = 12
 MOST_CHIPS = 12
 MOST_RAKE_STEPS = 20
-_ROOM_KEYS = ("games", "stakes", "chips", "rake")
-_SPELLINGS = {"color": "colour", "gray": "grey"}
+# The fullest room that we write is under 3 KB. The rest is for comments and wide encodings.
+MOST_ROOM_FILE_BYTES = 64_000
+_HOUSE_KEYS = ("stakes", "chips", "rake")
 
 
 def read_room(data: bytes) -> CardRoom:
     """Read a house rulebook file. A key that it leaves out has its usual value."""
-    document = _table(read_toml(unfenced(decode(data))), "")
-    rules = rulebook_from({key: value for key, value in document.items() if key not in _ROOM_KEYS})
-    return CardRoom(rules, _games(document.get("games", list(USUAL_GAMES))), house_from(document))
+    text = decode(data, MOST_ROOM_FILE_BYTES)
+    document = _table(read_toml(unfenced(text)), "", (*RULEBOOK_KEYS, "games", *_HOUSE_KEYS))
+    rules = rulebook_from({key: value for key, value in document.items() if key in RULEBOOK_KEYS})
+    house = house_from({key: value for key, value in document.items() if key in _HOUSE_KEYS})
+    room = CardRoom(rules, _games(document.get("games", list(USUAL_GAMES))), house)
+    # A stored room may have such a rake, and its file must open. The room's page then names the fault.
+    if (fault := fault_in(house.rake)) and text != write_room(room).decode():
+        raise fault
+    return room
 
 
 def write_room(room: CardRoom) -> bytes:
@@ -35,10 +43,11 @@ def write_room(room: CardRoom) -> bytes:
 
 
 def house_from(data: Raw) -> House:
-    given = _table(data, "house")
-    chips = _chips(given["chips"]) if given.get("chips") else STANDARD_CHIPS
+    given = {key: value for key, value in _table(data, "house", _HOUSE_KEYS).items() if value is not None}
+    chips = _chips(given.get("chips", [])) or STANDARD_CHIPS
     stakes = [_stakes(one, chips) for one in _list(given.get("stakes", []), "stakes", MOST_STAKES)]
-    return House(tuple(dict.fromkeys(stakes)), chips, schedule_from(given["rake"]) if given.get("rake") else None)
+    rake = None if given.get("rake", {}) == {} else schedule_from(given["rake"])
+    return House(tuple(dict.fromkeys(stakes)), chips, rake)
 
 
 def house_data(house: House) -> dict[str, Raw]:
@@ -53,17 +62,26 @@ def house_data(house: House) -> dict[str, Raw]:
 
 
 def schedule_from(data: Raw) -> Schedule:
-    given = _table(data, "rake")
+    given = _table(data, "rake", ("percent", "cap", "step", "at"))
     if given.keys() - {"step"} == {"percent", "cap"}:
         percent = _above_zero(str(given["percent"]).strip(" %"), "percent", largest=100)
         return Percentage(percent, _above_zero(given.get("step", 1), "step"), _above_zero(given["cap"], "cap"))
     if given.keys() - {"step"} != {"at"} or not given["at"]:
         raise Malformed("bad-schedule")
-    sizes = sorted({_above_zero(size, "at") for size in _list(given["at"], "at", MOST_RAKE_STEPS)})
+    sizes = sorted(_above_zero(size, "at") for size in _list(given["at"], "at", MOST_RAKE_STEPS))
+    if twice := next((size for size in sizes if sizes.count(size) > 1), None):
+        raise Malformed("pot-size-twice", pot=twice)
     schedule = Steps(_above_zero(given.get("step", 1), "step"), tuple(sizes))
     if too_much := next((size for size in sizes if schedule.rake(size) > size), None):
         raise Malformed("rake-over-pot", rake=schedule.rake(too_much), pot=too_much)
     return schedule
+
+
+def fault_in(schedule: Schedule | None) -> Malformed | None:
+    """Why no room would rake like this. A schedule that is stored, or in a question, is read all the same."""
+    if isinstance(schedule, Percentage) and schedule.step > schedule.cap:
+        return Malformed("step-over-cap", step=schedule.step, cap=schedule.cap)
+    return None
 
 
 def schedule_data(schedule: Schedule) -> dict[str, Raw]:
@@ -105,7 +123,7 @@ def _chips(value: Raw) -> Chips:
     chips = []
     for one in _list(value, "chips", MOST_CHIPS):
         given = _with_keys(one, "chips", ("value", "colour"))
-        if (colour := _word(given["colour"])) not in COLOURS:
+        if (colour := str(given["colour"]).strip().lower().replace("gray", "grey")) not in COLOURS:
             raise Malformed("bad-setting", setting="colour", value=given["colour"], known=list(COLOURS))
         chips.append(Chip(_above_zero(given["value"], "value"), colour))
     return checked_chips(chips)
@@ -117,19 +135,16 @@ def _above_zero(value: Raw, field: str, largest: int = LARGEST) -> Decimal:
     return amount
 
 
-def _word(text: object) -> str:
-    word = str(text).strip().lower().replace("-", "_")
-    return _SPELLINGS.get(word, word)
-
-
-def _table(value: Raw, field: str) -> dict[str, Raw]:
+def _table(value: Raw, field: str, keys: tuple[str, ...]) -> dict[str, Raw]:
     if not isinstance(value, Mapping):
         raise Malformed("not-a-table", field=field)
-    return {_word(key): item for key, item in value.items()}
+    table = with_plain_keys(value)
+    check_keys(table, keys)
+    return table
 
 
 def _with_keys(value: Raw, field: str, keys: tuple[str, ...]) -> dict[str, Raw]:
-    if not isinstance(value, Mapping) or (given := _table(value, field)).keys() != set(keys):
+    if not isinstance(value, Mapping) or (given := _table(value, field, keys)).keys() != set(keys):
         raise Malformed("wrong-keys", field=field, keys=", ".join(keys))
     return given
 

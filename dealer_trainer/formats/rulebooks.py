@@ -2,17 +2,21 @@
 
 from collections.abc import Mapping
 
-from ..engine.rulebooks import RULEBOOKS, Rulebook
+from ..engine.rulebooks import RULEBOOKS, SETTINGS, Rulebook
+from .keys import check_keys, with_plain_keys
 from .names import LONGEST_NAME, tidy
 from .text import Malformed, Raw
+
+RULEBOOK_KEYS = ("base", "name", *SETTINGS)
 
 
 def rulebook_from(value: object) -> Rulebook:
     """Read a rulebook's id, or a house's table of settings."""
     if not isinstance(value, Mapping):
         return _known_rulebook(value)
-    settings = {str(key).strip().lower().replace("-", "_"): item for key, item in value.items()}
+    settings = with_plain_keys(value)
     if "base" not in settings:
+        check_keys(settings, RULEBOOK_KEYS)
         raise Malformed("no-base", known=list(RULEBOOKS))
     base, name = _known_rulebook(settings.pop("base")), settings.pop("name", "")
     if not isinstance(name, str) or len(name) > LONGEST_NAME:

@@ -4,7 +4,9 @@ import codecs
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
+from itertools import islice
 from typing import Any, TypeAlias
 
 from ..engine.errors import CodedError
@@ -15,6 +17,9 @@ Raw: TypeAlias = Any
 
 MOST_BYTES = 20_000_000
 DEEPEST = 30
+# Of a key, with those of the tables that it is in.
+LONGEST_KEY = 500
+MOST_FENCES = 2000
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -22,18 +27,28 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_PLAIN = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "\u202f": " ", "\u200b": None})
-_FENCE = re.compile(r"[ \t]*+(?:```++|~~~++)[ \t]*+(?:[A-Za-z][\w+./-]*+[ \t]*+)?\r?")
-_LONG_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}""")
+_PLAIN_SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u200b": None})
+_PLAIN_QUOTES = str.maketrans("“”", '""')
+_PLAIN_APOSTROPHES = str.maketrans("‘’", "''")
+_FENCE = re.compile(r"^[ \t]*+(?:```++|~~~++)[ \t]*+(?:[A-Za-z][\w+./-]*+[ \t]*+)?\r?$", re.M)
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(rf"(?:{_KEY_PART}){{{DEEPEST}}}")
+_HEADER_OR_DOTTED_KEY = re.compile(rf"^[ \t]*+\[.*|(?:{_KEY_PART})++=", re.M)
 
 
 class Malformed(CodedError):
     """Text that cannot be read, as opposed to a readable hand that breaks the rules."""
 
 
+def too_large(most_bytes: int) -> Malformed:
+    if most_bytes < 1_000_000:
+        return Malformed("too-many-kilobytes", kilobytes=most_bytes // 1000)
+    return Malformed("too-large", megabytes=most_bytes // 1_000_000)
+
+
 def decode(data: bytes, most_bytes: int = MOST_BYTES) -> str:
     if len(data) > most_bytes:
-        raise Malformed("too-large", megabytes=most_bytes // 1_000_000)
+        raise too_large(most_bytes)
     for encoding in _encodings(data):
         try:
             text = data.decode(encoding)
@@ -41,7 +56,8 @@ def decode(data: bytes, most_bytes: int = MOST_BYTES) -> str:
             continue
         if "\0" not in text:
             # Joined files carry a mark at each seam, and DOS editors end with Ctrl-Z.
-            return re.sub(r"\r+\n?", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
+            text = text.replace("\ufeff", "").rstrip("\x1a")
+            return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     raise Malformed("not-text")
 
 
@@ -52,13 +68,16 @@ def fenced_blocks(text: str) -> list[str]:
     """
     if "```" not in text and "~~~" not in text:
         return [text]
-    lines = text.split("\n")
-    fences = [number for number, line in enumerate(lines) if _FENCE.fullmatch(line)]
+    fences = [fence.span() for fence in islice(_FENCE.finditer(text), MOST_FENCES + 1)]
+    if len(fences) > MOST_FENCES:
+        raise Malformed("outsize-value")
     # A lone fence at the end is a closing one, whose opening was not copied.
-    if len(fences) == 1 and not "".join(lines[fences[0] + 1 :]).strip():
-        fences.insert(0, -1)
-    spans = zip(fences[::2], [*fences[1::2], len(lines)], strict=False)
-    blocks = ["\n" * (start + 1) * (start == fences[0]) + "\n".join(lines[start + 1 : end]) for start, end in spans]
+    if len(fences) == 1 and not text[fences[0][1] :].strip():
+        fences.insert(0, (-1, -1))
+    ends = [*(start - 1 for start, _end in fences[1::2]), len(text)]
+    blocks = [text[start + 1 : max(end, 0)] for (_start, start), end in zip(fences[::2], ends, strict=False)]
+    if blocks:
+        blocks[0] = "\n" * text.count("\n", 0, fences[0][1] + 1) + blocks[0]
     return [block for block in blocks if block.strip()] or [text]
 
 
@@ -67,27 +86,43 @@ def unfenced(text: str) -> str:
 
 
 def read_toml(text: str) -> dict[str, Raw]:
+    """Parse a text, undoing only as much of a word processor's work as it takes: a name may hold an apostrophe."""
     try:
-        try:
-            return _parsed(text)
-        except tomllib.TOMLDecodeError:
-            return _parsed(text.translate(_PLAIN))
+        for plain in (_PLAIN_SPACES, _PLAIN_QUOTES, _PLAIN_APOSTROPHES):
+            if (plainer := text.translate(plain)) != text:
+                with suppress(tomllib.TOMLDecodeError):
+                    return _parsed(text)
+                text = plainer
+        return _parsed(text)
     except (ValueError, ArithmeticError, RecursionError) as error:
         raise Malformed("not-toml", detail=str(error)) from error
 
 
 def _parsed(text: str) -> dict[str, Raw]:
     # The parser's time and memory grow with the square of a dotted key's length.
-    if _LONG_KEY.search(text) or _is_outsize(document := tomllib.loads(text, parse_float=Decimal)):
+    if _LONG_KEY.search(text):
+        raise Malformed("outsize-value")
+    # A table costs the parser a kilobyte, and takes two characters to write. A real file has one in hundreds.
+    if _table_count(text) > 1000 + len(text) // 40:
+        raise Malformed("too-many-tables")
+    if _is_outsize(document := tomllib.loads(text, parse_float=Decimal)):
         raise Malformed("outsize-value")
     return document
 
 
-def _is_outsize(value: object, depth: int = 0) -> bool:
-    """Whether a value is more than Python will print: thousands of digits, or lists nested by the hundred."""
-    if isinstance(value, dict | list):
-        inside = value.values() if isinstance(value, dict) else value
-        return depth > DEEPEST or any(_is_outsize(item, depth + 1) for item in inside)
+def _table_count(text: str) -> int:
+    """At least as many tables as a TOML text makes."""
+    return text.count("{") + sum(1 + key[0].count(".") for key in _HEADER_OR_DOTTED_KEY.finditer(text))
+
+
+def _is_outsize(value: object, depth: int = 0, key_length: int = 0) -> bool:
+    """Whether a value would swell when written out: thousands of digits, deep nesting, or long keys."""
+    if depth > DEEPEST or key_length > LONGEST_KEY:
+        return True
+    if isinstance(value, dict):
+        return any(_is_outsize(item, depth + 1, key_length + len(key)) for key, item in value.items())
+    if isinstance(value, list):
+        return any(_is_outsize(item, depth + 1, key_length) for item in value)
     return isinstance(value, int) and value.bit_length() > 1000
 
 

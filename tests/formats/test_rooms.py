@@ -34,6 +34,11 @@ def test_it_is_read_as_people_write_it():
     assert (room.games, room.house.chips, room.house.rake) == (("razz",), ((5, "grey"),), Percentage(10, 1, 6))
 
 
+@pytest.mark.parametrize("line", ['name\xa0= "Cercle d’été"', "name = “Cercle d’été”"])
+def test_a_word_processors_spaces_and_quotes_leave_a_name_as_it_is(line):
+    assert read_room(f'base = "tda"\n{line}'.encode()).rules.name == "Cercle d’été"
+
+
 @pytest.mark.parametrize(
     ("line", "said"),
     [
@@ -46,6 +51,12 @@ def test_it_is_read_as_people_write_it():
         ('chips = [{value = 0, colour = "red"}]', "value: give an amount above 0"),
         ('chips = [{value = 5, colour = "teal"}]', "“teal” is not a value of colour"),
         ("chips = 5", "must be a list"),
+        ("rake = {percent = 10, step = 5, cap = 4}", "step, 5, is more than its cap, 4"),
+        ("rake = {percent = 10, cap = 0.5}", "step, 1, is more than its cap"),
+        ("rake = {at = [10, 20, 10]}", "pot size 10 is listed twice"),
+        ("rake = false", "must be a table"),
+        ('chips = [{value = 5, colour = "red", color = "blue"}]', "“colour” is given twice"),
+        ("stake = []", "“stake” is not a key"),
         ("rake = 5", "must be a table"),
         ("rake = {percent = 10}", "A rake needs"),
         ("rake = {percent = 110, cap = 6}", "expected 0 to 100"),

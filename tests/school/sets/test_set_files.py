@@ -47,7 +47,7 @@ def test_a_key_that_the_engine_disputes_is_kept_and_flagged(db, saved):
         ({"version": 99}, {}, "newer release"),
         ({"items": {}}, {}, "“items” is missing or damaged"),
         ({"items": [None] * 1001}, {}, "at most 1000"),
-        ({"players": 9}, {}, "“players”"),
+        ({"players": 9}, {}, "players: “9” is not a whole number from 2 to 8"),
         ({"stakes": {"chip": 1}}, {}, "ante"),
         ({}, {"phh": "variant = 'NT'"}, "Question 1 cannot be read. The variant “NT”"),
         ({}, {"skill": "juggling"}, "its skill is unknown"),
