@@ -29,6 +29,8 @@ Value = TypeVar("Value")
 Chosen = TypeVar("Chosen")
 Offered = TypeVar("Offered", covariant=True)
 
+SPACED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\s\d{3})+(?:[,.]\d+)?")
+
 
 class TypedField(Field, Generic[Value]):
     data: Value
@@ -140,7 +142,10 @@ class Amount(TypedField[Decimal | None]):
         return plain + "0" * (len(plain.partition(".")[2]) % 2)
 
     def read(self) -> Decimal | None:
-        if re.fullmatch(r"[^/-]*\d\W*[/-]\W*\d[^/-]*", text := self.text.strip()[:200]):
+        text = self.text.strip()[:200]
+        # A space within an amount can only part its thousands.
+        spaced = re.search(r"\d[,;.]?\s+\d", text) and not SPACED_THOUSANDS.fullmatch(text.strip("$€£").strip())
+        if spaced or re.fullmatch(r"[^/-]*\d\W*[/-]\W*\d[^/-]*", text):
             message = N_("%(field)s: “%(value)s” is two amounts. Type one in each box.")
             raise Refusal(message, field=self.title, value=text)
         try:

@@ -1,6 +1,7 @@
 """The base of every form: reading what was sent, and showing it again with each error at its field."""
 
 import json
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 from flask import g, request
@@ -12,14 +13,21 @@ from ...engine.errors import CodedError
 from ...errors import Refusal
 from ...i18n import N_
 from .fields import Ticks, Upload, named
+from .language import translator
+from .rows import Rows, Texts
+
+_REMOVED_MEANWHILE = N_(
+    "This row has been removed or replaced since the page was opened. Save again to add it back, or empty it first."
+)
 
 
 class Form(FlaskForm):  # type: ignore[misc]
-    # A form that edits something stored also sends what it showed. A field left as it was shown then keeps today's
-    # value, so a page left open cannot undo a newer change.
+    # A form that edits something stored also sends what it showed. Only what was changed on the page is then applied
+    # to today's values, so a page left open cannot undo a newer change.
     edits = False
     # Tells apart forms of one class on one page.
     key: object = None
+    lists: Sequence[Rows] = ()
 
     class Meta:
         # CSRFProtect checks every POST.
@@ -30,22 +38,24 @@ class Form(FlaskForm):  # type: ignore[misc]
 
     @property
     def was(self) -> str:
-        """What its fields held when it was first shown."""
-        if self.was_sent:
-            return request.form.get("was", "")
-        return json.dumps({field.name: field.texts for field in self})
+        """What its fields held before they were edited."""
+        return json.dumps(self._before if self.was_sent else self._texts())
 
     def read(self) -> Self:
         """Take in what was sent, and return the form with its values. Raises its first field's refusal, if any."""
         sent, g.sent_form = CombinedMultiDict([request.form, request.args]), self
-        was = self._shown_before()
+        self._before = self._shown_before()
+        today = self._texts() if self._before else {}
         for field in self:
-            field.raw_data, field.errors = (
-                (request.files if isinstance(field, Upload) else sent).getlist(field.name),
-                [],
-            )
-            if was.get(field.name) != field.raw_data:
+            field.raw_data = (request.files if isinstance(field, Upload) else sent).getlist(field.name)
+            field.errors = []
+        orphans = self._catch_up(today) if self._before else []
+        for field in self:
+            if self._before.get(field.name) != field.raw_data:
                 field.validate(self)
+        for name in orphans:
+            self[name].refusal = Refusal(_REMOVED_MEANWHILE)
+            self[name].errors = [translator()(_REMOVED_MEANWHILE)]
         if first := next((field.refusal for field in self if field.errors), None):
             raise first
         return self
@@ -59,12 +69,36 @@ class Form(FlaskForm):  # type: ignore[misc]
     def was_sent(self) -> bool:
         return self is g.get("sent_form")
 
-    def _shown_before(self) -> dict[str, object]:
+    def _texts(self) -> dict[str, list[str]]:
+        return {field.name: field.texts for field in self} | {rows.key: rows.ids for rows in self.lists}
+
+    def _catch_up(self, today: Texts) -> list[str]:
+        """Redo the page's edits to rows and ticks on today's. Returns a field of each edited row that is gone."""
+        sent = self._texts()
+        merged = [rows.merge(today, self._before, sent) for rows in self.lists]
+        texts = {name: typed for one in merged for name, typed in one.texts.items()}
+        for name in (field.name for field in self if isinstance(field, Ticks) and field.name in self._before):
+            toggled = {*self._before[name]} ^ {*sent[name]}
+            ticked = [key for key in today[name] if key not in toggled] + [key for key in sent[name] if key in toggled]
+            texts[name] = today[name] if {*ticked} == {*today[name]} else _in_order_of(self[name].options, ticked)
+        for name, typed in texts.items():
+            self[name].raw_data = typed
+            self._before[name] = today[name]
+        self._before |= {rows.key: rows.ids for rows in self.lists}
+        return [name for one in merged for name in one.orphans]
+
+    def _shown_before(self) -> dict[str, list[str]]:
         try:
             was = json.loads(request.form.get("was", "")) if self.edits else {}
         except (ValueError, RecursionError):
             return {}
-        return was if isinstance(was, dict) else {}
+        listed = was.items() if isinstance(was, dict) else ()
+        return {name: list(map(str, texts)) for name, texts in listed if isinstance(texts, list)}
+
+
+def _in_order_of(options: Iterable[str], keys: Iterable[str]) -> list[str]:
+    places = {key: place for place, key in enumerate(options)}
+    return sorted(keys, key=lambda key: places.get(key, len(places)))
 
 
 def show_at_field(refusal: Refusal | CodedError, message: str) -> None:

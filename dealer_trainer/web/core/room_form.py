@@ -1,7 +1,6 @@
 """The form that describes a room, for a trainee or a class, and the page that it is on."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from flask import render_template
@@ -9,18 +8,19 @@ from flask import render_template
 from ...cardroom.chips import COLOURS, STANDARD_CHIPS, Chip, Chips
 from ...cardroom.house import CardRoom, House
 from ...cardroom.rake import Percentage, Schedule, Steps
-from ...drills.answers.chips import plain_digits
 from ...drills.words.chips import COLOUR_NAMES, schedule_in_words
 from ...drills.words.narration import stakes_line
 from ...engine.errors import CodedError
 from ...engine.table import Stakes
 from ...errors import Refusal
-from ...formats.amounts import LARGEST, STAKES, read_amount, stakes_data
-from ...formats.rooms import MOST_CHIPS, MOST_STAKES, checked_chips, schedule_from, stakes_with
+from ...formats.amounts import STAKES, stakes_data
+from ...formats.rooms import MOST_CHIPS, MOST_STAKES, checked_chips, fault_in, schedule_from, stakes_with
 from ...i18n import N_
-from .fields import Amount, Choice, Text, Tiles, Upload, named
+from .amount_lists import AmountList
+from .fields import Amount, Choice, Tiles, Upload, named
 from .forms import Form, Games
 from .language import translator
+from .rows import Rows
 from .rulebooks import RulebookChoice
 
 _STAKE_LABELS = dict(zip(STAKES, (N_("Ante"), N_("Bring-in"), N_("Small bet"), N_("Big bet")), strict=True))
@@ -46,10 +46,15 @@ class RoomForm(Form):
     percent = _Percent(N_("Per cent"))
     step = Amount(N_("Step"))
     cap = Amount(N_("Up to"))
-    at = Text(N_("Pot sizes"), N_("One step is taken at each, such as 5 15 25 35 45."))
+    at = AmountList(N_("Pot sizes"), N_("One step is taken at each, such as 5 15 25 35 45."))
 
     def __init__(self, room: CardRoom) -> None:
         super().__init__(rules=room.rules, game=room.games, **dict(_fields_of(room.house)))
+        self.stored_fault = fault_in(room.house.rake)
+        self.lists = [
+            Rows(STAKES, range(MOST_STAKES), _stakes_ids(room.house.stakes), needed=len(STAKES)),
+            Rows(("chip", "colour"), range(MOST_CHIPS), [Amount.written(chip.value) for chip in room.house.chips]),
+        ]
 
     def stake_row(self, row: int) -> list[Amount]:
         return [self[f"{name}-{row}"] for name in STAKES]
@@ -97,10 +102,13 @@ class RoomForm(Form):
             if field is self.percent:
                 given: dict[str, object] = {"percent": _above_zero(self.percent), "cap": _above_zero(self.cap)}
             else:
-                given = {"at": _pot_sizes(self.at)}
-            return schedule_from(given | {"step": _above_zero(self.step)})
+                given = {"at": self.at.amounts()}
+            schedule = schedule_from(given | {"step": _above_zero(self.step)})
         except CodedError as error:
             raise _at(field, error) from error
+        if fault := fault_in(schedule):
+            raise _at(self.step, fault)
+        return schedule
 
 
 class _Colour(Choice[str]):
@@ -153,13 +161,11 @@ def _fields_of(house: House) -> Iterator[tuple[str, object]]:
         yield from (("rake", "steps"), ("at", " ".join(map(Amount.written, rake.at))))
 
 
-def _pot_sizes(field: Text) -> list[Decimal]:
-    """Amounts typed in one box. A comma between digits parts them too, unless spaces already do."""
-    text = field.data.strip()[:500]
-    parts = re.split(r"[,;]?\s+|;" if re.search(r"[\s;]", text) else ",", text.rstrip(",;"))
-    if not any(parts):
-        raise Refusal(_ABOVE_ZERO, field=field.title).about(field.name)
-    return [read_amount(plain_digits(part), field.title, LARGEST) for part in parts if part]
+def _stakes_ids(spread: Sequence[Stakes]) -> list[str]:
+    """A table is known by its bets; or, where two have the same, by all its amounts."""
+    amounts = [[str(stakes_data(stakes)[name]) for name in STAKES] for stakes in spread]
+    bets = [one[-2:] for one in amounts]
+    return ["/".join(one if bets.count(one[-2:]) > 1 else one[-2:]) for one in amounts]
 
 
 def _above_zero(field: Amount) -> Decimal:
@@ -168,5 +174,5 @@ def _above_zero(field: Amount) -> Decimal:
     return field.data
 
 
-def _at(field: Amount | Text, error: CodedError) -> Refusal:
+def _at(field: Amount | AmountList, error: CodedError) -> Refusal:
     return Refusal(N_("%(cause)s"), cause=error).about(field.name)

@@ -3,15 +3,25 @@
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
+from ...errors import Refusal
 from ...i18n import N_
 from ...school.storage.tables import Checklist, ChecklistLine
 from ...school.storage.texts import LONGEST_TITLE
-from ...school.table_tests.checklists import LONGEST_LINE_NAME, MOST_LINES, MOST_WEIGHT, checked_checklist, checklist_of
+from ...school.table_tests.checklists import (
+    LINE_PARTS,
+    LONGEST_LINE_NAME,
+    MOST_LINES,
+    MOST_WEIGHT,
+    checked_checklist,
+    checklist_of,
+    with_ids_from,
+)
 from ...school.table_tests.marking import MARKS
 from ..core import access
 from ..core.fields import OptionalNumber, Text
 from ..core.forms import Form
 from ..core.language import translator
+from ..core.rows import Rows
 from ..core.use_cases import redirect_to, use_case
 
 blueprint = Blueprint("checklists", __name__, url_prefix="/teach/classes/<int:class_id>/checklist")
@@ -25,22 +35,27 @@ class ChecklistForm(Form):
 
     edits = True
 
-    def __init__(self, checklist: Checklist) -> None:
-        lines = enumerate(checklist, 1)
-        super().__init__(**{f"{part}-{at}": value for at, line in lines for part, value in line._asdict().items()})
+    def __init__(self, present: Checklist) -> None:
+        lines = enumerate(present, 1)
+        super().__init__(**{f"{part}-{place}": getattr(line, part) for place, line in lines for part in LINE_PARTS})
+        self.present = present
+        self.lists = [Rows(LINE_PARTS, PLACES, [line.id for line in present])]
 
     @property
     def lines(self) -> list[list[Text]]:
         """The fields of each line in use, and of a few more."""
-        every = [[self[f"{part}-{place}"] for part in ChecklistLine._fields] for place in PLACES]
+        every = [[self[f"{part}-{place}"] for part in LINE_PARTS] for place in PLACES]
         used = max((place for place, line in enumerate(every, 1) if line[0].text or line[1].text), default=0)
         return every[: used + SPARE_LINES]
 
     def checklist(self) -> Checklist:
-        typed = ([self[f"{part}-{place}"].data for part in ChecklistLine._fields] for place in PLACES)
-        return checked_checklist(
-            [ChecklistLine(name or "", look_for or "", weight or 1) for name, look_for, weight in typed]
-        )
+        return checked_checklist(with_ids_from(self.present, [self._line(place) for place in PLACES]))
+
+    def _line(self, place: int) -> ChecklistLine:
+        name, look_for, weight = (self[f"{part}-{place}"].data or "" for part in LINE_PARTS)
+        if place > len(self.present) and look_for.strip() and not name.strip():
+            raise Refusal(N_("Give this line a name.")).about(f"name-{place}")
+        return ChecklistLine(name, look_for, int(weight or 1))
 
 
 for _place in PLACES:

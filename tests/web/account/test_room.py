@@ -1,11 +1,16 @@
 """My room, and a class's: said once, and followed everywhere."""
 
 import re
+from decimal import Decimal
 from io import BytesIO
 
 import pytest
 
+from dealer_trainer.cardroom.house import CardRoom, House
+from dealer_trainer.cardroom.rake import Percentage
+from dealer_trainer.errors import Refusal
 from dealer_trainer.formats.rooms import read_room, write_room
+from dealer_trainer.web.core.room_form import RoomForm
 from tests.builders import OUR_ROOM
 from tests.web.actors import Teacher, User, accepted
 from tests.web.client import text
@@ -65,6 +70,9 @@ def test_filling_the_last_row_brings_more_and_a_percentage_may_have_its_sign(app
         ({"ante-0": "0,5"}, "ante-0", "Add a smaller chip"),
         ({"chip-7": "5"}, "chip-7", "The chip of 5 is listed twice"),
         ({"at": "ten"}, "at", "“ten” in Pot sizes is not an amount"),
+        ({"chip-7": "2, 20"}, "chip-7", "is two amounts"),
+        ({"chip-7": "2 20"}, "chip-7", "is two amounts"),
+        ({"rake": "percent", "percent": "10", "step": "5", "cap": "4"}, "step", "is more than its cap"),
         ({"rake": "percent", "percent": "10"}, "cap", "Up to: give an amount above 0"),
     ],
 )
@@ -74,6 +82,46 @@ def test_a_fault_is_said_at_its_field_and_nothing_typed_is_lost(app, change, fie
     assert refused.status_code == 422 and said in re.search(rf'id="{field}-error".*?</strong>', refused.text, re.S)[0]
     assert (ann.form(refused)["small_bet-0"], ann.form(refused)["colour-7"]) == ("6", "blue")
     assert "Varied" in ann.reads("/room")
+
+
+# What is typed, and its reading in English and in French. None is a refusal.
+LISTS = [
+    ("10, 20,30", None, None),
+    ("10,20, 30", None, None),
+    ("10,20", None, None),
+    ("10,20,30", "10 20 30", "10 20 30"),
+    ("$10, $20.50 30,", "10 20.5 30", "10 20.5 30"),
+    ("10 20,30", None, "10 20.3"),
+    ("10; 20,5", None, "10 20.5"),
+    ("50 100 150", "50 100 150", "50 100 150"),
+    ("500, 1,000", "500 1000", None),
+    ("100, 200,300", None, None),
+    ("100,200,300", None, None),
+    ("500 1 000", None, None),
+    ("1 500 2 500", None, None),
+    ("500 ; 1 500", "500 1500", "500 1500"),
+    ("10 2.500", None, None),
+]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_list_of_amounts_is_read_rightly_or_refused(app, language):
+    for typed, english, french in LISTS:
+        with app.test_request_context(method="POST", data=TYPED | {"at": typed}, headers={"Accept-Language": language}):
+            field = RoomForm(CardRoom()).read().at
+            if expected := english if language == "en" else french:
+                assert field.amounts() == [Decimal(amount) for amount in expected.split()], typed
+            else:
+                with pytest.raises(Refusal, match="more than one way"):
+                    field.amounts()
+
+
+def test_a_downloaded_room_with_a_step_over_its_cap_opens_and_its_page_says_so(app):
+    ann, stored = User(app, "Ann"), CardRoom(house=House(rake=Percentage(Decimal(10), Decimal(5), Decimal(4))))
+    assert "is more than its cap" in text(accepted(ann.upload("/room/file", write_room(stored))))
+    assert read_room(ann.get("/room/file").data) == stored
+    accepted(ann.form("/room").send(step="1"))
+    assert "is more than its cap" not in ann.reads("/room")
 
 
 def test_a_hand_that_was_raked_says_that_its_push_is_before_the_rake(app):

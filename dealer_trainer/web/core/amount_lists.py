@@ -1,0 +1,54 @@
+"""Several amounts typed in one box, where a comma or a space may part two of them or stand inside one."""
+
+import re
+from decimal import Decimal
+
+from ...errors import Refusal
+from ...formats.amounts import LARGEST, read_amount
+from ...i18n import N_
+from .fields import SPACED_THOUSANDS, Text
+from .language import language
+
+_TWO_WAYS = N_(
+    "%(field)s: “%(value)s” can be read in more than one way. Put a semicolon between amounts, and nothing between "
+    "thousands: 10; 20.50; 1500."
+)
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:[,.]\d{3})+")
+_COMMAS_FOR_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
+_DECIMAL_COMMA = re.compile(r"\d+,(?:\d{1,2}|\d{4})")
+
+
+class AmountList(Text):
+    def amounts(self) -> list[Decimal]:
+        """The amounts typed. A list that has two readings is refused."""
+        text = re.sub("[$€£]", "", self.data).strip().rstrip(",;")
+        if not text:
+            raise Refusal(N_("%(field)s: give an amount above 0."), field=self.title).about(self.name)
+        if ";" in text:
+            return [self._amount(part.strip(), commas_part=False) for part in text.split(";") if part.strip()]
+        if re.fullmatch(r"[\d.]+(?:,[\d.]+){2,}", text) and not _COMMAS_FOR_THOUSANDS.fullmatch(text):
+            parts = text.split(",")
+        else:
+            parts = re.split(r",? +", text.replace("\t", " "))
+        commas_part = len(parts) == 1 or ", " in text
+        amounts = [self._amount(part, commas_part) for part in parts if part]
+        # Lists rise, so "1 500 2 500" is not four amounts.
+        if re.search(r"\d[ ,]\d{3}\b", text) and amounts != sorted(amounts):
+            raise self._two_ways()
+        return amounts
+
+    def _amount(self, text: str, commas_part: bool) -> Decimal:
+        """Read one amount. If `commas_part` amounts in this list, one inside it may have been meant to as well."""
+        digits = "".join(text.split()) if SPACED_THOUSANDS.fullmatch(text) else text
+        if language() == "fr":
+            if _DECIMAL_COMMA.fullmatch(digits) and not commas_part:
+                digits = digits.replace(",", ".")
+        # No amount starts with 0, so the comma of 1,000 parts nothing.
+        elif _COMMAS_FOR_THOUSANDS.fullmatch(digits) and (not commas_part or re.fullmatch(r"\d+(,0\d\d)+", digits)):
+            digits = digits.replace(",", "")
+        if re.search(r"\d[,\s]+\d|^0\d", digits) or _GROUPED.fullmatch(digits):
+            raise self._two_ways()
+        return read_amount(digits, self.title, LARGEST)
+
+    def _two_ways(self) -> Refusal:
+        return Refusal(_TWO_WAYS, field=self.title, value=self.data.strip()).about(self.name)
