@@ -19,6 +19,7 @@ from ...school.storage.backups import with_newest_copy
 from ...school.storage.storage_errors import explain_storage_error
 from .context import db
 from .language import translator
+from .uploads import kind_sent
 
 GONE = N_("This no longer exists, or it is not yours.")
 _MESSAGES = {
@@ -26,9 +27,6 @@ _MESSAGES = {
     403: N_("This page belongs to someone else."),
     404: N_("There is no page at this address. Check that the link was copied whole."),
     405: N_("This address cannot be opened that way. Start again from the home page."),
-    413: N_(
-        "What was sent is too large. The limit is 100 MB for a set or course, 10 MB for other files, 1 MB for text."
-    ),
     500: N_("Something went wrong on our side. What you had already answered is saved."),
 }
 _NOT_SAVED = N_("This last step was not saved; everything before it was.")
@@ -37,6 +35,7 @@ _STALE_FORM = N_("This form is out of date, or cookies are turned off. Go back, 
 
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(413, _too_large)
     app.register_error_handler(SQLAlchemyError, _storage_error)
     # Deleted by someone else while this request was dealing or hashing.
     app.register_error_handler(ObjectDeletedError, lambda _error: error_page(translator()(GONE), 404))
@@ -68,6 +67,10 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     else:
         message = _MESSAGES.get(status, _MESSAGES[400])
     return error_page(translator()(message), status)
+
+
+def _too_large(_error: HTTPException) -> ResponseReturnValue:
+    return error_page(explain_error(kind_sent().refusal(), translator()), 413)
 
 
 def _refusal(error: Refusal | CodedError) -> ResponseReturnValue:

@@ -9,10 +9,8 @@ from itsdangerous import BadSignature
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import IntegerConverter
 
-from ...school.sets.set_files import MOST_SET_FILE_BYTES
-from .context import settings, visitor
-
-MOST_UPLOAD_BYTES = 10_000_000
+from . import uploads
+from .context import settings
 
 
 class _Id(IntegerConverter):
@@ -38,20 +36,13 @@ class _AgelessCookie(SecureCookieSessionInterface):
 def install(app: Flask) -> None:
     app.session_interface = _AgelessCookie()
     app.url_map.converters["int"] = _Id
-    app.config.update(MAX_CONTENT_LENGTH=MOST_UPLOAD_BYTES, MAX_FORM_MEMORY_SIZE=1_000_000)
     if app.config["SETTINGS"].behind_proxy:
         app.config["SESSION_COOKIE_SECURE"] = True
         app.wsgi_app = ProxyFix(app.wsgi_app, x_host=1)  # type: ignore[method-assign]
-    app.before_request(_admit_set_file)
+    uploads.install(app)
     app.before_request(_refuse_nul)
     CSRFProtect(app)
     app.after_request(_add_headers)
-
-
-def _admit_set_file() -> None:
-    """Let an instructor upload any set or course that can be downloaded. It must come before the form is first read."""
-    if request.endpoint in ("sets.upload", "courses.upload") and (person := visitor()) and person.role == "instructor":
-        request.max_content_length = MOST_SET_FILE_BYTES + MOST_UPLOAD_BYTES
 
 
 def _refuse_nul() -> None:

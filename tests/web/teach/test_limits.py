@@ -12,7 +12,6 @@ from werkzeug.test import encode_multipart
 
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.school.sets import set_files
-from dealer_trainer.web.core.security import MOST_UPLOAD_BYTES
 from tests.web.actors import Teacher, accepted, saying
 from tests.web.client import text
 
@@ -48,7 +47,7 @@ def test_a_set_at_any_stakes_that_are_accepted_opens_downloads_and_uploads(teach
 
 def test_a_set_file_may_be_larger_than_other_uploads_but_never_larger_than_can_be_uploaded(app, teacher, monkeypatch):
     address = teacher.new_set()
-    padded = teacher.get(f"{address}/file").data + b" " * 3 * MOST_UPLOAD_BYTES
+    padded = teacher.get(f"{address}/file").data + b" " * 30_000_000
     for user, to, status in (
         (teacher, "/teach/sets/upload", 303),
         (teacher, "/desk/hands", 413),
