@@ -102,6 +102,12 @@ class TableView:
     def rack(self) -> Rack:
         return rack_for(self.chips, self.limits)
 
+    @property
+    def has_every_chip(self) -> bool:
+        """Whether the room's chips make each pot and bet, and any share of one, so they can be counted and cut."""
+        amounts = [self.limits.chip, *(pot.amount for pot in self.pots), *(seat.in_front for seat in self.seats)]
+        return all(self.rack.mix(amount) for amount in amounts if amount)
+
     def heaps_in_front(self, seat: SeatView) -> list[tuple[Stack, ...]]:
         if not seat.put_out:
             return [self.rack.mix(seat.in_front)] if seat.in_front else []
@@ -161,6 +167,8 @@ def pot_view(name: str, hand: Hand, chips: int, _: Translator) -> PotView:
 
 def to_be_counted(view: TableView) -> TableView:
     """The table without the figures of the seat in question; or, with no such seat, of every bet and pot."""
+    if not view.has_every_chip:
+        return view
     bare = view.with_seats(lambda seat: replace(seat, bet=""), [view.focus] if view.focus else None)
     return replace(
         bare, counted=True, pots=view.pots if view.focus else tuple(p._replace(figure="") for p in view.pots)

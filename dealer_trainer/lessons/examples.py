@@ -1,6 +1,6 @@
 """Dealing a step's example or question: by the engine, under the trainee's book, and within what has been taught."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -8,7 +8,7 @@ from random import Random
 from typing import cast
 
 from ..cardroom.house import USUAL_HOUSE, House
-from ..drills.dealing.rooms import Room
+from ..drills.dealing.rooms import CASH_STAKES, Room
 from ..drills.generator import deal
 from ..drills.incidents import INCIDENTS
 from ..drills.question import Question
@@ -90,14 +90,32 @@ def _has_odd_chip(award: Award) -> bool:
 @lru_cache(maxsize=512)
 def question_for(lesson: Lesson, step: Step, rules: Rulebook, seed: int, house: House = USUAL_HOUSE) -> Question:
     """Deal a step's question. The same seed gives the same one, so a page can be loaded again and its answer graded."""
-    rng, taught = Random(f"{lesson.id} {step.number} {seed}"), taught_up_to(lesson, step, rules)
+    for room in _rooms(lesson, step, rules, house):
+        if not step.trap or TRAPS[step.trap].arises(room):
+            with suppress(Refusal):
+                return _question_in(room, lesson, step, seed)
+    raise Refusal(CANNOT_DEAL)
+
+
+def _rooms(lesson: Lesson, step: Step, rules: Rulebook, house: House) -> Iterator[Room]:
+    """The tables at which to try a step, in order."""
+    # Lessons keep to one table, whose figures those on betting give. A check has to be read off the felt.
+    stakes = Stakes() if step.skill == "next-bet" else house.playable([Stakes()])[0]
+    room = replace(step.room(rules), stakes=None if lesson.kind == "check" or step.any_stakes else stakes, house=house)
+    if step.trap or not step.any_stakes:
+        yield room
+    if step.any_stakes:
+        yield replace(room, house=replace(house, stakes=()))
+    if step.skill == "read-wager":
+        # Its point may need a chip that is larger than the bet. Only a room with one chip has none for a small bet.
+        small = tuple(replace(one, chip=house.chips[0].value) for one in CASH_STAKES[:3])
+        yield replace(room, stakes=None, house=replace(house, stakes=small))
+        yield replace(room, stakes=None, house=USUAL_HOUSE)
+
+
+def _question_in(room: Room, lesson: Lesson, step: Step, seed: int) -> Question:
+    rng, taught = Random(f"{lesson.id} {step.number} {seed}"), taught_up_to(lesson, step, room.rules)
     skill = SKILLS.get(step.skill) or cast(Skill, WARM_UPS[step.skill](step.hands))
-    # Lessons keep to one table, so that their words can give its figures. A check has to be read off the felt.
-    room = replace(
-        step.room(rules), stakes=None if lesson.kind == "check" or step.any_stakes else Stakes(), house=house
-    )
-    if step.any_stakes and not (step.trap and TRAPS[step.trap].arises(room)):
-        room = replace(room, house=replace(house, stakes=()))
     plans, untaught = _plans(step, skill, room, taught), 0
     for _ in range(MOST_TRIES):
         if not plans:
@@ -122,7 +140,8 @@ def guided_hand(
     rng, taught = Random(f"{lesson.id} {seed}"), taught_up_to(lesson, step, rules)
     for _ in range(MOST_TRIES):
         with suppress(Refusal):
-            whole = deal_hand(replace(step.room(rules), stakes=Stakes(), house=house), step.kind, rng)
+            room = replace(step.room(rules), stakes=house.playable([Stakes()])[0], house=house)
+            whole = deal_hand(room, step.kind, rng)
             decisions = tuple(filter(taught.allows, whole.steps))
             if whole.steps[0] in decisions and whole.steps[-1] in decisions and decisions[-1].skill.id == "split-pot":
                 return decisions

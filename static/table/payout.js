@@ -289,6 +289,6 @@ class Payout extends ByHand {
 }
 
 document.addEventListener("page", () => {
-  const dock = document.querySelector(".pusher[hidden]");
+  const dock = document.querySelector(".pusher[data-by-hand][hidden]");
   if (dock) new Payout(dock);
 });

@@ -153,6 +153,6 @@ class SidePots extends ByHand {
 }
 
 document.addEventListener("page", () => {
-  const dock = document.querySelector(".cutter[hidden]");
+  const dock = document.querySelector(".cutter[data-by-hand][hidden]");
   if (dock) new SidePots(dock, document.querySelector(".cut-form"));
 });

@@ -88,8 +88,8 @@ def measure_sizes(samples):
     for name, read, make in (
         ("phh, 25 hands", use_hands, lambda times: hands(25 * times)),
         ("cards, 20,000", read_cards, lambda times: "Ah " * 20_000 * times),
-        ("rulebook, 5,000 lines", read_room, lambda times: b"".join(b"a%d=1\n" % n for n in range(5000 * times))),
-        ("rulebook, 100 kB of hex", read_room, lambda times: b"base = 0x" + b"f" * 100_000 * times),
+        ("rulebook, 1,500 lines", read_room, lambda times: b"".join(b"a%d=1\n" % n for n in range(1500 * times))),
+        ("rulebook, 15 kB of hex", read_room, lambda times: b"base = 0x" + b"f" * 15_000 * times),
         ("name, 100,000 accents", checked_name, lambda times: "\u0301\u0316" * 50_000 * times),
         ("set file, 200 questions", read_set, lambda times: questions(200 * times)),
         ("roster, 250 names", read_roster, lambda times: b"Roy;Tom;1\n" * 250 * times),

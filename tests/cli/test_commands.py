@@ -84,7 +84,7 @@ def test_a_seed_gives_the_same_questions_in_every_process():
     [
         (["drills", "--skill", "shared-river", "--game", "stud5"], "never runs short"),
         (["drills", "--rules", "vegas"], "not a rulebook (roberts"),
-        (["drills", "--rules", TRAPS], "needs a “base”"),
+        (["drills", "--rules", TRAPS], "is not a key that can be used here. Use base, name"),
         (["drills", "--count", "0"], "--count"),
         (["drills", "--output", "/no/such/folder/out.txt"], "Cannot write"),
         (["replay", __file__], "not valid TOML"),

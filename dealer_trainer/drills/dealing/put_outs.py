@@ -14,8 +14,8 @@ Scene = Callable[[PutOut, Sequence[int]], Iterator[PutOut]]
 
 def exactly(total: int, values: Sequence[int]) -> tuple[int, ...]:
     """An amount in chips of one value, as few as can be. Empty if that takes too many."""
-    value = max(value for value in values if not total % value)
-    return (value,) * (total // value) if total // value <= MOST_CHIPS else ()
+    value = max((value for value in values if not total % value), default=0)
+    return (value,) * (total // value) if value and total // value <= MOST_CHIPS else ()
 
 
 def _one_chip_over(total: int, values: Sequence[int]) -> Sequence[tuple[int, ...]]:

@@ -58,9 +58,8 @@ class Room:
     def spread(self) -> tuple[Stakes, ...]:
         """The stakes that may be dealt: those set, else the house's, else common ones that its chips can make."""
         common = TOURNAMENT_STAKES if self.rules.tournament else CASH_STAKES
-        values = [chip.value for chip in self.house.chips]
         own = (self.stakes,) if self.stakes else self.house.stakes
-        return own or tuple(stakes for stakes in common if stakes.chip in values) or common
+        return own or self.house.playable(common)
 
     def seats(self, count: int) -> bool:
         """Whether a table here can have this many players."""

@@ -39,6 +39,8 @@ MESSAGES = {
         "A rake needs “percent” and “cap”, or else “at”, a list of pot sizes; and it may have a “step”."
     ),
     "rake-over-pot": N_("This schedule would take %(rake)s from a pot of %(pot)s."),
+    "pot-size-twice": N_("The pot size %(pot)s is listed twice."),
+    "step-over-cap": N_("The rake’s step, %(step)s, is more than its cap, %(cap)s. Lower the step, or raise the cap."),
     # Actions
     "no-such-seat": N_("There is no seat %(seat)s; the seats are 1 to %(count)s."),
     "deal-to-folded": N_("Seat %(seat)s has folded, and gets no more cards."),
@@ -63,6 +65,10 @@ MESSAGES = {
     "unknown-common-card": N_("The common card is unknown, and is needed to go on."),
     # Files
     "too-large": N_("The file is larger than the limit of %(megabytes)s MB."),
+    "too-many-kilobytes": N_("The file is larger than the limit of %(kilobytes)s KB."),
+    "too-many-tables": N_("The file has far more tables, lists or values than one of its kind can use."),
+    "unknown-key": N_("“%(key)s” is not a key that can be used here. Use %(known)s."),
+    "key-twice": N_("The key “%(key)s” is given twice."),
     "not-text": N_("This is not a text file."),
     "not-toml": N_("This is not valid TOML: %(detail)s."),
     "outsize-value": N_("A value in the file is too long or too deeply nested to be read."),
@@ -101,6 +107,7 @@ MESSAGES = {
     "no-names": N_("No names were found; expected one name a line, or a column headed “Name”."),
     "too-many-names": N_("The roster has more than the limit of %(most)s names."),
     "too-many-rows": N_("The roster has more than the limit of %(most)s rows."),
+    "too-many-cells": N_("The roster has more than the limit of %(most)s cells. Keep only the columns with names."),
     "not-a-roster": N_("This kind of file cannot be read. Save the roster as .xlsx or CSV, without a password."),
     "damaged-workbook": N_("The workbook is damaged. Save it again as .xlsx or CSV, or paste the names."),
     "workbook-too-large": N_(

@@ -23,13 +23,17 @@ def attempts_of(db: Session, trainee: Enrolment) -> list[TableTest]:
 
 def start(db: Session, trainee: Enrolment, checklist: Checklist, instructor: Person) -> TableTest:
     """Start an attempt. One that was opened and never marked makes way for it."""
+    wanted = [(line.name, line.look_for, line.weight) for line in checklist]
     for earlier in attempts_of(db, trainee):
         if not any(line.mark or line.note for line in earlier.lines):
-            if checklist == tuple((line.name, line.look_for, line.weight) for line in earlier.lines):
+            if wanted == [(line.name, line.look_for, line.weight) for line in earlier.lines]:
                 earlier.instructor, earlier.started_at = instructor.name, now()
                 return earlier
             db.delete(earlier)
-    lines = [TableTestLine(place=place, note="", **line._asdict()) for place, line in enumerate(checklist, 1)]
+    lines = [
+        TableTestLine(place=place, name=name, look_for=look_for, weight=weight, note="")
+        for place, (name, look_for, weight) in enumerate(wanted, 1)
+    ]
     db.add(test := TableTest(enrolment=trainee, instructor=instructor.name, lines=lines))
     db.flush()
     return test

@@ -11,11 +11,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from flask import Flask
-from waitress.server import create_server
+from waitress.server import BaseWSGIServer, create_server
 from waitress.wasyncore import dispatcher
 
 from ...school.sets.set_files import MOST_SET_FILE_BYTES
-from . import socket_loop
+from . import socket_loop, spooling
 
 # A classroom's phones each hold several connections open.
 CONNECTION_LIMIT = 2500
@@ -49,6 +49,9 @@ def serve(app: Flask, host: str, port: int, ready: Callable[[int], None]) -> Non
         max_request_body_size=2 * MOST_SET_FILE_BYTES,
         clear_untrusted_proxy_headers=not app.config["SETTINGS"].behind_proxy,
     )
+    for listener in sockets.values():
+        if isinstance(listener, BaseWSGIServer):
+            listener.channel_class = spooling.channel_for(app)
     # What is loaded by now lives for ever, and scanning it would stall every request for a moment.
     gc.freeze()
     ready(listeners[0].getsockname()[1])

@@ -111,6 +111,8 @@ class DayForm(Form):
             self[f"{kind}_count"].data = present.count if present and not on_set else USUAL_COUNTS[kind]
         exam = day.activity("exam") or new_activity("exam", "so-far")
         self.minutes.data, self.pass_mark.data = exam.minutes, exam.pass_mark
+        # A course saved from an extended exam can have more than can be typed.
+        self.minutes.attributes["max"] = max(exam.minutes or 0, MOST_MINUTES)
 
     def plan(self) -> DayPlan:
         activities = [self._activity(kind) for kind in KIND_NAMES if self[kind].data]

@@ -1,6 +1,7 @@
 """Hand histories at the desk: listing a file's hands, stepping through one, and dealing it as a drill."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -49,7 +50,8 @@ def index() -> str:
     for number, (name, fields) in enumerate(hand_addresses.kept(upload), 1):
         played = phh.replay(fields, rules.data)
         address = url_for(".hand", upload=upload, number=number, rules=rules.text or None)
-        listed.append((name, played, address))
+        # A long hand's moments take megabytes, and the list shows only its table.
+        listed.append((name, replace(played, moments=played.moments[:1]), address))
     return _page(listed)
 
 

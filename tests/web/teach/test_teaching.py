@@ -77,9 +77,7 @@ def test_a_house_rulebook_is_edited_and_moves_as_toml(teacher):
     saved = teacher.get("/teach/rulebooks/1/file").data
     assert saved.decode() == 'base = "tda"\nname = "Cercle d’été"\nopen_pair = "pair"\nraises = 2\n'
     assert 'value="pair" checked' in teacher.upload("/teach/rulebooks/upload", saved.decode().encode("utf-16")).text
-    assert "“raise” is not a rulebook setting" in text(
-        teacher.upload("/teach/rulebooks/upload", b"base='tda'\nraise=1")
-    )
+    assert "“raise” is not a key" in text(teacher.upload("/teach/rulebooks/upload", b"base='tda'\nraise=1"))
     assert "Cercle d’été" in text(teacher.post("/teach/sets/new", NEW_SET | {"rules": "house-2"}))
 
 
@@ -184,9 +182,9 @@ def test_input_past_a_limit_is_refused_with_the_limit(made, teacher):
     section = {"skill": "", "game": "stud", "level": "1", "count": "501"}
     assert "from 1 to 500" in text(teacher.post(f"/teach/sets/{made.quiz.id}", section))
     too_large = teacher.client.post(
-        "/teach/sets/upload", data=b"x" * 10_000_001, content_type="multipart/form-data; boundary=x"
+        "/teach/rulebooks/upload", data=b"x" * 100_000, content_type="multipart/form-data; boundary=x"
     )
-    assert "10 MB" in text(too_large)
+    assert "64 KB" in text(too_large)
 
 
 @pytest.mark.parametrize(("sat", "weeks"), [(None, (1, 8)), (2, (1, 8)), (11, (4, 11)), (20, (13, 20))])

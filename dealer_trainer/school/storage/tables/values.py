@@ -85,6 +85,8 @@ class ChecklistLine(NamedTuple):
     name: str
     look_for: str
     weight: int
+    # It stays when the line is edited or moved. One that has never been through the form has none.
+    id: str = ""
 
 
 Checklist = tuple[ChecklistLine, ...]
