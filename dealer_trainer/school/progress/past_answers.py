@@ -1,20 +1,21 @@
 """A person's stored answers, as progress reads them. An exam's count only once its results are out."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from hashlib import sha256
 from itertools import starmap
 
-from sqlalchemy import ColumnElement, String, and_, cast, or_, select
+from sqlalchemy import ColumnElement, String, and_, case, cast, or_, select
 from sqlalchemy.orm import Session, contains_eager
 
-from ...drills.skill import Trap
-from ...drills.skills import trap_to_work_on
+from ...drills.question import Question
+from ...drills.skill import TargetTime, Trap
+from ...drills.skills import SKILLS, trap_to_work_on
 from ..runs.marks import COUNTS, HELPED, IS_RIGHT, TOWARD_PROGRESS, over_slots, shows_results
 from ..runs.modes import FIXED_PLACEMENT, MODES, PLACEMENT, TODAY
-from ..storage.tables import Assignment, Item, Person, Run, Slot, StoredAnswer, now
+from ..storage.tables import Assignment, Classroom, Enrolment, Item, Person, Run, Slot, StoredAnswer, now
 from .learner import TIMED_UP_TO, Learner, Observation
 from .readiness import RECENT_DAYS, WINDOW
 
@@ -23,30 +24,49 @@ MISTAKES_A_PAGE = 25
 LEARNER_VERSION = "3"
 _IN_ORDER = (StoredAnswer.answered_at, StoredAnswer.run_id, StoredAnswer.position)
 
+# A person, for all that they have answered; or their place in a class, for what that class may see of it.
+Whose = Person | Enrolment
+
 
 @dataclass(frozen=True)
 class Mistake:
     answer: StoredAnswer
+    question: Question
     run: Run
     # If so, it was slow.
     right: bool
     helped: bool
-    to_work_on: Trap | None
+    target_milliseconds: int
+
+    @property
+    def to_work_on(self) -> Trap | None:
+        return trap_to_work_on(self.answer.traps_matched, self.question.aim)
 
 
-def recent(db: Session, person: Person) -> list[Observation]:
+def seen_by_class(trainees: Sequence[Enrolment]) -> ColumnElement[bool]:
+    """The runs that a class may see of its trainees: its own work and their own practice, never another class's."""
+    return and_(
+        Run.person_id.in_([trainee.person_id for trainee in trainees]),
+        or_(Run.enrolment_id.is_(None), Run.enrolment_id.in_([trainee.id for trainee in trainees])),
+    )
+
+
+def recent(db: Session, whose: Whose) -> list[Observation]:
     since = now() - timedelta(days=RECENT_DAYS)
-    return _observations(db, and_(_counting(db, person), StoredAnswer.answered_at > since))
+    return _observations(db, and_(_counting(db, whose), StoredAnswer.answered_at > since), whose.classroom)
 
 
-def latest_answers(db: Session, people: Sequence[int]) -> dict[int, dict[tuple[str, str | None], list[Observation]]]:
+def latest_answers(
+    db: Session, classroom: Classroom, trainees: Sequence[Enrolment]
+) -> dict[int, dict[tuple[str, str | None], list[Observation]]]:
     """By person, their last few recent answers in each skill, newest first: by game, and under None in any game.
 
     It reads a whole class, so it leaves their traps out.
     """
     one, since = StoredAnswer, now() - timedelta(days=RECENT_DAYS)
-    asked = (Run.person_id, one.skill, one.game, one.level, IS_RIGHT, one.milliseconds, one.target_milliseconds, HELPED)
-    query = over_slots(select(*asked)).where(_counting_for(db, people), one.answered_at > since)
+    people = [trainee.person_id for trainee in trainees]
+    asked = (Run.person_id, one.skill, one.game, one.level, IS_RIGHT, one.milliseconds, _target(classroom), HELPED)
+    query = over_slots(select(*asked)).where(seen_by_class(trainees), _is_marked(db, people), one.answered_at > since)
     found: dict[int, dict[tuple[str, str | None], list[Observation]]] = {person: defaultdict(list) for person in people}
     rows = db.connection().execute(query.order_by(*(column.desc() for column in _IN_ORDER)))
     for person, skill, game, level, right, taken, target, helped in rows:
@@ -69,21 +89,22 @@ def runs_awaiting_results(db: Session, people: Sequence[int]) -> list[Run]:
     return [run for run in db.scalars(query.options(contains_eager(Run.assignment))) if not shows_results(run)]
 
 
-def learner_of(db: Session, person: Person) -> Learner:
-    """What all of a person's answers show of them, as they are marked today.
+def learner_of(db: Session, whose: Whose) -> Learner:
+    """What someone's answers show of them, as they are marked today and against today's target times.
 
     It goes on from the remembered learner if that took in just the first of those answers. After a void, an override,
-    a carry-over or a release it no longer does, and the learner is worked out afresh.
+    a carry-over, a release or a new target it no longer does, and the learner is worked out afresh.
     """
-    counting, learner = _counting(db, person), Learner.from_data(person.learner)
+    person = whose.person if isinstance(whose, Enrolment) else whose
+    counting, learner, classroom = _counting(db, whose), Learner.from_data(person.learner), whose.classroom
     query = over_slots(select(cast(StoredAnswer.answered_at, String), IS_RIGHT)).where(counting).order_by(*_IN_ORDER)
     history = [f"{at}{right:d}" for at, right in db.execute(query)]
-    if learner.fingerprint != _fingerprint(history[: learner.answers]):
+    if learner.fingerprint != _fingerprint(history[: learner.answers], classroom):
         learner = Learner()
     if len(history) > learner.answers:
-        for seen in _observations(db, counting, learner.answers, len(history) - learner.answers):
+        for seen in _observations(db, counting, classroom, learner.answers, len(history) - learner.answers):
             learner.observe(seen)
-    learner.fingerprint = _fingerprint(history)
+    learner.fingerprint = _fingerprint(history, classroom)
     return learner
 
 
@@ -97,22 +118,29 @@ def remember(person: Person, learner: Learner) -> None:
 
 def mistakes(db: Session, person: Person, page: int) -> list[Mistake]:
     """A page of missed, helped or slow answers, newest first; and one more, if there are more."""
-    taken, target = StoredAnswer.milliseconds, StoredAnswer.target_milliseconds
+    taken, target = StoredAnswer.milliseconds, _target(person.classroom)
     missed_or_slow = or_(~IS_RIGHT, and_(taken > target, taken <= TIMED_UP_TO * target))
-    query = over_slots(select(StoredAnswer, Run, IS_RIGHT, HELPED, Item)).join(Item, Item.id == Slot.item_id)
+    query = over_slots(select(StoredAnswer, Item, Run, IS_RIGHT, HELPED, target)).join(Item, Item.id == Slot.item_id)
     query = query.where(_counting(db, person), missed_or_slow)
     query = query.order_by(StoredAnswer.answered_at.desc()).offset((page - 1) * MISTAKES_A_PAGE)
     return [
-        Mistake(answer, run, right, helped, trap_to_work_on(answer.traps_matched, item.question(answer.step).aim))
-        for answer, run, right, helped, item in db.execute(query.limit(MISTAKES_A_PAGE + 1))
+        Mistake(answer, item.question(answer.step), run, right, helped, milliseconds)
+        for answer, item, run, right, helped, milliseconds in db.execute(query.limit(MISTAKES_A_PAGE + 1))
     ]
+
+
+def last_caught_by(db: Session, whose: Whose, trap: str) -> Question | None:
+    """The last question in which someone fell into a trap."""
+    fell = cast(StoredAnswer.traps_matched, String).contains(f'"{trap}"')
+    query = over_slots(select(Slot)).where(_counting(db, whose), fell, ~IS_RIGHT)
+    slot = db.scalar(query.order_by(StoredAnswer.answered_at.desc()).limit(1))
+    return slot.question if slot else None
 
 
 def game_last_caught_in(db: Session, person: Person, trap: str) -> str:
     """The game in which a person last fell into a trap. Empty if they never have."""
-    fell = cast(StoredAnswer.traps_matched, String).contains(f'"{trap}"')
-    query = over_slots(select(StoredAnswer.game)).where(_counting(db, person), fell)
-    return db.scalar(query.order_by(StoredAnswer.answered_at.desc()).limit(1)) or ""
+    question = last_caught_by(db, person, trap)
+    return question.situation.hand.table.game.id if question else ""
 
 
 def counted_answer(db: Session, person: Person, token: str, position: int) -> StoredAnswer | None:
@@ -120,25 +148,45 @@ def counted_answer(db: Session, person: Person, token: str, position: int) -> St
     return db.scalar(query.where(Run.token == token, StoredAnswer.position == position))
 
 
-def _counting(db: Session, person: Person) -> ColumnElement[bool]:
-    """Which answers count toward a person's progress."""
-    return _counting_for(db, [person.id])
+def target_times(classroom: Classroom | None) -> Mapping[str, TargetTime]:
+    """Each skill's target time today: the class's own, or else ours."""
+    ours = {skill.id: skill.target for skill in SKILLS.values()}
+    return ours | (classroom.targets or {}) if classroom else ours
 
 
-def _counting_for(db: Session, people: Sequence[int]) -> ColumnElement[bool]:
+def _target(classroom: Classroom | None) -> ColumnElement[int]:
+    """The milliseconds that an answer should have taken."""
+    by_skill = {}
+    for skill, target in target_times(classroom).items():
+        base, each_player, each_pot = (round(1000 * seconds) for seconds in target)
+        by_skill[skill] = base + each_player * StoredAnswer.players_in + each_pot * StoredAnswer.pots
+    return case(by_skill, value=StoredAnswer.skill)
+
+
+def _counting(db: Session, whose: Whose) -> ColumnElement[bool]:
+    """Which answers count toward someone's progress."""
+    if isinstance(whose, Enrolment):
+        return and_(seen_by_class([whose]), _is_marked(db, [whose.person_id]))
+    return and_(Run.person_id == whose.id, _is_marked(db, [whose.id]))
+
+
+def _is_marked(db: Session, people: Sequence[int]) -> ColumnElement[bool]:
+    """Whether an answer of these people's has a mark that says something of them, and that they may know."""
     hidden = [run.id for run in runs_awaiting_results(db, people)]
-    return and_(Run.person_id.in_(people), TOWARD_PROGRESS, Run.id.not_in(hidden), COUNTS)
+    return and_(TOWARD_PROGRESS, Run.id.not_in(hidden), COUNTS)
 
 
-def _fingerprint(history: list[str]) -> str:
-    return sha256("".join([LEARNER_VERSION, *history]).encode()).hexdigest()
+def _fingerprint(history: list[str], classroom: Classroom | None) -> str:
+    return sha256("".join([LEARNER_VERSION, str(target_times(classroom)), *history]).encode()).hexdigest()
 
 
-def _observations(db: Session, which: ColumnElement[bool], skip: int = 0, most: int | None = None) -> list[Observation]:
+def _observations(
+    db: Session, which: ColumnElement[bool], classroom: Classroom | None, skip: int = 0, most: int | None = None
+) -> list[Observation]:
     one = StoredAnswer
     asked = (one.answered_at, one.skill, one.game, one.rulebook, one.level, IS_RIGHT, one.traps_contained)
     how = (Run.mode_id.in_([PLACEMENT.id, FIXED_PLACEMENT.id]), HELPED, Run.mode_id == TODAY.id)
-    query = select(*asked, one.traps_matched, one.milliseconds, one.target_milliseconds, *how)
+    query = select(*asked, one.traps_matched, one.milliseconds, _target(classroom), *how)
     rows = db.execute(over_slots(query).where(which).order_by(*_IN_ORDER).offset(skip).limit(most))
     # An answer that an instructor has marked right fell into no trap.
     return [replace(seen, matched=[]) if seen.correct and seen.matched else seen for seen in starmap(Observation, rows)]

@@ -2,23 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date, datetime
 from itertools import accumulate
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
 from ...drills.skill import Trap
 from ...drills.skills import SKILLS
 from ...i18n import N_, Translator
-from ...lessons.taught import EVERYTHING, Taught, taught_in
-from ..courses.timetable import lessons_so_far
+from ...lessons.taught import Taught
+from ..courses.timetable import course_of, date_of, lessons_so_far
 from ..progress.game_readiness import BY_GAME, GameReadiness, Shortfall, Verdict
-from ..storage.tables import Classroom, Enrolment, LessonPlace, StoredAnswer
+from ..sets.follow_ups import taught_so_far
+from ..storage.tables import Classroom, Enrolment, LessonPlace, Run, StoredAnswer
 from ..table_tests import marking
 from . import board_rows
 from .board_rows import Row
-from .heat_map import Tally, weakest_traps
+from .heat_map import Tally, to_reteach
 
 VERDICT_NAMES: dict[Verdict, str] = {"ready": N_("✓ Ready"), "close": N_("◐ Close"), "not-yet": N_("○ Not yet")}
 IDLE_DAYS = 4
@@ -45,15 +47,15 @@ class Line:
     trainee: Enrolment
     # By game. It is empty for someone whose answers have not been read yet.
     cells: dict[str, Cell]
-    # Since their last answer or lesson; None if there is neither.
-    idle_days: int | None
+    # Since their last answer or lesson; but only from when they joined, and their course began.
+    idle_days: int
     table_test: int | None
     # The id of a table test that is still being marked.
     marking: int | None
 
     @property
     def is_idle(self) -> bool:
-        return self.idle_days is not None and self.idle_days >= IDLE_DAYS
+        return self.idle_days >= IDLE_DAYS
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,8 @@ class Board:
     # The rows that were worked out for it, to be remembered; and how many others are out of date.
     fresh: dict[int, Row]
     stale: int
+    # Whether anyone has answered a question or taken a lesson.
+    has_begun: bool
 
     def ready_in(self, game: str) -> int:
         return sum(game in line.cells and line.cells[game].verdict == "ready" for line in self.lines)
@@ -78,18 +82,23 @@ def board_of(
     at_once = whole or len(trainees) <= SMALL_CLASS
     chosen = [one for one, answers in zip(stale, read, strict=True) if at_once or answers <= ANSWERS_A_PAGE]
     rows |= (fresh := board_rows.worked_out(db, classroom, chosen, stamps))
-    lessons = lessons_so_far(db, classroom)
-    words = _Wording(EVERYTHING if lessons is None else taught_in(lessons, classroom.rules), _)
+    words = _Wording(taught_so_far(classroom.room, lessons_so_far(db, classroom)), _)
     tests, unreleased = marking.counted_percents(db, trainees), marking.unreleased(db, trainees)
-    idle = _idle_days(db, classroom, trainees)
+    active, course = _last_active(db, trainees), course_of(db, classroom)
+    first_day = date_of(course.days[0]) if course and course.days else date.min
+    today, zone = classroom.today, classroom.zone
+
+    def idle_days(trainee: Enrolment) -> int:
+        since = max(trainee.joined_at, active.get(trainee.id, trainee.joined_at))
+        return (today - max(since.astimezone(zone).date(), first_day)).days
 
     def line(trainee: Enrolment) -> Line:
         games, test = rows[trainee.id].games if trainee.id in rows else {}, tests.get(trainee.id)
         cells = {game: words.cell(game, one, test) for game, one in games.items()}
-        return Line(trainee, cells, idle.get(trainee.person_id), test, unreleased.get(trainee.id))
+        return Line(trainee, cells, idle_days(trainee), test, unreleased.get(trainee.id))
 
-    reteach = weakest_traps(board_rows.class_tallies([*rows.values()]))
-    return Board([line(trainee) for trainee in trainees], reteach, fresh, len(stale) - len(chosen))
+    reteach = to_reteach(db, classroom, board_rows.class_tallies([*rows.values()]))
+    return Board([line(trainee) for trainee in trainees], reteach, fresh, len(stale) - len(chosen), bool(active))
 
 
 class _Wording:
@@ -129,10 +138,17 @@ class _Wording:
         return self.said[one]
 
 
-def _idle_days(db: Session, classroom: Classroom, trainees: Sequence[Enrolment]) -> dict[int, int]:
-    """By person, the days since they last answered a question or took a step in a lesson."""
-    person, today, zone = Enrolment.person_id, classroom.today, classroom.zone
-    answered = select(func.max(StoredAnswer.answered_at)).where(StoredAnswer.person_id == person).scalar_subquery()
-    learned = select(func.max(LessonPlace.at)).where(LessonPlace.person_id == person).scalar_subquery()
-    rows = db.execute(select(person, answered, learned).where(Enrolment.id.in_([one.id for one in trainees])))
-    return {who: (today - max(filter(None, times)).astimezone(zone).date()).days for who, *times in rows if any(times)}
+def _last_active(db: Session, trainees: Sequence[Enrolment]) -> dict[int, datetime]:
+    """By enrolment, when they last took a step in a lesson or gave an answer that this class may see."""
+    person = Enrolment.person_id
+    answered = (
+        select(StoredAnswer.answered_at)
+        .join(Run)
+        .where(StoredAnswer.person_id == person, or_(Run.enrolment_id.is_(None), Run.enrolment_id == Enrolment.id))
+        .order_by(StoredAnswer.answered_at.desc())
+        .limit(1)
+    )
+    learned = select(func.max(LessonPlace.at)).where(LessonPlace.person_id == person)
+    query = select(Enrolment.id, answered.scalar_subquery(), learned.scalar_subquery())
+    rows = db.execute(query.where(Enrolment.id.in_([one.id for one in trainees])))
+    return {trainee: max(filter(None, times)) for trainee, *times in rows if any(times)}

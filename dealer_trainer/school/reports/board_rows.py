@@ -21,7 +21,7 @@ from ..storage.tables import Amendment, Classroom, Enrolment, Run, StoredAnswer,
 from .heat_map import Tally, heat_map, recent_runs_of
 
 # Change it with the way that a row is worked out, so that remembered ones are worked out afresh.
-ROW_VERSION = "1"
+ROW_VERSION = "2"
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Row:
 
 
 def stamps(db: Session, classroom: Classroom, trainees: Sequence[Enrolment]) -> dict[int, Stamp]:
-    """By enrolment, a stamp that changes with any answer, void, override or release, and with the class's room."""
+    """By enrolment, a stamp that changes with any answer, void, override or release, or a new room or target."""
     people, answer = [trainee.person_id for trainee in trainees], StoredAnswer
     theirs, since = Run.person_id.in_(people), now() - timedelta(days=RECENT_DAYS)
     given = select(answer.person_id, func.count(), func.max(answer.answered_at)).group_by(answer.person_id)
@@ -63,7 +63,7 @@ def stamps(db: Session, classroom: Classroom, trainees: Sequence[Enrolment]) -> 
         *((run.person_id, f"hidden {run.id}") for run in past_answers.runs_awaiting_results(db, people)),
     ):
         changes[person].append(change)
-    room = sha256(f"{ROW_VERSION}{classroom.room}".encode()).hexdigest()
+    room = sha256(f"{ROW_VERSION}{classroom.room}{past_answers.target_times(classroom)}".encode()).hexdigest()
 
     def stamp(person: int) -> Stamp:
         count, last_at = answers.get(person, (0, None))
@@ -85,7 +85,7 @@ def worked_out(
     if not trainees:
         return {}
     selection, heat = Selection.of(classroom.room), heat_map(db, recent_runs_of(trainees))
-    latest = past_answers.latest_answers(db, [trainee.person_id for trainee in trainees])
+    latest = past_answers.latest_answers(db, classroom, trainees)
 
     def row(trainee: Enrolment) -> Row:
         theirs = latest[trainee.person_id]

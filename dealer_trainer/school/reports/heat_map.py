@@ -5,13 +5,16 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from sqlalchemy import ColumnElement, String, and_, cast, func, or_, select
+from sqlalchemy import ColumnElement, String, and_, cast, func, select
 from sqlalchemy.orm import Session
 
 from ...drills.skill import Skill, Trap
 from ...drills.skills import SKILLS, TRAPS, blamed_traps
+from ..courses.timetable import lessons_so_far
+from ..progress.past_answers import seen_by_class
 from ..runs.marks import COUNTS, HELPED, IS_RIGHT, TOWARD_PROGRESS, over_slots
-from ..storage.tables import Assignment, Enrolment, Run, StoredAnswer
+from ..sets.follow_ups import reteachable
+from ..storage.tables import Assignment, Classroom, Enrolment, Run, StoredAnswer
 
 # Fewer meetings than this say nothing about a trap.
 FEWEST_MEETINGS = 3
@@ -47,10 +50,16 @@ class HeatMap:
 
 
 def weakest_traps(tallies: Mapping[str, Tally], fewest: int = FEWEST_MEETINGS) -> list[tuple[Trap, Tally]]:
-    """The traps to reteach. Each counts as met a few times more, so one miss in three ranks below ten in thirty."""
+    """The worst traps. Each counts as met a few times more, so one miss in three ranks below ten in thirty."""
     met = [(trap, tally) for trap in TRAPS.values() if (tally := tallies.get(trap.id)) and tally.missed]
     ranked = sorted(met, key=lambda pair: -pair[1].missed / (pair[1].met + FEWEST_MEETINGS))
     return [pair for pair in ranked if pair[1].met >= fewest][:TO_RETEACH]
+
+
+def to_reteach(db: Session, classroom: Classroom, tallies: Mapping[str, Tally]) -> list[tuple[Trap, Tally]]:
+    """A class's weakest traps, of those that arise in its room and that its course has reached."""
+    traps = reteachable(classroom.room, lessons_so_far(db, classroom))
+    return weakest_traps({name: tally for name, tally in tallies.items() if name in traps})
 
 
 def weakest_skills(tallies: Mapping[str, Tally]) -> list[tuple[Skill, Tally]]:
@@ -80,12 +89,8 @@ def heat_map(db: Session, runs: ColumnElement[bool]) -> HeatMap:
 def recent_runs_of(trainees: Sequence[Enrolment]) -> ColumnElement[bool]:
     """Each trainee's latest runs, up to about `RECENT_QUESTIONS` answers, leaving out their other classes' work."""
     answered = select(func.count()).where(StoredAnswer.run_id == Run.id).scalar_subquery()
-    theirs = select(Run.id, Run.person_id, answered.label("answered")).where(
-        Run.person_id.in_([trainee.person_id for trainee in trainees]),
-        or_(Run.enrolment_id.is_(None), Run.enrolment_id.in_([trainee.id for trainee in trainees])),
-        TOWARD_PROGRESS,
-    )
-    run = theirs.subquery().c
+    theirs = select(Run.id, Run.person_id, answered.label("answered")).where(seen_by_class(trainees))
+    run = theirs.where(TOWARD_PROGRESS).subquery().c
     since = func.sum(run.answered).over(partition_by=run.person_id, order_by=run.id.desc(), rows=(None, -1))
     ranked = select(run.id, since.label("answered_since")).subquery().c
     return Run.id.in_(select(ranked.id).where(func.coalesce(ranked.answered_since, 0) < RECENT_QUESTIONS))

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from sqlalchemy import Select, bindparam, or_, select
-from sqlalchemy.orm import Session, joinedload, load_only
+from sqlalchemy.orm import Session, joinedload
 
-from ..storage.tables import Classroom, Enrolment, Person, Run, SignIn, now
+from ..storage.tables import Enrolment, Person, Run, SignIn, now
 from . import clock
 from .modes import Mode
 
@@ -16,12 +16,7 @@ _OWN = (
     select(Run)
     .join(SignIn, SignIn.person_id == Run.person_id)
     .where(Run.token == bindparam("token"), SignIn.token == bindparam("sign_in"))
-    .options(
-        joinedload(Run.assignment),
-        joinedload(Run.enrolment).options(
-            load_only(Enrolment.removed_at), joinedload(Enrolment.classroom).load_only(Classroom.targets)
-        ),
-    )
+    .options(joinedload(Run.assignment), joinedload(Run.enrolment).load_only(Enrolment.removed_at))
 )
 
 

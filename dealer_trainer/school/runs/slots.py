@@ -8,6 +8,7 @@ from sqlalchemy.orm import Session, joinedload
 from ...drills.playback import EXAM_PACE, pauses
 from ...drills.question import Grade, Question
 from ...drills.situation import Answer
+from ...engine.pots import pots
 from ...engine.rulebooks import Rulebook
 from ..storage.tables import Run, Slot, StoredAnswer, now
 from . import clock
@@ -93,8 +94,7 @@ def store_answer(
 
 
 def _about_question(run: Run, slot: Slot, question: Question) -> dict[str, object]:
-    table, classroom = question.situation.hand.table, (run.enrolment or run.person).classroom
-    target = question.skill.target_seconds(question.situation, classroom.targets if classroom else None)
+    hand = question.situation.hand
     return {
         "round_id": run.id,
         "position": slot.position,
@@ -102,9 +102,10 @@ def _about_question(run: Run, slot: Slot, question: Question) -> dict[str, objec
         "item_id": slot.item_id,
         "step": slot.step,
         "skill": question.skill.id,
-        "game": table.game.id,
-        "rulebook": book_key(table.rules),
+        "game": hand.table.game.id,
+        "rulebook": book_key(hand.table.rules),
         "level": question.level,
         "traps_contained": list(question.traps),
-        "target_milliseconds": round(1000 * target),
+        "players_in": len(hand.still_in),
+        "pots": len(pots(hand)),
     }

@@ -6,6 +6,7 @@ from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from ....drills.question import Question
+from ....drills.selection import Selection
 from ....drills.situation import Answer
 from ....drills.skills import SKILLS
 from ....formats.text import Raw
@@ -13,7 +14,7 @@ from .assignments import Allowance, Assignment
 from .base import NEVER_REUSE_IDS, Base, new_token, now
 from .people import Enrolment, Person
 from .sets import Item
-from .values import CHANGE, PRACTICE_REASON, RUN_SETTINGS, Override, PracticeReason, Reopening, RunSettings
+from .values import CHANGE, PRACTICE_REASON, RUN_SETTINGS, AsJson, Override, PracticeReason, Reopening, RunSettings
 
 
 class Run(Base):
@@ -28,6 +29,8 @@ class Run(Base):
     # A key of `runs.modes.MODES`.
     mode_id: Mapped[str] = mapped_column("mode", server_default="drill")
     settings: Mapped[RunSettings | None] = mapped_column("selection", RUN_SETTINGS)
+    # What its person's room dealt when it was started, to tell what they chose from what they were given.
+    usual: Mapped[Selection | None] = mapped_column(AsJson(Selection.as_data, Selection.from_data), deferred=True)
     length: Mapped[int]
 
     # An attempt has all three, and its number counts from 1. A live run has the enrolment alone.
@@ -109,6 +112,9 @@ class StoredAnswer(Base):
     rulebook: Mapped[str]
     level: Mapped[int]
     traps_contained: Mapped[list[str]] = mapped_column(JSON)
+    # What its target time grows with.
+    players_in: Mapped[int] = mapped_column(server_default="2")
+    pots: Mapped[int] = mapped_column(server_default="1")
 
     given_json: Mapped[Raw] = mapped_column("given", JSON)
     # The grader's verdict, which a helped answer never earns. `runs.marks` has the mark, after voids and overrides.
@@ -117,7 +123,6 @@ class StoredAnswer(Base):
     # Selected in an exam but not confirmed. It counts all the same.
     draft: Mapped[bool] = mapped_column(server_default=false())
     milliseconds: Mapped[int]
-    target_milliseconds: Mapped[int] = mapped_column(server_default="0")
     answered_at: Mapped[datetime] = mapped_column(default=now)
 
     @property
