@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ..drills.skills import SKILL_OF_TRAP
+from ..drills.skills.procedure import TOPICS_FOR
 from ..engine.games import GAMES
 from ..engine.rulebooks import Rulebook
 from ..i18n import translator
@@ -12,9 +13,9 @@ from .step_words import step_text
 
 
 def step_that_teaches(
-    rules: Rulebook, skill: str, trap: str | None = None, game: str = "", incident: str = ""
+    rules: Rulebook, skill: str, trap: str | None = None, game: str = "", incident: str = "", topic: str = ""
 ) -> tuple[Lesson, Step] | None:
-    """The example to look at after a miss: the incident's or the trap's, and failing that the skill's first.
+    """The example to look at after a miss: the incident's, the trap's or the topic's, or else the skill's first.
 
     It is of the same game if it can be, and never one whose words are false in that game. None if there is none.
     """
@@ -22,6 +23,7 @@ def step_that_teaches(
     for found in (
         [pair for pair in shown if incident and pair[1].incident == incident],
         sorted((pair for pair in shown if trap in pair[1].traps), key=lambda pair: pair[1].trap != trap),
+        [pair for pair in shown if topic in _topics_of(pair[1])],
         [pair for pair in shown if skill in _skills_of(pair[1]) and not pair[1].fine],
     ):
         if true := [pair for pair in found if game not in GAMES or _is_true_in(game, pair[1], rules)]:
@@ -42,6 +44,13 @@ def _examples(rules: Rulebook) -> tuple[tuple[Lesson, Step], ...]:
 def _skills_of(step: Step) -> list[str]:
     """The skill that a step deals; and if it speaks of certain games, those of the other traps that it covers."""
     return [step.skill, *(SKILL_OF_TRAP[trap].id for trap in step.also if step.true_in)]
+
+
+def _topics_of(step: Step) -> list[str]:
+    """The points of procedure that a step's example can be about."""
+    if step.topic:
+        return [step.topic]
+    return [*TOPICS_FOR.get(step.trap, ())] if step.trap else []
 
 
 def _is_true_in(game: str, step: Step, rules: Rulebook) -> bool:

@@ -1,7 +1,6 @@
 """The runs that progress deals: placement, today's practice, the sprint, and going back over a mistake."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -10,19 +9,18 @@ from sqlalchemy.orm import Session
 from ...drills.generator import questions
 from ...drills.question import Question
 from ...drills.selection import Selection, plans
-from ...drills.skills import SKILL_OF_TRAP, TRAPS, trap_to_work_on
+from ...drills.skills import trap_to_work_on
 from ...engine.games import GAMES
 from ...errors import Refusal
-from ...i18n import N_
 from ...lessons.examples import question_for
 from ...lessons.path import UNITS
 from ...lessons.placement import Placing, placing
 from ..runs import clock, finding, marks, slots
-from ..runs.modes import FIXED_PLACEMENT, PLACEMENT, RETRY, SPRINT, TODAY, WHOLE_HAND, Mode, mode_of
-from ..runs.starting import DRILL_LENGTHS, NewRun, deal_drill
-from ..runs.whole_hands import deal_whole_hand
-from ..sets.dealing import Setup, section
-from ..storage.tables import Entry, Item, Person, Run, RunSettings, Slot, now
+from ..runs.modes import FIXED_PLACEMENT, FOLLOW_UP, PLACEMENT, RETRY, SPRINT, TODAY, Mode, mode_of
+from ..runs.starting import NewRun, deal_drill
+from ..sets import follow_ups
+from ..sets.dealing import Setup
+from ..storage.tables import Item, Person, Run, RunSettings, Slot, now
 from ..storage.transactions import unlocked
 from . import coach, past_answers
 from .learner import Learner
@@ -34,9 +32,13 @@ SPRINT_SKILLS = ("bring-in", "first-to-act", "double-bet", "shared-river")
 
 
 def unfinished_daily_run(db: Session, person: Person, selection: Selection, modes: Sequence[Mode]) -> Run | None:
-    """The placement or daily run to take up again, unless the games or the rulebook have changed since."""
-    runs = finding.unfinished(db, person, modes, most=1)
-    return next((run for run in runs if run.settings and run.settings.selection == selection), None)
+    """The placement or daily run to take up again, unless their room has changed since."""
+    return next((run for run in finding.unfinished(db, person, modes, most=1) if not is_outdated(run, selection)), None)
+
+
+def is_outdated(run: Run, usual: Selection) -> bool:
+    """Whether a placement or daily run was started in a room that is no longer its person's."""
+    return mode_of(run) in (*PLACEMENTS, TODAY) and not (run.settings and run.settings.selection == usual)
 
 
 def has_practice(db: Session, person: Person, selection: Selection) -> bool:
@@ -52,14 +54,24 @@ def skip_placement(db: Session, person: Person) -> None:
         clock.hand_in(run)
 
 
+def unskip(person: Person) -> None:
+    """Put every unit back on a person's path."""
+    if person.placed_in:
+        person.placed_in = []
+
+
 def deal_placement(selection: Selection) -> NewRun:
     return NewRun(PLACEMENT, settings=RunSettings(selection))
 
 
 def place(db: Session, run: Run) -> None:
-    """Take in a placement's latest answer: note the units passed, and end it if it has its answer."""
+    """Take in a placement's latest answer: note the units passed, and end it if it has its answer.
+
+    A finished placement replaces any earlier one, and their word that they know it all.
+    """
     answered, found = _placing(db, run)
-    run.person.placed_in = [unit for unit in UNITS if unit in (*found.passed, *(run.person.placed_in or ()))]
+    earlier = (run.person.placed_in or ()) if found.next else ()
+    run.person.placed_in = [unit for unit in UNITS if unit in (*found.passed, *earlier)]
     if found.next is None:
         run.length = answered
         clock.hand_in(run)
@@ -79,34 +91,23 @@ def deal_sprint(selection: Selection) -> NewRun:
     return _open_ended(SPRINT, replace(selection, skills=SPRINT_SKILLS, level=2))
 
 
-def deal_another(last: Run, usual: Selection, rng: Random) -> NewRun:
-    """Deal the run that follows a finished one: another like it, or else the usual drill."""
-    mode = mode_of(last)
-    if mode in (*PLACEMENTS, TODAY):
-        return deal_today(usual)
-    if mode is SPRINT:
-        return deal_sprint(usual)
-    if last.settings is None:
-        return deal_drill(usual, DRILL_LENGTHS[0], rng)
-    if mode is WHOLE_HAND:
-        return deal_whole_hand(last.settings, rng)
-    return deal_drill(last.settings.selection, last.length, rng)
-
-
 def best_sprint(db: Session, person: Person, but: Run | None = None) -> int:
     sprints = finding.in_mode(db, person, SPRINT)
     return max((sprint.score.right for sprint in marks.results(db, sprints) if sprint.run is not but), default=0)
 
 
-def deal_slot(db: Session, run: Run, position: int, rng: Random) -> None:
-    """Deal an open-ended run's next question, now that the answers before it are known."""
+def deal_slot(db: Session, run: Run, position: int, usual: Selection, rng: Random) -> None:
+    """Deal an open-ended run's next question, now that the answers before it are known.
+
+    The coach deals in the `usual` room, which may have changed since the run was started.
+    """
     assert run.settings
     learner, reason, selection = None, None, run.settings.selection
     with unlocked(db):
         if mode_of(run).coached:
             learner = past_answers.learner_of(db, run.person)
-            taught = path_of(db, run.person, selection.rules).taught(learner)
-            question, reason = coach.next_question(learner, selection, now(), rng, taught)
+            taught = path_of(db, run.person, usual.rules).taught(learner)
+            question, reason = coach.next_question(learner, usual, now(), rng, taught)
         elif mode_of(run) is PLACEMENT and (probe := _placing(db, run)[1].next):
             question = question_for(*probe, selection.rules, rng.getrandbits(32), selection.house)
         else:
@@ -115,7 +116,7 @@ def deal_slot(db: Session, run: Run, position: int, rng: Random) -> None:
         past_answers.remember(run.person, learner)
     # Another tab may have dealt it first.
     if slots.slot_at(db, run, position) is None:
-        db.add(Slot(run_id=run.id, position=position, item=Item.of(question, linked=True), reason=reason))
+        db.add(Slot(run_id=run.id, position=position, item=Item.of(question), reason=reason))
 
 
 def for_skill(db: Session, person: Person | None, usual: Selection, skill: str) -> Selection:
@@ -131,37 +132,30 @@ def deal_retry(asked: Question) -> NewRun:
     return NewRun(RETRY, [Item.of(asked)])
 
 
-def deal_more_like(asked: Question, fell_into: list[str], rng: Random) -> NewRun:
-    """Deal the same skill, game and book, with the trap that was fallen into, or else the one it was dealt for."""
+def deal_more_like(
+    db: Session, person: Person, usual: Selection, asked: Question, fell_into: list[str], rng: Random
+) -> NewRun:
+    """Deal more like a question, with the trap that was fallen into, or else the one that it was dealt for."""
     trap, table = trap_to_work_on(fell_into, asked.aim), asked.situation.hand.table
-    selection = Selection((asked.skill.id,), (table.game.id,), table.rules, asked.level, house=asked.house)
+    selection = Selection((asked.skill.id,), (table.game.id,), table.rules, asked.level, house=usual.house)
+    taught = path_of(db, person, table.rules).taught(Learner())
+    setup = Setup(table.rules, house=usual.house)
     try:
-        return deal_drill(for_trap(selection, trap.id) if trap else selection, MORE_LIKE_THIS, rng)
+        dealt = follow_ups.more_like(asked, trap.id if trap else None, setup, taught, MORE_LIKE_THIS, rng)
     except Refusal:
         # A whole hand checks wagers even where the irregularity drill is not offered.
         return deal_drill(replace(selection, skills=("next-bet",)), MORE_LIKE_THIS, rng)
+    selection = follow_ups.on_trap(selection, trap.id, asked.level) if trap else selection
+    return NewRun(FOLLOW_UP, [Item.of(question) for question in dealt], RunSettings(selection))
 
 
-def deal_for_traps(usual: Selection, traps: Sequence[str], rng: Random, each: int = MORE_LIKE_THIS) -> list[Entry]:
-    """Deal a set's worth of questions on these traps, shuffled."""
-    dealt = []
-    for trap in traps:
-        # A trap met under another book may not arise under this one.
-        with suppress(Refusal):
-            dealt += section(Setup(usual.rules, house=usual.house), for_trap(usual, trap), each, rng)
-    if not dealt:
-        raise Refusal(N_("No trap stands out yet."))
-    return rng.sample(dealt, len(dealt))
-
-
-def for_trap(selection: Selection, trap: str) -> Selection:
-    """The selection that drills one trap: in the chosen games if it arises there, else in any."""
-    wanted = replace(selection, skills=(SKILL_OF_TRAP[trap].id,), traps=(trap,), level=2 if TRAPS[trap].basic else 3)
-    try:
-        plans(wanted)
-    except Refusal:
-        return replace(wanted, games=tuple(GAMES))
-    return wanted
+def for_trap(db: Session, person: Person | None, usual: Selection, trap: str) -> Selection:
+    """The selection that drills one trap: in their games if it arises there, else where it last caught them."""
+    wanted = follow_ups.on_trap(usual, trap)
+    if follow_ups.can_be_dealt(wanted):
+        return wanted
+    game = past_answers.game_last_caught_in(db, person, trap) if person else ""
+    return replace(wanted, games=(game,) if game else tuple(GAMES))
 
 
 def _open_ended(mode: Mode, selection: Selection) -> NewRun:

@@ -14,7 +14,7 @@ from jinja2.utils import LRUCache
 from markupsafe import Markup
 
 from ...drills.hints import Help
-from ...drills.skills import SKILLS, TRAPS, blamed_traps
+from ...drills.skills import SKILLS, TRAPS, blamed_traps, trap_to_work_on
 from ...drills.words import books, names
 from ...drills.words.errors import explain_error
 from ...engine.rulebooks import RULEBOOKS
@@ -33,6 +33,7 @@ from ..settings import HTMX_INTEGRITY
 from . import context, language, network, rooms, rulebooks, terms
 from .chips import chip_filters
 from .language import translator
+from .lesson_links import lesson_address
 
 FRAGMENTS_KEPT = 500
 # In seconds. Further off than this, a deadline is given as a day and an hour.
@@ -111,6 +112,7 @@ def install(app: Flask) -> None:
         "settings": context.settings,
         "rulebooks": rulebooks.rulebooks,
         "rulebook_key": rulebooks.rulebook_key,
+        "lesson_address": lesson_address,
         "visitor": context.visitor,
         # An error page asks nothing of the database, which may be what failed.
         "shown_visitor": lambda: None if g.get("broken") else context.visitor(),
@@ -119,6 +121,7 @@ def install(app: Flask) -> None:
         "Help": Help,
         "LONGEST_COUNTDOWN": LONGEST_COUNTDOWN,
         "form_token": lambda: g.get("form_token") or g.setdefault("form_token", new_token()),
+        "trap_to_work_on": trap_to_work_on,
         "weakest_traps": heat_map.weakest_traps,
         "weakest_skills": heat_map.weakest_skills,
         "now": now,

@@ -1,10 +1,11 @@
 """The progress page, and a trainee's mistakes."""
 
+from zoneinfo import ZoneInfo
+
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...drills.selection import Selection
-from ...drills.skills import SKILL_OF_TRAP
 from ...lessons.path import UNITS
 from ...school.accounts import guests
 from ...school.accounts.people import zone_of
@@ -17,7 +18,7 @@ from ..core import access
 from ..core.context import db, rng, visitor
 from ..core.errors import GONE
 from ..core.paging import page_number
-from ..core.rooms import usual_room
+from ..core.rooms import usual_room, usual_selection
 from ..core.use_cases import use_case
 from .charts import day_charts
 from .learners import learner_for_page
@@ -54,17 +55,21 @@ def mistakes() -> str:
 @blueprint.post("/mistakes/<token>/<int:position>")
 @use_case(own_work=True)
 def work_on(token: str, position: int) -> ResponseReturnValue:
-    person = visitor()
-    answer = (person and past_answers.counted_answer(db(), person, token, position)) or abort(404, GONE)
+    person, usual = visitor() or abort(404, GONE), usual_selection()
+    answer = past_answers.counted_answer(db(), person, token, position) or abort(404, GONE)
     asked = db().get_one(Item, answer.item_id).question(answer.step)
     if request.values.get("how") == "retry":
         return open_run(start_run(lambda: workouts.deal_retry(asked)))
-    return open_run(start_run(lambda: workouts.deal_more_like(asked, answer.traps_matched, rng())))
+    return open_run(start_run(lambda: workouts.deal_more_like(db(), person, usual, asked, answer.traps_matched, rng())))
 
 
 def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment | None = None) -> str:
-    learner, zone = learner_for_page(person), zone_of(person)
-    recent = past_answers.recent(db(), person) if person else []
+    """Draw someone's progress. For a `pupil`'s instructor, it holds nothing from their other classes."""
+    whose = pupil or person
+    learner = past_answers.learner_of(db(), pupil) if pupil else learner_for_page(person)
+    zone = ZoneInfo(pupil.person.time_zone or pupil.classroom.time_zone) if pupil else zone_of(person)
+    recent = past_answers.recent(db(), whose) if whose else []
+    weakest = learner.weakest(book_key(selection.rules))
     unaided = [seen for seen in recent if not seen.helped]
     return render_template(
         "practice/progress.html",
@@ -75,12 +80,12 @@ def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment
         steps=next_steps(db(), person, selection, learner) if person and not pupil else [],
         path=path_of(db(), person, selection.rules),
         units=UNITS.values(),
-        weakest=learner.weakest(book_key(selection.rules)),
+        weakest=[(trap, topic, past_answers.last_caught_by(db(), whose, trap.id)) for trap, topic in weakest if whose],
         standing={skill.id: readiness.readiness(recent, skill.id, zone) for skill in coach.graded_skills(selection)},
         grid=readiness.figures_by(unaided, lambda seen: (seen.skill, seen.game)),
         games=list(dict.fromkeys([*selection.games, *(seen.game for seen in recent)])),
         charts=day_charts(readiness.figures_by(unaided, lambda seen: (seen.skill, seen.at.astimezone(zone).date()))),
-        skill_of=SKILL_OF_TRAP,
+        rules=selection.rules,
         rule=readiness,
         guest_days=guests.IDLE_GUEST_LIFE.days,
     )
