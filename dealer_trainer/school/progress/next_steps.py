@@ -13,7 +13,7 @@ from ..live import hosting
 from ..runs import finding, marks
 from ..runs.modes import AUDITION, MODES, RETRY
 from ..storage.tables import LiveRound, Person, Run
-from . import coach
+from . import coach, workouts
 from .learner import Learner
 from .lesson_places import path_of
 
@@ -32,7 +32,9 @@ class NextStep:
 def next_steps(db: Session, person: Person, selection: Selection, learner: Learner) -> list[NextStep]:
     """Work for a class, then what was left unfinished, then, unless they are new, the path and today's practice."""
     path, on_path = path_of(db, person, selection.rules), []
-    runs = finding.unfinished(db, person, [mode for mode in MODES.values() if mode is not RETRY], most=1)
+    has_practice = bool(coach.open_to_practice(selection, path.taught(learner)))
+    modes = [mode for mode in MODES.values() if mode is not RETRY and (has_practice or not mode.coached)]
+    runs = [run for run in finding.unfinished(db, person, modes, most=1) if not workouts.is_outdated(run, selection)]
     rounds = (hosting.under_way(db, place.classroom) for place in person.current_enrolments)
     live = [NextStep("live", live=one) for one in rounds if one]
     steps = [*live, *(NextStep("assignment", standing=one) for one in _work_due(db, person))]
@@ -45,7 +47,7 @@ def next_steps(db: Session, person: Person, selection: Selection, learner: Learn
         on_path = [NextStep("lesson", lesson=lesson, under_way=path.is_under_way(lesson))]
     elif path.places and not _has_passed_audition(db, person):
         on_path = [NextStep("audition")]
-    today = [NextStep("today")] if coach.open_to_practice(selection, path.taught(learner)) else []
+    today = [NextStep("today")] if has_practice else []
     if any(MODES[run.mode_id].coached for run in runs):
         today = []
     if lesson and lesson.id in (path.course_lessons or ()):

@@ -52,6 +52,18 @@ class Drill(Mode):
     id, name = "drill", N_("Drill")
 
 
+class Mix(Mode):
+    """A drill whose skills, games and level the trainee chose, so the next one keeps them."""
+
+    id, name = "mix", N_("Drill")
+
+
+class FollowUp(Mode):
+    """A drill of questions like one that was missed."""
+
+    id, name = "follow-up", N_("Drill")
+
+
 class Placement(Mode):
     """It ends as soon as it knows which units can be skipped. Its only help is to say "I don't know"."""
 
@@ -147,10 +159,13 @@ class Exam(Mode):
 
 DRILL, PLACEMENT, TODAY, SPRINT, RETRY = Drill(), Placement(), Today(), Sprint(), Retry()
 WHOLE_HAND, AUDITION, HOMEWORK, EXAM = WholeHand(), Audition(), Homework(), Exam()
-FIXED_PLACEMENT, LIVE = FixedPlacement(), Live()
+FIXED_PLACEMENT, LIVE, MIX, FOLLOW_UP = FixedPlacement(), Live(), Mix(), FollowUp()
 MODES = {
     mode.id: mode
-    for mode in (DRILL, PLACEMENT, FIXED_PLACEMENT, TODAY, SPRINT, RETRY, WHOLE_HAND, AUDITION, HOMEWORK, EXAM, LIVE)
+    for mode in (
+        *(DRILL, MIX, FOLLOW_UP, PLACEMENT, FIXED_PLACEMENT, TODAY, SPRINT, RETRY),
+        *(WHOLE_HAND, AUDITION, HOMEWORK, EXAM, LIVE),
+    )
 }
 
 

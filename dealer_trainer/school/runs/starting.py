@@ -29,9 +29,9 @@ class NewRun:
     entry_ids: Sequence[int] = ()
 
 
-def deal_drill(selection: Selection, length: int, rng: Random) -> NewRun:
-    items = [Item.of(question, linked=True) for question in islice(questions(selection, rng), length)]
-    return NewRun(DRILL, items, RunSettings(selection))
+def deal_drill(selection: Selection, length: int, rng: Random, mode: Mode = DRILL) -> NewRun:
+    items = [Item.of(question) for question in islice(questions(selection, rng), length)]
+    return NewRun(mode, items, RunSettings(selection))
 
 
 def start(db: Session, person: Person, new: NewRun) -> Run:

@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, flash, render_template, request, session
+from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...drills.selection import Selection, better_mix, left_out, plans
+from ...drills.selection import Selection, better_mix, left_out
 from ...drills.skills import SKILL_GROUPS, SKILLS
 from ...drills.words.errors import explain_error
-from ...errors import Refusal
-from ...school.progress import coach, workouts
+from ...school.progress import again, coach, workouts
 from ...school.progress.lesson_places import path_of
-from ...school.runs.modes import SPRINT
+from ...school.runs import finding
+from ...school.runs.modes import MIX, SPRINT
 from ...school.runs.starting import DRILL_LENGTHS, deal_drill
+from ...school.sets.follow_ups import can_be_dealt
 from ..core.context import db, rng, visitor
 from ..core.language import translator
 from ..core.rooms import usual_room, usual_selection
@@ -53,10 +54,11 @@ def choose() -> ResponseReturnValue:
 
 @blueprint.get("/practise/mix")
 def mix(better: DrillForm | None = None) -> str:
-    form = DrillForm.of(usual_selection(), DRILL_LENGTHS[0])
-    # What was last drilled in this browser. The rulebook is the person's.
-    for name, texts in session.get("choice", {}).items():
-        form[name].raw_data = None if name == "rules" else texts
+    person, usual = visitor(), usual_selection()
+    if person and (last := finding.latest(db(), person, MIX)):
+        form = DrillForm.of(again.in_todays_room(last, usual), last.length)
+    else:
+        form = DrillForm.of(usual, DRILL_LENGTHS[0])
     return render_template("practice/mix.html", form=form.shown(), mix=better)
 
 
@@ -67,10 +69,10 @@ def start_mix() -> ResponseReturnValue:
     selection, length = form.selection(usual_room().house), form.length.data
     if (better := better_mix(selection)) and not request.values.get("anyway"):
         return mix(DrillForm.of(better, length))
-    run = start_run(lambda: deal_drill(selection, length, rng()))
+    run = start_run(lambda: deal_drill(selection, length, rng(), MIX))
     if not request.values.get("this-once"):
         choose_rulebook(run.person, selection.rules)
-    session["choice"] = {field.name: field.write(field.data) for field in form if field is not form.rules}
+        run.usual = usual_selection()
     for refusal in left_out(selection):
         flash(explain_error(refusal, translator()))
     return open_run(run)
@@ -80,7 +82,7 @@ def start_mix() -> ResponseReturnValue:
 @use_case(own_work=True)
 def drill_trap() -> ResponseReturnValue:
     selection = replace(usual_selection(), rules=RulebookForm.asked_for().rules.data)
-    wanted = workouts.for_trap(selection, TrapForm().read().trap.data)
+    wanted = workouts.for_trap(db(), visitor(), selection, TrapForm().read().trap.data)
     return open_run(start_run(lambda: deal_drill(wanted, workouts.MORE_LIKE_THIS, rng())))
 
 
@@ -98,8 +100,4 @@ def start_sprint() -> ResponseReturnValue:
 
 def _can_be_drilled(selection: Selection) -> bool:
     """Whether a skill has questions under this book, and their answer is not always the same."""
-    try:
-        plans(selection)
-    except Refusal:
-        return False
-    return better_mix(selection) is None
+    return can_be_dealt(selection) and better_mix(selection) is None

@@ -9,6 +9,7 @@ from ...drills.words.names import player_count
 from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
 from ...errors import Refusal
 from ...i18n import N_
+from ...school.progress.again import skills_in_mixes
 from ...school.runs.starting import DRILL_LENGTHS
 from ...school.runs.whole_hands import AUDITION_LENGTHS
 from ...school.storage.tables import RunSettings
@@ -28,10 +29,6 @@ def level_options() -> Options[int | None]:
 def _skill_options() -> Options[str]:
     _ = translator()
     return {skill.id: Option(skill.id, _(skill.name), _(skill.summary)) for skill in SKILLS.values()}
-
-
-def _in_mixes(house: House) -> tuple[str, ...]:
-    return tuple(skill.id for skill in SKILLS.values() if skill.is_in_mixes(house))
 
 
 def _table_sizes() -> Options[int | None]:
@@ -54,7 +51,7 @@ class DrillForm(Form):
 
     @classmethod
     def of(cls, selection: Selection, length: int) -> "DrillForm":
-        skills = selection.skills or _in_mixes(selection.house)
+        skills = selection.skills or skills_in_mixes(selection.house)
         return cls(
             skill=skills,
             game=selection.games,
@@ -67,7 +64,7 @@ class DrillForm(Form):
     def selection(self, house: House) -> Selection:
         if not (skills := self.skill.data):
             raise Refusal(N_("Choose at least one skill.")).about("skill")
-        chosen = () if set(skills) == set(_in_mixes(house)) else skills
+        chosen = () if set(skills) == set(skills_in_mixes(house)) else skills
         return Selection(
             chosen, self.game.data, self.rules.data, self.level.data, players=self.players.data, house=house
         )

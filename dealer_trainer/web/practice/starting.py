@@ -10,6 +10,7 @@ from ...school.runs.starting import NewRun
 from ...school.storage.tables import Run
 from ...school.storage.transactions import unlocked
 from ..core.context import db, visitor_or_new_guest
+from ..core.rooms import usual_selection
 from ..core.use_cases import redirect_to
 
 
@@ -21,7 +22,9 @@ def start_run(deal: Callable[[], NewRun]) -> Run:
     """Deal a run, with the lock let go meanwhile, and make it the visitor's."""
     with unlocked(db()):
         new = deal()
-    return starting.start(db(), visitor_or_new_guest(), new)
+    run = starting.start(db(), visitor_or_new_guest(), new)
+    run.usual = usual_selection()
+    return run
 
 
 def open_run(run: Run) -> Response:

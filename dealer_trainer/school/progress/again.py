@@ -1,0 +1,71 @@
+"""Dealing a round like the last one. What the trainee chose is kept; the rest follows today's room and level."""
+
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from sqlalchemy.orm import Session
+
+from ...cardroom.house import House
+from ...drills.selection import Selection
+from ...drills.skills import SKILLS
+from ...errors import Refusal
+from ..runs import slots
+from ..runs.modes import FOLLOW_UP, MIX, SPRINT, TODAY, WHOLE_HAND, mode_of
+from ..runs.starting import DRILL_LENGTHS, NewRun, deal_drill
+from ..runs.whole_hands import deal_whole_hand
+from ..storage.tables import Run
+from . import workouts
+from .lesson_places import path_of
+
+
+def deal_another(db: Session, last: Run, usual: Selection, rng: Random) -> NewRun:
+    """Deal the run that follows a finished one: another like it, or else the usual practice."""
+    mode = mode_of(last)
+    if mode in (*workouts.PLACEMENTS, TODAY):
+        return workouts.deal_today(usual)
+    if mode is SPRINT:
+        return workouts.deal_sprint(usual)
+    if last.settings is None:
+        on_a_course = path_of(db, last.person, usual.rules).course_lessons is not None
+        return workouts.deal_today(usual) if on_a_course else deal_drill(usual, DRILL_LENGTHS[0], rng)
+    selection = in_todays_room(last, usual)
+    if mode is WHOLE_HAND:
+        return deal_whole_hand(replace(last.settings, selection=selection), rng)
+    if mode is FOLLOW_UP and last.usual == usual and (first := slots.slot_at(db, last, 1)):
+        return workouts.deal_more_like(db, last.person, usual, first.question, list(selection.traps), rng)
+    if mode is MIX or len(selection.skills) != 1:
+        return deal_drill(selection, last.length, rng, mode)
+    if selection.traps:
+        # A trap that no longer arises gives way to its skill.
+        with suppress(Refusal):
+            return deal_drill(selection, last.length, rng)
+    return deal_drill(workouts.for_skill(db, last.person, usual, selection.skills[0]), last.length, rng)
+
+
+def in_todays_room(run: Run, usual: Selection) -> Selection:
+    """What a run was asked to deal, after any changes to the trainee's room since it was started."""
+    assert run.settings
+    chosen = run.settings.selection
+    # A run that kept no note of its room is taken to have followed it.
+    then = run.usual or chosen
+    return replace(
+        chosen,
+        skills=chosen.skills and _kept(chosen.skills, skills_in_mixes(then.house), skills_in_mixes(usual.house)),
+        games=_kept(chosen.games, then.games, usual.games),
+        rules=chosen.rules if then.rules == usual.rules else usual.rules,
+        house=usual.house,
+    )
+
+
+def skills_in_mixes(house: House) -> tuple[str, ...]:
+    return tuple(skill.id for skill in SKILLS.values() if skill.is_in_mixes(house))
+
+
+def _kept(chosen: tuple[str, ...], offered_then: tuple[str, ...], offered_now: tuple[str, ...]) -> tuple[str, ...]:
+    """What stands of a choice of games or skills. Choosing all that a room offered means whatever it offers."""
+    if set(offered_then) == set(offered_now):
+        return chosen
+    if set(chosen) == set(offered_then):
+        return offered_now
+    return tuple(one for one in chosen if one in offered_now) or offered_now
