@@ -5,6 +5,7 @@ from random import Random
 from types import SimpleNamespace
 
 from dealer_trainer.drills.generator import questions
+from dealer_trainer.drills.question import snapshot
 from dealer_trainer.drills.selection import Selection
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.hand import Action
@@ -16,7 +17,7 @@ from dealer_trainer.formats.rooms import read_room
 from dealer_trainer.school.accounts import guests, sign_ins
 from dealer_trainer.school.runs import starting
 from dealer_trainer.school.runs.modes import DRILL
-from dealer_trainer.school.storage.tables import Item
+from dealer_trainer.school.storage.tables import Item, new_token
 from dealer_trainer.school.storage.transactions import transaction
 
 OUR_ROOM = read_room(b"""
@@ -74,7 +75,9 @@ def committed(db, action, *arguments, **options):
 
 
 def drill(db, person, asked):
-    return committed(db, starting.start, person, starting.NewRun(DRILL, [Item.of(one, linked=True) for one in asked]))
+    """A run of these questions, each of which has its link already."""
+    items = [Item(snapshots=[snapshot(one)], link=new_token()) for one in asked]
+    return committed(db, starting.start, person, starting.NewRun(DRILL, items))
 
 
 def guest_round(app, asked):

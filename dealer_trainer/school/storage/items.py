@@ -1,4 +1,4 @@
-"""Finding a stored question by its link, and deleting those that nothing uses."""
+"""A stored question's link, and deleting the questions that nothing uses."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -6,7 +6,22 @@ from itertools import islice
 from sqlalchemy import delete, exists, select
 from sqlalchemy.orm import Session
 
-from .tables import Deal, Entry, Item, LiveQuestion, Slot
+from ...errors import Refusal
+from ...i18n import N_
+from .tables import Deal, Entry, Item, LiveQuestion, Run, Slot, new_token
+
+
+def may_be_linked(run: Run, item: Item) -> bool:
+    """Whether an item is one question, dealt for this run alone. A set's, or a retry of one, may be in an exam."""
+    return run.settings is not None and not item.whole
+
+
+def link_to(run: Run, item: Item) -> str:
+    """Return the link of one of a run's questions, making it if it has none."""
+    if not may_be_linked(run, item):
+        raise Refusal(N_("Only a question that was dealt for your own practice can have a link."))
+    item.link = item.link or new_token()
+    return item.link
 
 
 def find_item(db: Session, link: str) -> Item | None:

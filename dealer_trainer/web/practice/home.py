@@ -58,6 +58,7 @@ def today() -> ResponseReturnValue:
     run = _unfinished_or_new((TODAY,) if on_path else (TODAY, *workouts.PLACEMENTS), workouts.deal_today)
     if skip:
         workouts.skip_placement(db(), run.person)
+        flash(translator()(N_("Every unit is skipped. You can undo that in Learn.")))
     return _go_on_with(run)
 
 
@@ -65,6 +66,15 @@ def today() -> ResponseReturnValue:
 @use_case(own_work=True)
 def placement() -> ResponseReturnValue:
     return _go_on_with(_unfinished_or_new((PLACEMENT,), workouts.deal_placement))
+
+
+@blueprint.post("/placement/undo")
+@use_case(own_work=True)
+def undo_placement() -> ResponseReturnValue:
+    if person := visitor():
+        workouts.unskip(person)
+    flash(translator()(N_("Every unit is back on your path.")))
+    return redirect_to("path.index")
 
 
 def _unfinished_or_new(modes: Sequence[Mode], deal: Callable[[Selection], NewRun]) -> Run:

@@ -11,9 +11,11 @@ from ...i18n import N_
 from ...lessons.path import UNITS
 from ...school.accounts.people import zone_of
 from ...school.progress import workouts
+from ...school.progress.again import deal_another
 from ...school.progress.lesson_places import path_of
 from ...school.runs import clock, finding, marks, practising, slots
 from ...school.runs.modes import PLACEMENT, RETRY, SPRINT, mode_of
+from ...school.storage import items
 from ...school.storage.tables import Run, Slot
 from ..core import access
 from ..core.context import db, rng, visitor
@@ -21,7 +23,7 @@ from ..core.language import translator
 from ..core.paging import page_number
 from ..core.question_page import help_asked_for, playback_before, read_answer, render_question, time_on_screen
 from ..core.rooms import usual_room, usual_selection
-from ..core.use_cases import own_transaction, use_case
+from ..core.use_cases import own_transaction, redirect_to, use_case
 from .learners import learner_for_page
 from .practice_reasons import why_chosen
 from .round_summary import takeaways
@@ -52,7 +54,7 @@ def question(token: str, position: int) -> ResponseReturnValue:
     if position == onward:
         with own_transaction():
             if slots.slot_at(db(), run, position) is None:
-                workouts.deal_slot(db(), run, position, rng())
+                workouts.deal_slot(db(), run, position, usual_selection(), rng())
             first_showing = practising.show(run, access.slot(run, position))
     slot = slots.slot_at(db(), run, position)
     if slot is None or not (slot.answer or position == onward):
@@ -82,6 +84,13 @@ def answer(token: str, position: int) -> ResponseReturnValue:
     return _go_to(run, position + 1 if right and mode_of(run).hurries else position)
 
 
+@blueprint.post("/<token>/<int:position>/link")
+@use_case(own_work=True)
+def make_link(token: str, position: int) -> ResponseReturnValue:
+    run = access.own_run(token, exam=False)
+    return redirect_to("links.question", link=items.link_to(run, access.slot(run, position).item))
+
+
 @blueprint.get("/<token>")
 def summary(token: str) -> ResponseReturnValue:
     run = access.own_run(token, exam=False)
@@ -106,10 +115,10 @@ def summary(token: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/<token>")
-@use_case(own_work=True)
+@use_case(summary, own_work=True)
 def again(token: str) -> ResponseReturnValue:
     last = access.own_run(token, exam=False)
-    return open_run(start_run(lambda: workouts.deal_another(last, usual_selection(), rng())))
+    return open_run(start_run(lambda: deal_another(db(), last, usual_selection(), rng())))
 
 
 def _typed_so_far() -> str:
@@ -156,6 +165,7 @@ def _question_page(run: Run, slot: Slot, onward: int | None, first_showing: bool
         run=run,
         mark=marked[slot.position - 1],
         link=slot.item.link,
+        may_be_linked=items.may_be_linked(run, slot.item),
         score=result.score,
         streak=marks.streaks(marked)[-1],
         seconds=result.seconds + (0 if slot.answer else practising.time_open(slot).total_seconds()),

@@ -1,11 +1,13 @@
 import pytest
 from sqlalchemy import func, select
 
+from dealer_trainer.drills.hints import Help
 from dealer_trainer.drills.question import ask
 from dealer_trainer.drills.situation import Situation
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.school.accounts import throttle
 from dealer_trainer.school.assignments.standings import standing
+from dealer_trainer.school.progress import past_answers
 from dealer_trainer.school.runs.finding import find_run
 from dealer_trainer.school.runs.slots import slot_at
 from dealer_trainer.school.sets import entries
@@ -43,6 +45,27 @@ def round_at(db, page):
 def test_placement_can_be_skipped(browser):
     assert "Skip this" in text(browser.post("/"))
     assert "Question 1/20" in text(browser.post("/", {"skip": "1"}))
+
+
+def test_skipping_the_placement_can_be_undone(app):
+    ann = User(app)
+    ann.do("/", skip="1")
+    assert "You are skipping 8 units" in ann.reads("/learn") and "Resume" in ann.reads("/")
+    path = text(ann.form("/learn", "Undo").send())
+    assert "skipping" not in path and "You can skip it" not in path and "0% of the path" in path
+    assert "Your next lesson" in ann.reads("/") and "Today’s practice" not in ann.reads("/")
+
+
+def test_a_finished_placement_replaces_what_was_skipped_and_an_unfinished_one_does_not(app):
+    ann = User(app)
+    ann.do("/", skip="1")
+    run = ann.begin("/placement")
+    for position in (1, 2):
+        assert "You are skipping 8 units" in ann.reads("/learn")
+        run.open(position)
+        run.send(position, {"help": Help.SHOWN.value})
+    assert "The path starts from the cards themselves" in ann.reads(run.address)
+    assert "You can skip it" not in ann.reads(run.address) + ann.reads("/learn")
 
 
 @pytest.mark.parametrize(("keep", "kept"), [("yes", True), ("no", False)])
@@ -132,8 +155,9 @@ def test_an_instructor_sets_target_times_and_builds_a_set_from_the_weakest_traps
     assert answers_in(db, attempt)[0].traps_matched == ["newest-card", "tie-rule"]
     built = db.get(DrillSet, int(teacher.post(f"{address}/weak-set").request.path.split("/")[-1]))
     assert {entry.item.question().aim for entry in entries.in_order(db, built)} == {"tie-rule"}
-    made.assignment.attempts = 2
+    made.assignment.attempts, made.assignment.released = 2, True
     db.commit()
     sit(db, made.assignment, made.trainees[0], "+++++")
-    assert db.scalar(select(StoredAnswer.target_milliseconds).where(StoredAnswer.skill == "double-bet")) == 7500
+    recent = past_answers.recent(db, made.trainees[0])
+    assert [seen.target_milliseconds for seen in recent if seen.skill == "double-bet"] == [7500]
     assert standing(db, made.assignment, made.trainees[0]).counted.outcome == "passed"

@@ -14,7 +14,7 @@ from ....engine.table import Stakes
 from ....formats.phh import read_hand, write_hand
 from ....formats.rulebooks import rulebook_from, rulebook_in_full
 from ....formats.text import Raw
-from .base import NEVER_REUSE_IDS, Base, new_token
+from .base import NEVER_REUSE_IDS, Base
 from .values import HOUSE, LESSON_IDS, RULEBOOK, STAKES
 
 
@@ -28,7 +28,7 @@ class Item(Base):
     __table_args__ = NEVER_REUSE_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    # Anyone with the link may open it.
+    # Made when it is first asked for. Anyone with it may open the item, which is then never deleted.
     link: Mapped[str | None] = mapped_column(unique=True)
     snapshots: Mapped[list[Raw]] = mapped_column("steps", JSON)
     # For a whole hand: all of it, to its last action.
@@ -37,9 +37,8 @@ class Item(Base):
     drilled_by_link: Mapped[bool] = mapped_column(server_default=false())
 
     @classmethod
-    def of(cls, question: Question, *, linked: bool = False) -> Self:
-        """An item for one question. One that may end up in an exam must not be `linked`."""
-        return cls(snapshots=[snapshot(question)], link=new_token() if linked else None)
+    def of(cls, question: Question) -> Self:
+        return cls(snapshots=[snapshot(question)])
 
     @classmethod
     def of_hand(cls, whole: WholeHand) -> Self:
