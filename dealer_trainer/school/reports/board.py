@@ -82,9 +82,11 @@ def board_of(
     at_once = whole or len(trainees) <= SMALL_CLASS
     chosen = [one for one, answers in zip(stale, read, strict=True) if at_once or answers <= ANSWERS_A_PAGE]
     rows |= (fresh := board_rows.worked_out(db, classroom, chosen, stamps))
-    words = _Wording(taught_so_far(classroom.room, lessons_so_far(db, classroom)), _)
+    course = course_of(db, classroom)
+    lessons = lessons_so_far(db, classroom)
+    words = _Wording(taught_so_far(classroom.room, lessons), _)
     tests, unreleased = marking.counted_percents(db, trainees), marking.unreleased(db, trainees)
-    active, course = _last_active(db, trainees), course_of(db, classroom)
+    active = _last_active(db, trainees)
     first_day = date_of(course.days[0]) if course and course.days else date.min
     today, zone = classroom.today, classroom.zone
 
@@ -97,7 +99,7 @@ def board_of(
         cells = {game: words.cell(game, one, test) for game, one in games.items()}
         return Line(trainee, cells, idle_days(trainee), test, unreleased.get(trainee.id))
 
-    reteach = to_reteach(db, classroom, board_rows.class_tallies([*rows.values()]))
+    reteach = to_reteach(classroom.room, lessons, board_rows.class_tallies([*rows.values()]))
     return Board([line(trainee) for trainee in trainees], reteach, fresh, len(stale) - len(chosen), bool(active))
 
 

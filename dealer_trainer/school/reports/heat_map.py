@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from sqlalchemy import ColumnElement, String, and_, cast, func, select
 from sqlalchemy.orm import Session
 
+from ...cardroom.house import CardRoom
 from ...drills.skill import Skill, Trap
 from ...drills.skills import SKILLS, TRAPS, blamed_traps
-from ..courses.timetable import lessons_so_far
 from ..progress.past_answers import seen_by_class
 from ..runs.marks import COUNTS, HELPED, IS_RIGHT, TOWARD_PROGRESS, over_slots
 from ..sets.follow_ups import reteachable
-from ..storage.tables import Assignment, Classroom, Enrolment, Run, StoredAnswer
+from ..storage.tables import Assignment, Enrolment, Run, StoredAnswer
 
 # Fewer meetings than this say nothing about a trap.
 FEWEST_MEETINGS = 3
@@ -56,9 +56,11 @@ def weakest_traps(tallies: Mapping[str, Tally], fewest: int = FEWEST_MEETINGS) -
     return [pair for pair in ranked if pair[1].met >= fewest][:TO_RETEACH]
 
 
-def to_reteach(db: Session, classroom: Classroom, tallies: Mapping[str, Tally]) -> list[tuple[Trap, Tally]]:
-    """A class's weakest traps, of those that arise in its room and that its course has reached."""
-    traps = reteachable(classroom.room, lessons_so_far(db, classroom))
+def to_reteach(
+    room: CardRoom, lessons: tuple[str, ...] | None, tallies: Mapping[str, Tally]
+) -> list[tuple[Trap, Tally]]:
+    """A class's weakest traps, of those that arise in its room and that its course's `lessons` so far teach."""
+    traps = reteachable(room, lessons)
     return weakest_traps({name: tally for name, tally in tallies.items() if name in traps})
 
 
