@@ -225,6 +225,8 @@ PRACTICE = [
     get(DRILL, TRAINEE, "8 of 10 right"),
     post(DRILL, TRAINEE, {}, "Question 1/10"),
     get(f"{DRILL}/1", TRAINEE, "✗ Not quite"),
+    post(f"{DRILL}/1/link", TRAINEE, {}, "Question link"),
+    post("/placement/undo", ANYONE, {}, "Every unit is back on your path"),
     get(f"{DRILL}/1?mistakes=1", TRAINEE, 'href="/mistakes"'),
     post(IN_HOMEWORK, TRAINEE, HOMEWORK_ANSWER | {"shown": "1500"}, on=IN_HOMEWORK, gains="✓ Right"),
     get(FACTS["question"], ANYONE, "Lantern Room"),

@@ -31,7 +31,7 @@ TOPICS = {
 }
 _WITH_A_SIDE_POT = ("side-pot-read", "side-pot-losers-killed")
 # The topics in which each trap is met; and under None, those that can be dealt with no situational one.
-_TOPICS_FOR: dict[str | None, tuple[str, ...]] = {
+TOPICS_FOR: dict[str | None, tuple[str, ...]] = {
     None: ("new-hand", "between-streets", "bring-in-card", "new-street", "raise", "showdown-order"),
     "burn-forgotten": ("between-streets",),
     "pushed-before-killing": ("showdown-order",),
@@ -53,7 +53,7 @@ def _topic(situation: Situation) -> Topic:
 
 
 def _topics_for(trap: str | None, room: Room) -> list[Topic]:
-    topics = [TOPICS[name] for name in _TOPICS_FOR[trap] if room.rules.id in TOPICS[name].books]
+    topics = [TOPICS[name] for name in TOPICS_FOR[trap] if room.rules.id in TOPICS[name].books]
     return [
         topic
         for topic in topics

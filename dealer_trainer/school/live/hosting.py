@@ -9,8 +9,8 @@ from sqlalchemy.orm import Session
 
 from ...errors import Refusal
 from ..classes.classrooms import ARCHIVED
-from ..sets import entries
-from ..sets.dealing import Setup, other_deal
+from ..sets import entries, follow_ups
+from ..sets.dealing import Setup
 from ..storage.tables import Classroom, DrillSet, Item, LiveQuestion, LiveRound, now
 from ..storage.transactions import unlocked
 from .answering import grade_waiting_answers
@@ -75,15 +75,16 @@ def go_on(db: Session, live: LiveRound) -> None:
     _moved(live)
 
 
-def another_like_this(db: Session, live: LiveRound, rng: Random) -> None:
-    """Deal a fresh question like the one just revealed, and ask it now."""
+def another_like_this(db: Session, live: LiveRound, lessons: tuple[str, ...] | None, rng: Random) -> None:
+    """Deal a fresh question like the one just revealed, within the `lessons` of the class's course, and ask it now."""
     if not live.revealed:
         return
     version, item = live.version, item_on_screen(db, live)
     drill_set = db.get(DrillSet, live.set_id) if live.set_id else None
     setup = Setup.of(drill_set) if drill_set else Setup(item.rules, house=live.classroom.house)
+    asked, taught = item.question(), follow_ups.taught_so_far(live.classroom.room, setup.lessons or lessons)
     with unlocked(db):
-        fresh = Item(snapshots=other_deal(item, setup, rng).snapshots)
+        fresh = Item.of(follow_ups.more_like(asked, asked.aim, setup, taught, 1, rng)[0])
     if live.version == version:
         later = update(LiveQuestion).where(LiveQuestion.live_id == live.id, LiveQuestion.position > live.position)
         db.execute(later.values(position=LiveQuestion.position + 1))

@@ -44,7 +44,7 @@ def show_for_practice(db: Session, drill_set: DrillSet) -> dict[int, Item]:
     fresh = stand_ins(db, drill_set)
     shown = {entry.id: fresh.get(entry.item_id, entry.item) for entry in entries.in_order(db, drill_set)}
     for item in shown.values():
-        item.drilled_by_link = True
+        item.shown_openly = True
     return shown
 
 
@@ -53,7 +53,7 @@ def seen_entries(db: Session, exam: Assignment) -> list[Entry]:
     elsewhere = Run.assignment_id.is_distinct_from(exam.id)
     in_a_run = exists().where(Slot.item_id == Entry.item_id, Run.id == Slot.run_id, elsewhere)
     query = select(Entry).join(Entry.item).where(Entry.set_id == exam.set_id)
-    return list(db.scalars(query.where(or_(Item.drilled_by_link, in_a_run))))
+    return list(db.scalars(query.where(or_(Item.shown_openly, in_a_run))))
 
 
 def _stand_in(item: Item, setup: Setup) -> Item:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from flask import g, render_template, request, url_for
+from flask import g, render_template, request
 
 from ...drills.answers.kind import Entries
 from ...drills.feedback import Feedback, feedback, overridden
@@ -18,7 +18,7 @@ from ...school.runs import slots
 from ...school.runs.marks import Mark
 from ...school.storage.tables import Run, Slot
 from .language import translator
-from .rulebooks import rulebook_key
+from .lesson_links import lesson_address
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ def render_question(
     typed = "refusal" in g or (helps and "help" in request.args)
     return render_template(
         template,
-        lesson=lesson_address(question, told) if told else None,
+        lesson=lesson_address(question, told.to_work_on) if told else None,
         hint=hint(question, _) if helped and not told else None,
         helped=helped,
         helps=[one for one in helps if one > helped],
@@ -131,20 +131,6 @@ def _as_marked(told: Feedback, mark: Mark) -> Feedback:
         return overridden(told, mark.right, blank=slot.answer is None)
     answered_alone = slot.answer is not None and not slot.help
     return replace(told, stored_as_wrong=answered_alone and told.right and not mark.right)
-
-
-def lesson_address(question: Question, told: Feedback) -> str:
-    """The address of the step that teaches what a question turns on, with the way back to this page."""
-    table, trap = question.situation.hand.table, told.to_work_on
-    return url_for(
-        "lessons.lesson",
-        skill_id=question.skill.id,
-        trap=trap and trap.id,
-        game=table.game.id,
-        incident=question.situation.facts.incident or None,
-        rules=rulebook_key(table.rules),
-        back=request.full_path.rstrip("?"),
-    )
 
 
 def playback_before(run: Run, slot: Slot, first_showing: bool) -> Playback | None:

@@ -27,6 +27,7 @@ def lesson(skill_id: str) -> ResponseReturnValue:
     rules, game = RulebookForm.asked_for().rules.data, query.get("game", "")
     if trap and not game and (person := visitor()):
         game = past_answers.game_last_caught_in(db(), person, trap)
-    if not (found := step_that_teaches(rules, skill.id, trap, game, query.get("incident", ""))):
+    incident, topic = query.get("incident", ""), query.get("topic", "")
+    if not (found := step_that_teaches(rules, skill.id, trap, game, incident, topic)):
         return redirect_to("path.index")
     return redirect_to("steps.step", lesson_id=found[0].id, number=found[1].number, **carried())

@@ -5,13 +5,12 @@ from collections.abc import Callable
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...drills.selection import Selection
 from ...i18n import N_
 from ...school.classes import enrolments
+from ...school.courses.timetable import lessons_so_far
 from ...school.live import hosting, tallies
-from ...school.progress import workouts
 from ...school.reports.board import board_of
-from ...school.sets import exam_cards
+from ...school.sets import exam_cards, follow_ups
 from ...school.storage.tables import LiveRound
 from ...school.storage.transactions import unlocked
 from ..core import access, network
@@ -53,7 +52,8 @@ def reteach(class_id: int) -> ResponseReturnValue:
     with unlocked(db()):
         board = board_of(db(), classroom, enrolments.trainees(db(), classroom), _, whole=False)
         traps = [trap.id for trap, _tally in board.reteach]
-        dealt = workouts.deal_for_traps(Selection.of(classroom.room), traps, rng(), RETEACH_QUESTIONS_A_TRAP)
+        lessons = lessons_so_far(db(), classroom)
+        dealt = follow_ups.deal_for_traps(classroom.room, lessons, traps, RETEACH_QUESTIONS_A_TRAP, rng())
     return _show(hosting.open_round(db(), classroom, _("What to reteach"), [entry.item for entry in dealt]))
 
 
@@ -105,7 +105,9 @@ def go_on(live_id: int) -> ResponseReturnValue:
 @blueprint.post("/live/<int:live_id>/another")
 @use_case(projector)
 def another(live_id: int) -> ResponseReturnValue:
-    return _take(live_id, lambda live: hosting.another_like_this(db(), live, rng()))
+    return _take(
+        live_id, lambda live: hosting.another_like_this(db(), live, lessons_so_far(db(), live.classroom), rng())
+    )
 
 
 @blueprint.post("/live/<int:live_id>/end")

@@ -5,18 +5,18 @@ from itertools import pairwise
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...drills.selection import Selection
 from ...formats.sheets import write_csv, write_xlsx
 from ...i18n import N_
 from ...school.assignments import terms
 from ...school.assignments.standings import standings
 from ...school.classes import enrolments
 from ...school.classes.classrooms import checked_weights
+from ...school.courses.timetable import lessons_so_far
 from ...school.progress import workouts
 from ...school.reports import gradebook, item_analysis
 from ...school.reports.course_grade import PART_NAMES, course_grades, weights_of
-from ...school.reports.heat_map import HeatMap, class_attempts_at, heat_map, recent_runs_of, weakest_traps
-from ...school.sets import drill_sets
+from ...school.reports.heat_map import HeatMap, class_attempts_at, heat_map, recent_runs_of, to_reteach
+from ...school.sets import drill_sets, follow_ups
 from ...school.sets.dealing import Setup
 from ...school.storage.tables import Classroom
 from ...school.storage.texts import LONGEST_TITLE
@@ -109,7 +109,12 @@ def class_heat_map(class_id: int) -> str:
     form, heat = _chosen_heat_map(classroom)
     trainees = enrolments.trainees(db(), classroom)
     return render_template(
-        "teach/gradebook/heat_map.html", classroom=classroom, trainees=trainees, heat=heat, form=form
+        "teach/gradebook/heat_map.html",
+        classroom=classroom,
+        trainees=trainees,
+        heat=heat,
+        form=form,
+        weakest=to_reteach(classroom.room, lessons_so_far(db(), classroom), heat.whole),
     )
 
 
@@ -117,12 +122,13 @@ def class_heat_map(class_id: int) -> str:
 @use_case(class_heat_map)
 def weak_set(class_id: int) -> ResponseReturnValue:
     classroom = access.classroom(class_id)
-    usual = Selection.of(classroom.room)
+    room, lessons = classroom.room, lessons_so_far(db(), classroom)
     with unlocked(db()):
-        weakest = [trap.id for trap, _tally in weakest_traps(_chosen_heat_map(classroom)[1].whole)]
-        contents = workouts.deal_for_traps(usual, weakest, rng())
+        weakest = [trap.id for trap, _tally in to_reteach(room, lessons, _chosen_heat_map(classroom)[1].whole)]
+        contents = follow_ups.deal_for_traps(room, lessons, weakest, workouts.MORE_LIKE_THIS, rng())
     title = translator()(N_("Weak spots: %(name)s"), name=classroom.name)[:LONGEST_TITLE]
-    drill_set = drill_sets.create(db(), access.instructor(), title, Setup(usual.rules, house=usual.house), contents)
+    setup = Setup(room.rules, house=room.house, lessons=lessons or ())
+    drill_set = drill_sets.create(db(), access.instructor(), title, setup, contents)
     return redirect_to("sets.index", set_id=drill_set.id)
 
 

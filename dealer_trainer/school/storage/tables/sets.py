@@ -33,8 +33,8 @@ class Item(Base):
     snapshots: Mapped[list[Raw]] = mapped_column("steps", JSON)
     # For a whole hand: all of it, to its last action.
     whole: Mapped[Raw] = mapped_column(JSON(none_as_null=True), nullable=True)
-    # Someone has started it from a set's public link, and so may know its answer.
-    drilled_by_link: Mapped[bool] = mapped_column(server_default=false())
+    # It has been in a live round, or drilled by a set's public link, so trainees may know its answer.
+    shown_openly: Mapped[bool] = mapped_column("drilled_by_link", server_default=false())
 
     @classmethod
     def of(cls, question: Question) -> Self:
