@@ -15,8 +15,9 @@ from ..drills.question import Question
 from ..drills.skill import Plan, Skill, Trap
 from ..drills.skills import SKILLS, TRAPS
 from ..drills.whole_hand import deal_hand
+from ..engine.cards import ACE
 from ..engine.hand import Hand
-from ..engine.ranking import high_value, low_value
+from ..engine.ranking import high_value, low_value, qualifies
 from ..engine.rulebooks import Rulebook
 from ..engine.showdown import Award
 from ..engine.table import Stakes
@@ -49,6 +50,11 @@ def _kinds(question: Question) -> int:
     return len({high_value(_hand(question).own_cards(player.seat)).category for player in _hand(question).players})
 
 
+def _has_unpaired_ace(question: Question) -> bool:
+    boards = [[card.rank for card in _hand(question).board(player.seat)] for player in _hand(question).still_in]
+    return any(ACE in ranks and len(set(ranks)) == len(ranks) for ranks in boards)
+
+
 # What a step's `spot` may ask of its deal.
 SPOTS: Mapping[str, Callable[[Question], object]] = {
     "equal-ranks": _key_has_a_twin,
@@ -65,6 +71,7 @@ SPOTS: Mapping[str, Callable[[Question], object]] = {
     "no-whole-bet-yet": lambda question: not _hand(question).round.base,
     "after-third-street": lambda question: _hand(question).street > 3,
     "big-bet-round": lambda question: _hand(question).street > 4,
+    "ace-on-a-board": _has_unpaired_ace,
     "yes": lambda question: question.key is True,
     "normal": lambda question: question.key == "normal",
     "reshuffle": lambda question: question.key == "reshuffle",
@@ -72,8 +79,13 @@ SPOTS: Mapping[str, Callable[[Question], object]] = {
     "counted": lambda question: question.situation.facts.stub is not None,
     "nobody-folded": lambda question: len(_hand(question).still_in) == len(_hand(question).players),
     "even": lambda question: not _has_odd_chip(_award(question)),
+    "halved": lambda question: len(_award(question).shares) == 2,
+    "one-winner": lambda question: len(_award(question).high) == 1,
+    "one-all-in": lambda question: sum(player.all_in for player in _hand(question).players) == 1,
+    "one-pot": lambda question: len(question.situation.awards) == 1,
     "one-side-pot": lambda question: len(question.situation.awards) == 2,
     "no-low": lambda question: not _award(question).low,
+    "no-low-of-eight": lambda question: not qualifies(min(question.situation.readings["low"].values()), 8),
     "scoop": lambda question: _award(question).low == _award(question).high and len(_award(question).high) == 1,
     "short-bet": lambda question: (
         not _hand(question).round.price and 0 < sum(question.situation.facts.chips) < _hand(question).round.unit

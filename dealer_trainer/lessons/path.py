@@ -25,6 +25,8 @@ class Step:
     # Its place in its lesson, from 1, counting the steps of other rulebooks too.
     number: int
     text: Text | None = None
+    # Its words under a tournament book, where they differ.
+    in_tournaments: Text | None = None
     fine: bool = False
     # The values that each rulebook setting, or the "base" book, must have for the step to apply, and must not.
     when: Mapping[str, list[object]] = field(default_factory=dict)
@@ -55,6 +57,10 @@ class Step:
     @property
     def traps(self) -> list[str]:
         return [*filter(None, [self.trap]), *self.also]
+
+    @property
+    def is_example(self) -> bool:
+        return self.do in ("show", "watch")
 
     def room(self, rules: Rulebook) -> Room:
         return Room(GAMES[self.game], RULEBOOKS[self.book] if self.book else rules, players=self.players)
@@ -110,8 +116,10 @@ def _steps(tables: Sequence[Raw], defaults: Raw) -> Iterator[Step]:
     number = 0
     for table in tables:
         fields = {key: value for key, value in (defaults | table).items() if key not in ("then", *LANGUAGES)}
+        if "in_tournaments" in table:
+            fields["in_tournaments"] = read_text(table["in_tournaments"])
         step = Step(number=0, text=read_text(table) if "en" in table else None, **fields)
-        for one in (step, *(replace(step, do=do, text=None) for do in table.get("then", ()))):
+        for one in (step, *(replace(step, do=do, text=None, in_tournaments=None) for do in table.get("then", ()))):
             yield replace(one, number=(number := number + 1))
 
 

@@ -1,16 +1,21 @@
 """Every step can be dealt under every rulebook, and teaches what it says with the engine's own answer."""
 
+import re
+
 import pytest
 
 from dealer_trainer.drills.question import ask
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.engine.play import play
 from dealer_trainer.engine.rulebooks import RULEBOOKS
+from dealer_trainer.engine.showdown import odd_chip_card
 from dealer_trainer.i18n import translator
 from dealer_trainer.lessons.examples import guided_hand, question_for
 from dealer_trainer.lessons.path import LESSONS, UNITS
+from dealer_trainer.lessons.step_words import step_text
 from dealer_trainer.lessons.taught import taught_up_to
 from dealer_trainer.lessons.watching import scene
+from tests.lessons.claims import CLAIMS, Deal
 
 HOUSES = {
     "tight": RULEBOOKS["roberts"].amended("Tight", {"raises": 2, "uncapped": "never", "open_pair": "pair"}),
@@ -26,14 +31,57 @@ def questions_of(lesson, step, rules, seed):
     return guided_hand(lesson, step, rules, seed) if step.do == "hand" else [question_for(lesson, step, rules, seed)]
 
 
+def claims_of(lesson, step, rules):
+    """What a step's words say of its deal. One that comes `then` is held to the words before it."""
+    for one in reversed(lesson.steps[: step.number]):
+        if any(
+            vars(one)[key] != vars(step)[key] for key in vars(one).keys() - {"do", "number", "text", "in_tournaments"}
+        ):
+            break
+        if one.text:
+            said = step_text(one, rules, translator("en"))
+            return [words for words in CLAIMS if words in said]
+    return []
+
+
+def deciding_seats(question):
+    """The seats that a ruling names, and those whose chips or turns it counts."""
+    situation, hand = question.situation, question.situation.hand
+    told = question.skill.explain(situation, translator("en"))
+    seats = {*told.seats, *map(int, re.findall(r"[Ss]eat (\d)", told.ruling))}
+    actions = [moment.actions[-1] for moment in situation.this_round[1:]] if hand.actions else []
+    if question.skill.id == "next-bet" or situation.facts.amount:
+        seats |= {action.seat for action in actions if action.verb in ("post", "wager")}
+    if question.skill.id == "next-bet" and hand.round.capped:
+        seats |= {player.seat for player in hand.still_in}
+    if situation.facts.skipped:
+        seats |= {action.seat for action in actions[-situation.facts.skipped :]}
+    return seats
+
+
+def deciding_cards(question):
+    """The cards that a ruling lights, which must include any that takes an odd chip."""
+    hand, lit = question.situation.hand, {*question.skill.explain(question.situation, translator("en")).cards}
+    for award in question.situation.awards if question.skill.id == "split-pot" else ():
+        for side, seat in ((part.side, seat) for part in award.shares for seat in part.odd_chips):
+            assert odd_chip_card(hand.table.rules, side, hand.own_cards(seat), hand.common, side == "low") in lit
+    return lit
+
+
 def check_every_step(rules, seeds):
     for lesson in LESSONS.values():
         for step in (one for one in lesson.steps if one.applies(rules)):
+            claims = claims_of(lesson, step, rules)
+            assert claims or not step.text or step.do == "watch", f"{lesson.id} {step.number} needs a claim"
             for question in (one for seed in seeds for one in questions_of(lesson, step, rules, seed)):
                 where, hand = (lesson.id, step.number), question.situation.hand
                 assert (hand.table.game.id, hand.table.rules) == (step.game, RULEBOOKS.get(step.book, rules)), where
                 assert taught_up_to(lesson, step, rules).allows(question), where
                 assert not step.trap or step.trap in question.traps, where
+                assert [words for words in claims if not CLAIMS[words](Deal(question))] == [], where
+                bright = question.skill.what_matters(question.situation)
+                assert bright.seats is None or deciding_seats(question) <= {*bright.seats}, where
+                assert bright.cards is None or deciding_cards(question) <= {*bright.cards}, where
                 if question.skill.id in SKILLS:
                     # As a drill would grade it, from the hand played again through the engine.
                     again = type(question.situation)(play(hand.table, hand.actions), question.situation.facts)
@@ -43,6 +91,12 @@ def check_every_step(rules, seeds):
 
 def test_every_step_is_dealt():
     check_every_step(RULEBOOKS["roberts"], [0])
+
+
+def test_every_claim_is_of_some_step():
+    steps = [(lesson, step) for lesson in LESSONS.values() for step in lesson.steps if step.text]
+    made = {words for rules in RULEBOOKS.values() for lesson, step in steps for words in claims_of(lesson, step, rules)}
+    assert made == CLAIMS.keys()
 
 
 @pytest.mark.slow

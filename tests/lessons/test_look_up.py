@@ -23,10 +23,10 @@ CLAIMS = {
     "ace is the highest|ace high|highest board|Any pair beats": lambda game, _: game.opens == "high",
     "lowest board|now that is the lowest|A pair is bad": lambda game, _: game.opens == "low",
     "third and fourth street|Third street is out|sixth and seventh": lambda game, _: game.first_street == 3,
-    "allows the .double bet": lambda game, _: game is STUD,
+    "allows the double bet": lambda game, _: game is STUD,
     "the whole pot": lambda game, _: len(game.sides) == 1,
     "each half|one half to each|Halve the pot": lambda game, _: len(game.sides) == 2,
-    "must .qualify": lambda game, _: game.qualifier,
+    "must qualify": lambda game, _: game.qualifier,
 }
 
 

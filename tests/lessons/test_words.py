@@ -1,17 +1,29 @@
 """A lesson says little at a time, and no word before it has explained it."""
 
+import re
+from dataclasses import replace
+
 import pytest
 
 from dealer_trainer.drills.hints import hint
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.i18n import LANGUAGES, translator
-from dealer_trainer.lessons.glossary import GLOSSARY, pieces
-from dealer_trainer.lessons.path import LESSONS
-from dealer_trainer.lessons.step_words import step_text
+from dealer_trainer.lessons.glossary import BY_FORM, GLOSSARY, pieces
+from dealer_trainer.lessons.path import LESSONS, UNITS
+from dealer_trainer.lessons.step_words import step_pieces, step_text, terms_in
 from dealer_trainer.lessons.watching import scene
 from tests.lessons.test_examples import questions_of
 
+STEPS = [step for lesson in LESSONS.values() for step in lesson.steps]
+# A form's box, which comes before the shuffle's.
+EVERYDAY = {"box"}
 MOST_WORDS = {"en": 42, "fr": 44}
+
+
+def terms_spelt_in(text, language):
+    """Whatever reads like a term, marked or not. Of two that overlap, the longer is taken."""
+    forms = "|".join(map(re.escape, sorted(BY_FORM[language].keys() - EVERYDAY, key=len, reverse=True)))
+    return [(form, BY_FORM[language][form]) for form in re.findall(rf"(?<![\w-])(?:{forms})(?![\w-])", text.lower())]
 
 
 def dealt_words(lesson, step, rules, seed, _):
@@ -37,12 +49,13 @@ def used_too_soon(rules, language, seeds):
             # What a fine point explains cannot be counted on later.
             known = set(explained) if fine else explained
             for step in lesson.steps_under(rules, fine=fine):
-                own = list(pieces(step_text(step, rules, _), language))
-                known |= {piece.term for piece in own if piece.explained}
+                known |= {*terms_in([step], rules, language, only_new=True)}
+                marked = [(piece.words, piece.term) for piece in step_pieces(step, rules, _) if piece.term]
                 dealt = [said for seed in seeds for said in dealt_words(lesson, step, rules, seed, _)]
-                for piece in (*own, *(piece for said in dealt for piece in pieces(said, language))):
-                    if piece.term and piece.term not in known:
-                        found.add(f"{lesson.id} step {step.number}: “{piece.words}”")
+                spelt = terms_spelt_in(" | ".join([step_text(step, rules, _), *dealt]), language)
+                for words, term in (*marked, *spelt):
+                    if term not in known:
+                        found.add(f"{lesson.id} step {step.number}: “{words}”")
     return sorted(found), explained
 
 
@@ -70,10 +83,60 @@ def test_a_step_is_about_forty_words_with_no_mark_left_in_them(language):
     for rules in RULEBOOKS.values():
         for lesson in LESSONS.values():
             for step in (one for one in lesson.steps if one.applies(rules)):
-                said = "".join(piece.words for piece in pieces(step_text(step, rules, translator(language)), language))
-                assert len(said.split(" ")) <= MOST_WORDS[language] and "*" not in said, (lesson.id, said)
+                said = step_text(step, rules, translator(language))
+                assert len(said.split(" ")) <= MOST_WORDS[language], (lesson.id, said)
+                assert not re.search(r"[][*|{}]", said), (lesson.id, said)
 
 
-def test_of_two_terms_that_overlap_the_longer_is_meant():
-    found = [piece.term.id for piece in pieces("An open pair, a *side pot* and a potluck.", "en") if piece.term]
-    assert found == ["open-pair", "side-pot"]
+def test_each_text_marks_the_same_terms_in_every_language():
+    """A word in its everyday sense, as in "round up", is seldom a term in the other language too."""
+    for text in filter(None, (one for step in STEPS for one in (step.text, step.in_tournaments))):
+        english, french = (
+            {(piece.term.id, piece.explained) for piece in pieces(text[language], language) if piece.term}
+            for language in ("en", "fr")
+        )
+        assert english == french, text
+
+
+def test_only_marked_words_are_terms():
+    found = pieces("Never round up a *side pot*, or an odd stack: [change one down|change-down] this [Round].", "en")
+    assert [(words, term.id, explained) for words, term, explained in found if term] == [
+        ("side pot", "side-pot", True),
+        ("change one down", "change-down", False),
+        ("Round", "betting-round", False),
+    ]
+
+
+@pytest.mark.parametrize("text", ["a [potluck]", "a *potluck*", "a [pot|potluck]"])
+def test_a_mark_must_name_a_term(text):
+    with pytest.raises(KeyError, match="potluck"):
+        list(pieces(text, "en"))
+
+
+def test_marks_are_only_in_steps():
+    """Nothing reads those of a title or a meaning."""
+    texts = [one.title for one in (*LESSONS.values(), *UNITS.values())] + [term.meaning for term in GLOSSARY.values()]
+    assert [said for text in texts for said in text.values() if re.search(r"[][*|]", said)] == []
+
+
+def test_a_house_rulebooks_name_is_not_read_for_marks():
+    rules = replace(RULEBOOKS["roberts"], name="*Stars* [pot] {raises}")
+    assert rules.name in step_text(LESSONS["rulebooks"].steps[0], rules, translator("en"))
+
+
+@pytest.mark.parametrize(("language", "said"), [("en", r"\b(kill|muck)"), ("fr", r"\b(retirez les mains|rebut)")])
+def test_only_the_cash_books_lessons_kill_losing_hands(language, said):
+    def says_it(rules):
+        texts = (step_text(step, rules, translator(language)) for step in STEPS if step.applies(rules))
+        return any(re.search(said, text) for text in texts)
+
+    assert [book for book, rules in RULEBOOKS.items() if says_it(rules)] == ["roberts", "wsop-cash"]
+
+
+def test_a_step_on_whether_a_bet_out_of_turn_binds_says_that_it_takes_three_players():
+    steps = [step for step in STEPS if {"out-of-turn", "binds"} <= {*terms_of(step)}]
+    assert steps and all("three or more still in" in step.text["en"] for step in steps)
+
+
+def terms_of(step):
+    return [term.id for term in terms_in([step], RULEBOOKS["roberts"], "en")]

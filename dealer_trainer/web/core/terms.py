@@ -1,11 +1,17 @@
-"""Text in which the dealer's words can be tapped for their meaning."""
+"""The dealer's words on a page, each of which can be tapped for its meaning."""
 
 import re
+from collections.abc import Iterable
+from functools import lru_cache
 
 from flask import url_for
 from markupsafe import Markup, escape
 
-from ...lessons.glossary import pieces
+from ...drills.question import Question
+from ...engine.rulebooks import Rulebook
+from ...lessons.glossary import Piece, Term
+from ...lessons.look_up import step_that_teaches
+from ...lessons.step_words import terms_in
 from .language import language
 
 _RUN = re.compile(r"\(?\b(?:10|[2-9AJQK])(?:-(?:10|[2-9AJQK]))+\b")
@@ -16,17 +22,31 @@ def unbroken(text: str) -> Markup:
     return Markup(_RUN.sub(r'<span class="one-line">\g<0></span>', str(escape(text))))
 
 
-def with_terms(text: str) -> Markup:
-    """Link each term of a text to the glossary, the first time that it comes. One being explained stands out."""
-    spoken, linked, parts = language(), set(), []
-    explained = {piece.term for piece in pieces(text, spoken) if piece.explained}
-    for words, term, explains in pieces(text, spoken):
-        if term is None or term in linked or (term in explained and not explains):
-            parts.append(unbroken(words))
-            continue
-        linked.add(term)
-        link = Markup('<a class="term" href="{}" data-meaning="{}">{}</a>').format(
-            url_for("reference.glossary", _anchor=term.id), term.meaning[spoken], words
-        )
-        parts.append(Markup("<dfn>{}</dfn>").format(link) if explains else link)
+def with_terms(text: Iterable[Piece]) -> Markup:
+    """Link each marked term of a text to the glossary. One being explained stands out."""
+    parts = []
+    for words, term, explained in text:
+        part = _link(term, words) if term else unbroken(words)
+        parts.append(Markup("<dfn>{}</dfn>").format(part) if explained else part)
     return Markup().join(parts)
+
+
+def term_list(terms: Iterable[Term]) -> Markup:
+    return Markup(", ").join(_link(term, term.forms[language()][0]) for term in terms)
+
+
+def terms_for(question: Question) -> list[Term]:
+    """The terms to offer under a question's hint or ruling: those of the steps that teach it."""
+    table, facts = question.situation.hand.table, question.situation.facts
+    return _taught_with(table.rules, question.skill.id, question.aim, table.game.id, facts.incident, language())
+
+
+@lru_cache(maxsize=1024)
+def _taught_with(rules: Rulebook, skill: str, trap: str | None, game: str, incident: str, spoken: str) -> list[Term]:
+    found = (step_that_teaches(rules, skill, trap, game, incident), step_that_teaches(rules, skill, game=game))
+    return terms_in((step for _lesson, step in filter(None, found)), rules, spoken)
+
+
+def _link(term: Term, words: str) -> Markup:
+    address = url_for("reference.glossary", _anchor=term.id)
+    return Markup('<a class="term" href="{}" data-meaning="{}">{}</a>').format(address, term.meaning[language()], words)
