@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -14,6 +15,9 @@ from ...lessons.taught import EVERYTHING, Taught, taught_by
 from ..courses.timetable import lessons_so_far
 from ..storage.tables import LessonPlace, Person, now
 from .learner import Learner
+
+# A whole hand is earned with no more than one decision in this many missed or helped.
+DECISIONS_TO_A_MISS = 5
 
 
 @dataclass(frozen=True)
@@ -52,12 +56,25 @@ class PathProgress:
         """Whether they have started it from the top. A step looked up after a miss does not count."""
         if self.is_done(lesson) or lesson.id not in self.places:
             return False
-        return lesson.kind == "hand" or self.finished(lesson)[:1] == lesson.steps_under(self.rules)[:1]
+        return lesson.kind != "lesson" or self.finished(lesson)[:1] == lesson.steps_under(self.rules)[:1]
 
     def step_to_take(self, lesson: Lesson) -> Step:
         """The first step that is not behind them; in a finished lesson, the first of all."""
         steps, finished = lesson.steps_under(self.rules), self.finished(lesson)
         return next((step for step in steps if step not in finished), steps[0])
+
+    def step_after(self, lesson: Lesson, step: Step) -> Step | None:
+        """The step to go on to. Until a lesson is done, those behind them are not taken twice.
+
+        An example still comes before a question that is left.
+        """
+        ahead = [one for one in lesson.steps_under(self.rules, fine=step.fine) if one.number > step.number]
+        finished = [] if self.is_done(lesson) else self.finished(lesson, fine=step.fine)
+        for one, following in zip_longest(ahead, ahead[1:]):
+            leads_in = one.is_example and following is not None and following not in finished
+            if one not in finished or leads_in:
+                return one
+        return None
 
     def next_lesson(self, after: Lesson | None = None) -> Lesson | None:
         """The first that their course has set and they have not done; or else the next from where they last were."""
@@ -120,16 +137,40 @@ def path_of(db: Session, person: Person | None, rules: Rulebook) -> PathProgress
     return PathProgress(rules, by_lesson, person.placed_in, lessons_so_far(db, person.classroom))
 
 
-def keep_place(db: Session, person: Person, lesson: Lesson, deal: int, decision: int = 0) -> LessonPlace:
-    """Note the deal that a person is at in a lesson, and in a whole hand its decision."""
+def needed_in_a_hand(decisions: int) -> int:
+    """How many of a whole hand's decisions must be right, unaided, for it to be done."""
+    return decisions - decisions // DECISIONS_TO_A_MISS
+
+
+def keep_place(db: Session, person: Person, lesson: Lesson, deal: int) -> LessonPlace:
+    """Note the deal that a person is at in a lesson. A whole hand starts from its first decision."""
     place = db.get(LessonPlace, (person.id, lesson.id))
     if place is None:
         db.add(place := LessonPlace(person_id=person.id, lesson=lesson.id, finished_steps=[], done=False))
-    place.deal, place.decision, place.at = deal, decision, now()
+    place.deal = deal
+    place.decision = 0
+    place.missed = 0
+    place.at = now()
+    return place
+
+
+def note_decision(db: Session, person: Person, lesson: Lesson, deal: int, number: int, missed: bool) -> LessonPlace:
+    """Count a whole hand's decision, from 1. Only its first answer counts, and any that were jumped are missed."""
+    place = db.get(LessonPlace, (person.id, lesson.id))
+    if place is None or place.deal != deal:
+        place = keep_place(db, person, lesson, deal)
+    if number > place.decision:
+        jumped = number - place.decision - 1
+        place.missed += jumped + missed
+        place.decision = number
+    place.at = now()
     return place
 
 
 def finish_step(db: Session, person: Person, lesson: Lesson, step: Step, rules: Rulebook, deal: int) -> None:
     place = keep_place(db, person, lesson, deal)
     place.finished_steps = sorted({*place.finished_steps, step.number})
-    place.done = place.done or all(one.number in place.finished_steps for one in lesson.steps_under(rules))
+    needed = {one.number for one in lesson.steps_under(rules)}
+    # A book under which a lesson has no steps cannot finish it.
+    if needed and needed <= {*place.finished_steps}:
+        place.done = True

@@ -1,16 +1,33 @@
-"""What a lesson's address carries from step to step when it was opened from a question."""
+"""What a lesson's address carries from step to step."""
 
 import re
 
 from flask import request
 
+from ..core.context import visitor
 from ..core.rooms import usual_room
 from ..core.rulebooks import rulebook_key, rulebooks
 
 
 def carried() -> dict[str, str]:
-    """The question's rulebook, if it is not the visitor's own, and the page to go back to."""
+    """The account taking the lesson; and if a question led here, its rulebook and the page to go back to."""
     book, back = request.values.get("rules", ""), request.values.get("back", "")
-    found = {"rules": book} if book in rulebooks() and book != rulebook_key(usual_room().rules) else {}
+    found = {}
+    if account := begun_by() or account_signed_in():
+        found["account"] = account
+    if book in rulebooks() and book != rulebook_key(usual_room().rules):
+        found["rules"] = book
     # Only a page of this site: anything else would make the link a way to send people elsewhere.
-    return found | {"back": back} if re.fullmatch(r"/\w[\w/?&=%+.,~-]{0,600}", back, re.ASCII) else found
+    if re.fullmatch(r"/\w[\w/?&=%+.,~-]{0,600}", back, re.ASCII):
+        found["back"] = back
+    return found
+
+
+def begun_by() -> str:
+    """The id of the account that the last page was drawn for, if any. It opens nothing, and is only compared."""
+    return request.values.get("account", "")
+
+
+def account_signed_in() -> str:
+    person = visitor()
+    return str(person.id) if person and person.role != "guest" else ""

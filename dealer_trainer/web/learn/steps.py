@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...cardroom.house import House
@@ -17,8 +17,9 @@ from ...engine.rulebooks import Rulebook
 from ...errors import Refusal
 from ...i18n import N_
 from ...lessons.examples import guided_hand, question_for
+from ...lessons.glossary import Piece, Term
 from ...lessons.path import UNIT_OF, Lesson, Step
-from ...lessons.step_words import step_text
+from ...lessons.step_words import step_pieces, terms_in
 from ...lessons.taught import taught_up_to
 from ...lessons.watching import scene
 from ...school.progress import lesson_places
@@ -27,11 +28,14 @@ from ..core.language import translator
 from ..core.question_page import Playback, answer_in_address, help_so_far, render_question
 from ..core.rooms import usual_room
 from ..core.rulebooks import RulebookForm
+from ..core.terms import terms_for
 from ..core.use_cases import shown_again_on, use_case
 from .carried import carried
-from .path import DEALS, find_lesson
+from .path import DEALS, find_lesson, visitors_path
+from .signed_out import stop_if_signed_out
 
 blueprint = Blueprint("steps", __name__, url_prefix="/learn/<lesson_id>/<int:number>")
+blueprint.before_request(stop_if_signed_out)
 
 
 @dataclass(frozen=True)
@@ -86,7 +90,7 @@ class Place:
 
     def onward(self) -> str:
         """The address of the next step, or of the lesson's end."""
-        if following := next((step for step in self.steps if step.number > self.step.number), None):
+        if following := visitors_path().step_after(self.lesson, self.step):
             return self.address(number=following.number)
         return url_for("path.done", lesson_id=self.lesson.id, **carried())  # type: ignore[arg-type]
 
@@ -102,7 +106,7 @@ def step(lesson_id: str, number: int) -> ResponseReturnValue:
     if not place.step.applies(place.rules):
         return redirect(place.onward(), 303)
     try:
-        if place.step.do in ("watch", "show"):
+        if place.step.is_example:
             return _example_page(place)
         question = place.question
     except Refusal:
@@ -114,19 +118,47 @@ def step(lesson_id: str, number: int) -> ResponseReturnValue:
 @blueprint.post("")
 @use_case(own_work=True)
 def finish(lesson_id: str, number: int) -> ResponseReturnValue:
-    place, person = Place.asked_for(lesson_id, number), learner_or_new_guest()
-    if place.step.do == "hand" and not request.form.get("skip") and place.at + 1 < len(place.decisions):
-        lesson_places.keep_place(db(), person, place.lesson, place.deal, place.at + 1)
-        return redirect(place.address(at=place.at + 1), 303)
-    lesson_places.finish_step(db(), person, place.lesson, place.step, place.rules, place.deal)
-    return redirect(place.onward(), 303)
+    """Go on from a step. A question's page offers this only after a right answer with no help; a skip earns nothing."""
+    place = Place.asked_for(lesson_id, number)
+    # Found first: once this step has finished its lesson, the others would all come again.
+    onward = place.onward()
+    if request.form.get("skip"):
+        return redirect(onward, 303)
+    if place.decisions:
+        return redirect(_finish_decision(place) or onward, 303)
+    lesson_places.finish_step(db(), learner_or_new_guest(), place.lesson, place.step, place.rules, place.deal)
+    return redirect(onward, 303)
 
 
-def _text(place: Place) -> str:
-    return step_text(place.step, place.rules, translator())
+def _finish_decision(place: Place) -> str | None:
+    """Note a decision of a whole hand, and return the next one's address. After the last, the hand is judged."""
+    person = learner_or_new_guest()
+    number, count = place.progress
+    kept = lesson_places.note_decision(db(), person, place.lesson, place.deal, number, "slipped" in request.form)
+    if kept.decision < count:
+        return place.address(at=kept.decision)
+    right = max(count - kept.missed, 0)
+    needed = lesson_places.needed_in_a_hand(count)
+    if right >= needed:
+        lesson_places.finish_step(db(), person, place.lesson, place.step, place.rules, place.deal)
+    else:
+        lesson_places.keep_place(db(), person, place.lesson, (place.deal + 1) % DEALS)
+        said = N_("Right on your own: %(right)s of %(count)s decisions. It takes %(needed)s to pass this hand.")
+        flash(translator()(said, right=right, count=count, needed=needed))
+    return None
 
 
-def _table(place: Place, question: Question, figures: bool = True) -> TableView:
+def _text(place: Place) -> list[Piece]:
+    return step_pieces(place.step, place.rules, translator())
+
+
+def _terms(place: Place) -> list[Term]:
+    """The terms to offer under a question: in a lesson, those of the example before it."""
+    examples = [step for step in place.steps if step.text and step.number < place.step.number]
+    return terms_in(examples[-1:], place.rules, translator().language) if examples else terms_for(place.question)
+
+
+def _table(place: Place, question: Question, figures: bool) -> TableView:
     view = question.view(translator(), figures=figures)
     return cards_alone(view) if UNIT_OF[place.lesson.id].bare else view
 
@@ -143,7 +175,7 @@ def _example_page(place: Place) -> str:
             scene=seen,
         )
     question = place.question
-    told, table = feedback(question, question.key, _), _table(place, question)
+    told, table = feedback(question, question.key, _), _table(place, question, figures=False)
     return render_template(
         "learn/example.html",
         place=place,
@@ -174,6 +206,8 @@ def _question_page(place: Place, given: Answer | None, asked_for: Help) -> str:
         playback=_playback(place) if place.decisions else None,
         place=place,
         asked_for=asked_for,
+        words=_terms(place),
+        slipped=missed,
         # A miss brings another of the same kind; a whole hand goes on.
         another=place.address(deal=(place.deal + 1) % DEALS) if missed and not place.decisions else None,
     )

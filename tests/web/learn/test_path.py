@@ -108,7 +108,9 @@ def test_a_house_with_hardly_any_raises_can_still_finish_the_betting_lessons(eng
     for lesson in (LESSONS["bets"], LESSONS["the-cap"]):
         for step in lesson.steps_under(house):
             page = accepted(ann.get(f"/learn/{lesson.id}/{step.number}"))
-            page = ann.form(page, "Next" if 'id="next"' in page.text else "Skip this step").send()
+            if 'id="next"' not in page.text:
+                page = answer(ann, page, rules=house)
+            page = go_on(ann, page)
         assert "Done:" in text(page)
 
 
@@ -235,3 +237,21 @@ def test_home_puts_work_that_is_due_first(app):
     assert text(home).index("Friday test") < text(home).index("What beats what")
     assert home.text.count("is-primary") == 1 and saying(home, "Ruling desk")
     assert ann.form(home, "Start").send().request.path.startswith("/exams/")
+
+
+@pytest.mark.parametrize("step", ["rake/2", "routine/3", "counting-chips/1", "counting-chips/3", "routine/4"])
+def test_a_word_in_its_everyday_sense_cannot_be_tapped(ann, step):
+    page = accepted(ann.get(f"/learn/{step}"))
+    assert not {"betting-round", "stack", "dead"} & {*re.findall(r"glossary#([\w-]+)", page.text)}
+
+
+def test_the_example_of_chips_to_count_has_no_figures(ann):
+    page = ann.get("/learn/counting-chips/3")
+    wagers = re.findall(r'<span class="bet">(.*?)<span class="tag"', page.text, re.S)
+    assert wagers and not any("<b>" in wager for wager in wagers)
+
+
+def test_the_rules_page_gives_the_announcements_as_a_rule_only_where_the_book_does(ann):
+    practice = [book for book in RULEBOOKS if "this book does not say it" in ann.reads(f"/rules/stud?rules={book}")]
+    assert practice == ["tda", "classic"]
+    assert "does not announce a pair of face cards" in ann.reads("/rules/razz?rules=roberts")

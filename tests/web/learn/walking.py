@@ -21,9 +21,9 @@ def step_at(address, rules=DEFAULT_RULEBOOK):
     return step, question_for(lesson, step, rules, deal) if step.do in ("try", "ask") else None
 
 
-def answer(user, page, given=None, **more):
+def answer(user, page, given=None, rules=DEFAULT_RULEBOOK, **more):
     """Answer the question on a step's page, rightly unless another answer is `given`."""
-    question = step_at(page.request.url)[1]
+    question = step_at(page.request.url, rules)[1]
     fields = form_for(question, question.key if given is None else given) | {"answered": 1} | more
     return user.get(f"{page.request.path}?{urlencode(dict(page.request.args) | fields, doseq=True)}")
 
