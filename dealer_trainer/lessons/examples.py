@@ -17,6 +17,7 @@ from ..drills.skills import SKILLS, TRAPS
 from ..drills.whole_hand import deal_hand
 from ..engine.cards import ACE
 from ..engine.hand import Hand
+from ..engine.opening import best_board
 from ..engine.ranking import high_value, low_value, qualifies
 from ..engine.rulebooks import Rulebook
 from ..engine.showdown import Award
@@ -71,6 +72,7 @@ SPOTS: Mapping[str, Callable[[Question], object]] = {
     "no-whole-bet-yet": lambda question: not _hand(question).round.base,
     "after-third-street": lambda question: _hand(question).street > 3,
     "big-bet-round": lambda question: _hand(question).street > 4,
+    "no-tied-boards": lambda question: len(best_board(_hand(question)).tied) == 1,
     "ace-on-a-board": _has_unpaired_ace,
     "yes": lambda question: question.key is True,
     "normal": lambda question: question.key == "normal",
