@@ -143,7 +143,7 @@ def _finish_decision(place: Place) -> str | None:
         lesson_places.finish_step(db(), person, place.lesson, place.step, place.rules, place.deal)
     else:
         lesson_places.keep_place(db(), person, place.lesson, (place.deal + 1) % DEALS)
-        said = N_("Right on your own: %(right)s of %(count)s decisions. It takes %(needed)s to pass this hand.")
+        said = N_("Decisions right on your own: %(right)s of %(count)s. It takes %(needed)s to pass this hand.")
         flash(translator()(said, right=right, count=count, needed=needed))
     return None
 

@@ -87,7 +87,7 @@ def test_a_whole_hand_counts_its_misses_however_often_it_is_left(ann, misses, ea
         page = ann.get("/learn/stud-hand")
     end = take(ann, "stud-hand")
     assert is_done(ann, "stud-hand") == earned
-    assert (f"{count - misses} of {count} decisions. It takes {count - 1}" in text(end)) != earned
+    assert (f"{count - misses} of {count}. It takes {count - 1}" in text(end)) != earned
 
 
 def test_a_link_to_a_hands_last_decision_does_not_earn_the_hand(ann):
