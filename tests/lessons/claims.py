@@ -277,6 +277,7 @@ CLAIMS = {
     "Upcards dealt too soon": is_incident("dealt-too-soon"),
     "picking it up": is_incident("upcards-picked-up"),
     "The river should go face down": is_incident("river-up-later"),
+    "even with no bet to face": lambda deal: not deal.round.price and deal.ruling_has("binding"),
     # Chips, words and routine
     "halve the tied half again": lambda deal: sorted(deal.winners) == [1, 2],
     "no figure stands beside the chips": lambda deal: deal.facts.counted,

@@ -15,8 +15,8 @@ from dealer_trainer.lessons.watching import scene
 from tests.lessons.test_examples import questions_of
 
 STEPS = [step for lesson in LESSONS.values() for step in lesson.steps]
-# A form's box, which comes before the shuffle's.
-EVERYDAY = {"box"}
+# These come first in another sense: a form's box, and the French verb for scrambling cards.
+EVERYDAY = {"box", "mélange"}
 MOST_WORDS = {"en": 42, "fr": 44}
 
 
