@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..engine.betting import after_wager
 from ..engine.games import Side
-from ..engine.hand import Hand
+from ..engine.hand import Hand, Seats
 from ..engine.play import history
 from ..engine.ranking import Value
 from ..engine.rulebooks import Rulebook
@@ -46,6 +46,12 @@ class Situation:
     def this_round(self) -> list[Hand]:
         """The moments of the betting round under way, from its opening."""
         return [hand for hand in self.moments if hand.street == self.hand.street]
+
+    @property
+    def bettors(self) -> Seats:
+        """The seats that have brought in, bet or raised in this round."""
+        actions = [hand.actions[-1] for hand in self.this_round]
+        return tuple(action.seat for action in actions if action.verb in ("post", "wager"))
 
     @cached_property
     def in_front(self) -> Hand:

@@ -231,8 +231,9 @@ class DoubleBet(BaseSkill[bool]):
 
     def what_matters(self, situation: Situation) -> Spotlight:
         hand = situation.hand
-        pairs = tuple(card for seat in hand.round.open_pairs for card in hand.board(seat))
-        return Spotlight(cards=pairs)
+        # With no pair showing, it takes every board to see that.
+        seats = hand.round.open_pairs or [player.seat for player in hand.still_in]
+        return Spotlight(cards=tuple(card for seat in seats for card in hand.board(seat)))
 
 
 def _asks_about_a_raise(plan: Plan, rng: Random) -> bool:

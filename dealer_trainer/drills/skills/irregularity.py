@@ -293,10 +293,8 @@ class Irregularity(BaseSkill[Ruling]):
 
     def what_matters(self, situation: Situation) -> Spotlight:
         hand, facts, key = situation.hand, situation.facts, self.answer(situation)
-        seats = (
-            (facts.seat, hand.to_act or 0, hand.round.last_wagerer or 0) if facts.incident == WAGER else (facts.seat,)
-        )
-        return Spotlight(seats, choices=self.kind.last_two(key, situation))
+        betting = (hand.to_act or 0, *situation.bettors, *hand.round.open_pairs) if facts.incident == WAGER else ()
+        return Spotlight((facts.seat, *betting), choices=self.kind.last_two(key, situation))
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         hand, facts, rules = situation.hand, situation.facts, situation.hand.table.rules

@@ -278,7 +278,10 @@ class NextBet(BaseSkill[CallAndRaise]):
 
     def what_matters(self, situation: Situation) -> Spotlight:
         hand = situation.hand
-        seats = (_actor(hand).seat, hand.round.last_wagerer or hand.bring_in or 0, *hand.round.open_pairs)
+        seats = (_actor(hand).seat, *situation.bettors, *hand.round.open_pairs)
+        if hand.round.full_wagers >= hand.table.rules.raises:
+            # The cap also turns on how many are in, and on when the others left.
+            seats += tuple(player.seat for player in situation.this_round[0].still_in)
         short = tuple(player.seat for player in hand.players if player.all_in and player.bet)
         return Spotlight(seats + short, tuple(card for seat in hand.round.open_pairs for card in hand.board(seat)))
 

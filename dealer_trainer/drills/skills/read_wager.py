@@ -292,7 +292,8 @@ class ReadWager(BaseSkill[Ruling]):
 
     def what_matters(self, situation: Situation) -> Spotlight:
         hand = situation.hand
-        seats = (situation.facts.seat, hand.round.last_wagerer or 0)
+        # What the skipped players did decides a bet out of turn.
+        seats = None if situation.facts.skipped else (situation.facts.seat, hand.round.last_wagerer or 0)
         return Spotlight(seats, (), self.kind.last_two(self.answer(situation), situation))
 
 

@@ -22,7 +22,7 @@ from ..skill import BaseSkill, Plan, TargetTime, Trap
 from ..view import Spotlight, TableView, showdown_view
 from ..words.calls import showdown_call
 from ..words.explanation import Explanation
-from ..words.showdown import FIVE_CARDS_PLAY, explain_awards, playing_cards
+from ..words.showdown import FIVE_CARDS_PLAY, explain_awards, odd_chip_cards, playing_cards
 
 Habit = Callable[[Situation], Payouts]
 
@@ -255,7 +255,8 @@ class SplitPot(BaseSkill[Payouts]):
         return _("The best hand takes the pot, and equal hands share it.")
 
     def what_matters(self, situation: Situation) -> Spotlight:
-        return Spotlight(cards=playing_cards(situation.hand, situation.awards[0].pot.eligible))
+        hand, awards = situation.hand, situation.awards
+        return Spotlight(cards=playing_cards(hand, awards[0].pot.eligible) + odd_chip_cards(hand, awards))
 
 
 # The hands that stay to the end with chips, and those that go all-in.

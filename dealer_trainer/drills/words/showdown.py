@@ -37,7 +37,7 @@ def explain_awards(hand: Hand, _: Translator) -> Explanation:
     return Explanation(
         f"{why} {_push(hand, awards, totals, _)}",
         source(hand.table.rules, "odd_chip" if odd_chip else "pots", _),
-        tuple(card for award in awards for card in winning_cards(hand, award)),
+        tuple(card for award in awards for card in winning_cards(hand, award)) + odd_chip_cards(hand, awards),
         tuple(seat for seat, total in enumerate(totals, 1) if total),
         workings,
     )
@@ -190,6 +190,12 @@ def playing_cards(hand: Hand, seats: Seats) -> Cards:
         if side == "high" or qualifies(READERS[side](hand.showdown_cards(seat)), game.qualifier)
         for card in best_five(hand, side, seat)
     )
+
+
+def odd_chip_cards(hand: Hand, awards: Sequence[Award]) -> Cards:
+    """The cards with which tied winners claim an odd chip. They need not be among the five that play."""
+    parts = [part for award in awards for part in award.shares if part.odd_chips]
+    return tuple(_claiming_card(hand, part.side, seat) for part in parts for seat in part.winners)
 
 
 def how_to_read(game: Game, _: Translator) -> str:

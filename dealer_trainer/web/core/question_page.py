@@ -19,6 +19,7 @@ from ...school.runs.marks import Mark
 from ...school.storage.tables import Run, Slot
 from .language import translator
 from .lesson_links import lesson_address
+from .terms import terms_for
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,7 @@ def render_question(
         template,
         lesson=lesson_address(question, told.to_work_on) if told else None,
         hint=hint(question, _) if helped and not told else None,
+        terms=terms_for(question) if told or helped else (),
         helped=helped,
         helps=[one for one in helps if one > helped],
         skill=skill,

@@ -154,6 +154,7 @@ def install(app: Flask) -> None:
         run_address=run_address,
         unbroken=terms.unbroken,
         terms=terms.with_terms,
+        term_list=terms.term_list,
         own_words=lambda text: text[language.language()],
         due=due,
         game_name=lambda game: translator()(names.GAME_NAMES[game]),

@@ -4,17 +4,18 @@ from flask import Blueprint, abort, render_template
 from flask.typing import ResponseReturnValue
 
 from ...i18n import N_
-from ...lessons.glossary import pieces
 from ...lessons.path import LESSONS, UNIT_OF, UNITS, Lesson
-from ...lessons.step_words import step_text
+from ...lessons.step_words import terms_in
 from ...school.progress.lesson_places import PathProgress, path_of
 from ..core.context import db, rng, visitor
 from ..core.language import translator
 from ..core.rulebooks import RulebookForm
 from ..core.use_cases import redirect_to
 from .carried import carried
+from .signed_out import stop_if_signed_out
 
 blueprint = Blueprint("path", __name__, url_prefix="/learn")
+blueprint.before_request(stop_if_signed_out)
 
 DEALS = 10**6
 
@@ -30,11 +31,14 @@ def lesson(lesson_id: str) -> ResponseReturnValue:
     path, opened = visitors_path(), find_lesson(lesson_id)
     if not opened.steps_under(path.rules):
         return redirect_to(".index")
-    place = path.places[opened.id] if path.is_under_way(opened) else None
+    step = path.step_to_take(opened)
+    # A question is dealt afresh, since its answer may have been shown.
+    is_resumed = path.is_under_way(opened) and step.do not in ("try", "ask")
+    place = path.places[opened.id] if is_resumed else None
     return redirect_to(
         "steps.step",
         lesson_id=opened.id,
-        number=path.step_to_take(opened).number,
+        number=step.number,
         deal=place.deal if place else rng().randrange(DEALS),
         at=(place and place.decision) or None,
         **carried(),
@@ -44,8 +48,6 @@ def lesson(lesson_id: str) -> ResponseReturnValue:
 @blueprint.get("/<lesson_id>/done")
 def done(lesson_id: str) -> str:
     path, ended, _ = visitors_path(), find_lesson(lesson_id), translator()
-    texts = [step_text(step, path.rules, _) for step in ended.steps_under(path.rules)]
-    explained = [piece.term for text in texts for piece in pieces(text, _.language) if piece.explained]
     unit, fine_points = UNIT_OF[ended.id], ended.steps_under(path.rules, fine=True)
     return render_template(
         "learn/done.html",
@@ -54,7 +56,7 @@ def done(lesson_id: str) -> str:
         unit=unit,
         units=UNITS.values(),
         unit_is_done=all(map(path.is_done, unit.lessons_under(path.rules))),
-        words=[term.forms[_.language][0] for term in explained if term],
+        words=terms_in(ended.steps_under(path.rules), path.rules, _.language, only_new=True),
         fine_point=next((step for step in fine_points if step not in path.finished(ended, fine=True)), None),
         next_lesson=(following := path.next_lesson(after=ended)),
         next_unit=following and UNIT_OF[following.id],

@@ -68,6 +68,8 @@ class LessonPlace(Base):
     # The seed of the deal, and in a whole hand the decision to go on from.
     deal: Mapped[int]
     decision: Mapped[int]
+    # Of that hand's decisions so far, how many were wrong or helped.
+    missed: Mapped[int] = mapped_column(server_default="0")
     at: Mapped[datetime]
 
 

@@ -29,6 +29,7 @@ def upgrade() -> None:
     _choice_times()
     _target_times()
     op.add_column("round", sa.Column("usual", sa.JSON(none_as_null=True)))
+    op.add_column("lesson_place", sa.Column("missed", sa.Integer(), server_default="0", nullable=False))
 
 
 def _grades() -> None:
