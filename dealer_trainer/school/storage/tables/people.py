@@ -28,6 +28,8 @@ class Person(Base):
     # The folded name that signs in without a class code. Guests and those who began in a class have none.
     login: Mapped[str | None]
     password_hash: Mapped[str | None]
+    # A slip that has outlived their place in the class that gave it, and still sets their password.
+    slip: Mapped[str | None] = mapped_column(index=True, unique=True)
     # Their own room and time zone. None follows the server's room, or the class's time zone.
     rules: Mapped[Rulebook | None] = mapped_column(RULEBOOK)
     games: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))
@@ -41,6 +43,7 @@ class Person(Base):
     # A guest's alone: when they last started a run, and whose account their practice may move to.
     active_at: Mapped[datetime | None] = mapped_column(index=True)
     offered_to_id: Mapped[int | None] = mapped_column(ForeignKey("person.id", ondelete="SET NULL"), index=True)
+    offered_at: Mapped[datetime | None]
     offer_declined: Mapped[bool] = mapped_column(server_default=false())
 
     enrolments: Mapped[list["Enrolment"]] = relationship(order_by="Enrolment.id", viewonly=True)
@@ -48,6 +51,11 @@ class Person(Base):
     @property
     def current_enrolments(self) -> list["Enrolment"]:
         return [enrolment for enrolment in self.enrolments if not enrolment.removed_at]
+
+    @property
+    def can_sign_in(self) -> bool:
+        """Whether they have a name to sign in with: their own, or one in a class."""
+        return bool(self.login or self.current_enrolments)
 
     @property
     def classroom(self) -> "Classroom | None":
@@ -102,10 +110,18 @@ class Classroom(Base):
     checklist: Mapped[Checklist | None] = mapped_column(CHECKLIST)
     weights: Mapped[Weights | None] = mapped_column(WEIGHTS)
     archived_at: Mapped[datetime | None]
+    # A deleted class is kept, out of everyone's reach, until it is erased.
+    deleted_at: Mapped[datetime | None]
+    # None again once erasing has begun.
+    restorable_until: Mapped[datetime | None]
 
     @property
     def archived(self) -> bool:
         return self.archived_at is not None
+
+    @property
+    def is_restorable(self) -> bool:
+        return self.restorable_until is not None and self.restorable_until > now()
 
     @property
     def room(self) -> CardRoom:
@@ -162,6 +178,8 @@ class Teaching(Base):
 
     classroom_id: Mapped[int] = mapped_column(ForeignKey("classroom.id", ondelete="CASCADE"), primary_key=True)
     person_id: Mapped[int] = mapped_column(ForeignKey("person.id", ondelete="CASCADE"), primary_key=True)
+    # True for one instructor in each class: the one who made it, until they leave it.
+    owns: Mapped[bool] = mapped_column(server_default=false())
 
 
 class Invitation(Base):
@@ -172,6 +190,8 @@ class Invitation(Base):
     token_hash: Mapped[str] = mapped_column(primary_key=True)
     # Printed at start, and good only while there is no instructor.
     first: Mapped[bool]
+    # The name of the instructor who made it, if that is known.
+    made_by: Mapped[str] = mapped_column(server_default="")
     expires_at: Mapped[datetime]
 
 
