@@ -15,9 +15,10 @@ from dealer_trainer.cli import main
 from dealer_trainer.formats.phh import read_hand
 from dealer_trainer.formats.report import report
 from dealer_trainer.formats.rooms import write_room
-from dealer_trainer.school.accounts import passwords
+from dealer_trainer.school.accounts import passwords, people
+from dealer_trainer.school.classes import enrolments, joining
 from tests.builders import OUR_ROOM, committed
-from tests.school_builders import instructor
+from tests.school_builders import PASSWORD, instructor, school
 
 COMMAND = [sys.executable, "-m", "dealer_trainer"]
 TRAPS = str(Path(__file__).parent.parent / "cases" / "traps.phhs")
@@ -126,6 +127,29 @@ def test_a_command_resets_an_instructors_password(tmp_path, db):
     assert CliRunner().invoke(main, [*reset, "zoe"], input="a new one\na new one\n").exit_code == 0
     db.expire_all()
     assert committed(db, passwords.authenticate, zoe, "a new one", "") is zoe
+
+
+def test_the_command_resets_any_account_and_tells_namesakes_apart(tmp_path, db):
+    first, second = school(db, count=1), school(db, teacher="Zoé", count=1)
+    own = committed(db, people.sign_up, "Zoé", PASSWORD, "")
+    solo = committed(db, joining.join_as_newcomer, first.classroom, "Solo", PASSWORD)
+    committed(db, enrolments.reset_password, solo)
+    everyone = [own, solo.person, first.owner, second.owner, *(one.person for one in first.trainees + second.trainees)]
+
+    def changed_by(*arguments):
+        before = [person.password_hash for person in everyone]
+        result = CliRunner().invoke(main, ["reset-password", "--data", tmp_path, *arguments], input="a new one\n" * 2)
+        db.expire_all()
+        changed = [one for one, stored in zip(everyone, before, strict=True) if one.password_hash != stored]
+        assert result.exit_code == (0 if changed else 1)
+        return changed or result.stderr
+
+    assert changed_by("zoe") == [second.owner]
+    assert changed_by("zoe", "--own") == [own]
+    assert changed_by("zoe", "--class", second.classroom.code.lower()) == [second.trainees[0].person]
+    assert changed_by("solo") == [solo.person] and solo.slip is None
+    assert all(f"--class {made.classroom.code}" in changed_by("Sam") for made in (first, second))
+    assert "Nobody of that name matches --own" in changed_by("Sam", "--own")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

@@ -10,9 +10,8 @@ from sqlalchemy.orm import Session
 from ...errors import Refusal
 from ...i18n import N_
 from ..storage.tables import Invitation, Person, now
-from .passwords import hash_password, set_password
+from .passwords import hash_password
 from .people import add_account, find_account
-from .throttle import unblock_addresses
 
 INVITATION_LIFE = timedelta(days=7)
 
@@ -21,16 +20,33 @@ def all_instructors(db: Session) -> list[Person]:
     return list(db.scalars(select(Person).where(Person.role == "instructor").order_by(Person.login)))
 
 
-def invite(db: Session, first: bool = False) -> str:
+def head(db: Session) -> Person | None:
+    """The instructor who has been here longest, and who alone may remove another."""
+    return db.scalar(select(Person).where(Person.role == "instructor").order_by(Person.id).limit(1))
+
+
+def invite(db: Session, first: bool = False, made_by: str = "") -> str:
     """Make a one-time link, and return its token."""
     token = secrets.token_urlsafe(18)
     db.execute(delete(Invitation).where(Invitation.expires_at < now()))
-    db.add(Invitation(token_hash=_hashed(token), first=first, expires_at=now() + INVITATION_LIFE))
+    db.add(Invitation(token_hash=_hashed(token), first=first, made_by=made_by, expires_at=now() + INVITATION_LIFE))
     return token
 
 
 def first_invitation(db: Session) -> str | None:
     return None if all_instructors(db) else invite(db, first=True)
+
+
+def open_invitations(db: Session) -> list[Invitation]:
+    query = select(Invitation).where(~Invitation.first, Invitation.expires_at > now())
+    return list(db.scalars(query.order_by(Invitation.expires_at)))
+
+
+def revoke(db: Session, token_hash: str) -> bool:
+    """Close an invitation. Returns whether it was still there."""
+    if invitation := db.get(Invitation, token_hash):
+        db.delete(invitation)
+    return invitation is not None
 
 
 def is_open(db: Session, token: str) -> bool:
@@ -42,7 +58,8 @@ def why_closed(db: Session) -> str:
     """What to tell someone whose invitation is not open, as a marked message."""
     if all_instructors(db):
         return N_(
-            "This link has been used, or has expired. If you used it, sign in. Any instructor can make a new one."
+            "This link has been used or revoked, or has expired. If you used it, sign in. "
+            "Any instructor can make a new one."
         )
     return N_("This link is cut short, or has expired. The server prints a new one each time that it starts.")
 
@@ -60,11 +77,6 @@ def named(db: Session, name: str) -> Person:
     if instructor := find_account(db, "instructor", name):
         return instructor
     raise Refusal(N_("No instructor is named “%(name)s”."), name=name)
-
-
-def reset_password(db: Session, instructor: Person, password: str) -> None:
-    set_password(db, instructor, hash_password(db, password))
-    unblock_addresses(db)
 
 
 def _hashed(token: str) -> str:

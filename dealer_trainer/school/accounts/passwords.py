@@ -34,8 +34,13 @@ def hash_password(db: Session, password: str) -> str:
 
 
 def set_password(db: Session, person: Person, password_hash: str | None) -> None:
-    """Replace a person's password, sign them out everywhere, and lift any block on their name."""
+    """Replace a person's password and any slip, sign them out everywhere, and lift any block on their name."""
     person.password_hash = password_hash
+    person.slip = None
+    for place in person.enrolments:
+        if place.slip and password_hash:
+            place.used_slip = place.slip
+        place.slip = None
     sign_out_everywhere(db, person)
     unblock_people(db, [person.id])
 

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from ...errors import Refusal
 from ...formats.names import name_key
 from ...i18n import N_
-from ..storage import items
+from ..storage import items, receipts
 from ..storage.tables import Person, Role, Run, Slot
 from ..storage.texts import checked_name
 from .passwords import hash_password
@@ -47,6 +47,8 @@ def erase(db: Session, person: Person) -> None:
     """Delete a person, and everything that they answered."""
     used = db.scalars(select(Slot.item_id).join(Run).where(Run.person_id == person.id)).all()
     unblock_people(db, [person.id])
+    if person.name:
+        receipts.forget_notices(db)
     db.execute(delete(Person).where(Person.id == person.id))
     items.discard_unused(db, used)
 

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from ...errors import Refusal
 from ...i18n import N_
-from ..storage.tables import CountedTry, now
+from ..storage.tables import CountedTry, Person, Run, now
 
 WINDOW = timedelta(minutes=15)
 
@@ -37,6 +37,10 @@ class Limit:
 
 
 _STARTED = N_("Too many rounds have been started. Wait up to %(minutes)s minutes, or sign in.")
+_ACCOUNT_STARTED = N_("Too many rounds have been started. Wait up to %(minutes)s minutes.")
+
+# In the window. Retrying one mistake after another, without reading any ruling, stays under it.
+MOST_RUNS_OF_AN_ACCOUNT = 200
 
 # By person.
 WRONG_PASSWORDS = Limit("wrong-password", 10, N_("Too many wrong passwords. Wait up to %(minutes)s minutes."))
@@ -46,6 +50,7 @@ WRONG_TRIES = Limit(
     "wrong-try", 200, N_("Too many wrong passwords and codes from this network. Wait up to %(minutes)s minutes.")
 )
 GUESTS_RUNS = Limit("guests-run", 1000, _STARTED)
+CLASSLESS_RUNS = Limit("classless-run", 3000, _ACCOUNT_STARTED)
 NEW_ACCOUNTS = Limit(
     "new-account", 100, N_("Too many accounts have been made from this network. Wait up to %(minutes)s minutes.")
 )
@@ -54,11 +59,26 @@ KEPT_HANDS = Limit(
 )
 
 
+def admit_run(db: Session, account: Person, address: str) -> None:
+    """Let an account start one more run. Anyone can make accounts outside a class, so those share a limit too."""
+    check_runs(db, account)
+    if account.role == "trainee" and not account.current_enrolments:
+        CLASSLESS_RUNS.check(db, address)
+        CLASSLESS_RUNS.count(db, address)
+
+
+def check_runs(db: Session, account: Person) -> None:
+    """Refuse an account that has started too many runs, of any kind."""
+    started = select(func.count()).where(Run.person_id == account.id, Run.started_at > now() - WINDOW)
+    if db.execute(started).scalar_one() >= MOST_RUNS_OF_AN_ACCOUNT:
+        raise Throttled(_ACCOUNT_STARTED, minutes=WINDOW // timedelta(minutes=1))
+
+
 def unblock_people(db: Session, person_ids: Iterable[int]) -> None:
     theirs = CountedTry.subject.in_([str(person_id) for person_id in person_ids])
     db.execute(delete(CountedTry).where(CountedTry.kind == WRONG_PASSWORDS.kind, theirs))
 
 
 def unblock_addresses(db: Session) -> None:
-    kinds = [limit.kind for limit in (WRONG_TRIES, GUESTS_RUNS, NEW_ACCOUNTS, KEPT_HANDS)]
+    kinds = [limit.kind for limit in (WRONG_TRIES, GUESTS_RUNS, CLASSLESS_RUNS, NEW_ACCOUNTS, KEPT_HANDS)]
     db.execute(delete(CountedTry).where(CountedTry.kind.in_(kinds)))

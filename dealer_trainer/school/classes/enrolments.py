@@ -9,7 +9,7 @@ from ...i18n import N_
 from ..accounts import people, throttle
 from ..accounts.passwords import set_password
 from ..accounts.sign_ins import sign_out_everywhere
-from ..storage import items, uploads
+from ..storage import items, receipts, uploads
 from ..storage.tables import Classroom, Deal, Enrolment, Person, Run, Slot, now
 from ..storage.texts import checked_name
 from .codes import SLIP_CODE, new_code
@@ -63,34 +63,59 @@ def rename(db: Session, trainee: Enrolment, name: str) -> None:
         trainee.person.name = name
 
 
-def reset_password(db: Session, trainee: Enrolment) -> None:
-    """Give a trainee a new slip in place of their password, so that no instructor ever knows one.
-
-    A slip opens the whole account, so only the first of their classes may do this.
-    """
+def why_no_reset(trainee: Enrolment) -> str | None:
+    """Why a class may not reset a trainee's password, as a marked message. A slip opens their whole account."""
     if trainee.removed_at:
-        return
-    if (first := trainee.person.current_enrolments[0]) is not trainee:
-        raise Refusal(N_("Only their first class, “%(name)s”, can reset this password."), name=first.classroom.name)
+        return N_("Put this trainee back in the class first.")
+    if trainee.person.login:
+        return N_(
+            "They made this account themselves, so a class cannot reset its password. "
+            "On the server, run: dealer-trainer reset-password NAME"
+        )
+    if trainee.person.current_enrolments[0] is not trainee:
+        return N_(
+            "Only their first class can reset this password. Or on the server, run: dealer-trainer reset-password NAME"
+        )
+    return None
+
+
+def reset_password(db: Session, trainee: Enrolment) -> None:
+    """Give a trainee a new slip in place of their password, so that no instructor ever knows one."""
+    if reason := why_no_reset(trainee):
+        raise Refusal(reason)
     set_password(db, trainee.person, None)
     trainee.slip = new_code(SLIP_CODE)
 
 
 def remove(db: Session, trainee: Enrolment) -> None:
     """Take a trainee out of the class. Their results stay, archived, and their name is free again."""
-    person = trainee.person
-    trainee.removed_at, trainee.login = trainee.removed_at or now(), None
-    # After a reset, the slip is the only way back into an account that outlives this class.
-    if not _has_another_way_in(person):
-        trainee.slip = None
-        sign_out_everywhere(db, person)
+    trainee.removed_at = trainee.removed_at or now()
+    trainee.login = None
+    take_slip_along(trainee)
+    trainee.slip = None
+    if not trainee.person.can_sign_in:
+        trainee.person.slip = None
+        sign_out_everywhere(db, trainee.person)
+
+
+def take_slip_along(leaver: Enrolment) -> None:
+    """Keep a leaver's slip working if their account is used elsewhere: after a reset, it is their only way in."""
+    if leaver.slip and leaver.person.can_sign_in:
+        leaver.person.slip = leaver.slip
+
+
+def deleted_with(person: Person) -> Classroom | None:
+    """The deleted class that an account will be erased with, if it has no other."""
+    if person.login or not all(place.classroom.deleted_at for place in person.enrolments):
+        return None
+    return next((place.classroom for place in person.enrolments), None)
 
 
 def restore(db: Session, trainee: Enrolment) -> None:
     check_room(db, trainee.classroom, bool(trainee.removed_at))
     trainee.removed_at = None
-    if not trainee.person.password_hash:
-        trainee.slip = trainee.slip or new_code(SLIP_CODE)
+    if not (trainee.person.password_hash or _has_slip(trainee.person)):
+        trainee.slip = new_code(SLIP_CODE)
     rename(db, trainee, trainee.name)
 
 
@@ -101,6 +126,7 @@ def erase(db: Session, trainee: Enrolment) -> None:
     used += db.scalars(select(Deal.item_id).where(Deal.enrolment_id == trainee.id))
     remove(db, trainee)
     uploads.discard(db, trainee.classroom_id)
+    receipts.forget_notices(db)
     only_here = trainee.is_whole_account
     db.execute(delete(Enrolment).where(Enrolment.id == trainee.id))
     if only_here:
@@ -108,10 +134,24 @@ def erase(db: Session, trainee: Enrolment) -> None:
     items.discard_unused(db, used)
 
 
+def may_erase_own_account(person: Person) -> bool:
+    """Whether a trainee may erase themselves. A class's results are its instructor's to delete, until it is deleted."""
+    return person.role == "trainee" and all(place.classroom.deleted_at for place in person.enrolments)
+
+
+def erase_own_account(db: Session, person: Person) -> None:
+    places = [place.id for place in person.enrolments]
+    dealt = db.scalars(select(Deal.item_id).where(Deal.enrolment_id.in_(places))).all()
+    for place in person.enrolments:
+        uploads.discard(db, place.classroom_id)
+    people.erase(db, person)
+    items.discard_unused(db, dealt)
+
+
 def clear_blocks(db: Session, classroom: Classroom) -> None:
     throttle.unblock_people(db, [trainee.person_id for trainee in trainees(db, classroom)])
     throttle.unblock_addresses(db)
 
 
-def _has_another_way_in(person: Person) -> bool:
-    return bool(person.login or person.current_enrolments)
+def _has_slip(person: Person) -> bool:
+    return bool(person.slip) or any(place.slip for place in person.current_enrolments)

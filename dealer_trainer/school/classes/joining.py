@@ -22,14 +22,16 @@ class UsedSlip(NamedTuple):
     place: Enrolment
 
 
-def find_code(db: Session, typed: str, address: str) -> Classroom | Enrolment | UsedSlip:
-    """The class with this code, or the place with this slip."""
+def find_code(db: Session, typed: str, address: str) -> Classroom | Enrolment | Person | UsedSlip:
+    """The class with this code; or the place with this slip, or the account, if the slip has outlived its place."""
     WRONG_TRIES.check(db, address)
     code = typed_code(typed)
-    if classroom := db.scalar(select(Classroom).where(Classroom.code == code)):
+    if classroom := db.scalar(select(Classroom).where(Classroom.code == code, Classroom.deleted_at.is_(None))):
         return classroom
-    if place := db.scalar(select(Enrolment).where(Enrolment.slip == code)):
+    if place := db.scalar(select(Enrolment).where(Enrolment.slip == code, Enrolment.removed_at.is_(None))):
         return place
+    if (person := db.scalar(select(Person).where(Person.slip == code))) and person.can_sign_in:
+        return person
     if place := db.scalar(select(Enrolment).where(Enrolment.used_slip == code, Enrolment.removed_at.is_(None))):
         return UsedSlip(place)
     WRONG_TRIES.count(db, address)
@@ -38,6 +40,8 @@ def find_code(db: Session, typed: str, address: str) -> Classroom | Enrolment | 
 
 def join(db: Session, classroom: Classroom, name: str, person: Person) -> Enrolment:
     """Enrol a person under this name."""
+    if classroom.deleted_at:
+        raise Refusal(N_("This class has been deleted."))
     if classroom.archived:
         raise Refusal(ARCHIVED)
     if not classroom.joining_open:
@@ -63,14 +67,15 @@ def join_as_newcomer(db: Session, classroom: Classroom, name: str, password: str
     return join(db, classroom, name, Person(role="trainee", name=checked_name(name), password_hash=password_hash))
 
 
-def claim(db: Session, place: Enrolment, password: str) -> None:
-    """Use up a slip to set its trainee's password."""
-    slip, password_hash = place.slip, hash_password(db, password)
-    if place.slip != slip:
+def claim(db: Session, holder: Enrolment | Person, password: str) -> Person:
+    """Use up a slip to set its trainee's password, and return their account."""
+    slip = holder.slip
+    password_hash = hash_password(db, password)
+    if holder.slip != slip:
         raise Refusal(N_("This slip has already been used."))
-    set_password(db, place.person, password_hash)
-    for enrolment in place.person.enrolments:
-        enrolment.slip, enrolment.used_slip = None, enrolment.slip or enrolment.used_slip
+    person = holder.person if isinstance(holder, Enrolment) else holder
+    set_password(db, person, password_hash)
+    return person
 
 
 def can_take(db: Session, place: Enrolment, account: Person) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import JSON, Column, ForeignKey, String, Table, bindparam, delete, insert, select
+from sqlalchemy import JSON, Column, ForeignKey, String, Table, bindparam, cast, delete, insert, select, update
 from sqlalchemy.orm import Session
 
 from .tables import Base, SignIn, now
@@ -46,3 +46,13 @@ def keep(db: Session, key: str, receipt: Receipt) -> None:
     db.connection().execute(_KEEP, row)
     if key.startswith("00"):
         db.execute(delete(_TABLE).where(_TABLE.c.at < now() - RECEIPT_LIFE))
+
+
+def discard(db: Session, sign_in: str) -> None:
+    """Delete a sign-in's receipts, so that no form sent again can bring it back to the browser."""
+    db.execute(delete(_TABLE).where(_TABLE.c.sign_in == sign_in))
+
+
+def forget_notices(db: Session) -> None:
+    """Drop every stored notice, since any may name someone who is being erased. Each form still acts only once."""
+    db.execute(update(_TABLE).where(cast(_TABLE.c.notices, String) != "[]").values(notices=[]))

@@ -1,12 +1,14 @@
 """Offering a guest's practice to the account that signed in after them."""
 
-from flask import Blueprint, flash, render_template, request, session
+from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...school.accounts import guests, sign_ins
+from ...school.accounts import guests
+from ...school.accounts.guests import Practice
+from ...school.accounts.people import zone_of
 from ...school.storage.tables import Person
 from ..core import access
-from ..core.context import db
+from ..core.context import db, guest_set_aside, visitor
 from ..core.language import translator
 from ..core.use_cases import redirect_to, use_case
 
@@ -15,15 +17,22 @@ blueprint = Blueprint("carry_over", __name__, url_prefix="/carry-over")
 
 @blueprint.get("")
 def offer() -> str:
-    return render_template("account/carry_over.html", guest=next(iter(_offered(access.trainee())), None))
+    account = access.trainee()
+    guest = next(iter(_on_offer(account)), None)
+    return render_template(
+        "account/carry_over.html",
+        guest=guest,
+        practice=guest and guests.practice_of(db(), guest),
+        zone=zone_of(account),
+        brings_room=guest and guests.brings_room(db(), guest, account),
+    )
 
 
 @blueprint.post("")
 @use_case()
 def answer() -> ResponseReturnValue:
     account, asked_about, _ = access.trainee(), request.form.get("guest", type=int), translator()
-    guest = next((one for one in _offered(account) if asked_about in (None, one.id)), None)
-    sign_ins.sign_out(db(), session.pop("guest", ""))
+    guest = next((one for one in _on_offer(account) if asked_about in (None, one.id)), None)
     if request.form.get("keep") != "yes":
         if guest:
             guests.decline(guest, account)
@@ -31,19 +40,26 @@ def answer() -> ResponseReturnValue:
         guests.carry_over(db(), guest, account)
         flash(_("That practice is now part of your progress."))
     else:
-        flash(_("There is no practice to carry over: it has been moved already, or has expired."))
+        flash(_("There is no practice to carry over. A guest’s stays in their browser, or has been moved already."))
     return welcome()
 
 
+@blueprint.app_template_global()
+def practice_on_offer() -> Practice | None:
+    """A guest's practice that the visitor has yet to take or decline."""
+    account = visitor()
+    if account is None or account.role != "trainee":
+        return None
+    waiting = (guest for guest in _on_offer(account) if not guests.has_declined(account, guest))
+    return next((guests.practice_of(db(), guest) for guest in waiting), None)
+
+
 def welcome() -> ResponseReturnValue:
-    """Lead a trainee on from signing in: to an offer that waits, to their class, or to their progress."""
-    account = access.trainee()
-    if guests.has_open_offer(db(), account):
+    """Lead a trainee on: to an offer that waits, to their class, or to their progress."""
+    if practice_on_offer():
         return redirect_to("carry_over.offer")
-    return redirect_to("my_class.index" if account.classroom else "progress.own")
+    return redirect_to("my_class.index" if access.trainee().classroom else "progress.own")
 
 
-def _offered(account: Person) -> list[Person]:
-    # A cookie from an earlier release holds its offer itself.
-    in_cookie = sign_ins.person_for(db(), session["guest"]) if "guest" in session else None
-    return [*filter(None, [in_cookie]), *guests.offered_to(db(), account)]
+def _on_offer(account: Person) -> list[Person]:
+    return guests.on_offer(db(), account, guest_set_aside())

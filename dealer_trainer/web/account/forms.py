@@ -43,7 +43,7 @@ class TraineeSignInForm(Form):
     name = Text(N_("Your name"), required=True, render_kw=_NAME)
     password = Password(
         N_("Password"),
-        N_("Forgotten it? If you are in a class, its instructor can give you a new slip."),
+        N_("Forgotten it? Ask your instructor, or whoever runs this server."),
         required=True,
         render_kw=_CURRENT,
     )

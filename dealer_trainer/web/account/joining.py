@@ -1,6 +1,6 @@
 """Joining a class by its code or by a slip, as a newcomer or with the account that is signed in."""
 
-from flask import Blueprint, flash, g, render_template
+from flask import Blueprint, flash, g, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from ...drills.words.errors import explain_error
@@ -10,14 +10,16 @@ from ...school.classes import enrolments, joining
 from ...school.classes.codes import typed_code
 from ...school.classes.joining import UsedSlip
 from ...school.storage.tables import Classroom, Enrolment, Person
-from ..core.context import db, network_address, sign_in, visitor
+from ..core.context import db, network_address, visitor
 from ..core.errors import status_of
 from ..core.language import translator
+from ..core.returning import next_page, read_next
 from ..core.use_cases import own_transaction, redirect_to, use_case
-from .carry_over import welcome
+from .arriving import arrive, lead_on
 from .forms import CodeForm, JoinForm, TraineeSignInForm
 
 blueprint = Blueprint("joining", __name__, url_prefix="/join")
+blueprint.before_request(read_next)
 
 _SLIP_IS_USED = N_("This slip has been used. Sign in with the name and password that were chosen with it.")
 
@@ -48,12 +50,14 @@ def join_page(code: str) -> ResponseReturnValue:
         return _ask_for_code(code), status_of(refusal)
     if isinstance(found, UsedSlip):
         return _used_slip_again(found.place)
+    if isinstance(found, Person):
+        return render_template("account/new_password.html", person=found, form=JoinForm().shown())
     account = _joining_account(found)
     form = JoinForm(name=account and account.name).shown()
     if isinstance(found, Enrolment):
         return render_template("account/claim.html", trainee=found, account=account, form=form)
     if _is_in(found) and not form.was_sent:
-        return redirect_to("my_class.index")
+        return _already_in()
     return render_template("account/join.html", classroom=found, account=account, form=form)
 
 
@@ -67,18 +71,17 @@ def join(code: str) -> ResponseReturnValue:
     form = JoinForm().read()
     if isinstance(found, UsedSlip):
         raise Refusal(_SLIP_IS_USED)
-    match found, _joining_account(found):
-        case Classroom() as classroom, Person() as account:
-            joining.join(db(), classroom, form.name.data or account.name, account)
-        case Classroom() as classroom, None:
-            place = joining.join_as_newcomer(db(), classroom, form.name.data, form.password.data)
-            sign_in(place.person, new_account=True)
-        case Enrolment() as place, Person() as account:
-            joining.take(db(), place, account)
-        case Enrolment() as place, None:
-            joining.claim(db(), place, form.password.data)
-            sign_in(place.person, new_account=True)
-    return welcome()
+    if isinstance(found, Person):
+        return arrive(joining.claim(db(), found, form.password.data))
+    if account := _joining_account(found):
+        if isinstance(found, Classroom):
+            joining.join(db(), found, form.name.data or account.name, account)
+        else:
+            joining.take(db(), found, account)
+        return lead_on(account)
+    if isinstance(found, Classroom):
+        return arrive(joining.join_as_newcomer(db(), found, form.name.data, form.password.data).person)
+    return arrive(joining.claim(db(), found, form.password.data))
 
 
 def _ask_for_code(code: str) -> str:
@@ -86,9 +89,13 @@ def _ask_for_code(code: str) -> str:
     return render_template("account/code.html", form=CodeForm(code=code[:40]))
 
 
+def _already_in() -> ResponseReturnValue:
+    return redirect(next_page() or url_for("my_class.index"), 303)
+
+
 def _used_slip_again(place: Enrolment) -> ResponseReturnValue:
     if visitor() is place.person:
-        return redirect_to("my_class.index")
+        return _already_in()
     if "refusal" in g:
         return render_template("account/sign_in.html", form=TraineeSignInForm(code=place.classroom.code))
     flash(translator()(_SLIP_IS_USED))

@@ -5,10 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from ...errors import Refusal
 from ...i18n import N_
-from ...school.accounts import passwords, people
+from ...school.accounts import passwords, sign_ins
+from ...school.classes import enrolments
 from ...school.storage.tables import Person
 from ..core import access
-from ..core.context import db, network_address, sign_in, sign_out
+from ..core.context import db, keep_sign_in, network_address, sign_out
 from ..core.downloads import personal_data_download
 from ..core.language import translator
 from ..core.rooms import usual_room
@@ -17,6 +18,7 @@ from ..core.use_cases import redirect_to, use_case
 from .forms import ChangePasswordForm, EraseAccountForm, PreferencesForm
 
 blueprint = Blueprint("account", __name__, url_prefix="/account")
+blueprint.add_app_template_global(enrolments.deleted_with)
 
 
 @blueprint.get("")
@@ -25,6 +27,7 @@ def index() -> str:
     return render_template(
         "account/own.html",
         person=person,
+        may_erase=enrolments.may_erase_own_account(person),
         preferences=_preferences(person).shown(),
         password=ChangePasswordForm().shown(),
         erasing=EraseAccountForm().shown(),
@@ -46,7 +49,7 @@ def set_preferences() -> ResponseReturnValue:
 def change_password() -> ResponseReturnValue:
     person, form = access.member(), ChangePasswordForm().read()
     passwords.change_password(db(), person, form.current.data, form.password.data, network_address())
-    sign_in(person)
+    keep_sign_in(sign_ins.sign_in(db(), person))
     flash(translator()(N_("Your password is changed, and your other browsers are signed out.")))
     return redirect_to(".index")
 
@@ -61,11 +64,10 @@ def data() -> ResponseReturnValue:
 def erase() -> ResponseReturnValue:
     person, form = access.trainee(), EraseAccountForm().read()
     passwords.authenticate(db(), person, form.current.data, network_address(), "current")
-    # A class's results are its instructor's to delete.
-    if person.enrolments:
+    if not enrolments.may_erase_own_account(person):
         raise Refusal(N_("To have it deleted, ask your instructor."))
-    people.erase(db(), person)
     sign_out()
+    enrolments.erase_own_account(db(), person)
     return redirect_to("home.index")
 
 

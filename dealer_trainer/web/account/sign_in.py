@@ -1,20 +1,25 @@
 """Making an account, and signing in and out."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...i18n import N_
-from ...school.accounts import instructors, people
+from ...school.accounts import guests, instructors, people
 from ...school.accounts.passwords import NO_MATCH, authenticate
 from ...school.classes import enrolments, joining
 from ...school.classes.codes import typed_code
-from ...school.storage.tables import Enrolment
-from ..core.context import db, network_address, sign_in, sign_out
+from ...school.storage.tables import Enrolment, Person
+from ..core.context import db, guest_set_aside, network_address, sign_in, sign_out
+from ..core.language import translator
+from ..core.returning import next_page, read_next
 from ..core.use_cases import redirect_to, use_case
-from .carry_over import welcome
+from .arriving import arrive, keep_next, lead_on
 from .forms import InstructorSignInForm, NewAccountForm, TraineeSignInForm
 
 blueprint = Blueprint("sign_in", __name__)
+blueprint.before_request(read_next)
+blueprint.app_url_defaults(keep_next)
+blueprint.add_app_template_global(next_page)
 
 
 @blueprint.get("/sign-in")
@@ -27,7 +32,7 @@ def trainee_page() -> str:
 def as_trainee() -> ResponseReturnValue:
     form = TraineeSignInForm().read()
     found = joining.find_code(db(), form.code.data, network_address()) if form.code.data.strip() else None
-    if isinstance(found, Enrolment):
+    if isinstance(found, Enrolment | Person):
         return redirect_to("joining.join_page", code=found.slip)
     if isinstance(found, joining.UsedSlip):
         found = found.place.classroom
@@ -39,8 +44,7 @@ def as_trainee() -> ResponseReturnValue:
     refusal = (
         NO_MATCH if found else N_("That name and password do not match. If you are in a class, type its code too.")
     )
-    sign_in(authenticate(db(), person, form.password.data, network_address(), refusal=refusal))
-    return welcome()
+    return arrive(authenticate(db(), person, form.password.data, network_address(), refusal=refusal))
 
 
 @blueprint.get("/sign-up")
@@ -52,8 +56,14 @@ def sign_up_page() -> str:
 @use_case(sign_up_page)
 def sign_up() -> ResponseReturnValue:
     form = NewAccountForm().read()
-    sign_in(people.sign_up(db(), form.name.data, form.password.data, network_address()), new_account=True)
-    return welcome()
+    account = people.sign_up(db(), form.name.data, form.password.data, network_address())
+    sign_in(account)
+    # With practice to ask about, the room waits for the answer.
+    guest = guest_set_aside()
+    if guest and guests.brings_room(db(), guest, account) and not guests.practice_of(db(), guest):
+        guests.pass_on_room(guest, account)
+        flash(translator()(N_("Your account starts with the room that was set in this browser. See My room.")))
+    return lead_on(account)
 
 
 @blueprint.get("/teach/sign-in")
@@ -67,8 +77,7 @@ def instructor_page() -> str:
 def as_instructor() -> ResponseReturnValue:
     form = InstructorSignInForm().read()
     person = people.find_account(db(), "instructor", form.name.data)
-    sign_in(authenticate(db(), person, form.password.data, network_address()))
-    return redirect_to("teach.index")
+    return arrive(authenticate(db(), person, form.password.data, network_address()))
 
 
 @blueprint.get("/invitation/<token>")
@@ -82,8 +91,7 @@ def invitation(token: str) -> str:
 @use_case(invitation)
 def accept_invitation(token: str) -> ResponseReturnValue:
     form = NewAccountForm().read()
-    sign_in(instructors.accept(db(), token, form.name.data, form.password.data))
-    return redirect_to("teach.index")
+    return arrive(instructors.accept(db(), token, form.name.data, form.password.data))
 
 
 @blueprint.post("/sign-out")

@@ -1,11 +1,11 @@
 """Who may open what. What is not theirs is not found, so an address says nothing about other people's work."""
 
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from flask import abort, redirect, request, url_for
 
 from ...i18n import N_
-from ...school.classes import classrooms, enrolments
+from ...school.classes import classrooms, enrolments, handing_over
 from ...school.runs import clock, finding, marks, slots
 from ...school.runs.modes import mode_of
 from ...school.sets import drill_sets
@@ -27,6 +27,7 @@ from ...school.storage.tables import (
 )
 from .context import db, sign_in_token, visitor
 from .errors import GONE
+from .returning import this_page
 
 _Found = TypeVar("_Found")
 
@@ -47,6 +48,27 @@ def member() -> Person:
 
 def classroom(class_id: int) -> Classroom:
     return _only_if(classrooms.teaches(db(), instructor(), class_id), db().get(Classroom, class_id))
+
+
+def own_classroom(class_id: int) -> Classroom:
+    """A class that this instructor owns, and so may delete."""
+    found = classroom(class_id)
+    if not classrooms.owns(db(), instructor(), class_id):
+        abort(403, N_("Only a class’s owner can delete it."))
+    return found
+
+
+def restorable_classroom(class_id: int) -> Classroom:
+    """A class that this instructor owns, which is not deleted or can still be restored."""
+    owns = classrooms.owns(db(), instructor(), class_id)
+    found = db().get(Classroom, class_id)
+    return _only_if(owns and found and (found.is_restorable or not found.deleted_at), found)
+
+
+def removable_instructor(instructor_id: int) -> Person:
+    person = instructor()
+    found = db().get(Person, instructor_id)
+    return _only_if(found and found.role == "instructor" and handing_over.may_remove(db(), person, found), found)
 
 
 def pupil(trainee_id: int) -> Enrolment:
@@ -156,14 +178,23 @@ def slot(run: Run, position: int) -> Slot:
     return slots.slot_at(db(), run, position) or abort(404, N_("This round has no such question."))
 
 
+def send_to(door: str, code: str | None = None) -> NoReturn:
+    """Send the visitor to sign in or to join, and from there back to this page."""
+    page = this_page()
+    # Signing in leads to these anyway, by way of any offer to carry practice over.
+    if page in (url_for("my_class.index"), url_for("teach.index")):
+        page = None
+    response = redirect(url_for(door, code=code, next=page), 303)
+    if "HX-Request" in request.headers:
+        # Else htmx would swap the sign-in page in under the old address.
+        response.status_code, response.headers["HX-Redirect"] = 204, response.location
+    abort(response)
+
+
 def _in_role(role: Role, sign_in: str) -> Person:
     person = visitor()
     if person is None or person.role == "guest":
-        response = redirect(url_for(sign_in), 303)
-        if "HX-Request" in request.headers:
-            # Else htmx would swap the sign-in page in under the old address.
-            response.status_code, response.headers["HX-Redirect"] = 204, response.location
-        abort(response)
+        send_to(sign_in)
     if person.role != role:
         abort(403, N_("This page is for instructors.") if role == "instructor" else N_("This page is for trainees."))
     return person

@@ -6,9 +6,13 @@ from flask import Flask, current_app, g, request, session
 from sqlalchemy import Engine
 from sqlalchemy.orm import Session, sessionmaker
 
-from ...school.accounts import guests, people, sign_ins
+from ...school.accounts import guests, people, sign_ins, throttle
+from ...school.storage import receipts
 from ...school.storage.tables import Person, now
 from ..settings import Settings
+
+# What stays in the cookie whoever signs in or out. A double click may send the new cookie with the old CSRF token.
+_BROWSERS_OWN = {"csrf_token", "_permanent", "person", "guest", "guests_choices"}
 
 
 def install(app: Flask, engine: Engine) -> None:
@@ -43,10 +47,19 @@ def sign_in_token() -> str | None:
 
 
 def visitor() -> Person | None:
+    """Whoever is here. However an account's sign-in ends, the guest that it set aside is here again."""
     if "visitor" not in g:
-        g.visitor = sign_ins.person_for(db(), token) if (token := sign_in_token()) else None
+        g.visitor = _person_for(sign_in_token())
+        if g.visitor is None and "guest" in session:
+            _bring_guest_back()
+            g.visitor = _person_for(sign_in_token())
     person: Person | None = g.visitor
     return person
+
+
+def guest_set_aside() -> Person | None:
+    """The guest whose browser this was before an account signed in."""
+    return _person_for(session.get("guest"))
 
 
 def forget_visitor() -> None:
@@ -59,6 +72,8 @@ def visitor_or_new_guest() -> Person:
     known = person = visitor()
     if person is None or person.role == "guest":
         person = guests.admit(db(), person, network_address())
+    else:
+        throttle.admit_run(db(), person, network_address())
     keep_sign_in(session["person"] if known else sign_ins.sign_in(db(), person))
     _note_time_zone(person)
     return person
@@ -72,16 +87,26 @@ def learner_or_new_guest() -> Person:
     return person
 
 
-def sign_in(person: Person, *, new_account: bool = False) -> None:
+def sign_in(person: Person) -> None:
     """Sign this browser in. What a guest did here is offered to a trainee's account, and moves only if they agree."""
-    guest = visitor()
-    if guest and guest.role == "guest" and person.role == "trainee":
-        guests.offer(db(), guest, person)
-        if new_account:
-            guests.pass_on_preferences(guest, person)
     sign_out()
-    keep_sign_in(sign_ins.sign_in(db(), person))
+    if (guest := visitor()) and person.role == "trainee":
+        guests.offer(db(), guest, person)
+    if guest:
+        receipts.discard(db(), session["person"])
+    switch_to(sign_ins.sign_in(db(), person))
     _note_time_zone(person)
+
+
+def switch_to(token: str) -> None:
+    """Give the cookie to another sign-in. A guest is set aside in it, with their choices; anyone else's are dropped."""
+    here = visitor()
+    if here and here.role == "guest":
+        session["guest"] = session.pop("person")
+        session["guests_choices"] = _take_choices()
+    else:
+        _take_choices()
+    keep_sign_in(token)
 
 
 def keep_sign_in(token: str) -> None:
@@ -90,16 +115,30 @@ def keep_sign_in(token: str) -> None:
 
 
 def sign_out() -> None:
-    if token := sign_in_token():
-        sign_ins.sign_out(db(), token)
-    clear_cookie()
+    """End an account's sign-in. A guest has no other way back to their progress, so theirs is never ended."""
+    person = visitor()
+    if person is None or person.role != "guest":
+        sign_ins.sign_out(db(), session.pop("person", ""))
+        _take_choices()
+        forget_visitor()
+    # Now, so that this reply's cookie is the guest's.
+    visitor()
 
 
-def clear_cookie() -> None:
-    # The second click of a double click may come with the new cookie, and the old page's CSRF token.
-    for key in session.keys() - {"csrf_token"}:
-        del session[key]
-    forget_visitor()
+def _bring_guest_back() -> None:
+    _take_choices()
+    session.update(session.pop("guests_choices", {}))
+    session["person"] = session.pop("guest")
+
+
+def _take_choices() -> dict[str, object]:
+    """Empty the cookie of what belongs to whoever was here, and return the choices that it remembered."""
+    session.pop("_flashes", None)
+    return {key: session.pop(key) for key in session.keys() - _BROWSERS_OWN}
+
+
+def _person_for(token: str | None) -> Person | None:
+    return sign_ins.person_for(db(), token) if token else None
 
 
 def _note_time_zone(person: Person) -> None:

@@ -16,7 +16,7 @@ from ...errors import Refusal
 from ...school.storage import receipts
 from ...school.storage.receipts import Receipt
 from ...school.storage.transactions import transaction
-from .context import clear_cookie, db, forget_visitor, keep_sign_in, sign_in_token, visitor
+from .context import db, forget_visitor, sign_in_token, switch_to, visitor
 from .errors import status_of
 from .forms import show_at_field
 from .language import translator
@@ -101,7 +101,9 @@ def _commit(view: Callable[[], ResponseReturnValue], own_work: bool) -> Response
         with transaction(db(), _visitor_id if own_work else None, once_locked):
             response = make_response(view())
             if key and response.status_code == 303:
-                notices = [notice for _category, notice in session.get("_flashes", ())]
+                # Not those that earlier forms left to be shown: they may name someone whom this one has erased.
+                flashed = [one for one in session.get("_flashes", ()) if one not in cookie.get("_flashes", ())]
+                notices = [notice for _category, notice in flashed]
                 receipts.keep(db(), key, Receipt(response.location, notices, sign_in_token()))
             return response
     except BaseException:
@@ -126,10 +128,10 @@ def _receipt_key() -> str | None:
 
 
 def _replay(receipt: Receipt) -> ResponseReturnValue:
+    # First, since it brings back a guest whom the first sending brought back.
+    visitor()
     if receipt.sign_in and receipt.sign_in != sign_in_token():
-        clear_cookie()
-        keep_sign_in(receipt.sign_in)
-    session.pop("_flashes", None)
+        switch_to(receipt.sign_in)
     for notice in receipt.notices:
         flash(notice)
     return redirect(receipt.location, 303)

@@ -4,9 +4,10 @@ from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...i18n import N_
+from ...school.classes.codes import typed_code
 from ...school.live import answering, hosting, tallies
 from ..core import access
-from ..core.context import db, sign_in_token
+from ..core.context import db, sign_in_token, visitor
 from ..core.errors import GONE
 from ..core.language import translator
 from ..core.question_page import read_answer, render_question, time_on_screen
@@ -18,6 +19,8 @@ blueprint = Blueprint("phones", __name__, url_prefix="/class/live/<int:live_id>"
 
 @blueprint.get("")
 def page(live_id: int) -> str:
+    if code := typed_code(request.args.get("code", "")):
+        _let_in(code)
     live, trainee = access.own_live_round(live_id)
     if live.ended:
         return render_template("live/waiting.html", live=live, score=tallies.score(db(), live, trainee))
@@ -57,3 +60,12 @@ def answer(live_id: int) -> ResponseReturnValue:
 @blueprint.get("/version")
 def version(live_id: int) -> ResponseReturnValue:
     return {"version": answering.version_for(db(), live_id, sign_in_token() or "") or abort(404, GONE)}
+
+
+def _let_in(code: str) -> None:
+    """Lead whoever scanned the projector, which gives the class's code, to sign in or join, and then back here."""
+    person = visitor()
+    if person is None or person.role == "guest":
+        access.send_to("sign_in.trainee_page", code)
+    if person.role == "trainee" and all(place.classroom.code != code for place in person.current_enrolments):
+        access.send_to("joining.join_page", code)

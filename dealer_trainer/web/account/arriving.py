@@ -1,0 +1,37 @@
+"""Where signing in or joining leads: back to the page that was asked for, if that is for this kind of account."""
+
+from flask import redirect, request
+from flask.typing import ResponseReturnValue
+
+from ...school.storage.tables import Person
+from ..core.context import sign_in
+from ..core.returning import next_page
+from ..core.use_cases import redirect_to
+from .carry_over import welcome
+
+# The pages on the way in. A link to any of them keeps `next`.
+_DOORS = (
+    "sign_in.trainee_page",
+    "sign_in.instructor_page",
+    "sign_in.sign_up_page",
+    "joining.code_page",
+    "joining.join_page",
+)
+_CLOSED_TO = {"trainee": ("/teach",), "instructor": ("/class", "/exams", "/carry-over")}
+
+
+def keep_next(endpoint: str, values: dict[str, object]) -> None:
+    if endpoint in _DOORS:
+        values.setdefault("next", next_page())
+
+
+def lead_on(person: Person) -> ResponseReturnValue:
+    page = next_page()
+    if page and not page.removeprefix(request.script_root).startswith(_CLOSED_TO[person.role]):
+        return redirect(page, 303)
+    return redirect_to("teach.index") if person.role == "instructor" else welcome()
+
+
+def arrive(person: Person) -> ResponseReturnValue:
+    sign_in(person)
+    return lead_on(person)
