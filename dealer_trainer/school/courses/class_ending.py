@@ -1,22 +1,23 @@
-"""The end of a class: archiving it, or deleting it with all that it holds."""
+"""The end of a class: archiving it, or deleting it in a way that can be undone for a while."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
-from sqlalchemy import delete, func, select
-from sqlalchemy.orm import Session
+from sqlalchemy import func, select, update
+from sqlalchemy.orm import Session, selectinload
 
-from ..assignments import terms
+from ..assignments import terms, timekeeping
 from ..classes import enrolments
 from ..live import hosting
-from ..storage import items
-from ..storage.tables import Classroom, CompletionRecord, Enrolment, LiveQuestion, LiveRound, Run, TableTest, now
-from . import activities, library
-from .timetable import course_of
+from ..runs import clock
+from ..storage.tables import Classroom, CompletionRecord, Enrolment, Person, Run, TableTest, now
+
+RESTORABLE_FOR = timedelta(days=30)
 
 
 @dataclass(frozen=True)
 class Holdings:
-    """What deleting a class would delete."""
+    """What erasing a class would erase."""
 
     trainees: int
     attempts: int
@@ -39,14 +40,38 @@ def holdings(db: Session, classroom: Classroom) -> Holdings:
 
 
 def delete_class(db: Session, classroom: Classroom) -> None:
-    """Delete a class, its trainees' places and results, and the accounts that existed only for it."""
-    for trainee in db.scalars(select(Enrolment).where(Enrolment.classroom_id == classroom.id)).all():
-        enrolments.erase(db, trainee)
-    if course := course_of(db, classroom):
-        library.delete(db, course)
+    """Put a class out of everyone's reach, until it is restored or `class_erasing` gets to it.
+
+    Its trainees are removed, and exams under way are paused. Both carry the moment of deletion, to be undone by it.
+    """
+    moment = now()
+    classroom.deleted_at = moment
+    classroom.restorable_until = moment + RESTORABLE_FOR
+    unfinished = select(Run).join(Enrolment).where(Enrolment.classroom_id == classroom.id, Run.submitted_at.is_(None))
+    for run in db.scalars(unfinished).all():
+        if run.assignment and run.assignment.exam and not clock.is_over(run):
+            run.assignment.paused_at = run.assignment.paused_at or moment
+    current = (Enrolment.classroom_id == classroom.id, Enrolment.removed_at.is_(None))
+    with_slips = select(Enrolment).where(*current, Enrolment.slip.is_not(None))
+    waiting = db.scalars(with_slips.options(selectinload(Enrolment.person).selectinload(Person.enrolments))).all()
+    db.execute(update(Enrolment).where(*current).values(removed_at=moment))
+    for trainee in waiting:
+        enrolments.take_slip_along(trainee)
+
+
+def restore_class(db: Session, classroom: Classroom) -> None:
+    """Bring a deleted class back as it was. Exams that were under way get back the time that they had left."""
+    if classroom.deleted_at is None:
+        return
+    theirs = (Enrolment.classroom_id == classroom.id, Enrolment.removed_at == classroom.deleted_at)
+    db.execute(update(Enrolment).where(*theirs).values(removed_at=None))
     for assignment in terms.given_to(db, classroom):
-        terms.withdraw(db, assignment)
-    activities.discard_unused_sets(db)
-    asked = db.scalars(select(LiveQuestion.item_id).join(LiveRound).where(LiveRound.classroom_id == classroom.id)).all()
-    db.execute(delete(Classroom).where(Classroom.id == classroom.id))
-    items.discard_unused(db, asked)
+        if assignment.paused_at == classroom.deleted_at:
+            timekeeping.resume(db, assignment)
+    classroom.deleted_at = None
+    classroom.restorable_until = None
+
+
+def give_up(classroom: Classroom) -> None:
+    """End the time in which a deleted class can be restored."""
+    classroom.restorable_until = None

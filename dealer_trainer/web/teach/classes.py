@@ -95,6 +95,7 @@ def settings(class_id: int) -> str:
         form=ClassForm(classroom).shown(),
         targets=TargetsForm(classroom).shown(),
         teachers=teachers,
+        days=class_ending.RESTORABLE_FOR.days,
         sharing=sharing,
         holdings=class_ending.holdings(db(), classroom),
         deleting=DeleteClassForm().shown(),
@@ -132,7 +133,7 @@ def share(class_id: int) -> ResponseReturnValue:
 @blueprint.post("/<int:class_id>/unshare/<int:instructor_id>")
 @use_case(settings)
 def unshare(class_id: int, instructor_id: int) -> ResponseReturnValue:
-    classrooms.unshare(db(), access.classroom(class_id), instructor_id)
+    classrooms.unshare(db(), access.classroom(class_id), instructor_id, access.instructor())
     if instructor_id == access.instructor().id:
         return redirect_to("teach.index")
     return redirect_to(".settings", class_id=class_id)
@@ -148,9 +149,10 @@ def archive(class_id: int) -> ResponseReturnValue:
 @blueprint.post("/<int:class_id>/delete")
 @use_case(settings)
 def delete(class_id: int) -> ResponseReturnValue:
-    classroom = access.classroom(class_id)
+    classroom = access.own_classroom(class_id)
     if name_key(DeleteClassForm().read().confirm.data) != name_key(classroom.name):
         raise Refusal(N_("Nothing was deleted: type the class’s name to confirm.")).about("confirm")
     class_ending.delete_class(db(), classroom)
-    flash(translator()(N_("The class and all its results are deleted.")))
-    return redirect_to("teach.index")
+    notice = N_("The class and all its results are deleted. You can restore them for %(days)s days.")
+    flash(translator()(notice, days=class_ending.RESTORABLE_FOR.days))
+    return redirect_to("teach.index", _anchor="deleted")

@@ -1,16 +1,19 @@
-"""An instructor's first page: their classes, courses, sets and rulebooks, and inviting a colleague."""
+"""An instructor's first page: their classes, courses, sets and rulebooks, and their colleagues."""
 
-from flask import Blueprint, abort, render_template, url_for
+from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ...i18n import N_
 from ...school.accounts import instructors
-from ...school.classes import classrooms, house_rules
+from ...school.classes import classrooms, handing_over, house_rules
 from ...school.courses import library
 from ...school.courses.ready_made import READY_MADE
 from ...school.sets import drill_sets
 from ..core import access, network
 from ..core.context import db
+from ..core.language import translator
 from ..core.use_cases import redirect_to, use_case
+from . import eraser
 
 blueprint = Blueprint("teach", __name__, url_prefix="/teach")
 
@@ -18,22 +21,38 @@ blueprint = Blueprint("teach", __name__, url_prefix="/teach")
 @blueprint.get("")
 def index() -> str:
     instructor = access.instructor()
+    eraser.catch_up()
     return render_template(
         "teach/index.html",
         classes=classrooms.taught_by(db(), instructor),
         archived=classrooms.taught_by(db(), instructor, archived=True),
+        deleted=[classroom for classroom in classrooms.owned_by(db(), instructor) if classroom.deleted_at],
         courses=library.owned_by(db(), instructor),
         ready_made=READY_MADE,
         sets=drill_sets.owned_by(db(), instructor),
         houses=house_rules.owned_by(db(), instructor),
+        colleagues={one: handing_over.may_remove(db(), instructor, one) for one in instructors.all_instructors(db())},
+        head=instructors.head(db()),
+        invitations=instructors.open_invitations(db()),
+        zone=instructor.time_zone or "UTC",
     )
 
 
 @blueprint.post("/invite")
 @use_case()
 def invite() -> ResponseReturnValue:
+    return redirect_to(".invited", token=instructors.invite(db(), made_by=access.instructor().name))
+
+
+@blueprint.post("/invite/revoke")
+@use_case()
+def revoke() -> ResponseReturnValue:
     access.instructor()
-    return redirect_to(".invited", token=instructors.invite(db()))
+    if instructors.revoke(db(), request.form.get("invitation", "")):
+        flash(translator()(N_("The invitation is revoked.")))
+    else:
+        flash(translator()(N_("That invitation had already been used or revoked. Check the list of instructors.")))
+    return redirect_to(".index", _anchor="colleagues")
 
 
 @blueprint.get("/invite/<token>")

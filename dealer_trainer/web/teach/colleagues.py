@@ -1,0 +1,60 @@
+"""Removing an instructor from the school, or leaving it."""
+
+from flask import Blueprint, flash, render_template
+from flask.typing import ResponseReturnValue
+
+from ...errors import Refusal
+from ...i18n import N_
+from ...school.accounts import instructors, passwords
+from ...school.classes import classrooms, handing_over, house_rules
+from ...school.courses import library
+from ...school.sets import drill_sets
+from ...school.storage.tables import Person
+from ..core import access
+from ..core.context import db, network_address, sign_out
+from ..core.fields import Choice, Option, Password
+from ..core.forms import Form
+from ..core.language import translator
+from ..core.use_cases import redirect_to, use_case
+
+blueprint = Blueprint("colleagues", __name__, url_prefix="/teach/instructors/<int:instructor_id>")
+
+
+class HandOverForm(Form):
+    heir = Choice[Person](N_("Who takes over"), dict)
+    current = Password(N_("Your password"), required=True, render_kw={"autocomplete": "current-password"})
+
+    def __init__(self, leaver: Person) -> None:
+        super().__init__(heir=instructors.head(db()))
+        self.heir.options = {str(one.id): Option(one, one.name) for one in handing_over.heirs(db(), leaver)}
+
+
+@blueprint.get("/remove")
+def page(instructor_id: int) -> str:
+    leaver = access.removable_instructor(instructor_id)
+    return render_template(
+        "teach/colleague.html",
+        leaver=leaver,
+        classes=[one for one in classrooms.owned_by(db(), leaver) if one.is_restorable or not one.deleted_at],
+        courses=library.owned_by(db(), leaver),
+        sets=drill_sets.owned_by(db(), leaver),
+        houses=house_rules.owned_by(db(), leaver),
+        form=HandOverForm(leaver).shown(),
+    )
+
+
+@blueprint.post("/remove")
+@use_case(page)
+def remove(instructor_id: int) -> ResponseReturnValue:
+    leaver = access.removable_instructor(instructor_id)
+    if not handing_over.heirs(db(), leaver):
+        raise Refusal(N_("A school needs at least one instructor. Invite another first."))
+    form = HandOverForm(leaver).read()
+    passwords.authenticate(db(), access.instructor(), form.current.data, network_address(), "current")
+    # Checking the password let the lock go, so this is asked again.
+    is_leaving = access.removable_instructor(instructor_id) is access.instructor()
+    if is_leaving:
+        sign_out()
+    handing_over.remove_instructor(db(), leaver, form.heir.data)
+    flash(translator()(N_("The account is removed, and its work has passed to %(name)s."), name=form.heir.data.name))
+    return redirect_to("home.index") if is_leaving else redirect_to("teach.index", _anchor="colleagues")

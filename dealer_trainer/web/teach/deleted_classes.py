@@ -1,0 +1,54 @@
+"""A deleted class: restoring it, and erasing it, now or when its time is up."""
+
+from flask import Blueprint, flash, render_template
+from flask.typing import ResponseReturnValue
+
+from ...errors import Refusal
+from ...formats.names import name_key
+from ...i18n import N_
+from ...school.courses import class_ending
+from ..core import access
+from ..core.context import db
+from ..core.language import translator
+from ..core.use_cases import once_committed, redirect_to, use_case
+from . import eraser
+from .class_forms import DeleteClassForm
+
+blueprint = Blueprint("deleted_classes", __name__, url_prefix="/teach/classes/<int:class_id>")
+blueprint.before_app_request(eraser.look_now_and_then)
+
+
+@blueprint.get("/deleted")
+def page(class_id: int) -> ResponseReturnValue:
+    classroom = access.restorable_classroom(class_id)
+    if not classroom.deleted_at:
+        return redirect_to("classes.index", class_id=class_id)
+    return render_template(
+        "teach/classes/deleted.html",
+        classroom=classroom,
+        holdings=class_ending.holdings(db(), classroom),
+        erasing=DeleteClassForm().shown(),
+    )
+
+
+@blueprint.post("/restore")
+@use_case()
+def restore(class_id: int) -> ResponseReturnValue:
+    class_ending.restore_class(db(), access.restorable_classroom(class_id))
+    flash(translator()(N_("The class is back, with all its results.")))
+    return redirect_to("classes.index", class_id=class_id)
+
+
+@blueprint.post("/erase")
+@use_case(page)
+def erase(class_id: int) -> ResponseReturnValue:
+    classroom = access.restorable_classroom(class_id)
+    if not classroom.deleted_at:
+        flash(translator()(N_("Nothing was erased: this class is not deleted.")))
+        return redirect_to("classes.index", class_id=class_id)
+    if name_key(DeleteClassForm().read().confirm.data) != name_key(classroom.name):
+        raise Refusal(N_("Nothing was erased: type the class’s name to confirm.")).about("confirm")
+    class_ending.give_up(classroom)
+    once_committed(eraser.catch_up)
+    flash(translator()(N_("The class can no longer be restored.")))
+    return redirect_to("teach.index", _anchor="deleted")
