@@ -25,7 +25,9 @@ from .table_tests import checklists, marking
 from .teach import (
     assignments,
     classes,
+    colleagues,
     controls,
+    deleted_classes,
     gradebook,
     house_rules,
     overview,
@@ -43,7 +45,7 @@ _PAGES = (
     *(drills, hands, home, links, progress, rounds),
     *(my_class, review, sitting),
     *(histories, spots),
-    *(assignments, classes, controls, gradebook, house_rules, overview),
+    *(assignments, classes, colleagues, controls, deleted_classes, gradebook, house_rules, overview),
     *(presenting, records, rooms, rosters, sets, trainees),
     *(days, library, plan),
     *(phones, projector),

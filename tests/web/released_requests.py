@@ -4,6 +4,7 @@ Each row starts from the school of `released_school`, as it was frozen.
 """
 
 from dataclasses import dataclass, field
+from hashlib import sha256
 from io import BytesIO
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -468,6 +469,8 @@ NO_COURSE = post(f"{PLAN}/remove", TEACHERS, {}, "Plan this course")
 REVEAL = post(f"{LIVE}/next", TEACHERS, {"version": "2"}, "Another like this")
 WITHDRAW = post(f"{FENNA}/record/withdraw", TEACHERS, on=f"{FENNA}/record", gains="Issue the record")
 RECORD = {"school": TYPED, "course": TYPED, "game": "stud", "anyway": "yes"}
+LEAVE = f"/teach/instructors/{PEOPLE['colleague']['id']}/remove"
+INVITED = sha256(_id(INVITATION).encode()).hexdigest()
 COURSES = [
     get(PLAN, TEACHERS, "Move this and the rest by a day"),
     NO_COURSE,
@@ -524,7 +527,13 @@ COURSES = [
     post(MIDTERM, TEACHERS, {"change": "close"}, "Open the exam"),
     get("/records/a-record", ANYONE, "Fenna Quill"),
     post(f"{CLASS}/archive", TEACHERS, {"archived": "yes"}, on="/teach", gains="Archived classes"),
-    post(f"{CLASS}/delete", TEACHERS, {"confirm": TYPED.lower()}, "are deleted", after=RENAME_CLASS),
+    post(f"{CLASS}/delete", OWNER, {"confirm": TYPED.lower()}, "are deleted", after=RENAME_CLASS),
+    get(f"{CLASS}/deleted", OWNER, CODE),
+    post(f"{CLASS}/restore", OWNER, {}, "The class is back"),
+    post(f"{CLASS}/erase", OWNER, {"confirm": "Autumn"}, "Nothing was erased"),
+    post("/teach/invite/revoke", INSTRUCTORS, {"invitation": INVITED}, on=INVITATION, loses="Create your instructor"),
+    get(LEAVE, TEACHERS, "Who takes over"),
+    post(LEAVE, TEACHERS, {"heir": PEOPLE["instructor"]["id"], "current": PASSWORD}, "has passed to"),
 ]
 
 ROWS = [*RELEASED, *ADDED_SINCE, *COURSES]

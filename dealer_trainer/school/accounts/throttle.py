@@ -39,8 +39,8 @@ class Limit:
 _STARTED = N_("Too many rounds have been started. Wait up to %(minutes)s minutes, or sign in.")
 _ACCOUNT_STARTED = N_("Too many rounds have been started. Wait up to %(minutes)s minutes.")
 
-# In the window. Retrying one mistake after another, without reading any ruling, stays under it.
-MOST_RUNS_OF_AN_ACCOUNT = 200
+# In the window. That is a retry of one mistake every nine seconds.
+MOST_RUNS_OF_AN_ACCOUNT = 100
 
 # By person.
 WRONG_PASSWORDS = Limit("wrong-password", 10, N_("Too many wrong passwords. Wait up to %(minutes)s minutes."))
@@ -50,12 +50,16 @@ WRONG_TRIES = Limit(
     "wrong-try", 200, N_("Too many wrong passwords and codes from this network. Wait up to %(minutes)s minutes.")
 )
 GUESTS_RUNS = Limit("guests-run", 1000, _STARTED)
-CLASSLESS_RUNS = Limit("classless-run", 3000, _ACCOUNT_STARTED)
+CLASSLESS_RUNS = Limit("classless-run", 1000, _ACCOUNT_STARTED)
 NEW_ACCOUNTS = Limit(
     "new-account", 100, N_("Too many accounts have been made from this network. Wait up to %(minutes)s minutes.")
 )
 KEPT_HANDS = Limit(
     "kept-hands", 100, N_("Too many files have been sent from this network. Wait up to %(minutes)s minutes.")
+)
+# By account, or for guests by address.
+REFUSED_UPLOADS = Limit(
+    "refused-upload", 60, N_("Too many files that could not be read have been sent. Wait up to %(minutes)s minutes.")
 )
 
 
@@ -80,5 +84,7 @@ def unblock_people(db: Session, person_ids: Iterable[int]) -> None:
 
 
 def unblock_addresses(db: Session) -> None:
-    kinds = [limit.kind for limit in (WRONG_TRIES, GUESTS_RUNS, CLASSLESS_RUNS, NEW_ACCOUNTS, KEPT_HANDS)]
+    kinds = [
+        limit.kind for limit in (WRONG_TRIES, GUESTS_RUNS, CLASSLESS_RUNS, NEW_ACCOUNTS, KEPT_HANDS, REFUSED_UPLOADS)
+    ]
     db.execute(delete(CountedTry).where(CountedTry.kind.in_(kinds)))

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session, joinedload
 
 from ...errors import Refusal
 from ...i18n import N_
+from ..accounts import throttle
 from ..classes import enrolments
 from ..runs import starting
 from ..runs.modes import EXAM, HOMEWORK
@@ -35,6 +36,8 @@ def start(db: Session, assignment: Assignment, trainee: Enrolment, rng: Random, 
         raise Refusal(N_("That attempt is over."))
     if stands.why_cannot_start:
         raise Refusal(stands.why_cannot_start)
+    if not assignment.exam:
+        throttle.check_runs(db, trainee.person)
     number = len(stands.attempts) + 1
     variant = _variant(db, assignment, trainee, number)
     if deals.incomplete(db, assignment.drill_set, [variant]):

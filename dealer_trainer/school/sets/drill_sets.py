@@ -8,7 +8,8 @@ from sqlalchemy.orm import Session
 
 from ...errors import Refusal
 from ...i18n import N_
-from ..storage.tables import Activity, Assignment, Course, CourseDay, Deal, DrillSet, Entry, Person, Teaching, new_token
+from ..classes import classrooms
+from ..storage.tables import Activity, Assignment, Course, CourseDay, Deal, DrillSet, Entry, Person, new_token
 from ..storage.texts import LONGEST_TITLE, checked_title
 from . import deals, entries
 from .dealing import Setup
@@ -72,17 +73,13 @@ def owned_by(db: Session, owner: Person) -> list[Listed]:
 
 def may_read(db: Session, instructor: Person, drill_set: DrillSet) -> bool:
     """Whether an instructor owns a set, or teaches a class that has it as an assignment or in its course."""
-    shared = exists().where(
-        Assignment.set_id == drill_set.id,
-        Teaching.classroom_id == Assignment.classroom_id,
-        Teaching.person_id == instructor.id,
-    )
+    taught = classrooms.ids_taught_by(instructor)
+    shared = exists().where(Assignment.set_id == drill_set.id, Assignment.classroom_id.in_(taught))
     planned = exists().where(
         Activity.set_id == drill_set.id,
         CourseDay.id == Activity.day_id,
         Course.id == CourseDay.course_id,
-        Teaching.classroom_id == Course.classroom_id,
-        Teaching.person_id == instructor.id,
+        Course.classroom_id.in_(taught),
     )
     # One that was dealt for a class's day is the class's, whoever had it dealt.
     owns = drill_set.owner_id == instructor.id and not drill_set.of_course

@@ -8,7 +8,7 @@ from ...errors import Refusal
 from ...formats.rooms import MOST_ROOM_FILE_BYTES
 from ...formats.roster import MOST_WORKBOOK_BYTES
 from ...i18n import N_
-from ...school.accounts.throttle import Limit
+from ...school.accounts.throttle import REFUSED_UPLOADS
 from ...school.sets.set_files import MOST_SET_FILE_BYTES
 from ...school.storage.transactions import transaction
 from .context import db, network_address, visitor
@@ -19,10 +19,6 @@ MOST_FORM_BYTES = 1_000_000
 MOST_HANDS_BYTES = 500_000
 # The tokens and the headers that travel with a file.
 _WRAPPING = 4000
-
-REFUSED_UPLOADS = Limit(
-    "refused-upload", 60, N_("Too many files that could not be read have been sent. Wait up to %(minutes)s minutes.")
-)
 
 
 @dataclass(frozen=True)

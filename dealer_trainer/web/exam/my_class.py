@@ -3,7 +3,6 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...school.accounts import guests
 from ...school.assignments import attempts
 from ...school.live import hosting
 from ...school.progress.agenda import agenda_of
@@ -26,7 +25,7 @@ def index() -> ResponseReturnValue:
         return redirect(url_for("joining.code_page"))
     places = sorted(person.current_enrolments, key=lambda place: place.classroom.archived)
     classes = [_in_class(place) for place in places]
-    return render_template("exam/my_class.html", classes=classes, offer_waits=guests.has_open_offer(db(), person))
+    return render_template("exam/my_class.html", classes=classes)
 
 
 @blueprint.post("/start/<int:assignment_id>")

@@ -75,7 +75,6 @@ def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment
         "practice/progress.html",
         person=person,
         pupil=pupil,
-        offer_waits=person and not pupil and guests.has_open_offer(db(), person),
         learner=learner,
         steps=next_steps(db(), person, selection, learner) if person and not pupil else [],
         path=path_of(db(), person, selection.rules),

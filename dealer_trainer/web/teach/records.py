@@ -78,7 +78,7 @@ def withdraw(trainee_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/records/<token>")
 def confirm(token: str) -> ResponseReturnValue:
-    if (record := db().get(CompletionRecord, token)) is None:
+    if (record := db().get(CompletionRecord, token)) is None or record.enrolment.classroom.deleted_at:
         return render_template("teach/records/none.html"), 404
     address = network.class_address(record.enrolment.classroom)
     response = make_response(render_template("teach/records/confirm.html", record=record, address=address))

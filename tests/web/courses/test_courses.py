@@ -273,9 +273,11 @@ def test_deleting_a_class_warns_first_and_leaves_only_the_instructors_own(db, ma
 
     page = teacher.get(f"/teach/classes/{made.classroom.id}/settings")
     assert re.search("2 trainees’ places.* 1 attempt .* 1 test .* 1 record", under(page, "Delete this class"))
-    form = teacher.form(page, "Delete for good")
+    form = teacher.form(page, "Delete")
     assert "Nothing was deleted" in saying(form.send(confirm="Winter"), "Nothing")
     accepted(form.send(confirm=" autumn"))
+    teacher.do(f"/teach/classes/{made.classroom.id}/erase", confirm="Autumn")
+    teacher.app.extensions["eraser"].thread.join()
     counts = {name: db.scalar(select(func.count()).select_from(table)) for name, table in Base.metadata.tables.items()}
     left = {name: count for name, count in counts.items() if count and name not in ("sign_in", "receipt")}
     assert left == {"installation": 1, "person": 1, "drill_set": 1, "entry": 1, "item": 1}
