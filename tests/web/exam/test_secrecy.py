@@ -152,7 +152,7 @@ def test_a_pass_and_a_fail_look_alike_until_the_release(app):
 
     def markup(attempt, address):
         page = attempt.user.get(address.format(token=attempt.token)).text
-        page = re.sub(r'name="\w+_token" value="[^"]*"', "", page[page.index("<main") :])
+        page = re.sub(r'(name="\w+_token" value|data-(person|csrf|now))="[^"]*"', "", page[page.index("<main") :])
         return page.replace(attempt.token, "").replace(attempt.user.name, "")
 
     for address in ("/class", "/", "/progress", "/mistakes", "/practise", "/rounds", "/exams/{token}"):
