@@ -204,3 +204,21 @@ def test_database_0010_keeps_its_exam_hour_its_due_dates_and_its_ids(tmp_path):
             assert assignment.admission is None and assignment.opens_at == timetable.opening_of(one, course.classroom)
         assert all(trainee.joined_at == trainee.person.created_at for trainee in db.scalars(select(Enrolment)))
     engine.dispose()
+
+
+def test_database_0011_opens_whole(tmp_path):
+    """Its deleted class can be restored for a century."""
+    path = shutil.copy(RELEASED / "database-0011.sqlite3", tmp_path / DATABASE_FILE)
+    before, engine = row_counts(path), open_database(tmp_path)
+    assert before.items() <= row_counts(path).items()
+    teacher = Browser(app := create_app(Settings(), engine))
+    assert "Short (Autumn)" in text(teacher.post("/teach/sign-in", {"name": "Instructor", "password": PASSWORD}))
+
+    assert "Nobody can start it until you open it" in text(teacher.get("/teach/classes/1"))
+    assert "Openers: homework Excused" in text(teacher.get("/teach/trainees/1"))
+    assert "Owner Leave this class Colleague" in text(teacher.get("/teach/classes/1/settings"))
+    record = text(Browser(app).get("/records/a-record"))
+    assert "Zoé Short Games" in record and "Quiz 50% Finals: exam Excused" in record and "Table test Excused" in record
+    assert "The class is back" in text(teacher.post("/teach/classes/2/restore"))
+    assert "Kim" in text(teacher.get("/teach/classes/2/trainees"))
+    engine.dispose()

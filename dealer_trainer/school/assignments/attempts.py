@@ -9,7 +9,7 @@ from ...errors import Refusal
 from ...i18n import N_
 from ..accounts import throttle
 from ..classes import enrolments
-from ..runs import starting
+from ..runs import clock, starting
 from ..runs.modes import EXAM, HOMEWORK
 from ..sets import deals, exam_cards
 from ..sets.deals import ORIGINAL, Variant
@@ -89,9 +89,16 @@ def first_deal(db: Session, assignment: Assignment) -> Variant:
 
 def _variant(db: Session, assignment: Assignment, trainee: Enrolment, number: int) -> Variant:
     """Which deal an attempt gets."""
-    if assignment.own_deals:
+    if assignment.own_deals or _answers_are_out(db, assignment, number):
         return Variant(assignment_id=assignment.id, number=number, enrolment_id=trainee.id)
     return _shared(assignment, number, first_deal(db, assignment))
+
+
+def _answers_are_out(db: Session, assignment: Assignment, number: int) -> bool:
+    """Whether a classmate can see the answers to the deal that an exam's attempts of this number share."""
+    if not (assignment.exam and assignment.released):
+        return False
+    return any(attempt.number == number and clock.is_over(attempt) for attempt in attempts_at(db, assignment))
 
 
 def _shared(assignment: Assignment, number: int, first: Variant) -> Variant:

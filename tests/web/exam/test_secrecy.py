@@ -143,6 +143,14 @@ def test_hand_picked_cards_and_whole_hands_are_kept_from_homework_until_the_rele
     assert sat == cards(teacher.trainee("Bob").start(homework).questions)
 
 
+def test_someone_who_sits_an_exam_after_its_release_gets_other_cards(app):
+    teacher = Teacher(app)
+    exam = teacher.assign()
+    first = teacher.trainee().start(exam).hand_in()
+    teacher.do(exam, change="release")
+    assert not cards(first.questions) & cards(teacher.trainee("Bob").start(exam).questions)
+
+
 def test_a_pass_and_a_fail_look_alike_until_the_release(app):
     teacher = Teacher(app)
     exam = teacher.assign(attempts=2)
