@@ -29,6 +29,11 @@ def everything(engine):
         return {name: connection.exec_driver_sql(f'SELECT * FROM "{name}" ORDER BY 1').all() for name in names}
 
 
+def places(engine):
+    """Every enrolment, apart from its note of time away."""
+    return [row._asdict() | {"absences": None} for row in everything(engine)["enrolment"]]
+
+
 def tables_with(engine, name):
     return [table for table, rows in everything(engine).items() if name.lower() in str([*map(tuple, rows)]).lower()]
 
@@ -47,7 +52,7 @@ def test_a_deleted_class_is_gone_for_everyone_and_comes_back_whole(app, engine, 
     teacher.trainee("Gus")
     teacher.do(f"{teacher.page_of('Gus')}/remove")
     issuing = teacher.form(f"{teacher.page_of('Kim')}/record").fill(school="Ours", game="stud")
-    record = link(issuing.send(), "/records/").partition("/records/")[2]
+    record = link(issuing.send(anyway="yes"), "/records/").partition("/records/")[2]
     exam = teacher.assign(quiz := teacher.new_set(), minutes=30)
     teacher.do(exam, change="close-desk")
     run, live = ann.start(exam).answer("+"), teacher.do(f"{teacher.classroom}/live/{id_in(quiz)}")
@@ -69,13 +74,13 @@ def test_a_deleted_class_is_gone_for_everyone_and_comes_back_whole(app, engine, 
         ]
 
     assert all(signs_of_life())
-    before = everything(engine)["enrolment"]
+    before = places(engine)
     teacher.do(f"{teacher.classroom}/delete", confirm="Autumn")
     later(days=29)
     assert not any(signs_of_life())
     assert "Your class has been deleted" in ann.reads("/class") and "has been deleted" not in kim.reads("/class")
     teacher.form(link(teacher.get("/teach"), "/deleted"), "Restore this class").send(follow=False)
-    assert everything(engine)["enrolment"] == before
+    assert places(engine) == before
     assert all(signs_of_life()) and run.running() and run.minutes_left() == 30
 
 
@@ -209,3 +214,13 @@ def test_an_open_invitation_is_listed_until_it_is_revoked(app):
     assert "Invitation from Instructor" in other.reads("/teach") and id_in(invitation) not in other.get("/teach").text
     assert "Invitation from" not in text(other.form("/teach", "Revoke").send())
     assert accepting.send(name="Eve", password=PASSWORD).status_code == 404
+
+
+def test_a_deleted_class_stays_a_trainees_first_until_it_is_erased(app):
+    first, second = Teacher(app, "First"), Teacher(app, "Second")
+    first.trainee().do(f"/join/{second.code}", name="Ann")
+    first.do(f"{first.classroom}/delete", confirm="Autumn")
+    assert "Only their first class" in text(second.post(f"{second.page_of('Ann')}/reset_password"))
+    first.do(f"{first.classroom}/erase", confirm="Autumn")
+    app.extensions["eraser"].thread.join()
+    second.do(f"{second.page_of('Ann')}/reset_password")

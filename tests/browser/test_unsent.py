@@ -9,7 +9,7 @@ from dealer_trainer.school.accounts import sign_ins
 from dealer_trainer.school.storage.tables import LivePlace
 from tests.browser.visits import PHONE
 from tests.builders import committed, cookie_for
-from tests.school_builders import answers_in, assign, drill_set, live_round, school, start, table_test
+from tests.school_builders import PASSWORD, answers_in, assign, drill_set, live_round, school, start, table_test
 from tests.web.client import Browser
 
 
@@ -112,9 +112,10 @@ def test_a_phone_that_is_signed_out_is_told_and_loses_nothing(visits, db, made, 
     committed(db, sign_ins.sign_out_everywhere, made.trainees[0].person)
     seat(page, 3).click()
     page.get_by_role("link", name="Sign in to go on").click()
-    page.wait_for_url(f"**/sign-in?next={address}")
-    sign_in(visits, page, made.trainees[0])
-    page.goto(address)
+    page.get_by_label("Name").fill("Zoé")
+    page.locator("[name=password]").fill(PASSWORD)
+    page.locator("main").get_by_role("button", name="Sign in").click()
+    page.wait_for_url(f"**{address}")
     expect(page.locator("body")).to_contain_text("✓ Saved" if where == "exam" else "Sent: seat 3", ignore_case=True)
     stored = given(db, made)[0][0] if where == "exam" else db.query(LivePlace.waiting_answer).scalar()
     assert (stored, kept(page)) == (3, 0)

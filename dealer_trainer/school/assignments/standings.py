@@ -20,7 +20,7 @@ from ..storage.tables import NO_LIMIT, Allowance, Assignment, Enrolment, Run, no
 PAST_DUE = N_("The due date has passed.")
 NOT_DONE = Score(0, 1)
 # How an assignment stands in a trainee's course grade. Only the first two count.
-GradeStatus = Literal["done", "overdue", "excused", "before-joining", "not-due"]
+GradeStatus = Literal["done", "overdue", "excused", "before-joining", "while-away", "not-due"]
 
 
 @dataclass(frozen=True)
@@ -93,15 +93,24 @@ class Standing:
         falls_due_at = self.falls_due_at
         if falls_due_at is None or falls_due_at > min(filter(None, stops)):
             return "not-due"
-        if falls_due_at <= self.trainee.joined_at:
+        closed_at = self.assignment.closed_at if self.assignment.admission == "closed" else None
+        last_chance = min(falls_due_at, closed_at or falls_due_at)
+        if last_chance <= self.trainee.joined_at:
             return "before-joining"
+        if any(start < last_chance <= end for start, end in self.trainee.absences):
+            return "while-away"
         # An exam that is being sat has no score yet.
         return "not-due" if self.current and self.assignment.exam else "overdue"
 
     @property
+    def had_no_chance(self) -> bool:
+        """Whether it is not done, and fell due when they were not in the class."""
+        return self.status in ("before-joining", "while-away")
+
+    @property
     def is_let_off(self) -> bool:
         """Whether they need not do it. An exam that the instructor holds open is for latecomers too."""
-        return self.excused or (self.status == "before-joining" and self.assignment.admission != "open")
+        return self.excused or (self.had_no_chance and self.assignment.admission != "open")
 
     @property
     def score_so_far(self) -> Score:

@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from ...errors import Refusal
 from ...i18n import N_
 from ..runs import clock
-from ..storage.tables import Admission, Allowance, Assignment, Enrolment, Run, now
+from ..storage.tables import Allowance, Assignment, Enrolment, Run, now
 from .attempts import attempts_at
 
 
@@ -56,24 +56,37 @@ def extend(db: Session, assignment: Assignment, minutes: int) -> None:
 
 def open_exam(assignment: Assignment) -> None:
     """Let the class start an exam, whatever its hour."""
-    if assignment.is_ahead:
-        assignment.opens_at = assignment.opens_at and now()
+    _check_is_exam(assignment)
+    if assignment.is_ahead and assignment.late_from:
         # One that is opened after its day is not overdue at once.
-        tomorrow = assignment.classroom.today + timedelta(days=1)
-        assignment.late_from = assignment.late_from and max(assignment.late_from, tomorrow)
-    _admit(assignment, "open")
+        assignment.late_from = max(assignment.late_from, assignment.classroom.today + timedelta(days=1))
+    assignment.admission = "open"
 
 
-def close_exam(assignment: Assignment) -> None:
-    """Let nobody else start an exam. Those who are sitting it go on."""
-    if assignment.is_open:
-        _admit(assignment, "closed")
+def close_exam(db: Session, assignment: Assignment) -> None:
+    """Let nobody else start an exam. Those who are sitting it go on; if nobody has, it has not been held."""
+    _check_is_exam(assignment)
+    if not assignment.is_open:
+        return
+    if attempts_at(db, assignment):
+        assignment.admission = "closed"
+        assignment.closed_at = now()
+    else:
+        put_off(assignment)
 
 
-def _admit(assignment: Assignment, admission: Admission) -> None:
+def put_off(assignment: Assignment) -> None:
+    """Have an exam wait: for its hour, if that is still to come, or else for the instructor."""
+    if assignment.opens_at and assignment.opens_at > now():
+        assignment.admission = None
+    else:
+        assignment.admission = "waiting"
+        assignment.opens_at = None
+
+
+def _check_is_exam(assignment: Assignment) -> None:
     if not assignment.exam:
         raise Refusal(N_("Only an exam can be opened and closed."))
-    assignment.admission = admission
 
 
 def pause(assignment: Assignment) -> None:

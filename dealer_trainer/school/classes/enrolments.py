@@ -72,7 +72,7 @@ def why_no_reset(trainee: Enrolment) -> str | None:
             "They made this account themselves, so a class cannot reset its password. "
             "On the server, run: dealer-trainer reset-password NAME"
         )
-    if trainee.person.current_enrolments[0] is not trainee:
+    if next(place for place in trainee.person.enrolments if place.is_kept) is not trainee:
         return N_(
             "Only their first class can reset this password. Or on the server, run: dealer-trainer reset-password NAME"
         )
@@ -113,6 +113,8 @@ def deleted_with(person: Person) -> Classroom | None:
 
 def restore(db: Session, trainee: Enrolment) -> None:
     check_room(db, trainee.classroom, bool(trainee.removed_at))
+    if trainee.removed_at:
+        trainee.come_back(trainee.removed_at)
     trainee.removed_at = None
     if not (trainee.person.password_hash or _has_slip(trainee.person)):
         trainee.slip = new_code(SLIP_CODE)

@@ -1,7 +1,7 @@
 """The end of a class: archiving it, or deleting it in a way that can be undone for a while."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session, selectinload
@@ -27,6 +27,8 @@ class Holdings:
 
 def set_archived(db: Session, classroom: Classroom, archived: bool) -> None:
     """Put a class away, or bring it back. While it is away nobody joins it or starts its work; its results stay."""
+    if classroom.archived_at and not archived:
+        _welcome_back(db, classroom, classroom.archived_at)
     classroom.archived_at = (classroom.archived_at or now()) if archived else None
     if archived:
         hosting.end_open_rounds(db, classroom)
@@ -68,6 +70,7 @@ def restore_class(db: Session, classroom: Classroom) -> None:
     for assignment in terms.given_to(db, classroom):
         if assignment.paused_at == classroom.deleted_at:
             timekeeping.resume(db, assignment)
+    _welcome_back(db, classroom, classroom.deleted_at)
     classroom.deleted_at = None
     classroom.restorable_until = None
 
@@ -75,3 +78,8 @@ def restore_class(db: Session, classroom: Classroom) -> None:
 def give_up(classroom: Classroom) -> None:
     """End the time in which a deleted class can be restored."""
     classroom.restorable_until = None
+
+
+def _welcome_back(db: Session, classroom: Classroom, away_since: datetime) -> None:
+    for trainee in enrolments.trainees(db, classroom):
+        trainee.come_back(away_since)

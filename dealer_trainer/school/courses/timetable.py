@@ -13,8 +13,8 @@ from sqlalchemy.orm import Session, selectinload
 from ...errors import Refusal
 from ...i18n import N_
 from ..assignments.terms import given_to
-from ..assignments.timekeeping import moving_deadlines
-from ..storage.tables import Activity, Assignment, Classroom, Course, CourseDay, now
+from ..assignments.timekeeping import moving_deadlines, put_off
+from ..storage.tables import Activity, Assignment, Classroom, Course, CourseDay
 from .activities import is_attempted
 
 
@@ -117,8 +117,7 @@ def _shift(db: Session, assignment: Assignment, shift: timedelta, attempted: boo
         with moving_deadlines(db, assignment):
             assignment.due_at = due_at
     if assignment.admission and assignment.set_on + shift > classroom.today:
-        assignment.admission = None if opens_at and opens_at > now() else "waiting"
-        assignment.opens_at = None if assignment.admission else opens_at
+        put_off(assignment)
 
 
 def follow_time_zone(db: Session, classroom: Classroom, old_zone: ZoneInfo) -> None:

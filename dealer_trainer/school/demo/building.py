@@ -93,7 +93,7 @@ def _exam_open(db: Session, day: CourseDay) -> Iterator[None]:
     yield
     with transaction(db):
         for exam in exams:
-            timekeeping.close_exam(exam)
+            timekeeping.close_exam(db, exam)
 
 
 def _practice_on(course: Course, day: CourseDay, classroom: Classroom, rng: Random) -> list[Item]:

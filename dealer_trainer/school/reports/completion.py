@@ -30,7 +30,10 @@ def course_title(db: Session, classroom: Classroom) -> str:
 
 
 def held_back(db: Session, grade: CourseGrade) -> Refusal | None:
-    """Why no record can be issued yet: a result that belongs on it is not released."""
+    """Why no record can be issued yet: a result that belongs on it is still to come, or not released."""
+    sitting = (one.assignment for one in grade.standings if one.assignment.exam and one.current and not one.excused)
+    if exam := next(sitting, None):
+        return Refusal(N_("They are still sitting “%(title)s”. Wait for it to end, or collect it."), title=exam.title)
     sat = (one.assignment for one in grade.standings if one.assignment.exam and one.status == "done")
     if held := next((exam for exam in sat if not exam.released), None):
         return Refusal(N_("The record would show the result of “%(title)s”. Release that first."), title=held.title)

@@ -68,8 +68,8 @@ def course_grades(
 
 
 def is_asked_of_them(standing: Standing) -> bool:
-    """Whether a final grade counts an assignment. A latecomer is let off earlier homework, but not an earlier exam."""
-    if standing.status == "before-joining":
+    """Whether a final grade counts an assignment. Someone who was not there is let off homework, but not an exam."""
+    if standing.had_no_chance:
         return standing.assignment.exam
     return not standing.excused
 

@@ -23,6 +23,7 @@ STATUS_NAMES: dict[GradeStatus, str] = {
     "overdue": N_("Overdue"),
     "excused": N_("Excused"),
     "before-joining": N_("Due before joining"),
+    "while-away": N_("Due while away"),
 }
 
 

@@ -27,7 +27,7 @@ blueprint = Blueprint("controls", __name__, url_prefix="/teach/assignments/<int:
 # By the value of the button that was pressed.
 _SWITCHES: dict[str, Callable[[Assignment], None]] = {
     "open": timekeeping.open_exam,
-    "close": timekeeping.close_exam,
+    "close": lambda assignment: timekeeping.close_exam(db(), assignment),
     "pause": timekeeping.pause,
     "resume": lambda assignment: timekeeping.resume(db(), assignment),
     "release": lambda assignment: setattr(assignment, "released", True),

@@ -65,6 +65,15 @@ def test_an_exam_is_not_overdue_until_the_day_after_it_is_opened(app, db, later)
     course.press("Close the exam")
 
 
+def test_an_exam_that_is_closed_before_anyone_starts_has_not_been_held(app, db, later):
+    course = Course(app, db, later)
+    course.press("Open the exam")
+    course.press("Close the exam")
+    later(days=2)
+    assert course.exam_grade() == "—"
+    course.press("Open the exam")
+
+
 @pytest.mark.parametrize("hour", [None, time()])
 def test_a_moved_exam_is_shut_until_its_new_day_though_someone_has_begun(app, db, later, hour):
     course = Course(app, db, later, hour)

@@ -108,6 +108,39 @@ def test_nothing_falls_due_for_someone_who_was_removed(made, teacher, zoe, later
     assert exported(teacher, made)["Zoé"]["Course grade (%)"] == "100"
 
 
+@pytest.mark.parametrize("how", ["removed", "archived", "deleted"])
+def test_work_that_fell_due_while_they_could_not_do_it_counts_only_if_they_finish_it(made, teacher, zoe, later, how):
+    leave, come_back, fields = {
+        "removed": (f"{made.zoe}/remove", f"{made.zoe}/restore", {}),
+        "archived": (f"{made.address}/archive", f"{made.address}/archive", {"archived": "yes"}),
+        "deleted": (f"{made.address}/delete", f"{made.address}/restore", {"confirm": "Autumn"}),
+    }[how]
+    later(days=1)
+    teacher.do(leave, **fields)
+    later(days=3)
+    teacher.do(come_back)
+    # Day 1's homework was late before they left.
+    assert grade_of(teacher, made) == "0% — — 0%" and "Boards: homework Due while away" in teacher.reads(made.zoe)
+    zoe.become(made.trainees[0]).start(f"/{made.second.id}").answer("++")
+    assert grade_of(teacher, made) == "50% — — 50%"
+
+
+def test_an_exam_that_was_closed_before_someone_joined_gives_them_no_zero(db, made, teacher, later):
+    later(days=2)
+    sit(db, made.exam, made.trainees[0], "++")
+    teacher.do(f"/teach/assignments/{made.exam.id}", change="close")
+    committed(db, joining.join_as_newcomer, made.classroom, "Kim", PASSWORD)
+    later(days=1)
+    assert (grade_of(teacher, made, "Kim"), grade_of(teacher, made, "Sam")) == ("— — — —", "0% 0% — 0%")
+
+
+def test_no_record_is_issued_in_mid_exam(db, made, teacher, later):
+    later(days=2)
+    sit(db, made.exam, made.trainees[0], "+", submit=False)
+    refused = teacher.post(f"{made.zoe}/record", {"school": "Harbour", "game": "stud", "anyway": "yes"})
+    assert refused.status_code == 422 and "They are still sitting “Finals: exam”" in text(refused)
+
+
 def test_any_piece_of_work_can_be_excused_for_one_trainee_and_counted_again(db, made, teacher, zoe, later):
     zoe.start(f"/{made.first.id}").answer("+++")
     table_test(db, made.trainees[0], made.owner, 1)

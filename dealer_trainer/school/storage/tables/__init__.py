@@ -1,7 +1,7 @@
 """The tables. A change here needs a migration in `migrations/versions`."""
 
 from .assessments import CompletionRecord, TableTest, TableTestLine
-from .assignments import NO_LIMIT, Admission, Allowance, Assignment, VoidedEntry
+from .assignments import NO_LIMIT, Allowance, Assignment, VoidedEntry
 from .base import Base, new_token, now
 from .courses import Activity, ActivityKind, Course, CourseDay, Source
 from .live import LivePlace, LiveQuestion, LiveRound
@@ -24,7 +24,6 @@ __all__ = [
     "NO_LIMIT",
     "Activity",
     "ActivityKind",
-    "Admission",
     "Allowance",
     "Amendment",
     "Assignment",

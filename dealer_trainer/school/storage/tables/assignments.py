@@ -34,6 +34,8 @@ class Assignment(Base):
     late_from: Mapped[date | None]
     # None leaves it to `opens_at`.
     admission: Mapped[Admission | None] = mapped_column(String)
+    # When it was last closed by hand.
+    closed_at: Mapped[datetime | None]
     minutes: Mapped[int | None]
     attempts: Mapped[int]
     # Else the last attempt counts.

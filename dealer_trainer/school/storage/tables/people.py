@@ -12,7 +12,7 @@ from ....drills.skill import TargetTime
 from ....engine.rulebooks import Rulebook
 from ....formats.text import Raw
 from .base import NEVER_REUSE_IDS, Base, new_token, now
-from .values import CHECKLIST, HOUSE, RULEBOOK, TARGET_TIMES, WEIGHTS, Checklist, Weights
+from .values import ABSENCES, CHECKLIST, HOUSE, RULEBOOK, TARGET_TIMES, WEIGHTS, Absence, Checklist, Weights
 
 Role = Literal["guest", "trainee", "instructor"]
 
@@ -160,12 +160,22 @@ class Enrolment(Base):
     surname: Mapped[str | None]
     joined_at: Mapped[datetime] = mapped_column(default=now)
     removed_at: Mapped[datetime | None]
+    absences: Mapped[tuple[Absence, ...]] = mapped_column(ABSENCES, default=(), server_default="[]")
     excused_table_test: Mapped[bool] = mapped_column(server_default=false())
     # What `reports.board` has worked out from their answers, kept only to save doing so again.
     board_row: Mapped[Raw] = mapped_column(JSON(none_as_null=True), nullable=True, deferred=True)
 
     person: Mapped[Person] = relationship()
     classroom: Mapped[Classroom] = relationship()
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether they are in the class, or will be if it is restored."""
+        return self.removed_at in (None, self.classroom.deleted_at)
+
+    def come_back(self, away_since: datetime) -> None:
+        """Note that they could not do the class's work from then until now."""
+        self.absences = (*self.absences, Absence(away_since, now()))
 
     @property
     def is_whole_account(self) -> bool:

@@ -92,6 +92,13 @@ class ChecklistLine(NamedTuple):
 Checklist = tuple[ChecklistLine, ...]
 
 
+class Absence(NamedTuple):
+    """A time in which a trainee was removed, or their class was archived or deleted."""
+
+    start: datetime
+    end: datetime
+
+
 class Weights(NamedTuple):
     """The percentage of the course grade that each part makes."""
 
@@ -163,5 +170,9 @@ CHECKLIST = AsJson[Checklist](
     lambda lines: [line._asdict() for line in lines], lambda stored: tuple(ChecklistLine(**line) for line in stored)
 )
 WEIGHTS = AsJson[Weights](Weights._asdict, lambda stored: Weights(**stored))
+ABSENCES = AsJson[tuple[Absence, ...]](
+    lambda absences: [[moment.isoformat() for moment in absence] for absence in absences],
+    lambda stored: tuple(Absence(*map(datetime.fromisoformat, pair)) for pair in stored),
+)
 LESSON_IDS = AsJson[tuple[str, ...]](list, tuple)
 RECORDED_RESULTS = AsJson[RecordedResults](asdict, _read_results)

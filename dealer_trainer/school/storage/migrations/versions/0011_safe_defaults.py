@@ -36,6 +36,7 @@ def upgrade() -> None:
 def _grades() -> None:
     op.add_column("allowance", _flag("excused"))
     op.add_column("enrolment", _flag("excused_table_test"))
+    op.add_column("enrolment", sa.Column("absences", sa.JSON(), server_default="[]", nullable=False))
     op.add_column("course", sa.Column("label", sa.String(), server_default="", nullable=False))
     op.add_column("enrolment", sa.Column("joined_at", sa.DateTime()))
     # Nobody joined before their account was made, and most made it by joining.
@@ -46,6 +47,7 @@ def _grades() -> None:
 
 def _exams() -> None:
     op.add_column("assignment", sa.Column("admission", sa.String()))
+    op.add_column("assignment", sa.Column("closed_at", sa.DateTime()))
     with _altering("assignment") as table:
         table.alter_column("closes_desk", nullable=True, server_default=None)
     # An open desk was the default, and not a choice.
