@@ -3,13 +3,30 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from ..drills.skills import SKILL_OF_TRAP
+from ..drills.question import Question
+from ..drills.skills import SKILL_OF_TRAP, TRAPS
 from ..drills.skills.procedure import TOPICS_FOR
 from ..engine.games import GAMES
 from ..engine.rulebooks import Rulebook
 from ..i18n import translator
+from .examples import SPOTS
 from .path import LESSONS, Lesson, Step
 from .step_words import step_text
+
+# The plain wagers that have a step of their own, by that step's spot or trap. They all hold the same basic trap.
+_SHORT_BET = "short-bet"
+_SEVERAL_CHIPS = "half-bet-missed"
+_WAGERS = (_SHORT_BET, _SEVERAL_CHIPS)
+
+
+def topic_of(question: Question) -> str:
+    """What tells a question's step from the others of its trap: its point of procedure, or its kind of wager."""
+    facts = question.situation.facts
+    if question.skill.id != "read-wager" or not all(TRAPS[trap].basic for trap in question.traps):
+        return facts.topic
+    if SPOTS[_SHORT_BET](question):
+        return _SHORT_BET
+    return _SEVERAL_CHIPS if len(facts.chips) > 1 else ""
 
 
 def step_that_teaches(
@@ -22,6 +39,7 @@ def step_that_teaches(
     shown, skill = _examples(rules), SKILL_OF_TRAP[trap].id if trap else skill
     for found in (
         [pair for pair in shown if incident and pair[1].incident == incident],
+        [pair for pair in shown if topic in _WAGERS and topic in _topics_of(pair[1])],
         sorted((pair for pair in shown if trap in pair[1].traps), key=lambda pair: pair[1].trap != trap),
         [pair for pair in shown if topic in _topics_of(pair[1])],
         [pair for pair in shown if skill in _skills_of(pair[1]) and not pair[1].fine],
@@ -47,7 +65,9 @@ def _skills_of(step: Step) -> list[str]:
 
 
 def _topics_of(step: Step) -> list[str]:
-    """The points of procedure that a step's example can be about."""
+    """The points of procedure, or the kinds of wager, that a step's example can be about."""
+    if step.skill == "read-wager":
+        return [*step.spot, *step.traps]
     if step.topic:
         return [step.topic]
     return [*TOPICS_FOR.get(step.trap, ())] if step.trap else []

@@ -7,13 +7,15 @@ from random import Random
 from sqlalchemy.orm import Session
 
 from ...cardroom.house import House
-from ...drills.selection import Selection
+from ...drills.selection import Selection, better_mix
 from ...drills.skills import SKILLS
 from ...errors import Refusal
+from ...i18n import N_
 from ..runs import slots
 from ..runs.modes import FOLLOW_UP, MIX, SPRINT, TODAY, WHOLE_HAND, mode_of
 from ..runs.starting import DRILL_LENGTHS, NewRun, deal_drill
 from ..runs.whole_hands import deal_whole_hand
+from ..sets.follow_ups import can_be_dealt
 from ..storage.tables import Run
 from . import workouts
 from .lesson_places import path_of
@@ -32,8 +34,14 @@ def deal_another(db: Session, last: Run, usual: Selection, rng: Random) -> NewRu
     selection = in_todays_room(last, usual)
     if mode is WHOLE_HAND:
         return deal_whole_hand(replace(last.settings, selection=selection), rng)
-    if mode is FOLLOW_UP and last.usual == usual and (first := slots.slot_at(db, last, 1)):
-        return workouts.deal_more_like(db, last.person, usual, first.question, list(selection.traps), rng)
+    if mode is FOLLOW_UP:
+        # Its game and rulebook were those of a missed question, and no choice of theirs.
+        games = tuple(game for game in selection.games if game in usual.games) or usual.games
+        selection = replace(selection, games=games, rules=usual.rules)
+        if selection == last.settings.selection and (first := slots.slot_at(db, last, 1)):
+            return workouts.deal_more_like(db, last.person, usual, first.question, list(selection.traps), rng)
+    if last.usual != usual and _is_pointless(selection):
+        raise Refusal(N_("In your room as it is now, this round’s answer would never change. Choose another drill."))
     if mode is MIX or len(selection.skills) != 1:
         return deal_drill(selection, last.length, rng, mode)
     if selection.traps:
@@ -60,6 +68,11 @@ def in_todays_room(run: Run, usual: Selection) -> Selection:
 
 def skills_in_mixes(house: House) -> tuple[str, ...]:
     return tuple(skill.id for skill in SKILLS.values() if skill.is_in_mixes(house))
+
+
+def _is_pointless(selection: Selection) -> bool:
+    plain = replace(selection, traps=())
+    return can_be_dealt(plain) and better_mix(plain) is not None
 
 
 def _kept(chosen: tuple[str, ...], offered_then: tuple[str, ...], offered_now: tuple[str, ...]) -> tuple[str, ...]:

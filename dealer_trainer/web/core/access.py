@@ -153,6 +153,8 @@ def own_run(token: str, *, exam: bool | None) -> Run:
     if found is None or exam == mode_of(found).feedback_at_once:
         if exam is not False:
             trainee()
+        elif request.method == "POST" and _has_lost_its_account(token):
+            send_to("sign_in.trainee_page")
         abort(404, N_("This browser has no such round. To share a question, use the link under its table."))
     return found
 
@@ -198,6 +200,12 @@ def _in_role(role: Role, sign_in: str) -> Person:
     if person.role != role:
         abort(403, N_("This page is for instructors.") if role == "instructor" else N_("This page is for trainees."))
     return person
+
+
+def _has_lost_its_account(token: str) -> bool:
+    """Whether a run is a trainee's, and no account is signed in here."""
+    person, run = visitor(), finding.find_run(db(), token)
+    return (person is None or person.role == "guest") and run is not None and run.person.role == "trainee"
 
 
 def _place_in(person: Person, classroom_id: int) -> Enrolment:

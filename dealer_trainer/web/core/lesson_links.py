@@ -5,6 +5,7 @@ from flask import request, url_for
 from ...drills.question import Question
 from ...drills.skill import Trap
 from ...engine.rulebooks import Rulebook
+from ...lessons.look_up import topic_of
 from .rulebooks import rulebook_key
 
 
@@ -20,7 +21,7 @@ def lesson_address(question: Question, trap: Trap | None, rules: Rulebook | None
         trap=trap and trap.id,
         game=table.game.id,
         incident=facts.incident or None,
-        topic=facts.topic or None,
+        topic=topic_of(question) or None,
         rules=rulebook_key(rules or table.rules),
         back=request.full_path.rstrip("?"),
     )

@@ -102,11 +102,13 @@ def render_question(
     saved = {} if selected is None else skill.kind.entries(selected, situation)
     # What was typed outlasts a refusal, and a hint.
     typed = "refusal" in g or (helps and "help" in request.args)
+    hinted = hint(question, _) if helped and not told else None
+    said = told.explanation.ruling if told else hinted
     return render_template(
         template,
         lesson=lesson_address(question, told.to_work_on) if told else None,
-        hint=hint(question, _) if helped and not told else None,
-        terms=terms_for(question) if told or helped else (),
+        hint=hinted,
+        terms=terms_for(question, said) if said else (),
         helped=helped,
         helps=[one for one in helps if one > helped],
         skill=skill,

@@ -67,7 +67,18 @@ class RoomForm(Form):
     def room(self) -> CardRoom:
         chips = self._chips()
         stakes = filter(None, (self._stakes(row, chips) for row in range(MOST_STAKES)))
-        return CardRoom(self.rules.data, self.game.data, House(tuple(dict.fromkeys(stakes)), chips, self._schedule()))
+        return CardRoom(
+            self.rules.data, self.game.data, House(tuple(dict.fromkeys(stakes)), chips, self._payable_rake(chips))
+        )
+
+    def _payable_rake(self, chips: Chips) -> Schedule | None:
+        schedule = self._schedule()
+        fields = (self.step, self.cap) if isinstance(schedule, Percentage) else (self.step,)
+        for field in fields if schedule else ():
+            if field.data and all(field.data % chip.value for chip in chips):
+                message = N_("%(field)s: the room’s chips cannot make %(amount)s.")
+                raise Refusal(message, field=field.title, amount=field.data).about(field.name)
+        return schedule
 
     def _row(self, name: str, row: int) -> list[Amount]:
         return self.stake_row(row) if name == "stakes" else [self[f"chip-{row}"]]

@@ -35,16 +35,24 @@ def term_list(terms: Iterable[Term]) -> Markup:
     return Markup(", ").join(_link(term, term.forms[language()][0]) for term in terms)
 
 
-def terms_for(question: Question) -> list[Term]:
-    """The terms to offer under a question's hint or ruling: those of the steps that teach it."""
-    table, facts = question.situation.hand.table, question.situation.facts
-    return _taught_with(table.rules, question.skill.id, question.aim, table.game.id, facts.incident, language())
+def terms_for(question: Question, said: str) -> list[Term]:
+    """The terms to offer under what is `said` of a question: those in it that its lessons mark."""
+    table, facts, spoken = question.situation.hand.table, question.situation.facts, language()
+    marked = _taught_with(
+        table.rules, question.skill.id, question.aim, table.game.id, facts.incident, facts.topic, spoken
+    )
+    return [
+        term for term in marked if any(re.search(rf"(?i)\b{re.escape(form)}\b", said) for form in term.forms[spoken])
+    ]
 
 
 @lru_cache(maxsize=1024)
-def _taught_with(rules: Rulebook, skill: str, trap: str | None, game: str, incident: str, spoken: str) -> list[Term]:
-    found = (step_that_teaches(rules, skill, trap, game, incident), step_that_teaches(rules, skill, game=game))
-    return terms_in((step for _lesson, step in filter(None, found)), rules, spoken)
+def _taught_with(
+    rules: Rulebook, skill: str, trap: str | None, game: str, incident: str, topic: str, spoken: str
+) -> list[Term]:
+    found = (step_that_teaches(rules, skill, trap, game, incident, topic), step_that_teaches(rules, skill, game=game))
+    steps = (step for lesson, _step in filter(None, found) for step in lesson.steps if step.applies(rules))
+    return terms_in(steps, rules, spoken)
 
 
 def _link(term: Term, words: str) -> Markup:

@@ -28,7 +28,6 @@ from ..core.language import translator
 from ..core.question_page import Playback, answer_in_address, help_so_far, render_question
 from ..core.rooms import usual_room
 from ..core.rulebooks import RulebookForm
-from ..core.terms import terms_for
 from ..core.use_cases import shown_again_on, use_case
 from .carried import carried
 from .path import DEALS, find_lesson, visitors_path
@@ -153,9 +152,9 @@ def _text(place: Place) -> list[Piece]:
 
 
 def _terms(place: Place) -> list[Term]:
-    """The terms to offer under a question: in a lesson, those of the example before it."""
+    """The terms of the example before a question. A check or a whole hand has none."""
     examples = [step for step in place.steps if step.text and step.number < place.step.number]
-    return terms_in(examples[-1:], place.rules, translator().language) if examples else terms_for(place.question)
+    return terms_in(examples[-1:], place.rules, translator().language)
 
 
 def _table(place: Place, question: Question, figures: bool) -> TableView:

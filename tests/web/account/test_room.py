@@ -180,3 +180,9 @@ def test_a_rulebook_file_with_a_room_in_it_says_where_the_rest_is_used(app):
     teacher = Teacher(app)
     page = teacher.post("/teach/rulebooks/upload", {"file": (BytesIO(write_room(OUR_ROOM)), "room.toml")})
     assert "open it in a class’s room" in text(page)
+
+
+@pytest.mark.parametrize(("step", "cap"), [("0.50", "3"), ("1", "2.50")])
+def test_a_rake_that_the_chips_cannot_pay_is_refused(app, step, cap):
+    refused = User(app).form("/room").send(rake="percent", percent="5", step=step, cap=cap)
+    assert refused.status_code == 422 and "chips cannot make" in text(refused)

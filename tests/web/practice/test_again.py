@@ -130,3 +130,23 @@ def test_another_round_after_a_retry_keeps_to_the_course(db, made, zoe):
     retry = zoe.begin(f"/mistakes/{zoe.drill().answer('-').token}/1", how="retry")
     again = zoe.begin(retry.address).answer("+++")
     assert {one.skill.id for one in again.questions} == {"bring-in"}
+
+
+def test_another_round_after_five_more_leaves_a_game_and_book_that_the_room_has_dropped(zoe, change_room):
+    missed = zoe.drill().answer("-")
+    change_room(rules=RULEBOOKS["tda"], games=["razz"])
+    more = zoe.begin(f"/mistakes/{missed.token}/1", how="more")
+    assert {table[:2] for table in tables(zoe.begin(more.address))} == {("razz", "tda")}
+
+
+def test_a_skill_with_nothing_to_ask_in_todays_room_is_not_dealt_again(zoe, change_room):
+    last = zoe.begin("/practise", skill="double-bet").answer("+" * 10)
+    change_room(games=["razz"])
+    assert "would never change" in text(zoe.post(last.address))
+
+
+def test_someone_signed_out_in_mid_drill_is_told_and_led_back(zoe):
+    run = zoe.drill()
+    zoe.do("/sign-out")
+    page = zoe.post(f"{run.address}/1", run.choice(1), headers={"Referer": f"http://localhost{run.address}/1"})
+    assert "You are not signed in" in text(page) and page.request.args["next"] == f"{run.address}/1"

@@ -161,3 +161,27 @@ def test_every_trap_listed_on_any_day_of_a_course_is_dealt_within_what_it_has_ta
             assert [trap in one.traps and taught.allows(one) for one in asked] == [True] * 2, (day.number, trap)
             seen.add(trap)
     assert len(seen) > len(TRAPS) / 2
+
+
+def test_another_incident_answered_rightly_does_not_put_a_mistake_right(app, exposed_river):
+    others = [one for one in dealt(12, traps=("too-harsh",)) if subject(one)[2] != "river-up-first"][:3]
+    ann = User(app)
+    run = Run(ann, ann.round([exposed_river, *others]))
+    run.send(1, form_for(exposed_river, exposed_river.traps["too-harsh"]))
+    run.answer("+++", first=2)
+    assert "✗ Wrong" in ann.reads("/mistakes") and "Put right" not in ann.reads("/mistakes")
+
+
+@pytest.mark.parametrize(("action", "taught"), [("call", "one chip"), ("raise", "several chips"), ("bet", "too small")])
+def test_a_plain_wager_leads_to_the_step_on_its_kind(app, action, taught):
+    asked = next(one for one in dealt(40, skills=("read-wager",), level=1) if one.key.action == action)
+    ann = User(app)
+    Run(ann, ann.round([asked])).send(1, {"help": "3"})
+    assert taught in lesson_opened(ann, "/mistakes").text["en"]
+
+
+def test_the_words_under_a_ruling_are_its_own(app):
+    asked = next(one for one in dealt(30, skills=("procedure",), level=1) if subject(one)[3] == "showdown-order")
+    ann = User(app)
+    page = Run(ann, ann.round([asked])).send(1, {"help": "3"}, follow=True)
+    assert re.findall(r"glossary#([\w-]+)", page.text) == ["kill", "push"]
