@@ -64,11 +64,17 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def postgresql():
-    """An engine on the test server, outside any test's schema."""
+    """An engine on a database of this worker's own, since advisory locks reach across schemas."""
     if not (url := os.environ.get("TEST_DATABASE_URL")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("TEST_DATABASE_URL names no PostgreSQL")
     server = create_engine(make_url(url).set(drivername="postgresql+psycopg"), isolation_level="AUTOCOMMIT")
-    yield server
+    name = f"test_{uuid.uuid4().hex}"
+    own = create_engine(server.url.set(database=name), isolation_level="AUTOCOMMIT")
+    with server.connect() as connection:
+        connection.exec_driver_sql(f"CREATE DATABASE {name} ENCODING 'UTF8' TEMPLATE template0")
+        yield own
+        own.dispose()
+        connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
     server.dispose()
 
 

@@ -73,20 +73,22 @@ def test_half_a_character_is_quoted_as_a_question_mark(samples):
 
 
 @pytest.mark.parametrize(
-    ("name", "damage"),
+    ("name", "damage", "says"),
     [
-        ("seat", float),
-        ("choices", dict.fromkeys),
-        ("extra", lambda _: [float("nan")]),
-        ("extra", lambda _: "\ud800"),
+        ("seat", float, "A field is missing or damaged"),
+        ("choices", dict.fromkeys, "A field is missing or damaged"),
+        ("chips", lambda _: [float("nan")], "A field is missing or damaged"),
+        ("topic", lambda _: "\ud800", "A field is missing or damaged"),
+        ("extra", lambda _: [float("nan")], "“extra” is not a key"),
+        ("extra", lambda _: "\ud800", "“extra” is not a key"),
     ],
 )
-def test_a_fact_that_could_not_be_shown_or_stored_is_refused(name, damage):
+def test_a_fact_that_could_not_be_shown_or_stored_is_refused(name, damage, says):
     asked = next(one for one in dealt(5, skills=("irregularity",)) if one.situation.facts.incident != "wager")
     document = json.loads(set_file([Entry(item=Item.of(asked), picked=True)]))
     facts = document["items"][0]["steps"][0]["facts"]
     facts[name] = damage(facts.get(name))
-    assert "A field is missing or damaged" in refusal(read_set, json.dumps(document).encode())
+    assert says in refusal(read_set, json.dumps(document).encode())
 
 
 def test_a_long_run_of_accents_is_cut_before_it_is_normalised():

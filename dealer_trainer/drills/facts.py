@@ -113,7 +113,9 @@ class Facts:
         """Whether each fact from a file is of its own type: 1.0 or true would pass for seat 1."""
         plain = [(getattr(self, fact.name), fact.default) for fact in fields(self) if fact.default is not None]
         numbers = [(number, 0) for number in (self.stub or 0, *self.chips, *self.added)]
-        return all(type(value) is type(usual) for value, usual in (*plain, *numbers))
+        typed = all(type(value) is type(usual) for value, usual in (*plain, *numbers))
+        # Text is always an id. Half a character in one would stop the set being downloaded.
+        return typed and all(text.isascii() for text in (self.incident, self.topic, self.said))
 
 
 NO_FACTS = Facts()

@@ -107,7 +107,7 @@ def question_for(lesson: Lesson, step: Step, rules: Rulebook, seed: int, house: 
     for room in _rooms(lesson, step, rules, house):
         if not step.trap or TRAPS[step.trap].arises(room):
             with suppress(Refusal):
-                return _question_in(room, lesson, step, seed)
+                return _question_in(room, lesson, step, seed, taught_up_to(lesson, step, rules))
     raise Refusal(CANNOT_DEAL)
 
 
@@ -127,8 +127,8 @@ def _rooms(lesson: Lesson, step: Step, rules: Rulebook, house: House) -> Iterato
         yield replace(room, stakes=None, house=USUAL_HOUSE)
 
 
-def _question_in(room: Room, lesson: Lesson, step: Step, seed: int) -> Question:
-    rng, taught = Random(f"{lesson.id} {step.number} {seed}"), taught_up_to(lesson, step, room.rules)
+def _question_in(room: Room, lesson: Lesson, step: Step, seed: int, taught: Taught) -> Question:
+    rng = Random(f"{lesson.id} {step.number} {seed}")
     skill = SKILLS.get(step.skill) or cast(Skill, WARM_UPS[step.skill](step.hands))
     plans, untaught = _plans(step, skill, room, taught), 0
     for _ in range(MOST_TRIES):

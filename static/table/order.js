@@ -5,6 +5,7 @@ document.addEventListener("page", () => {
   const steps = [...document.querySelectorAll(".is-order button[hidden]")];
   const list = (step) => step.previousElementSibling.control;
   let order = steps.filter((step) => list(step).value).sort((one, other) => list(one).value - list(other).value);
+  let tappedLast;
 
   function draw() {
     for (const step of steps) {
@@ -16,8 +17,9 @@ document.addEventListener("page", () => {
   for (const step of steps) {
     [step.hidden, step.previousElementSibling.hidden] = [false, true];
     step.addEventListener("click", ({ detail }) => {
-      // The second half of a double tap would take the number off again.
-      if (detail > 1) return;
+      // The second half of a double tap would take the number off again. A quick tap on a neighbour counts as one too.
+      if (detail > 1 && step === tappedLast) return;
+      tappedLast = step;
       order = order.includes(step) ? order.filter((other) => other !== step) : [...order, step];
       draw();
       step.form.dispatchEvent(new Event("input", { bubbles: true }));

@@ -66,7 +66,7 @@ def test_from_first_start_to_exported_grades(visits, db):
     press(teacher, "Add questions")
     press(teacher, "Assign to Autumn")
     teacher.get_by_text("Each their own deal").click()
-    teacher.get_by_label("Time limit").fill("20")
+    teacher.get_by_label("Time limit in minutes").fill("20")
     press(teacher, "Assign")
 
     sam, asked = join_and_start(visits, db, code, "Sam", "no-javascript")

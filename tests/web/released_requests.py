@@ -10,13 +10,15 @@ from types import SimpleNamespace
 from unittest.mock import patch
 from urllib.parse import urlencode, urlsplit
 
+from sqlalchemy import update
+
 from dealer_trainer.formats.roster import read_pasted
 from dealer_trainer.school.classes import rosters
 from dealer_trainer.school.courses import library
 from dealer_trainer.school.courses.activities import new_activity
 from dealer_trainer.school.reports import completion
 from dealer_trainer.school.storage import uploads
-from dealer_trainer.school.storage.tables import Classroom, Course, DrillSet, Enrolment, LivePlace, Person
+from dealer_trainer.school.storage.tables import Assignment, Classroom, Course, DrillSet, Enrolment, LivePlace, Person
 from dealer_trainer.school.storage.transactions import transaction
 from tests.builders import committed
 from tests.school_builders import course_day, live_round, plan, table_test
@@ -142,6 +144,8 @@ def _begin_a_course(db, classroom):
     with transaction(db):
         completion.issue(db, db.get(Enrolment, int(_id(FENNA))), name, GAMES, anyway=True).token = "a-record"
         db.add(LivePlace(live_id=1, enrolment=zoe))
+        # Timed exams are under way, which would close the desk to whoever is signed out.
+        db.execute(update(Assignment).values(closes_desk=False))
 
 
 def _id(address):

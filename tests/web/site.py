@@ -56,6 +56,7 @@ class Site:
         test = table_test(db, trainee, made.owner, note="Well done")
         with transaction(db):
             made.assignment.released = True
+            made.assignment.closes_desk = False
             house_rules.save(db, house, RULEBOOKS["tda"].amended("Ours", {"raises": 2}))
             rosters.add_roster(db, made.classroom, [rosters.Listed("Kim")])
             upload = rosters.keep_preview(db, made.classroom, read_pasted("Name;Shift\nAnn Lee;Day\nKim;Day"))

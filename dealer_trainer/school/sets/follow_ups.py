@@ -77,7 +77,14 @@ def reteachable(room: CardRoom, lessons: tuple[str, ...] | None) -> dict[str, Se
         if (trap.basic or trap.id in taught.traps)
         and (games := taught.games_for(SKILL_OF_TRAP[trap.id].id, room.games))
     }
-    return {trap: selection for trap, selection in ways.items() if can_be_dealt(selection)}
+    return {trap: way for trap, way in ways.items() if can_be_dealt(way) and _has_taught_incident(way, taught)}
+
+
+def _has_taught_incident(selection: Selection, taught: Taught) -> bool:
+    """Whether a trap that needs an incident comes with one that has been taught. Only dealing can tell."""
+    if taught is EVERYTHING or selection.skills != ("irregularity",):
+        return True
+    return any(map(taught.allows, islice(questions(selection, Random(0)), TRIES // 5)))
 
 
 def deal_for_traps(

@@ -13,7 +13,8 @@ from dealer_trainer.web.settings import Settings
 from tests.web.client import Browser, text
 
 # A waiter that has outlasted the limit several times over.
-WAITING = "SELECT count(*) FROM pg_locks WHERE NOT granted AND waitstart < clock_timestamp() - interval '0.3 s'"
+WAITING = """SELECT count(*) FROM pg_locks JOIN pg_database ON database = oid AND datname = current_database()
+    WHERE NOT granted AND waitstart < clock_timestamp() - interval '0.3 s'"""
 
 
 @pytest.fixture
