@@ -33,6 +33,7 @@ def sign_in(browser, name, code=""):
     return accepted(browser.post("/sign-in", {"code": code, "name": name, "password": PASSWORD}))
 
 
+@pytest.mark.slow
 def test_the_guest_is_back_after_each_of_several_people(app, guest):
     teacher, before = Teacher(app), as_seen(guest)
     teacher.trainee("Ann")

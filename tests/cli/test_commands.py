@@ -70,6 +70,7 @@ def test_drills_in_json_agree_with_replay():
             assert drill["answer"] == (len(reported["raise_to"]) == 2)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_questions_in_every_process():
     arguments = [*COMMAND, "drills", "--seed", "7", "--count", "100", "--lang", "fr"]
     first, second = (
@@ -99,6 +100,7 @@ def test_bad_input_names_its_cause(arguments, message):
     assert message in result.stderr
 
 
+@pytest.mark.slow
 def test_a_port_in_use_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         arguments = [*COMMAND, "--data", tmp_path, "--port", str(taken.getsockname()[1])]
@@ -154,6 +156,7 @@ def test_the_command_resets_any_account_and_tells_namesakes_apart(tmp_path, db):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize(("count", "shown"), [(510, True), (20, False)])
+@pytest.mark.slow
 def test_a_long_deal_shows_its_progress_on_a_terminal(tmp_path, count, shown):
     screen, terminal = os.openpty()
     arguments = ["drills", "--skill", "bring-in", "--level", "1", "--count", str(count), "--format", "json"]

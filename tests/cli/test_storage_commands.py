@@ -92,6 +92,7 @@ def test_a_damaged_database_is_named(tmp_path, run):
         *((one, "damaged") for one in SPOILERS.values()),
     ],
 )
+@pytest.mark.slow
 def test_a_lost_database_starts_no_new_school_and_its_daily_copy_brings_it_back(tmp_path, run, lose, cause):
     def secret():
         with closing(sqlite3.connect(tmp_path / DATABASE_FILE)) as db:

@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from itertools import islice, product
 from math import factorial
 from statistics import fmean
 
@@ -18,6 +19,7 @@ from dealer_trainer.engine.play import apply, start
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.errors import Refusal
 from dealer_trainer.i18n import LANGUAGES, translator
+from dealer_trainer.school.sets.follow_ups import can_be_dealt
 from tests.builders import dealt
 from tests.drills.marks import slow_except
 
@@ -35,20 +37,15 @@ def shares(values):
     return {value: count / counts.total() for value, count in counts.items()}
 
 
+@pytest.mark.parametrize("most", slow_except(3, (3, None)))
 @pytest.mark.parametrize("trap", TRAPS)
-def test_the_generator_reaches_a_trap_wherever_it_is_offered(trap):
-    reached = 0
-    for rules in RULEBOOKS.values():
-        for game in GAMES:
-            for level in (1, 2, 3):
-                selection = {"games": (game,), "rules": rules, "level": level, "traps": (trap,)}
-                try:
-                    plans(Selection(**selection))
-                except Refusal:
-                    continue
-                reached += 1
-                assert all(trap in question.traps for question in dealt(1, **selection))
-    assert reached
+def test_the_generator_reaches_a_trap_wherever_it_is_offered(trap, most):
+    tables = product(RULEBOOKS.values(), GAMES, (1, 2, 3))
+    wishes = ({"games": (game,), "rules": rules, "level": level, "traps": (trap,)} for rules, game, level in tables)
+    offered = list(islice((wish for wish in wishes if can_be_dealt(Selection(**wish))), most))
+    assert offered
+    for wish in offered:
+        assert all(trap in question.traps for question in dealt(1, **wish))
 
 
 @pytest.mark.parametrize("rules", BOOKS)

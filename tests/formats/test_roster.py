@@ -282,6 +282,7 @@ def test_a_swelling_workbook_is_refused_in_little_memory():
 
 
 @pytest.mark.parametrize("unit", ['"', ',"a', " ", "\u0315\u0301", "1", "<", "a@", "(a", "`"])
+@pytest.mark.slow
 def test_long_runs_take_linear_time(unit):
     started = time.process_time()
     assert left_out(("x" * 99 + unit * 100_000 + "x").encode()) == [(1, "too-long")]

@@ -119,6 +119,7 @@ EDITS = {
 
 
 @pytest.mark.parametrize("edit", EDITS)
+@pytest.mark.slow
 def test_two_tabs_that_change_different_fields_both_have_their_way(teacher, edit):
     make, one, other = EDITS[edit]
     page, action = make(teacher)

@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import select
 
 from dealer_trainer.school.storage.tables import LiveQuestion
+from tests.drills.marks import slow_except
 from tests.school_builders import plan, school, short_course
 from tests.web.actors import Teacher, User, accepted, id_in
 from tests.web.client import text
@@ -123,7 +124,10 @@ def practise(way, db, teacher, trainee, drill_set):
 
 
 @pytest.mark.parametrize("way", ["homework", "link", "live round", "another exam"])
-@pytest.mark.parametrize("order", ["exam assigned first", "exam sat first", "practice first", "from a copy"])
+@pytest.mark.parametrize(
+    "order",
+    slow_except("exam assigned first", ["exam assigned first", "exam sat first", "practice first", "from a copy"]),
+)
 def test_an_unreleased_exam_never_shares_its_cards(app, db, way, order):
     teacher = Teacher(app)
     drill_set, ann, bob = teacher.new_set(2), teacher.trainee(), teacher.trainee("Bob")

@@ -172,6 +172,7 @@ def todays_questions(user, count=20):
     return questions_of(user.app, run.token)
 
 
+@pytest.mark.slow
 def test_todays_practice_deals_only_what_has_been_taught_or_practised(ann):
     take(ann, "bring-in")
     for asked in (todays_questions(ann), todays_questions(ann)):
@@ -222,6 +223,7 @@ def test_a_placement_with_nothing_right_leads_to_the_first_lesson(ann):
     assert "Take a lesson first" in text(ann.post("/"))
 
 
+@pytest.mark.slow
 def test_a_placement_with_everything_right_leads_to_practice(ann):
     summary, _asked = place(ann, right=50)
     assert text(summary).count("You can skip it") == len(UNITS)

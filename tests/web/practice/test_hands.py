@@ -2,6 +2,8 @@ import json
 from random import Random
 from unittest.mock import patch
 
+import pytest
+
 from dealer_trainer.cardroom.house import USUAL_GAMES
 from dealer_trainer.drills import whole_hand
 from dealer_trainer.drills.dealing.script import Script
@@ -41,6 +43,7 @@ def test_a_hand_goes_on_after_a_wrong_call_and_ends_in_a_scorecard_and_a_replay(
     assert "Stacks:" in text(browser.get(f"/hands/{token}/1?at=999"))
 
 
+@pytest.mark.slow
 def test_an_audition_rotates_its_games_hides_its_marks_and_then_lists_each_miss_once_under_its_hand(db, browser):
     token, asked = started(db, browser, "/audition", hands="3")
     assert list(dict.fromkeys(question.situation.hand.table.game.id for question in asked)) == CHOICE["game"]

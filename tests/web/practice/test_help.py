@@ -66,6 +66,7 @@ def test_a_helped_question_comes_back_within_the_round(ann):
 
 
 @pytest.mark.parametrize(("helped", "status"), [(False, "Ready"), (True, "Needs accuracy")])
+@pytest.mark.slow
 def test_helped_answers_never_make_anyone_table_ready(ann, later, helped, status):
     for _day in range(2):
         run = ann.drill()

@@ -53,5 +53,7 @@ def test_a_question_of_a_set_never_gets_a_link(app, db):
         assert "dealt for your own practice" in text(ann.post(f"{run.address}/1/link"))
     exam = ann.start(teacher.assign())
     assert ann.post(f"/rounds/{exam.token}/1/link").status_code == 404
-    assert User(app).post(f"{ann.drill().address}/1/link").status_code == 404
+    anns = f"{ann.drill().address}/1/link"
+    assert User(app, "Kim").sign_up().post(anns).status_code == 404
+    assert User(app).post(anns).request.path == "/sign-in"
     assert db.scalar(select(func.count(Item.link))) == 0

@@ -18,6 +18,7 @@ from dealer_trainer.school.runs.marks import Score
 from dealer_trainer.school.sets import entries
 from dealer_trainer.school.storage.tables import DrillSet, Entry, Weights
 from tests.builders import committed
+from tests.drills.marks import slow_except
 from tests.school_builders import PASSWORD, assign, drill_set, plan, school, short_course, sit, table_test
 from tests.web.actors import SECTION, User, accepted, id_in, saying, under
 from tests.web.client import text
@@ -210,7 +211,7 @@ def test_overdue_work_is_not_dropped_by_editing_its_day(made, teacher, later):
     assert "it is overdue, and counts in grades" in text(refused) and grade_of(teacher, made) == "0% — — 0%"
 
 
-@pytest.mark.parametrize("edit", ["added to", "hand-picked", "printed", "shared"])
+@pytest.mark.parametrize("edit", slow_except("added to", ["added to", "hand-picked", "printed", "shared"]))
 @pytest.mark.parametrize("how", ["course", "day", "other questions", "none", "withdrawn"])
 def test_a_days_set_with_the_instructors_own_work_in_it_is_never_deleted(db, made, teacher, edit, how):
     day, own = made.course.days[1], made.second.drill_set
@@ -246,7 +247,7 @@ def test_the_class_page_says_when_homework_is_due(db, made, teacher, zoe):
     assert due() == str(second)
 
 
-@pytest.mark.parametrize("how", ["saved", "saved twice", "copied", "uploaded"])
+@pytest.mark.parametrize("how", slow_except("saved twice", ["saved", "saved twice", "copied", "uploaded"]))
 def test_a_record_names_the_course_however_it_came_to_the_class(app, made, teacher, how):
     course = teacher.do(f"{made.address}/plan/save")
     if how == "saved twice":

@@ -104,6 +104,7 @@ def test_an_outdated_copy_of_a_house_book_is_told_from_the_current_one(app, teac
 
 @pytest.mark.parametrize("printed_before", [True, False], ids=["printed", "never printed"])
 @pytest.mark.parametrize("move", ["copy", "file", "players"])
+@pytest.mark.slow
 def test_versions_b_and_c_stay_the_same(teacher, move, printed_before):
     quiz = teacher.new_set(2, players="4")
     before = printed(teacher, quiz) if printed_before else None

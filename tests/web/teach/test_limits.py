@@ -32,6 +32,7 @@ def teacher(app):
         "0.1250 0.2500 0.5000 1 0.1250",
     ],
 )
+@pytest.mark.slow
 def test_a_set_at_any_stakes_that_are_accepted_opens_downloads_and_uploads(teacher, stakes):
     typed = dict(zip(STAKES, stakes.split(), strict=True))
     address = teacher.new_set(0, **typed)
