@@ -63,8 +63,8 @@ def create_app(settings: Settings, engine: Engine) -> Flask:
         print(f"To become Dealer Trainer's first instructor, open {path} at its address", file=sys.stderr, flush=True)
     app = build_app(settings, engine)
     if not sqlite_folder(engine):
-        # Workers that are forked from here must not share a connection.
-        engine.dispose()
+        # Workers that are forked from here must not share a connection. The pool stays, for any that is in use.
+        engine.pool.dispose()
     return app
 
 
