@@ -107,6 +107,7 @@ def test_a_port_in_use_is_named(tmp_path):
         assert b"it is in use" in subprocess.run(arguments, capture_output=True).stderr
 
 
+@pytest.mark.slow
 def test_with_no_command_it_serves_and_prints_the_address(tmp_path):
     environment = os.environ | {"DEALER_TRAINER_DATA": str(tmp_path)}
     with subprocess.Popen([*COMMAND, "--port", "0"], stdout=subprocess.PIPE, text=True, env=environment) as server:

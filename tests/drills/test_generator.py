@@ -49,6 +49,7 @@ def test_the_generator_reaches_a_trap_wherever_it_is_offered(trap, most):
 
 
 @pytest.mark.parametrize("rules", BOOKS)
+@pytest.mark.slow
 def test_levels_count_the_situational_traps(rules):
     with_trap = {
         level: [bool(situational(question)) for question in dealt(200, games=ALL_GAMES, rules=rules, level=level)]
@@ -224,6 +225,7 @@ def guesses(question):
     ("skill", "most"),
     [("next-bet", 0.5), ("read-hand", 0.15), ("winner", 0.5), ("side-pots", 0.05), ("irregularity", 0.5)],
 )
+@pytest.mark.slow
 def test_guessing_does_not_pay_in_the_other_skills(skill, most, level):
     right = Counter(guess for q in dealt(200, skills=(skill,), games=("stud",), level=level) for guess in guesses(q))
     assert max(right.values()) / 200 < most, right.most_common(3)

@@ -189,6 +189,7 @@ def test_a_wager_is_not_judged_where_who_starts_is_unsettled():
 
 
 @pytest.mark.parametrize("rules", slow_except("roberts", RULEBOOKS))
+@pytest.mark.slow
 def test_every_question_passes_the_check_on_files(rules):
     mixed = dealt(300, games=tuple(GAMES), rules=rules, level=None)
     assert {question.skill.id for question in mixed} == set(SKILLS) - {"rake"} - (

@@ -89,6 +89,7 @@ def check_every_step(rules, seeds):
                     assert not question.skill.unsettled(again), where
 
 
+@pytest.mark.slow
 def test_every_step_is_dealt():
     check_every_step(RULEBOOKS["roberts"], [0])
 

@@ -48,6 +48,7 @@ def test_every_trap_in_every_game_and_every_incident_has_a_step_that_teaches_it(
 
 
 @pytest.mark.parametrize("rules", BOOKS.values(), ids=BOOKS)
+@pytest.mark.slow
 def test_the_step_after_a_miss_says_nothing_that_is_false_in_its_game(rules):
     _, claimed = translator("en"), set()
     for skill, trap, game in misses(rules):

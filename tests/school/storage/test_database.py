@@ -110,6 +110,7 @@ def test_a_newer_file_is_left_untouched(first_release):
     assert list(first_release.parent.iterdir()) == [first_release]
 
 
+@pytest.mark.slow
 def test_a_copy_is_kept_before_a_migration_and_only_then(tmp_path, first_release):
     for folder in (tmp_path, tmp_path, tmp_path / "new"):
         open_database(folder).dispose()

@@ -91,6 +91,7 @@ def test_a_form_with_any_field_left_out_or_mistyped_is_never_a_fault_and_leaks_n
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.slow
 def test_every_change_needs_its_own_browsers_token(school):
     stage, anothers = Stage(school, ROWS), school.browser().token()
     for row in ROWS:

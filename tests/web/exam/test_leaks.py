@@ -39,6 +39,7 @@ def run(app, request):
     )
 
 
+@pytest.mark.slow
 def test_whatever_is_sent_to_a_later_decision_gets_what_a_get_gives(run):
     run.answer("+").open(2)
     for position in (3, run.hands()[0][-1]):

@@ -36,6 +36,7 @@ def follow(user, page, label):
 @pytest.mark.parametrize(
     ("lesson_id", "shown"), [("cards-check", False), ("quarters", True), ("stud-hand", False), ("stud-hand", True)]
 )
+@pytest.mark.slow
 def test_skipping_every_question_earns_nothing_and_leaves_a_way_on(ann, lesson_id, shown):
     page = ann.get(f"/learn/{lesson_id}")
     while not is_over(page):

@@ -66,6 +66,7 @@ def test_a_refused_answer_keeps_what_was_typed_and_a_step_can_be_skipped(ann):
     assert ann.form(page, "Skip this step").send().request.path == "/learn/bets/7"
 
 
+@pytest.mark.slow
 def test_lessons_are_not_marked_and_their_steps_are_not_rationed(ann):
     for _ in range(70):
         ann.do("/learn/pairs/1")
@@ -207,6 +208,7 @@ def place(user, right):
     return user.get(run.address), position - 1
 
 
+@pytest.mark.slow
 def test_a_placement_marks_the_units_passed_and_practice_keeps_to_them(ann):
     summary, asked = place(ann, right=7)
     assert asked == 11 and "You can skip 2 units" in text(summary) and "Next: Low hands" in text(summary)

@@ -109,6 +109,7 @@ def test_a_restart_and_a_latecomer_lose_nothing(engine, room):
     assert "2 of 2 right" in room.phones[0].reads(room.address)
 
 
+@pytest.mark.slow
 def test_a_page_that_is_behind_skips_no_question(room):
     reveal = room.teacher.form(room.screen, "Reveal")
     at_once(reveal.from_a_copy().send, reveal.fill(form_token="another screen").send)

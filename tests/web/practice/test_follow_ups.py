@@ -51,6 +51,7 @@ def exposed_river():
     return next(one for one in asked if one.situation.facts.incident == "river-up-first" and "too-harsh" in one.traps)
 
 
+@pytest.mark.slow
 def test_every_link_and_follow_up_keeps_the_incident(app, exposed_river):
     ann = User(app)
     run = Run(ann, ann.round([exposed_river]))

@@ -138,6 +138,7 @@ def test_a_hand_won_by_folds_plays_to_its_last_bet_and_its_push(db, browser):
     assert "Scorecard" in text(browser.get(link(ending, "/rounds/")))
 
 
+@pytest.mark.slow
 def test_an_audition_plays_out_a_hand_won_by_folds_but_never_a_showdown(db, browser):
     token, slot = won_by_folds(db, browser, "/audition", hands="3")
     for position, question in enumerate(asked_in(db, find_run(db, token)), 1):

@@ -22,6 +22,7 @@ def suit_order(count=1):
 
 
 @pytest.mark.parametrize("skill", SKILLS)
+@pytest.mark.slow
 def test_a_hint_gives_the_rule_then_dims_the_table_and_neither_is_on_the_page_before(ann, skill):
     (question,) = dealt(1, skills=(skill,), level=3)
     address, rule = f"{ann.round([question])}/1", hint(question, translator("en"))

@@ -29,6 +29,7 @@ def test_todays_practice_resumes_an_unfinished_round(app, fields, answered):
     assert run.user.form("/practise", to="/").send().request.path == f"{run.address}/{answered + 1}"
 
 
+@pytest.mark.slow
 def test_todays_practice_resumes_on_another_device_and_past_a_drill_and_deals_anew_once_finished(kim):
     run = kim.begin("/", skip="1").answer("+")
     kim.drill()
@@ -64,6 +65,7 @@ def test_resume_round_leads_to_an_audition_until_its_time_is_up(app, later):
     assert resumes_at(run.user) is None
 
 
+@pytest.mark.slow
 def test_my_rounds_links_every_round_and_audition_finished_or_not_and_nobody_elses(app, kim):
     drill, audition, hand = (
         kim.drill().answer("+"),

@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
+
 from dealer_trainer.school.progress import past_answers
 from tests.builders import dealt, form_for
 from tests.web.actors import User, questions_of
 from tests.web.client import link, text
 
 
+@pytest.mark.slow
 def test_a_miss_leads_to_the_lesson_and_to_five_more_on_the_trap_that_was_named(app):
     ann, checked = User(app), 0
     for question in dealt(30, skills=("first-to-act", "split-pot", "winner"), level=3):

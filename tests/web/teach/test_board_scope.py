@@ -40,6 +40,7 @@ def all_that_is_seen_by(teacher):
     return [teacher.reads(page) for page in (*of_class, trainee, f"{trainee}/progress", f"{trainee}/data")]
 
 
+@pytest.mark.slow
 def test_nothing_that_an_instructor_sees_changes_with_another_classs_work(two, later):
     first, ann = two.first, two.ann
     ann.drill().answer("+-")

@@ -284,6 +284,7 @@ def complete_the_course(db, made, teacher, zoe, later, exam="++", mark=5):
         ({"mark": 2}, "The table test was not passed", "Table test 40%"),
     ],
 )
+@pytest.mark.slow
 def test_a_record_of_an_incomplete_course_is_issued_only_when_asked_for(
     db, made, teacher, zoe, later, left_out, said, recorded
 ):

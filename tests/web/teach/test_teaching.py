@@ -55,6 +55,7 @@ def test_ten_quartered_pots_at_a_chosen_table(db, teacher):
 
 
 @pytest.mark.parametrize("name", STARTERS)
+@pytest.mark.slow
 def test_each_starter_is_ready_to_preview(teacher, name):
     page = text(teacher.post("/teach/sets/new", NEW_SET | {"starter": name}))
     assert {"final": "30 questions", "audition": "3 questions"}.get(name, "20 questions") in page
@@ -188,6 +189,7 @@ def test_input_past_a_limit_is_refused_with_the_limit(made, teacher):
 
 
 @pytest.mark.parametrize(("sat", "weeks"), [(None, (1, 8)), (2, (1, 8)), (11, (4, 11)), (20, (13, 20))])
+@pytest.mark.slow
 def test_the_gradebook_opens_on_the_latest_results_and_leads_to_every_assignment(db, made, teacher, sat, weeks):
     made.assignment.title = "Week 1."
     db.commit()
