@@ -39,6 +39,8 @@ def fill(db, made, trainees, exams):
         table: [dict(row) for row in db.execute(select(table.__table__).where(key == model.id)).mappings()]
         for table, key in ((Run, Run.id), (Slot, Slot.run_id), (StoredAnswer, StoredAnswer.run_id))
     }
+    # A hundred runs that all began just now would stop a trainee from starting another.
+    rows[Run][0]["started_at"] -= timedelta(hours=1)
     for exam in range(exams):
         assignment = assign(db, trainees[0].classroom, made.quiz, f"Exam {exam}")
         assignment.released = True
