@@ -33,11 +33,17 @@ def row_counts(path):
 
 @pytest.fixture
 def upgraded(tmp_path):
-    path = shutil.copy(RELEASED / "database-0005.sqlite3", tmp_path / DATABASE_FILE)
-    before, engine = row_counts(path), open_database(tmp_path)
-    assert before.items() <= row_counts(path).items()
+    engine = open_whole("database-0005.sqlite3", tmp_path)
     yield create_app(Settings(), engine)
     engine.dispose()
+
+
+def open_whole(sample, folder):
+    """Open a copy of a released database, and check that no table has lost or gained a row."""
+    path = shutil.copy(RELEASED / sample, folder / DATABASE_FILE)
+    before, engine = row_counts(path), open_database(folder)
+    assert before.items() <= row_counts(path).items()
+    return engine
 
 
 def test_database_0005_opens_whole(upgraded):
@@ -78,9 +84,7 @@ def test_set_file_1_opens_whole():
 
 
 def test_database_0006_and_a_printed_set_file_open_whole(tmp_path):
-    path = shutil.copy(RELEASED / "database-0006.sqlite3", tmp_path / DATABASE_FILE)
-    before, engine = row_counts(path), open_database(tmp_path)
-    assert before.items() <= row_counts(path).items()
+    engine = open_whole("database-0006.sqlite3", tmp_path)
     app = create_app(Settings(), engine)
 
     teacher = Browser(app)
@@ -104,9 +108,7 @@ def test_database_0006_and_a_printed_set_file_open_whole(tmp_path):
 
 def test_database_0007_opens_whole(tmp_path):
     """Its uploads were kept for a century."""
-    path = shutil.copy(RELEASED / "database-0007.sqlite3", tmp_path / DATABASE_FILE)
-    before, engine = row_counts(path), open_database(tmp_path)
-    assert before.items() <= row_counts(path).items()
+    engine = open_whole("database-0007.sqlite3", tmp_path)
     app = create_app(Settings(), engine)
 
     teacher = Browser(app)
@@ -119,9 +121,7 @@ def test_database_0007_opens_whole(tmp_path):
 
 
 def test_database_0008_opens_whole(tmp_path):
-    path = shutil.copy(RELEASED / "database-0008.sqlite3", tmp_path / DATABASE_FILE)
-    before, engine = row_counts(path), open_database(tmp_path)
-    assert before.items() <= row_counts(path).items()
+    engine = open_whole("database-0008.sqlite3", tmp_path)
 
     trainee = Browser(create_app(Settings(), engine))
     trainee.post("/sign-in", {"code": "", "name": "Noor", "password": PASSWORD})
@@ -133,9 +133,7 @@ def test_database_0008_opens_whole(tmp_path):
 
 
 def test_database_0009_and_the_files_of_its_room_open_whole(tmp_path):
-    path = shutil.copy(RELEASED / "database-0009.sqlite3", tmp_path / DATABASE_FILE)
-    before, engine = row_counts(path), open_database(tmp_path)
-    assert before.items() <= row_counts(path).items()
+    engine = open_whole("database-0009.sqlite3", tmp_path)
     app, room = create_app(Settings(), engine), read_room((RELEASED / "room.toml").read_bytes())
     assert (room.games, len(room.house.stakes), len(room.house.chips), room.house.rake.cap) == (
         ("stud8", "razz"),
@@ -162,9 +160,7 @@ def test_database_0009_and_the_files_of_its_room_open_whole(tmp_path):
 
 def test_database_0010_and_course_file_1_open_whole(tmp_path):
     """Its live round was left with an answer waiting for the reveal."""
-    path = shutil.copy(RELEASED / "database-0010.sqlite3", tmp_path / DATABASE_FILE)
-    before, engine = row_counts(path), open_database(tmp_path)
-    assert before.items() <= row_counts(path).items()
+    engine = open_whole("database-0010.sqlite3", tmp_path)
     teacher = Browser(app := create_app(Settings(), engine))
     teacher.post("/teach/sign-in", {"name": "Instructor", "password": PASSWORD})
 
@@ -208,9 +204,7 @@ def test_database_0010_keeps_its_exam_hour_its_due_dates_and_its_ids(tmp_path):
 
 def test_database_0011_opens_whole(tmp_path):
     """Its deleted class can be restored for a century."""
-    path = shutil.copy(RELEASED / "database-0011.sqlite3", tmp_path / DATABASE_FILE)
-    before, engine = row_counts(path), open_database(tmp_path)
-    assert before.items() <= row_counts(path).items()
+    engine = open_whole("database-0011.sqlite3", tmp_path)
     teacher = Browser(app := create_app(Settings(), engine))
     assert "Short (Autumn)" in text(teacher.post("/teach/sign-in", {"name": "Instructor", "password": PASSWORD}))
 
