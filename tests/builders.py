@@ -13,7 +13,7 @@ from dealer_trainer.engine.play import apply, common_card_due, next_street, star
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.engine.table import Stakes, Table
 from dealer_trainer.formats.cards import read_cards
-from dealer_trainer.formats.rooms import read_room
+from dealer_trainer.formats.room_files import read_room
 from dealer_trainer.school.accounts import guests, sign_ins
 from dealer_trainer.school.runs import starting
 from dealer_trainer.school.runs.modes import DRILL

@@ -8,7 +8,7 @@ from dealer_trainer.drills.words.errors import explain_error
 from dealer_trainer.engine.errors import CodedError
 from dealer_trainer.errors import Refusal
 from dealer_trainer.formats.names import tidy
-from dealer_trainer.formats.rooms import read_room
+from dealer_trainer.formats.room_files import read_room
 from dealer_trainer.i18n import translator
 from dealer_trainer.school.sets.set_files import read_set
 from dealer_trainer.school.storage.tables import Entry, Item

@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from dealer_trainer.formats.rooms import read_room
+from dealer_trainer.formats.room_files import read_room
 from dealer_trainer.school.courses import timetable
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.sets.set_files import read_set

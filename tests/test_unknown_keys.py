@@ -11,7 +11,7 @@ from dealer_trainer.drills.words.errors import explain_error
 from dealer_trainer.engine.errors import CodedError
 from dealer_trainer.errors import Refusal
 from dealer_trainer.formats.phh import read_hand
-from dealer_trainer.formats.rooms import read_room
+from dealer_trainer.formats.room_files import read_room
 from dealer_trainer.i18n import translator
 from dealer_trainer.school.courses.course_files import read_course
 from dealer_trainer.school.sets.set_files import read_set

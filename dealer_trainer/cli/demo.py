@@ -22,8 +22,8 @@ def demo(port: int) -> None:
     from ..school.database import open_database
     from ..school.demo.building import build
     from ..school.demo.phones import simulated_phones
-    from ..web.core import server
     from ..web.demo import create_demo_app
+    from ..web.server import listening
 
     def ready(port: int) -> None:
         # Two names for this computer, so that one browser can be both people at once.
@@ -40,8 +40,8 @@ def demo(port: int) -> None:
             with Session(engine, expire_on_commit=False) as db:
                 app = create_demo_app(engine, build(db, Random(1), translator("en")))
             with simulated_phones(engine):
-                server.serve(app, HOST, port, ready)
-        except server.CannotListen as cause:
+                listening.serve(app, HOST, port, ready)
+        except listening.CannotListen as cause:
             raise click.ClickException(f"Cannot listen on port {port} of {HOST}: {cause}.") from cause
         finally:
             engine.dispose()

@@ -8,7 +8,7 @@ from ..cardroom.house import CardRoom
 from ..drills.words.errors import explain_error
 from ..engine.errors import CodedError
 from ..engine.rulebooks import RULEBOOKS
-from ..formats.rooms import MOST_ROOM_FILE_BYTES, read_room
+from ..formats.room_files import MOST_ROOM_FILE_BYTES, read_room
 from ..i18n import LANGUAGES, translator
 
 

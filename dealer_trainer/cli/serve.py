@@ -33,7 +33,7 @@ def serve(
     """Run the app, and print its address."""
     # Imported here, so that the other commands start quickly.
     from ..web.app import build_app, first_instructors_path
-    from ..web.core import server
+    from ..web.server import listening
     from ..web.settings import HTMX_URL, Settings
 
     place = "PostgreSQL" if database_url() else data_folder(data)
@@ -48,6 +48,6 @@ def serve(
         room = room or USUAL_ROOM
         app = build_app(Settings(room.rules, htmx_url or HTMX_URL, host, behind_proxy, room.games, room.house), engine)
         try:
-            server.serve(app, host, port, ready)
-        except server.CannotListen as cause:
+            listening.serve(app, host, port, ready)
+        except listening.CannotListen as cause:
             raise click.ClickException(f"Cannot listen on port {port} of {host}: {cause}.") from cause

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Literal, Self
 
 from ..cardroom.rake import Schedule
-from ..formats.rooms import schedule_data, schedule_from
+from ..formats.room_files import schedule_data, schedule_from
 from ..formats.text import Raw
 
 Fault = Literal["turn", "size"]

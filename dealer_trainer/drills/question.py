@@ -9,7 +9,7 @@ from ..cardroom.house import House
 from ..engine.rulebooks import RULEBOOKS, Rulebook
 from ..errors import Refusal
 from ..formats.phh import read_hand, write_hand
-from ..formats.rooms import house_data, house_from
+from ..formats.room_files import house_data, house_from
 from ..formats.rulebooks import rulebook_from, rulebook_in_full
 from ..formats.text import Raw
 from ..i18n import N_, Translator

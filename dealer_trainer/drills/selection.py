@@ -9,7 +9,7 @@ from ..engine.games import GAMES
 from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
 from ..engine.table import Stakes
 from ..errors import Marked, Refusal
-from ..formats.rooms import house_data, house_from
+from ..formats.room_files import house_data, house_from
 from ..formats.rulebooks import rulebook_data, rulebook_from
 from ..formats.text import Raw
 from ..i18n import N_

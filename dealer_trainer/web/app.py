@@ -12,18 +12,21 @@ from ..school.accounts.instructors import first_invitation
 from ..school.database import sqlite_folder
 from ..school.storage.installation import secret
 from ..school.storage.transactions import transaction
+from . import templating
 from .account import carry_over, joining, own_account, own_room, sign_in
-from .core import context, errors, language, security, static_files, templating, unsent
 from .courses import days, library, plan
 from .desk import histories, spots
 from .exam import my_class, review, sitting
 from .learn import lessons, path, reference, rules, steps
 from .live import phones, projector
 from .practice import drills, hands, home, links, progress, rounds
+from .request import context, errors, language, unsent
+from .server import security, static_files
 from .settings import Settings, asset_folder
 from .table_tests import checklists, marking
 from .teach import (
     assignments,
+    class_room,
     classes,
     colleagues,
     controls,
@@ -33,7 +36,6 @@ from .teach import (
     overview,
     presenting,
     records,
-    rooms,
     rosters,
     sets,
     trainees,
@@ -46,7 +48,7 @@ _PAGES = (
     *(my_class, review, sitting),
     *(histories, spots),
     *(assignments, classes, colleagues, controls, deleted_classes, gradebook, house_rules, overview),
-    *(presenting, records, rooms, rosters, sets, trainees),
+    *(presenting, records, class_room, rosters, sets, trainees),
     *(days, library, plan),
     *(phones, projector),
     *(checklists, marking),

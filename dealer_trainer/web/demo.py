@@ -8,8 +8,8 @@ from ..school.demo.building import DemoSchool
 from ..school.storage.tables import Person
 from ..school.storage.transactions import transaction
 from .app import build_app
-from .core.context import db, sign_in
-from .core.use_cases import redirect_to
+from .forms.use_cases import redirect_to
+from .request.context import db, sign_in
 from .settings import Settings
 
 

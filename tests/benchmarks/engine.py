@@ -29,7 +29,7 @@ from dealer_trainer.engine.showdown import final_stacks, readable
 from dealer_trainer.engine.table import Stakes, Table
 from dealer_trainer.formats.cards import write_cards
 from dealer_trainer.formats.phh import write_hand
-from dealer_trainer.web.core.hand_files import with_shows
+from dealer_trainer.web.table.hand_files import with_shows
 from tests.random_hands import played_out
 
 THEIR_GAMES = {"stud": FixedLimitSevenCardStud, "razz": FixedLimitRazz, "stud8": FixedLimitStud8}

@@ -16,7 +16,7 @@ from time import process_time
 from dealer_trainer.engine.errors import CodedError
 from dealer_trainer.errors import Refusal
 from dealer_trainer.formats.cards import read_cards
-from dealer_trainer.formats.rooms import read_room
+from dealer_trainer.formats.room_files import read_room
 from dealer_trainer.formats.roster import MOST_TEXT, read_roster
 from dealer_trainer.formats.text import MOST_BYTES
 from dealer_trainer.school.accounts import passwords

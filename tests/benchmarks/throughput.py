@@ -20,7 +20,7 @@ from time import perf_counter
 
 from flask import Flask, redirect, request
 
-from dealer_trainer.web.core.server import serve
+from dealer_trainer.web.server.listening import serve
 from dealer_trainer.web.settings import Settings
 
 from .rig import HOST, Browser, acknowledged, lost, server, set_exam, sizes, stored

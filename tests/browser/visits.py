@@ -4,7 +4,7 @@ import os
 import shutil
 
 from dealer_trainer.drills.in_front import called_bets, pots_in_the_middle
-from dealer_trainer.web.core.static_files import stylesheet
+from dealer_trainer.web.server.static_files import stylesheet
 from dealer_trainer.web.settings import HTMX_URL
 from tests.builders import cookie_for, guest_round
 

@@ -14,7 +14,7 @@ from click.testing import CliRunner
 from dealer_trainer.cli import main
 from dealer_trainer.formats.phh import read_hand
 from dealer_trainer.formats.report import report
-from dealer_trainer.formats.rooms import write_room
+from dealer_trainer.formats.room_files import write_room
 from dealer_trainer.school.accounts import passwords, people
 from dealer_trainer.school.classes import enrolments, joining
 from tests.builders import OUR_ROOM, committed

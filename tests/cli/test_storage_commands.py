@@ -16,7 +16,7 @@ from sqlalchemy import make_url
 from dealer_trainer.cli import main
 from dealer_trainer.cli.storage import URL_VARIABLE
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE
-from dealer_trainer.web.core import server
+from dealer_trainer.web.server import listening
 from tests.school.storage.test_backups import SPOILERS
 
 PASSWORD = "hunter2"
@@ -26,7 +26,7 @@ PASSWORD = "hunter2"
 def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # If a refusal were missed, the test would hang.
-    monkeypatch.setattr(server, "serve", lambda *_: None)
+    monkeypatch.setattr(listening, "serve", lambda *_: None)
     return lambda *arguments, url=None: CliRunner().invoke(
         main, [*arguments, "--data", str(tmp_path)], env={URL_VARIABLE: url}, catch_exceptions=False
     )

@@ -22,7 +22,7 @@ from dealer_trainer.formats import phh
 from dealer_trainer.formats.amounts import stakes_from
 from dealer_trainer.formats.cards import read_cards, write_cards
 from dealer_trainer.formats.report import report
-from dealer_trainer.formats.rooms import read_room, write_room
+from dealer_trainer.formats.room_files import read_room, write_room
 from dealer_trainer.formats.roster import read_pasted, read_roster
 from dealer_trainer.formats.rulebooks import rulebook_in_full
 from dealer_trainer.formats.text import decode

@@ -10,7 +10,7 @@ from ...cardroom.rake import Percentage, Schedule, Steps
 from ...engine import showdown
 from ...engine.hand import Hand
 from ...engine.table import Stakes
-from ...formats.rooms import schedule_data
+from ...formats.room_files import schedule_data
 from ...formats.text import Raw
 from ...i18n import N_, Translator
 from ..answers.amount import AmountAnswer, Sum

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from sqlalchemy import or_, select
 from sqlalchemy.orm import Session, joinedload
 
-from ...formats.rooms import house_data
+from ...formats.room_files import house_data
 from ...formats.rulebooks import rulebook_in_full
 from ...formats.text import Raw
 from ..runs.marks import COUNTS, over_slots, results, shows_results

@@ -15,7 +15,7 @@ from ...formats.amounts import stakes_data, stakes_from
 from ...formats.documents import bad_field, number_field, object_with, optional_field, read_json, typed_field
 from ...formats.keys import check_all_read, check_keys
 from ...formats.phh import read_hand
-from ...formats.rooms import house_data, house_from
+from ...formats.room_files import house_data, house_from
 from ...formats.rulebooks import rulebook_from, rulebook_in_full
 from ...formats.text import Malformed, Raw, read_toml
 from ...i18n import N_

@@ -4,9 +4,9 @@ from flask import redirect, request
 from flask.typing import ResponseReturnValue
 
 from ...school.storage.tables import Person
-from ..core.context import sign_in
-from ..core.returning import next_page
-from ..core.use_cases import redirect_to
+from ..forms.use_cases import redirect_to
+from ..request.context import sign_in
+from ..request.returning import next_page
 from .carry_over import welcome
 
 # The pages on the way in. A link to any of them keeps `next`.

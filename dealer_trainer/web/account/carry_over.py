@@ -7,10 +7,10 @@ from ...school.accounts import guests
 from ...school.accounts.guests import Practice
 from ...school.accounts.people import zone_of
 from ...school.storage.tables import Person
-from ..core import access
-from ..core.context import db, guest_set_aside, visitor
-from ..core.language import translator
-from ..core.use_cases import redirect_to, use_case
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.context import db, guest_set_aside, visitor
+from ..request.language import translator
 
 blueprint = Blueprint("carry_over", __name__, url_prefix="/carry-over")
 

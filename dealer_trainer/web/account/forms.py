@@ -4,9 +4,9 @@ from ...formats.names import LONGEST_NAME
 from ...i18n import N_
 from ...school.accounts.passwords import SHORTEST_PASSWORD
 from ...school.accounts.people import time_zones
-from ..core.fields import Choice, Option, Password, Text, plain
-from ..core.forms import Form
-from ..core.rulebooks import RulebookChoice
+from ..forms.base import Form
+from ..forms.fields import Choice, Option, Password, Text, plain
+from ..room.rulebooks import RulebookChoice
 
 _NAME = {"maxlength": LONGEST_NAME, "autocomplete": "username"}
 _CODE = {"maxlength": 40, "autocapitalize": "characters"}

@@ -10,11 +10,11 @@ from ...school.classes import enrolments, joining
 from ...school.classes.codes import typed_code
 from ...school.classes.joining import UsedSlip
 from ...school.storage.tables import Classroom, Enrolment, Person
-from ..core.context import db, network_address, visitor
-from ..core.errors import status_of
-from ..core.language import translator
-from ..core.returning import next_page, read_next
-from ..core.use_cases import own_transaction, redirect_to, use_case
+from ..forms.use_cases import own_transaction, redirect_to, use_case
+from ..request.context import db, network_address, visitor
+from ..request.errors import status_of
+from ..request.language import translator
+from ..request.returning import next_page, read_next
 from .arriving import arrive, lead_on
 from .forms import CodeForm, JoinForm, TraineeSignInForm
 

@@ -8,13 +8,13 @@ from ...i18n import N_
 from ...school.accounts import passwords, sign_ins
 from ...school.classes import enrolments
 from ...school.storage.tables import Person
-from ..core import access
-from ..core.context import db, keep_sign_in, network_address, sign_out
-from ..core.downloads import personal_data_download
-from ..core.language import translator
-from ..core.rooms import usual_room
-from ..core.rulebooks import choose_rulebook
-from ..core.use_cases import redirect_to, use_case
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.context import db, keep_sign_in, network_address, sign_out
+from ..request.downloads import personal_data_download
+from ..request.language import translator
+from ..room.rulebooks import choose_rulebook
+from ..room.visitors_room import usual_room
 from .forms import ChangePasswordForm, EraseAccountForm, PreferencesForm
 
 blueprint = Blueprint("account", __name__, url_prefix="/account")

@@ -4,14 +4,14 @@ from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
 
 from ...cardroom.house import CardRoom
-from ...formats.rooms import read_room, write_room
+from ...formats.room_files import read_room, write_room
 from ...i18n import N_
-from ..core.context import learner_or_new_guest, visitor
-from ..core.downloads import download
-from ..core.language import translator
-from ..core.room_form import RoomFileForm, RoomForm, ran_out_of_rows, render_room
-from ..core.rooms import choose_room, usual_room
-from ..core.use_cases import redirect_to, use_case
+from ..forms.use_cases import redirect_to, use_case
+from ..request.context import learner_or_new_guest, visitor
+from ..request.downloads import download
+from ..request.language import translator
+from ..room.room_form import RoomFileForm, RoomForm, ran_out_of_rows, render_room
+from ..room.visitors_room import choose_room, usual_room
 
 blueprint = Blueprint("own_room", __name__, url_prefix="/room")
 

@@ -9,10 +9,10 @@ from ...school.accounts.passwords import NO_MATCH, authenticate
 from ...school.classes import enrolments, joining
 from ...school.classes.codes import typed_code
 from ...school.storage.tables import Enrolment, Person
-from ..core.context import db, guest_set_aside, network_address, sign_in, sign_out
-from ..core.language import translator
-from ..core.returning import next_page, read_next
-from ..core.use_cases import redirect_to, use_case
+from ..forms.use_cases import redirect_to, use_case
+from ..request.context import db, guest_set_aside, network_address, sign_in, sign_out
+from ..request.language import translator
+from ..request.returning import next_page, read_next
 from .arriving import arrive, keep_next, lead_on
 from .forms import InstructorSignInForm, NewAccountForm, TraineeSignInForm
 

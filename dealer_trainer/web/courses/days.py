@@ -8,10 +8,10 @@ from ...i18n import N_
 from ...lessons.path import UNITS
 from ...school.courses import days, timetable
 from ...school.storage.tables import Course, CourseDay
-from ..core import access
-from ..core.context import db
-from ..core.language import translator
-from ..core.use_cases import redirect_to, use_case
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.context import db
+from ..request.language import translator
 from .forms import DayForm, MoveTheRestForm
 from .kept_work import saying_what_is_kept
 from .plan import deal_once_committed

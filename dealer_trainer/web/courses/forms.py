@@ -14,11 +14,11 @@ from ...school.courses.timetable import Timetable
 from ...school.sets import drill_sets, entries
 from ...school.storage.tables import Activity, ActivityKind, Course, CourseDay, DrillSet, Source
 from ...school.storage.texts import LONGEST_DAY_NOTE, LONGEST_TITLE
-from ..core import access
-from ..core.context import db
-from ..core.fields import Choice, Day, Hour, Lines, Number, Option, OptionalNumber, Options, Text, Ticks, Tiles, Upload
-from ..core.forms import Form
-from ..core.language import language, translator
+from ..forms.base import Form
+from ..forms.fields import Choice, Day, Hour, Lines, Number, Option, OptionalNumber, Options, Text, Ticks, Tiles, Upload
+from ..request import access
+from ..request.context import db
+from ..request.language import language, translator
 
 Questions = Source | DrillSet | None
 

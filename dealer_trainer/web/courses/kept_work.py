@@ -7,8 +7,8 @@ from flask import flash
 
 from ...school.courses.timetable import activities_in, course_of, outside_course
 from ...school.storage.tables import Course
-from ..core.context import db
-from ..core.language import translator
+from ..request.context import db
+from ..request.language import translator
 
 
 @contextmanager

@@ -8,11 +8,11 @@ from ...school.courses import course_files, days, library
 from ...school.courses.ready_made import READY_MADE, ready_made
 from ...school.storage.tables import Course
 from ...school.storage.transactions import unlocked
-from ..core import access
-from ..core.context import db
-from ..core.downloads import download
-from ..core.language import translator
-from ..core.use_cases import redirect_to, use_case
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.context import db
+from ..request.downloads import download
+from ..request.language import translator
 from .forms import CourseFileForm, CourseTitleForm
 
 blueprint = Blueprint("courses", __name__, url_prefix="/teach/courses")

@@ -9,10 +9,10 @@ from ...school.courses.timetable import course_of
 from ...school.live import hosting
 from ...school.storage.tables import Classroom, Course
 from ...school.storage.transactions import transaction
-from ..core import access
-from ..core.context import db, rng
-from ..core.language import translator
-from ..core.use_cases import once_committed, redirect_to, use_case
+from ..forms.use_cases import once_committed, redirect_to, use_case
+from ..request import access
+from ..request.context import db, rng
+from ..request.language import translator
 from .forms import TimetableForm
 from .kept_work import saying_what_is_kept
 

@@ -6,11 +6,11 @@ from flask.typing import ResponseReturnValue
 from ...school.sets import drill_sets, entries
 from ...school.sets.dealing import Setup
 from ...school.storage.tables import Entry, Item
-from ..core import access
-from ..core.context import db, visitor
-from ..core.fields import Option
-from ..core.language import translator
-from ..core.use_cases import redirect_to
+from ..forms.fields import Option
+from ..forms.use_cases import redirect_to
+from ..request import access
+from ..request.context import db, visitor
+from ..request.language import translator
 from .forms import AddToSetForm
 
 

@@ -18,10 +18,10 @@ from ...errors import Refusal
 from ...formats.amounts import likely_chip
 from ...formats.cards import read_cards
 from ...i18n import N_
-from ..core.fields import Amount, Choice, Lines, Option, Options, Text, TypedField, Upload, named
-from ..core.forms import Form
-from ..core.language import translator
-from ..core.rulebooks import RulebookChoice, rulebook_options
+from ..forms.base import Form
+from ..forms.fields import Amount, Choice, Lines, Option, Options, Text, TypedField, Upload, named
+from ..request.language import translator
+from ..room.rulebooks import RulebookChoice, rulebook_options
 
 SEATS = range(1, MOST_PLAYERS + 1)
 _SEAT = N_("Seat %(seat)s")

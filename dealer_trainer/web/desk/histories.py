@@ -17,14 +17,14 @@ from ...school.runs.modes import WHOLE_HAND
 from ...school.runs.starting import NewRun
 from ...school.storage.tables import Item, RunSettings
 from ...school.storage.transactions import unlocked
-from ..core.context import db, rng
-from ..core.downloads import download
-from ..core.language import translator
-from ..core.replay_page import render_replay
-from ..core.rooms import usual_room
-from ..core.rulebooks import rulebooks
-from ..core.use_cases import redirect_to, shown_again_on, use_case
+from ..forms.use_cases import redirect_to, shown_again_on, use_case
 from ..practice.starting import open_run, start_run, usual_pace
+from ..request.context import db, rng
+from ..request.downloads import download
+from ..request.language import translator
+from ..room.rulebooks import rulebooks
+from ..room.visitors_room import usual_room
+from ..table.replay_page import render_replay
 from . import hand_addresses
 from .adding_to_sets import add_to_set, add_to_set_form
 from .forms import HandRulesForm, HistoryForm

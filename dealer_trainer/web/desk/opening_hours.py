@@ -3,7 +3,7 @@
 from flask import abort
 
 from ...school.assignments import desk_hours
-from ..core.context import db, visitor
+from ..request.context import db, visitor
 
 
 def keep_hours() -> None:

@@ -17,13 +17,13 @@ from ...errors import Refusal
 from ...i18n import N_
 from ...school.storage.tables import Item
 from ...school.storage.transactions import unlocked
-from ..core import access
-from ..core.context import db
-from ..core.hand_files import phh_download
-from ..core.language import CHOICES, translator
-from ..core.rooms import usual_room
-from ..core.rulebooks import rulebooks
-from ..core.use_cases import redirect_to, shown_again_on, use_case
+from ..forms.use_cases import redirect_to, shown_again_on, use_case
+from ..request import access
+from ..request.context import db
+from ..request.language import CHOICES, translator
+from ..room.rulebooks import rulebooks
+from ..room.visitors_room import usual_room
+from ..table.hand_files import phh_download
 from .adding_to_sets import add_to_set, add_to_set_form
 from .forms import SEATS, SPOT_FORMS, SpotForm
 from .opening_hours import keep_hours

@@ -3,9 +3,9 @@
 from ...i18n import N_
 from ...school.assignments.terms import MOST_MINUTES
 from ...school.storage.texts import LONGEST_NOTE
-from ..core.fields import Number, Option, Text, Tiles
-from ..core.forms import Form
-from ..core.language import translator
+from ..forms.base import Form
+from ..forms.fields import Number, Option, Text, Tiles
+from ..request.language import translator
 
 
 class OverrideForm(Form):

@@ -10,10 +10,10 @@ from ...school.progress.lesson_places import path_of
 from ...school.reports import completion
 from ...school.storage.tables import Enrolment
 from ...school.table_tests import marking
-from ..core import access
-from ..core.context import db, rng
-from ..core.templating import run_address
-from ..core.use_cases import use_case
+from ..forms.use_cases import use_case
+from ..request import access
+from ..request.context import db, rng
+from ..templating import run_address
 
 blueprint = Blueprint("my_class", __name__, url_prefix="/class")
 

@@ -12,11 +12,11 @@ from ...school.assignments import amendments
 from ...school.reports.heat_map import heat_map
 from ...school.runs import clock, marks
 from ...school.storage.tables import Run, Slot
-from ..core import access
-from ..core.context import db
-from ..core.language import translator
-from ..core.question_page import render_question
-from ..core.use_cases import redirect_to, use_case
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.context import db
+from ..request.language import translator
+from ..table.question_page import render_question
 from .forms import OverrideForm, ReopenForm
 
 blueprint = Blueprint("review", __name__, url_prefix="/attempts/<token>")

@@ -6,12 +6,12 @@ from flask.typing import ResponseReturnValue
 from ...i18n import N_
 from ...school.runs import clock, sitting, slots
 from ...school.storage.tables import Run, Slot
-from ..core import access
-from ..core.context import db
-from ..core.language import translator
-from ..core.question_page import playback_before, read_answer, render_question
-from ..core.unsent import is_newest_choice, was_sent_before
-from ..core.use_cases import DIRECT, once_committed, own_transaction, redirect_to, use_case
+from ..forms.use_cases import DIRECT, once_committed, own_transaction, redirect_to, use_case
+from ..request import access
+from ..request.context import db
+from ..request.language import translator
+from ..request.unsent import is_newest_choice, was_sent_before
+from ..table.question_page import playback_before, read_answer, render_question
 
 blueprint = Blueprint("exam", __name__, url_prefix="/exams/<token>")
 

@@ -4,9 +4,9 @@ import re
 
 from flask import request
 
-from ..core.context import visitor
-from ..core.rooms import usual_room
-from ..core.rulebooks import rulebook_key, rulebooks
+from ..request.context import visitor
+from ..room.rulebooks import rulebook_key, rulebooks
+from ..room.visitors_room import usual_room
 
 
 def carried() -> dict[str, str]:

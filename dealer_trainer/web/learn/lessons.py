@@ -7,9 +7,9 @@ from ...drills.skills import SKILLS
 from ...i18n import N_
 from ...lessons.look_up import step_that_teaches
 from ...school.progress import past_answers
-from ..core.context import db, visitor
-from ..core.rulebooks import RulebookForm
-from ..core.use_cases import redirect_to
+from ..forms.use_cases import redirect_to
+from ..request.context import db, visitor
+from ..room.rulebooks import RulebookForm
 from .carried import carried
 
 blueprint = Blueprint("lessons", __name__, url_prefix="/lessons")

@@ -7,10 +7,10 @@ from ...i18n import N_
 from ...lessons.path import LESSONS, UNIT_OF, UNITS, Lesson
 from ...lessons.step_words import terms_in
 from ...school.progress.lesson_places import PathProgress, path_of
-from ..core.context import db, rng, visitor
-from ..core.language import translator
-from ..core.rulebooks import RulebookForm
-from ..core.use_cases import redirect_to
+from ..forms.use_cases import redirect_to
+from ..request.context import db, rng, visitor
+from ..request.language import translator
+from ..room.rulebooks import RulebookForm
 from .carried import carried
 from .signed_out import stop_if_signed_out
 

@@ -10,8 +10,8 @@ from ...engine.opening import highest_brings_in
 from ...formats.names import name_key
 from ...i18n import N_
 from ...lessons.glossary import GLOSSARY
-from ..core.language import translator
-from ..core.rulebooks import RulebookForm
+from ..request.language import translator
+from ..room.rulebooks import RulebookForm
 
 blueprint = Blueprint("reference", __name__, url_prefix="/learn")
 

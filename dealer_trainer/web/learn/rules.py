@@ -10,8 +10,8 @@ from ...engine.opening import highest_brings_in
 from ...engine.rulebooks import RULEBOOKS, SETTINGS
 from ...engine.unsettled import silent_on_common_card
 from ...i18n import N_
-from ..core.language import translator
-from ..core.rulebooks import RulebookForm
+from ..request.language import translator
+from ..room.rulebooks import RulebookForm
 
 blueprint = Blueprint("rules", __name__, url_prefix="/rules")
 

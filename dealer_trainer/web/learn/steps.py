@@ -23,12 +23,12 @@ from ...lessons.step_words import step_pieces, terms_in
 from ...lessons.taught import taught_up_to
 from ...lessons.watching import scene
 from ...school.progress import lesson_places
-from ..core.context import db, learner_or_new_guest
-from ..core.language import translator
-from ..core.question_page import Playback, answer_in_address, help_so_far, render_question
-from ..core.rooms import usual_room
-from ..core.rulebooks import RulebookForm
-from ..core.use_cases import shown_again_on, use_case
+from ..forms.use_cases import shown_again_on, use_case
+from ..request.context import db, learner_or_new_guest
+from ..request.language import translator
+from ..room.rulebooks import RulebookForm
+from ..room.visitors_room import usual_room
+from ..table.question_page import Playback, answer_in_address, help_so_far, render_question
 from .carried import carried
 from .path import DEALS, find_lesson, visitors_path
 from .signed_out import stop_if_signed_out

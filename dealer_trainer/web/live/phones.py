@@ -6,13 +6,13 @@ from flask.typing import ResponseReturnValue
 from ...i18n import N_
 from ...school.classes.codes import typed_code
 from ...school.live import answering, hosting, tallies
-from ..core import access
-from ..core.context import db, sign_in_token, visitor
-from ..core.errors import GONE
-from ..core.language import translator
-from ..core.question_page import read_answer, render_question, time_on_screen
-from ..core.unsent import is_newest_choice
-from ..core.use_cases import own_transaction, redirect_to, use_case
+from ..forms.use_cases import own_transaction, redirect_to, use_case
+from ..request import access
+from ..request.context import db, sign_in_token, visitor
+from ..request.errors import GONE
+from ..request.language import translator
+from ..request.unsent import is_newest_choice
+from ..table.question_page import read_answer, render_question, time_on_screen
 
 blueprint = Blueprint("phones", __name__, url_prefix="/class/live/<int:live_id>")
 

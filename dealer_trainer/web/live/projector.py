@@ -13,13 +13,14 @@ from ...school.reports.board import board_of
 from ...school.sets import exam_cards, follow_ups
 from ...school.storage.tables import LiveRound
 from ...school.storage.transactions import unlocked
-from ..core import access, network
-from ..core.context import db, rng
-from ..core.fields import Choice, Option, Options, Ticks
-from ..core.forms import Form
-from ..core.language import translator
-from ..core.question_page import render_question
-from ..core.use_cases import redirect_to, use_case
+from ..forms.base import Form
+from ..forms.fields import Choice, Option, Options, Ticks
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.context import db, rng
+from ..request.language import translator
+from ..server import network
+from ..table.question_page import render_question
 
 blueprint = Blueprint("live", __name__, url_prefix="/teach")
 

@@ -14,11 +14,11 @@ from ...school.runs import finding
 from ...school.runs.modes import MIX, SPRINT
 from ...school.runs.starting import DRILL_LENGTHS, deal_drill
 from ...school.sets.follow_ups import can_be_dealt
-from ..core.context import db, rng, visitor
-from ..core.language import translator
-from ..core.rooms import usual_room, usual_selection
-from ..core.rulebooks import RulebookForm, choose_rulebook
-from ..core.use_cases import redirect_to, use_case
+from ..forms.use_cases import redirect_to, use_case
+from ..request.context import db, rng, visitor
+from ..request.language import translator
+from ..room.rulebooks import RulebookForm, choose_rulebook
+from ..room.visitors_room import usual_room, usual_selection
 from .forms import DrillForm, SkillForm, TrapForm
 from .learners import learner_for_page
 from .starting import open_run, start_run

@@ -13,10 +13,10 @@ from ...school.progress.again import skills_in_mixes
 from ...school.runs.starting import DRILL_LENGTHS
 from ...school.runs.whole_hands import AUDITION_LENGTHS
 from ...school.storage.tables import RunSettings
-from ..core.fields import Choice, Option, Options, Ticks, Tiles, named, plain
-from ..core.forms import Form, Games
-from ..core.language import translator
-from ..core.rulebooks import RulebookChoice
+from ..forms.base import Form, Games
+from ..forms.fields import Choice, Option, Options, Ticks, Tiles, named, plain
+from ..request.language import translator
+from ..room.rulebooks import RulebookChoice
 
 
 def level_options() -> Options[int | None]:

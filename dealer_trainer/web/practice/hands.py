@@ -10,15 +10,15 @@ from ...school.runs import clock, finding, slots
 from ...school.runs.modes import AUDITION, mode_of
 from ...school.runs.whole_hands import deal_audition, deal_whole_hand
 from ...school.storage.tables import Item, Run
-from ..core import access
-from ..core.context import db, rng, sign_in_token, visitor
-from ..core.hand_files import item_download
-from ..core.language import translator
-from ..core.question_page import Playback
-from ..core.replay_page import render_replay
-from ..core.rooms import usual_room, usual_selection
-from ..core.templating import run_address
-from ..core.use_cases import use_case
+from ..forms.use_cases import use_case
+from ..request import access
+from ..request.context import db, rng, sign_in_token, visitor
+from ..request.language import translator
+from ..room.visitors_room import usual_room, usual_selection
+from ..table.hand_files import item_download
+from ..table.question_page import Playback
+from ..table.replay_page import render_replay
+from ..templating import run_address
 from .forms import AuditionForm, WholeHandForm
 from .starting import open_run, start_run, usual_pace
 

@@ -16,10 +16,10 @@ from ...school.runs import finding, practising
 from ...school.runs.modes import PLACEMENT, TODAY, Mode
 from ...school.runs.starting import NewRun
 from ...school.storage.tables import Run
-from ..core.context import db, visitor, visitor_or_new_guest
-from ..core.language import translator
-from ..core.rooms import usual_selection
-from ..core.use_cases import redirect_to, use_case
+from ..forms.use_cases import redirect_to, use_case
+from ..request.context import db, visitor, visitor_or_new_guest
+from ..request.language import translator
+from ..room.visitors_room import usual_selection
 from .learners import learner_for_page
 from .starting import start_run
 

@@ -10,9 +10,9 @@ from ...school.runs.modes import DRILL
 from ...school.sets import drill_sets, entries
 from ...school.storage import items
 from ...school.storage.tables import DrillSet
-from ..core.context import db, visitor_or_new_guest
-from ..core.question_page import answer_in_address, help_so_far, render_question
-from ..core.use_cases import shown_again_on, use_case
+from ..forms.use_cases import shown_again_on, use_case
+from ..request.context import db, visitor_or_new_guest
+from ..table.question_page import answer_in_address, help_so_far, render_question
 from .starting import open_run
 
 blueprint = Blueprint("links", __name__)

@@ -5,8 +5,8 @@ from datetime import tzinfo
 from ...drills.skills import SKILLS, TRAPS
 from ...i18n import N_
 from ...school.storage.tables import PracticeReason
-from ..core.language import translator
-from ..core.templating import day_name
+from ..request.language import translator
+from ..templating import day_name
 
 _WHY = {
     "missed": N_("Why this one: you fell into “%(topic)s” %(when)s."),

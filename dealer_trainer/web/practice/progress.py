@@ -14,12 +14,12 @@ from ...school.progress.lesson_places import path_of
 from ...school.progress.next_steps import next_steps
 from ...school.runs.slots import book_key
 from ...school.storage.tables import Enrolment, Item, Person
-from ..core import access
-from ..core.context import db, rng, visitor
-from ..core.errors import GONE
-from ..core.paging import page_number
-from ..core.rooms import usual_room, usual_selection
-from ..core.use_cases import use_case
+from ..forms.use_cases import use_case
+from ..request import access
+from ..request.context import db, rng, visitor
+from ..request.errors import GONE
+from ..request.paging import page_number
+from ..room.visitors_room import usual_room, usual_selection
 from .charts import day_charts
 from .learners import learner_for_page
 from .starting import open_run, start_run

@@ -17,13 +17,13 @@ from ...school.runs import clock, finding, marks, practising, slots
 from ...school.runs.modes import PLACEMENT, RETRY, SPRINT, mode_of
 from ...school.storage import items
 from ...school.storage.tables import Run, Slot
-from ..core import access
-from ..core.context import db, rng, visitor
-from ..core.language import translator
-from ..core.paging import page_number
-from ..core.question_page import help_asked_for, playback_before, read_answer, render_question, time_on_screen
-from ..core.rooms import usual_room, usual_selection
-from ..core.use_cases import own_transaction, redirect_to, use_case
+from ..forms.use_cases import own_transaction, redirect_to, use_case
+from ..request import access
+from ..request.context import db, rng, visitor
+from ..request.language import translator
+from ..request.paging import page_number
+from ..room.visitors_room import usual_room, usual_selection
+from ..table.question_page import help_asked_for, playback_before, read_answer, render_question, time_on_screen
 from .learners import learner_for_page
 from .practice_reasons import why_chosen
 from .round_summary import takeaways

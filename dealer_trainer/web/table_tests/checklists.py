@@ -17,12 +17,12 @@ from ...school.table_tests.checklists import (
     with_ids_from,
 )
 from ...school.table_tests.marking import MARKS
-from ..core import access
-from ..core.fields import OptionalNumber, Text
-from ..core.forms import Form
-from ..core.language import translator
-from ..core.rows import Rows
-from ..core.use_cases import redirect_to, use_case
+from ..forms.base import Form
+from ..forms.fields import OptionalNumber, Text
+from ..forms.rows import Rows
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.language import translator
 
 blueprint = Blueprint("checklists", __name__, url_prefix="/teach/classes/<int:class_id>/checklist")
 

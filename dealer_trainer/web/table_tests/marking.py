@@ -8,13 +8,13 @@ from ...school.storage.tables import TableTest
 from ...school.storage.texts import LONGEST_NOTE
 from ...school.table_tests import marking
 from ...school.table_tests.checklists import MOST_LINES, checklist_of
-from ..core import access
-from ..core.context import db
-from ..core.fields import Number, Option, Text, Tiles, plain
-from ..core.forms import Form
-from ..core.language import translator
-from ..core.unsent import is_newest_choice
-from ..core.use_cases import DIRECT, once_committed, redirect_to, use_case
+from ..forms.base import Form
+from ..forms.fields import Number, Option, Text, Tiles, plain
+from ..forms.use_cases import DIRECT, once_committed, redirect_to, use_case
+from ..request import access
+from ..request.context import db
+from ..request.language import translator
+from ..request.unsent import is_newest_choice
 
 blueprint = Blueprint("table_tests", __name__)
 

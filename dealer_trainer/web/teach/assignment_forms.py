@@ -8,9 +8,9 @@ from ...i18n import N_
 from ...school.assignments.terms import MOST_ATTEMPTS, MOST_MINUTES, Terms
 from ...school.storage.tables import NO_LIMIT, Allowance, Assignment, Classroom, Enrolment
 from ...school.storage.texts import LONGEST_TITLE
-from ..core.fields import Choice, Moment, Number, Option, OptionalNumber, Options, Text, Tiles
-from ..core.forms import Form
-from ..core.language import translator
+from ..forms.base import Form
+from ..forms.fields import Choice, Moment, Number, Option, OptionalNumber, Options, Text, Tiles
+from ..request.language import translator
 
 
 def _kinds() -> Options[bool]:

@@ -16,11 +16,11 @@ from ...school.sets.dealing import Setup
 from ...school.sets.starters import STARTERS, starter
 from ...school.storage.tables import NO_LIMIT, Assignment, Classroom
 from ...school.storage.transactions import transaction, unlocked
-from ..core import access
-from ..core.context import db, rng
-from ..core.fields import Option
-from ..core.language import translator
-from ..core.use_cases import once_committed, redirect_to, use_case
+from ..forms.fields import Option
+from ..forms.use_cases import once_committed, redirect_to, use_case
+from ..request import access
+from ..request.context import db, rng
+from ..request.language import translator
 from .assignment_forms import AllowanceForm, AssignForm, ExtendForm, TermsForm
 from .sets import warn_of_disputes
 

@@ -16,13 +16,13 @@ from ...school.classes.classrooms import ClassSettings
 from ...school.reports.course_grade import PART_NAMES
 from ...school.storage.tables import Classroom, Weights, now
 from ...school.storage.texts import LONGEST_TITLE
-from ..core import network
-from ..core.context import visitor
-from ..core.fields import Choice, Lines, Number, Option, OptionalNumber, Options, Seconds, Text, Tiles, Upload, plain
-from ..core.forms import Form, Games
-from ..core.language import translator
-from ..core.rulebooks import RulebookChoice
 from ..courses.forms import TimetableForm
+from ..forms.base import Form, Games
+from ..forms.fields import Choice, Lines, Number, Option, OptionalNumber, Options, Seconds, Text, Tiles, Upload, plain
+from ..request.context import visitor
+from ..request.language import translator
+from ..room.rulebooks import RulebookChoice
+from ..server import network
 
 
 class _ClassFields(Form):

@@ -13,13 +13,14 @@ from ...school.live import hosting
 from ...school.reports import board_rows
 from ...school.reports.board import board_of
 from ...school.storage.transactions import transaction
-from ..core import access, network
-from ..core.context import db
-from ..core.fields import plain
-from ..core.language import translator
-from ..core.rooms import usual_room
-from ..core.use_cases import redirect_to, use_case
 from ..courses.plan import deal_once_committed, dealt_course, give_course
+from ..forms.fields import plain
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.context import db
+from ..request.language import translator
+from ..room.visitors_room import usual_room
+from ..server import network
 from .class_forms import AddressForm, ClassForm, DeleteClassForm, NewClassForm, ShareForm, TargetsForm
 
 blueprint = Blueprint("classes", __name__, url_prefix="/teach/classes")

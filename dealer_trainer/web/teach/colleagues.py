@@ -10,12 +10,12 @@ from ...school.classes import classrooms, handing_over, house_rules
 from ...school.courses import library
 from ...school.sets import drill_sets
 from ...school.storage.tables import Person
-from ..core import access
-from ..core.context import db, network_address, sign_out
-from ..core.fields import Choice, Option, Password
-from ..core.forms import Form
-from ..core.language import translator
-from ..core.use_cases import redirect_to, use_case
+from ..forms.base import Form
+from ..forms.fields import Choice, Option, Password
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.context import db, network_address, sign_out
+from ..request.language import translator
 
 blueprint = Blueprint("colleagues", __name__, url_prefix="/teach/instructors/<int:instructor_id>")
 

@@ -11,14 +11,14 @@ from ...school.assignments.standings import PAST_DUE, class_standings
 from ...school.classes import enrolments
 from ...school.runs import clock
 from ...school.storage.tables import Assignment
-from ..core import access
-from ..core.context import db
-from ..core.errors import GONE
-from ..core.fields import Choice, plain
-from ..core.forms import Form
-from ..core.language import translator
-from ..core.use_cases import redirect_to, use_case
 from ..exam.forms import ReopenForm
+from ..forms.base import Form
+from ..forms.fields import Choice, plain
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.context import db
+from ..request.errors import GONE
+from ..request.language import translator
 from .assignment_forms import ExtendForm
 from .assignments import index, may_end
 

@@ -7,10 +7,10 @@ from ...errors import Refusal
 from ...formats.names import name_key
 from ...i18n import N_
 from ...school.courses import class_ending
-from ..core import access
-from ..core.context import db
-from ..core.language import translator
-from ..core.use_cases import once_committed, redirect_to, use_case
+from ..forms.use_cases import once_committed, redirect_to, use_case
+from ..request import access
+from ..request.context import db
+from ..request.language import translator
 from . import eraser
 from .class_forms import DeleteClassForm
 

@@ -21,14 +21,14 @@ from ...school.sets.dealing import Setup
 from ...school.storage.tables import Classroom
 from ...school.storage.texts import LONGEST_TITLE
 from ...school.storage.transactions import unlocked
-from ..core import access
-from ..core.context import db, rng
-from ..core.downloads import download
-from ..core.errors import GONE
-from ..core.fields import Option
-from ..core.language import translator
-from ..core.paging import page_number
-from ..core.use_cases import redirect_to, use_case
+from ..forms.fields import Option
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.context import db, rng
+from ..request.downloads import download
+from ..request.errors import GONE
+from ..request.language import translator
+from ..request.paging import page_number
 from .assignment_forms import ExcuseForm, HeatMapForm
 from .class_forms import WeightsForm
 from .sets import place_of

@@ -9,16 +9,16 @@ from flask.typing import ResponseReturnValue
 from ...cardroom.house import CardRoom
 from ...engine.rulebooks import DEFAULT_RULEBOOK, SETTINGS
 from ...formats.names import LONGEST_NAME
-from ...formats.rooms import read_room, write_room
+from ...formats.room_files import read_room, write_room
 from ...i18n import N_
 from ...school.classes import house_rules
 from ...school.storage.tables import HouseRulebook
-from ..core import access
-from ..core.context import db
-from ..core.downloads import download
-from ..core.language import translator
-from ..core.room_form import RoomFileForm
-from ..core.use_cases import redirect_to, use_case
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.context import db
+from ..request.downloads import download
+from ..request.language import translator
+from ..room.room_form import RoomFileForm
 from .class_forms import HouseRulebookForm
 
 blueprint = Blueprint("house_rules", __name__, url_prefix="/teach/rulebooks")

@@ -9,10 +9,11 @@ from ...school.classes import classrooms, handing_over, house_rules
 from ...school.courses import library
 from ...school.courses.ready_made import READY_MADE
 from ...school.sets import drill_sets
-from ..core import access, network
-from ..core.context import db
-from ..core.language import translator
-from ..core.use_cases import redirect_to, use_case
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.context import db
+from ..request.language import translator
+from ..server import network
 from . import eraser
 
 blueprint = Blueprint("teach", __name__, url_prefix="/teach")

@@ -15,10 +15,10 @@ from ...drills.words import names
 from ...drills.words.books import book_name, house_rules
 from ...formats.phh import write_hand
 from ...i18n import Translator
-from ..core.chips import chip_filters
-from ..core.static_files import stylesheet
-from ..core.terms import unbroken
+from ..server.static_files import stylesheet
 from ..settings import asset_folder
+from ..table.chips import chip_filters
+from ..table.terms import unbroken
 
 # As on the drawn cards, the red suits are hollow.
 _SIGNS = {ord(sign): f'<span class="sign">{shown}</span>' for sign, shown in zip("♣♦♥♠", "♣♢♡♠", strict=True)}

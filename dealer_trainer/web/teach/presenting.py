@@ -8,12 +8,12 @@ from ...i18n import N_
 from ...school.sets import deals, entries
 from ...school.storage.tables import Item
 from ...school.storage.transactions import transaction
-from ..core import access
-from ..core.context import db, rng
-from ..core.hand_files import item_download
-from ..core.language import translator
-from ..core.question_page import render_question
-from ..core.replay_page import render_replay
+from ..request import access
+from ..request.context import db, rng
+from ..request.language import translator
+from ..table.hand_files import item_download
+from ..table.question_page import render_question
+from ..table.replay_page import render_replay
 from .paper import content_policy, render_paper
 from .set_forms import PaperForm
 

@@ -9,12 +9,13 @@ from ...school.reports import completion
 from ...school.reports.board import VERDICT_NAMES, board_of
 from ...school.storage.tables import CompletionRecord, Enrolment
 from ...school.storage.texts import LONGEST_TITLE
-from ..core import access, network
-from ..core.context import db
-from ..core.fields import Option, Text, Ticks
-from ..core.forms import Form, Games
-from ..core.language import translator
-from ..core.use_cases import redirect_to, use_case
+from ..forms.base import Form, Games
+from ..forms.fields import Option, Text, Ticks
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.context import db
+from ..request.language import translator
+from ..server import network
 
 blueprint = Blueprint("records", __name__)
 

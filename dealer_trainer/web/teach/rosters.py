@@ -11,10 +11,10 @@ from ...school.classes.rosters import Listed
 from ...school.storage import uploads
 from ...school.storage.tables import Classroom
 from ...school.storage.transactions import unlocked
-from ..core import access
-from ..core.context import db
-from ..core.language import translator
-from ..core.use_cases import redirect_to, use_case
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.context import db
+from ..request.language import translator
 from . import trainees
 from .class_forms import NamesForm, RosterForm
 from .roster_preview import preview

@@ -18,12 +18,12 @@ from ...school.sets.entries import MOST_ENTRIES, MOST_HANDS, MOST_IN_SECTION
 from ...school.sets.starters import FINAL, STARTERS
 from ...school.storage.tables import Classroom, DrillSet
 from ...school.storage.texts import LONGEST_TITLE
-from ..core.fields import Amount, Choice, Number, Option, OptionalNumber, Options, Text, Ticks, Upload, named, plain
-from ..core.forms import Form, Games
-from ..core.language import translator
-from ..core.rooms import usual_room
-from ..core.rulebooks import RulebookChoice, rulebook_label, rulebook_options
+from ..forms.base import Form, Games
+from ..forms.fields import Amount, Choice, Number, Option, OptionalNumber, Options, Text, Ticks, Upload, named, plain
 from ..practice.forms import level_options
+from ..request.language import translator
+from ..room.rulebooks import RulebookChoice, rulebook_label, rulebook_options
+from ..room.visitors_room import usual_room
 
 
 def _table_sizes() -> Options[int | None]:

@@ -15,13 +15,14 @@ from ...school.sets.dealing import Setup
 from ...school.sets.starters import starter
 from ...school.storage.tables import DrillSet, Entry
 from ...school.storage.transactions import unlocked
-from ..core import access, network
-from ..core.context import db, rng
-from ..core.downloads import download
-from ..core.language import translator
-from ..core.paging import page_number
-from ..core.rooms import usual_room
-from ..core.use_cases import redirect_to, use_case
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.context import db, rng
+from ..request.downloads import download
+from ..request.language import translator
+from ..request.paging import page_number
+from ..room.visitors_room import usual_room
+from ..server import network
 from .set_forms import (
     EntryChangeForm,
     HandsForm,

@@ -11,11 +11,12 @@ from ...school.assignments.standings import standings
 from ...school.classes import enrolments
 from ...school.reports.board import board_of
 from ...school.table_tests import marking
-from ..core import access, network
-from ..core.context import db
-from ..core.downloads import personal_data_download
-from ..core.language import translator
-from ..core.use_cases import redirect_to, use_case
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.context import db
+from ..request.downloads import personal_data_download
+from ..request.language import translator
+from ..server import network
 from .class_forms import EraseTraineeForm, RenameForm, RosterForm
 
 blueprint = Blueprint("trainees", __name__, url_prefix="/teach")

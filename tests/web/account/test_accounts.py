@@ -129,14 +129,14 @@ def test_the_class_page_says_when_phones_cannot_reach_it(app, db, engine, monkey
     address = f"/teach/classes/{made.classroom.id}"
     assert "--host 0.0.0.0" in text(Browser(app).become(made.owner).get(address))
     open_to_all = Browser(create_app(Settings(host="0.0.0.0"), engine)).become(made.owner)
-    monkeypatch.setattr("dealer_trainer.web.core.network._own_hosts", lambda: ["127.0.0.1"])
+    monkeypatch.setattr("dealer_trainer.web.server.network._own_hosts", lambda: ["127.0.0.1"])
     assert "not on a network" in text(open_to_all.get(address))
-    monkeypatch.setattr("dealer_trainer.web.core.network._own_hosts", lambda: ["192.0.2.7", "192.0.2.8"])
+    monkeypatch.setattr("dealer_trainer.web.server.network._own_hosts", lambda: ["192.0.2.7", "192.0.2.8"])
     assert "http://192.0.2.7:80/join" in (page := text(open_to_all.get(address))) and "Phones cannot reach" not in page
     assert "http://192.0.2.8:80/join" in text(
         open_to_all.post(f"{address}/address", {"address": "http://192.0.2.8:80"})
     )
-    monkeypatch.setattr("dealer_trainer.web.core.network._own_hosts", lambda: ["192.0.2.7"])
+    monkeypatch.setattr("dealer_trainer.web.server.network._own_hosts", lambda: ["192.0.2.7"])
     assert "address has changed" in text(open_to_all.get(address))
 
 

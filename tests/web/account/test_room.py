@@ -9,8 +9,8 @@ import pytest
 from dealer_trainer.cardroom.house import CardRoom, House
 from dealer_trainer.cardroom.rake import Percentage
 from dealer_trainer.errors import Refusal
-from dealer_trainer.formats.rooms import read_room, write_room
-from dealer_trainer.web.core.room_form import RoomForm
+from dealer_trainer.formats.room_files import read_room, write_room
+from dealer_trainer.web.room.room_form import RoomForm
 from tests.builders import OUR_ROOM
 from tests.web.actors import Teacher, User, accepted
 from tests.web.client import text

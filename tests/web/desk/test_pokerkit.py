@@ -17,7 +17,7 @@ from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.engine.table import Stakes, Table
 from dealer_trainer.formats.phh import read_hand
 from dealer_trainer.school.storage.tables import Item
-from dealer_trainer.web.core.hand_files import item_download
+from dealer_trainer.web.table.hand_files import item_download
 from tests.builders import dealt
 from tests.random_hands import played_out
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dealer_trainer.web.core.use_cases import DIRECT
+from dealer_trainer.web.forms.use_cases import DIRECT
 from tests.school_builders import school, table_test
 from tests.web.actors import User, accepted
 from tests.web.client import text

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from dealer_trainer.cli import main
 from dealer_trainer.drills.skills import SKILLS, TRAPS
 from dealer_trainer.drills.words.names import card_name, sentence
-from dealer_trainer.formats.rooms import read_room
+from dealer_trainer.formats.room_files import read_room
 from dealer_trainer.i18n import translator
 from dealer_trainer.web.teach.paper import render_paper
 from tests.builders import dealt, face_up_cards, without_exposed_cards

@@ -11,7 +11,7 @@ from ....drills.playback import EXAM_PACE
 from ....drills.selection import Selection
 from ....drills.skill import TargetTime
 from ....formats.amounts import stakes_data, stakes_from
-from ....formats.rooms import house_data, house_from
+from ....formats.room_files import house_data, house_from
 from ....formats.rulebooks import rulebook_from, rulebook_in_full
 from ....formats.text import Raw
 

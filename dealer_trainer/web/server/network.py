@@ -8,7 +8,7 @@ from flask import current_app, request
 
 from ...i18n import N_
 from ...school.storage.tables import Classroom
-from .context import settings
+from ..request.context import settings
 
 
 def addresses() -> list[str]:

@@ -10,11 +10,11 @@ from ...engine.rulebooks import RULEBOOKS, Rulebook
 from ...i18n import N_
 from ...school.classes import house_rules
 from ...school.storage.tables import Person
-from .context import db, settings, visitor
-from .fields import Choice, Option, Options
-from .forms import Form
-from .language import translator
-from .rooms import choose_room, usual_room
+from ..forms.base import Form
+from ..forms.fields import Choice, Option, Options
+from ..request.context import db, settings, visitor
+from ..request.language import translator
+from .visitors_room import choose_room, usual_room
 
 
 def rulebooks() -> dict[str, Rulebook]:

@@ -7,11 +7,11 @@ from base64 import urlsafe_b64encode
 from pathlib import Path
 from zlib import compress
 
-from dealer_trainer.formats.rooms import MOST_ROOM_FILE_BYTES
+from dealer_trainer.formats.room_files import MOST_ROOM_FILE_BYTES
 from dealer_trainer.formats.roster import MOST_TEXT
 from dealer_trainer.school.database import open_database
 from dealer_trainer.web.app import create_app
-from dealer_trainer.web.core.uploads import MOST_HANDS_BYTES
+from dealer_trainer.web.request.uploads import MOST_HANDS_BYTES
 from dealer_trainer.web.settings import Settings
 from tests.formats.test_roster import with_sheet
 from tests.web.actors import Teacher, User

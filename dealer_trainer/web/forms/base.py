@@ -12,8 +12,8 @@ from ...drills.words.names import GAME_NAMES
 from ...engine.errors import CodedError
 from ...errors import Refusal
 from ...i18n import N_
+from ..request.language import translator
 from .fields import Ticks, Upload, named
-from .language import translator
 from .rows import Rows, Texts
 
 _REMOVED_MEANWHILE = N_(

@@ -9,7 +9,7 @@ import pytest
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
-from dealer_trainer.web.core import socket_loop
+from dealer_trainer.web.server import socket_loop
 
 PIECE = b"x" * 65_536
 

@@ -14,13 +14,13 @@ from ...engine.errors import CodedError
 from ...engine.table import Stakes
 from ...errors import Refusal
 from ...formats.amounts import STAKES, stakes_data
-from ...formats.rooms import MOST_CHIPS, MOST_STAKES, checked_chips, fault_in, schedule_from, stakes_with
+from ...formats.room_files import MOST_CHIPS, MOST_STAKES, checked_chips, fault_in, schedule_from, stakes_with
 from ...i18n import N_
-from .amount_lists import AmountList
-from .fields import Amount, Choice, Tiles, Upload, named
-from .forms import Form, Games
-from .language import translator
-from .rows import Rows
+from ..forms.amount_lists import AmountList
+from ..forms.base import Form, Games
+from ..forms.fields import Amount, Choice, Tiles, Upload, named
+from ..forms.rows import Rows
+from ..request.language import translator
 from .rulebooks import RulebookChoice
 
 _STAKE_LABELS = dict(zip(STAKES, (N_("Ante"), N_("Bring-in"), N_("Small bet"), N_("Big bet")), strict=True))

@@ -16,10 +16,10 @@ from ...errors import Refusal
 from ...school.storage import receipts
 from ...school.storage.receipts import Receipt
 from ...school.storage.transactions import transaction
-from .context import db, forget_visitor, sign_in_token, switch_to, visitor
-from .errors import status_of
-from .forms import show_at_field
-from .language import translator
+from ..request.context import db, forget_visitor, sign_in_token, switch_to, visitor
+from ..request.errors import status_of
+from ..request.language import translator
+from .base import show_at_field
 
 View = Callable[..., ResponseReturnValue]
 # A page's script sends this header, and is then answered at once with what a redirect would have led to.

@@ -13,7 +13,7 @@ import pytest
 from itsdangerous import TimestampSigner
 
 from dealer_trainer.web.app import create_app
-from dealer_trainer.web.core import network, server
+from dealer_trainer.web.server import listening, network
 from dealer_trainer.web.settings import Settings
 from tests.school_builders import school
 from tests.web.actors import User
@@ -47,19 +47,19 @@ def test_more_phones_than_the_system_has_room_for_are_all_served(tmp_path, machi
         port = int(re.search(r":(\d+)/", process.stdout.readline())[1])
         for _ in range(600):
             # Each is kept open, as a browser keeps it. Waiting for the idle limit instead would time out.
-            phone = held.enter_context(closing(HTTPConnection("127.0.0.1", port, timeout=server.IDLE_SECONDS / 2)))
+            phone = held.enter_context(closing(HTTPConnection("127.0.0.1", port, timeout=listening.IDLE_SECONDS / 2)))
             phone.request("GET", "/static/icon.svg")
             assert phone.getresponse().read().startswith(b"<svg")
 
 
 def test_windows_is_not_asked_to_share_a_port(monkeypatch):
     monkeypatch.setattr(socket.os, "name", "nt")
-    (listener,) = server._listen("127.0.0.1", 0)
+    (listener,) = listening._listen("127.0.0.1", 0)
     monkeypatch.undo()
     with listener:
         assert not listener.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
-        with pytest.raises(server.CannotListen, match="in use"):
-            server._listen(*listener.getsockname())
+        with pytest.raises(listening.CannotListen, match="in use"):
+            listening._listen(*listener.getsockname())
 
 
 def test_scripts_are_sent_as_scripts_whatever_the_system_calls_them(engine):

@@ -11,7 +11,8 @@ from waitress.adjustments import Adjustments
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from dealer_trainer.web.core import spooling, uploads
+from dealer_trainer.web.request import uploads
+from dealer_trainer.web.server import spooling
 from tests.web.actors import COOKIE, Teacher, User, accepted
 from tests.web.client import text
 
@@ -82,7 +83,7 @@ def test_the_server_stores_a_large_body_only_for_an_instructor(app, chunked):
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it caps memory as Linux does")
 def test_the_worst_file_of_each_kind_is_refused_in_little_memory(tmp_path):
-    command = [sys.executable, "-m", "tests.web.core.worst_uploads", tmp_path]
+    command = [sys.executable, "-m", "tests.web.request.worst_uploads", tmp_path]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     replies = json.loads(done.stdout)

@@ -6,8 +6,8 @@ from decimal import Decimal
 from ...errors import Refusal
 from ...formats.amounts import LARGEST, read_amount
 from ...i18n import N_
+from ..request.language import language
 from .fields import SPACED_THOUSANDS, Text
-from .language import language
 
 _TWO_WAYS = N_(
     "%(field)s: “%(value)s” can be read in more than one way. Put a semicolon between amounts, and nothing between "

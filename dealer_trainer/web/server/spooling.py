@@ -9,7 +9,7 @@ from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 
-from . import uploads
+from ..request import uploads
 
 
 class _CappedBuffer(OverflowableBuffer):

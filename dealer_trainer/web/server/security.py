@@ -9,8 +9,8 @@ from itsdangerous import BadSignature
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import IntegerConverter
 
-from . import uploads
-from .context import settings
+from ..request import uploads
+from ..request.context import settings
 
 
 class _Id(IntegerConverter):

@@ -12,7 +12,7 @@ from ...drills.words.narration import announce, stacks_line, standing
 from ...drills.words.showdown import explain_awards
 from ...engine.hand import Hand
 from ...engine.showdown import awards, finished
-from .language import translator
+from ..request.language import translator
 
 
 def render_replay(

@@ -13,27 +13,30 @@ from jinja2 import StrictUndefined
 from jinja2.utils import LRUCache
 from markupsafe import Markup
 
-from ...drills.hints import Help
-from ...drills.skills import SKILLS, TRAPS, blamed_traps, trap_to_work_on
-from ...drills.words import books, names
-from ...drills.words.errors import explain_error
-from ...engine.rulebooks import RULEBOOKS
-from ...i18n import LANGUAGES
-from ...lessons.path import LESSONS
-from ...school.courses import activities
-from ...school.live import hosting
-from ...school.reports import heat_map
-from ...school.reports.board import VERDICT_NAMES
-from ...school.reports.gradebook import OUTCOME_NAMES, STATUS_NAMES
-from ...school.runs import clock as run_clock
-from ...school.runs import marks
-from ...school.runs.modes import mode_of
-from ...school.storage.tables import Run, new_token, now
-from ..settings import HTMX_INTEGRITY
-from . import context, language, network, rooms, rulebooks, terms
-from .chips import chip_filters
-from .language import translator
-from .lesson_links import lesson_address
+from ..drills.hints import Help
+from ..drills.skills import SKILLS, TRAPS, blamed_traps, trap_to_work_on
+from ..drills.words import books, names
+from ..drills.words.errors import explain_error
+from ..engine.rulebooks import RULEBOOKS
+from ..i18n import LANGUAGES
+from ..lessons.path import LESSONS
+from ..school.courses import activities
+from ..school.live import hosting
+from ..school.reports import heat_map
+from ..school.reports.board import VERDICT_NAMES
+from ..school.reports.gradebook import OUTCOME_NAMES, STATUS_NAMES
+from ..school.runs import clock as run_clock
+from ..school.runs import marks
+from ..school.runs.modes import mode_of
+from ..school.storage.tables import Run, new_token, now
+from .request import context, language
+from .request.language import translator
+from .room import rulebooks, visitors_room
+from .server import network
+from .settings import HTMX_INTEGRITY
+from .table import terms
+from .table.chips import chip_filters
+from .table.lesson_links import lesson_address
 
 FRAGMENTS_KEPT = 500
 # In seconds. Further off than this, a deadline is given as a day and an hour.
@@ -116,7 +119,7 @@ def install(app: Flask) -> None:
         "visitor": context.visitor,
         # An error page asks nothing of the database, which may be what failed.
         "shown_visitor": lambda: None if g.get("broken") else context.visitor(),
-        "usual_room": rooms.usual_room,
+        "usual_room": visitors_room.usual_room,
         "live_round_in": lambda classroom: hosting.under_way(context.db(), classroom),
         "Help": Help,
         "LONGEST_COUNTDOWN": LONGEST_COUNTDOWN,

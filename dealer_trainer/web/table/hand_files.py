@@ -12,8 +12,8 @@ from ...engine.showdown import readable, showing_order
 from ...formats.phh import comments, write_hand
 from ...i18n import N_
 from ...school.storage.tables import Item
-from .downloads import download
-from .language import translator
+from ..request.downloads import download
+from ..request.language import translator
 
 
 def phh_download(hand: Hand, notes: Sequence[str] = ()) -> Response:

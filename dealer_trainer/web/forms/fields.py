@@ -23,7 +23,7 @@ from ...errors import Refusal
 from ...formats.amounts import LARGEST, read_amount
 from ...formats.text import Malformed
 from ...i18n import N_
-from .language import translator
+from ..request.language import translator
 
 Value = TypeVar("Value")
 Chosen = TypeVar("Chosen")

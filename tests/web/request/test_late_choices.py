@@ -8,8 +8,8 @@ from dealer_trainer.school.accounts import sign_ins
 from dealer_trainer.school.classes import classrooms
 from dealer_trainer.school.storage.choice_times import in_milliseconds
 from dealer_trainer.school.storage.tables import LivePlace, TableTestLine, now
-from dealer_trainer.web.core.unsent import DRAWN_FOR
-from dealer_trainer.web.core.use_cases import DIRECT
+from dealer_trainer.web.forms.use_cases import DIRECT
+from dealer_trainer.web.request.unsent import DRAWN_FOR
 from tests.builders import committed
 from tests.school_builders import answers_in, assign, drill_set, instructor, live_round, school, start, table_test
 from tests.web.client import Browser

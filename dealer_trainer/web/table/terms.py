@@ -12,7 +12,7 @@ from ...engine.rulebooks import Rulebook
 from ...lessons.glossary import Piece, Term
 from ...lessons.look_up import step_that_teaches
 from ...lessons.step_words import terms_in
-from .language import language
+from ..request.language import language
 
 _RUN = re.compile(r"\(?\b(?:10|[2-9AJQK])(?:-(?:10|[2-9AJQK]))+\b")
 

@@ -4,16 +4,16 @@ from flask import Blueprint, flash
 from flask.typing import ResponseReturnValue
 
 from ...cardroom.house import CardRoom
-from ...formats.rooms import read_room, write_room
+from ...formats.room_files import read_room, write_room
 from ...i18n import N_
 from ...school.classes import classrooms
 from ...school.storage.tables import Classroom
-from ..core import access
-from ..core.downloads import download
-from ..core.language import translator
-from ..core.room_form import RoomFileForm, RoomForm, render_room
-from ..core.use_cases import redirect_to, use_case
 from ..courses.plan import deal_once_committed
+from ..forms.use_cases import redirect_to, use_case
+from ..request import access
+from ..request.downloads import download
+from ..request.language import translator
+from ..room.room_form import RoomFileForm, RoomForm, render_room
 
 blueprint = Blueprint("class_room", __name__, url_prefix="/teach/classes/<int:class_id>/room")
 

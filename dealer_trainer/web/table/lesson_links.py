@@ -6,7 +6,7 @@ from ...drills.question import Question
 from ...drills.skill import Trap
 from ...engine.rulebooks import Rulebook
 from ...lessons.look_up import topic_of
-from .rulebooks import rulebook_key
+from ..room.rulebooks import rulebook_key
 
 
 def lesson_address(question: Question, trap: Trap | None, rules: Rulebook | None = None) -> str:

@@ -17,7 +17,7 @@ from ...i18n import N_
 from ...school.runs import slots
 from ...school.runs.marks import Mark
 from ...school.storage.tables import Run, Slot
-from .language import translator
+from ..request.language import translator
 from .lesson_links import lesson_address
 from .terms import terms_for
 

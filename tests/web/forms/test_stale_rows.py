@@ -2,7 +2,7 @@
 
 import pytest
 
-from dealer_trainer.formats.rooms import read_room
+from dealer_trainer.formats.room_files import read_room
 from tests.web.actors import Teacher, User, accepted
 from tests.web.client import text
 

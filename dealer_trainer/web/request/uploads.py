@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from flask import Flask, Response, request
 
 from ...errors import Refusal
-from ...formats.rooms import MOST_ROOM_FILE_BYTES
+from ...formats.room_files import MOST_ROOM_FILE_BYTES
 from ...formats.roster import MOST_WORKBOOK_BYTES
 from ...i18n import N_
 from ...school.accounts.throttle import REFUSED_UPLOADS

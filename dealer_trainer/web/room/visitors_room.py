@@ -7,7 +7,7 @@ from ...drills.selection import Selection
 from ...school.classes import classrooms
 from ...school.progress.lesson_places import path_of
 from ...school.storage.tables import Person
-from .context import db, settings, visitor
+from ..request.context import db, settings, visitor
 
 
 def usual_room() -> CardRoom:

@@ -1,1 +1,0 @@
-"""What every page shares: access, forms, use cases, language, errors, templating and the server."""

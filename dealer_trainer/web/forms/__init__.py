@@ -1,0 +1,1 @@
+"""What every form shares: its fields, its rows, and being acted on once."""

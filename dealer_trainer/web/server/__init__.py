@@ -1,0 +1,1 @@
+"""Listening for requests, guarding each one, and serving the static files."""

@@ -1,0 +1,1 @@
+"""What the pages that show a question or a hand share."""
