@@ -1,9 +1,11 @@
 """Short ways to write hands, questions and rounds."""
 
+from dataclasses import replace
 from itertools import islice
 from random import Random
 from types import SimpleNamespace
 
+from dealer_trainer.cardroom.room import USUAL_ROOM
 from dealer_trainer.drills.generator import questions
 from dealer_trainer.drills.question import snapshot
 from dealer_trainer.drills.selection import Selection
@@ -62,10 +64,15 @@ def showdown(game, holdings, **details):
     return hand(game, holdings, stop=lambda now: now.street == GAMES[game].last_street and not now.to_act, **details)
 
 
+def selection_of(skills=(), level=2, traps=(), room=USUAL_ROOM, **of_room):
+    """A selection in a room with these changes. A rulebook may be given by its id."""
+    if isinstance(of_room.get("rules"), str):
+        of_room["rules"] = RULEBOOKS[of_room["rules"]]
+    return Selection(replace(room, **of_room), skills, level, traps)
+
+
 def dealt(count, seed=1, **selection):
-    if isinstance(selection.get("rules"), str):
-        selection["rules"] = RULEBOOKS[selection["rules"]]
-    return list(islice(questions(Selection(**selection), Random(seed)), count))
+    return list(islice(questions(selection_of(**selection), Random(seed)), count))
 
 
 def committed(db, action, *arguments, **options):

@@ -4,9 +4,8 @@ from datetime import time
 from random import Random
 from types import SimpleNamespace
 
-from dealer_trainer.cardroom.house import USUAL_ROOM
+from dealer_trainer.cardroom.room import USUAL_ROOM
 from dealer_trainer.drills.selection import Selection
-from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.i18n import translator
 from dealer_trainer.school.accounts import instructors
 from dealer_trainer.school.assignments import attempts, terms
@@ -21,7 +20,7 @@ from dealer_trainer.school.storage.tables import Course, CourseDay, RunSettings
 from dealer_trainer.school.storage.transactions import transaction
 from dealer_trainer.school.table_tests import marking
 from dealer_trainer.school.table_tests.checklists import checklist_of
-from tests.builders import committed
+from tests.builders import committed, selection_of
 
 PASSWORD = "seven cards"
 MIDNIGHT = time()
@@ -37,9 +36,9 @@ def instructor(db, name="Instructor"):
 
 
 def drill_set(db, owner, count=5, title="Quiz", **selection):
-    setup, selection = dealing.Setup(DEFAULT_RULEBOOK), {"level": 3, **(selection or {"skills": CORE_SKILLS})}
-    contents = dealing.section(setup, Selection(**selection), count, Random(1))
-    return committed(db, drill_sets.create, owner, title, setup, contents)
+    selection = {"level": 3, **(selection or {"skills": CORE_SKILLS})}
+    contents = dealing.section(selection_of(**selection), count, Random(1))
+    return committed(db, drill_sets.create, owner, title, USUAL_ROOM, contents)
 
 
 def assign(db, classroom, assigned, title="Quiz", **agreed):

@@ -75,8 +75,8 @@ def test_database_0005_is_restored_over_a_newer_one(tmp_path):
 
 
 def test_set_file_1_opens_whole():
-    title, setup, entries = read_set((RELEASED / "set-1.json").read_bytes())
-    assert (title, setup.rules.name, setup.rules.raises, len(entries)) == ("Révision", "Friday game", 4, 11)
+    title, dealt_in, entries = read_set((RELEASED / "set-1.json").read_bytes())
+    assert (title, dealt_in.rules.name, dealt_in.rules.raises, len(entries)) == ("Révision", "Friday game", 4, 11)
     questions = [question for entry in entries for question in entry.item.questions]
     assert len({question.skill for question in questions}) == 10
     assert not any(question.disputed for question in questions)
@@ -135,7 +135,7 @@ def test_database_0008_opens_whole(tmp_path):
 def test_database_0009_and_the_files_of_its_room_open_whole(tmp_path):
     engine = open_whole("database-0009.sqlite3", tmp_path)
     app, room = create_app(Settings(), engine), read_room((RELEASED / "room.toml").read_bytes())
-    assert (room.games, len(room.house.stakes), len(room.house.chips), room.house.rake.cap) == (
+    assert (room.games, len(room.stakes), len(room.chips), room.rake.cap) == (
         ("stud8", "razz"),
         2,
         5,
@@ -151,9 +151,9 @@ def test_database_0009_and_the_files_of_its_room_open_whole(tmp_path):
     assert "Score 2" in text(trainee.get(re.search(r'href="(/rounds/[^"]+)"', trainee.get("/rounds").text)[1]))
     assert "7 questions" in text(teacher.get("/teach/sets/1"))
 
-    _title, setup, entries = read_set((RELEASED / "set-1-chips.json").read_bytes())
+    _title, dealt_in, entries = read_set((RELEASED / "set-1-chips.json").read_bytes())
     questions = [entry.item.question() for entry in entries]
-    assert setup.house == room.house and {question.chips for question in questions} == {room.house.chips}
+    assert dealt_in.money == room.money and {question.chips for question in questions} == {room.chips}
     assert len(questions) == 7 and not any(question.disputed for question in questions)
     engine.dispose()
 

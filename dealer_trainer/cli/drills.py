@@ -9,9 +9,8 @@ from random import Random
 
 import click
 
-from ..cardroom.house import USUAL_ROOM, CardRoom, House
+from ..cardroom.room import USUAL_ROOM, Room
 from ..drills import listing
-from ..drills.dealing.rooms import Room
 from ..drills.generator import equivalent, questions
 from ..drills.question import Question
 from ..drills.selection import DEFAULT_LEVEL, Selection, better_mix, left_out
@@ -51,7 +50,7 @@ VERSIONS = "ABC"
 def drills(
     skills: tuple[str, ...],
     games: tuple[str, ...],
-    room: CardRoom | None,
+    room: Room | None,
     level: int,
     traps: tuple[str, ...],
     count: int,
@@ -66,7 +65,7 @@ def drills(
         raise click.UsageError("--versions needs --format html or --format key.")
     try:
         room = room or USUAL_ROOM
-        selection = Selection(skills, games or room.games, room.rules, level, traps, house=room.house)
+        selection = Selection(room.with_games(*games or room.games), skills, level, traps)
         for note in _notes(selection, _):
             click.echo(note, err=True)
         if seed is None and layout in PAPER:
@@ -76,7 +75,7 @@ def drills(
         rng = Random(seed)
         dealt = _with_progress(islice(questions(selection, rng), count), count)
         if layout in PAPER:
-            text = _paper(list(dealt), room.house, versions, rng, _, key=layout == "key")
+            text = _paper(list(dealt), room, versions, rng, _, key=layout == "key")
         else:
             text = "\n".join(_lines(dealt, layout, _))
     except Refusal as refusal:
@@ -98,13 +97,12 @@ def _lines(dealt: Iterable[Question], layout: str, _: Translator) -> Iterator[st
             yield from listing.as_text(number, question, _)
 
 
-def _paper(first: list[Question], house: House, count: int, rng: Random, _: Translator, *, key: bool) -> str:
+def _paper(first: list[Question], room: Room, count: int, rng: Random, _: Translator, *, key: bool) -> str:
     # Imported here, so that the other formats start quickly.
     from ..web.teach.paper import render_paper
 
     def redeal(question: Question) -> Question:
-        table = question.situation.hand.table
-        return equivalent(question, rng, Room(table.game, table.rules, house=house))
+        return equivalent(question, rng, room.dealing(question.situation.hand.table))
 
     others = {letter: [*_with_progress(map(redeal, first), len(first))] for letter in VERSIONS[1:count]}
     return render_paper(_("Dealing drills"), {VERSIONS[0]: first, **others}, _, key=key)
@@ -115,8 +113,8 @@ def _notes(selection: Selection, _: Translator) -> Iterator[str]:
     if mix := better_mix(selection):
         yield _(
             "With this selection the answer never changes. For a better mix, try %(games)s under %(book)s.",
-            games=_.all_of(mix.games),
-            book=book_name(mix.rules, _),
+            games=_.all_of(mix.room.games),
+            book=book_name(mix.room.rules, _),
         ) + (" " + _("Leave out --trap.") if selection.traps else "")
 
 

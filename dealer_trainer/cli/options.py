@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ..cardroom.house import CardRoom
+from ..cardroom.room import Room
 from ..drills.words.errors import explain_error
 from ..engine.errors import CodedError
 from ..engine.rulebooks import RULEBOOKS
@@ -12,11 +12,11 @@ from ..formats.room_files import MOST_ROOM_FILE_BYTES, read_room
 from ..i18n import LANGUAGES, translator
 
 
-def _room(_context: click.Context, _option: click.Parameter, value: str | None) -> CardRoom | None:
+def _room(_context: click.Context, _option: click.Parameter, value: str | None) -> Room | None:
     if value is None:
         return None
     if value.lower() in RULEBOOKS:
-        return CardRoom(RULEBOOKS[value.lower()])
+        return Room(RULEBOOKS[value.lower()])
     try:
         with Path(value).open("rb") as file:
             return read_room(file.read(MOST_ROOM_FILE_BYTES + 1))

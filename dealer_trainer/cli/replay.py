@@ -7,7 +7,7 @@ from typing import IO
 
 import click
 
-from ..cardroom.house import CardRoom
+from ..cardroom.room import Room
 from ..drills.words.errors import explain_error
 from ..drills.words.narration import narrate
 from ..engine.errors import CodedError
@@ -23,7 +23,7 @@ from .options import language_option, rules_option
 @rules_option
 @click.option("--json", "as_json", is_flag=True, help="One line a hand, for the moment at which its actions end.")
 @language_option
-def replay(file: IO[bytes], room: CardRoom | None, as_json: bool, _: Translator) -> None:
+def replay(file: IO[bytes], room: Room | None, as_json: bool, _: Translator) -> None:
     """Play the hands of a PHH file through the engine, and narrate them."""
     try:
         hands = phh.split_hands(decode(file.read(MOST_BYTES + 1)))

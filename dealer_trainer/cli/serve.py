@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ..cardroom.house import USUAL_ROOM, CardRoom
+from ..cardroom.room import USUAL_ROOM, Room
 from .options import data_option, rules_option
 from .storage import data_folder, database_url, opened
 
@@ -27,9 +27,7 @@ from .storage import data_folder, database_url, opened
     show_envvar=True,
     help="Trust one HTTPS proxy's X-Forwarded headers, and send cookies over HTTPS only.",
 )
-def serve(
-    host: str, port: int, room: CardRoom | None, data: Path | None, htmx_url: str | None, behind_proxy: bool
-) -> None:
+def serve(host: str, port: int, room: Room | None, data: Path | None, htmx_url: str | None, behind_proxy: bool) -> None:
     """Run the app, and print its address."""
     # Imported here, so that the other commands start quickly.
     from ..web.app import build_app, first_instructors_path
@@ -46,7 +44,7 @@ def serve(
 
     with opened(data, as_server=True) as engine:
         room = room or USUAL_ROOM
-        app = build_app(Settings(room.rules, htmx_url or HTMX_URL, host, behind_proxy, room.games, room.house), engine)
+        app = build_app(Settings(room.rules, htmx_url or HTMX_URL, host, behind_proxy, room), engine)
         try:
             listening.serve(app, host, port, ready)
         except listening.CannotListen as cause:

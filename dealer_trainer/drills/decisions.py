@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from ..cardroom.house import House
+from ..cardroom.room import Room
 from ..engine.hand import Hand
 from ..engine.opening import door_cards
 from ..engine.showdown import finished
-from .dealing.rooms import Room
 from .facts import Facts
 from .question import ask
 from .situation import Situation
@@ -27,8 +26,8 @@ PROCEDURE = {"new-street": 0.3, "between-streets": 0.08, "before-last-card": 0.5
 Point = tuple[str, Situation]
 
 
-def decision_points(moments: Sequence[Hand], house: House, rng: Random) -> Iterator[Point]:
-    dealer = _Dealer(house, rng)
+def decision_points(moments: Sequence[Hand], room: Room, rng: Random) -> Iterator[Point]:
+    dealer = _Dealer(room, rng)
     for hand, after in zip(moments, [*moments[1:], None], strict=True):
         yield from dealer.between_actions(hand)
         # With an upcard unknown, the table does not show whose turn it is.
@@ -39,8 +38,8 @@ def decision_points(moments: Sequence[Hand], house: House, rng: Random) -> Itera
 class _Dealer:
     """Keeps count of what one hand has asked so far."""
 
-    def __init__(self, house: House, rng: Random) -> None:
-        self.house, self.rng = house, rng
+    def __init__(self, room: Room, rng: Random) -> None:
+        self.room, self.rng = room, rng
         self.asked: Counter[str] = Counter()
         self.last_starter: int | None = None
 
@@ -53,12 +52,10 @@ class _Dealer:
         if hand.round_opening and hand.street > hand.table.game.first_street:
             self.last_starter = hand.to_act
         yield from self._ask(hand, "side-pots")
-        raked = self.house.rake and not SKILLS["rake"].refusal(
-            Room(hand.table.game, hand.table.rules, house=self.house)
-        )
+        raked = self.room.rake and not SKILLS["rake"].refusal(self.room.money.dealing(hand.table))
         if raked and not self.asked["rake"] and finished(hand):
             self.asked["rake"] += 1
-            yield "rake", Situation(hand, Facts(schedule=self.house.rake))
+            yield "rake", Situation(hand, Facts(schedule=self.room.rake))
         yield from filter(None, [routine])
         if not self.asked["double-bet"] and (hand.round.open_pairs or (hand.round_opening and self.rng.random() < 0.2)):
             yield from self._ask(hand, "double-bet")
@@ -68,7 +65,7 @@ class _Dealer:
     def on_action(self, hand: Hand, after: Hand) -> Iterator[Point]:
         action, rng = after.actions[-1], self.rng
         unclear = self._may_ask("read-wager", UNCLEAR_ACTIONS) and as_the_player_does_it(
-            hand, action, self.house.chips, rng
+            hand, action, self.room.chips, rng
         )
         if unclear:
             self.asked["read-wager"] += 1

@@ -4,11 +4,11 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from random import Random
 
+from ..cardroom.room import Room
 from ..engine.pots import pots
 from ..errors import Marked, Refusal
 from ..i18n import N_
 from .dealing.deck import DeadEnd
-from .dealing.rooms import Room
 from .question import Question, ask
 from .selection import Selection, never_changes, plans
 from .skill import Plan, Skill
@@ -62,7 +62,7 @@ def deal(skill: Skill, plan: Plan, rng: Random) -> Question:
         try:
             for situation in skill.build(_plan_to_build(skill, plan, rng), rng):
                 if not skill.unsettled(situation) and _meets_plan(
-                    question := ask(skill, situation, plan.level, plan.trap_id, plan.room.house.chips), plan
+                    question := ask(skill, situation, plan.level, plan.trap_id, plan.room.chips), plan
                 ):
                     return question
         except DeadEnd:

@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ..cardroom.chips import STANDARD_CHIPS, Chips
-from ..cardroom.house import House
+from ..cardroom.room import Room
 from ..engine.rulebooks import RULEBOOKS, Rulebook
 from ..errors import Refusal
 from ..formats.phh import read_hand, write_hand
-from ..formats.room_files import house_data, house_from
+from ..formats.room_files import money_data, money_from
 from ..formats.rulebooks import rulebook_from, rulebook_in_full
 from ..formats.text import Raw
 from ..i18n import N_, Translator
-from .dealing.rooms import Room
 from .facts import Facts
 from .situation import Answer, Situation
 from .skill import Skill
@@ -44,9 +43,9 @@ class Question:
     chips: Chips = STANDARD_CHIPS
 
     @property
-    def house(self) -> House:
+    def room(self) -> Room:
         """As much of its room as it shows, to deal another like it in."""
-        return House(chips=self.chips, rake=self.situation.facts.schedule)
+        return Room(chips=self.chips, rake=self.situation.facts.schedule).dealing(self.situation.hand.table)
 
     @property
     def disputed(self) -> bool:
@@ -80,8 +79,8 @@ def ask(
 ) -> Question:
     table, key = situation.hand.table, skill.answer(situation)
     room = Room(
-        table.game, table.rules, table.stakes, len(table.stacks), House(chips=chips, rake=situation.facts.schedule)
-    )
+        chips=chips, rake=situation.facts.schedule, only_stakes=table.stakes, players=len(table.stacks)
+    ).dealing(table)
     answers = {trap.id: trap.answer(situation) for trap in skill.traps if trap.arises(room)}
     wrong = {
         trap: answer
@@ -103,7 +102,7 @@ def snapshot(question: Question) -> dict[str, Raw]:
         "key": kind.to_json(question.key),
         "traps": {trap: kind.to_json(wrong) for trap, wrong in question.traps.items()},
         "aim": question.aim,
-        **house_data(House(chips=question.chips)),
+        **money_data(Room(chips=question.chips)),
     }
 
 
@@ -111,7 +110,7 @@ def from_snapshot(data: Mapping[str, Raw]) -> Question:
     situation = Situation(_replayed(data["phh"], rulebook_from(data["rules"])), Facts.from_json(data["facts"]))
     skill = SKILLS[data["skill"]]
     traps = {trap: skill.kind.from_json(wrong) for trap, wrong in data["traps"].items()}
-    key, chips = skill.kind.from_json(data["key"]), house_from({"chips": data.get("chips")}).chips
+    key, chips = skill.kind.from_json(data["key"]), money_from({"chips": data.get("chips")}).chips
     return Question(skill, situation, data["level"], key, traps, data.get("aim"), chips)
 
 

@@ -4,16 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ..cardroom.house import USUAL_GAMES, USUAL_HOUSE, CardRoom, House
+from ..cardroom.room import USUAL_ROOM, Room
 from ..engine.games import GAMES
 from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
-from ..engine.table import Stakes
 from ..errors import Marked, Refusal
-from ..formats.room_files import house_data, house_from
+from ..formats.room_files import money_data, money_from
 from ..formats.rulebooks import rulebook_data, rulebook_from
 from ..formats.text import Raw
 from ..i18n import N_
-from .dealing.rooms import Room
 from .skill import Plan, Skill, Trap
 from .skills import SKILL_OF_TRAP, SKILLS, TRAPS
 from .words.names import GAME_NAMES
@@ -24,56 +22,51 @@ DEFAULT_LEVEL = 2
 
 @dataclass(frozen=True)
 class Selection:
-    """The skills, games, rulebook, level and traps to deal from.
+    """The skills, level and traps that are asked for in a room.
 
     No skills means all that apply; no level, a mix of the three. With traps, each question has one of them.
     """
 
+    room: Room = USUAL_ROOM
     skills: tuple[str, ...] = ()
-    games: tuple[str, ...] = USUAL_GAMES
-    rules: Rulebook = DEFAULT_RULEBOOK
     level: int | None = DEFAULT_LEVEL
     traps: tuple[str, ...] = ()
-    stakes: Stakes | None = None
-    players: int | None = None
-    house: House = USUAL_HOUSE
-
-    @classmethod
-    def of(cls, room: CardRoom) -> "Selection":
-        return cls(games=room.games, rules=room.rules, house=room.house)
 
     def __post_init__(self) -> None:
         for ids, known, message in (
             (self.skills, SKILLS, N_("“%(value)s” is not a skill. Use %(known)s.")),
-            (self.games, GAMES, N_("“%(value)s” is not a game. Use %(known)s.")),
+            (self.room.games, GAMES, N_("“%(value)s” is not a game. Use %(known)s.")),
             (self.traps, TRAPS, N_("“%(value)s” is not a trap. Use %(known)s.")),
         ):
             for value in ids:
                 if value not in known:
                     raise Refusal(message, value=value, known=list(known))
-        if not self.games:
+        if not self.room.games:
             raise Refusal(N_("Choose at least one game."))
+
+    def with_games(self, *games: str) -> "Selection":
+        return replace(self, room=self.room.with_games(*games))
+
+    def under(self, rules: Rulebook) -> "Selection":
+        return replace(self, room=self.room.under(rules))
 
     def as_data(self) -> dict[str, Raw]:
         """The selection as it is stored. A set or a run keeps its stakes and table size itself."""
         return {
             "skills": list(self.skills),
-            "games": list(self.games),
-            "rules": rulebook_data(self.rules),
+            "games": list(self.room.games),
+            "rules": rulebook_data(self.room.rules),
             "level": self.level,
             "traps": list(self.traps),
-            "house": house_data(self.house),
+            "house": money_data(self.room),
         }
 
     @classmethod
     def from_data(cls, data: Mapping[str, Raw]) -> "Selection":
-        rules, house = rulebook_from(data["rules"]), house_from(data.get("house", {}))
-        return cls(tuple(data["skills"]), tuple(data["games"]), rules, data["level"], tuple(data["traps"]), house=house)
-
-    @property
-    def rooms(self) -> list[Room]:
-        games = dict.fromkeys(self.games)
-        return [Room(GAMES[game], self.rules, self.stakes, self.players, self.house) for game in games]
+        room = replace(
+            money_from(data.get("house", {})), rules=rulebook_from(data["rules"]), games=tuple(data["games"])
+        )
+        return cls(room, tuple(data["skills"]), data["level"], tuple(data["traps"]))
 
 
 @lru_cache(maxsize=256)
@@ -81,7 +74,7 @@ def plans(selection: Selection) -> dict[Skill, list[Plan]]:
     """Every way to deal the selection. One that has no possible question is refused, with the reason."""
     wanted = [TRAPS[trap] for trap in dict.fromkeys(selection.traps)]
     skills = [SKILLS[skill] for skill in dict.fromkeys(selection.skills)] or [
-        skill for skill in SKILLS.values() if skill.is_in_mixes(selection.house) or set(skill.traps) & set(wanted)
+        skill for skill in SKILLS.values() if skill.is_in_mixes(selection.room) or set(skill.traps) & set(wanted)
     ]
     found = {skill: _plans(skill, selection, wanted) for skill in skills}
     for trap in wanted:
@@ -118,8 +111,8 @@ def better_mix(selection: Selection) -> Selection | None:
     """For a selection whose answer never changes, the nearest one in which it does."""
     if not all(map(never_changes, plans(selection).values())):
         return None
-    with_stud = replace(selection, games=tuple(dict.fromkeys(("stud", *selection.games))), traps=())
-    for mix in (with_stud, replace(with_stud, rules=DEFAULT_RULEBOOK)):
+    with_stud = replace(selection, traps=()).with_games(*dict.fromkeys(("stud", *selection.room.games)))
+    for mix in (with_stud, with_stud.under(DEFAULT_RULEBOOK)):
         if not all(map(never_changes, plans(mix).values())):
             return mix
     return replace(with_stud, skills=())
@@ -128,7 +121,7 @@ def better_mix(selection: Selection) -> Selection | None:
 def _plans(skill: Skill, selection: Selection, wanted: list[Trap]) -> list[Plan]:
     return [
         Plan(room, level, trap, outcome)
-        for room in selection.rooms
+        for room in selection.room.by_game
         if not skill.refusal(room)
         for level in ([selection.level] if selection.level else LEVELS)
         for trap in _traps(skill, level, wanted)
@@ -145,7 +138,7 @@ def _traps(skill: Skill, level: int, wanted: list[Trap]) -> list[Trap | None]:
 
 
 def _refusal(skill: Skill, selection: Selection, trap: Trap | None) -> Refusal:
-    reasons = [skill.refusal(room) for room in selection.rooms]
+    reasons = [skill.refusal(room) for room in selection.room.by_game]
     if all(reasons):
         return Refusal(str(reasons[0]))
     if trap is None:
@@ -155,14 +148,14 @@ def _refusal(skill: Skill, selection: Selection, trap: Trap | None) -> Refusal:
             N_("Level 1 has no situational trap, and “%(trap)s” is one. Choose level 2 or 3."),
             trap=Marked(trap.name),
         )
-    if selection.level == 3 and trap.basic and any(_arises(skill, trap, room, 1) for room in selection.rooms):
+    if selection.level == 3 and trap.basic and any(_arises(skill, trap, room, 1) for room in selection.room.by_game):
         return Refusal(
             N_("“%(trap)s” never comes with a situational trap here. Choose level 1 or 2."), trap=Marked(trap.name)
         )
-    games = [game.id for game in GAMES.values() if _arises(skill, trap, Room(game, selection.rules))]
+    games = [game for game in GAMES if _arises(skill, trap, Room(selection.room.rules, (game,)))]
     if not games:
         return Refusal(N_("The trap “%(trap)s” cannot arise under this rulebook."), trap=Marked(trap.name))
-    if set(games) & set(selection.games):
+    if set(games) & set(selection.room.games):
         return Refusal(
             N_("The trap “%(trap)s” cannot arise at this table size and these stakes."),
             trap=Marked(trap.name),

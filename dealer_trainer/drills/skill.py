@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from random import Random
 from typing import Generic, NamedTuple
 
-from ..cardroom.house import House
+from ..cardroom.room import Room
 from ..engine.hand import Hand
 from ..engine.pots import pots
 from ..engine.unsettled import Point
 from ..formats.text import Raw
 from ..i18n import Translator
 from .answers.kind import AnswerKind, AnswerT
-from .dealing.rooms import Room
 from .situation import Answer, Situation
 from .view import Spotlight, TableView, table_view
 from .words.explanation import Explanation
@@ -119,7 +118,7 @@ class BaseSkill(ABC, Generic[AnswerT]):
         """Why there is no such question in this room, as a marked message."""
         return None
 
-    def is_in_mixes(self, house: House) -> bool:
+    def is_in_mixes(self, room: Room) -> bool:
         """Whether it is dealt in this room without being asked for by name."""
         return True
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from ..cardroom.chips import STANDARD_CHIPS, Chips
-from ..cardroom.house import USUAL_HOUSE, House
+from ..cardroom.room import USUAL_ROOM, Room
 from ..engine.hand import Hand
 from ..engine.play import history
 from ..engine.pots import pots
@@ -13,7 +13,6 @@ from ..engine.showdown import readable
 from ..errors import Refusal
 from ..i18n import N_
 from .dealing.deck import DeadEnd
-from .dealing.rooms import Room
 from .dealing.script import Script
 from .decisions import decision_points
 from .question import Question, ask
@@ -55,13 +54,13 @@ def deal_hand(room: Room, hand_kind: str, rng: Random) -> WholeHand:
             "short-deck": readable(last) and last.river != "normal",
         }
         if is_of_kind[hand_kind]:
-            return WholeHand(last, tuple(_decisions(moments, room.house, rng)), hand_kind)
+            return WholeHand(last, tuple(_decisions(moments, room, rng)), hand_kind)
     raise Refusal(N_("No such hand can be dealt at this table size and these stakes."))
 
 
-def recorded_hand(hand: Hand, rng: Random, house: House = USUAL_HOUSE) -> WholeHand:
+def recorded_hand(hand: Hand, rng: Random, room: Room = USUAL_ROOM) -> WholeHand:
     """The decisions of a hand that was really played, wherever its cards are known."""
-    steps = tuple(_decisions(history(hand), house, rng))
+    steps = tuple(_decisions(history(hand), room, rng))
     if not steps:
         raise Refusal(N_("This hand has no decision to ask about, or the cards that it needs are unknown."))
     return WholeHand(hand, steps)
@@ -74,11 +73,11 @@ def met(skill_id: str, situation: Situation, chips: Chips = STANDARD_CHIPS) -> Q
     return replace(question, level=3, aim=aim) if aim else question
 
 
-def _decisions(moments: Sequence[Hand], house: House, rng: Random) -> Iterator[Question]:
+def _decisions(moments: Sequence[Hand], room: Room, rng: Random) -> Iterator[Question]:
     """The questions to ask along a hand. A decision on an unsettled point is left to the narration."""
-    for skill_id, situation in decision_points(moments, house, rng):
+    for skill_id, situation in decision_points(moments, room, rng):
         if not SKILLS[skill_id].unsettled(situation):
-            yield met(skill_id, situation, house.chips)
+            yield met(skill_id, situation, room.chips)
 
 
 def _script(room: Room, hand_kind: str, rng: Random) -> Script:

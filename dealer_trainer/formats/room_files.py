@@ -1,13 +1,14 @@
 """A room in a house rulebook file: the optional keys for its games, stakes, chips and rake."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from decimal import Decimal
 
 import tomli_w
 
 from ..cardroom.chips import COLOURS, STANDARD_CHIPS, Chip, Chips
-from ..cardroom.house import USUAL_GAMES, CardRoom, House
 from ..cardroom.rake import Percentage, Schedule, Steps
+from ..cardroom.room import USUAL_GAMES, Room
 from ..engine.games import GAMES
 from ..engine.table import Stakes
 from .amounts import LARGEST, STAKES, exact_number, read_amount, stakes_data, to_chips
@@ -20,43 +21,45 @@ MOST_CHIPS = 12
 MOST_RAKE_STEPS = 20
 # The fullest room that we write is under 3 KB. The rest is for comments and wide encodings.
 MOST_ROOM_FILE_BYTES = 64_000
-_HOUSE_KEYS = ("stakes", "chips", "rake")
+_MONEY_KEYS = ("stakes", "chips", "rake")
 
 
-def read_room(data: bytes) -> CardRoom:
+def read_room(data: bytes) -> Room:
     """Read a house rulebook file. A key that it leaves out has its usual value."""
     text = decode(data, MOST_ROOM_FILE_BYTES)
-    document = _table(read_toml(unfenced(text)), "", (*RULEBOOK_KEYS, "games", *_HOUSE_KEYS))
+    document = _table(read_toml(unfenced(text)), "", (*RULEBOOK_KEYS, "games", *_MONEY_KEYS))
     rules = rulebook_from({key: value for key, value in document.items() if key in RULEBOOK_KEYS})
-    house = house_from({key: value for key, value in document.items() if key in _HOUSE_KEYS})
-    room = CardRoom(rules, _games(document.get("games", list(USUAL_GAMES))), house)
+    money = money_from({key: value for key, value in document.items() if key in _MONEY_KEYS})
+    room = replace(money, rules=rules, games=_games(document.get("games", list(USUAL_GAMES))))
     # A stored room may have such a rake, and its file must open. The room's page then names the fault.
-    if (fault := fault_in(house.rake)) and text != write_room(room).decode():
+    if (fault := fault_in(room.rake)) and text != write_room(room).decode():
         raise fault
     return room
 
 
-def write_room(room: CardRoom) -> bytes:
-    rules, games = room.rules, {} if room.games == USUAL_GAMES else {"games": list(room.games)}
-    document = {"base": rules.id, "name": rules.name, **rules.house_rules, **games, **house_data(room.house)}
+def write_room(room: Room) -> bytes:
+    rules = room.rules
+    games = {} if room.games == USUAL_GAMES else {"games": list(room.games)}
+    document = {"base": rules.id, "name": rules.name, **rules.house_rules, **games, **money_data(room)}
     return tomli_w.dumps(document).encode()
 
 
-def house_from(data: Raw) -> House:
-    given = {key: value for key, value in _table(data, "house", _HOUSE_KEYS).items() if value is not None}
+def money_from(data: Raw) -> Room:
+    """Read a room's stakes, chips and rake."""
+    given = {key: value for key, value in _table(data, "house", _MONEY_KEYS).items() if value is not None}
     chips = _chips(given.get("chips", [])) or STANDARD_CHIPS
     stakes = [_stakes(one, chips) for one in _list(given.get("stakes", []), "stakes", MOST_STAKES)]
     rake = None if given.get("rake", {}) == {} else schedule_from(given["rake"])
-    return House(tuple(dict.fromkeys(stakes)), chips, rake)
+    return Room(stakes=tuple(dict.fromkeys(stakes)), chips=chips, rake=rake)
 
 
-def house_data(house: House) -> dict[str, Raw]:
-    """A house as it is stored and written, without what is as usual."""
-    own_chips = () if house.chips == STANDARD_CHIPS else house.chips
+def money_data(room: Room) -> dict[str, Raw]:
+    """A room's stakes, chips and rake as they are stored and written, without what is as usual."""
+    own_chips = () if room.chips == STANDARD_CHIPS else room.chips
     data = {
-        "stakes": [{name: stakes_data(stakes)[name] for name in STAKES} for stakes in house.stakes],
+        "stakes": [{name: stakes_data(stakes)[name] for name in STAKES} for stakes in room.stakes],
         "chips": [{"value": exact_number(value), "colour": colour} for value, colour in own_chips],
-        "rake": house.rake and schedule_data(house.rake),
+        "rake": room.rake and schedule_data(room.rake),
     }
     return {key: value for key, value in data.items() if value}
 

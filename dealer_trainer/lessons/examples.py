@@ -7,8 +7,8 @@ from functools import lru_cache
 from random import Random
 from typing import cast
 
-from ..cardroom.house import USUAL_HOUSE, House
-from ..drills.dealing.rooms import CASH_STAKES, Room
+from ..cardroom.common_stakes import CASH_STAKES
+from ..cardroom.room import Room
 from ..drills.generator import deal
 from ..drills.incidents import INCIDENTS
 from ..drills.question import Question
@@ -19,7 +19,6 @@ from ..engine.cards import ACE
 from ..engine.hand import Hand
 from ..engine.opening import best_board
 from ..engine.ranking import high_value, low_value, qualifies
-from ..engine.rulebooks import Rulebook
 from ..engine.showdown import Award
 from ..engine.table import Stakes
 from ..errors import Refusal
@@ -102,29 +101,27 @@ def _has_odd_chip(award: Award) -> bool:
 
 
 @lru_cache(maxsize=512)
-def question_for(lesson: Lesson, step: Step, rules: Rulebook, seed: int, house: House = USUAL_HOUSE) -> Question:
+def question_for(lesson: Lesson, step: Step, room: Room, seed: int) -> Question:
     """Deal a step's question. The same seed gives the same one, so a page can be loaded again and its answer graded."""
-    for room in _rooms(lesson, step, rules, house):
-        if not step.trap or TRAPS[step.trap].arises(room):
+    for tried in _rooms(lesson, step, step.dealt_in(room)):
+        if not step.trap or TRAPS[step.trap].arises(tried):
             with suppress(Refusal):
-                return _question_in(room, lesson, step, seed, taught_up_to(lesson, step, rules))
+                return _question_in(tried, lesson, step, seed, taught_up_to(lesson, step, room.rules))
     raise Refusal(CANNOT_DEAL)
 
 
-def _rooms(lesson: Lesson, step: Step, rules: Rulebook, house: House) -> Iterator[Room]:
+def _rooms(lesson: Lesson, step: Step, room: Room) -> Iterator[Room]:
     """The tables at which to try a step, in order."""
     # Lessons keep to one table, whose figures those on betting give. A check has to be read off the felt.
-    stakes = Stakes() if step.skill == "next-bet" else house.playable([Stakes()])[0]
-    room = replace(step.room(rules), stakes=None if lesson.kind == "check" or step.any_stakes else stakes, house=house)
+    stakes = Stakes() if step.skill == "next-bet" else room.playable([Stakes()])[0]
     if step.trap or not step.any_stakes:
-        yield room
+        yield room if lesson.kind == "check" or step.any_stakes else replace(room, only_stakes=stakes)
     if step.any_stakes:
-        yield replace(room, house=replace(house, stakes=()))
+        yield replace(room, stakes=())
     if step.skill == "read-wager":
         # Its point may need a chip that is larger than the bet. Only a room with one chip has none for a small bet.
-        small = tuple(replace(one, chip=house.chips[0].value) for one in CASH_STAKES[:3])
-        yield replace(room, stakes=None, house=replace(house, stakes=small))
-        yield replace(room, stakes=None, house=USUAL_HOUSE)
+        yield replace(room, stakes=tuple(replace(one, chip=room.chips[0].value) for one in CASH_STAKES[:3]))
+        yield step.dealt_in(Room(room.rules))
 
 
 def _question_in(room: Room, lesson: Lesson, step: Step, seed: int, taught: Taught) -> Question:
@@ -147,14 +144,13 @@ def _question_in(room: Room, lesson: Lesson, step: Step, seed: int, taught: Taug
 
 
 @lru_cache(maxsize=128)
-def guided_hand(
-    lesson: Lesson, step: Step, rules: Rulebook, seed: int, house: House = USUAL_HOUSE
-) -> tuple[Question, ...]:
+def guided_hand(lesson: Lesson, step: Step, room: Room, seed: int) -> tuple[Question, ...]:
     """Deal a whole hand, and return those of its decisions that have been taught. The last is to award the pot."""
-    rng, taught = Random(f"{lesson.id} {seed}"), taught_up_to(lesson, step, rules)
+    rng = Random(f"{lesson.id} {seed}")
+    taught = taught_up_to(lesson, step, room.rules)
+    room = replace(step.dealt_in(room), only_stakes=room.playable([Stakes()])[0])
     for _ in range(MOST_TRIES):
         with suppress(Refusal):
-            room = replace(step.room(rules), stakes=house.playable([Stakes()])[0], house=house)
             whole = deal_hand(room, step.kind, rng)
             decisions = tuple(filter(taught.allows, whole.steps))
             if whole.steps[0] in decisions and whole.steps[-1] in decisions and decisions[-1].skill.id == "split-pot":

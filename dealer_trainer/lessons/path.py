@@ -6,11 +6,10 @@ from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from typing import Literal
 
-from ..drills.dealing.rooms import Room
+from ..cardroom.room import Room
 from ..drills.incidents import INCIDENTS
 from ..drills.skills import SKILLS, TRAPS
 from ..drills.skills.procedure import TOPICS
-from ..engine.games import GAMES
 from ..engine.rulebooks import RULEBOOKS, Rulebook
 from ..formats.text import Raw
 from ..i18n import LANGUAGES, N_, translator
@@ -62,12 +61,15 @@ class Step:
     def is_example(self) -> bool:
         return self.do in ("show", "watch")
 
-    def room(self, rules: Rulebook) -> Room:
-        return Room(GAMES[self.game], RULEBOOKS[self.book] if self.book else rules, players=self.players)
+    def dealt_in(self, room: Room) -> Room:
+        """A trainee's room with this step's game and table size, and its rulebook if it names one."""
+        rules = RULEBOOKS[self.book] if self.book else room.rules
+        return replace(room, rules=rules, games=(self.game,), players=self.players)
 
     def applies(self, rules: Rulebook) -> bool:
         """Whether it has anything to teach under this book."""
-        settings, room = rules.settings | {"base": rules.id}, self.room(rules)
+        settings = rules.settings | {"base": rules.id}
+        room = self.dealt_in(Room(rules))
         if any(settings[setting] not in values for setting, values in self.when.items()):
             return False
         if any(settings[setting] in values for setting, values in self.unless.items()):

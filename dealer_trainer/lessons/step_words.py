@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ..cardroom.room import Room
 from ..drills.words.books import book_name, rule_in_game
 from ..engine.rulebooks import SETTINGS, Rulebook
 from ..i18n import Translator
@@ -15,7 +16,7 @@ def step_pieces(step: Step, rules: Rulebook, _: Translator) -> list[Piece]:
     `{book}` is the trainee's rulebook, and a setting's name stands for its rule at the table. These are filled in
     last, so that a house rulebook's name is never read as a mark.
     """
-    room = step.room(rules)
+    room = step.dealt_in(Room(rules))
     said = {setting: rule_in_game(setting, room.game, room.rules, _) for setting in SETTINGS}
     said["book"] = book_name(rules, _)
     return [piece._replace(words=piece.words.format(**said)) for piece in _as_written(step, rules, _.language)]

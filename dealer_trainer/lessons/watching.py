@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 from random import Random
 
+from ..cardroom.room import Room
 from ..drills.dealing.deck import DeadEnd
-from ..drills.dealing.rooms import Room
 from ..drills.dealing.script import Script
 from ..drills.view import TableView, showdown_view, table_view
 from ..drills.words.narration import called
@@ -32,7 +32,7 @@ class Scene:
 
 
 def scene(step: Step, room: Room, seed: int, _: Translator) -> Scene:
-    moments = _watched(replace(room, stakes=Stakes()), seed)
+    moments = _watched(replace(room, only_stakes=Stakes()), seed)
     if step.moment == "antes":
         return Scene(table_view(moments[0], _))
     if step.moment == "showdown":

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..cardroom.house import USUAL_GAMES, USUAL_HOUSE, CardRoom, House
+from ..cardroom.room import USUAL_ROOM, Room
 from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
 
 HTMX_URL = "https://cdn.jsdelivr.net/npm/htmx.org@2.0.11/dist/htmx.min.js"
@@ -17,13 +17,12 @@ class Settings:
     # The address that the server listens on.
     host: str = "127.0.0.1"
     behind_proxy: bool = False
-    # The rest of the room that a rulebook file describes.
-    games: tuple[str, ...] = USUAL_GAMES
-    house: House = USUAL_HOUSE
+    # The games, stakes, chips and rake that a rulebook file describes.
+    rest_of_room: Room = USUAL_ROOM
 
     @property
-    def room(self) -> CardRoom:
-        return CardRoom(self.rules, self.games, self.house)
+    def room(self) -> Room:
+        return self.rest_of_room.under(self.rules)
 
 
 def asset_folder(name: str) -> Path:

@@ -8,6 +8,7 @@ from random import Random
 from statistics import median, quantiles
 from time import perf_counter
 
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.generator import questions
 from dealer_trainer.drills.selection import Selection
 from dealer_trainer.drills.skills import SKILLS
@@ -21,7 +22,9 @@ def timings(skill, trap, game, count):
     level = 3 if trap and not trap.basic else 1
     dealers = []
     for rules in RULEBOOKS.values():
-        dealer = questions(Selection((skill.id,), (game,), rules, level, (trap.id,) if trap else ()), Random(rules.id))
+        dealer = questions(
+            Selection(Room(rules, (game,)), (skill.id,), level, (trap.id,) if trap else ()), Random(rules.id)
+        )
         try:
             next(dealer)
         except Refusal:

@@ -19,7 +19,7 @@ from dealer_trainer.cli.storage import URL_VARIABLE
 from dealer_trainer.school.classes.enrolments import enrol
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.storage.tables import Person, Run, StoredAnswer
-from dealer_trainer.web.exam.sitting import DIRECT
+from dealer_trainer.web.forms.use_cases import DIRECT
 from dealer_trainer.web.request.unsent import DRAWN_FOR
 from tests.builders import form_for
 from tests.school_builders import PASSWORD, a_wrong_answer, asked_in, school, sit

@@ -94,16 +94,16 @@ def worst_cases():
         return len(str(question.skill.explain(question.situation, _)))
 
     for skill in SKILLS:
-        asked = dealt(60, skills=(skill,), level=3, players=8, stakes=HIGH_STAKES)
+        asked = dealt(60, skills=(skill,), level=3, players=8, only_stakes=HIGH_STAKES)
         chosen += {id(one): one for one in (max(asked, key=size) for size in (cards, words, workings))}.values()
-    topics = dealt(150, skills=("procedure",), level=None, players=8, stakes=HIGH_STAKES)
+    topics = dealt(150, skills=("procedure",), level=None, players=8, only_stakes=HIGH_STAKES)
     chosen += {one.situation.facts.topic: one for one in sorted(topics, key=words)}.values()
-    incidents = dealt(150, skills=("irregularity",), level=None, players=8, stakes=HIGH_STAKES)
+    incidents = dealt(150, skills=("irregularity",), level=None, players=8, only_stakes=HIGH_STAKES)
     by_incident = groupby(sorted(incidents, key=_incident), _incident)
     chosen += [max(same, key=cards) for _name, same in by_incident]
     for players in range(2, 8):
-        chosen.append(max(dealt(10, skills=("split-pot",), players=players, stakes=HIGH_STAKES), key=cards))
-        chosen.append(max(dealt(20, skills=("next-bet",), players=players, stakes=HIGH_STAKES), key=cards))
+        chosen.append(max(dealt(10, skills=("split-pot",), players=players, only_stakes=HIGH_STAKES), key=cards))
+        chosen.append(max(dealt(20, skills=("next-bet",), players=players, only_stakes=HIGH_STAKES), key=cards))
     return [*chosen, *dealt(2, skills=("next-bet", "split-pot"), rules=HOUSE, players=8)]
 
 

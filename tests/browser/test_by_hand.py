@@ -8,11 +8,10 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from dealer_trainer.drills.dealing.rooms import Room
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.dealing.script import Script
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.whole_hand import met
-from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.i18n import translator
 from dealer_trainer.school.runs.finding import find_run
@@ -44,7 +43,7 @@ PRESS_AT_RANDOM = """(presses) => {
 
 @pytest.mark.parametrize("trap", ["quarter-missed", "ineligible-hand", "uncalled-kept", "dead-money-all-in-main"])
 def test_chips_add_up_through_any_sequence_of_moves(visits, trap):
-    for room in ({}, {"house": OUR_ROOM.house}):
+    for room in ({}, {"room": OUR_ROOM.money}):
         (question,) = dealt(1, traps=(trap,), games=("stud8",), **room)
         page, view = visits.round([question], "cdn-down", reduced_motion="reduce"), question.situation
         total = view.hand.table.stakes.worth(sum((view.put_in if view.facts.in_front else put_in(view.hand)).values()))
@@ -215,7 +214,7 @@ def test_side_pots_are_cut_by_touch(visits):
     traps = ("uncalled-kept", "one-side-pot", "dead-money-all-in-main", "all-in-plays-for-all")
     asked = [one for trap in traps for one in dealt(1, traps=(trap,), level=2)]
     # In a whole hand, a pot may already have been closed.
-    rng, room = Random(1), Room(GAMES["stud"], DEFAULT_RULEBOOK)
+    rng, room = Random(1), Room(DEFAULT_RULEBOOK, ("stud",))
     script = Script(room, rng, fewest=5)
     for seat, street in zip(script.cast(4), (3, 5), strict=False):
         script.all_in_by(seat, street)

@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.selection import Selection
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.i18n import translator
 from dealer_trainer.school.progress import workouts
 from dealer_trainer.school.runs import starting
 from dealer_trainer.school.sets import drill_sets
-from dealer_trainer.school.sets.dealing import Setup
 from dealer_trainer.school.storage.tables import Entry, Item
 from dealer_trainer.web.teach.paper import render_paper
 from tests.browser.geometry import HOUSE, OUT_OF_SIGHT, faults, worst_cases
@@ -74,7 +74,7 @@ def test_every_question_open_half_done_and_answered(visits, locale):
 def test_every_slide_fits_the_projector(visits, db, locale):
     made, asked, found = school(db), worst_cases(), []
     contents = [Entry(item=Item.of(question)) for question in asked]
-    slides = committed(db, drill_sets.create, made.owner, "Slides", Setup(DEFAULT_RULEBOOK), contents)
+    slides = committed(db, drill_sets.create, made.owner, "Slides", Room(DEFAULT_RULEBOOK), contents)
     page = visits.as_person(made.owner, "cdn-down", locale=locale)
     page.goto(f"/teach/sets/{slides.id}/present/1")
     for position, question in enumerate(asked, 1):
@@ -108,7 +108,7 @@ def test_every_question_on_paper(visits, locale, key):
 def test_a_worksheet_gives_house_rules_once_and_can_be_printed_and_left(visits, db):
     made = school(db)
     contents = [Entry(item=Item.of(question)) for question in dealt(3, rules=HOUSE)]
-    printed = committed(db, drill_sets.create, made.owner, "Ours", Setup(HOUSE), contents)
+    printed = committed(db, drill_sets.create, made.owner, "Ours", Room(HOUSE), contents)
     page = visits.as_person(made.owner)
     page.goto(f"/teach/sets/{printed.id}/paper")
     expect(page.get_by_text("House rules:")).to_have_count(1)

@@ -33,7 +33,7 @@ def test_next_stays_under_the_finger_as_seats_fold(visits):
 
 
 def test_a_script_writes_cents_as_the_server_does(visits):
-    asked = dealt(20, skills=("side-pots",), house=OUR_ROOM.house, level=1)
+    asked = dealt(20, skills=("side-pots",), room=OUR_ROOM.money, level=1)
     question = next(one for one in asked if any(seat.bet.endswith(".50") for seat in one.view(EN).seats))
     page = visits.round([question], "cdn-down")
     expect(page.locator(".cutter")).to_be_visible()

@@ -10,7 +10,7 @@ from dealer_trainer.drills.answers.wager import CallAndRaise
 from dealer_trainer.drills.facts import Stop
 from dealer_trainer.drills.question import from_snapshot, snapshot
 from dealer_trainer.drills.routine.topic import Order
-from dealer_trainer.drills.selection import Selection, better_mix, plans
+from dealer_trainer.drills.selection import better_mix, plans
 from dealer_trainer.drills.skills import SKILLS, TRAPS
 from dealer_trainer.drills.words.errors import explain_error
 from dealer_trainer.engine import betting
@@ -20,7 +20,7 @@ from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.errors import Refusal
 from dealer_trainer.i18n import LANGUAGES, translator
 from dealer_trainer.school.sets.follow_ups import can_be_dealt
-from tests.builders import dealt
+from tests.builders import dealt, selection_of
 from tests.drills.marks import slow_except
 
 ALL_GAMES = tuple(GAMES)
@@ -42,7 +42,7 @@ def shares(values):
 def test_the_generator_reaches_a_trap_wherever_it_is_offered(trap, most):
     tables = product(RULEBOOKS.values(), GAMES, (1, 2, 3))
     wishes = ({"games": (game,), "rules": rules, "level": level, "traps": (trap,)} for rules, game, level in tables)
-    offered = list(islice((wish for wish in wishes if can_be_dealt(Selection(**wish))), most))
+    offered = list(islice((wish for wish in wishes if can_be_dealt(selection_of(**wish))), most))
     assert offered
     for wish in offered:
         assert all(trap in question.traps for question in dealt(1, **wish))
@@ -63,7 +63,7 @@ def test_levels_count_the_situational_traps(rules):
 @pytest.mark.parametrize("skill", slow_except("double-bet", SKILLS))
 def test_level_3_is_balanced_and_meets_every_trap(skill):
     asked = dealt(400, skills=(skill,), level=3)
-    offered = {plan.trap.id for plan in plans(Selection((skill,), level=3))[SKILLS[skill]]}
+    offered = {plan.trap.id for plan in plans(selection_of((skill,), level=3))[SKILLS[skill]]}
     met = Counter(trap for question in asked for trap in question.traps)
     assert all(met[trap] >= 15 for trap in offered), met
     if skill == "double-bet":
@@ -122,9 +122,9 @@ def test_tables_vary():
 
 def test_a_fixed_answer_is_a_rare_check_and_has_a_better_mix():
     assert 0 < shares(question.skill.id for question in dealt(400, rules="tda"))["double-bet"] < 0.07
-    assert better_mix(Selection(("double-bet",), rules=RULEBOOKS["tda"])).rules.id == "roberts"
-    assert better_mix(Selection(("double-bet",), games=("razz",))).games == ("stud", "razz")
-    assert better_mix(Selection(("double-bet",))) is None
+    assert better_mix(selection_of(("double-bet",), rules=RULEBOOKS["tda"])).room.rules.id == "roberts"
+    assert better_mix(selection_of(("double-bet",), games=("razz",))).room.games == ("stud", "razz")
+    assert better_mix(selection_of(("double-bet",))) is None
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def test_a_fixed_answer_is_a_rare_check_and_has_a_better_mix():
 )
 def test_an_impossible_selection_is_refused_with_its_reason(selection, reason):
     with pytest.raises(Refusal) as refused:
-        plans(Selection(**selection))
+        plans(selection_of(**selection))
     assert reason in explain_error(refused.value, translator("en"))
 
 

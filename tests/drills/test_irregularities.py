@@ -12,7 +12,7 @@ from dealer_trainer.drills.facts import Facts, Stop, WagerRuling
 from dealer_trainer.drills.feedback import feedback
 from dealer_trainer.drills.incidents import INCIDENTS
 from dealer_trainer.drills.question import checked_snapshot, snapshot
-from dealer_trainer.drills.selection import Selection, plans
+from dealer_trainer.drills.selection import plans
 from dealer_trainer.drills.situation import Situation
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.skills.irregularity import wager_situation
@@ -23,7 +23,7 @@ from dealer_trainer.engine.ranking import board_value
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.errors import Refusal
 from dealer_trainer.i18n import translator
-from tests.builders import dealt, hand
+from tests.builders import dealt, hand, selection_of
 from tests.drills.marks import slow_except
 from tests.drills.old_questions import stored_absence
 
@@ -132,9 +132,9 @@ def test_a_bet_out_of_turn_is_never_asked_heads_up():
 
 
 def test_classic_has_no_column():
-    assert SKILLS["irregularity"] not in plans(Selection(rules=RULEBOOKS["classic"]))
+    assert SKILLS["irregularity"] not in plans(selection_of(rules=RULEBOOKS["classic"]))
     with pytest.raises(Refusal):
-        plans(Selection(("irregularity",), rules=RULEBOOKS["classic"]))
+        plans(selection_of(("irregularity",), rules=RULEBOOKS["classic"]))
 
 
 @pytest.mark.parametrize("book", slow_except("roberts", BOOKS))

@@ -4,16 +4,16 @@ from random import Random
 
 import pytest
 
-from dealer_trainer.drills.dealing.rooms import Room
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.routine.topic import Order
-from dealer_trainer.drills.selection import Selection, plans
+from dealer_trainer.drills.selection import plans
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.skills.procedure import TOPICS
-from dealer_trainer.engine.games import GAMES, STUD
+from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.errors import Refusal
 from dealer_trainer.i18n import translator
-from tests.builders import OUR_ROOM, dealt, hand
+from tests.builders import OUR_ROOM, dealt, hand, selection_of
 
 EN = translator("en")
 EVERYWHERE = {
@@ -49,7 +49,7 @@ def test_each_book_is_asked_what_it_gives_and_no_more(rules, topics):
 @pytest.mark.parametrize("skill", ["read-wager", "procedure", "rake"])
 def test_classic_has_no_source_for_any_of_them(skill):
     with pytest.raises(Refusal):
-        plans(Selection((skill,), rules=RULEBOOKS["classic"]))
+        plans(selection_of((skill,), rules=RULEBOOKS["classic"]))
 
 
 def test_steps_are_graded_only_in_orders_that_no_room_reverses():
@@ -85,7 +85,7 @@ def test_in_razz_under_roberts_nothing_is_asked_on_a_pair_of_face_cards(rules, a
 
 def test_the_steps_of_a_new_hand_are_asked_with_none_left_out_between_them():
     routine, new_hand = "shuffle cut deal-first first-round burn deal-next", TOPICS["new-hand"]
-    undealt = next(new_hand.moments(Room(STUD, RULEBOOKS["roberts"]), None, Random(1)))
+    undealt = next(new_hand.moments(Room(RULEBOOKS["roberts"], ("stud",)), None, Random(1)))
     keys = {" ".join(new_hand.key(new_hand.situation(undealt, Random(seed))).steps) for seed in range(30)}
     assert len(keys) == 3 and all(key in routine for key in keys)
 
@@ -98,14 +98,14 @@ def test_a_house_that_burns_nothing_is_never_told_to_burn():
 
 def test_the_rake_is_in_mixes_only_where_the_room_has_a_schedule_and_is_no_tournament():
     def is_raked(**selection):
-        return SKILLS["rake"] in plans(Selection(**selection))
+        return SKILLS["rake"] in plans(selection_of(**selection))
 
-    assert [is_raked(), is_raked(skills=("rake",)), is_raked(house=OUR_ROOM.house)] == [False, True, True]
-    assert not is_raked(house=OUR_ROOM.house, rules=RULEBOOKS["tda"])
+    assert [is_raked(), is_raked(skills=("rake",)), is_raked(room=OUR_ROOM.money)] == [False, True, True]
+    assert not is_raked(room=OUR_ROOM.money, rules=RULEBOOKS["tda"])
 
 
 def test_a_rake_question_states_the_rooms_schedule_and_leaves_uncalled_chips_out():
-    asked = dealt(60, skills=("rake",), house=OUR_ROOM.house, level=None)
+    asked = dealt(60, skills=("rake",), room=OUR_ROOM.money, level=None)
     for question in asked:
         played = question.situation.hand
         pot = played.table.stakes.worth(sum(player.put_in for player in played.players))

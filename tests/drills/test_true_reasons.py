@@ -109,7 +109,7 @@ def test_a_side_pots_winner_who_loses_the_main_pot_is_only_shown_to_win():
 
 def test_a_box_is_filled_in_with_the_decimals_that_the_table_shows():
     filled = set()
-    for question in dealt(30, skills=("side-pots", "split-pot", "next-bet", "rake"), house=OUR_ROOM.house, level=2):
+    for question in dealt(30, skills=("side-pots", "split-pot", "next-bet", "rake"), room=OUR_ROOM.money, level=2):
         filled |= {
             text for texts in question.skill.kind.entries(question.key, question.situation).values() for text in texts
         }

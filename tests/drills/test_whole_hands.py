@@ -5,8 +5,7 @@ from random import Random
 
 import pytest
 
-from dealer_trainer.cardroom.house import House
-from dealer_trainer.drills.dealing.rooms import Room
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.whole_hand import HAND_KINDS, deal_hand, recorded_hand
 from dealer_trainer.engine.games import GAMES
@@ -37,7 +36,7 @@ def test_hands_are_played_to_the_last_chip(count):
     rng, met = Random(1), Counter()
     ways = [way for way in product(GAMES, RULEBOOKS, HAND_KINDS) if (way[0], way[2]) != ("stud5", "short-deck")]
     for game, rules, wish in islice(cycle(ways), count):
-        whole = deal_hand(Room(GAMES[game], RULEBOOKS[rules], house=House(rake=OUR_ROOM.house.rake)), wish, rng)
+        whole = deal_hand(Room(RULEBOOKS[rules], (game,), rake=OUR_ROOM.rake), wish, rng)
         hand, skills = whole.hand, check_steps(whole)
         met.update(skills)
         assert (hand.table.game.id, hand.table.rules.id, whole.hand_kind) == (game, rules, wish)
@@ -66,7 +65,7 @@ def test_hands_are_played_to_the_last_chip(count):
 )
 def test_an_impossible_wish_is_refused(game, players, wish):
     with pytest.raises(Refusal):
-        deal_hand(Room(GAMES[game], RULEBOOKS["roberts"], players=players), wish, Random(1))
+        deal_hand(Room(RULEBOOKS["roberts"], (game,), players=players), wish, Random(1))
 
 
 @needs_real_hands

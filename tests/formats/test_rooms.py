@@ -4,8 +4,8 @@ from decimal import Decimal
 
 import pytest
 
-from dealer_trainer.cardroom.house import CardRoom
 from dealer_trainer.cardroom.rake import Percentage
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.words.errors import explain_error
 from dealer_trainer.engine.errors import CodedError
 from dealer_trainer.engine.rulebooks import RULEBOOKS
@@ -17,21 +17,21 @@ from tests.builders import OUR_ROOM
 
 def test_a_file_from_before_rooms_is_the_usual_room_under_its_book():
     old = b'base = "roberts"\nname = "Friday game"\nraises = 4\n'
-    assert read_room(old) == CardRoom(RULEBOOKS["roberts"].amended("Friday game", {"raises": 4}))
+    assert read_room(old) == Room(RULEBOOKS["roberts"].amended("Friday game", {"raises": 4}))
     assert write_room(read_room(old)) == old
 
 
 def test_a_room_is_written_and_read_back_whole():
     assert read_room(write_room(OUR_ROOM)) == OUR_ROOM
-    assert OUR_ROOM.house.stakes == (Stakes(1, 2, 6, 12), Stakes(1, 2, 6, 12, Decimal("0.5")))
-    assert [str(chip.value) for chip in OUR_ROOM.house.chips] == ["0.5", "1", "2", "10", "50"]
+    assert OUR_ROOM.stakes == (Stakes(1, 2, 6, 12), Stakes(1, 2, 6, 12, Decimal("0.5")))
+    assert [str(chip.value) for chip in OUR_ROOM.chips] == ["0.5", "1", "2", "10", "50"]
 
 
 def test_it_is_read_as_people_write_it():
     typed = 'Base = "tda"\r\nGames = "Razz"\r\n[Rake]\r\nPercent = "10%"\r\ncap = "6"\r\n'
     typed += '[[chips]]\r\nvalue = "5"\r\ncolor = "Gray"\r\n'
     room = read_room(typed.encode("utf-16"))
-    assert (room.games, room.house.chips, room.house.rake) == (("razz",), ((5, "grey"),), Percentage(10, 1, 6))
+    assert (room.games, room.chips, room.rake) == (("razz",), ((5, "grey"),), Percentage(10, 1, 6))
 
 
 @pytest.mark.parametrize("line", ['name\xa0= "Cercle d’été"', "name = “Cercle d’été”"])

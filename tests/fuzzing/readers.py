@@ -5,18 +5,19 @@ import json
 import tomllib
 import zipfile
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import tomli_w
 
-from dealer_trainer.cardroom.house import USUAL_GAMES
+from dealer_trainer.cardroom.room import USUAL_ROOM
 from dealer_trainer.drills.feedback import feedback
 from dealer_trainer.drills.listing import as_text
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.words.errors import explain_error
 from dealer_trainer.drills.words.narration import narrate
-from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS
+from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.errors import Refusal
 from dealer_trainer.formats import phh
 from dealer_trainer.formats.amounts import stakes_from
@@ -55,7 +56,9 @@ def explain(error):
 def set_file(entries):
     stakes = {"ante": 1, "bring_in": 5, "small_bet": 10, "big_bet": 20, "chip": 1}
     return write_set(
-        DrillSet(title="Quiz", rules=RULEBOOKS["tda"], stakes=stakes_from(stakes), players=5, house=OUR_ROOM.house),
+        DrillSet(
+            title="Quiz", room=replace(OUR_ROOM, rules=RULEBOOKS["tda"], only_stakes=stakes_from(stakes), players=5)
+        ),
         entries,
     )
 
@@ -71,7 +74,7 @@ class Samples:
         self.books = [tomli_w.dumps(rulebook_in_full(book)) for book in RULEBOOKS.values()]
         self.books += [write_room(OUR_ROOM).decode()] * 3
         entries = [Entry(item=Item.of(one), picked=True) for one in self.questions]
-        entries += dealing.hands(dealing.Setup(DEFAULT_RULEBOOK), USUAL_GAMES, "any", 1, Random(1))
+        entries += dealing.hands(USUAL_ROOM, "any", 1, Random(1))
         self.sets = [set_file([entry]).decode() for entry in entries]
         with zipfile.ZipFile(io.BytesIO(workbook(TABLE))) as archive:
             read = [name for name in archive.namelist() if "workbook" in name or "sheet" in name or "Strings" in name]
@@ -149,7 +152,7 @@ def use_rulebook(data):
 
 
 def use_set(data):
-    _title, _setup, entries = read_set(data)
+    _title, _room, entries = read_set(data)
     _ = translator("fr" if len(data) % 2 else "en")
     try:
         set_file(entries)

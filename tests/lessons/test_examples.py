@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.question import ask
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.engine.play import play
@@ -26,9 +27,13 @@ BOOKS = RULEBOOKS | HOUSES
 
 def questions_of(lesson, step, rules, seed):
     if step.do == "watch":
-        assert scene(step, step.room(rules), seed, translator("en")).table.seats
+        assert scene(step, step.dealt_in(Room(rules)), seed, translator("en")).table.seats
         return ()
-    return guided_hand(lesson, step, rules, seed) if step.do == "hand" else [question_for(lesson, step, rules, seed)]
+    return (
+        guided_hand(lesson, step, Room(rules), seed)
+        if step.do == "hand"
+        else [question_for(lesson, step, Room(rules), seed)]
+    )
 
 
 def claims_of(lesson, step, rules):
@@ -122,7 +127,7 @@ def test_the_lesson_on_the_double_bet_always_asks_for_a_yes_and_for_a_no(book):
     rules, lesson = RULEBOOKS[book], LESSONS["open-pair"]
     asking = [step for step in lesson.steps_under(rules) if step.do != "show" and step.skill == "double-bet"]
     for seed in range(5):
-        assert {question_for(lesson, step, rules, seed).key for step in asking} == {True, False}
+        assert {question_for(lesson, step, Room(rules), seed).key for step in asking} == {True, False}
 
 
 def test_the_cards_are_ranked_rightly_in_the_first_lessons():
@@ -130,11 +135,11 @@ def test_the_cards_are_ranked_rightly_in_the_first_lessons():
     for seed in range(30):
         lesson = LESSONS["ranks-and-suits"]
         for step in (lesson.steps[0], lesson.steps[3]):
-            question = question_for(lesson, step, RULEBOOKS["roberts"], seed)
+            question = question_for(lesson, step, Room(RULEBOOKS["roberts"]), seed)
             held = {player.seat: repr(player.cards[0]) for player in question.situation.hand.players}
             order = sorted(held, key=lambda seat: (ranks.index(held[seat][0]), held[seat][1]))
             assert question.key == order[-1 if step.skill == "highest-card" else 0]
-        question = question_for(LESSONS["pairs"], LESSONS["pairs"].steps[5], RULEBOOKS["roberts"], seed)
+        question = question_for(LESSONS["pairs"], LESSONS["pairs"].steps[5], Room(RULEBOOKS["roberts"]), seed)
         five = [card.rank for card in question.situation.hand.own_cards(1)]
         assert question.key == kinds[{5: 0, 7: 1, 9: 2, 11: 3}[sum(map(five.count, five))]]
         assert question.key in question.situation.facts.choices

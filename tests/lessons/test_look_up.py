@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from dealer_trainer.drills.dealing.rooms import Room
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.incidents import INCIDENTS
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.words.books import rule_in_game
@@ -33,7 +33,7 @@ CLAIMS = {
 def misses(rules):
     """Each skill in each game, with each trap that can arise there and with none."""
     for skill in SKILLS.values():
-        for room in (room for game in GAMES.values() if not skill.refusal(room := Room(game, rules))):
+        for room in (room for room in Room(rules, tuple(GAMES)).by_game if not skill.refusal(room)):
             traps = [trap.id for trap in skill.traps if trap.arises(room) and skill.outcomes(room, 2, trap)]
             yield from ((skill.id, trap, room.game) for trap in [None, *traps])
 

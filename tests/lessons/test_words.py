@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.hints import hint
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.i18n import LANGUAGES, translator
@@ -29,7 +30,7 @@ def terms_spelt_in(text, language):
 def dealt_words(lesson, step, rules, seed, _):
     """What a step's screens say besides its own text: prompts, hints, choices, notes and rulings."""
     if step.do == "watch":
-        yield scene(step, step.room(rules), seed, _).told
+        yield scene(step, step.dealt_in(Room(rules)), seed, _).told
     for question in questions_of(lesson, step, rules, seed):
         skill, situation = question.skill, question.situation
         yield skill.explain(situation, _).ruling

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
 
+from ...cardroom.room import Room
 from ...engine import betting
 from ...engine.hand import Action, Hand
 from ...engine.play import apply, play
 from .deck import DeadEnd
-from .rooms import Room
 from .script import Script
 
 # Whether a player calls one bet and folds to a raise, leaving less in front than the all-in, or more.

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import combinations
 from random import Random
 
+from ...cardroom.room import Room
 from ...engine.cards import ACE, LOW_ACE, Card
 from ...engine.games import Game
 from ...engine.hand import Hand
 from ...engine.showdown import READERS
 from .deck import DeadEnd, Deck
 from .players import strength
-from .rooms import Room
 from .script import Script
 
 Holding = list[Card]

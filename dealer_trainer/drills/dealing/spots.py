@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import gcd
 from random import Random
 
+from ...cardroom.room import Room
 from ...engine import betting, opening
 from ...engine.cards import DECK, Card, Cards
 from ...engine.errors import CodedError
@@ -15,7 +16,6 @@ from ...engine.table import MOST_PLAYERS, Stakes, Table
 from ...errors import Refusal
 from ...i18n import N_
 from .deck import DeadEnd
-from .rooms import Room
 from .script import Script
 
 TRIES = 40
@@ -32,7 +32,9 @@ def boards_spot(room: Room, boards: Mapping[int, Cards], all_in: Collection[int]
     if len(set(boards) - set(all_in)) < 2:
         raise Refusal(N_("At most one player has chips, so there is no betting."))
     for seed in range(TRIES):
-        script = Script(replace(room, stakes=Stakes(), players=MOST_PLAYERS if common else max(boards)), Random(seed))
+        script = Script(
+            replace(room, only_stakes=Stakes(), players=MOST_PLAYERS if common else max(boards)), Random(seed)
+        )
         script.reserve([card for board in boards.values() for card in board], common)
         for seat in script.cast(MOST_PLAYERS):
             script.show(seat, boards.get(seat, ()))
@@ -63,7 +65,7 @@ def river_spot(room: Room, folds: Sequence[int | None]) -> Hand:
     """The end of sixth street. `folds` gives, for each seat dealt in, the street on which it folded."""
     if folds.count(None) < 2:
         raise Refusal(N_("At least two players must still be in for there to be a last card."))
-    script = Script(replace(room, stakes=Stakes(), players=len(folds)), Random(0))
+    script = Script(replace(room, only_stakes=Stakes(), players=len(folds)), Random(0))
     script.cast(MOST_PLAYERS)
     for seat, street in enumerate(folds, 1):
         if street:
@@ -96,7 +98,9 @@ def showdown_spot(room: Room, held: Mapping[int, Cards], put_in: Mapping[int, in
             raise Refusal(
                 N_("Seat %(seat)s has no cards, so they folded, and cannot have put in the most."), seat=player.seat
             )
-    table = Table(game, room.rules, room.stakes or Stakes(), tuple(player.stack + player.put_in for player in players))
+    table = Table(
+        game, room.rules, room.only_stakes or Stakes(), tuple(player.stack + player.put_in for player in players)
+    )
     return Hand(table, return_uncalled(players), street=game.last_street, common=common)
 
 

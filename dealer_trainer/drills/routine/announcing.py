@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from random import Random
 
+from ...cardroom.room import Room
 from ...engine import opening, unsettled
 from ...engine.cards import ACE
 from ...engine.hand import Hand
 from ...i18n import N_, Translator, translator
 from ..dealing.choices import offer
-from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..facts import Deed, Ruling
 from ..situation import Situation

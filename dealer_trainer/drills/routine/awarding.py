@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from random import Random
 
+from ...cardroom.room import Room
 from ...engine import showdown
 from ...engine.hand import Hand, Seats
 from ...engine.showdown import Award, awards
 from ...i18n import N_, Translator
 from ..dealing.holdings import EIGHT_LOWS, Holdings, to_showdown
-from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..facts import Ruling
 from ..situation import Situation

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from random import Random
 
+from ...cardroom.room import Room
 from ...engine.hand import Hand
 from ...engine.play import next_street
 from ...engine.table import MOST_PLAYERS
 from ...i18n import N_, Translator
-from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..facts import Deed, Ruling
 from ..situation import Situation

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from random import Random
 
+from ...cardroom.room import Room
 from ...engine.hand import Hand
 from ...i18n import N_, Translator
-from ..dealing.rooms import Room
 from ..facts import Ruling
 from ..situation import Situation
 from ..view import TableView, table_view

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 
+from ...cardroom.room import Room
 from ...engine import betting
 from ...engine.hand import Action, Hand
 from ...engine.play import apply
 from ...i18n import N_, Translator
-from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..facts import Facts, Ruling
 from ..situation import CompoundAnswer, Situation

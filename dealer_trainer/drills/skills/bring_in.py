@@ -87,7 +87,7 @@ class BringIn(BaseSkill[int]):
             N_("All-in bring-in handed to the next card"),
             N_("Nobody takes over an all-in player’s bring-in: the betting starts on their left."),
             _next_card,
-            lambda room: room.seats(3) and any(stakes.ante for stakes in room.spread),
+            lambda room: room.seats(3) and any(stakes.ante for stakes in room.stakes_dealt),
         ),
     )
 

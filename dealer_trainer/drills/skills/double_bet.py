@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
+from ...cardroom.room import Room
 from ...engine import betting, unsettled
 from ...engine.cards import ACE, Card, Cards
 from ...engine.games import STUD
@@ -11,7 +12,6 @@ from ...engine.play import apply
 from ...i18n import N_, Translator
 from ..answers.choice import Choice
 from ..dealing.deck import Deck
-from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
@@ -160,7 +160,7 @@ class DoubleBet(BaseSkill[bool]):
     def refusal(self, room: Room) -> str | None:
         if room.game.last_street < 7:
             return N_("Five-card stud has no double bet to rule on: its fourth street is always at the big bet.")
-        if all(stakes.small_bet == stakes.big_bet for stakes in room.spread):
+        if all(stakes.small_bet == stakes.big_bet for stakes in room.stakes_dealt):
             return N_("There is no double bet to rule on when the small and big bets are equal.")
         return None
 

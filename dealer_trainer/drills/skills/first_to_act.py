@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import TypeVar
 
+from ...cardroom.room import Room
 from ...engine import opening, unsettled
 from ...engine.cards import Cards
 from ...engine.games import STUD8
@@ -14,7 +15,6 @@ from ...i18n import N_, Translator
 from ..answers.seat import SeatAnswer
 from ..dealing.boards import Board, Boards
 from ..dealing.deck import DeadEnd
-from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from random import Random
 
+from ...cardroom.room import Room
 from ...engine import betting, unsettled
 from ...engine.cards import DealtCards
 from ...engine.games import STUD
@@ -15,7 +16,6 @@ from ...formats.amounts import LARGEST_IN_HAND
 from ...i18n import N_, Translator
 from ..answers.choice import StoredChoices
 from ..dealing.holdings import Holdings
-from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..facts import Facts, Fault, Ruling, Stop
 from ..incidents import HARSH, INCIDENTS, RULINGS, call_for, principle_behind

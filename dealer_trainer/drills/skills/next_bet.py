@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+from ...cardroom.room import Room
 from ...engine import betting, unsettled
 from ...engine.hand import Action, Hand, Player
 from ...engine.play import apply, legal_actions, play
 from ...i18n import N_, Translator
 from ..answers.wager import CallAndRaise, Wager
 from ..dealing.deck import DeadEnd
-from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..situation import Situation
 from ..skill import BaseSkill, Plan, TargetTime, Trap
@@ -121,7 +121,7 @@ def _three_handed(room: Room) -> bool:
 
 
 def _two_limits(room: Room) -> bool:
-    return any(stakes.small_bet < stakes.big_bet for stakes in room.spread)
+    return any(stakes.small_bet < stakes.big_bet for stakes in room.stakes_dealt)
 
 
 def _doubles(room: Room) -> bool:

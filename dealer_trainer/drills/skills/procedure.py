@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from random import Random
 
+from ...cardroom.room import Room
 from ...engine.hand import Hand
 from ...i18n import N_, Translator, translator
 from ..answers.steps import Steps
-from ..dealing.rooms import Room
 from ..facts import Facts, Ruling
 from ..routine.announcing import BringInCard, NewStreet, Raise
 from ..routine.awarding import ShowdownOrder, SidePotLosersDown, SidePotRead

@@ -5,8 +5,8 @@ from dataclasses import replace
 from decimal import Decimal
 from random import Random
 
-from ...cardroom.house import House
 from ...cardroom.rake import Percentage, Schedule, Steps
+from ...cardroom.room import Room
 from ...engine import showdown
 from ...engine.hand import Hand
 from ...engine.table import Stakes
@@ -14,7 +14,6 @@ from ...formats.room_files import schedule_data
 from ...formats.text import Raw
 from ...i18n import N_, Translator
 from ..answers.amount import AmountAnswer, Sum
-from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..facts import Facts
 from ..situation import Situation
@@ -60,9 +59,9 @@ def _rounded_up(situation: Situation) -> Sum:
 
 def _has_small_pots(room: Room) -> bool:
     """Whether the antes alone stay under the cap, as it must for the sums to matter."""
-    schedule = room.house.rake
+    schedule = room.rake
     return not schedule or any(
-        schedule.rake(stakes.worth((room.players or 5) * stakes.ante)) < schedule.cap for stakes in room.spread
+        schedule.rake(stakes.worth((room.players or 5) * stakes.ante)) < schedule.cap for stakes in room.stakes_dealt
     )
 
 
@@ -100,12 +99,12 @@ class Rake(BaseSkill[Sum]):
     def refusal(self, room: Room) -> str | None:
         if room.rules.tournament:
             return N_("A tournament pot is not raked.")
-        if room.rules.id == "classic" and not room.house.rake:
+        if room.rules.id == "classic" and not room.rake:
             return N_("We have no source for a rake under this rulebook. Give your room’s schedule to drill it.")
         return None
 
-    def is_in_mixes(self, house: House) -> bool:
-        return house.rake is not None
+    def is_in_mixes(self, room: Room) -> bool:
+        return room.rake is not None
 
     def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[None, ...]:
         """Any answer. A pot over the cap has no other trap, so it is never level 3."""
@@ -113,11 +112,11 @@ class Rake(BaseSkill[Sum]):
 
     def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
         room, small = plan.room, plan.trap_id != "rake-cap-missed" and (bool(plan.trap) or rng.random() < 0.9)
-        stakes = rng.choice([one for one in room.spread if one.chip == 1] or room.spread)
-        stakes = stakes if not room.house.rake or small else room.draw_stakes(rng)
-        if room.house.rake and small and not rng.randrange(3):
-            stakes = min(room.spread, key=lambda one: one.worth(one.small_bet))
-        script = Script(replace(room, stakes=stakes), rng)
+        stakes = rng.choice([one for one in room.stakes_dealt if one.chip == 1] or room.stakes_dealt)
+        stakes = stakes if not room.rake or small else room.draw_stakes(rng)
+        if room.rake and small and not rng.randrange(3):
+            stakes = min(room.stakes_dealt, key=lambda one: one.worth(one.small_bet))
+        script = Script(replace(room, only_stakes=stakes), rng)
         _winner, *others = script.cast(rng.choice((2, 2, 3)))
         if small or rng.random() < 0.5:
             street = rng.choice(room.game.streets[:3] if small else room.game.streets[2:])
@@ -125,7 +124,7 @@ class Rake(BaseSkill[Sum]):
                 script.fold_on(seat, street)
         script.fold_the_rest(before=room.game.first_street + 1)
         *_earlier, hand = script.moments()
-        schedule = room.house.rake or _example(stakes, rng)
+        schedule = room.rake or _example(stakes, rng)
         situation = Situation(hand, Facts(schedule=schedule, counted=plan.level == 3))
         # A pot over the cap takes no working out, so most of those are passed over.
         if plan.trap or not small or schedule.rake(_pot(situation)) < schedule.cap or rng.random() < 0.05:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from random import Random
 
+from ...cardroom.room import Room
 from ...engine import showdown
 from ...engine.cards import ACE, Cards
 from ...engine.games import STUD8, Side
@@ -13,7 +14,6 @@ from ...i18n import N_, Translator
 from .. import misreadings
 from ..answers.five_cards import FiveCards, HandReading, NamedFive, category_id, low_name
 from ..dealing.holdings import EIGHT_LOWS, NINE_LOWS, Holding, Holdings, to_common_card, to_showdown
-from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..facts import Facts
 from ..misreadings import Reading, groups_of, is_wheel

@@ -6,6 +6,7 @@ from functools import lru_cache
 from random import Random
 
 from ...cardroom.chips import Chips, rack_for
+from ...cardroom.room import Room
 from ...engine import betting
 from ...engine.hand import Action, Hand
 from ...engine.play import apply
@@ -16,7 +17,6 @@ from ...i18n import N_, Translator, translator
 from ..answers.choice import StoredChoices
 from ..dealing.choices import offer
 from ..dealing.put_outs import MOST_CHIPS, SCENES, exactly
-from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..facts import Facts, Ruling, WagerRuling
 from ..situation import Situation
@@ -110,9 +110,9 @@ def _stakes_with(room: Room, wanted: Callable[[PutOut], bool]) -> list[tuple[Sta
     """Those of a room's stakes, and the streets, at which several chips put out against one bet can be as wanted."""
     return [
         (stakes, streets)
-        for stakes in room.spread
+        for stakes in room.stakes_dealt
         for bet, streets in ((stakes.small_bet, room.game.streets[1:2]), (stakes.big_bet, room.game.streets[2:]))
-        if any(map(wanted, SCENES["several-chips"](PutOut(bet, bet), _chip_values(room.house.chips, stakes))))
+        if any(map(wanted, SCENES["several-chips"](PutOut(bet, bet), _chip_values(room.chips, stakes))))
     ]
 
 
@@ -219,9 +219,9 @@ class ReadWager(BaseSkill[Ruling]):
         streets: Sequence[int] = room.game.streets[1:]
         if trap in _NEEDS:
             stakes, streets = rng.choice(_stakes_with(room, _NEEDS[trap]))
-            room = replace(room, stakes=stakes)
+            room = replace(room, only_stakes=stakes)
         for hand, skipped in _turns(room, rng.choice(streets), trap, rng):
-            values = _chip_values(room.house.chips, hand.table.stakes)
+            values = _chip_values(room.chips, hand.table.stakes)
             if skipped:
                 chips = exactly(hand.round.unit + _price_before(hand, skipped), values)
                 found = [PutOut(0, 0, chips)] if chips else []

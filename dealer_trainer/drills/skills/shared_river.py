@@ -7,13 +7,13 @@ from itertools import combinations_with_replacement
 from random import Random
 from typing import NamedTuple
 
+from ...cardroom.room import Room
 from ...engine import unsettled
 from ...engine.hand import Hand, River
 from ...engine.last_card import BURNS, count_down, last_card
 from ...engine.table import MOST_PLAYERS
 from ...i18n import N_, Translator
 from ..answers.choice import Choice
-from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..facts import Facts
 from ..situation import Situation

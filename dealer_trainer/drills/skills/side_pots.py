@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+from ...cardroom.room import Room
 from ...engine.hand import Hand
 from ...engine.pots import Pot, pots
 from ...i18n import N_, Translator
 from ..answers.pot_cut import Cut, PotCut, Uncalled
 from ..dealing.all_ins import AllIns, Folder, round_with_all_ins
-from ..dealing.rooms import Room
 from ..facts import NO_FACTS, Facts
 from ..in_front import called_bets, cut_into, pots_in_the_middle
 from ..situation import Situation

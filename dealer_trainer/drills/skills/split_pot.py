@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from random import Random
 
+from ...cardroom.room import Room
 from ...engine import showdown, unsettled
 from ...engine.cards import LOW_ACE, Cards
 from ...engine.games import RAZZ, STUD8, Side
@@ -13,7 +14,6 @@ from ...engine.showdown import Award, divide, pay, share, winners
 from ...i18n import N_, Translator
 from ..answers.payout import Payout, Payouts, payout
 from ..dealing.holdings import EIGHT_LOWS, NINE_LOWS, Holding, Holdings, to_showdown
-from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..facts import Facts
 from ..misreadings import nine_qualifies, pairs_unseen
@@ -270,7 +270,7 @@ def _table_for(plan: Plan, rng: Random) -> Room:
         stakes, size = room.draw_stakes(rng), room.draw_size(rng, 4)
         if (plan.trap and not wants_odd) or (stakes.ante * size % 2 == wants_odd and stakes.small_bet % 2 == 0):
             break
-    return replace(room, stakes=stakes, players=size)
+    return replace(room, only_stakes=stakes, players=size)
 
 
 def _winner(hands: Holdings) -> Holding:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from random import Random
 
+from ...cardroom.room import Room
 from ...engine import showdown
 from ...engine.cards import ACE, Cards
 from ...engine.games import RAZZ, Side
@@ -14,7 +15,6 @@ from ...i18n import N_, Translator
 from ..answers.payout import PotWinners
 from ..answers.winners import Winners
 from ..dealing.holdings import EIGHT_LOWS, Holding, Holdings, to_common_card, to_showdown
-from ..dealing.rooms import Room
 from ..dealing.script import Script
 from ..misreadings import groups_of, is_wheel
 from ..situation import Situation

@@ -92,7 +92,7 @@ def brings_room(db: Session, guest: Person, account: Person) -> bool:
 def pass_on_room(guest: Person, account: Person) -> None:
     account.rules = guest.rules
     account.games = guest.games
-    account.house = guest.house
+    account.money = guest.money
 
 
 def carry_over(db: Session, guest: Person, account: Person) -> None:
@@ -128,4 +128,4 @@ def _stands(db: Session, guest: Person, account: Person) -> bool:
 
 
 def _has_room(person: Person) -> bool:
-    return bool(person.rules or person.games or person.house)
+    return bool(person.rules or person.games or person.money)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import Select, delete, select
 from sqlalchemy.orm import Session
 
-from ...cardroom.house import CardRoom
+from ...cardroom.room import Room
 from ...drills.skill import TargetTime
 from ...drills.skills import SKILLS
 from ...errors import Refusal
@@ -21,7 +21,7 @@ ARCHIVED = N_("This class is archived.")
 @dataclass(frozen=True)
 class ClassSettings:
     name: str
-    room: CardRoom
+    room: Room
     time_zone: str
 
 
@@ -36,11 +36,7 @@ def create(db: Session, instructor: Person, settings: ClassSettings) -> Classroo
 
 def update(classroom: Classroom, settings: ClassSettings) -> None:
     classroom.name, classroom.time_zone = checked_title(settings.name), settings.time_zone
-    set_room(classroom, settings.room)
-
-
-def set_room(classroom: Classroom, room: CardRoom) -> None:
-    classroom.rules, classroom.games, classroom.house = room.rules, list(room.games), room.house
+    classroom.room = settings.room
 
 
 def set_targets(classroom: Classroom, targets: Mapping[str, TargetTime]) -> None:

@@ -10,7 +10,6 @@ from ...i18n import N_, Translator
 from ...lessons.path import LESSONS
 from ..assignments import terms
 from ..sets import drill_sets
-from ..sets.dealing import Setup
 from ..sets.entries import MOST_HANDS
 from ..storage.tables import Activity, Course, CourseDay, Person
 from ..storage.texts import LONGEST_TITLE, checked_day_note, checked_title
@@ -115,9 +114,7 @@ def _ask_instead(db: Session, old: Activity, new: Activity, instructor: Person) 
     if not refilled and old.assignment:
         if old.drill_set is None:
             # An assignment needs a set, so it gets an empty one for `planned_sets` to fill.
-            old.drill_set = drill_sets.create(
-                db, instructor, old.assignment.title, Setup.of(old.assignment.drill_set), []
-            )
+            old.drill_set = drill_sets.create(db, instructor, old.assignment.title, old.assignment.drill_set.room)
             old.drill_set.of_course, old.dealt_items = True, []
         terms.change_set(db, old.assignment, old.drill_set)
 

@@ -6,14 +6,14 @@ from random import Random
 
 from sqlalchemy.orm import Session
 
-from ...drills.selection import Selection
+from ...cardroom.room import Room
 from ...engine.games import GAMES
 from ...i18n import N_, Translator
 from ...lessons.taught import taught_in
 from ..assignments import terms
 from ..assignments.terms import Terms
 from ..sets import drill_sets, entries
-from ..sets.dealing import Setup, audition_hands
+from ..sets.dealing import audition_hands
 from ..sets.from_lessons import deal_on_lessons
 from ..storage.tables import (
     Activity,
@@ -23,7 +23,6 @@ from ..storage.tables import (
     Course,
     DrillSet,
     Entry,
-    Item,
     Person,
     Source,
 )
@@ -45,16 +44,15 @@ class _Order:
 
     source: Source
     count: int
-    setup: Setup
+    room: Room
+    so_far: tuple[str, ...]
     focus: tuple[str, ...]
-    games: tuple[str, ...]
 
     @classmethod
     def of(cls, activity: Activity, classroom: Classroom) -> "_Order":
         so_far = lessons_through(activity.day.course, activity.day.number)
         focus = tuple(activity.day.lessons) if activity.source == "day" else so_far
-        setup = Setup(classroom.rules, house=classroom.house, lessons=so_far)
-        return cls(activity.source, activity.count, setup, focus, classroom.room.games)
+        return cls(activity.source, activity.count, classroom.room, so_far, focus)
 
     @property
     def digest(self) -> str:
@@ -62,10 +60,10 @@ class _Order:
 
     def deal(self, rng: Random) -> list[Entry]:
         if self.source != "hands":
-            return deal_on_lessons(self.setup, self.focus, self.games, self.count, rng)
-        taught = taught_in(self.setup.lessons, self.setup.rules)
-        games = taught.games_in(self.games) or taught.games_in(GAMES) or self.games
-        hands: list[Item] = audition_hands(self.setup.applied_to(Selection(games=games)), self.count, rng)
+            return deal_on_lessons(self.room, self.so_far, self.focus, self.count, rng)
+        taught = taught_in(self.so_far, self.room.rules)
+        games = taught.games_in(self.room.games) or taught.games_in(GAMES) or self.room.games
+        hands = audition_hands(self.room.with_games(*games), self.count, rng)
         return [Entry(item=hand) for hand in hands]
 
 
@@ -90,7 +88,7 @@ def catch_up(db: Session, classroom: Classroom, instructor: Person, rng: Random,
                 # Someone may have changed the day meanwhile. It is then dealt on their next page.
                 if (contents := dealt.get((activity.id, order))) is None:
                     continue
-                _fill(db, activity, instructor, title, order.setup, contents)
+                _fill(db, activity, instructor, title, order, contents)
             activity.dealt_for = order.digest
         if _lacks_assignment(activity) and activity.drill_set and entries.size(db, activity.drill_set):
             activity.assignment = _assign(db, classroom, activity, activity.drill_set, title)
@@ -130,12 +128,13 @@ def _needs_questions(db: Session, activity: Activity) -> bool:
     return activities.is_as_dealt(db, activity) and not entries.is_frozen(db, activity.drill_set)
 
 
-def _fill(db: Session, activity: Activity, owner: Person, title: str, setup: Setup, contents: list[Entry]) -> None:
+def _fill(db: Session, activity: Activity, owner: Person, title: str, order: _Order, contents: list[Entry]) -> None:
     if drill_set := activity.drill_set:
         entries.drop(db, entries.in_order(db, drill_set))
-        drill_sets.update(db, drill_set, drill_set.title, setup)
+        drill_set.room = order.room
+        drill_set.lessons = order.so_far
         entries.append(db, drill_set, contents)
     else:
-        activity.drill_set = drill_set = drill_sets.create(db, owner, title, setup, contents)
+        activity.drill_set = drill_set = drill_sets.create(db, owner, title, order.room, contents, order.so_far)
         drill_set.of_course = True
     activity.dealt_items = [entry.item_id for entry in contents]

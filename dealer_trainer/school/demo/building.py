@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime, time, timedelta
 from itertools import islice
 from random import Random
@@ -10,7 +10,7 @@ from random import Random
 from sqlalchemy import update
 from sqlalchemy.orm import Session
 
-from ...cardroom.house import USUAL_ROOM
+from ...cardroom.room import USUAL_ROOM, Room
 from ...drills.generator import questions
 from ...drills.selection import Selection
 from ...i18n import Translator
@@ -25,7 +25,6 @@ from ..progress import lesson_places
 from ..progress.game_readiness import BY_GAME, FEWEST, FEWEST_IN_A_GAME, skills_needed
 from ..runs import slots, starting
 from ..runs.modes import DRILL
-from ..sets.dealing import Setup
 from ..sets.from_lessons import deal_on_lessons
 from ..storage.tables import Classroom, Course, CourseDay, Enrolment, Item, Person, Run, RunSettings, StoredAnswer, now
 from ..storage.transactions import transaction
@@ -65,7 +64,7 @@ def build(db: Session, rng: Random, _: Translator) -> DemoSchool:
                 if day.number <= simulated.last_day:
                     with transaction(db):
                         _attend(db, simulated, place, day, practice, rng)
-    ahead = _every_skill(Selection.of(classroom.room), rng)
+    ahead = _every_skill(classroom.room, rng)
     with transaction(db):
         for simulated, place in places.items():
             if simulated.experienced:
@@ -98,16 +97,20 @@ def _exam_open(db: Session, day: CourseDay) -> Iterator[None]:
 
 def _practice_on(course: Course, day: CourseDay, classroom: Classroom, rng: Random) -> list[Item]:
     so_far = timetable.lessons_through(course, day.number)
-    setup, count = Setup(classroom.rules, lessons=so_far), OWN_PRACTICE * (day.number >= TODAY - 1)
-    return [entry.item for entry in deal_on_lessons(setup, so_far, classroom.room.games, count, rng)]
+    count = OWN_PRACTICE * (day.number >= TODAY - 1)
+    return [entry.item for entry in deal_on_lessons(classroom.room, so_far, so_far, count, rng)]
 
 
-def _every_skill(room: Selection, rng: Random) -> list[Item]:
+def _every_skill(room: Room, rng: Random) -> list[Item]:
     """Just enough questions for the board to judge every game on."""
-    wanted = {(skill, game if skill in BY_GAME else None) for game in room.games for skill in skills_needed(room, game)}
+    wanted = {
+        (skill, game if skill in BY_GAME else None)
+        for game in room.games
+        for skill in skills_needed(Selection(room), game)
+    }
     dealt: list[Item] = []
     for skill, game in sorted(wanted, key=str):
-        selection = replace(room, skills=(skill,), games=(game,) if game else room.games, level=3)
+        selection = Selection(room.with_games(game) if game else room, (skill,), level=3)
         dealt += map(Item.of, islice(questions(selection, rng), FEWEST_IN_A_GAME + 1 if game else FEWEST))
     return dealt
 
@@ -133,7 +136,7 @@ def _attend(
 def _practise(
     db: Session, who: Simulated, place: Enrolment, items: Sequence[Item], when: datetime, rng: Random
 ) -> None:
-    new = starting.NewRun(DRILL, items, RunSettings(Selection.of(place.classroom.room)))
+    new = starting.NewRun(DRILL, items, RunSettings(Selection(place.classroom.room)))
     _answer(db, who, starting.start(db, place.person, new), when, rng)
 
 

@@ -10,7 +10,6 @@ from sqlalchemy.orm import Session
 from ...errors import Refusal
 from ..classes.classrooms import ARCHIVED
 from ..sets import entries, follow_ups
-from ..sets.dealing import Setup
 from ..storage.tables import Classroom, DrillSet, Item, LiveQuestion, LiveRound, now
 from ..storage.transactions import unlocked
 from .answering import grade_waiting_answers
@@ -81,10 +80,13 @@ def another_like_this(db: Session, live: LiveRound, lessons: tuple[str, ...] | N
         return
     version, item = live.version, item_on_screen(db, live)
     drill_set = db.get(DrillSet, live.set_id) if live.set_id else None
-    setup = Setup.of(drill_set) if drill_set else Setup(item.rules, house=live.classroom.house)
-    asked, taught = item.question(), follow_ups.taught_so_far(live.classroom.room, setup.lessons or lessons)
+    room = (drill_set or live.classroom).room
+    if drill_set and drill_set.lessons:
+        lessons = drill_set.lessons
+    taught = follow_ups.taught_so_far(live.classroom.room, lessons)
+    asked = item.question()
     with unlocked(db):
-        fresh = Item.of(follow_ups.more_like(asked, asked.aim, setup, taught, 1, rng)[0])
+        fresh = Item.of(follow_ups.more_like(asked, asked.aim, room, taught, 1, rng)[0])
     if live.version == version:
         later = update(LiveQuestion).where(LiveQuestion.live_id == live.id, LiveQuestion.position > live.position)
         db.execute(later.values(position=LiveQuestion.position + 1))

@@ -6,7 +6,7 @@ from random import Random
 
 from sqlalchemy.orm import Session
 
-from ...cardroom.house import House
+from ...cardroom.room import Room
 from ...drills.selection import Selection, better_mix
 from ...drills.skills import SKILLS
 from ...errors import Refusal
@@ -29,15 +29,15 @@ def deal_another(db: Session, last: Run, usual: Selection, rng: Random) -> NewRu
     if mode is SPRINT:
         return workouts.deal_sprint(usual)
     if last.settings is None:
-        on_a_course = path_of(db, last.person, usual.rules).course_lessons is not None
+        on_a_course = path_of(db, last.person, usual.room.rules).course_lessons is not None
         return workouts.deal_today(usual) if on_a_course else deal_drill(usual, DRILL_LENGTHS[0], rng)
     selection = in_todays_room(last, usual)
     if mode is WHOLE_HAND:
         return deal_whole_hand(replace(last.settings, selection=selection), rng)
     if mode is FOLLOW_UP:
         # Its game and rulebook were those of a missed question, and no choice of theirs.
-        games = tuple(game for game in selection.games if game in usual.games) or usual.games
-        selection = replace(selection, games=games, rules=usual.rules)
+        games = tuple(game for game in selection.room.games if game in usual.room.games) or usual.room.games
+        selection = selection.with_games(*games).under(usual.room.rules)
         if selection == last.settings.selection and (first := slots.slot_at(db, last, 1)):
             return workouts.deal_more_like(db, last.person, usual, first.question, list(selection.traps), rng)
     if last.usual != usual and _is_pointless(selection):
@@ -57,17 +57,18 @@ def in_todays_room(run: Run, usual: Selection) -> Selection:
     chosen = run.settings.selection
     # A run that kept no note of its room is taken to have followed it.
     then = run.usual or chosen
-    return replace(
-        chosen,
-        skills=chosen.skills and _kept(chosen.skills, skills_in_mixes(then.house), skills_in_mixes(usual.house)),
-        games=_kept(chosen.games, then.games, usual.games),
-        rules=chosen.rules if then.rules == usual.rules else usual.rules,
-        house=usual.house,
+    room = replace(
+        usual.room,
+        games=_kept(chosen.room.games, then.room.games, usual.room.games),
+        rules=chosen.room.rules if then.room.rules == usual.room.rules else usual.room.rules,
+        players=chosen.room.players,
     )
+    skills = chosen.skills and _kept(chosen.skills, skills_in_mixes(then.room), skills_in_mixes(usual.room))
+    return replace(chosen, room=room, skills=skills)
 
 
-def skills_in_mixes(house: House) -> tuple[str, ...]:
-    return tuple(skill.id for skill in SKILLS.values() if skill.is_in_mixes(house))
+def skills_in_mixes(room: Room) -> tuple[str, ...]:
+    return tuple(skill.id for skill in SKILLS.values() if skill.is_in_mixes(room))
 
 
 def _is_pointless(selection: Selection) -> bool:

@@ -41,8 +41,8 @@ def open_to_practice(selection: Selection, taught: Taught) -> dict[str, Selectio
 
     Someone who has been taught none of the selection's games yet practises those that they have.
     """
-    for games in (selection.games, tuple(GAMES)):
-        narrowed = {skill: replace(selection, games=its) for skill in SKILLS if (its := taught.games_for(skill, games))}
+    for games in (selection.room.games, tuple(GAMES)):
+        narrowed = {skill: selection.with_games(*its) for skill in SKILLS if (its := taught.games_for(skill, games))}
         if found := {skill: one for skill, one in narrowed.items() if skill in traps_on_offer(one)}:
             return found
     return {}
@@ -91,7 +91,7 @@ def _picks(
     learner: Learner, selection: Selection, offered: dict[str, list[str]], now: datetime, rng: Random
 ) -> Iterator[PracticeReason]:
     """What to ask next, best first: follow up trouble, meet what is new, review what is due, keep each skill going."""
-    book = book_key(selection.rules)
+    book = book_key(selection.room.rules)
     graded = [skill.id for skill in graded_skills(selection)]
 
     def topic(name: str) -> Topic:

@@ -1,7 +1,7 @@
 """Whether a trainee can be put in the box for a game, and if not, why. It touches no database."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -46,7 +46,7 @@ class GameReadiness:
 
 @lru_cache(maxsize=256)
 def skills_needed(selection: Selection, game: str) -> tuple[str, ...]:
-    return tuple(skill.id for skill in graded_skills(replace(selection, games=(game,))))
+    return tuple(skill.id for skill in graded_skills(selection.with_games(game)))
 
 
 def judge(selection: Selection, latest: Callable[[str, str | None], Sequence[Observation]]) -> dict[str, GameReadiness]:
@@ -62,7 +62,7 @@ def judge(selection: Selection, latest: Callable[[str, str | None], Sequence[Obs
         found = (shortfall(skill, game if skill in BY_GAME else None) for skill in skills_needed(selection, game))
         return tuple(sorted(filter(None, found), key=lambda one: (FAULTS.index(one.fault), one.right - one.answered)))
 
-    return {game: GameReadiness(worst_first(game)) for game in selection.games}
+    return {game: GameReadiness(worst_first(game)) for game in selection.room.games}
 
 
 def _fault(seen: Sequence[Observation], fewest: int) -> str | None:

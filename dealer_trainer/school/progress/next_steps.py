@@ -31,7 +31,7 @@ class NextStep:
 
 def next_steps(db: Session, person: Person, selection: Selection, learner: Learner) -> list[NextStep]:
     """Work for a class, then what was left unfinished, then, unless they are new, the path and today's practice."""
-    path, on_path = path_of(db, person, selection.rules), []
+    path, on_path = path_of(db, person, selection.room.rules), []
     has_practice = bool(coach.open_to_practice(selection, path.taught(learner)))
     modes = [mode for mode in MODES.values() if mode is not RETRY and (has_practice or not mode.coached)]
     runs = [run for run in finding.unfinished(db, person, modes, most=1) if not workouts.is_outdated(run, selection)]

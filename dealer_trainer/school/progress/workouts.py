@@ -19,7 +19,6 @@ from ..runs import clock, finding, marks, slots
 from ..runs.modes import FIXED_PLACEMENT, FOLLOW_UP, PLACEMENT, RETRY, SPRINT, TODAY, Mode, mode_of
 from ..runs.starting import NewRun, deal_drill
 from ..sets import follow_ups
-from ..sets.dealing import Setup
 from ..storage.tables import Item, Person, Run, RunSettings, Slot, now
 from ..storage.transactions import unlocked
 from . import coach, past_answers
@@ -43,7 +42,7 @@ def is_outdated(run: Run, usual: Selection) -> bool:
 
 def has_practice(db: Session, person: Person, selection: Selection) -> bool:
     """Whether today's practice has anything to deal to this person."""
-    taught = path_of(db, person, selection.rules).taught(past_answers.learner_of(db, person))
+    taught = path_of(db, person, selection.room.rules).taught(past_answers.learner_of(db, person))
     return bool(coach.open_to_practice(selection, taught))
 
 
@@ -80,7 +79,7 @@ def place(db: Session, run: Run) -> None:
 def _placing(db: Session, run: Run) -> tuple[int, Placing]:
     assert run.settings
     answers = [mark.right for mark in marks.marks_in(db, run) if mark.slot.answer]
-    return len(answers), placing(answers, run.settings.selection.rules)
+    return len(answers), placing(answers, run.settings.selection.room.rules)
 
 
 def deal_today(selection: Selection) -> NewRun:
@@ -106,10 +105,10 @@ def deal_slot(db: Session, run: Run, position: int, usual: Selection, rng: Rando
     with unlocked(db):
         if mode_of(run).coached:
             learner = past_answers.learner_of(db, run.person)
-            taught = path_of(db, run.person, usual.rules).taught(learner)
+            taught = path_of(db, run.person, usual.room.rules).taught(learner)
             question, reason = coach.next_question(learner, usual, now(), rng, taught)
         elif mode_of(run) is PLACEMENT and (probe := _placing(db, run)[1].next):
-            question = question_for(*probe, selection.rules, rng.getrandbits(32), selection.house)
+            question = question_for(*probe, selection.room, rng.getrandbits(32))
         else:
             question = next(questions(selection, rng))
     if learner:
@@ -122,10 +121,10 @@ def deal_slot(db: Session, run: Run, position: int, usual: Selection, rng: Rando
 def for_skill(db: Session, person: Person | None, usual: Selection, skill: str) -> Selection:
     """The drill that a tap on a skill starts: at their level, and in the games that they have learned it in, if any."""
     learner = past_answers.learner_of(db, person) if person else Learner()
-    path = path_of(db, person, usual.rules)
+    path = path_of(db, person, usual.room.rules)
     # Only lessons narrow it. Having tried a skill in one game is no reason to stay in that game.
-    games = path.taught(Learner()).games_for(skill, usual.games) or usual.games
-    return replace(usual, skills=(skill,), games=games, level=learner.level(skill))
+    games = path.taught(Learner()).games_for(skill, usual.room.games) or usual.room.games
+    return replace(usual, skills=(skill,), level=learner.level(skill)).with_games(*games)
 
 
 def deal_retry(asked: Question) -> NewRun:
@@ -136,12 +135,12 @@ def deal_more_like(
     db: Session, person: Person, usual: Selection, asked: Question, fell_into: list[str], rng: Random
 ) -> NewRun:
     """Deal more like a question, with the trap that was fallen into, or else the one that it was dealt for."""
-    trap, table = trap_to_work_on(fell_into, asked.aim), asked.situation.hand.table
-    selection = Selection((asked.skill.id,), (table.game.id,), table.rules, asked.level, house=usual.house)
-    taught = path_of(db, person, table.rules).taught(Learner())
-    setup = Setup(table.rules, house=usual.house)
+    trap = trap_to_work_on(fell_into, asked.aim)
+    room = usual.room.dealing(asked.situation.hand.table)
+    selection = Selection(room, (asked.skill.id,), asked.level)
+    taught = path_of(db, person, room.rules).taught(Learner())
     try:
-        dealt = follow_ups.more_like(asked, trap.id if trap else None, setup, taught, MORE_LIKE_THIS, rng)
+        dealt = follow_ups.more_like(asked, trap.id if trap else None, room, taught, MORE_LIKE_THIS, rng)
     except Refusal:
         # A whole hand checks wagers even where the irregularity drill is not offered.
         return deal_drill(replace(selection, skills=("next-bet",)), MORE_LIKE_THIS, rng)
@@ -155,7 +154,7 @@ def for_trap(db: Session, person: Person | None, usual: Selection, trap: str) ->
     if follow_ups.can_be_dealt(wanted):
         return wanted
     game = past_answers.game_last_caught_in(db, person, trap) if person else ""
-    return replace(wanted, games=(game,) if game else tuple(GAMES))
+    return wanted.with_games(game) if game else wanted.with_games(*GAMES)
 
 
 def _open_ended(mode: Mode, selection: Selection) -> NewRun:

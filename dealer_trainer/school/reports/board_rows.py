@@ -84,7 +84,7 @@ def worked_out(
     """Work rows out from the answers. They are stamped beforehand, so an answer given meanwhile leaves one stale."""
     if not trainees:
         return {}
-    selection, heat = Selection.of(classroom.room), heat_map(db, recent_runs_of(trainees))
+    selection, heat = Selection(classroom.room), heat_map(db, recent_runs_of(trainees))
     latest = past_answers.latest_answers(db, classroom, trainees)
 
     def row(trainee: Enrolment) -> Row:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import ColumnElement, String, and_, cast, func, select
 from sqlalchemy.orm import Session
 
-from ...cardroom.house import CardRoom
+from ...cardroom.room import Room
 from ...drills.skill import Skill, Trap
 from ...drills.skills import SKILLS, TRAPS, blamed_traps
 from ..progress.past_answers import seen_by_class
@@ -56,9 +56,7 @@ def weakest_traps(tallies: Mapping[str, Tally], fewest: int = FEWEST_MEETINGS) -
     return [pair for pair in ranked if pair[1].met >= fewest][:TO_RETEACH]
 
 
-def to_reteach(
-    room: CardRoom, lessons: tuple[str, ...] | None, tallies: Mapping[str, Tally]
-) -> list[tuple[Trap, Tally]]:
+def to_reteach(room: Room, lessons: tuple[str, ...] | None, tallies: Mapping[str, Tally]) -> list[tuple[Trap, Tally]]:
     """A class's weakest traps, of those that arise in its room and that its course's `lessons` so far teach."""
     traps = reteachable(room, lessons)
     return weakest_traps({name: tally for name, tally in tallies.items() if name in traps})

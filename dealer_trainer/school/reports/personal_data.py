@@ -8,7 +8,7 @@ from dataclasses import asdict
 from sqlalchemy import or_, select
 from sqlalchemy.orm import Session, joinedload
 
-from ...formats.room_files import house_data
+from ...formats.room_files import money_data
 from ...formats.rulebooks import rulebook_in_full
 from ...formats.text import Raw
 from ..runs.marks import COUNTS, over_slots, results, shows_results
@@ -49,7 +49,7 @@ def export(db: Session, person: Person, for_class: Enrolment | None = None) -> I
         "since": person.created_at,
         "rules": person.rules and rulebook_in_full(person.rules),
         "games": person.games,
-        "house": person.house and house_data(person.house),
+        "house": person.money and money_data(person.money),
         "time_zone": person.time_zone,
         "placed_in": person.placed_in,
         "lessons": [

@@ -1,6 +1,7 @@
 """A set dealt afresh, entry for entry: own deals, retakes and paper versions. Each is stored once."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from math import inf
 from random import Random
 from time import monotonic
@@ -13,7 +14,7 @@ from ...formats.phh import write_hand
 from ..storage.tables import Deal, DrillSet, Entry, Item
 from ..storage.transactions import unlocked
 from . import entries
-from .dealing import Setup, other_deal
+from .dealing import other_deal
 
 PAPER_LETTERS = "ABC"
 
@@ -60,10 +61,13 @@ def deal_missing(
     """
     if not (variants := incomplete(db, drill_set, wanted())):
         return
-    until, setup, fresh = monotonic() + seconds, Setup.of(drill_set), {}
+    until = monotonic() + seconds
+    fresh = {}
     with unlocked(db):
         for variant in variants:
-            fresh[variant] = {one.id: _deal(one.item, setup, variant, rng) for one in _lacking(db, drill_set, variant)}
+            fresh[variant] = {
+                one.id: _deal(one.item, drill_set, variant, rng) for one in _lacking(db, drill_set, variant)
+            }
             if monotonic() > until:
                 break
     for variant in fresh.keys() & wanted():
@@ -85,14 +89,14 @@ def with_paper_deals(db: Session, drill_set: DrillSet) -> list[Entry]:
     return entries.in_order(db, drill_set, selectinload(Entry.paper_deals).joinedload(Deal.item))
 
 
-def _deal(item: Item, setup: Setup, variant: Variant, rng: Random) -> Item:
+def _deal(item: Item, drill_set: DrillSet, variant: Variant, rng: Random) -> Item:
     if not variant.letter:
-        return other_deal(item, setup, rng)
+        return other_deal(item, drill_set.room, drill_set.lessons, rng)
     # A paper version follows from version A, so a copy made before it was first printed gets the same one.
     hand = item.question().situation.hand
-    stakes = setup.stakes if setup.stakes == hand.table.stakes else None
-    as_version_a = Setup(hand.table.rules, stakes, len(hand.players), setup.house, setup.lessons)
-    return other_deal(item, as_version_a, Random(variant.letter + write_hand(hand)))
+    stakes = drill_set.stakes if drill_set.stakes == hand.table.stakes else None
+    as_version_a = replace(drill_set.room, only_stakes=stakes, players=len(hand.players))
+    return other_deal(item, as_version_a, drill_set.lessons, Random(variant.letter + write_hand(hand)))
 
 
 def _lacking(db: Session, drill_set: DrillSet, variant: Variant) -> list[Entry]:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from sqlalchemy import exists, func, select
 from sqlalchemy.orm import Session
 
+from ...cardroom.room import Room
 from ...errors import Refusal
 from ...i18n import N_
 from ..classes import classrooms
 from ..storage.tables import Activity, Assignment, Course, CourseDay, Deal, DrillSet, Entry, Person, new_token
 from ..storage.texts import LONGEST_TITLE, checked_title
 from . import deals, entries
-from .dealing import Setup
 
 
 @dataclass(frozen=True)
@@ -22,20 +22,22 @@ class Listed:
     frozen: bool
 
 
-def create(db: Session, owner: Person, title: str, setup: Setup, contents: Sequence[Entry] = ()) -> DrillSet:
-    db.add(drill_set := DrillSet(owner_id=owner.id, title=checked_title(title), **vars(setup)))
+def create(
+    db: Session, owner: Person, title: str, room: Room, contents: Sequence[Entry] = (), lessons: tuple[str, ...] = ()
+) -> DrillSet:
+    drill_set = DrillSet(owner_id=owner.id, title=checked_title(title), room=room, lessons=lessons)
+    db.add(drill_set)
     db.flush()
     entries.append(db, drill_set, contents)
     return drill_set
 
 
-def update(db: Session, drill_set: DrillSet, title: str, setup: Setup) -> None:
-    """Change a set's title and setup. The setup is frozen with the questions."""
-    if setup != Setup.of(drill_set):
+def update(db: Session, drill_set: DrillSet, title: str, room: Room) -> None:
+    """Change a set's title and room. The room is frozen with the questions."""
+    if room != drill_set.room:
         entries.check_editable(db, drill_set)
     drill_set.title = checked_title(title)
-    drill_set.rules, drill_set.stakes, drill_set.players = setup.rules, setup.stakes, setup.players
-    drill_set.house, drill_set.lessons = setup.house, setup.lessons
+    drill_set.room = room
 
 
 def copy(db: Session, drill_set: DrillSet, owner: Person, title: str) -> DrillSet:
@@ -48,7 +50,7 @@ def copy(db: Session, drill_set: DrillSet, owner: Person, title: str) -> DrillSe
         )
         for entry in deals.with_paper_deals(db, drill_set)
     ]
-    return create(db, owner, title[:LONGEST_TITLE], Setup.of(drill_set), contents)
+    return create(db, owner, title[:LONGEST_TITLE], drill_set.room, contents, drill_set.lessons)
 
 
 def set_public(drill_set: DrillSet, public: bool) -> None:

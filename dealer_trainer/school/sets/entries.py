@@ -12,7 +12,7 @@ from ...i18n import N_
 from ..storage import items
 from ..storage.tables import Assignment, Deal, DrillSet, Entry, Run
 from ..storage.transactions import unlocked
-from .dealing import Setup, replacement
+from .dealing import replacement
 
 MOST_ENTRIES = 1000
 MOST_IN_SECTION = 500
@@ -64,10 +64,10 @@ def append(db: Session, drill_set: DrillSet, added: Sequence[Entry]) -> None:
 
 
 def replace(db: Session, drill_set: DrillSet, old: Sequence[Entry], rng: Random) -> None:
-    """Deal these entries again under the set's setup, each in its place."""
-    setup, models = Setup.of(drill_set), [entry.item for entry in old]
+    """Deal these entries again in the set's room, each in its place."""
+    models = [entry.item for entry in old]
     with unlocked(db):
-        fresh = [replacement(item, setup, rng) for item in models]
+        fresh = [replacement(item, drill_set.room, drill_set.lessons, rng) for item in models]
     check_editable(db, drill_set)
     db.add_all(
         [Entry(set_id=drill_set.id, place=entry.place, item=item) for entry, item in zip(old, fresh, strict=True)]

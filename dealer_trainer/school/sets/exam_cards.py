@@ -15,7 +15,7 @@ from ...i18n import N_
 from ..storage.tables import Assignment, DrillSet, Entry, Item, Run, Slot
 from ..storage.transactions import unlocked
 from . import entries
-from .dealing import Setup, other_deal
+from .dealing import other_deal
 
 
 def held_for_exams(db: Session, drill_set: DrillSet) -> set[int]:
@@ -33,9 +33,9 @@ def stand_ins(db: Session, drill_set: DrillSet) -> dict[int, Item]:
     """
     dealt: dict[int, Item] = {}
     while lacking := held_for_exams(db, drill_set) - dealt.keys():
-        setup, held = Setup.of(drill_set), [db.get_one(Item, item_id) for item_id in lacking]
+        held = [db.get_one(Item, item_id) for item_id in lacking]
         with unlocked(db):
-            dealt |= {item.id: _stand_in(item, setup) for item in held}
+            dealt |= {item.id: _stand_in(item, drill_set) for item in held}
     return dealt
 
 
@@ -56,9 +56,9 @@ def seen_entries(db: Session, exam: Assignment) -> list[Entry]:
     return list(db.scalars(query.where(or_(Item.shown_openly, in_a_run))))
 
 
-def _stand_in(item: Item, setup: Setup) -> Item:
+def _stand_in(item: Item, drill_set: DrillSet) -> Item:
     # It follows from the item, so that everyone practises on the same cards.
-    fresh = other_deal(item, setup, Random(f"practice {write_hand(item.hand)}"))
+    fresh = other_deal(item, drill_set.room, drill_set.lessons, Random(f"practice {write_hand(item.hand)}"))
     if fresh is item:
         raise Refusal(N_("A question here is kept for an exam, and no other like it could be dealt."))
     return fresh

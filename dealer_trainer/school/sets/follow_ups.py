@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import islice, product
 from random import Random
 
-from ...cardroom.house import CardRoom
+from ...cardroom.room import Room
 from ...drills.generator import questions
 from ...drills.question import Question
 from ...drills.selection import Selection, plans
@@ -16,7 +16,6 @@ from ...errors import Refusal
 from ...i18n import N_
 from ...lessons.taught import EVERYTHING, Taught, taught_in
 from ..storage.tables import Entry, Item
-from .dealing import Setup
 
 # Deals in which to find one that fits. The rarest incident comes about once in twenty.
 TRIES = 250
@@ -36,14 +35,12 @@ def can_be_dealt(selection: Selection) -> bool:
     return True
 
 
-def more_like(
-    asked: Question, trap: str | None, setup: Setup, taught: Taught, count: int, rng: Random
-) -> list[Question]:
+def more_like(asked: Question, trap: str | None, room: Room, taught: Taught, count: int, rng: Random) -> list[Question]:
     """Deal questions with this one's skill, game, rulebook and incident or point of procedure, and this trap.
 
-    They use the setup's table where the trap can arise at it. If this one keeps to what is `taught`, so do they.
+    They use the room's table where the trap can arise at it. If this one keeps to what is `taught`, so do they.
     """
-    table, facts = asked.situation.hand.table, asked.situation.facts
+    facts = asked.situation.facts
     within = taught if taught.allows(asked) else EVERYTHING
 
     def is_alike(question: Question) -> bool:
@@ -51,28 +48,28 @@ def more_like(
         same_subject = (its.incident, its.topic) == (facts.incident, facts.topic)
         return same_subject and within.allows(question) and question != asked
 
-    plain = Selection((asked.skill.id,), (table.game.id,), level=min(asked.level, 2))
+    plain = Selection(skills=(asked.skill.id,), level=min(asked.level, 2))
     # Some incidents come only with a situational trap, whichever trap was fallen into.
     traps = dict.fromkeys([trap, *(one for one in asked.traps if not TRAPS[one].basic)])
     ways = [*(on_trap(plain, one, asked.level) for one in traps if one), plain]
-    setups = dict.fromkeys([replace(setup, rules=table.rules), Setup(table.rules, house=asked.house)])
+    rooms = dict.fromkeys([replace(room, rules=asked.room.rules, games=asked.room.games), asked.room])
     dealt: list[Question] = []
-    for way, tried in product(ways, setups):
-        dealt += _those_that_fit(tried.applied_to(way), is_alike, count - len(dealt), rng)
+    for way, tried in product(ways, rooms):
+        dealt += _those_that_fit(replace(way, room=tried), is_alike, count - len(dealt), rng)
     if not dealt:
         raise Refusal(N_("No other question like this one can be dealt under its rulebook."))
     return dealt
 
 
 @lru_cache(maxsize=64)
-def reteachable(room: CardRoom, lessons: tuple[str, ...] | None) -> dict[str, Selection]:
+def reteachable(room: Room, lessons: tuple[str, ...] | None) -> dict[str, Selection]:
     """The traps that a class can be drilled on, each with how to deal it.
 
     They keep to the room's games; and on a course, to the `lessons` that it has reached.
     """
     taught = taught_so_far(room, lessons)
     ways = {
-        trap.id: on_trap(replace(Selection.of(room), games=games), trap.id)
+        trap.id: on_trap(Selection(room.with_games(*games)), trap.id)
         for trap in TRAPS.values()
         if (trap.basic or trap.id in taught.traps)
         and (games := taught.games_for(SKILL_OF_TRAP[trap.id].id, room.games))
@@ -88,7 +85,7 @@ def _has_taught_incident(selection: Selection, taught: Taught) -> bool:
 
 
 def deal_for_traps(
-    room: CardRoom, lessons: tuple[str, ...] | None, traps: Sequence[str], each: int, rng: Random
+    room: Room, lessons: tuple[str, ...] | None, traps: Sequence[str], each: int, rng: Random
 ) -> list[Entry]:
     """Deal a class this many questions on each of these reteachable traps, shuffled."""
     ways, taught = reteachable(room, lessons), taught_so_far(room, lessons)
@@ -98,7 +95,7 @@ def deal_for_traps(
     return [Entry(item=Item.of(question)) for question in rng.sample(dealt, len(dealt))]
 
 
-def taught_so_far(room: CardRoom, lessons: tuple[str, ...] | None) -> Taught:
+def taught_so_far(room: Room, lessons: tuple[str, ...] | None) -> Taught:
     """What a class's course has taught; without a course, everything."""
     return EVERYTHING if lessons is None else taught_in(lessons, room.rules)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
+from ...cardroom.room import Room
 from ...drills.generator import questions
 from ...drills.question import Question
 from ...drills.selection import Selection, never_changes, plans
@@ -13,38 +14,40 @@ from ...engine.games import GAMES
 from ...errors import Refusal
 from ...lessons.taught import Taught, taught_in
 from ..storage.tables import Entry, Item
-from .dealing import TRIES, Setup, section
+from .dealing import TRIES, section
 
 # The share of questions that are dealt for a trap. The rest are dealt freely, so that no answer is worth guessing.
 FOR_A_TRAP = 0.6
 
 
 def deal_on_lessons(
-    setup: Setup, focus: tuple[str, ...], games: tuple[str, ...], count: int, rng: Random
+    room: Room, so_far: tuple[str, ...], focus: tuple[str, ...], count: int, rng: Random
 ) -> list[Entry]:
-    """Deal on the `focus` lessons, within all that the setup's lessons teach. The skills take turns.
+    """Deal on the `focus` lessons, within all that the lessons `so_far` teach. The skills take turns.
 
-    Where those teach nothing that can be asked, it deals on all the setup's lessons, and failing that on anything.
+    Where those teach nothing that can be asked, it deals on all the lessons so far, and failing that on anything.
     """
-    taught, dealt = taught_in(setup.lessons, setup.rules), list[Question]()
-    for lessons in (focus, setup.lessons):
-        by_skill = _ways_to_ask(taught_in(lessons, setup.rules), setup, games)
+    taught = taught_in(so_far, room.rules)
+    dealt: list[Question] = []
+    for lessons in (focus, so_far):
+        by_skill = _ways_to_ask(taught_in(lessons, room.rules), room)
         while by_skill and len(dealt) < count:
             for skill in rng.sample(list(by_skill), len(by_skill))[: count - len(dealt)]:
                 if question := _one_of(by_skill[skill], taught, rng):
                     dealt.append(question)
                 else:
                     del by_skill[skill]
-    rest = section(setup, Selection(games=games), count - len(dealt), rng) if len(dealt) < count else []
+    rest = section(Selection(room), count - len(dealt), rng) if len(dealt) < count else []
     return [Entry(item=Item.of(question)) for question in dealt] + rest
 
 
-def _ways_to_ask(focus: Taught, setup: Setup, games: tuple[str, ...]) -> dict[str, list[Selection]]:
+def _ways_to_ask(focus: Taught, room: Room) -> dict[str, list[Selection]]:
     """For each skill, a free selection and then one for each trap. The room's games are preferred."""
-    games, ways = focus.games_in(games) or tuple(GAMES), {}
+    games = focus.games_in(room.games) or tuple(GAMES)
+    ways = {}
     for skill in SKILLS.values():
-        if (its_games := focus.games_for(skill.id, games)) and skill.is_in_mixes(setup.house):
-            free = setup.applied_to(Selection((skill.id,), its_games))
+        if (its_games := focus.games_for(skill.id, games)) and skill.is_in_mixes(room):
+            free = Selection(room.with_games(*its_games), (skill.id,))
             with suppress(Refusal):
                 if not never_changes(plans(free)[skill]):
                     traps = [trap for trap in skill.traps if trap.id in focus.traps and not trap.basic]

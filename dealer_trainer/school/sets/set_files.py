@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 
+from ...cardroom.room import Room
 from ...drills.facts import Facts
 from ...drills.question import SNAPSHOT_VERSION, Question, checked_snapshot
 from ...drills.skills import SKILLS
@@ -15,12 +16,11 @@ from ...formats.amounts import stakes_data, stakes_from
 from ...formats.documents import bad_field, number_field, object_with, optional_field, read_json, typed_field
 from ...formats.keys import check_all_read, check_keys
 from ...formats.phh import read_hand
-from ...formats.room_files import house_data, house_from
+from ...formats.room_files import money_data, money_from
 from ...formats.rulebooks import rulebook_from, rulebook_in_full
 from ...formats.text import Malformed, Raw, read_toml
 from ...i18n import N_
 from ..storage.tables import Deal, DrillSet, Entry, Item
-from .dealing import Setup
 from .deals import PAPER_LETTERS
 from .entries import MOST_ENTRIES
 
@@ -37,7 +37,7 @@ _SET_KEYS = ("format", "version", "title", "rules", "stakes", "players", "house"
 _ITEM_KEYS = ("steps", "whole")
 _STEP_KEYS = ("version", "skill", "level", "phh", "rules", "facts", "key", "traps", "aim", "chips")
 
-SetContents = tuple[str, Setup, list[Entry]]
+SetContents = tuple[str, Room, list[Entry]]
 
 
 def write_set(drill_set: DrillSet, entries: Sequence[Entry]) -> bytes:
@@ -56,13 +56,13 @@ def set_data(drill_set: DrillSet, entries: Sequence[Entry]) -> Raw:
         "rules": rulebook_in_full(drill_set.rules),
         "stakes": drill_set.stakes and stakes_data(drill_set.stakes),
         "players": drill_set.players,
-        "house": house_data(drill_set.house),
+        "house": money_data(drill_set.room),
         "items": [_written(entry) for entry in entries],
     }
 
 
 def read_set(data: bytes) -> SetContents:
-    """Read a set's title, setup and entries. Keys are kept as written, even where the engine disputes them."""
+    """Read a set's title, room and entries. Keys are kept as written, even where the engine disputes them."""
     return set_from(read_json(data, MOST_SET_FILE_BYTES, _NOT_JSON))
 
 
@@ -79,8 +79,9 @@ def set_from(document: Raw) -> SetContents:
         number_field(document, "players", FEWEST_PLAYERS, MOST_PLAYERS)
     amounts = optional_field(document, "stakes", dict)
     stakes = stakes_from(amounts) if amounts else None
-    setup = Setup(rulebook_from(document.get("rules")), stakes, players, house_from(document.get("house", {})))
-    return typed_field(document, "title", str), setup, [_entry(number, item) for number, item in enumerate(listed, 1)]
+    rules = rulebook_from(document.get("rules"))
+    room = replace(money_from(document.get("house", {})), rules=rules, only_stakes=stakes, players=players)
+    return typed_field(document, "title", str), room, [_entry(number, item) for number, item in enumerate(listed, 1)]
 
 
 def _written(entry: Entry) -> Raw:

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
 
-from ...cardroom.house import CardRoom
+from ...cardroom.room import Room
 from ...formats.room_files import read_room, write_room
 from ...i18n import N_
 from ..forms.use_cases import redirect_to, use_case
@@ -28,7 +28,7 @@ def save() -> ResponseReturnValue:
     before = usual_room()
     after = RoomForm(before).read().room()
     _keep(after)
-    if ran_out_of_rows(before.house, after.house):
+    if ran_out_of_rows(before, after):
         return redirect_to(".page", **{"from": request.args.get("from")})
     return redirect_to("path.index" if request.args.get("from") == "learn" else "drills.index")
 
@@ -52,6 +52,6 @@ def _check_no_class() -> None:
         abort(403, N_("Your practice follows your class’s room."))
 
 
-def _keep(room: CardRoom) -> None:
+def _keep(room: Room) -> None:
     choose_room(learner_or_new_guest(), room)
     flash(translator()(N_("Saved.")))

@@ -3,8 +3,8 @@
 from flask import flash
 from flask.typing import ResponseReturnValue
 
+from ...cardroom.room import Room
 from ...school.sets import drill_sets, entries
-from ...school.sets.dealing import Setup
 from ...school.storage.tables import Entry, Item
 from ..forms.fields import Option
 from ..forms.use_cases import redirect_to
@@ -31,7 +31,7 @@ def add_to_set(items: list[Item]) -> ResponseReturnValue:
     if form and (set_id := form.read().set.data):
         drill_set = access.own_set(set_id)
     else:
-        drill_set = drill_sets.create(db(), owner, _("From the ruling desk"), Setup(items[0].rules))
+        drill_set = drill_sets.create(db(), owner, _("From the ruling desk"), Room(items[0].rules))
     entries.append(db(), drill_set, [Entry(item=item, picked=True) for item in items])
     flash(_.ngettext("%(num)s question added.", "%(num)s questions added.", len(items)))
     return redirect_to("sets.index", set_id=drill_set.id)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import TypeVar
 
+from ...cardroom.room import Room
 from ...drills.answers.chips import read_chips
 from ...drills.dealing import spots
-from ...drills.dealing.rooms import Room
 from ...drills.words.names import GAME_NAMES, STREET_NAMES
 from ...engine.cards import Card, Cards
 from ...engine.errors import CodedError
@@ -70,7 +70,7 @@ class SpotForm(Form):
         raise NotImplementedError
 
     def room(self, stakes: Stakes | None = None) -> Room:
-        return Room(GAMES[self.game.data], self.rules.data, stakes)
+        return Room(self.rules.data, (self.game.data,), only_stakes=stakes)
 
 
 def _renumbering(typed: list[int], legal: Hand) -> list[str]:

@@ -81,7 +81,7 @@ def hand() -> str:
     return render_replay(
         "desk/history.html",
         played.moments,
-        usual_room().house.chips,
+        usual_room().chips,
         lambda at: url_for(".hand", at=at, **here),  # type: ignore[arg-type]
         file=url_for(".file", **here),  # type: ignore[arg-type]
         leave=url_for(".index", rules=here["rules"], **listed),  # type: ignore[arg-type]
@@ -112,15 +112,13 @@ def file() -> ResponseReturnValue:
 @use_case(hand)
 def use_hand() -> ResponseReturnValue:
     """Deal a hand as a drill, or add it to a set. A faulty hand is used up to its fault."""
-    house = usual_room().house
+    room = usual_room()
     with unlocked(db()):
         played = _played().moments[-1]
-        item = Item.of_hand(recorded_hand(played, rng(), house))
+        item = Item.of_hand(recorded_hand(played, rng(), room))
     if "set" in request.form:
         return add_to_set([item])
-    settings = RunSettings(
-        Selection(games=(played.table.game.id,), rules=played.table.rules, house=house), usual_pace()
-    )
+    settings = RunSettings(Selection(room.dealing(played.table)), usual_pace())
     return open_run(start_run(lambda: NewRun(WHOLE_HAND, [item], settings)))
 
 

@@ -90,11 +90,11 @@ def _form(spot: str) -> SpotForm:
     form, room = SPOT_FORMS[spot], usual_room()
     games = [game for game in (form.usual_game, *room.games) if game in room.games and form.can_rule_on(game)]
     game = request.args["game"] if request.args.get("game") in GAME_NAMES else [*games, form.usual_game][0]
-    chips = {stakes.chip for stakes in room.house.stakes}
+    chips = {stakes.chip for stakes in room.stakes}
     rules = rulebooks().get(request.args.get("rules", ""), room.rules)
     return form(rules=rules, game=game, chip=chips.pop() if len(chips) == 1 else None)
 
 
 def _questions(spot: str, hand: Hand) -> list[Question]:
-    chips = usual_room().house.chips
+    chips = usual_room().chips
     return [met(skill, one, chips) for skill in SPOT_FORMS[spot].skills for one in SKILLS[skill].situations(hand)[:1]]

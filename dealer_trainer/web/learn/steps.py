@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...cardroom.house import House
+from ...cardroom.room import Room
 from ...drills.answers.wager import WagerControls
 from ...drills.feedback import feedback
 from ...drills.hints import Help
@@ -43,8 +43,7 @@ class Place:
 
     lesson: Lesson
     step: Step
-    rules: Rulebook
-    house: House
+    room: Room
     deal: int
     # In a whole hand, the decision, from 0.
     at: int
@@ -55,7 +54,12 @@ class Place:
         if not 1 <= number <= len(lesson.steps):
             abort(404, N_("This lesson has no such step."))
         deal, at = (request.values.get(name, 0, type=int) % DEALS for name in ("deal", "at"))
-        return cls(lesson, lesson.steps[number - 1], RulebookForm.asked_for().rules.data, usual_room().house, deal, at)
+        room = usual_room().under(RulebookForm.asked_for().rules.data)
+        return cls(lesson, lesson.steps[number - 1], room, deal, at)
+
+    @property
+    def rules(self) -> Rulebook:
+        return self.room.rules
 
     @property
     def steps(self) -> list[Step]:
@@ -64,13 +68,13 @@ class Place:
 
     @property
     def decisions(self) -> tuple[Question, ...]:
-        return guided_hand(self.lesson, self.step, self.rules, self.deal, self.house) if self.step.do == "hand" else ()
+        return guided_hand(self.lesson, self.step, self.room, self.deal) if self.step.do == "hand" else ()
 
     @property
     def question(self) -> Question:
         if self.decisions:
             return self.decisions[min(self.at, len(self.decisions) - 1)]
-        return question_for(self.lesson, self.step, self.rules, self.deal, self.house)
+        return question_for(self.lesson, self.step, self.room, self.deal)
 
     @property
     def fields(self) -> dict[str, object]:
@@ -165,12 +169,12 @@ def _table(place: Place, question: Question, figures: bool) -> TableView:
 def _example_page(place: Place) -> str:
     _ = translator()
     if place.step.do == "watch":
-        seen = scene(place.step, place.step.room(place.rules), place.deal, _)
+        seen = scene(place.step, place.step.dealt_in(Room(place.rules)), place.deal, _)
         return render_template(
             "learn/example.html",
             place=place,
             text=_text(place),
-            table=replace(seen.table, chips=place.house.chips),
+            table=replace(seen.table, chips=place.room.chips),
             scene=seen,
         )
     question = place.question

@@ -30,7 +30,7 @@ blueprint = Blueprint("drills", __name__)
 def index() -> str:
     person, usual = visitor(), usual_selection()
     learner = learner_for_page(person)
-    taught = path_of(db(), person, usual.rules).taught(learner)
+    taught = path_of(db(), person, usual.room.rules).taught(learner)
     return render_template(
         "practice/practise.html",
         groups=SKILL_GROUPS,
@@ -66,12 +66,13 @@ def mix(better: DrillForm | None = None) -> str:
 @use_case(mix, own_work=True)
 def start_mix() -> ResponseReturnValue:
     form = DrillForm(rules=usual_room().rules).read()
-    selection, length = form.selection(usual_room().house), form.length.data
+    selection = form.selection(usual_room())
+    length = form.length.data
     if (better := better_mix(selection)) and not request.values.get("anyway"):
         return mix(DrillForm.of(better, length))
     run = start_run(lambda: deal_drill(selection, length, rng(), MIX))
     if not request.values.get("this-once"):
-        choose_rulebook(run.person, selection.rules)
+        choose_rulebook(run.person, selection.room.rules)
         run.usual = usual_selection()
     for refusal in left_out(selection):
         flash(explain_error(refusal, translator()))
@@ -81,7 +82,7 @@ def start_mix() -> ResponseReturnValue:
 @blueprint.post("/drill-trap")
 @use_case(own_work=True)
 def drill_trap() -> ResponseReturnValue:
-    selection = replace(usual_selection(), rules=RulebookForm.asked_for().rules.data)
+    selection = usual_selection().under(RulebookForm.asked_for().rules.data)
     wanted = workouts.for_trap(db(), visitor(), selection, TrapForm().read().trap.data)
     return open_run(start_run(lambda: deal_drill(wanted, workouts.MORE_LIKE_THIS, rng())))
 

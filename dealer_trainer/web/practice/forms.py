@@ -1,6 +1,8 @@
 """The forms that choose what to practise."""
 
-from ...cardroom.house import House
+from dataclasses import replace
+
+from ...cardroom.room import Room
 from ...drills.playback import PACE_NAMES
 from ...drills.selection import Selection
 from ...drills.skills import SKILLS, TRAPS
@@ -51,23 +53,22 @@ class DrillForm(Form):
 
     @classmethod
     def of(cls, selection: Selection, length: int) -> "DrillForm":
-        skills = selection.skills or skills_in_mixes(selection.house)
+        skills = selection.skills or skills_in_mixes(selection.room)
         return cls(
             skill=skills,
-            game=selection.games,
+            game=selection.room.games,
             level=selection.level,
             length=length,
-            players=selection.players,
-            rules=selection.rules,
+            players=selection.room.players,
+            rules=selection.room.rules,
         )
 
-    def selection(self, house: House) -> Selection:
+    def selection(self, room: Room) -> Selection:
         if not (skills := self.skill.data):
             raise Refusal(N_("Choose at least one skill.")).about("skill")
-        chosen = () if set(skills) == set(skills_in_mixes(house)) else skills
-        return Selection(
-            chosen, self.game.data, self.rules.data, self.level.data, players=self.players.data, house=house
-        )
+        chosen = () if set(skills) == set(skills_in_mixes(room)) else skills
+        room = replace(room, rules=self.rules.data, games=self.game.data, players=self.players.data)
+        return Selection(room, chosen, self.level.data)
 
 
 class _HandsForm(Form):
@@ -75,10 +76,9 @@ class _HandsForm(Form):
     game = Games()
     rules = RulebookChoice()
 
-    def settings(self, house: House, hand_kind: str = "any") -> RunSettings:
-        return RunSettings(
-            Selection(games=self.game.data, rules=self.rules.data, house=house), self.pace.data, hand_kind
-        )
+    def settings(self, room: Room, hand_kind: str = "any") -> RunSettings:
+        room = replace(room, rules=self.rules.data, games=self.game.data)
+        return RunSettings(Selection(room), self.pace.data, hand_kind)
 
 
 class WholeHandForm(_HandsForm):

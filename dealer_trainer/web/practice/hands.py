@@ -33,9 +33,10 @@ def choose_hand() -> str:
 @blueprint.post("/deal")
 @use_case(choose_hand, own_work=True)
 def start_hand() -> ResponseReturnValue:
-    form, house = WholeHandForm(**_usual()).read(), usual_room().house
+    form = WholeHandForm(**_usual()).read()
+    room = usual_room()
     session["pace"] = form.pace.data
-    return open_run(start_run(lambda: deal_whole_hand(form.settings(house, form.hand_kind.data), rng())))
+    return open_run(start_run(lambda: deal_whole_hand(form.settings(room, form.hand_kind.data), rng())))
 
 
 @blueprint.get("/audition")
@@ -51,9 +52,10 @@ def choose_audition() -> str:
 @blueprint.post("/audition")
 @use_case(choose_audition, own_work=True)
 def start_audition() -> ResponseReturnValue:
-    form, house = AuditionForm(**_usual()).read(), usual_room().house
+    form = AuditionForm(**_usual()).read()
+    room = usual_room()
     session["pace"] = form.pace.data
-    return open_run(start_run(lambda: deal_audition(form.settings(house), form.hands.data, rng())))
+    return open_run(start_run(lambda: deal_audition(form.settings(room), form.hands.data, rng())))
 
 
 @blueprint.get("/hands/<token>/<int:position>")
@@ -94,7 +96,7 @@ def file(token: str, position: int) -> ResponseReturnValue:
 
 def _usual() -> dict[str, object]:
     usual = usual_selection()
-    return {"game": usual.games, "rules": usual.rules, "pace": usual_pace()}
+    return {"game": usual.room.games, "rules": usual.room.rules, "pace": usual_pace()}
 
 
 def _answered_item(token: str, position: int) -> tuple[Run, Item]:

@@ -31,7 +31,7 @@ _FAN = (Card(2, 0), Card(7, 1), Card(10, 3), Card(13, 2), Card(ACE, 3))
 @blueprint.get("/")
 def index() -> str:
     person, usual = visitor(), usual_selection()
-    learner, path = learner_for_page(person), path_of(db(), person, usual.rules)
+    learner, path = learner_for_page(person), path_of(db(), person, usual.room.rules)
     return render_template(
         "practice/home.html",
         fan=_FAN,
@@ -54,7 +54,7 @@ def today() -> ResponseReturnValue:
             return redirect_to("path.index")
         return _go_on_with(_unfinished_or_new((PLACEMENT,), workouts.deal_placement))
     # Someone who has left a placement for the lessons is not sent back to it.
-    on_path = skip or path_of(db(), person, usual.rules).places
+    on_path = skip or path_of(db(), person, usual.room.rules).places
     run = _unfinished_or_new((TODAY,) if on_path else (TODAY, *workouts.PLACEMENTS), workouts.deal_today)
     if skip:
         workouts.skip_placement(db(), run.person)

@@ -29,13 +29,13 @@ blueprint = Blueprint("progress", __name__)
 
 @blueprint.get("/progress")
 def own() -> str:
-    return _progress_page(visitor(), Selection.of(usual_room()))
+    return _progress_page(visitor(), Selection(usual_room()))
 
 
 @blueprint.get("/teach/trainees/<int:trainee_id>/progress")
 def pupil(trainee_id: int) -> str:
     trainee = access.pupil(trainee_id)
-    return _progress_page(trainee.person, Selection.of(trainee.classroom.room), trainee)
+    return _progress_page(trainee.person, Selection(trainee.classroom.room), trainee)
 
 
 @blueprint.get("/mistakes")
@@ -69,7 +69,7 @@ def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment
     learner = past_answers.learner_of(db(), pupil) if pupil else learner_for_page(person)
     zone = ZoneInfo(pupil.person.time_zone or pupil.classroom.time_zone) if pupil else zone_of(person)
     recent = past_answers.recent(db(), whose) if whose else []
-    weakest = learner.weakest(book_key(selection.rules))
+    weakest = learner.weakest(book_key(selection.room.rules))
     unaided = [seen for seen in recent if not seen.helped]
     return render_template(
         "practice/progress.html",
@@ -77,14 +77,14 @@ def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment
         pupil=pupil,
         learner=learner,
         steps=next_steps(db(), person, selection, learner) if person and not pupil else [],
-        path=path_of(db(), person, selection.rules),
+        path=path_of(db(), person, selection.room.rules),
         units=UNITS.values(),
         weakest=[(trap, topic, past_answers.last_caught_by(db(), whose, trap.id)) for trap, topic in weakest if whose],
         standing={skill.id: readiness.readiness(recent, skill.id, zone) for skill in coach.graded_skills(selection)},
         grid=readiness.figures_by(unaided, lambda seen: (seen.skill, seen.game)),
-        games=list(dict.fromkeys([*selection.games, *(seen.game for seen in recent)])),
+        games=list(dict.fromkeys([*selection.room.games, *(seen.game for seen in recent)])),
         charts=day_charts(readiness.figures_by(unaided, lambda seen: (seen.skill, seen.at.astimezone(zone).date()))),
-        rules=selection.rules,
+        rules=selection.room.rules,
         rule=readiness,
         guest_days=guests.IDLE_GUEST_LIFE.days,
     )

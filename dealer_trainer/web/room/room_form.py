@@ -6,8 +6,8 @@ from decimal import Decimal
 from flask import render_template
 
 from ...cardroom.chips import COLOURS, STANDARD_CHIPS, Chip, Chips
-from ...cardroom.house import CardRoom, House
 from ...cardroom.rake import Percentage, Schedule, Steps
+from ...cardroom.room import Room
 from ...drills.words.chips import COLOUR_NAMES, schedule_in_words
 from ...drills.words.narration import stakes_line
 from ...engine.errors import CodedError
@@ -48,12 +48,12 @@ class RoomForm(Form):
     cap = Amount(N_("Up to"))
     at = AmountList(N_("Pot sizes"), N_("One step is taken at each, such as 5 15 25 35 45."))
 
-    def __init__(self, room: CardRoom) -> None:
-        super().__init__(rules=room.rules, game=room.games, **dict(_fields_of(room.house)))
-        self.stored_fault = fault_in(room.house.rake)
+    def __init__(self, room: Room) -> None:
+        super().__init__(rules=room.rules, game=room.games, **dict(_fields_of(room)))
+        self.stored_fault = fault_in(room.rake)
         self.lists = [
-            Rows(STAKES, range(MOST_STAKES), _stakes_ids(room.house.stakes), needed=len(STAKES)),
-            Rows(("chip", "colour"), range(MOST_CHIPS), [Amount.written(chip.value) for chip in room.house.chips]),
+            Rows(STAKES, range(MOST_STAKES), _stakes_ids(room.stakes), needed=len(STAKES)),
+            Rows(("chip", "colour"), range(MOST_CHIPS), [Amount.written(chip.value) for chip in room.chips]),
         ]
 
     def stake_row(self, row: int) -> list[Amount]:
@@ -64,12 +64,10 @@ class RoomForm(Form):
         filled = [row for row in range(most) if any(field.text for field in self._row(name, row))]
         return range(min(max(filled, default=-1) + 1 + _SPARE_ROWS, most))
 
-    def room(self) -> CardRoom:
+    def room(self) -> Room:
         chips = self._chips()
         stakes = filter(None, (self._stakes(row, chips) for row in range(MOST_STAKES)))
-        return CardRoom(
-            self.rules.data, self.game.data, House(tuple(dict.fromkeys(stakes)), chips, self._payable_rake(chips))
-        )
+        return Room(self.rules.data, self.game.data, tuple(dict.fromkeys(stakes)), chips, self._payable_rake(chips))
 
     def _payable_rake(self, chips: Chips) -> Schedule | None:
         schedule = self._schedule()
@@ -140,31 +138,31 @@ class RoomFileForm(Form):
     file = Upload(N_("TOML file"), required=True)
 
 
-def ran_out_of_rows(before: House, after: House) -> bool:
+def ran_out_of_rows(before: Room, after: Room) -> bool:
     """Whether a change filled in the last stake or chip row on the page."""
     return max(len(after.stakes) - len(before.stakes), len(after.chips) - len(before.chips)) >= _SPARE_ROWS
 
 
-def render_room(template: str, room: CardRoom, **extra: object) -> str:
-    _, house = translator(), room.house
+def render_room(template: str, room: Room, **extra: object) -> str:
+    _ = translator()
     return render_template(
         template,
         room=room,
         form=RoomForm(room).shown(),
         uploading=RoomFileForm().shown(),
-        spread=[stakes_line(stakes, _) for stakes in house.stakes],
-        schedule=house.rake and schedule_in_words(house.rake, _),
+        spread=[stakes_line(stakes, _) for stakes in room.stakes],
+        schedule=room.rake and schedule_in_words(room.rake, _),
         most_rows={"stakes": MOST_STAKES, "chips": MOST_CHIPS},
         **extra,
     )
 
 
-def _fields_of(house: House) -> Iterator[tuple[str, object]]:
-    for row, stakes in enumerate(house.stakes):
+def _fields_of(room: Room) -> Iterator[tuple[str, object]]:
+    for row, stakes in enumerate(room.stakes):
         yield from ((f"{name}-{row}", Decimal(str(stakes_data(stakes)[name]))) for name in STAKES)
-    for row, (value, colour) in enumerate(house.chips):
+    for row, (value, colour) in enumerate(room.chips):
         yield from ((f"chip-{row}", value), (f"colour-{row}", colour))
-    rake = house.rake
+    rake = room.rake
     yield from (("rake", "none"), ("step", rake.step if rake else Decimal(1)))
     if isinstance(rake, Percentage):
         yield from (("rake", "percent"), ("percent", rake.percent), ("cap", rake.cap))

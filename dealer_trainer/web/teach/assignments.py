@@ -12,7 +12,6 @@ from ...school.classes import enrolments
 from ...school.courses import activities
 from ...school.runs import clock
 from ...school.sets import deals, drill_sets, entries, exam_cards
-from ...school.sets.dealing import Setup
 from ...school.sets.starters import STARTERS, starter
 from ...school.storage.tables import NO_LIMIT, Assignment, Classroom
 from ...school.storage.transactions import transaction, unlocked
@@ -61,10 +60,10 @@ def create(class_id: int) -> ResponseReturnValue:
     classroom = access.classroom(class_id)
     form = _assign_form(classroom).read()
     if isinstance(chosen := form.set.data, str):
-        agreed, setup = form.terms(translator()(STARTERS[chosen])), Setup(classroom.rules, house=classroom.house)
+        agreed = form.terms(translator()(STARTERS[chosen]))
         with unlocked(db()):
-            contents = starter(chosen, setup, classroom.room.games, rng())
-        drill_set = drill_sets.create(db(), access.instructor(), agreed.title, setup, contents)
+            contents = starter(chosen, classroom.room, rng())
+        drill_set = drill_sets.create(db(), access.instructor(), agreed.title, classroom.room, contents)
     else:
         drill_set = access.own_set(chosen)
         with unlocked(db()):

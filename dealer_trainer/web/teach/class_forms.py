@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from ...cardroom.house import CardRoom
+from ...cardroom.room import Room
 from ...drills.skill import TargetTime
 from ...drills.skills import SKILLS
 from ...drills.words.books import SETTING_NAMES, book_name, setting_rule
@@ -31,7 +31,7 @@ class _ClassFields(Form):
     zone = Choice(N_("Time zone"), lambda: plain(time_zones()), default="UTC")
     game = Games()
 
-    def __init__(self, room: CardRoom, **values: object) -> None:
+    def __init__(self, room: Room, **values: object) -> None:
         super().__init__(rules=room.rules, game=room.games, **values)
         self.room = room
 
@@ -41,7 +41,7 @@ class _ClassFields(Form):
 
 
 class NewClassForm(_ClassFields, TimetableForm):
-    def __init__(self, room: CardRoom) -> None:
+    def __init__(self, room: Room) -> None:
         super().__init__(room, starts_on=now().astimezone(zone_of(visitor())).date())
         _ = translator()
         self.course.options = {**self.course.options, "": Option("", _("No course"), _("Assign sets one by one"))}

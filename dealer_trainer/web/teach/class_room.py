@@ -3,10 +3,9 @@
 from flask import Blueprint, flash
 from flask.typing import ResponseReturnValue
 
-from ...cardroom.house import CardRoom
+from ...cardroom.room import Room
 from ...formats.room_files import read_room, write_room
 from ...i18n import N_
-from ...school.classes import classrooms
 from ...school.storage.tables import Classroom
 from ..courses.plan import deal_once_committed
 from ..forms.use_cases import redirect_to, use_case
@@ -44,8 +43,8 @@ def upload(class_id: int) -> ResponseReturnValue:
     return _keep(classroom, read_room(RoomFileForm().read().file.data or b""))
 
 
-def _keep(classroom: Classroom, room: CardRoom) -> ResponseReturnValue:
-    classrooms.set_room(classroom, room)
+def _keep(classroom: Classroom, room: Room) -> ResponseReturnValue:
+    classroom.room = room
     deal_once_committed(classroom)
     flash(translator()(N_("Saved.")))
     return redirect_to(".page", class_id=classroom.id)

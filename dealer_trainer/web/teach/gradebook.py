@@ -17,7 +17,6 @@ from ...school.reports import gradebook, item_analysis
 from ...school.reports.course_grade import PART_NAMES, course_grades, weights_of
 from ...school.reports.heat_map import HeatMap, class_attempts_at, heat_map, recent_runs_of, to_reteach
 from ...school.sets import drill_sets, follow_ups
-from ...school.sets.dealing import Setup
 from ...school.storage.tables import Classroom
 from ...school.storage.texts import LONGEST_TITLE
 from ...school.storage.transactions import unlocked
@@ -127,8 +126,7 @@ def weak_set(class_id: int) -> ResponseReturnValue:
         weakest = [trap.id for trap, _tally in to_reteach(room, lessons, _chosen_heat_map(classroom)[1].whole)]
         contents = follow_ups.deal_for_traps(room, lessons, weakest, workouts.MORE_LIKE_THIS, rng())
     title = translator()(N_("Weak spots: %(name)s"), name=classroom.name)[:LONGEST_TITLE]
-    setup = Setup(room.rules, house=room.house, lessons=lessons or ())
-    drill_set = drill_sets.create(db(), access.instructor(), title, setup, contents)
+    drill_set = drill_sets.create(db(), access.instructor(), title, room, contents, lessons or ())
     return redirect_to("sets.index", set_id=drill_set.id)
 
 

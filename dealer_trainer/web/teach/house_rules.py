@@ -6,7 +6,7 @@ from pathlib import PurePath
 from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 
-from ...cardroom.house import CardRoom
+from ...cardroom.room import Room
 from ...engine.rulebooks import DEFAULT_RULEBOOK, SETTINGS
 from ...formats.names import LONGEST_NAME
 from ...formats.room_files import read_room, write_room
@@ -52,7 +52,7 @@ def save(house_id: int | None = None) -> ResponseReturnValue:
 def upload() -> ResponseReturnValue:
     house, file = _house(None), RoomFileForm().read().file
     rules = (room := read_room(file.data or b"")).rules
-    if room != CardRoom(rules):
+    if room != Room(rules):
         flash(
             translator()(
                 N_("This file also has games, stakes, chips or a rake. To use them, open it in a class’s room.")
@@ -65,7 +65,7 @@ def upload() -> ResponseReturnValue:
 @blueprint.get("/<int:house_id>/file")
 def file(house_id: int) -> ResponseReturnValue:
     rules = access.house_rulebook(house_id).rules
-    return download(write_room(CardRoom(rules)), rules.name, "toml")
+    return download(write_room(Room(rules)), rules.name, "toml")
 
 
 @blueprint.post("/<int:house_id>/delete")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from ...cardroom.house import CardRoom, House
+from ...cardroom.room import Room
 from ...drills.selection import DEFAULT_LEVEL, Selection
 from ...drills.skills import SKILLS, TRAPS
 from ...drills.whole_hand import HAND_KINDS
@@ -12,7 +12,6 @@ from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS, Stakes
 from ...errors import Refusal
 from ...formats.amounts import likely_chip, stakes_data, to_chips
 from ...i18n import N_
-from ...school.sets.dealing import Setup
 from ...school.sets.deals import PAPER_LETTERS
 from ...school.sets.entries import MOST_ENTRIES, MOST_HANDS, MOST_IN_SECTION
 from ...school.sets.starters import FINAL, STARTERS
@@ -61,8 +60,9 @@ class SetForm(SetTitleForm):
     def amounts(self) -> tuple[Amount, ...]:
         return self.ante, self.bring_in, self.small_bet, self.big_bet
 
-    def setup(self, house: House) -> Setup:
-        return Setup(self.rules.data, self._stakes(), self.players.data, house)
+    def applied_to(self, room: Room) -> Room:
+        """A room with the rulebook and the table that were chosen."""
+        return replace(room, rules=self.rules.data or room.rules, only_stakes=self._stakes(), players=self.players.data)
 
     def _stakes(self) -> Stakes | None:
         if all(field.data is None for field in self.amounts):
@@ -77,8 +77,8 @@ class SetForm(SetTitleForm):
         )
 
 
-class _FirstUnlessSent(Choice[CardRoom]):
-    def read(self) -> CardRoom:
+class _FirstUnlessSent(Choice[Room]):
+    def read(self) -> Room:
         return super().read() if self.raw_data else next(iter(self.options.values())).value
 
 
@@ -89,15 +89,11 @@ class NewSetForm(SetForm):
     room = _FirstUnlessSent(N_("Room"))
     rules = Choice(N_("Rulebook"), lambda: {"": Option(None, translator()(N_("The room’s"))), **rulebook_options()})  # type: ignore[assignment]
 
-    def __init__(self, classes: Sequence[Classroom], own: CardRoom) -> None:
+    def __init__(self, classes: Sequence[Classroom], own: Room) -> None:
         """The room on offer first is that of the newest class."""
         super().__init__()
         rooms = [*((str(one.id), one.name, one.room) for one in classes), ("own", translator()(N_("My room")), own)]
         self.room.options = {key: Option(room, f"{name} · {rulebook_label(room.rules)}") for key, name, room in rooms}
-
-    def new_setup(self) -> Setup:
-        room = self.room.data
-        return replace(self.setup(room.house), rules=self.rules.data or room.rules)
 
 
 class SetFileForm(Form):
@@ -116,9 +112,9 @@ class SectionForm(Form):
     game = Games(default=lambda: usual_room().games)
     trap = Ticks(N_("Traps"), named({trap.id: trap.name for trap in TRAPS.values()}))
 
-    def selection(self) -> Selection:
+    def selection(self, room: Room) -> Selection:
         skills = (self.skill.data,) if self.skill.data else ()
-        return Selection(skills, self.game.data, level=self.level.data, traps=self.trap.data)
+        return Selection(room.with_games(*self.game.data), skills, self.level.data, self.trap.data)
 
 
 class HandsForm(Form):

@@ -1,7 +1,6 @@
 """Building drill sets."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
@@ -11,7 +10,6 @@ from ...drills.selection import better_mix
 from ...i18n import N_
 from ...school.classes import classrooms
 from ...school.sets import dealing, deals, drill_sets, entries, set_files
-from ...school.sets.dealing import Setup
 from ...school.sets.starters import starter
 from ...school.storage.tables import DrillSet, Entry
 from ...school.storage.transactions import unlocked
@@ -50,11 +48,12 @@ def new() -> str:
 @use_case(new)
 def create() -> ResponseReturnValue:
     owner, form = access.instructor(), _new_set_form().read()
-    name, setup = form.starter.data, form.new_setup()
+    name = form.starter.data
+    room = form.applied_to(form.room.data)
     title = form.title.data.strip() or (form.starter.options[name].label if name else translator()(N_("New set")))
     with unlocked(db()):
-        contents = starter(name, setup, form.room.data.games, rng(), form.count.data) if name else []
-    return _show(drill_sets.create(db(), owner, title, setup, contents))
+        contents = starter(name, room, rng(), form.count.data) if name else []
+    return _show(drill_sets.create(db(), owner, title, room, contents))
 
 
 @blueprint.post("/upload")
@@ -62,9 +61,9 @@ def create() -> ResponseReturnValue:
 def upload() -> ResponseReturnValue:
     owner, form = access.instructor(), SetFileForm().read()
     with unlocked(db()):
-        title, setup, contents = set_files.read_set(form.file.data or b"")
+        title, room, contents = set_files.read_set(form.file.data or b"")
         warn_of_disputes(contents)
-    return _show(drill_sets.create(db(), owner, title, setup, contents))
+    return _show(drill_sets.create(db(), owner, title, room, contents))
 
 
 @blueprint.get("/<int:set_id>")
@@ -98,12 +97,12 @@ def index(set_id: int) -> str:
 @use_case(index)
 def add_section(set_id: int) -> ResponseReturnValue:
     drill_set, form, _ = access.own_set(set_id), SectionForm().read(), translator()
-    setup, selection = Setup.of(drill_set), form.selection()
+    selection = form.selection(drill_set.room)
     with unlocked(db()):
-        added = dealing.section(setup, selection, form.count.data, rng())
+        added = dealing.section(selection, form.count.data, rng())
     entries.append(db(), drill_set, added)
     flash(_.ngettext("%(num)s question added.", "%(num)s questions added.", len(added)))
-    if better_mix(setup.applied_to(selection)):
+    if better_mix(selection):
         flash(_("With this selection the answer never changes."))
     return redirect_to(".index", set_id=set_id, page=_page_of(added[0].place))
 
@@ -113,7 +112,7 @@ def add_section(set_id: int) -> ResponseReturnValue:
 def add_hands(set_id: int) -> ResponseReturnValue:
     drill_set, form = access.own_set(set_id), HandsForm().read()
     with unlocked(db()):
-        added = dealing.hands(Setup.of(drill_set), form.game.data, form.hand_kind.data, form.hands.data, rng())
+        added = dealing.hands(drill_set.room.with_games(*form.game.data), form.hand_kind.data, form.hands.data, rng())
     entries.append(db(), drill_set, added)
     return redirect_to(".index", set_id=set_id, page=_page_of(added[0].place))
 
@@ -124,10 +123,8 @@ def save(set_id: int) -> ResponseReturnValue:
     drill_set = access.own_set(set_id)
     # A frozen set's page sends the title alone.
     form = (SetForm.of(drill_set) if "rules" in request.form else SetTitleForm(title=drill_set.title)).read()
-    setup = Setup.of(drill_set)
-    if isinstance(form, SetForm):
-        setup = replace(form.setup(drill_set.house), lessons=setup.lessons)
-    drill_sets.update(db(), drill_set, form.title.data, setup)
+    room = form.applied_to(drill_set.room) if isinstance(form, SetForm) else drill_set.room
+    drill_sets.update(db(), drill_set, form.title.data, room)
     flash(translator()(N_("Saved.")))
     return _show(drill_set)
 

@@ -2,11 +2,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from dealer_trainer.drills.selection import Selection
 from dealer_trainer.school.progress.game_readiness import judge
 from dealer_trainer.school.progress.learner import Observation
+from tests.builders import selection_of
 
-ROOM, GOOD = Selection(games=("stud", "razz")), "+" * 10
+ROOM, GOOD = selection_of(games=("stud", "razz")), "+" * 10
 
 
 def answers(pattern, level=2):

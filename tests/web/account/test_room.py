@@ -6,8 +6,8 @@ from io import BytesIO
 
 import pytest
 
-from dealer_trainer.cardroom.house import CardRoom, House
 from dealer_trainer.cardroom.rake import Percentage
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.errors import Refusal
 from dealer_trainer.formats.room_files import read_room, write_room
 from dealer_trainer.web.room.room_form import RoomForm
@@ -32,12 +32,8 @@ def upload(user, address):
 
 def is_in_our_room(question):
     table, room = question.situation.hand.table, OUR_ROOM
-    dealt_there = table.rules == room.rules and table.game.id in room.games and table.stakes in room.house.stakes
-    return (
-        dealt_there
-        and question.chips == room.house.chips
-        and question.situation.facts.schedule in (None, room.house.rake)
-    )
+    dealt_there = table.rules == room.rules and table.game.id in room.games and table.stakes in room.stakes
+    return dealt_there and question.chips == room.chips and question.situation.facts.schedule in (None, room.rake)
 
 
 def test_what_is_typed_is_shown_again_and_travels_in_the_file(app):
@@ -46,7 +42,7 @@ def test_what_is_typed_is_shown_again_and_travels_in_the_file(app):
     page = ann.reads("/room")
     assert all(words in page for words in ("Razz", "6/12, ante 1, bring-in 2", "these sizes: 10, 30, and 50"))
     room = read_room(ann.get("/room/file").data)
-    assert (room.rules.id, room.games, room.house.chips[1], room.house.stakes[0].small_bet) == (
+    assert (room.rules.id, room.games, room.chips[1], room.stakes[0].small_bet) == (
         "wsop-cash",
         ("razz",),
         (2, "blue"),
@@ -108,7 +104,7 @@ LISTS = [
 def test_a_list_of_amounts_is_read_rightly_or_refused(app, language):
     for typed, english, french in LISTS:
         with app.test_request_context(method="POST", data=TYPED | {"at": typed}, headers={"Accept-Language": language}):
-            field = RoomForm(CardRoom()).read().at
+            field = RoomForm(Room()).read().at
             if expected := english if language == "en" else french:
                 assert field.amounts() == [Decimal(amount) for amount in expected.split()], typed
             else:
@@ -117,7 +113,7 @@ def test_a_list_of_amounts_is_read_rightly_or_refused(app, language):
 
 
 def test_a_downloaded_room_with_a_step_over_its_cap_opens_and_its_page_says_so(app):
-    ann, stored = User(app, "Ann"), CardRoom(house=House(rake=Percentage(Decimal(10), Decimal(5), Decimal(4))))
+    ann, stored = User(app, "Ann"), Room(rake=Percentage(Decimal(10), Decimal(5), Decimal(4)))
     assert "is more than its cap" in text(accepted(ann.upload("/room/file", write_room(stored))))
     assert read_room(ann.get("/room/file").data) == stored
     accepted(ann.form("/room").send(step="1"))

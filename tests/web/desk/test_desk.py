@@ -8,9 +8,8 @@ from urllib.parse import urlencode
 import pytest
 from pokerkit import HandHistory
 
-from dealer_trainer.drills.dealing.rooms import Room
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.dealing.spots import river_spot
-from dealer_trainer.engine.games import STUD
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.formats.cards import read_cards
 from dealer_trainer.formats.phh import read_hand
@@ -209,7 +208,9 @@ def test_the_books_are_said_to_differ_only_where_their_answers_do(browser):
                 f"fate-{seat}": "in" if seat <= count else "5" if seat <= count + folds else "" for seat in range(1, 9)
             }
             page = text(browser.get(at("last-card", fates)))
-            answers = {river_spot(Room(STUD, book), [None] * count + [5] * folds).river for book in RULEBOOKS.values()}
+            answers = {
+                river_spot(Room(book, ("stud",)), [None] * count + [5] * folds).river for book in RULEBOOKS.values()
+            }
             assert ("Where the books differ" in page) == (len(answers) > 1) != ("All five rulebooks agree" in page)
             seen.add(len(answers))
     assert len(seen) > 1

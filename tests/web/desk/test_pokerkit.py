@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from pokerkit import HandHistory
 
-from dealer_trainer.drills.dealing.rooms import Room
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.whole_hand import HAND_KINDS, deal_hand
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.play import history
@@ -63,7 +63,7 @@ def difference(hand, action):
 def test_every_refusal_is_a_listed_difference(app):
     rng, items = Random(1), []
     for book in RULEBOOKS.values():
-        rooms = [Room(GAMES[game], book) for game in ("stud", "razz", "stud8")]
+        rooms = [Room(book, (game,)) for game in ("stud", "razz", "stud8")]
         items += [Item.of_hand(deal_hand(room, kind, rng)) for room in rooms for kind in HAND_KINDS for _ in range(4)]
         items += map(Item.of, dealt(100, rules=book, level=None))
     for _ in range(60):

@@ -39,7 +39,7 @@ def room_of(user):
 
 
 def spread(user):
-    return ["/".join(str(getattr(one, name)) for name in STAKES) for one in room_of(user).house.stakes]
+    return ["/".join(str(getattr(one, name)) for name in STAKES) for one in room_of(user).stakes]
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_chips_and_ticks_are_merged_one_by_one(app):
     one = {"chip-7": "2", "colour-7": "blue", "chip-6": "", "game": ["stud", "stud8"]}
     other = {"chip-7": "20", "colour-7": "yellow", "colour-2": "pink", "game": [*form.fields["game"], "hilo"]}
     accepted(send_both(form, one, other))
-    chips = dict(room_of(ann).house.chips)
+    chips = dict(room_of(ann).chips)
     assert list(chips) == [1, 2, 5, 20, 25, 100, 500, 1000]
     assert [chips[value] for value in (2, 5, 20, 25)] == ["blue", "red", "yellow", "pink"]
     assert room_of(ann).games == ("stud", "stud8", "hilo")

@@ -4,6 +4,7 @@ import html
 import re
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.lessons.examples import guided_hand, question_for
 from dealer_trainer.lessons.path import LESSONS
@@ -17,8 +18,8 @@ def step_at(address, rules=DEFAULT_RULEBOOK):
     lesson, query = LESSONS[lesson_id], dict(parse_qsl(parts.query))
     step, deal = lesson.steps[int(number) - 1], int(query.get("deal", 0))
     if step.do == "hand":
-        return step, guided_hand(lesson, step, rules, deal)[int(query.get("at", 0))]
-    return step, question_for(lesson, step, rules, deal) if step.do in ("try", "ask") else None
+        return step, guided_hand(lesson, step, Room(rules), deal)[int(query.get("at", 0))]
+    return step, question_for(lesson, step, Room(rules), deal) if step.do in ("try", "ask") else None
 
 
 def answer(user, page, given=None, rules=DEFAULT_RULEBOOK, **more):

@@ -4,9 +4,9 @@ from decimal import Decimal
 
 import pytest
 
-from dealer_trainer.cardroom.house import House
+from dealer_trainer.cardroom.common_stakes import CASH_STAKES
 from dealer_trainer.cardroom.rake import Percentage
-from dealer_trainer.drills.dealing.rooms import CASH_STAKES
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.school.storage.tables import Course
 from tests.school_builders import course_day, plan, school
@@ -60,7 +60,7 @@ def levels(run):
 )
 def test_another_round_is_dealt_in_todays_room(zoe, change_room, address, fields):
     last = zoe.begin(address, **fields)
-    change_room(rules=RULEBOOKS["tda"], games=["razz"], house=House(stakes=CASH_STAKES[5:6]))
+    change_room(rules=RULEBOOKS["tda"], games=["razz"], money=Room(stakes=CASH_STAKES[5:6]))
     assert tables(zoe.begin(last.address)) == {("razz", "tda", CASH_STAKES[5])}
 
 
@@ -108,12 +108,12 @@ def test_the_mix_follows_the_rooms_games_and_rake_unless_some_were_picked(app, z
 
     zoe.form("/practise/mix", "Deal").send(level="1", follow=False)
     assert "rake" not in ticked("skill")
-    change_room(games=["stud", "stud8", "stud5"], house=House(rake=Percentage(*map(Decimal, (10, 1, 4)))))
+    change_room(games=["stud", "stud8", "stud5"], money=Room(rake=Percentage(*map(Decimal, (10, 1, 4)))))
     assert (ticked("game"), ticked("level")) == (["stud", "stud8", "stud5"], ["1"]) and "rake" in ticked("skill")
 
     zoe.form("/practise/mix", "Deal").send(skill=["bring-in", "rake"], game=["stud", "stud8"], follow=False)
     assert (ticked("skill"), ticked("game")) == (["bring-in", "rake"], ["stud", "stud8"])
-    change_room(games=["stud", "razz"], house=House())
+    change_room(games=["stud", "razz"], money=Room())
     assert (ticked("skill"), ticked("game")) == (["bring-in"], ["stud"])
 
 

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 from sqlalchemy import select
 
-from dealer_trainer.cardroom.house import USUAL_ROOM, House
-from dealer_trainer.drills.dealing.rooms import CASH_STAKES
+from dealer_trainer.cardroom.common_stakes import CASH_STAKES
+from dealer_trainer.cardroom.room import USUAL_ROOM, Room
 from dealer_trainer.drills.incidents import INCIDENTS
 from dealer_trainer.drills.skills import TRAPS
 from dealer_trainer.drills.skills.procedure import TOPICS
@@ -21,7 +21,6 @@ from dealer_trainer.lessons.taught import EVERYTHING, taught_in
 from dealer_trainer.school.courses.ready_made import READY_MADE, ready_made
 from dealer_trainer.school.courses.timetable import lessons_through
 from dealer_trainer.school.sets import drill_sets, entries, follow_ups
-from dealer_trainer.school.sets.dealing import Setup
 from dealer_trainer.school.storage.tables import Course, DrillSet, Entry, Item, LiveQuestion
 from tests.builders import committed, dealt, drill, form_for
 from tests.school_builders import assign, course_day, plan, school, sit
@@ -66,7 +65,7 @@ def test_every_link_and_follow_up_keeps_the_incident(app, exposed_river):
 def test_an_exams_advice_leads_to_the_incident_that_was_missed(app, db, exposed_river):
     made, contents = school(db, names=("Zoé",), count=1), [Entry(item=Item.of(exposed_river))]
     exam = assign(
-        db, made.classroom, committed(db, drill_sets.create, made.owner, "Set", Setup(DEFAULT_RULEBOOK), contents)
+        db, made.classroom, committed(db, drill_sets.create, made.owner, "Set", Room(DEFAULT_RULEBOOK), contents)
     )
     attempt = sit(db, exam, made.trainees[0], "-")
     assert lesson_opened(User(app).become(made.owner), f"/attempts/{attempt.token}").incident == "river-up-first"
@@ -86,7 +85,7 @@ def test_a_miss_with_no_known_trap_leads_to_its_point_of_procedure(app):
 def test_every_point_of_procedure_has_a_step_that_shows_it(topic):
     rules = next(book for book in RULEBOOKS.values() if book.id in TOPICS[topic].books)
     lesson, step = step_that_teaches(rules, "procedure", topic=topic)
-    assert any(subject(question_for(lesson, step, rules, seed))[3] == topic for seed in range(20))
+    assert any(subject(question_for(lesson, step, Room(rules), seed))[3] == topic for seed in range(20))
 
 
 @pytest.mark.slow
@@ -95,13 +94,13 @@ def test_more_like_any_incident_or_point_of_procedure_is_of_the_same():
     assert len(one_of_each) > len(INCIDENTS)
     for about, asked in one_of_each.items():
         trap = next(iter(asked.traps), None)
-        (other,) = follow_ups.more_like(asked, trap, Setup(DEFAULT_RULEBOOK), EVERYTHING, 1, Random(1))
+        (other,) = follow_ups.more_like(asked, trap, Room(DEFAULT_RULEBOOK), EVERYTHING, 1, Random(1))
         assert subject(other) == about and (not trap or trap in other.traps), (about, trap)
 
 
 def test_five_more_are_dealt_at_the_rooms_stakes(app, db):
     made = school(db, names=("Zoé",), count=1)
-    made.classroom.house = House(stakes=CASH_STAKES[5:6])
+    made.classroom.money = Room(stakes=CASH_STAKES[5:6])
     db.commit()
     zoe, run = User(app).become(made.trainees[0]), drill(db, made.trainees[0].person, dealt(1, skills=("bring-in",)))
     Run(zoe, f"/rounds/{run.token}").answer("-")

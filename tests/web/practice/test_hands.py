@@ -4,14 +4,14 @@ from unittest.mock import patch
 
 import pytest
 
-from dealer_trainer.cardroom.house import USUAL_GAMES
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills import whole_hand
 from dealer_trainer.drills.dealing.script import Script
 from dealer_trainer.drills.playback import ending_pauses, pauses
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.school.runs.finding import find_run
 from dealer_trainer.school.runs.marks import marks_in
-from dealer_trainer.school.sets import dealing, drill_sets, entries
+from dealer_trainer.school.sets import drill_sets, entries
 from dealer_trainer.school.sets.set_files import read_set, write_set
 from dealer_trainer.school.sets.starters import starter
 from tests.builders import committed, form_for
@@ -92,10 +92,8 @@ def test_a_bad_answer_to_a_later_decision_does_not_draw_its_table(db, browser):
 
 
 def test_in_an_exam_a_hands_decisions_come_in_order_and_once(app, db):
-    made, setup = school(db), dealing.Setup(DEFAULT_RULEBOOK)
-    hands = committed(
-        db, drill_sets.create, made.owner, "Audition", setup, starter("audition", setup, USUAL_GAMES, Random(1))
-    )
+    made, room = school(db), Room(DEFAULT_RULEBOOK)
+    hands = committed(db, drill_sets.create, made.owner, "Audition", room, starter("audition", room, Random(1)))
     attempt = start(db, assign(db, made.classroom, hands, own_deals=True), made.trainees[0])
     phone, exam, asked = Browser(app).become(made.trainees[0]), f"/exams/{attempt.token}", asked_in(db, attempt)
     assert phone.get(f"{exam}/2").request.path == f"{exam}/1"

@@ -1,5 +1,6 @@
 """People, their classes, and what guards their accounts."""
 
+from dataclasses import replace
 from datetime import date, datetime
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -7,12 +8,12 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import JSON, ForeignKey, Index, String, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from ....cardroom.house import USUAL_HOUSE, CardRoom, House
+from ....cardroom.room import USUAL_ROOM, Room
 from ....drills.skill import TargetTime
 from ....engine.rulebooks import Rulebook
 from ....formats.text import Raw
 from .base import NEVER_REUSE_IDS, Base, new_token, now
-from .values import ABSENCES, CHECKLIST, HOUSE, RULEBOOK, TARGET_TIMES, WEIGHTS, Absence, Checklist, Weights
+from .values import ABSENCES, CHECKLIST, MONEY, RULEBOOK, TARGET_TIMES, WEIGHTS, Absence, Checklist, Weights
 
 Role = Literal["guest", "trainee", "instructor"]
 
@@ -33,7 +34,7 @@ class Person(Base):
     # Their own room and time zone. None follows the server's room, or the class's time zone.
     rules: Mapped[Rulebook | None] = mapped_column(RULEBOOK)
     games: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))
-    house: Mapped[House | None] = mapped_column(HOUSE)
+    money: Mapped[Room | None] = mapped_column("house", MONEY)
     time_zone: Mapped[str | None]
     # What `progress.past_answers` has worked out from their answers, kept only to save doing so again.
     learner: Mapped[Raw] = mapped_column(JSON(none_as_null=True), nullable=True, deferred=True)
@@ -99,7 +100,7 @@ class Classroom(Base):
     code: Mapped[str] = mapped_column(unique=True)
     rules: Mapped[Rulebook] = mapped_column(RULEBOOK)
     games: Mapped[list[str]] = mapped_column(JSON)
-    house: Mapped[House] = mapped_column(HOUSE, default=USUAL_HOUSE, server_default="{}")
+    money: Mapped[Room] = mapped_column("house", MONEY, default=USUAL_ROOM, server_default="{}")
     time_zone: Mapped[str]
     joining_open: Mapped[bool] = mapped_column(default=True)
     # The address that its QR codes hold, if the instructor has picked one.
@@ -124,8 +125,14 @@ class Classroom(Base):
         return self.restorable_until is not None and self.restorable_until > now()
 
     @property
-    def room(self) -> CardRoom:
-        return CardRoom(self.rules, tuple(self.games), self.house)
+    def room(self) -> Room:
+        return replace(self.money, rules=self.rules, games=tuple(self.games))
+
+    @room.setter
+    def room(self, room: Room) -> None:
+        self.rules = room.rules
+        self.games = list(room.games)
+        self.money = room.money
 
     @property
     def zone(self) -> ZoneInfo:

@@ -1,11 +1,12 @@
 """Stored questions, the sets that they make up, and house rulebooks."""
 
+from dataclasses import replace
 from typing import Self
 
 from sqlalchemy import JSON, ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from ....cardroom.house import USUAL_HOUSE, House
+from ....cardroom.room import USUAL_ROOM, Room
 from ....drills.question import Question, from_snapshot, snapshot
 from ....drills.whole_hand import WholeHand
 from ....engine.hand import Hand
@@ -15,7 +16,7 @@ from ....formats.phh import read_hand, write_hand
 from ....formats.rulebooks import rulebook_from, rulebook_in_full
 from ....formats.text import Raw
 from .base import NEVER_REUSE_IDS, Base
-from .values import HOUSE, LESSON_IDS, RULEBOOK, STAKES
+from .values import LESSON_IDS, MONEY, RULEBOOK, STAKES
 
 
 class Item(Base):
@@ -94,13 +95,25 @@ class DrillSet(Base):
     rules: Mapped[Rulebook] = mapped_column(RULEBOOK)
     stakes: Mapped[Stakes | None] = mapped_column(STAKES)
     players: Mapped[int | None]
-    house: Mapped[House] = mapped_column(HOUSE, default=USUAL_HOUSE, server_default="{}")
+    money: Mapped[Room] = mapped_column("house", MONEY, default=USUAL_ROOM, server_default="{}")
     # If it names any, fresh deals of its questions keep to what these teach.
     lessons: Mapped[tuple[str, ...]] = mapped_column(LESSON_IDS, default=(), server_default="[]")
     # Anyone with the link may drill it.
     link: Mapped[str | None] = mapped_column(unique=True)
     # It was dealt for one class's day, is reached from that day, and goes with it.
     of_course: Mapped[bool] = mapped_column(default=False, server_default=false())
+
+    @property
+    def room(self) -> Room:
+        """The room that its new questions are dealt in. Each section chooses its own games."""
+        return replace(self.money, rules=self.rules, only_stakes=self.stakes, players=self.players)
+
+    @room.setter
+    def room(self, room: Room) -> None:
+        self.rules = room.rules
+        self.money = room.money
+        self.stakes = room.only_stakes
+        self.players = room.players
 
 
 class Entry(Base):

@@ -11,7 +11,7 @@ from ....drills.playback import EXAM_PACE
 from ....drills.selection import Selection
 from ....drills.skill import TargetTime
 from ....formats.amounts import stakes_data, stakes_from
-from ....formats.room_files import house_data, house_from
+from ....formats.room_files import money_data, money_from
 from ....formats.rulebooks import rulebook_from, rulebook_in_full
 from ....formats.text import Raw
 
@@ -124,13 +124,14 @@ class RecordedResults:
 
 
 def _write_settings(settings: RunSettings) -> Raw:
-    own = {"players": settings.selection.players, "pace": settings.pace, "wish": settings.hand_kind}
+    own = {"players": settings.selection.room.players, "pace": settings.pace, "wish": settings.hand_kind}
     return settings.selection.as_data() | own
 
 
 def _read_settings(stored: Raw) -> RunSettings:
-    selection = replace(Selection.from_data(stored), players=stored.get("players"))
-    return RunSettings(selection, stored.get("pace", EXAM_PACE), stored.get("wish", "any"))
+    selection = Selection.from_data(stored)
+    room = replace(selection.room, players=stored.get("players"))
+    return RunSettings(replace(selection, room=room), stored.get("pace", EXAM_PACE), stored.get("wish", "any"))
 
 
 def _read_reason(stored: Raw) -> PracticeReason:
@@ -156,7 +157,7 @@ def _read_results(stored: Raw) -> RecordedResults:
 
 
 RULEBOOK = AsJson(rulebook_in_full, rulebook_from)
-HOUSE = AsJson(house_data, house_from)
+MONEY = AsJson(money_data, money_from)
 STAKES = AsJson(stakes_data, stakes_from)
 TARGET_TIMES = AsJson[dict[str, TargetTime]](
     dict, lambda stored: {skill: TargetTime(*parts) for skill, parts in stored.items()}
