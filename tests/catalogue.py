@@ -1,39 +1,68 @@
-"""Brings the French catalogue up to date with the source: python -m tests.catalogue"""
+"""Brings every catalogue up to date with the source, or starts one: python -m tests.catalogue [LANGUAGE]"""
 
 from pathlib import Path
 
+import click
+from babel import localedata
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+import dealer_trainer.lessons.step_words  # noqa: F401  (reads the lessons and the glossary)
+from dealer_trainer.i18n import CATALOGUES, CONTEXT_END, LANGUAGES, language_name, usable_forms
+from dealer_trainer.lessons.texts import MESSAGES
+
 ROOT = Path(__file__).parent.parent
-FRENCH = ROOT / "dealer_trainer" / "locale" / "fr.po"
+# The tests hold these to every rule of wording. Any other language may be partly translated.
+COMPLETE_LANGUAGES = ("en", "fr")
+KEYWORDS = DEFAULT_KEYWORDS | {"NC_": DEFAULT_KEYWORDS["pgettext"]}
 
 
 def messages_in_source():
     found = Catalog()
     for folder, pattern, method in (("dealer_trainer", "**.py", "python"), ("templates", "**.html", "jinja2")):
         options = {pattern: {"trimmed": "true", "silent": "false"}}
-        for _file, _line, message, _comments, context in extract_from_dir(ROOT / folder, [(pattern, method)], options):
-            found.add(message, context=context)
+        extracted = extract_from_dir(ROOT / folder, [(pattern, method)], options, KEYWORDS, ["Translators:"])
+        for _file, _line, message, comments, context in extracted:
+            found.add(message, context=context, auto_comments=comments)
+    for message in MESSAGES:
+        context, english = message.split(CONTEXT_END)
+        found.add(english, context=context)
     return found
 
 
+def read(language):
+    """A language's catalogue, or an empty one."""
+    path = CATALOGUES / f"{language}.po"
+    if not path.exists():
+        heading = f"# Dealer Trainer: {language_name(language)}."
+        return Catalog(language, header_comment=heading, project="Dealer Trainer", fuzzy=False)
+    with path.open("rb") as file:
+        return read_po(file, locale=language, abort_invalid=True)
+
+
 def french():
-    with FRENCH.open("rb") as file:
-        return read_po(file, locale="fr")
+    return read("fr")
 
 
-def save(catalogue):
-    with FRENCH.open("wb") as file:
+def save(catalogue, language="fr"):
+    with (CATALOGUES / f"{language}.po").open("wb") as file:
         write_po(file, catalogue, width=0, no_location=True, ignore_obsolete=True, sort_output=True)
 
 
+@click.command(help=__doc__)
+@click.argument("language", required=False)
+def update(language):
+    if language and (language == "en" or language not in localedata.locale_identifiers()):
+        raise click.BadParameter(f"{language} is not the code of a language to translate into, such as es or pt_BR.")
+    source = messages_in_source()
+    for code in [language] if language else LANGUAGES[1:]:
+        catalogue = read(code)
+        catalogue.update(source, no_fuzzy_matching=True, update_creation_date=False)
+        save(catalogue, code)
+        left = sum(not all(usable_forms(message)) for message in catalogue if message.id)
+        click.echo(f"{code}: {left} to translate")
+
+
 if __name__ == "__main__":
-    updated = french()
-    updated.update(messages_in_source(), no_fuzzy_matching=True, update_creation_date=False)
-    save(updated)
-    print(
-        sum(not all(message.string if message.pluralizable else [message.string]) for message in updated),
-        "to translate",
-    )
+    update()

@@ -4,13 +4,14 @@ import re
 import pytest
 from jinja2 import Environment
 
-from dealer_trainer.i18n import translator
+from dealer_trainer.i18n import NC_, translator
 from tests.catalogue import ROOT, french, messages_in_source
 
 # Placeholders that hold a limit or a fixed length, and those that hold no count at all.
 NEVER_ONE = {"most", "longest", "days", "seconds", "minutes"}
 NOT_COUNTS = {"seat", "card", "hand", "chips"}
 FIXED_COUNTS = r"of its last|dernières réponses|At least|Au moins|Only the first|premières mains"
+PLACEHOLDER = r"%\S?\w*\)?|\{\w*\}?"
 
 
 def forms(text):
@@ -18,7 +19,22 @@ def forms(text):
 
 
 def test_the_catalogue_holds_exactly_the_messages_in_the_source():
-    assert {message.id for message in french()} == {message.id for message in messages_in_source()}
+    in_source = {(message.context, message.id) for message in messages_in_source()}
+    assert {(message.context, message.id) for message in french()} == in_source
+
+
+def test_a_context_tells_two_meanings_apart_and_is_never_shown():
+    for language, meanings in {"en": ("Back", "Back"), "fr": ("Retour", "Précédent")}.items():
+        _ = translator(language)
+        assert (_("Back"), _.pgettext("previous step", "Back")) == meanings
+        assert _(NC_("previous step", "Back")) == meanings[1]
+        assert _.pgettext("no such context", "Back %(seat)s", seat=2) == "Back 2"
+
+
+def test_french_elides_before_aces_and_leaves_names_alone():
+    _ = translator("fr")
+    assert _("a pair of %(ranks)s", ranks=_("aces")) == "une paire d’as"
+    assert _("Join %(name)s", name="Club de as") == "Rejoindre Club de as"
 
 
 def test_every_message_is_translated_and_keeps_its_placeholders():
@@ -26,13 +42,14 @@ def test_every_message_is_translated_and_keeps_its_placeholders():
         for english, translated in zip(forms(message.id), forms(message.string), strict=True) if message.id else ():
             # A fuzzy entry is left out when the catalogue is compiled, and would show in English.
             assert translated and not message.fuzzy, english
-            assert set(re.findall(r"%\S?\w*\)?", translated)) == set(re.findall(r"%\S?\w*\)?", english)), english
+            assert set(re.findall(PLACEHOLDER, translated)) == set(re.findall(PLACEHOLDER, english)), english
 
 
 def test_no_message_hides_from_the_extractor():
     """It cannot see into an f-string, nor a message passed under another name, and nested calls can mislead it."""
-    known = {form for message in french() for form in forms(message.id)}
-    counted = {message.id[0] for message in french() if message.pluralizable}
+    catalogue = french()
+    known = {form for message in catalogue if not message.context for form in forms(message.id)}
+    counted = {message.id[0] for message in catalogue if message.pluralizable}
     takes_message = ("_", "N_", "_.ngettext", "translator()", "translator().ngettext", "Refusal", "flash")
     for path in (ROOT / "dealer_trainer").rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
@@ -42,6 +59,10 @@ def test_no_message_hides_from_the_extractor():
                 assert not isinstance(message, ast.Constant) or message.value in known, (path, message.value)
                 if ast.unparse(call.func).endswith("ngettext"):
                     assert message.value in counted, (path, message.value)
+            elif isinstance(call, ast.Call) and ast.unparse(call.func).endswith(("NC_", "pgettext")):
+                context, message = call.args[:2]
+                if isinstance(context, ast.Constant):
+                    assert catalogue.get(ast.literal_eval(message), context.value), (path, context.value)
 
 
 def test_templates_hold_no_words_outside_the_catalogue():

@@ -2,23 +2,29 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from ..i18n import LANGUAGES
-from .texts import Text, read_text
+from ..formats.text import Raw
+from ..i18n import Translator, translator
+from .texts import read_message
 
-_MARK = re.compile(r"\*(?P<explained>[^*]+)\*|\[(?P<used>[^\]]+)\]")
+MARK = re.compile(r"\*(?P<explained>[^][*]+)\*|\[(?P<used>[^][*]+)\]")
 
 
 @dataclass(frozen=True, eq=False)
 class Term:
     id: str
-    # The ways that it is written, by language. It is listed under the first.
-    forms: Mapping[str, list[str]]
-    meaning: Text
+    # A message that lists the ways to write it, with commas between.
+    listed_forms: str
+    meaning: str
+
+    def forms(self, _: Translator) -> list[str]:
+        """The ways that it is written. It is listed under the first."""
+        return re.split(r"\s*,\s*", _(self.listed_forms).strip(", "))
 
 
 class Piece(NamedTuple):
@@ -30,24 +36,35 @@ class Piece(NamedTuple):
     explained: bool = False
 
 
-GLOSSARY = {
-    term_id: Term(term_id, entry["forms"], read_text(entry))
-    for term_id, entry in tomllib.loads((files(__package__) / "glossary.toml").read_text("utf-8")).items()
-}
-BY_FORM = {
-    language: {form: term for term in GLOSSARY.values() for form in term.forms[language]} for language in LANGUAGES
-}
+def _term(term_id: str, entry: Raw) -> Term:
+    forms = read_message("glossary forms", ", ".join(entry["forms"]))
+    return Term(term_id, forms, read_message("glossary meaning", entry["meaning"]))
 
 
-def pieces(text: str, language: str) -> Iterator[Piece]:
-    """Cut a text at its marks: `*term*` where it is explained, and `[term]` where it is used.
+_ENTRIES = tomllib.loads((files(__package__) / "glossary.toml").read_text("utf-8"))
+GLOSSARY = {term_id: _term(term_id, entry) for term_id, entry in _ENTRIES.items()}
 
-    A mark holds one of the term's forms, or else `words|id`. One that names no term raises KeyError.
+
+@cache
+def terms_by_form(_: Translator) -> dict[str, Term]:
+    return {form.lower(): term for term in GLOSSARY.values() for form in term.forms(_)}
+
+
+def pieces(message: str, _: Translator) -> Iterator[Piece]:
+    """Translate a lesson's text, and cut it at its marks: `*term*` where it is explained, `[term]` where it is used.
+
+    A mark holds one of the term's forms, or else `words|id`. One that names no term is plain words, since a
+    language may have a lesson before it has the glossary. A translation with half a mark gives way to the English.
     """
+    english = translator("en")
+    text = _(message)
+    if text == english(message) or re.search(r"[][*]", MARK.sub("", text)):
+        _ = english
+        text = english(message)
     end = 0
-    for mark in _MARK.finditer(text):
+    for mark in MARK.finditer(text):
         words, _bar, term_id = (mark["explained"] or mark["used"]).partition("|")
-        term = GLOSSARY[term_id] if term_id else BY_FORM[language][words.lower()]
+        term = GLOSSARY.get(term_id) if term_id else terms_by_form(_).get(words.lower())
         yield Piece(text[end : mark.start()])
         yield Piece(words, term, bool(mark["explained"]))
         end = mark.end()

@@ -12,8 +12,8 @@ from ..drills.skills import SKILLS, TRAPS
 from ..drills.skills.procedure import TOPICS
 from ..engine.rulebooks import RULEBOOKS, Rulebook
 from ..formats.text import Raw
-from ..i18n import LANGUAGES, N_, translator
-from .texts import Text, read_text
+from ..i18n import N_
+from .texts import read_message
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,9 +23,10 @@ class Step:
     do: Literal["show", "watch", "try", "ask", "hand"]
     # Its place in its lesson, from 1, counting the steps of other rulebooks too.
     number: int
-    text: Text | None = None
+    # Its words, like every title here, are a message to translate.
+    text: str | None = None
     # Its words under a tournament book, where they differ.
-    in_tournaments: Text | None = None
+    in_tournaments: str | None = None
     fine: bool = False
     # The values that each rulebook setting, or the "base" book, must have for the step to apply, and must not.
     when: Mapping[str, list[object]] = field(default_factory=dict)
@@ -89,7 +90,7 @@ class Step:
 @dataclass(frozen=True, eq=False)
 class Lesson:
     id: str
-    title: Text
+    title: str
     steps: tuple[Step, ...]
     kind: Literal["lesson", "check", "hand"] = "lesson"
 
@@ -101,7 +102,7 @@ class Lesson:
 @dataclass(frozen=True, eq=False)
 class Unit:
     id: str
-    title: Text
+    title: str
     # Its lessons, then its check, then its whole hand.
     lessons: tuple[Lesson, ...]
     # The games in which, after it, every skill taught so far can be asked.
@@ -117,10 +118,10 @@ def _steps(tables: Sequence[Raw], defaults: Raw) -> Iterator[Step]:
     """Read a lesson's steps. One that lists what comes `then` is followed by those, dealt in the same way."""
     number = 0
     for table in tables:
-        fields = {key: value for key, value in (defaults | table).items() if key not in ("then", *LANGUAGES)}
-        if "in_tournaments" in table:
-            fields["in_tournaments"] = read_text(table["in_tournaments"])
-        step = Step(number=0, text=read_text(table) if "en" in table else None, **fields)
+        fields = {key: value for key, value in (defaults | table).items() if key != "then"}
+        for key in fields.keys() & {"text", "in_tournaments"}:
+            fields[key] = read_message("lesson", fields[key])
+        step = Step(number=0, **fields)
         for one in (step, *(replace(step, do=do, text=None, in_tournaments=None) for do in table.get("then", ()))):
             yield replace(one, number=(number := number + 1))
 
@@ -128,19 +129,18 @@ def _steps(tables: Sequence[Raw], defaults: Raw) -> Iterator[Step]:
 def _unit(data: Raw) -> Unit:
     def lesson(table: Raw) -> Lesson:
         defaults = {key: value for key, value in table.items() if key not in ("id", "title", "step")}
-        return Lesson(table["id"], read_text(table["title"]), tuple(_steps(table["step"], game | defaults)))
+        title = read_message("lesson title", table["title"])
+        return Lesson(table["id"], title, tuple(_steps(table["step"], game | defaults)))
 
     def ending(kind: Literal["check", "hand"], title: str, tables: Sequence[Raw], do: str) -> Lesson:
-        titles = {language: translator(language)(title) for language in LANGUAGES}
-        return Lesson(f"{data['id']}-{kind}", titles, tuple(_steps(tables, game | {"do": do})), kind)
+        return Lesson(f"{data['id']}-{kind}", title, tuple(_steps(tables, game | {"do": do})), kind)
 
     game = {"game": data.get("game", "stud")}
     lessons = [*map(lesson, data["lesson"]), ending("check", N_("Check yourself"), data["check"], "ask")]
     if "hand" in data:
         lessons.append(ending("hand", N_("Deal a whole hand"), [{"players": 5} | data["hand"]], "hand"))
-    return Unit(
-        data["id"], read_text(data["title"]), tuple(lessons), tuple(data.get("games", ())), data.get("bare", False)
-    )
+    title = read_message("lesson title", data["title"])
+    return Unit(data["id"], title, tuple(lessons), tuple(data.get("games", ())), data.get("bare", False))
 
 
 _FILES = sorted((files(__package__) / "units").iterdir(), key=lambda file: file.name)

@@ -1,11 +1,12 @@
 """A step's text, with the trainee's own rulebook written into it."""
 
+import re
 from collections.abc import Iterable
 
 from ..cardroom.room import Room
 from ..drills.words.books import book_name, rule_in_game
 from ..engine.rulebooks import SETTINGS, Rulebook
-from ..i18n import Translator
+from ..i18n import Translator, translator
 from .glossary import Piece, Term, pieces
 from .path import Step
 
@@ -19,7 +20,10 @@ def step_pieces(step: Step, rules: Rulebook, _: Translator) -> list[Piece]:
     room = step.dealt_in(Room(rules))
     said = {setting: rule_in_game(setting, room.game, room.rules, _) for setting in SETTINGS}
     said["book"] = book_name(rules, _)
-    return [piece._replace(words=piece.words.format(**said)) for piece in _as_written(step, rules, _.language)]
+    return [
+        piece._replace(words=re.sub(r"\{(\w+)\}", lambda found: said[found[1]], piece.words))
+        for piece in _as_written(step, rules, _)
+    ]
 
 
 def step_text(step: Step, rules: Rulebook, _: Translator) -> str:
@@ -29,10 +33,10 @@ def step_text(step: Step, rules: Rulebook, _: Translator) -> str:
 
 def terms_in(steps: Iterable[Step], rules: Rulebook, language: str, *, only_new: bool = False) -> list[Term]:
     """The terms that these steps mark, each once; or only those that they explain."""
-    marked = (piece for step in steps for piece in _as_written(step, rules, language))
+    marked = (piece for step in steps for piece in _as_written(step, rules, translator(language)))
     return list(dict.fromkeys(piece.term for piece in marked if piece.term and (piece.explained or not only_new)))
 
 
-def _as_written(step: Step, rules: Rulebook, language: str) -> list[Piece]:
+def _as_written(step: Step, rules: Rulebook, _: Translator) -> list[Piece]:
     text = step.in_tournaments if rules.tournament and step.in_tournaments else step.text
-    return list(pieces(text[language], language)) if text else []
+    return list(pieces(text, _)) if text else []

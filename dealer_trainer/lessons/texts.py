@@ -1,18 +1,16 @@
-"""A lesson's or the glossary's text, which is written in every language side by side."""
+"""The English of the lessons and the glossary, as messages of the catalogue."""
 
 import re
-from collections.abc import Mapping
 
-from ..formats.text import Raw
-from ..i18n import LANGUAGES
+from ..i18n import NC_
 
-Text = Mapping[str, str]
-
-
-def read_text(table: Raw) -> Text:
-    """A text from its table. Line breaks become spaces, and French punctuation keeps to its word."""
-    return {language: _unbroken(" ".join(table[language].split())) for language in LANGUAGES}
+# Every message read so far, for the extractor, which cannot see into TOML.
+MESSAGES: set[str] = set()
 
 
-def _unbroken(text: str) -> str:
-    return re.sub(r" (?=[:;?!»♣♦♥♠])|(?<=«) ", "\u00a0", text)
+def read_message(context: str, written: str) -> str:
+    """Mark a text from a TOML file for translation. Line breaks become spaces, and a percent sign is only that."""
+    text = re.sub(r"[ \n]+", " ", written.strip())
+    message = NC_(context, text.replace("%", "%%"))
+    MESSAGES.add(message)
+    return message

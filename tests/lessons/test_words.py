@@ -8,14 +8,18 @@ import pytest
 from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.hints import hint
 from dealer_trainer.engine.rulebooks import RULEBOOKS
-from dealer_trainer.i18n import LANGUAGES, translator
-from dealer_trainer.lessons.glossary import BY_FORM, GLOSSARY, pieces
+from dealer_trainer.i18n import translator
+from dealer_trainer.lessons import texts
+from dealer_trainer.lessons.glossary import GLOSSARY, MARK, pieces, terms_by_form
 from dealer_trainer.lessons.path import LESSONS, UNITS
 from dealer_trainer.lessons.step_words import step_pieces, step_text, terms_in
 from dealer_trainer.lessons.watching import scene
+from tests.catalogue import COMPLETE_LANGUAGES
 from tests.lessons.test_examples import questions_of
 
 STEPS = [step for lesson in LESSONS.values() for step in lesson.steps]
+TEXTS = [text for step in STEPS for text in (step.text, step.in_tournaments) if text]
+EN = translator("en")
 # These come first in another sense: a form's box, and the French verb for scrambling cards.
 EVERYDAY = {"box", "mélange"}
 MOST_WORDS = {"en": 42, "fr": 44}
@@ -23,8 +27,9 @@ MOST_WORDS = {"en": 42, "fr": 44}
 
 def terms_spelt_in(text, language):
     """Whatever reads like a term, marked or not. Of two that overlap, the longer is taken."""
-    forms = "|".join(map(re.escape, sorted(BY_FORM[language].keys() - EVERYDAY, key=len, reverse=True)))
-    return [(form, BY_FORM[language][form]) for form in re.findall(rf"(?<![\w-])(?:{forms})(?![\w-])", text.lower())]
+    terms = terms_by_form(translator(language))
+    forms = "|".join(map(re.escape, sorted(terms.keys() - EVERYDAY, key=len, reverse=True)))
+    return [(form, terms[form]) for form in re.findall(rf"(?<![\w-])(?:{forms})(?![\w-])", text.lower())]
 
 
 def dealt_words(lesson, step, rules, seed, _):
@@ -60,7 +65,7 @@ def used_too_soon(rules, language, seeds):
     return sorted(found), explained
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", COMPLETE_LANGUAGES)
 @pytest.mark.parametrize("book", RULEBOOKS)
 @pytest.mark.parametrize("seeds", [(), pytest.param(range(1, 7), marks=pytest.mark.slow)], ids=["written", "dealt"])
 def test_no_term_is_used_before_the_step_that_explains_it(book, language, seeds):
@@ -72,14 +77,14 @@ def test_that_check_catches_a_lesson_moved_too_early(monkeypatch):
     assert "bring-in step 1: “upcard”" in used_too_soon(RULEBOOKS["roberts"], "en", ())[0]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", COMPLETE_LANGUAGES)
 def test_every_term_is_explained_on_the_path_and_no_form_belongs_to_two(language):
     assert used_too_soon(RULEBOOKS["roberts"], language, ())[1] == set(GLOSSARY.values())
-    forms = [form for term in GLOSSARY.values() for form in term.forms[language]]
+    forms = [form for term in GLOSSARY.values() for form in term.forms(translator(language))]
     assert len(forms) == len({form.lower() for form in forms})
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", COMPLETE_LANGUAGES)
 def test_a_step_is_about_forty_words_with_no_mark_left_in_them(language):
     for rules in RULEBOOKS.values():
         for lesson in LESSONS.values():
@@ -91,16 +96,16 @@ def test_a_step_is_about_forty_words_with_no_mark_left_in_them(language):
 
 def test_each_text_marks_the_same_terms_in_every_language():
     """A word in its everyday sense, as in "round up", is seldom a term in the other language too."""
-    for text in filter(None, (one for step in STEPS for one in (step.text, step.in_tournaments))):
+    for text in TEXTS:
         english, french = (
-            {(piece.term.id, piece.explained) for piece in pieces(text[language], language) if piece.term}
+            {(piece.term.id, piece.explained) for piece in pieces(text, translator(language)) if piece.term}
             for language in ("en", "fr")
         )
         assert english == french, text
 
 
 def test_only_marked_words_are_terms():
-    found = pieces("Never round up a *side pot*, or an odd stack: [change one down|change-down] this [Round].", "en")
+    found = pieces("Never round up a *side pot*, or an odd stack: [change one down|change-down] this [Round].", EN)
     assert [(words, term.id, explained) for words, term, explained in found if term] == [
         ("side pot", "side-pot", True),
         ("change one down", "change-down", False),
@@ -108,16 +113,36 @@ def test_only_marked_words_are_terms():
     ]
 
 
+def marks_with_no_term(text, _):
+    terms = [piece for piece in pieces(text, _) if piece.term]
+    return len(MARK.findall(_(text))) - len(terms)
+
+
+@pytest.mark.parametrize("language", COMPLETE_LANGUAGES)
+def test_every_mark_is_whole_and_names_a_term(language):
+    _ = translator(language)
+    for text in TEXTS:
+        assert not marks_with_no_term(text, _), _(text)
+        assert not re.search(r"[][*]", MARK.sub("", _(text))), _(text)
+
+
 @pytest.mark.parametrize("text", ["a [potluck]", "a *potluck*", "a [pot|potluck]"])
-def test_a_mark_must_name_a_term(text):
-    with pytest.raises(KeyError, match="potluck"):
-        list(pieces(text, "en"))
+def test_that_check_catches_a_mark_with_no_term(text):
+    assert marks_with_no_term(text, EN) == 1
+
+
+def test_a_percent_sign_in_a_lesson_is_only_that(monkeypatch):
+    monkeypatch.setattr(texts, "MESSAGES", set())
+    step = replace(STEPS[0], text=texts.read_message("lesson", "Take 10% of the [pot],\nor 5%s."))
+    for language in COMPLETE_LANGUAGES:
+        assert step_text(step, RULEBOOKS["roberts"], translator(language)) == "Take 10% of the pot, or 5%s."
 
 
 def test_marks_are_only_in_steps():
     """Nothing reads those of a title or a meaning."""
-    texts = [one.title for one in (*LESSONS.values(), *UNITS.values())] + [term.meaning for term in GLOSSARY.values()]
-    assert [said for text in texts for said in text.values() if re.search(r"[][*|]", said)] == []
+    unread = [one.title for one in (*LESSONS.values(), *UNITS.values())] + [term.meaning for term in GLOSSARY.values()]
+    for _ in map(translator, COMPLETE_LANGUAGES):
+        assert [_(text) for text in unread if re.search(r"[][*|]", _(text))] == []
 
 
 def test_a_house_rulebooks_name_is_not_read_for_marks():
@@ -128,15 +153,15 @@ def test_a_house_rulebooks_name_is_not_read_for_marks():
 @pytest.mark.parametrize(("language", "said"), [("en", r"\b(kill|muck)"), ("fr", r"\b(retirez les mains|rebut)")])
 def test_only_the_cash_books_lessons_kill_losing_hands(language, said):
     def says_it(rules):
-        texts = (step_text(step, rules, translator(language)) for step in STEPS if step.applies(rules))
-        return any(re.search(said, text) for text in texts)
+        steps = (step_text(step, rules, translator(language)) for step in STEPS if step.applies(rules))
+        return any(re.search(said, text) for text in steps)
 
     assert [book for book, rules in RULEBOOKS.items() if says_it(rules)] == ["roberts", "wsop-cash"]
 
 
 def test_a_step_on_whether_a_bet_out_of_turn_binds_says_that_it_takes_three_players():
     steps = [step for step in STEPS if {"out-of-turn", "binds"} <= {*terms_of(step)}]
-    assert steps and all("three or more still in" in step.text["en"] for step in steps)
+    assert steps and all("three or more still in" in EN(step.text) for step in steps)
 
 
 def terms_of(step):

@@ -18,14 +18,15 @@ blueprint = Blueprint("reference", __name__, url_prefix="/learn")
 
 @blueprint.get("/glossary")
 def glossary() -> str:
-    language = translator().language
-    terms = sorted(GLOSSARY.values(), key=lambda term: name_key(term.forms[language][0]))
+    _ = translator()
+    terms = sorted(GLOSSARY.values(), key=lambda term: name_key(term.forms(_)[0]))
     return render_template("learn/glossary.html", terms=terms)
 
 
 @blueprint.get("/cards/<game_id>")
 def pocket_card(game_id: str) -> str:
-    game, rules = GAMES.get(game_id) or abort(404, N_("There is no such game.")), RulebookForm.asked_for().rules.data
+    game = GAMES.get(game_id) or abort(404, N_("There is no such game."))
+    rules = RulebookForm.asked_for().rules.data
     return render_template(
         "learn/pocket_card.html",
         game=game,

@@ -4,23 +4,29 @@ from datetime import timedelta
 from functools import lru_cache
 from urllib.parse import quote, urlencode
 
+from babel import negotiate_locale
 from flask import Flask, Response, current_app, g, request
 from markupsafe import Markup
 
 from ... import i18n
-from ...i18n import LANGUAGES
+from ...i18n import LANGUAGES, NC_
 
-CHOICES = {"lang": tuple(LANGUAGES), "deck": ("two", "four")}
+CHOICES = {"lang": LANGUAGES, "deck": ("two", "four")}
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.globals.update(_=_markup, ngettext=_plural_markup)
+    app.jinja_env.globals.update(_=_markup, pgettext=_markup_in_context, ngettext=_plural_markup)
+    app.jinja_env.filters.update(language_name=i18n.language_name, language_tag=i18n.language_tag)
     app.after_request(_remember)
 
 
 def _markup(message: str, /, **values: object) -> Markup:
     """Translate a message for a template. The message is trusted, and its values are escaped."""
     return _translated(language(), message) % values if values else _fixed(language(), message)
+
+
+def _markup_in_context(context: str, message: str, /, **values: object) -> Markup:
+    return _markup(NC_(context, message), **values)
 
 
 def _plural_markup(singular: str, plural: str, num: int, /, **values: object) -> Markup:
@@ -37,9 +43,11 @@ def _fixed(language: str, message: str) -> Markup:
 
 
 def chosen(name: str) -> str | None:
-    return next(
-        (value for value in (request.args.get(name), request.cookies.get(name)) if value in CHOICES[name]), None
-    )
+    """The choice that the address makes, or else the cookie."""
+    for value in (request.args.get(name), request.cookies.get(name)):
+        if value in CHOICES[name]:
+            return value
+    return None
 
 
 def language() -> str:
@@ -48,9 +56,10 @@ def language() -> str:
 
 
 def _browsers_language() -> str:
-    # By primary tag in the browser's own order: "fr-CA, en" wants French.
-    wanted = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
-    return next((tag for tag in wanted if tag in LANGUAGES), "en")
+    """The first of the browser's languages that is offered, whatever its country: "fr-CA, en" wants French."""
+    wanted = [tag.lower().replace("-", "_") for tag, quality in request.accept_languages if quality]
+    offered = {code.lower(): code for code in LANGUAGES}
+    return offered[negotiate_locale(wanted, offered, aliases={}) or "en"]
 
 
 def translator() -> i18n.Translator:

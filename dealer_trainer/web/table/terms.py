@@ -12,7 +12,7 @@ from ...engine.rulebooks import Rulebook
 from ...lessons.glossary import Piece, Term
 from ...lessons.look_up import step_that_teaches
 from ...lessons.step_words import terms_in
-from ..request.language import language
+from ..request.language import translator
 
 _RUN = re.compile(r"\(?\b(?:10|[2-9AJQK])(?:-(?:10|[2-9AJQK]))+\b")
 
@@ -32,29 +32,30 @@ def with_terms(text: Iterable[Piece]) -> Markup:
 
 
 def term_list(terms: Iterable[Term]) -> Markup:
-    return Markup(", ").join(_link(term, term.forms[language()][0]) for term in terms)
+    return Markup(", ").join(_link(term, term.forms(translator())[0]) for term in terms)
 
 
 def terms_for(question: Question, said: str) -> list[Term]:
     """The terms to offer under what is `said` of a question: those in it that its lessons mark."""
-    table, facts, spoken = question.situation.hand.table, question.situation.facts, language()
+    _ = translator()
+    table = question.situation.hand.table
+    facts = question.situation.facts
     marked = _taught_with(
-        table.rules, question.skill.id, question.aim, table.game.id, facts.incident, facts.topic, spoken
+        table.rules, question.skill.id, question.aim, table.game.id, facts.incident, facts.topic, _.language
     )
-    return [
-        term for term in marked if any(re.search(rf"(?i)\b{re.escape(form)}\b", said) for form in term.forms[spoken])
-    ]
+    return [term for term in marked if any(re.search(rf"(?i)\b{re.escape(form)}\b", said) for form in term.forms(_))]
 
 
 @lru_cache(maxsize=1024)
 def _taught_with(
-    rules: Rulebook, skill: str, trap: str | None, game: str, incident: str, topic: str, spoken: str
+    rules: Rulebook, skill: str, trap: str | None, game: str, incident: str, topic: str, language: str
 ) -> list[Term]:
     found = (step_that_teaches(rules, skill, trap, game, incident, topic), step_that_teaches(rules, skill, game=game))
     steps = (step for lesson, _step in filter(None, found) for step in lesson.steps if step.applies(rules))
-    return terms_in(steps, rules, spoken)
+    return terms_in(steps, rules, language)
 
 
 def _link(term: Term, words: str) -> Markup:
     address = url_for("reference.glossary", _anchor=term.id)
-    return Markup('<a class="term" href="{}" data-meaning="{}">{}</a>').format(address, term.meaning[language()], words)
+    meaning = translator()(term.meaning)
+    return Markup('<a class="term" href="{}" data-meaning="{}">{}</a>').format(address, meaning, words)
