@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
+from babel.numbers import get_decimal_symbol
 from openpyxl import Workbook
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
@@ -26,7 +27,8 @@ def write_csv(rows: Rows, language: str) -> bytes:
 
     Text that would run as a formula gets an apostrophe in front.
     """
-    separator, point = (";", ",") if language == "fr" else (",", ".")
+    point = get_decimal_symbol(language)
+    separator = ";" if point == "," else ","
     out = io.StringIO()
     csv.writer(out, delimiter=separator).writerows([_csv_cell(_writable(cell), point) for cell in row] for row in rows)
     return out.getvalue().encode("utf-8-sig")

@@ -158,7 +158,6 @@ def install(app: Flask) -> None:
         unbroken=terms.unbroken,
         terms=terms.with_terms,
         term_list=terms.term_list,
-        own_words=lambda text: text[language.language()],
         due=due,
         game_name=lambda game: translator()(names.GAME_NAMES[game]),
         street_name=lambda street: names.street_name(street, translator()),

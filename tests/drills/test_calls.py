@@ -72,4 +72,4 @@ def test_every_question_has_a_call_that_points_out_no_draw(skill):
     ],
 )
 def test_small_amounts_are_said_in_words(amount, english, french):
-    assert [spoken(Decimal(amount), translator(language)) for language in LANGUAGES] == [english, french]
+    assert [spoken(Decimal(amount), translator(language)) for language in ("en", "fr")] == [english, french]

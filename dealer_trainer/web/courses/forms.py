@@ -72,7 +72,7 @@ class MoveTheRestForm(Form):
 
 
 def _lessons() -> Options[str]:
-    return {name: Option(name, lesson.title[language()]) for name, lesson in LESSONS.items()}
+    return {name: Option(name, translator()(lesson.title)) for name, lesson in LESSONS.items()}
 
 
 class DayForm(Form):

@@ -3,6 +3,8 @@
 import re
 from decimal import Decimal
 
+from babel.numbers import get_decimal_symbol
+
 from ...errors import Refusal
 from ...formats.amounts import LARGEST, read_amount
 from ...i18n import N_
@@ -40,7 +42,7 @@ class AmountList(Text):
     def _amount(self, text: str, commas_part: bool) -> Decimal:
         """Read one amount. If `commas_part` amounts in this list, one inside it may have been meant to as well."""
         digits = "".join(text.split()) if SPACED_THOUSANDS.fullmatch(text) else text
-        if language() == "fr":
+        if get_decimal_symbol(language()) == ",":
             if _DECIMAL_COMMA.fullmatch(digits) and not commas_part:
                 digits = digits.replace(",", ".")
         # No amount starts with 0, so the comma of 1,000 parts nothing.

@@ -30,7 +30,7 @@ RETEACH_QUESTIONS_A_TRAP = 2
 def _countdowns() -> Options[int | None]:
     _ = translator()
     timed = {str(one): Option(one, _.ngettext("%(num)s second", "%(num)s seconds", one)) for one in (15, 30, 60, 120)}
-    return {"": Option(None, _("None")), **timed}
+    return {"": Option(None, _.pgettext("countdown", "None")), **timed}
 
 
 class StartForm(Form):

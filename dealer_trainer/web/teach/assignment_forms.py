@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import Self
 
-from ...i18n import N_
+from ...i18n import N_, NC_
 from ...school.assignments.terms import MOST_ATTEMPTS, MOST_MINUTES, Terms
 from ...school.storage.tables import NO_LIMIT, Allowance, Assignment, Classroom, Enrolment
 from ...school.storage.texts import LONGEST_TITLE
@@ -38,7 +38,7 @@ def _desk_hours() -> Options[bool | None]:
     _ = translator()
     return {
         "": Option(None, _("Closed if it has a time limit")),
-        "closed": Option(True, _("Closed")),
+        "closed": Option(True, _.pgettext("ruling desk", "Closed")),
         "open": Option(False, _("Open to those not sitting it")),
     }
 
@@ -56,7 +56,7 @@ class TermsForm(Form):
     )
     keep_best = Choice(N_("Score that counts"), _counted_scores, name="keep")
     opens_at = Moment(N_("Opens"), N_("Empty for now. Times are in %(zone)s."), name="opens")
-    due_at = Moment(N_("Due"), N_("Attempts under way end then too."), name="due")
+    due_at = Moment(NC_("date field", "Due"), N_("Attempts under way end then too."), name="due")
     closes_desk = Choice(N_("Ruling desk, during an exam"), _desk_hours, name="desk")
     title = Text(N_("Title"), N_("Empty for the set’s own."), render_kw={"maxlength": LONGEST_TITLE})
 

@@ -14,7 +14,7 @@ from ...drills.skills import TRAPS
 from ...drills.words import names
 from ...drills.words.books import book_name, house_rules
 from ...formats.phh import write_hand
-from ...i18n import Translator
+from ...i18n import Translator, language_tag
 from ..server.static_files import stylesheet
 from ..settings import asset_folder
 from ..table.chips import chip_filters
@@ -39,7 +39,7 @@ def render_paper(
     template = _environment(_).get_template(f"teach/paper/{name}.html")
     return template.render(
         title=title,
-        language=_.language,
+        language=language_tag(_.language),
         style=Markup(_style()),
         script=Markup(_SCRIPT),
         back=back,
