@@ -1,16 +1,16 @@
-"""Decoding files as people save them: any common encoding, any line ending, a word processor's quotes."""
+"""Decoding files as people save them: Unicode or Windows-1252, any line ending, a word processor's quotes."""
 
-import codecs
+import math
 import re
 import tomllib
-from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 from itertools import islice
 from typing import Any, TypeAlias
 
+from charset_normalizer import from_bytes
+
 from ..engine.errors import CodedError
-from .charsets import likely_encodings
 
 # A value as JSON or TOML holds it. It belongs at the edge only: a reader turns it into a typed value.
 Raw: TypeAlias = Any
@@ -21,12 +21,8 @@ DEEPEST = 30
 LONGEST_KEY = 500
 MOST_FENCES = 2000
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# UTF-16 and UTF-32 need their byte order mark: without one, a short list of names can pass for Chinese.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _PLAIN_SPACES = str.maketrans({"\xa0": " ", "\u202f": " ", "\u200b": None})
 _PLAIN_QUOTES = str.maketrans("“”", '""')
 _PLAIN_APOSTROPHES = str.maketrans("‘’", "''")
@@ -47,18 +43,16 @@ def too_large(most_bytes: int) -> Malformed:
 
 
 def decode(data: bytes, most_bytes: int = MOST_BYTES) -> str:
+    """Return a file's text, with plain line endings."""
     if len(data) > most_bytes:
         raise too_large(most_bytes)
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            # Joined files carry a mark at each seam, and DOS editors end with Ctrl-Z.
-            text = text.replace("\ufeff", "").rstrip("\x1a")
-            return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    raise Malformed("not-text")
+    # Names are no prose, and “Hélène Côté” has too many accents to pass for it. So no sample of the text is judged.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=math.inf).best()
+    if match is None or "\0" in str(match):
+        raise Malformed("not-text")
+    # Joined files carry a mark at each seam, and DOS editors end with Ctrl-Z.
+    text = str(match).replace("\ufeff", "").rstrip("\x1a")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def fenced_blocks(text: str) -> list[str]:
@@ -124,15 +118,3 @@ def _is_outsize(value: object, depth: int = 0, key_length: int = 0) -> bool:
     if isinstance(value, list):
         return any(_is_outsize(item, depth + 1, key_length) for item in value)
     return isinstance(value, int) and value.bit_length() > 1000
-
-
-def _encodings(data: bytes) -> Iterator[str]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            yield encoding
-            return
-    if 0 in data[:2]:
-        yield "utf-16-be" if data[0] == 0 else "utf-16-le"
-        return
-    yield "utf-8"
-    yield from likely_encodings(data)

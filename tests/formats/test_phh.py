@@ -113,7 +113,7 @@ def test_a_fault_is_named_with_its_place(changes, place, message):
     assert message in said
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_a_file_reads_the_same_however_it_was_saved(encoding, ending):
     saved = f"name = “Cercle d’été”{ending}base = 'tda'{ending}".replace("“", '"').replace("”", '"').encode(encoding)

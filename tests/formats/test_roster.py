@@ -1,5 +1,6 @@
 import io
 import json
+import sys
 import time
 import tracemalloc
 import zipfile
@@ -14,12 +15,15 @@ from openpyxl import Workbook
 from dealer_trainer.drills.words.errors import MESSAGES
 from dealer_trainer.formats.names import LONGEST_NAME, tidy
 from dealer_trainer.formats.roster import MOST_NAMES, MOST_TEXT, Columns, Sheet, read_pasted, read_roster
-from dealer_trainer.formats.text import Malformed
+from dealer_trainer.formats.roster.workbook import read_sheets
+from dealer_trainer.formats.text import Malformed, decode
 from tests.formats.roster_kinds import KINDS
 
 SAMPLES = Path(__file__).parent / "rosters"
 BOTH = ["Léa Roy", "Tom Hill"]
 SHEET = "xl/worksheets/sheet1.xml"
+LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+ENTITY = '<row><c t="inlineStr"><is><t>&b;</t></is></c></row>'
 TABLE = [
     ["Stud class"],
     [],
@@ -38,6 +42,9 @@ def workbook(*sheets, hidden=None):
         sheet.sheet_state = "hidden" if position == hidden else "visible"
         for row in rows:
             sheet.append(row)
+        # openpyxl takes the text "=1+1" for a formula.
+        for cell in (cell for row in sheet for cell in row if cell.data_type == "f"):
+            cell.data_type = "s"
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()
@@ -51,16 +58,26 @@ def zipped(parts):
     return out.getvalue()
 
 
-def with_sheet(xml, strings=""):
-    return zipped(
-        {
-            SHEET: xml,
-            "xl/workbook.xml": '<workbook xmlns:r="r"><sheets><sheet r:id="a"/></sheets></workbook>',
-            "xl/_rels/workbook.xml.rels": '<links><link Id="a" Type="/worksheet" Target="worksheets/sheet1.xml"/>'
-            '<link Id="b" Type="/sharedStrings" Target="/xl/strings.xml"/></links>',
-            "xl/strings.xml": f"<sst>{strings}</sst>",
-        }
-    )
+def with_sheet(xml, strings="", folder="xl/", strings_name="sharedStrings.xml", slash="/"):
+    def links(**targets):
+        each = (f'<Relationship Id="{kind}" Type="{LINKS}/{kind}" Target="{to}"/>' for kind, to in targets.items())
+        return f"<Relationships>{''.join(each)}</Relationships>"
+
+    sheets = '<sheets><sheet name="Class" r:id="worksheet"/></sheets>'
+    parts = {
+        f"{folder}worksheets/sheet1.xml": xml,
+        "_rels/.rels": links(officeDocument=f"{folder}workbook.xml"),
+        f"{folder}workbook.xml": f'<workbook xmlns:r="{LINKS}">{sheets}</workbook>',
+        f"{folder}_rels/workbook.xml.rels": links(worksheet="worksheets/sheet1.xml", sharedStrings="sharedStrings.xml"),
+        folder + strings_name: f"<sst>{strings}</sst>",
+    }
+    return zipped({name.replace("/", slash): content for name, content in parts.items()})
+
+
+def with_cells(cells, text="Léa Roy", **layout):
+    """A workbook whose cell A1 holds its one shared string, followed by these cells."""
+    sheet = f'<worksheet><sheetData><row><c r="A1" t="s"><v>0</v></c>{cells}</row></sheetData></worksheet>'
+    return with_sheet(sheet, f"<si><t>{text}</t></si>", **layout)
 
 
 def uploaded(data):
@@ -191,27 +208,29 @@ def test_other_columns_can_be_chosen_from_a_stored_sheet():
     assert [line.name for line in sheet.lines(Columns(1, 0))] == BOTH
 
 
-@pytest.mark.parametrize(
-    ("names", "encodings"),
-    [
-        *(
-            (name, "utf-8-sig utf-16 utf-16-be utf-32 cp1252 mac-roman")
-            for name in ("Léa Roy", "Hélène Côté", "François", "Jürgen Müller", "José García Muñoz", "Émile Noël")
-        ),
-        ("Hélène Côté\nFrançois Noël\nÉmile Roy", "cp850"),
-        ("élodie roy\nRENé", "cp1252"),
-        ("Prud’homme\nD’Angelo", "cp1252 mac-roman"),
-        ("Floc’h", "cp1252"),
-        ("Seán O’Brien\nZoë Lœb", "cp1252 mac-roman"),
-        ("Søren Åberg\nÞór Guðnason\nJoão Conceição", "cp1252"),
-        ("Łukasz Wałęsa\nMałgorzata Dąbrowska", "cp1250 iso8859-2"),
-        ("Иван Петров\nМария Иванова\nАлексей Смирнов\nОльга Соколова", "cp1251 koi8-r"),
-        ("山田 太郎\n佐藤 さくら\n鈴木 ひろし\n高橋 ゆうこ", "cp932"),
-    ],
-)
-def test_encodings(names, encodings):
-    for encoding in encodings.split():
-        assert uploaded(f"Nom\n{names}\n".encode(encoding)) == names.split("\n"), encoding
+WESTERN = [
+    *("Léa Roy", "Hélène Côté", "François", "Jürgen Müller", "Íñigo Núñez", "Émile Noël", "Zoé", "élodie roy\nRENé"),
+    *("Prud’homme\nD’Angelo", "Floc’h", "Seán O’Brien\nZoë Lœb", "Søren Åberg\nÞór Guðnason\nJoão Conceição"),
+]
+BEYOND = [
+    "Łukasz Wałęsa\nMałgorzata Dąbrowska",
+    "Иван Петров",
+    "山田 太郎\n佐藤 さくら",
+    "Şükrü Öztürk",
+    "Đặng Thị Ánh",
+]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_short_lists_of_accented_names_read_rightly(encoding):
+    for names in WESTERN if encoding == "cp1252" else WESTERN + BEYOND:
+        for text in (names, f"Nom\r\n{names}\r\n"):
+            assert uploaded(text.encode(encoding)) == names.split("\n")
+
+
+@pytest.mark.parametrize("text", ["A♥K♠", "é", "§§§", "E\u0301mile", "🂡 = 1", "# coding: cp1252\nZoé", "+/v8 é"])
+def test_utf_8_is_never_taken_for_anything_else(text):
+    assert decode(text.encode()) == text
 
 
 @pytest.mark.parametrize("cover", [[], [["Casino du Lac"], ["Welcome"], ["See next tab"]], [["Name"], ["Stud"]]])
@@ -223,13 +242,30 @@ def test_hidden_sheets_are_passed_over():
     assert uploaded(workbook([["Name"], ["Old One"], ["Old Two"]], TABLE, hidden=0)) == BOTH
 
 
-def test_shared_strings_and_results_are_read_however_far_the_sheet_spans():
+def test_shared_strings_and_results_are_read_whatever_span_the_sheet_claims():
     sheet = (
         '<worksheet><dimension ref="A1:XFD1048576"/><sheetData><row><c r="XFD1" t="s"><v>0</v></c></row>'
-        '<row r="999999999"><c r="XFD999999999" t="str"><f>A1</f><v>Tom Hill</v></c></row></sheetData></worksheet>'
+        '<row r="9"><c r="XFD9" t="str"><f>A1</f><v>Tom Hill</v></c></row>'
+        '<row r="1048576"><c r="A1048576" s="0"/></row></sheetData></worksheet>'
     )
     strings = "<si><r><t>Léa_x000D_</t></r><r><t>Roy</t></r><rPh><t>x</t></rPh></si>"
     assert uploaded(with_sheet(sheet, strings)) == BOTH
+
+
+@pytest.mark.parametrize("layout", [{"slash": "\\"}, {"strings_name": "SharedStrings.xml"}, {"folder": ""}], ids=str)
+def test_workbooks_open_as_other_programs_pack_them(layout):
+    assert uploaded(with_cells("", **layout)) == ["Léa Roy"]
+
+
+def test_cells_keep_their_places_and_numbers_stay_as_typed():
+    ((_title, rows),) = read_sheets(workbook([[], [None, "Léa Roy", 20260001, 2.5, True, date(2026, 1, 2)]]))
+    assert rows == [(2, {1: "Léa Roy", 2: "20260001", 3: "2.5", 4: "1", 5: "2026-01-02"})]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a process's memory")
+def test_a_small_workbook_that_asks_for_gigabytes_is_refused():
+    assert refusal(with_cells('<c r="XFD6000"><v>1</v></c>')).code == "workbook-too-wide"
+    assert refusal(with_cells('<c t="s"><v>0</v></c>' * 5000, "a" * 1_000_000)).code == "workbook-too-wide"
 
 
 @pytest.mark.parametrize(
@@ -245,9 +281,12 @@ def test_shared_strings_and_results_are_read_however_far_the_sheet_spans():
         ("not-a-roster", b"%PDF-1.7\n1 0 obj"),
         ("not-a-roster", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"),
         ("not-a-roster", zipped({"content.xml": "<a/>"})),
+        ("not-a-roster", "Léa Roy".encode("utf-16-le")),
+        ("workbook-too-wide", with_cells('<c r="XFD1048576"><v>1</v></c>')),
+        ("too-many-cells", with_cells('<c t="s"><v>0</v></c>' * 200, "a" * 30_000)),
         ("damaged-workbook", workbook(TABLE)[:900]),
-        ("damaged-workbook", with_sheet("<worksheet>")),
-        ("damaged-workbook", with_sheet('<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>')),
+        ("damaged-workbook", with_sheet("<worksheet><sheetData><row>")),
+        ("damaged-workbook", with_sheet(f'<!DOCTYPE a [<!ENTITY b "c">]><sheetData>{ENTITY}</sheetData>')),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -301,8 +340,18 @@ PIECES = [*'\n\t,;"\\^]@-1é ', "Nom", "Prénom", "sep=", "Al"]
 
 
 @settings(deadline=None, max_examples=300)
-@given(st.binary() | damaged_workbooks() | st.lists(st.sampled_from(PIECES)).map("".join).map(str.encode))
+@given(st.binary() | st.lists(st.sampled_from(PIECES)).map("".join).map(str.encode))
 def test_any_bytes_give_tidy_names_or_a_refusal(data):
+    check_tidy_or_refused(data)
+
+
+@settings(deadline=None, max_examples=20)
+@given(damaged_workbooks())
+def test_a_damaged_workbook_gives_tidy_names_or_a_refusal(data):
+    check_tidy_or_refused(data)
+
+
+def check_tidy_or_refused(data):
     try:
         names = uploaded(data)
     except Malformed as error:

@@ -77,7 +77,7 @@ class Samples:
         entries += dealing.hands(USUAL_ROOM, "any", 1, Random(1))
         self.sets = [set_file([entry]).decode() for entry in entries]
         with zipfile.ZipFile(io.BytesIO(workbook(TABLE))) as archive:
-            read = [name for name in archive.namelist() if "workbook" in name or "sheet" in name or "Strings" in name]
+            read = [name for name in archive.namelist() if not name.startswith(("docProps", "xl/theme", "["))]
             self.parts = {name: archive.read(name).decode() for name in read}
 
     def hand(self, rng):
