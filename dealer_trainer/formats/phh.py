@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from ..engine import betting, showdown
+from ..engine.cards import DECK
 from ..engine.errors import CodedError
 from ..engine.games import GAMES
 from ..engine.hand import Action, Hand, Verb
 from ..engine.play import apply, start
 from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
-from ..engine.table import BOTTOMLESS, Stakes, Table
+from ..engine.table import BOTTOMLESS, MOST_PLAYERS, Stakes, Table
 from .amounts import read_amount, to_chips
 from .cards import read_cards, write_cards
 from .names import LONGEST_NAME, tidy
@@ -26,6 +27,12 @@ MOST_ACTIONS = 2000
 
 _BETS = ("bring_in", "small_bet", "big_bet")
 _BARE_VERBS: dict[str, Verb] = {"pb": "post", "cc": "call", "f": "fold", "sm": "muck"}
+_SEATS = range(1, MOST_PLAYERS + 1)
+# Most of a hand's actions are among these, and looking one up is far quicker than parsing it.
+_COMMON_ACTIONS = {
+    **{f"p{seat} {code}": Action(verb, seat) for seat in _SEATS for code, verb in _BARE_VERBS.items()},
+    **{f"d dh p{seat} {card!r}": Action("deal", seat, cards=(card,)) for seat in _SEATS for card in DECK},
+}
 _SEAT = re.compile(r"p([0-9]{1,3})")
 _DECIMAL_WAGER = re.compile(r"\s*\S+\s+cbr\s+[0-9]*\.0*[1-9]", re.IGNORECASE)
 
@@ -89,16 +96,20 @@ def replay(fields: Fields, rules: Rulebook | None = None) -> Replay:
     # The seats whose latest show left cards unknown, with its place.
     part_shown: dict[int, int] = {}
     try:
-        moments.append(start(table := _table(fields, rules)))
+        table = _table(fields, rules)
+        hand = start(table)
+        moments.append(hand)
         if fields.get("ante_trimming_status") is False and min(table.stacks) < table.stakes.ante:
             remarks.append(Remark("antes-trimmed", seat=table.stacks.index(min(table.stacks)) + 1))
-        for place, words in _written_actions(fields):
-            action = _action(words, hand := moments[-1])
+        for place, text in _written_actions(fields):
+            action = _COMMON_ACTIONS.get(text) or _action(text, hand)
             if action.verb == "wager" and (full := _full_wager(hand, action)) != action.amount:
-                written, read = table.stakes.worth(action.amount), table.stakes.worth(full)
+                written = table.stakes.worth(action.amount)
+                read = table.stakes.worth(full)
                 remarks.append(Remark("full-raise", place=place, seat=action.seat, written=written, read=read))
                 action = action._replace(amount=full)
-            moments.append(hand := apply(hand, action))
+            hand = apply(hand, action)
+            moments.append(hand)
             if action.verb in ("show", "muck"):
                 part_shown.pop(action.seat, None)
             if action.verb == "show" and None in hand.player(action.seat).cards:
@@ -120,7 +131,8 @@ def read_hand(text: str, rules: Rulebook | None = None) -> Hand:
 
 
 def write_hand(hand: Hand) -> str:
-    table, stakes = hand.table, hand.table.stakes
+    table = hand.table
+    stakes = table.stakes
 
     def amount(chips: int) -> str:
         return "inf" if chips == BOTTOMLESS else f"{stakes.worth(chips).normalize():f}"
@@ -145,12 +157,15 @@ def comments(notes: Iterable[str]) -> str:
 
 def _other_payout(fields: Fields, hand: Hand) -> Iterator[Remark]:
     """A remark if the file records the stacks or winnings of a finished hand, and they are not ours."""
-    if not showdown.finished(hand):
+    if fields.keys().isdisjoint(("finishing_stacks", "winnings")) or not showdown.finished(hand):
         return
     if "finishing_stacks" in fields:
-        field, code, ours = "finishing_stacks", "other-stack", list(showdown.final_stacks(hand))
+        field = "finishing_stacks"
+        code = "other-stack"
+        ours = list(showdown.final_stacks(hand))
     else:
-        field, code = "winnings", "other-winnings"
+        field = "winnings"
+        code = "other-winnings"
         ours = [sum(won) for won in zip(*(award.won for award in showdown.awards(hand)), strict=True)]
     recorded = fields.get(field)
     if not isinstance(recorded, list) or len(recorded) != len(ours):
@@ -159,7 +174,8 @@ def _other_payout(fields: Fields, hand: Hand) -> Iterator[Remark]:
     for seat, (written, chips) in enumerate(zip(recorded, ours, strict=True), 1):
         # An endless stack, or anything else that is no amount, records nothing.
         with suppress(Malformed):
-            theirs, worth = read_amount(written, field), hand.table.stakes.worth(chips)
+            theirs = read_amount(written, field)
+            worth = hand.table.stakes.worth(chips)
             if theirs != worth and (field == "winnings" or hand.table.stacks[seat - 1] != BOTTOMLESS):
                 seats.append(Remark(code, seat=seat, recorded=theirs, ruled=worth))
     if seats:
@@ -207,18 +223,19 @@ def _chip(fields: Fields, amounts: list[Decimal]) -> Decimal:
     return Decimal("0.01") if decimals else Decimal(1)
 
 
-def _written_actions(fields: Fields) -> Iterator[tuple[int, list[str]]]:
+def _written_actions(fields: Fields) -> Iterator[tuple[int, str]]:
+    """Yield each action's place and text, without its comment."""
     actions = _list(fields, "actions")
     if len(actions) > MOST_ACTIONS:
         raise Malformed("too-many-actions", most=MOST_ACTIONS)
-    for place, text in enumerate(actions, 1):
-        if words := str(text).partition("#")[0].split():
-            yield place, words
+    for place, line in enumerate(actions, 1):
+        if text := str(line).partition("#")[0].strip():
+            yield place, text
 
 
-def _action(words: list[str], hand: Hand) -> Action:
-    lower = [word.lower() for word in words]
-    match lower:
+def _action(text: str, hand: Hand) -> Action:
+    words = text.split()
+    match text.lower().split():
         case ["d", "db", _, *_]:
             return Action("common", cards=read_cards(" ".join(words[2:])))
         case ["d", "dh", player, _, *_] if seat := _SEAT.fullmatch(player):
@@ -239,14 +256,16 @@ def _full_wager(hand: Hand, wager: Action) -> int:
 
     Some records write a raise only up to what the deepest opponent can call.
     """
-    seat, total = wager.seat, wager.amount
+    seat = wager.seat
+    total = wager.amount
     if seat != hand.to_act or total != betting.deepest_opponent(hand, hand.player(seat)):
         return total
     return next((full for full in betting.wager_totals(hand, hand.player(seat)) if full >= total), total)
 
 
 def _written(action: Action, amount: str) -> str:
-    seat, cards = f"p{action.seat}", write_cards(action.cards)
+    seat = f"p{action.seat}"
+    cards = write_cards(action.cards)
     match action.verb:
         case "deal":
             return f"d dh {seat} {cards}"

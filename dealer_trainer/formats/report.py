@@ -13,7 +13,8 @@ def report(hand: Hand) -> dict[str, Raw]:
 
     actor = hand.player(hand.to_act) if hand.to_act else None
     finished = showdown.finished(hand)
-    stacks = showdown.final_stacks(hand) if finished else [player.stack for player in hand.players]
+    awards = showdown.awards(hand) if finished else []
+    stacks = [player.stack + sum(award.won[player.seat - 1] for award in awards) for player in hand.players]
     return {
         "street": hand.street or None,
         "bring_in": hand.bring_in,
@@ -23,8 +24,7 @@ def report(hand: Hand) -> dict[str, Raw]:
         "river": hand.river,
         "finished": finished,
         "pots": [
-            {"amount": amount(award.pot.amount), "won": [amount(chips) for chips in award.won]}
-            for award in (showdown.awards(hand) if finished else [])
+            {"amount": amount(award.pot.amount), "won": [amount(chips) for chips in award.won]} for award in awards
         ],
         "stacks": [
             None if began == BOTTOMLESS else amount(stack)

@@ -2,12 +2,12 @@
 
 import math
 import re
-import tomllib
 from contextlib import suppress
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeAlias
 
+import tomli
 from charset_normalizer import from_bytes
 
 from ..engine.errors import CodedError
@@ -28,8 +28,10 @@ _PLAIN_QUOTES = str.maketrans("“”", '""')
 _PLAIN_APOSTROPHES = str.maketrans("‘’", "''")
 _FENCE = re.compile(r"^[ \t]*+(?:```++|~~~++)[ \t]*+(?:[A-Za-z][\w+./-]*+[ \t]*+)?\r?$", re.M)
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-_LONG_KEY = re.compile(rf"(?:{_KEY_PART}){{{DEEPEST}}}")
-_HEADER_OR_DOTTED_KEY = re.compile(rf"^[ \t]*+\[.*|(?:{_KEY_PART})++=", re.M)
+# Each pattern starts with a plain character, which makes the search several times as quick.
+_LONG_KEY = re.compile(rf"{_KEY_PART}(?:{_KEY_PART}){{{DEEPEST - 1}}}")
+_DOTTED_KEY = re.compile(rf"{_KEY_PART}(?:{_KEY_PART})*+=")
+_HEADER = re.compile(r"\n[ \t]*+\[.*")
 
 
 class Malformed(CodedError):
@@ -84,7 +86,7 @@ def read_toml(text: str) -> dict[str, Raw]:
     try:
         for plain in (_PLAIN_SPACES, _PLAIN_QUOTES, _PLAIN_APOSTROPHES):
             if (plainer := text.translate(plain)) != text:
-                with suppress(tomllib.TOMLDecodeError):
+                with suppress(tomli.TOMLDecodeError):
                     return _parsed(text)
                 text = plainer
         return _parsed(text)
@@ -99,14 +101,17 @@ def _parsed(text: str) -> dict[str, Raw]:
     # A table costs the parser a kilobyte, and takes two characters to write. A real file has one in hundreds.
     if _table_count(text) > 1000 + len(text) // 40:
         raise Malformed("too-many-tables")
-    if _is_outsize(document := tomllib.loads(text, parse_float=Decimal)):
+    # tomli is the standard library's parser, compiled.
+    document = tomli.loads(text, parse_float=Decimal)
+    if _is_outsize(document):
         raise Malformed("outsize-value")
     return document
 
 
 def _table_count(text: str) -> int:
     """At least as many tables as a TOML text makes."""
-    return text.count("{") + sum(1 + key[0].count(".") for key in _HEADER_OR_DOTTED_KEY.finditer(text))
+    keys = chain(_HEADER.finditer("\n" + text), _DOTTED_KEY.finditer(text))
+    return text.count("{") + sum(1 + key[0].count(".") for key in keys)
 
 
 def _is_outsize(value: object, depth: int = 0, key_length: int = 0) -> bool:
@@ -116,5 +121,5 @@ def _is_outsize(value: object, depth: int = 0, key_length: int = 0) -> bool:
     if isinstance(value, dict):
         return any(_is_outsize(item, depth + 1, key_length + len(key)) for key, item in value.items())
     if isinstance(value, list):
-        return any(_is_outsize(item, depth + 1, key_length) for item in value)
+        return any(_is_outsize(item, depth + 1, key_length) for item in value if not isinstance(item, str))
     return isinstance(value, int) and value.bit_length() > 1000
