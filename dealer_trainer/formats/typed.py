@@ -36,6 +36,15 @@ def typed(data: Raw, kind: type[Value]) -> Value:
         raise bad_field("") from error
 
 
+def in_range(field: str, number: int | None, least: int, most: int) -> int:
+    """Return a number whose limits depend on other fields, or refuse it as `typed` would."""
+    if number is None:
+        raise bad_field(field)
+    if not least <= number <= most:
+        raise _out_of_range(field, number, least, most)
+    return number
+
+
 def bad_field(name: str) -> Refusal:
     if not name:
         return Refusal(N_("A field is missing or damaged."))
@@ -55,9 +64,13 @@ def _refusal(fault: str, data: Raw, kind: type) -> Refusal:
     if isinstance(expected, inspect.IntType) and isinstance(value, str):
         return Refusal(N_("The field “%(field)s” must be a number, with no quotes round it."), field=field)
     if isinstance(expected, inspect.IntType) and None not in (value, expected.ge, expected.le):
-        message = N_("%(field)s: “%(value)s” is not a whole number from %(least)s to %(most)s.")
-        return Refusal(message, field=field, value=value, least=expected.ge, most=expected.le)
+        return _out_of_range(field, value, expected.ge, expected.le)
     return bad_field(parts["unknown"] or parts["missing"] or field)
+
+
+def _out_of_range(field: str, value: Raw, least: int | None, most: int | None) -> Refusal:
+    message = N_("%(field)s: “%(value)s” is not a whole number from %(least)s to %(most)s.")
+    return Refusal(message, field=field, value=value, least=least, most=most)
 
 
 def _at_path(path: str, value: Raw, expected: inspect.Type) -> tuple[str, Raw, inspect.Type]:

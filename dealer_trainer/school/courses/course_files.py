@@ -2,14 +2,17 @@
 
 import json
 from dataclasses import dataclass
+from typing import Annotated
 
+from msgspec import Meta, field
 from sqlalchemy.orm import Session
 
 from ...engine.errors import CodedError
 from ...errors import Refusal
-from ...formats.documents import number_field, object_with, optional_field, read_json, typed_field
+from ...formats.documents import read_json, version_of
 from ...formats.keys import check_keys
 from ...formats.text import Malformed, Raw
+from ...formats.typed import Strict, in_range, typed
 from ...i18n import N_
 from ...lessons.path import LESSONS
 from ..assignments.terms import MOST_ATTEMPTS, MOST_MINUTES
@@ -17,11 +20,11 @@ from ..classes.classrooms import checked_weights
 from ..sets import deals, drill_sets, set_files
 from ..sets.entries import MOST_HANDS
 from ..sets.set_files import MOST_SET_FILE_BYTES, SetContents
-from ..storage.tables import NO_LIMIT, Activity, ActivityKind, ChecklistLine, Course, CourseDay, Person, Weights
+from ..storage.tables import NO_LIMIT, Activity, ActivityKind, ChecklistLine, Course, CourseDay, Person, Source, Weights
 from ..storage.texts import checked_day_note, checked_text, checked_title
-from ..table_tests.checklists import LINE_PARTS, LONGEST_LINE_NAME, checked_checklist
+from ..table_tests.checklists import LONGEST_LINE_NAME, checked_checklist
 from . import library
-from .activities import KIND_NAMES, MOST_QUESTIONS, SOURCE_NAMES, TERMS, new_activity, terms_of
+from .activities import KIND_NAMES, MOST_QUESTIONS, TERMS, new_activity, terms_of
 from .days import MOST_DAYS, TOO_MANY_DAYS
 
 FORMAT = "dealer-trainer-course"
@@ -30,8 +33,52 @@ VERSION = 1
 MOST_MINUTES_IN_FILE = 7 * MOST_MINUTES
 
 _NOT_JSON = N_("This is not a course file: it is not valid JSON (%(detail)s).")
-_COURSE_KEYS = ("format", "version", "title", "days", "checklist", "weights", "sets")
-_DAY_KEYS = ("title", "note", "lessons", "table_test", *KIND_NAMES)
+
+Percent = Annotated[int, Meta(ge=0, le=100)]
+
+
+class _WrittenLine(Strict, frozen=True, kw_only=True):
+    name: str
+    look_for: str | None = None
+    weight: int
+
+
+class _WrittenWeights(Strict, frozen=True):
+    homework: Percent
+    exams: Percent
+    table_tests: Percent
+
+
+class _WrittenActivity(Strict, frozen=True):
+    source: Source = field(name="from")
+    count: int | None = None
+    set: int | None = None
+    minutes: Annotated[int, Meta(ge=1, le=MOST_MINUTES_IN_FILE)] | None = None
+    pass_mark: Percent | None = None
+    attempts: int | None = None
+    own_deals: bool | None = None
+    keep_best: bool | None = None
+
+
+class _WrittenDay(Strict, frozen=True):
+    title: str
+    note: str | None = None
+    lessons: list[str] | None = None
+    table_test: bool | None = None
+    live: dict[str, Raw] | None = None
+    practice: dict[str, Raw] | None = None
+    exam: dict[str, Raw] | None = None
+
+
+class _WrittenCourse(Strict, frozen=True):
+    format: str
+    version: int
+    title: str
+    # Each day and set is typed on its own, so that a refusal can give its number.
+    days: list[Raw]
+    checklist: list[_WrittenLine] | None = None
+    weights: _WrittenWeights | None = None
+    sets: list[Raw] | None = None
 
 
 @dataclass(frozen=True)
@@ -83,26 +130,26 @@ def read_course(data: bytes) -> CourseFile:
         raise Refusal(N_("This is a set file. Upload it under New set."))
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(N_("This is not a course file. Use one downloaded from a course’s page."))
-    if number_field(document, "version", 1, 999) > VERSION:
+    if version_of(document) > VERSION:
         raise Refusal(N_("This course file comes from a newer release. Upgrade Dealer Trainer to open it."))
-    check_keys(document, _COURSE_KEYS)
-    if not (days := typed_field(document, "days", list)):
+    written = typed(document, _WrittenCourse)
+    if not written.days:
         raise Refusal(N_("A course needs at least one day."))
-    if len(days) > MOST_DAYS:
+    if len(written.days) > MOST_DAYS:
         raise Refusal(TOO_MANY_DAYS, most=MOST_DAYS)
-    sets = optional_field(document, "sets", list) or []
-    if len(sets) > (most_sets := len(days) * len(KIND_NAMES)):
+    sets = written.sets or []
+    most_sets = len(written.days) * len(KIND_NAMES)
+    if len(sets) > most_sets:
         raise Malformed("list-too-long", field="sets", most=most_sets)
-    course = Course(title=checked_title(typed_field(document, "title", str)))
-    if lines := optional_field(document, "checklist", list):
-        course.checklist = checked_checklist([_line(line) for line in lines])
-    if weights := optional_field(document, "weights", dict):
-        check_keys(weights, Weights._fields)
-        course.weights = checked_weights(Weights(*(number_field(weights, part, 0, 100) for part in Weights._fields)))
+    course = Course(title=checked_title(written.title))
+    if written.checklist:
+        course.checklist = checked_checklist([_line(line) for line in written.checklist])
+    if weights := written.weights:
+        course.weights = checked_weights(Weights(weights.homework, weights.exams, weights.table_tests))
     found = CourseFile(course, [_set(number, one) for number, one in enumerate(sets, 1)], [])
-    for number, day in enumerate(days, 1):
+    for number, day in enumerate(written.days, 1):
         try:
-            course.days.append(_day(number, day, found))
+            course.days.append(_day(number, typed(day, _WrittenDay), found))
         except (Refusal, CodedError) as error:
             raise Refusal(N_("Day %(number)s cannot be read. %(cause)s"), number=number, cause=error) from error
     return found
@@ -123,45 +170,43 @@ def _set(number: int, written: Raw) -> SetContents:
 
 
 def _line_data(line: ChecklistLine) -> Raw:
-    return {part: getattr(line, part) for part in LINE_PARTS}
+    return {"name": line.name, "look_for": line.look_for, "weight": line.weight}
 
 
-def _line(written: Raw) -> ChecklistLine:
-    line = object_with(written, "checklist", LINE_PARTS)
-    name = checked_text(typed_field(line, "name", str), LONGEST_LINE_NAME, N_("Line"), "name")
-    return ChecklistLine(name, optional_field(line, "look_for", str) or "", typed_field(line, "weight", int))
+def _line(line: _WrittenLine) -> ChecklistLine:
+    name = checked_text(line.name, LONGEST_LINE_NAME, N_("Line"), "name")
+    return ChecklistLine(name, line.look_for or "", line.weight)
 
 
-def _day(number: int, written: Raw, found: CourseFile) -> CourseDay:
-    day = object_with(written, "days", _DAY_KEYS)
-    lessons = optional_field(day, "lessons", list) or []
+def _day(number: int, day: _WrittenDay, found: CourseFile) -> CourseDay:
+    lessons = day.lessons or []
     for lesson in lessons:
-        if not isinstance(lesson, str) or lesson not in LESSONS:
-            raise Refusal(N_("“%(value)s” is not a lesson of this release."), value=str(lesson)[:80])
-    activities = {kind: optional_field(day, kind, dict) for kind in KIND_NAMES}
+        if lesson not in LESSONS:
+            raise Refusal(N_("“%(value)s” is not a lesson of this release."), value=lesson[:80])
+    activities = {kind: getattr(day, kind) for kind in KIND_NAMES}
     return CourseDay(
         number=number,
-        title=checked_title(typed_field(day, "title", str)),
-        note=checked_day_note(optional_field(day, "note", str) or ""),
+        title=checked_title(day.title),
+        note=checked_day_note(day.note or ""),
         lessons=[lesson for lesson in LESSONS if lesson in lessons],
-        table_test=bool(optional_field(day, "table_test", bool)),
+        table_test=bool(day.table_test),
         activities=[_activity(kind, one, found) for kind, one in activities.items() if one is not None],
     )
 
 
-def _activity(kind: ActivityKind, written: Raw, found: CourseFile) -> Activity:
-    how_many = "set" if written.get("from") == "set" else "count"
-    check_keys(written, ("from", how_many, *(() if kind == "live" else TERMS)))
-    source = typed_field(written, "from", str)
-    if source not in (sources := [*SOURCE_NAMES, "set"]):
-        raise Malformed("bad-setting", setting="from", value=source, known=sources)
-    fewest_attempts = 1 if kind == "exam" else NO_LIMIT
-    limits = {"minutes": (1, MOST_MINUTES_IN_FILE), "pass_mark": (0, 100), "attempts": (fewest_attempts, MOST_ATTEMPTS)}
-    terms = {name: number_field(written, name, *span) for name, span in limits.items() if written.get(name) is not None}
-    terms |= {name: typed_field(written, name, bool) for name in ("own_deals", "keep_best") if name in written}
-    if source == "set":
-        index = number_field(written, "set", 1, len(found.sets)) - 1
-        found.on_sets.append((activity := new_activity(kind, source, len(found.sets[index][2]), **terms), index))
-        return activity
-    count = number_field(written, "count", 1, MOST_HANDS if source == "hands" else MOST_QUESTIONS)
-    return new_activity(kind, source, count, **terms)
+def _activity(kind: ActivityKind, given: dict[str, Raw], found: CourseFile) -> Activity:
+    # Which keys are of use depends on the kind, and on where the questions come from.
+    how_many = "set" if given.get("from") == "set" else "count"
+    check_keys(given, ("from", how_many, *(() if kind == "live" else TERMS)))
+    written = typed(given, _WrittenActivity)
+    if written.attempts is not None:
+        in_range("attempts", written.attempts, 1 if kind == "exam" else NO_LIMIT, MOST_ATTEMPTS)
+    terms = {name: value for name in TERMS if (value := getattr(written, name)) is not None}
+    if written.source != "set":
+        count = in_range("count", written.count, 1, MOST_HANDS if written.source == "hands" else MOST_QUESTIONS)
+        return new_activity(kind, written.source, count, **terms)
+    index = in_range("set", written.set, 1, len(found.sets)) - 1
+    _title, _room, entries = found.sets[index]
+    activity = new_activity(kind, "set", len(entries), **terms)
+    found.on_sets.append((activity, index))
+    return activity

@@ -1,10 +1,11 @@
 """What is known of one trainee, updated an answer at a time. It touches no database, so it can be simulated."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from math import exp, log, prod
 from typing import Literal
 
+import msgspec
 from fsrs import Card, Rating, Scheduler
 
 from ...drills.skill import Trap
@@ -26,9 +27,11 @@ RIGHT_TO_MOVE_UP = {1: 2, 2: 3}
 WRONG_TO_MOVE_DOWN = 4
 
 # How sure we are that a trainee holds a misconception, in log-odds. The bound lets a few answers change our mind.
-PRIOR, BOUND = -3.0, 5.0
+PRIOR = -3.0
+BOUND = 5.0
 # How often a trap's answer is given by one who holds it, and by one who does not.
-HELD, BY_CHANCE = 0.85, 0.03
+HELD = 0.85
+BY_CHANCE = 0.03
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,11 @@ class Topic:
     def chance(self) -> float:
         return 1 / (1 + exp(-self.belief))
 
+    def meet(self, answer_number: int, *, missed: bool) -> None:
+        self.met += 1
+        self.missed += missed
+        self.last_met = answer_number
+
     def review(self, seen: Observation, right: bool) -> None:
         if not right or seen.slow:
             rating = Rating.Hard if right else Rating.Again
@@ -95,15 +103,6 @@ class Topic:
         self.card, _log = SCHEDULER.review_card(card, rating, max(seen.at, card.last_review or seen.at))
         if right and not seen.slow and self.card.step is None:
             self.trouble = None
-
-    def as_data(self) -> Raw:
-        card, troubled_at = self.card and self.card.to_dict(), self.troubled_at and self.troubled_at.isoformat()
-        return vars(self) | {"card": card, "troubled_at": troubled_at}
-
-    @classmethod
-    def from_data(cls, data: Raw) -> "Topic":
-        card, troubled_at = data["card"] and Card.from_dict(data["card"]), data["troubled_at"]
-        return cls(**data | {"card": card, "troubled_at": troubled_at and datetime.fromisoformat(troubled_at)})
 
 
 @dataclass
@@ -144,11 +143,11 @@ class Learner:
         for trap, topic in traps.items():
             fell = trap in chances
             topic.belief = min(max(topic.belief + _evidence(trap, chances, seen.correct), -BOUND), BOUND)
-            topic.met, topic.missed, topic.last_met = topic.met + 1, topic.missed + fell, self.answers
+            topic.meet(self.answers, missed=fell)
             if fell or seen.correct:
                 topic.review(seen, seen.correct)
         skill = self.topic(seen.skill, seen.rulebook)
-        skill.met, skill.missed, skill.last_met = skill.met + 1, skill.missed + (not seen.correct), self.answers
+        skill.meet(self.answers, missed=not seen.correct)
         # A miss that a trap explains is followed up there.
         if not chances:
             skill.review(seen, seen.correct)
@@ -164,14 +163,17 @@ class Learner:
         return not any(self.topic(name, rulebook).trouble for name in names)
 
     def as_data(self) -> Raw:
-        return vars(self) | {"topics": {name: topic.as_data() for name, topic in self.topics.items() if topic.last_met}}
+        """Return it as it is remembered, without the topics that were only asked about."""
+        met = {name: topic for name, topic in self.topics.items() if topic.last_met}
+        return msgspec.to_builtins(replace(self, topics=met))
 
     @classmethod
     def from_data(cls, data: Raw) -> "Learner":
-        """Read a remembered learner. One with no fingerprint cannot be checked, so it is dropped."""
-        if not data or "fingerprint" not in data:
+        """Read a remembered learner. With none, or one of another shape, start afresh."""
+        try:
+            return msgspec.convert(data, cls)
+        except msgspec.ValidationError:
             return cls()
-        return cls(**data | {"topics": {name: Topic.from_data(topic) for name, topic in data["topics"].items()}})
 
     def _bring_back(self, seen: Observation) -> None:
         """Have a helped question's traps, or else its skill, asked again soon. It says nothing of what they believe."""
@@ -182,15 +184,19 @@ class Learner:
             self.topic(name, seen.rulebook).last_met = self.answers
 
     def _move_level(self, seen: Observation) -> None:
-        level, streak = self.level(seen.skill), self.streaks.get(seen.skill, 0)
+        level = self.level(seen.skill)
+        streak = self.streaks.get(seen.skill, 0)
         if seen.level < level and seen.correct:
             return
         streak = max(streak, 0) + 1 if seen.correct else min(streak, 0) - 1
         if seen.correct and level < 3 and (streak >= RIGHT_TO_MOVE_UP[level] or seen.placement):
-            level, streak = level + 1, 0
+            level += 1
+            streak = 0
         elif level > 1 and -streak >= WRONG_TO_MOVE_DOWN:
-            level, streak = level - 1, 0
-        self.levels[seen.skill], self.streaks[seen.skill] = level, streak
+            level -= 1
+            streak = 0
+        self.levels[seen.skill] = level
+        self.streaks[seen.skill] = streak
 
 
 def _evidence(trap: str, matched: dict[str, float], correct: bool) -> float:

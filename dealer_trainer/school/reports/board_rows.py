@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from datetime import timedelta
 from hashlib import sha256
 
+import msgspec
 from sqlalchemy import String, bindparam, cast, func, select, update
 from sqlalchemy.orm import Session
 
 from ...drills.selection import Selection
-from ...formats.text import Raw
 from ..progress import past_answers
 from ..progress.game_readiness import GameReadiness, Shortfall, judge
 from ..progress.readiness import RECENT_DAYS
@@ -31,21 +31,16 @@ class Stamp:
     answers: int
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(msgspec.Struct, frozen=True, rename={"shortfalls": "games"}):
     stamp: str
-    games: Mapping[str, GameReadiness]
+    # By game.
+    shortfalls: Mapping[str, tuple[Shortfall, ...]]
     # As the heat map has them: by trap or skill, how often it was met and how often missed.
-    tallies: Mapping[str, Sequence[float]]
+    tallies: Mapping[str, tuple[int, float]]
 
-    def as_data(self) -> Raw:
-        games = {game: one.shortfalls for game, one in self.games.items()}
-        return {"stamp": self.stamp, "games": games, "tallies": self.tallies}
-
-    @classmethod
-    def from_data(cls, data: Raw) -> "Row":
-        games = {game: GameReadiness(tuple(map(Shortfall._make, found))) for game, found in data["games"].items()}
-        return cls(data["stamp"], games, data["tallies"])
+    @property
+    def games(self) -> dict[str, GameReadiness]:
+        return {game: GameReadiness(found) for game, found in self.shortfalls.items()}
 
 
 def stamps(db: Session, classroom: Classroom, trainees: Sequence[Enrolment]) -> dict[int, Stamp]:
@@ -75,7 +70,7 @@ def stamps(db: Session, classroom: Classroom, trainees: Sequence[Enrolment]) -> 
 
 def remembered(db: Session, trainees: Sequence[Enrolment]) -> dict[int, Row]:
     query = select(Enrolment.id, Enrolment.board_row).where(Enrolment.id.in_([trainee.id for trainee in trainees]))
-    return {trainee: Row.from_data(data) for trainee, data in db.execute(query) if data}
+    return {trainee: msgspec.convert(data, Row) for trainee, data in db.execute(query) if data}
 
 
 def worked_out(
@@ -90,13 +85,14 @@ def worked_out(
     def row(trainee: Enrolment) -> Row:
         theirs = latest[trainee.person_id]
         tallies = {name: (tally.met, tally.missed) for name, tally in heat.by_person[trainee.person_id].items()}
-        return Row(stamped[trainee.id].digest, judge(selection, lambda *which: theirs.get(which, ())), tallies)
+        games = judge(selection, lambda *which: theirs.get(which, ()))
+        return Row(stamped[trainee.id].digest, {game: one.shortfalls for game, one in games.items()}, tallies)
 
     return {trainee.id: row(trainee) for trainee in trainees}
 
 
 def remember(db: Session, rows: Mapping[int, Row]) -> None:
-    values = [{"trainee": trainee_id, "board_row": row.as_data()} for trainee_id, row in rows.items()]
+    values = [{"trainee": trainee_id, "board_row": msgspec.to_builtins(row)} for trainee_id, row in rows.items()]
     db.connection().execute(update(Enrolment).where(Enrolment.id == bindparam("trainee")), values)
 
 
@@ -105,6 +101,6 @@ def class_tallies(rows: Sequence[Row]) -> dict[str, Tally]:
     for row in rows:
         for name, (met, missed) in row.tallies.items():
             tally = whole[name]
-            tally.met += int(met)
+            tally.met += met
             tally.missed += missed
     return whole

@@ -3,6 +3,9 @@
 import json
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from typing import Annotated
+
+from msgspec import Meta, field
 
 from ...cardroom.room import Room
 from ...drills.facts import Facts
@@ -13,12 +16,13 @@ from ...engine.errors import CodedError
 from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
 from ...errors import Refusal
 from ...formats.amounts import stakes_data, stakes_from
-from ...formats.documents import bad_field, number_field, object_with, optional_field, read_json, typed_field
+from ...formats.documents import read_json, version_of
 from ...formats.keys import check_all_read, check_keys
 from ...formats.phh import read_hand
 from ...formats.room_files import money_data, money_from
 from ...formats.rulebooks import rulebook_from, rulebook_in_full
 from ...formats.text import Malformed, Raw, read_toml
+from ...formats.typed import Strict, bad_field, in_range, typed
 from ...i18n import N_
 from ..storage.tables import Deal, DrillSet, Entry, Item
 from .deals import PAPER_LETTERS
@@ -33,11 +37,50 @@ MOST_SET_FILE_BYTES = 100_000_000
 LONGEST_HAND = 100_000
 
 _NOT_JSON = N_("This is not a set file: it is not valid JSON (%(detail)s).")
-_SET_KEYS = ("format", "version", "title", "rules", "stakes", "players", "house", "items")
-_ITEM_KEYS = ("steps", "whole")
-_STEP_KEYS = ("version", "skill", "level", "phh", "rules", "facts", "key", "traps", "aim", "chips")
 
 SetContents = tuple[str, Room, list[Entry]]
+
+
+class _WrittenSet(Strict, frozen=True, kw_only=True):
+    format: str
+    version: int
+    title: str
+    rules: Raw
+    stakes: dict[str, Raw] | None = None
+    players: Annotated[int, Meta(ge=FEWEST_PLAYERS, le=MOST_PLAYERS)] | None = None
+    house: Raw = field(default_factory=dict)
+    # Each is typed on its own, so that a refusal can give its number.
+    items: list[Raw]
+
+
+class _WrittenWhole(Strict, frozen=True):
+    phh: str
+    rules: Raw
+    wish: str | None = None
+
+
+class _WrittenItem(Strict, frozen=True, kw_only=True):
+    steps: Annotated[list[dict[str, Raw]], Meta(min_length=1)]
+    whole: _WrittenWhole | None = None
+
+
+class _WrittenEntry(_WrittenItem, frozen=True, kw_only=True):
+    picked: bool
+    # The paper versions, by letter.
+    versions: dict[str, Raw] | None = None
+
+
+class _WrittenStep(Strict, frozen=True):
+    version: int
+    skill: str
+    level: int
+    phh: str
+    rules: Raw
+    facts: dict[str, Raw]
+    key: Raw
+    traps: dict[str, Raw]
+    aim: str | None = None
+    chips: Raw = None
 
 
 def write_set(drill_set: DrillSet, entries: Sequence[Entry]) -> bytes:
@@ -69,19 +112,16 @@ def read_set(data: bytes) -> SetContents:
 def set_from(document: Raw) -> SetContents:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(N_("This is not a set file. Use one downloaded from a set’s page."))
-    if number_field(document, "version", 1, 999) > VERSION:
+    if version_of(document) > VERSION:
         raise Refusal(N_("This set file comes from a newer release. Upgrade Dealer Trainer to open it."))
-    check_keys(document, _SET_KEYS)
-    listed, players = typed_field(document, "items", list), document.get("players")
-    if len(listed) > MOST_ENTRIES:
+    # The place to upgrade an older file: from here on, only today's shape is known.
+    written = typed(document, _WrittenSet)
+    if len(written.items) > MOST_ENTRIES:
         raise Refusal(N_("A set holds at most %(most)s questions."), most=MOST_ENTRIES)
-    if players is not None:
-        number_field(document, "players", FEWEST_PLAYERS, MOST_PLAYERS)
-    amounts = optional_field(document, "stakes", dict)
-    stakes = stakes_from(amounts) if amounts else None
-    rules = rulebook_from(document.get("rules"))
-    room = replace(money_from(document.get("house", {})), rules=rules, only_stakes=stakes, players=players)
-    return typed_field(document, "title", str), room, [_entry(number, item) for number, item in enumerate(listed, 1)]
+    stakes = stakes_from(written.stakes) if written.stakes else None
+    rules = rulebook_from(written.rules)
+    room = replace(money_from(written.house), rules=rules, only_stakes=stakes, players=written.players)
+    return written.title, room, [_entry(number, item) for number, item in enumerate(written.items, 1)]
 
 
 def _written(entry: Entry) -> Raw:
@@ -92,68 +132,66 @@ def _written(entry: Entry) -> Raw:
     return {"picked": entry.picked, **dealt(entry.item), **({"versions": versions} if versions else {})}
 
 
-def _entry(number: int, written: Raw) -> Entry:
+def _entry(number: int, data: Raw) -> Entry:
     try:
-        item = _item(object_with(written, "items", ("picked", *_ITEM_KEYS, "versions")))
-        versions = optional_field(written, "versions", dict) or {}
+        written = typed(data, _WrittenEntry)
+        item = _item(written)
+        versions = written.versions or {}
         check_keys(versions, PAPER_LETTERS[1:])
         printed = [
-            Deal(letter=letter, item=_item(object_with(versions[letter], letter, _ITEM_KEYS)))
-            for letter in sorted(versions)
+            Deal(letter=letter, item=_item(typed(versions[letter], _WrittenItem))) for letter in sorted(versions)
         ]
-        return Entry(item=item, picked=typed_field(written, "picked", bool), paper_deals=printed)
+        return Entry(item=item, picked=written.picked, paper_deals=printed)
     except (Refusal, CodedError) as error:
         raise Refusal(N_("Question %(number)s cannot be read. %(cause)s"), number=number, cause=error) from error
 
 
-def _item(written: Raw) -> Item:
-    steps = typed_field(written, "steps", list)
-    whole = optional_field(written, "whole", dict)
-    if not steps:
-        raise bad_field("steps")
-    if len(steps) > (most := MOST_STEPS if whole else 1):
+def _item(written: _WrittenItem) -> Item:
+    most = MOST_STEPS if written.whole else 1
+    if len(written.steps) > most:
         raise Malformed("list-too-long", field="steps", most=most)
-    questions = [_question(step) for step in steps]
-    return Item.of_hand(_whole(whole, questions)) if whole else Item.of(questions[0])
+    questions = [_question(step) for step in written.steps]
+    if written.whole:
+        return Item.of_hand(_whole(written.whole, questions))
+    return Item.of(questions[0])
 
 
-def _question(written: Raw) -> Question:
-    step = object_with(written, "steps", _STEP_KEYS)
-    _check_hand(step)
-    check_keys(typed_field(step, "facts", dict), (fact.name for fact in fields(Facts)))
-    if skill := SKILLS.get(typed_field(step, "skill", str)):
+def _question(snapshot: dict[str, Raw]) -> Question:
+    step = typed(snapshot, _WrittenStep)
+    _check_hand(step.phh)
+    check_keys(step.facts, (fact.name for fact in fields(Facts)))
+    if skill := SKILLS.get(step.skill):
         traps = [trap.id for trap in skill.traps]
-        check_keys(typed_field(step, "traps", dict), traps)
-        _check_among(step, "aim", traps)
-    question = checked_snapshot(step)
+        check_keys(step.traps, traps)
+        _check_among("aim", step.aim, traps)
+    question = checked_snapshot(snapshot)
     kind = question.skill.kind
-    number_field(step, "version", 1, SNAPSHOT_VERSION)
-    for answer in (step["key"], *step["traps"].values()):
+    in_range("version", step.version, 1, SNAPSHOT_VERSION)
+    for answer in (step.key, *step.traps.values()):
         if isinstance(answer, dict | list):
             check_all_read(answer, kind.to_json(kind.from_json(answer)))
     return question
 
 
-def _whole(stored: Raw, steps: list[Question]) -> WholeHand:
-    check_keys(stored, ("phh", "rules", "wish"))
-    _check_hand(stored)
-    _check_among(stored, "wish", list(HAND_KINDS))
-    hand = read_hand(stored["phh"], rulebook_from(stored.get("rules")))
+def _whole(written: _WrittenWhole, steps: list[Question]) -> WholeHand:
+    _check_hand(written.phh)
+    _check_among("wish", written.wish, list(HAND_KINDS))
+    hand = read_hand(written.phh, rulebook_from(written.rules))
     cuts = [step.situation.hand for step in steps]
     in_order = sorted(cuts, key=lambda cut: len(cut.actions)) == cuts
     if not in_order or any((cut.table, cut.actions) != (hand.table, hand.actions[: len(cut.actions)]) for cut in cuts):
         raise bad_field("steps")
-    return WholeHand(hand, tuple(steps), stored.get("wish"))
+    return WholeHand(hand, tuple(steps), written.wish)
 
 
-def _check_hand(holder: Raw) -> None:
+def _check_hand(text: str) -> None:
     """Check a hand's length before it is parsed, and any table of house rules in it, which `rules` stands over."""
-    if len(text := typed_field(holder, "phh", str)) > LONGEST_HAND:
+    if len(text) > LONGEST_HAND:
         raise Refusal(N_("A hand may be at most %(most)s characters long here."), most=LONGEST_HAND)
     if "base" in text and (rules := read_toml(text).get("_rules")):
         rulebook_from(rules)
 
 
-def _check_among(holder: Raw, name: str, known: list[str]) -> None:
-    if (value := holder.get(name)) is not None and value not in known:
+def _check_among(name: str, value: str | None, known: list[str]) -> None:
+    if value is not None and value not in known:
         raise Malformed("bad-setting", setting=name, value=value, known=known)

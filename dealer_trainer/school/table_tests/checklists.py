@@ -1,6 +1,7 @@
 """A class's checklist, and the one that we suggest."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 
 from ...errors import Refusal
@@ -8,7 +9,7 @@ from ...i18n import N_, Translator
 from ..storage.tables import Checklist, ChecklistLine, Classroom, new_token
 from ..storage.texts import LONGEST_TITLE, optional_text
 
-# What is typed for a line, and written in a course file.
+# What is typed for a line.
 LINE_PARTS = ("name", "look_for", "weight")
 MOST_LINES = 20
 MOST_WEIGHT = 100
@@ -31,7 +32,7 @@ def checklist_of(classroom: Classroom, _: Translator) -> Checklist:
     lines: list[ChecklistLine] = []
     for line in classroom.checklist or suggested:
         namesakes = sum(earlier.name == line.name for earlier in lines)
-        lines.append(line._replace(id=line.id or f"{line.name} {namesakes}"))
+        lines.append(replace(line, id=line.id or f"{line.name} {namesakes}"))
     return tuple(lines)
 
 
@@ -44,7 +45,7 @@ def with_ids_from(present: Checklist, typed: Sequence[ChecklistLine]) -> list[Ch
     for new, old in namesakes + typed_over:
         if present[old].id not in ids.values():
             ids.setdefault(new, present[old].id)
-    return [line._replace(id=ids.get(place) or new_token()) for place, line in enumerate(typed)]
+    return [replace(line, id=ids.get(place) or new_token()) for place, line in enumerate(typed)]
 
 
 def checked_checklist(lines: Sequence[ChecklistLine]) -> Checklist:
@@ -56,7 +57,7 @@ def checked_checklist(lines: Sequence[ChecklistLine]) -> Checklist:
             if not 1 <= line.weight <= MOST_WEIGHT:
                 message = N_("Give “%(name)s” a weight from 1 to %(most)s.")
                 raise Refusal(message, name=name, most=MOST_WEIGHT).about(f"weight-{place}")
-            kept.append(line._replace(name=name, look_for=look_for))
+            kept.append(replace(line, name=name, look_for=look_for))
     if not 1 <= len(kept) <= MOST_LINES:
         raise Refusal(N_("A checklist needs 1 to %(most)s lines."), most=MOST_LINES)
     return tuple(kept)

@@ -1,10 +1,12 @@
 """The values that are kept in JSON columns, and how each becomes JSON."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from typing import Generic, Literal, NamedTuple, TypeVar
 
+import msgspec
 from sqlalchemy import JSON, Dialect, TypeDecorator
 
 from ....drills.playback import EXAM_PACE
@@ -26,13 +28,19 @@ class AsJson(TypeDecorator[Value], Generic[Value]):
 
     def __init__(self, write: Callable[[Value], Raw], read: Callable[[Raw], Value]) -> None:
         super().__init__(none_as_null=True)
-        self.write, self.read = write, read
+        self.write = write
+        self.read = read
 
     def process_bind_param(self, value: Value | None, dialect: Dialect) -> Raw:
         return None if value is None else self.write(value)
 
     def process_result_value(self, value: Raw, dialect: Dialect) -> Value | None:
         return None if value is None else self.read(value)
+
+
+def json_of(kind: type[Value]) -> AsJson[Value]:
+    """Return the column type for a value whose JSON follows from its annotations."""
+    return AsJson(msgspec.to_builtins, partial(msgspec.convert, type=kind))
 
 
 @dataclass(frozen=True)
@@ -56,8 +64,7 @@ class PracticeReason:
     since: datetime | None = None
 
 
-@dataclass(frozen=True)
-class Override:
+class Override(msgspec.Struct, frozen=True, rename={"was_right": "correct", "right": "now"}):
     """An instructor's mark for one question, and the mark that it replaced."""
 
     was_right: bool
@@ -81,7 +88,8 @@ class Reopening:
     answers: tuple[EarlierAnswer, ...]
 
 
-class ChecklistLine(NamedTuple):
+@dataclass(frozen=True)
+class ChecklistLine:
     name: str
     look_for: str
     weight: int
@@ -135,45 +143,26 @@ def _read_settings(stored: Raw) -> RunSettings:
 
 
 def _read_reason(stored: Raw) -> PracticeReason:
-    since = datetime.fromisoformat(stored["since"]) if stored["since"] else None
-    return PracticeReason(stored["skill"], stored["trap"], stored["why"], since)
-
-
-def _write_change(change: Override | Reopening) -> Raw:
-    return {"correct": change.was_right, "now": change.right} if isinstance(change, Override) else asdict(change)
+    # An early release stored "" for no time.
+    return msgspec.convert(stored | {"since": stored["since"] or None}, PracticeReason)
 
 
 def _read_change(stored: Raw) -> Override | Reopening:
     if "now" in stored:
-        return Override(stored["correct"], stored["now"])
+        return msgspec.convert(stored, Override)
     answers = sorted(stored["answers"], key=lambda answer: answer["position"])
-    return Reopening(stored["marks"], stored["out_of"], tuple(EarlierAnswer(**answer) for answer in answers))
-
-
-def _read_results(stored: Raw) -> RecordedResults:
-    exams = tuple(map(tuple, stored["exams"]))
-    excused = tuple(stored.get("excused_exams", ()))
-    return RecordedResults(**stored | {"exams": exams, "excused_exams": excused})
+    return msgspec.convert(stored | {"answers": answers}, Reopening)
 
 
 RULEBOOK = AsJson(rulebook_in_full, rulebook_from)
 MONEY = AsJson(money_data, money_from)
 STAKES = AsJson(stakes_data, stakes_from)
-TARGET_TIMES = AsJson[dict[str, TargetTime]](
-    dict, lambda stored: {skill: TargetTime(*parts) for skill, parts in stored.items()}
-)
+TARGET_TIMES = json_of(dict[str, TargetTime])
 RUN_SETTINGS = AsJson[RunSettings](_write_settings, _read_settings)
-PRACTICE_REASON = AsJson[PracticeReason](
-    lambda reason: asdict(reason) | {"since": reason.since and reason.since.isoformat()}, _read_reason
-)
-CHANGE = AsJson(_write_change, _read_change)
-CHECKLIST = AsJson[Checklist](
-    lambda lines: [line._asdict() for line in lines], lambda stored: tuple(ChecklistLine(**line) for line in stored)
-)
+PRACTICE_REASON = AsJson(msgspec.to_builtins, _read_reason)
+CHANGE = AsJson(msgspec.to_builtins, _read_change)
+CHECKLIST = json_of(Checklist)
 WEIGHTS = AsJson[Weights](Weights._asdict, lambda stored: Weights(**stored))
-ABSENCES = AsJson[tuple[Absence, ...]](
-    lambda absences: [[moment.isoformat() for moment in absence] for absence in absences],
-    lambda stored: tuple(Absence(*map(datetime.fromisoformat, pair)) for pair in stored),
-)
-LESSON_IDS = AsJson[tuple[str, ...]](list, tuple)
-RECORDED_RESULTS = AsJson[RecordedResults](asdict, _read_results)
+ABSENCES = json_of(tuple[Absence, ...])
+LESSON_IDS = json_of(tuple[str, ...])
+RECORDED_RESULTS = json_of(RecordedResults)
