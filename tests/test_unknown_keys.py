@@ -66,6 +66,7 @@ def test_a_stray_key_is_named_in_every_kind_of_table(path):
         (course(kind="exam", time_limit=30), "“time_limit” is not a key"),
         (course(kind="exam", minutes=144_000), "minutes: “144000” is not a whole number from 1 to 10080"),
         (course(kind="exam", count=101), "from 1 to 100"),
+        (course(kind="exam", count=5.5), "count: “5.5” is not a whole number from 1 to 100"),
         (course(kind="exam", count="5"), "“count” must be a number, with no quotes"),
         (course(kind="exam", set=1), "“set” is not a key"),
         (course(0, "live", minutes=5), "“minutes” is not a key"),

@@ -36,13 +36,11 @@ def typed(data: Raw, kind: type[Value]) -> Value:
         raise bad_field("") from error
 
 
-def in_range(field: str, number: int | None, least: int, most: int) -> int:
-    """Return a number whose limits depend on other fields, or refuse it as `typed` would."""
-    if number is None:
-        raise bad_field(field)
-    if not least <= number <= most:
-        raise _out_of_range(field, number, least, most)
-    return number
+def in_range(field: str, value: Raw, least: int, most: int) -> int:
+    """Return a whole number whose limits depend on other fields, or refuse it as `typed` would."""
+    if type(value) is not int or not least <= value <= most:
+        raise _bad_number(field, value, least, most)
+    return value
 
 
 def bad_field(name: str) -> Refusal:
@@ -61,14 +59,16 @@ def _refusal(fault: str, data: Raw, kind: type) -> Refusal:
     if isinstance(expected, inspect.LiteralType):
         message = N_("“%(value)s” is not a value of %(setting)s. Use %(known)s.")
         return Refusal(message, value=value, setting=field, known=list(expected.values))
-    if isinstance(expected, inspect.IntType) and isinstance(value, str):
-        return Refusal(N_("The field “%(field)s” must be a number, with no quotes round it."), field=field)
-    if isinstance(expected, inspect.IntType) and None not in (value, expected.ge, expected.le):
-        return _out_of_range(field, value, expected.ge, expected.le)
+    if isinstance(expected, inspect.IntType):
+        return _bad_number(field, value, expected.ge, expected.le)
     return bad_field(parts["unknown"] or parts["missing"] or field)
 
 
-def _out_of_range(field: str, value: Raw, least: int | None, most: int | None) -> Refusal:
+def _bad_number(field: str, value: Raw, least: int | None, most: int | None) -> Refusal:
+    if isinstance(value, str):
+        return Refusal(N_("The field “%(field)s” must be a number, with no quotes round it."), field=field)
+    if None in (value, least, most):
+        return bad_field(field)
     message = N_("%(field)s: “%(value)s” is not a whole number from %(least)s to %(most)s.")
     return Refusal(message, field=field, value=value, least=least, most=most)
 

@@ -51,11 +51,12 @@ class _WrittenWeights(Strict, frozen=True):
 
 class _WrittenActivity(Strict, frozen=True):
     source: Source = field(name="from")
-    count: int | None = None
-    set: int | None = None
+    # The limits of `count`, `set` and `attempts` depend on the rest.
+    count: Raw = None
+    set: Raw = None
     minutes: Annotated[int, Meta(ge=1, le=MOST_MINUTES_IN_FILE)] | None = None
     pass_mark: Percent | None = None
-    attempts: int | None = None
+    attempts: Raw = None
     own_deals: bool | None = None
     keep_best: bool | None = None
 
