@@ -69,7 +69,7 @@ MESSAGES = {
     "too-many-tables": N_("The file has far more tables, lists or values than one of its kind can use."),
     "unknown-key": N_("“%(key)s” is not a key that can be used here. Use %(known)s."),
     "key-twice": N_("The key “%(key)s” is given twice."),
-    "not-text": N_("This is not a text file."),
+    "not-text": N_("This is not a text file that can be read. Save it as UTF-8."),
     "not-toml": N_("This is not valid TOML: %(detail)s."),
     "outsize-value": N_("A value in the file is too long or too deeply nested to be read."),
     "no-hands": N_("The file holds no hand; expected PHH, with a “variant” and “actions”."),
@@ -110,6 +110,10 @@ MESSAGES = {
     "too-many-cells": N_("The roster has more than the limit of %(most)s cells. Keep only the columns with names."),
     "not-a-roster": N_("This kind of file cannot be read. Save the roster as .xlsx or CSV, without a password."),
     "damaged-workbook": N_("The workbook is damaged. Save it again as .xlsx or CSV, or paste the names."),
+    "workbook-too-wide": N_(
+        "The workbook is too large to read; it may have a stray cell far from the rest. Copy the names to a new one, "
+        "or paste them."
+    ),
     "workbook-too-large": N_(
         "The workbook unpacks to more than the limit of %(megabytes)s MB. Copy the names to a new one, or paste them."
     ),
