@@ -1,12 +1,14 @@
 """`dealer-trainer serve`."""
 
+import sys
+from functools import partial
 from pathlib import Path
 
 import click
 
 from ..cardroom.room import USUAL_ROOM, Room
 from .options import data_option, rules_option
-from .storage import data_folder, database_url, opened
+from .storage import URL_VARIABLE, data_folder, database_url, opened
 
 
 @click.command()
@@ -27,14 +29,29 @@ from .storage import data_folder, database_url, opened
     show_envvar=True,
     help="Trust one HTTPS proxy's X-Forwarded headers, and send cookies over HTTPS only.",
 )
-def serve(host: str, port: int, room: Room | None, data: Path | None, htmx_url: str | None, behind_proxy: bool) -> None:
+@click.option("--workers", type=click.IntRange(1), default=1, help="How many processes serve. Several need PostgreSQL.")
+def serve(
+    host: str,
+    port: int,
+    room: Room | None,
+    data: Path | None,
+    htmx_url: str | None,
+    behind_proxy: bool,
+    workers: int,
+) -> None:
     """Run the app, and print its address."""
+    url = database_url()
+    if workers > 1 and not url:
+        raise click.UsageError(f"--workers needs PostgreSQL, in {URL_VARIABLE}. SQLite is safe in one process only.")
+    if workers > 1 and sys.platform == "win32":
+        raise click.UsageError("--workers needs Linux or macOS. On Windows, start each server on a port of its own.")
+
     # Imported here, so that the other commands start quickly.
-    from ..web.app import build_app, first_instructors_path
+    from ..web.app import build_app, build_worker_app, first_instructors_path
     from ..web.server import listening
     from ..web.settings import HTMX_URL, Settings
 
-    place = "PostgreSQL" if database_url() else data_folder(data)
+    place = "PostgreSQL" if url else data_folder(data)
 
     def ready(port: int) -> None:
         shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
@@ -42,10 +59,13 @@ def serve(host: str, port: int, room: Room | None, data: Path | None, htmx_url: 
         if path := first_instructors_path(engine):
             click.echo(f"To become its first instructor, open http://{shown}:{port}{path}")
 
+    room = room or USUAL_ROOM
+    settings = Settings(room.rules, htmx_url or HTMX_URL, host, behind_proxy, room)
+    others = [partial(build_worker_app, settings, url)] * (workers - 1) if url else []
     with opened(data, as_server=True) as engine:
-        room = room or USUAL_ROOM
-        app = build_app(Settings(room.rules, htmx_url or HTMX_URL, host, behind_proxy, room), engine)
         try:
-            listening.serve(app, host, port, ready)
+            listening.serve(build_app(settings, engine), host, port, ready, others)
         except listening.CannotListen as cause:
             raise click.ClickException(f"Cannot listen on port {port} of {host}: {cause}.") from cause
+        except listening.WorkerFailed as cause:
+            raise click.ClickException("A worker crashed or was killed, so the server has stopped.") from cause

@@ -2,6 +2,7 @@
 
 import sys
 from datetime import timedelta
+from pathlib import Path
 
 from flask import Flask
 from sqlalchemy import Engine
@@ -9,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from ..school import serving
 from ..school.accounts.instructors import first_invitation
-from ..school.database import sqlite_folder
+from ..school.database import open_database, sqlite_folder
 from ..school.storage.installation import secret
 from ..school.storage.transactions import transaction
 from . import templating
@@ -21,7 +22,7 @@ from .learn import lessons, path, reference, rules, steps
 from .live import phones, projector
 from .practice import drills, hands, home, links, progress, rounds
 from .request import context, errors, language, unsent
-from .server import security, static_files
+from .server import compression, security, static_files
 from .settings import Settings, asset_folder
 from .table_tests import checklists, marking
 from .teach import (
@@ -70,6 +71,11 @@ def create_app(settings: Settings, engine: Engine) -> Flask:
     return app
 
 
+def build_worker_app(settings: Settings, url: str) -> Flask:
+    """Make the app for one more process of a server on PostgreSQL, which uses no data folder."""
+    return build_app(settings, open_database(Path(), url))
+
+
 def first_instructors_path(engine: Engine) -> str | None:
     """Make a one-time link if the school has no instructor, and return its path."""
     with Session(engine) as db, transaction(db):
@@ -89,11 +95,9 @@ def build_app(settings: Settings, engine: Engine) -> Flask:
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),
         SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,
-        # Their addresses change when they do.
-        SEND_FILE_MAX_AGE_DEFAULT=timedelta(days=365),
     )
     context.install(app, engine)
-    for part in (language, unsent, security, static_files, templating, errors):
+    for part in (compression, language, unsent, security, static_files, templating, errors):
         part.install(app)
     app.jinja_env.globals["copying_failure"] = lambda: serving.copying_failure(engine)
     for pages in _PAGES:

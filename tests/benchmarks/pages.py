@@ -7,7 +7,6 @@ Each page is timed through the app five times, and its queries are counted.
 """
 
 import gc
-import re
 import sys
 from datetime import timedelta
 from pathlib import Path
@@ -28,6 +27,7 @@ from dealer_trainer.web.settings import Settings
 from tests.builders import committed
 from tests.school_builders import assign, plan, school, sit
 from tests.web.client import Browser
+from tests.web.server.test_compression import first_page
 
 TRAINEES, QUESTIONS, BOARD = 200, 50, 300
 
@@ -131,11 +131,8 @@ def measure(answers):
         began = perf_counter()
         teacher.post(address, {"game": ["stud", "razz", "stud8"], "level": "3", "count": "500"})
         print(f"  a 500-question set: {perf_counter() - began:.1f} s")
-        page = Browser(app).get("/")
-        parts = [page, *map(Browser(app).get, re.findall(r'(?:href|src)="(/static/[^"]+)"', page.text))]
-        print(
-            f"  first page: {sum(len(part.data) for part in parts) / 1000:.0f} KB in {len(parts)} files, uncompressed"
-        )
+        parts = first_page(app)
+        print(f"  first page: {sum(len(part.data) for part in parts) / 1000:.1f} KB in {len(parts)} files, with gzip")
         engine.dispose()
 
 

@@ -1,5 +1,6 @@
 """What the load benchmarks share: an exam, a server in its own process, and a light trainee."""
 
+import gzip
 import json
 import os
 import re
@@ -119,9 +120,12 @@ class Browser:
         tokens = {"csrf_token": self.csrf, "form_token": uuid4().hex}
         body = None if form is None else urlencode(tokens | form, doseq=True).encode()
         headers |= {"Cookie": self.cookie, "Content-Type": "application/x-www-form-urlencoded"}
+        headers |= {"Accept-Encoding": "gzip, deflate"}
         self.connection.request("POST" if body else "GET", path, body, headers)
         response = self.connection.getresponse()
         self.page = response.read()
+        if response.getheader("Content-Encoding") == "gzip":
+            self.page = gzip.decompress(self.page)
         if response.status != expect:
             raise WrongStatus(response.status, path)
         self.cookie = response.getheader("Set-Cookie", self.cookie).partition(";")[0]

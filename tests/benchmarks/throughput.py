@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.throughput [CLIENTS [SECONDS]]
 
-Both run in turn under `dealer_trainer.web.server.serve`, on SQLite with a write-ahead log and synchronous=FULL, and
+Both run in turn under `dealer_trainer.web.server.listening`, on SQLite with a write-ahead log and synchronous=FULL, and
 both commit and then redirect. The clients only POST, flat out. Every answer is new, in an exam of 50 questions; signing
 in and starting are not timed. The bare page uses `sqlite3` directly, with a connection for each thread.
 """
@@ -21,7 +21,6 @@ from time import perf_counter
 from flask import Flask, redirect, request
 
 from dealer_trainer.web.server.listening import serve
-from dealer_trainer.web.settings import Settings
 
 from .rig import HOST, Browser, acknowledged, lost, server, set_exam, sizes, stored
 
@@ -33,7 +32,6 @@ BARE = (sys.executable, "-c", "import sys, tests.benchmarks.throughput as t; t.s
 
 def serve_bare(file):
     app, thread = Flask(__name__), local()
-    app.config["SETTINGS"] = Settings()
     with closing(sqlite3.connect(file)) as db:
         db.executescript("PRAGMA journal_mode=WAL; CREATE TABLE answer (id INTEGER PRIMARY KEY, given TEXT)")
 

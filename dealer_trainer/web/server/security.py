@@ -26,7 +26,8 @@ class _AgelessCookie(SecureCookieSessionInterface):
     """
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        serializer, cookie = self.get_signing_serializer(app), request.cookies.get(self.get_cookie_name(app))
+        serializer = self.get_signing_serializer(app)
+        cookie = request.cookies.get(self.get_cookie_name(app))
         try:
             return self.session_class(serializer.loads(cookie) if serializer and cookie else None)
         except BadSignature:
@@ -52,19 +53,24 @@ def _refuse_nul() -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    htmx = urlsplit(settings().htmx_url)
-    # The one file, not its host: a CDN serves everybody's scripts.
-    scripts = f"'self' {htmx.scheme}://{htmx.netloc}{htmx.path}" if htmx.netloc else "'self'"
-    response.headers.setdefault(
-        "Content-Security-Policy",
-        f"default-src 'self'; script-src {scripts}; object-src 'none'; base-uri 'none'; "
-        "form-action 'self'; frame-ancestors 'none'",
-    )
+    is_static = request.endpoint == "static"
+    policy = "default-src 'none'" if is_static else _content_policy(settings().htmx_url)
+    response.headers.setdefault("Content-Security-Policy", policy)
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     if settings().behind_proxy:
         response.headers["Strict-Transport-Security"] = "max-age=15552000"
-    if request.endpoint != "static":
+    if not is_static:
         # Back must ask again, or it would show an answered question as open.
         response.headers["Cache-Control"] = "no-store"
     return response
+
+
+def _content_policy(htmx_url: str) -> str:
+    htmx = urlsplit(htmx_url)
+    # The one file, not its host: a CDN serves everybody's scripts.
+    scripts = f"'self' {htmx.scheme}://{htmx.netloc}{htmx.path}" if htmx.netloc else "'self'"
+    return (
+        f"default-src 'self'; script-src {scripts}; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    )

@@ -1,19 +1,18 @@
 """The addresses of static files, and the stylesheets and the script that are joined from their components."""
 
-import mimetypes
 from collections.abc import Callable
 from functools import cache
 from pathlib import PurePath
 from zlib import crc32
 
-from flask import Flask, Response, current_app, redirect, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import Flask, Response, abort, request
 from rcssmin import cssmin
 from rjsmin import jsmin
 
 from ..settings import asset_folder
 
 STYLESHEET = "style.css"
+KEPT_SECONDS = 365 * 24 * 3600
 _SCRIPTS = (
     *("core/sending.js", "core/unsent.js", "core/forms.js", "core/live.js", "learn/terms.js"),
     *("table/drill.js", "table/order.js", "table/speech.js"),
@@ -38,62 +37,60 @@ _STYLES = (
     "learn/learn.css",
     "exam/exam.css",
     "desk/desk.css",
-    "teach/teach.css",
+    "practice/heat-map.css",
 )
 # Only those with an account need these.
 _CLASS_STYLES = (
-    *("teach/projector.css", "teach/board.css", "teach/record.css"),
+    *("teach/teach.css", "teach/projector.css", "teach/board.css", "teach/record.css"),
     *("courses/days.css", "live/rounds.css", "table_tests/checklist.css"),
 )
 _JOINED: dict[str, tuple[tuple[str, ...], Callable[[str], str]]] = {
     STYLESHEET: (_STYLES, cssmin),
     "classes.css": (_CLASS_STYLES, cssmin),
     "script.js": (_SCRIPTS, jsmin),
+    "core/page.js": (("core/page.js",), jsmin),
 }
-# Windows takes these from its registry, where .js can be text/plain. A browser then refuses the script.
+# Python would ask Windows' registry, where .js can be text/plain. A browser then refuses the script.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-# Addresses that an earlier release served.
-_MOVED = {
-    "page.js": "core/page.js",
-    "forms.js": "core/forms.js",
-    "showing/present.js": "teach/projector.js",
-    "paper/paper.css": "teach/paper.css",
-}
 
 
 def install(app: Flask) -> None:
-    for extension, mimetype in _TYPES.items():
-        mimetypes.add_type(mimetype, extension)
     app.view_functions["static"] = _send
     app.jinja_env.globals["static_url"] = static_url
 
 
 def stylesheet() -> str:
-    return _joined(STYLESHEET)
-
-
-@cache
-def _joined(filename: str) -> str:
-    components, minify = _JOINED[filename]
-    return minify("\n".join((asset_folder("static") / name).read_text("utf-8") for name in components))
+    return _files()[STYLESHEET]
 
 
 def static_url(filename: str) -> str:
-    """A file's address, which changes when it does, so that browsers can keep it for good."""
+    """Return a file's address, which changes when it does, so that browsers can keep it for good."""
     return f"{request.script_root}/static/{filename}?v={_stamp(filename)}"
 
 
-def _send(filename: str) -> ResponseReturnValue:
-    if filename in _MOVED:
-        return redirect(url_for("static", filename=_MOVED[filename]), 301)
-    if filename not in _JOINED:
-        return current_app.send_static_file(filename)
-    response = Response(_joined(filename), mimetype=_TYPES[PurePath(filename).suffix])
-    response.cache_control.public, response.cache_control.max_age = True, current_app.get_send_file_max_age(filename)
+def _send(filename: str) -> Response:
+    if filename not in _files():
+        abort(404)
+    response = Response(_files()[filename], mimetype=_TYPES[PurePath(filename).suffix])
+    response.cache_control.public = True
+    response.cache_control.max_age = KEPT_SECONDS
+    # Weak, so that it holds whether the file is sent compressed or not.
+    response.set_etag(_stamp(filename), weak=True)
+    response.make_conditional(request)
     return response
 
 
 @cache
+def _files() -> dict[str, str]:
+    """Return the text of every static file by its name, the joined ones too."""
+    folder = asset_folder("static")
+    paths = [path for path in folder.rglob("*") if path.suffix in _TYPES]
+    files = {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in paths}
+    for name, (components, minify) in _JOINED.items():
+        files[name] = minify("\n".join(files[component] for component in components))
+    return files
+
+
+@cache
 def _stamp(filename: str) -> str:
-    content = _joined(filename).encode() if filename in _JOINED else (asset_folder("static") / filename).read_bytes()
-    return f"{crc32(content):x}"
+    return f"{crc32(_files()[filename].encode()):x}"

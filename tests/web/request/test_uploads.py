@@ -7,13 +7,11 @@ from io import BytesIO
 from pathlib import Path
 
 import pytest
-from waitress.adjustments import Adjustments
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from dealer_trainer.web.request import uploads
-from dealer_trainer.web.server import spooling
-from tests.web.actors import COOKIE, Teacher, User, accepted
+from tests.web.actors import Teacher, User, accepted
 from tests.web.client import text
 
 ROOT = Path(__file__).parents[3]
@@ -60,24 +58,6 @@ def test_refused_uploads_are_slowed_down_for_their_sender_alone(app, monkeypatch
     accepted(stranger.form("/room").send())
     later(minutes=16)
     accepted(stranger.upload("/room/file", ROOM))
-
-
-@pytest.mark.parametrize("chunked", [False, True])
-def test_the_server_stores_a_large_body_only_for_an_instructor(app, chunked):
-    piece, cookie = b" " * 100_000, Teacher(app).client.get_cookie(COOKIE).value
-
-    def stored(address, cookie):
-        parser = spooling.channel_for(app).parser_class(Adjustments())
-        framing = "Transfer-Encoding: chunked" if chunked else "Content-Length: 3000000"
-        parser.received(f"POST {address} HTTP/1.1\r\nCookie: {COOKIE}={cookie}\r\n{framing}\r\n\r\n".encode())
-        for _ in range(30):
-            parser.received(b"%x\r\n%s\r\n" % (len(piece), piece) if chunked else piece)
-        size = len(parser.body_rcv)
-        parser.close()
-        return size
-
-    assert stored("/teach/sets/upload", cookie) == 3_000_000
-    assert stored("/teach/sets/upload", "forged") == stored("/room/file", cookie) == 1_100_000
 
 
 @pytest.mark.slow

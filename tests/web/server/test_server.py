@@ -1,13 +1,9 @@
-"""The server on machines unlike this one: few open files, no poll(), a registry that mistypes scripts."""
+"""The server on machines unlike this one: Windows' ports, a registry that mistypes scripts, several networks."""
 
 import mimetypes
 import re
 import socket
-import subprocess
-import sys
 import time
-from contextlib import ExitStack, closing
-from http.client import HTTPConnection
 
 import pytest
 from itsdangerous import TimestampSigner
@@ -18,38 +14,6 @@ from dealer_trainer.web.settings import Settings
 from tests.school_builders import school
 from tests.web.actors import User
 from tests.web.client import Browser, text
-
-MACHINES = {
-    "256 open files": "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))",
-    "256 open files, and more refused": """
-import resource
-resource.setrlimit(resource.RLIMIT_NOFILE, (256, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
-def refuse(*_): raise ValueError("not allowed")
-resource.setrlimit = refuse""",
-    "select() of 512 sockets": """
-import select, selectors
-def few(*sets):
-    if max(map(len, sets[:3])) > 512: raise ValueError("too many file descriptors in select()")
-    return select.select(*sets)
-selectors.SelectSelector._select = staticmethod(few)
-selectors.DefaultSelector = selectors.SelectSelector""",
-}
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(sys.platform == "win32", reason="it imitates Windows and macOS")
-@pytest.mark.parametrize("machine", MACHINES.values(), ids=MACHINES)
-def test_more_phones_than_the_system_has_room_for_are_all_served(tmp_path, machine):
-    script = f"{machine}\nfrom dealer_trainer.cli import main; main()"
-    command = [sys.executable, "-c", script, "--data", tmp_path, "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process, ExitStack() as held:
-        held.callback(process.kill)
-        port = int(re.search(r":(\d+)/", process.stdout.readline())[1])
-        for _ in range(600):
-            # Each is kept open, as a browser keeps it. Waiting for the idle limit instead would time out.
-            phone = held.enter_context(closing(HTTPConnection("127.0.0.1", port, timeout=listening.IDLE_SECONDS / 2)))
-            phone.request("GET", "/static/icon.svg")
-            assert phone.getresponse().read().startswith(b"<svg")
 
 
 def test_windows_is_not_asked_to_share_a_port(monkeypatch):
