@@ -104,7 +104,8 @@ def _migrate_postgresql(connection: Connection) -> None:
 def _sqlite(folder: Path) -> Engine:
     lost_database.refuse_if_lost(folder)
     url = URL.create("sqlite", database=str(private_database(folder)))
-    engine = create_engine(url, pool_size=POOL_SIZE, connect_args={"timeout": BUSY_SECONDS})
+    # The connection last used still has its pages cached. Any other must read them again after each write.
+    engine = create_engine(url, pool_size=POOL_SIZE, pool_use_lifo=True, connect_args={"timeout": BUSY_SECONDS})
     event.listen(engine, "connect", _configure_sqlite)
     return engine
 

@@ -1,12 +1,15 @@
 """Which browsers may act as whom. It is kept here, so that signing out also ends any copy of the cookie."""
 
-from sqlalchemy import bindparam, delete, select
+from datetime import datetime
+
+from sqlalchemy import Row, bindparam, delete, select
 from sqlalchemy.orm import Session
 
 from ..storage.tables import Person, SignIn, new_token
 
-# Built once, because nearly every request runs it.
+# Built once, because nearly every request runs one.
 _PERSON = select(Person).join(SignIn).where(SignIn.token == bindparam("token"))
+_IDENTITY = _PERSON.with_only_columns(Person.id, Person.created_at)
 
 
 def sign_in(db: Session, person: Person) -> str:
@@ -17,6 +20,11 @@ def sign_in(db: Session, person: Person) -> str:
 
 def person_for(db: Session, token: str) -> Person | None:
     return db.scalar(_PERSON, {"token": token})
+
+
+def identity_for(db: Session, token: str) -> "Row[int, datetime] | None":
+    """Return the `id` and `created_at` of a sign-in's person, which is much quicker than loading them."""
+    return db.connection().execute(_IDENTITY, {"token": token}).first()
 
 
 def sign_out(db: Session, token: str) -> None:

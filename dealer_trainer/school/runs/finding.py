@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Select, bindparam, or_, select
-from sqlalchemy.orm import Session, joinedload
+from sqlalchemy import Row, Select, bindparam, or_, select
+from sqlalchemy.orm import Session, contains_eager
 
-from ..storage.tables import Enrolment, Person, Run, SignIn, now
+from ..storage.tables import Classroom, Enrolment, Person, Run, SignIn, now
 from . import clock
 from .modes import Mode
 
@@ -15,9 +15,13 @@ RUNS_A_PAGE = 25
 _OWN = (
     select(Run)
     .join(SignIn, SignIn.person_id == Run.person_id)
-    .where(Run.token == bindparam("token"), SignIn.token == bindparam("sign_in"))
-    .options(joinedload(Run.assignment), joinedload(Run.enrolment).load_only(Enrolment.removed_at))
+    .outerjoin(Run.assignment)
+    .outerjoin(Run.allowance)
+    .outerjoin(Run.enrolment)
+    .where(Run.token == bindparam("token"), SignIn.token == bindparam("sign_in"), Enrolment.removed_at.is_(None))
+    .options(contains_eager(Run.assignment), contains_eager(Run.allowance))
 )
+_CLASS_CODE = select(Classroom.code).where(Classroom.id == bindparam("class_id"))
 
 
 def find_run(db: Session, token: str) -> Run | None:
@@ -26,8 +30,14 @@ def find_run(db: Session, token: str) -> Run | None:
 
 def own_run(db: Session, token: str, sign_in: str) -> Run | None:
     """The run at this address, if it is of the person with this sign-in, and not for a class that they have left."""
-    run = db.scalar(_OWN, {"token": token, "sign_in": sign_in})
-    return None if run is None or (run.enrolment and run.enrolment.removed_at) else run
+    return db.scalar(_OWN, {"token": token, "sign_in": sign_in})
+
+
+def class_code_row(db: Session, run: Run) -> "Row[str] | None":
+    """Return the `code` of an attempt's class. Loading the class would read its whole room, for every question."""
+    if run.assignment is None:
+        return None
+    return db.connection().execute(_CLASS_CODE, {"class_id": run.assignment.classroom_id}).one()
 
 
 def unfinished(db: Session, person: Person, modes: Collection[Mode], most: int | None = None) -> list[Run]:

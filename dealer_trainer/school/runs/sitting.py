@@ -86,7 +86,8 @@ def save(db: Session, run: Run, slot: Slot, question: Question, given: Answer, *
     # A draft that arrives late says nothing of where the trainee is now.
     if draft and not is_current:
         return
-    onward, since = slot.position if draft else min(slot.position + 1, run.length), now()
+    onward = slot.position if draft else min(slot.position + 1, run.length)
+    since = now()
     db.connection().execute(_MOVE_ON, {"run_id": run.id, "at": onward, "at_since": since})
     set_committed_value(run, "current_position", onward)
     set_committed_value(run, "current_since", since)

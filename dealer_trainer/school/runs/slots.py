@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from sqlalchemy import bindparam, insert, select, update
-from sqlalchemy.orm import Session, joinedload
+from sqlalchemy.orm import Session, contains_eager
 
 from ...drills.playback import EXAM_PACE, pauses
 from ...drills.question import Grade, Question
@@ -16,12 +16,16 @@ from .modes import mode_of
 
 # A question left open overnight should not swamp a run's time.
 LONGEST_ANSWER = timedelta(minutes=10)
+# A helped answer is neither right nor a sign of any trap.
+HELPED = Grade(False, ())
 
 # Built once, because every answer runs them. Written through the ORM, an answer would cost a third more.
 _SLOT = (
     select(Slot)
+    .join(Slot.item)
+    .outerjoin(Slot.answer)
     .where(Slot.run_id == bindparam("run_id"), Slot.position == bindparam("position"))
-    .options(joinedload(Slot.item, innerjoin=True), joinedload(Slot.answer))
+    .options(contains_eager(Slot.item), contains_eager(Slot.answer))
 )
 _ADD_ANSWER = insert(StoredAnswer)
 _CHANGE_ANSWER = update(StoredAnswer).where(
@@ -74,8 +78,8 @@ def store_answer(
     db: Session, run: Run, slot: Slot, question: Question, given: Answer, taken: timedelta, draft: bool = False
 ) -> bool:
     """Grade an answer into a slot, in place of any other, and add to the time spent on it. Returns the verdict."""
-    # A helped answer is neither right nor a sign of any trap.
-    earlier, verdict = slot.answer, Grade(False, ()) if slot.help else question.grade(given)
+    earlier = slot.answer
+    verdict = HELPED if slot.help else question.grade(given)
     milliseconds = max(min(taken, LONGEST_ANSWER), timedelta()) // timedelta(milliseconds=1)
     row: dict[str, object] = {"draft": draft, "milliseconds": milliseconds + (earlier.milliseconds if earlier else 0)}
     if earlier is None or earlier.given != given:

@@ -4,7 +4,7 @@ from flask import Blueprint, flash, g, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 from ...i18n import N_
-from ...school.runs import clock, sitting, slots
+from ...school.runs import clock, finding, sitting, slots
 from ...school.storage.tables import Run, Slot
 from ..forms.use_cases import DIRECT, once_committed, own_transaction, redirect_to, use_case
 from ..request import access
@@ -54,7 +54,8 @@ def _refused(token: str, position: int) -> ResponseReturnValue:
 @blueprint.post("/<int:position>")
 @use_case(_refused, own_work=True)
 def answer(token: str, position: int) -> ResponseReturnValue:
-    run, draft = access.own_run(token, exam=True), "draft" in request.form
+    run = access.own_run(token, exam=True)
+    draft = "draft" in request.form
     sitting.check_running(run)
     slot = access.slot(run, position)
     open_at = sitting.open_position(db(), run, slot)
@@ -83,7 +84,8 @@ def overview(token: str) -> ResponseReturnValue:
 @blueprint.post("/overview")
 @use_case(own_work=True)
 def hand_in(token: str) -> ResponseReturnValue:
-    clock.hand_in(run := access.own_run(token, exam=True))
+    run = access.own_run(token, exam=True)
+    clock.hand_in(run)
     if run.assignment is None:
         return redirect_to("review.index", token=token)
     flash(translator()(N_("Your exam is handed in.")))
@@ -114,9 +116,10 @@ def _show(run: Run, position: int) -> ResponseReturnValue:
     """Draw a position if it is open. Every exam question is drawn through here."""
     if stopped := _stopped(run):
         return stopped
-    slot, unplayed = access.slot(run, position), False
+    slot = access.slot(run, position)
     if (open_at := sitting.open_position(db(), run, slot)) != position:
         return _passed_over(run, position, open_at)
+    unplayed = False
     if not sitting.is_on_screen(run, slot):
         with own_transaction():
             unplayed = clock.is_running(run) and sitting.turn_to(run, slot)
@@ -139,6 +142,7 @@ def _question_page(run: Run, slot: Slot, unplayed: bool) -> str:
         shared_as=(slot.item_id, slot.step),
         playback=playback_before(run, slot, unplayed),
         run=run,
+        class_of_page=finding.class_code_row(db(), run),
         position=slot.position,
         address=_address(run, slot.position),
         hands=None if run.assignment else slots.hand_of(db(), run, slot),
