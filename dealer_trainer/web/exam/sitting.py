@@ -65,11 +65,13 @@ def answer(token: str, position: int) -> ResponseReturnValue:
         return _passed_over(run, position, open_at)
     asked = slot.question
     sitting.save(db(), run, slot, asked, read_answer(asked), draft=draft)
+    if _is_scripts_draft():
+        return _clock_state(run)
     if not draft and slots.has_ending(run, slot):
         return redirect_to("hands.end", token=token, position=position)
     onward = position if draft else position + 1
     if DIRECT in request.headers and onward <= run.length:
-        once_committed(lambda: _clock_state(run) if draft else _show(run, onward))
+        once_committed(lambda: _show(run, onward))
     return redirect(_address(run, onward), 303)
 
 
