@@ -208,12 +208,8 @@ ALLOWANCE = {"trainee": PEOPLE["classmate"]["id"], "extra_minutes": "7", "extra_
 STATIC = [
     get("/static/icon.svg", ANYONE, "<svg"),
     get("/static/style.css", ANYONE, ""),
-    get("/static/paper/paper.css", ANYONE, ""),
-    get("/static/page.js", ANYONE, ""),
-    get("/static/forms.js", ANYONE, ""),
     get("/static/desk/keypad.js", ANYONE, ""),
     get("/static/exam/exam.js", ANYONE, ""),
-    get("/static/showing/present.js", ANYONE, ""),
     get("/static/table/drill.js", ANYONE, ""),
     get("/static/table/payout.js", ANYONE, ""),
     get("/static/table/playback.js", ANYONE, ""),

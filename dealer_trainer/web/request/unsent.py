@@ -1,10 +1,14 @@
 """The server's side of `static/core/unsent.js`: choices that may arrive late, from pages that may be signed out."""
 
-from flask import Flask, abort, make_response, request
+from datetime import datetime
 
+from flask import Flask, abort, make_response, request
+from sqlalchemy import Row
+
+from ...school.accounts import sign_ins
 from ...school.storage import choice_times
 from ...school.storage.tables import Person, now
-from .context import db, visitor
+from .context import db, sign_in_token
 
 # A page's script names in this header the person whom the page was drawn for.
 DRAWN_FOR = "Drawn-For"
@@ -18,7 +22,7 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(person_mark=person_mark, server_time=lambda: choice_times.in_milliseconds(now()))
 
 
-def person_mark(person: Person) -> str:
+def person_mark(person: "Person | Row[int, datetime]") -> str:
     """What tells a person's unsent choices from others'. An id alone comes again in a new or restored school."""
     return f"{person.id}-{choice_times.in_milliseconds(person.created_at)}"
 
@@ -38,6 +42,6 @@ def _refuse_anyone_else() -> None:
     # A phone's poll is kept to one query. When it fails, the phone asks for its page.
     if DRAWN_FOR not in request.headers or request.blueprint not in _STAYING or request.endpoint == "phones.version":
         return
-    person = visitor()
+    person = sign_ins.identity_for(db(), sign_in_token() or "")
     if person is None or person_mark(person) != request.headers[DRAWN_FOR]:
         abort(make_response("", 401))
