@@ -11,5 +11,5 @@ def test_a_new_rulebook_is_one_entry(app, monkeypatch):
     browser = Browser(app)
     assert "a bet and 2 raises" in text(browser.get("/rules/stud?rules=harbour"))
     choice = {"skill": "double-bet", "game": "stud", "level": "3", "rules": "harbour", "length": "10"}
-    assert "harbour" in text(browser.post("/choose", choice))
+    assert "harbour" in text(browser.post("/practise/mix", choice))
     assert "harbour" in text(browser.get("/desk/starts?game=stud&rules=roberts&cards-1=9c9d&cards-2=Kh4s"))

@@ -70,8 +70,8 @@ def test_an_answer_that_cannot_be_saved_says_why_and_can_be_sent_again(app, db, 
 def test_a_full_disk_is_named_and_practice_goes_on_once_there_is_room(app, engine):
     phone, fields = Browser(app), {"skill": "winner", "game": "stud", "level": "1", "length": "50"}
     with with_pragma(engine, "max_page_count=1"):
-        assert "The disk is full" in text(phone.post("/choose", fields))
-    assert "Question 1/50" in text(phone.post("/choose", fields))
+        assert "The disk is full" in text(phone.post("/practise/mix", fields))
+    assert "Question 1/50" in text(phone.post("/practise/mix", fields))
 
 
 def replace_with_a_copy(path):

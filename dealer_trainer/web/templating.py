@@ -8,8 +8,7 @@ from zoneinfo import ZoneInfo
 import segno
 from babel.dates import format_date, format_skeleton, format_time
 from babel.numbers import format_percent
-from flask import Flask, g, url_for
-from jinja2 import StrictUndefined
+from flask import Flask, url_for
 from jinja2.utils import LRUCache
 from markupsafe import Markup
 
@@ -29,13 +28,13 @@ from ..school.runs import clock as run_clock
 from ..school.runs import marks
 from ..school.runs.modes import mode_of
 from ..school.storage.tables import Run, new_token, now
+from . import jinja
 from .request import context, language
-from .request.language import translator
+from .request.language import _, translator
 from .room import rulebooks, visitors_room
 from .server import network
 from .settings import HTMX_INTEGRITY
 from .table import terms
-from .table.chips import chip_filters
 from .table.lesson_links import lesson_address
 
 FRAGMENTS_KEPT = 500
@@ -49,18 +48,19 @@ def clock(seconds: float) -> str:
 
 
 def moment(when: datetime, zone: str) -> str:
-    local, locale = when.astimezone(ZoneInfo(zone)), language.language()
+    local = when.astimezone(ZoneInfo(zone))
+    locale = language.language()
     return f"{format_date(local, 'medium', locale)}, {format_time(local, 'short', local.tzinfo, locale)}"
 
 
 def due(when: datetime, zone: str) -> str:
-    _, local = translator(), when.astimezone(ZoneInfo(zone))
+    local = when.astimezone(ZoneInfo(zone))
     day = format_date(local, "EEEE" if when - now() < timedelta(days=6) else "medium", _.language)
     return _("%(day)s at %(time)s", day=day, time=format_time(local, "HH:mm", local.tzinfo, _.language))
 
 
 def day_name(when: datetime, zone: tzinfo | None) -> str:
-    _, day = translator(), when.astimezone(zone).date()
+    day = when.astimezone(zone).date()
     ago = (now().astimezone(zone).date() - day).days
     if ago < 2:
         return _("yesterday") if ago == 1 else _("earlier today")
@@ -98,8 +98,7 @@ def install(app: Flask) -> None:
     environment = app.jinja_env
     # Jinja's chain of globals is slow to copy, which it does for every macro file that a page imports.
     environment.make_globals = lambda _own: environment.globals  # type: ignore[assignment]
-    environment.undefined = StrictUndefined
-    environment.trim_blocks = environment.lstrip_blocks = True
+    jinja.set_up(environment, translator)
     shared: dict[str, object] = {
         "SKILLS": SKILLS,
         "TRAPS": TRAPS,
@@ -117,13 +116,13 @@ def install(app: Flask) -> None:
         "rulebook_key": rulebooks.rulebook_key,
         "lesson_address": lesson_address,
         "visitor": context.visitor,
-        # An error page asks nothing of the database, which may be what failed.
-        "shown_visitor": lambda: None if g.get("broken") else context.visitor(),
+        # A page that is shown again after a refusal is given one.
+        "refused": None,
         "usual_room": visitors_room.usual_room,
         "live_round_in": lambda classroom: hosting.under_way(context.db(), classroom),
         "Help": Help,
         "LONGEST_COUNTDOWN": LONGEST_COUNTDOWN,
-        "form_token": lambda: g.get("form_token") or g.setdefault("form_token", new_token()),
+        "form_token": new_token,
         "trap_to_work_on": trap_to_work_on,
         "weakest_traps": heat_map.weakest_traps,
         "weakest_skills": heat_map.weakest_skills,
@@ -136,10 +135,9 @@ def install(app: Flask) -> None:
     environment.globals.update(shared)
     environment.tests.update(released=marks.shows_results, local=network.is_local)
     environment.filters.update(
-        chip_filters(translator),
         clock=clock,
         blamed=blamed_traps,
-        translated=lambda message: translator()(message),
+        translated=lambda message: _(message),
         explained=lambda refusal: explain_error(refusal, translator()),
         qr_code=qr_code,
         day_name=day_name,
@@ -148,24 +146,19 @@ def install(app: Flask) -> None:
         day_before=lambda day: day - timedelta(days=1),
         long_date=lambda day: format_date(day, "long", language.language()),
         sentence=names.sentence,
-        short_number=lambda number: translator().short_number(number),
+        short_number=lambda number: _.short_number(number),
         moment=moment,
         percent=lambda share: _percent(round(100 * share), language.language()),
         whole_percent=lambda whole: "—" if whole is None else _percent(whole, language.language()),
         mode=mode_of,
         deadline=run_clock.deadline,
         run_address=run_address,
-        unbroken=terms.unbroken,
-        terms=terms.with_terms,
         term_list=terms.term_list,
         due=due,
-        game_name=lambda game: translator()(names.GAME_NAMES[game]),
+        game_name=lambda game: _(names.GAME_NAMES[game]),
         street_name=lambda street: names.street_name(street, translator()),
-        rank_index=names.rank_index,
-        card_name=lambda card: names.card_name(card, translator()),
         book_name=lambda rules: books.book_name(rules, translator()),
         rulebook_label=rulebooks.rulebook_label,
-        number=lambda amount: translator().number(amount),
     )
 
 

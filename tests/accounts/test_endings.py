@@ -84,14 +84,16 @@ def test_a_deleted_class_is_gone_for_everyone_and_comes_back_whole(app, engine, 
     assert all(signs_of_life()) and run.running() and run.minutes_left() == 30
 
 
-@pytest.mark.parametrize("page", ["/teach", "/learn"])
-def test_any_request_has_a_class_erased_once_its_time_is_up(app, engine, later, page):
+@pytest.mark.parametrize("by", ["the instructor's first page", "any form"])
+def test_a_class_is_erased_once_its_time_is_up(app, engine, later, by):
     teacher = Teacher(app)
     teacher.trainee("Ximena").drill().answer("-")
     teacher.do(f"{teacher.classroom}/delete", confirm="Autumn")
     later(days=30, minutes=1)
-    assert teacher.post(f"{teacher.classroom}/restore", follow_redirects=False).status_code == 404
-    (teacher if page == "/teach" else User(app)).get(page)
+    if by == "any form":
+        assert teacher.post(f"{teacher.classroom}/restore", follow_redirects=False).status_code == 404
+    else:
+        teacher.get("/teach")
     app.extensions["eraser"].thread.join()
     assert tables_with(engine, "Ximena") == tables_with(engine, "Autumn") == []
 

@@ -90,7 +90,7 @@ def test_the_offer_says_how_much_is_at_stake_wherever_it_waits(app, guest):
     guest.do(f"/join/{Teacher(app).code}", name="Ann", password=PASSWORD)
     waits_on = ("/", "/class", "/progress")
     assert all("2 answers · 1 lesson" in guest.reads(page) for page in ("/carry-over", *waits_on))
-    guest.do("/carry-over", keep="no")
+    accepted(guest.form("/carry-over").send(keep="no"))
     assert all("/carry-over" not in guest.get(page).text for page in waits_on)
 
 
@@ -98,12 +98,13 @@ def test_the_offer_says_how_much_is_at_stake_wherever_it_waits(app, guest):
 def test_nobody_takes_a_guests_practice_from_afar_once_it_is_plainly_not_theirs(app, guest, then):
     ann = User(app, "Ann").sign_up()
     sign_in(guest, "Ann")
+    from_afar = ann.form("/carry-over", "Yes, it is mine")
     if then == "said no":
-        guest.do("/carry-over", keep="no")
+        accepted(guest.form("/carry-over").send(keep="no"))
     guest.do("/sign-out")
     if then == "guest went on":
         guest.drill().answer("+")
-    assert "no practice to carry over" in text(ann.post("/carry-over", {"keep": "yes"}))
+    assert "no practice to carry over" in text(from_afar.send())
     assert "✗ Wrong" in guest.reads("/mistakes")
     assert (sign_in(guest, "Ann").request.path == "/carry-over") == (then == "guest went on")
 
@@ -116,7 +117,7 @@ def test_neither_answer_changes_an_older_accounts_settings(app, keep):
     guest.do("/room", **ROOM)
     guest.client.delete_cookie("zone")
     assert "Your room and settings stay" in text(sign_in(guest, "Ann"))
-    guest.do("/carry-over", keep=keep)
+    accepted(guest.form("/carry-over").send(keep=keep))
     assert settings_of(ann) == dict.fromkeys(SETTINGS)
     assert ("✗ Wrong" in ann.reads("/mistakes")) == (keep == "yes")
 
@@ -127,11 +128,11 @@ def test_a_new_account_gets_the_guests_room_only_on_yes_and_is_told(guest, keep)
     page = guest.post("/sign-up", {"name": "Ann", "password": PASSWORD})
     assert "Poker TDA Rules" in saying(page, "Its room comes with it")
     assert settings_of(guest) == dict.fromkeys(SETTINGS)
-    guest.do("/carry-over", keep=keep)
+    accepted(guest.form("/carry-over").send(keep=keep))
     assert guest.get("/room/file").data == theirs if keep == "yes" else settings_of(guest) == dict.fromkeys(SETTINGS)
 
 
 def test_no_room_lies_in_wait_behind_a_classs(app, guest):
     guest.do(f"/join/{Teacher(app).code}", name="Ann", password=PASSWORD)
-    guest.do("/carry-over", keep="yes")
+    accepted(guest.form("/carry-over").send(keep="yes"))
     assert settings_of(guest) == dict.fromkeys(SETTINGS) and "✗ Wrong" in guest.reads("/mistakes")

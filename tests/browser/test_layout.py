@@ -169,7 +169,7 @@ def test_a_refusal_with_no_field_stands_by_the_form_that_was_sent(visits, db):
     page.get_by_text("Add whole hands").click()
     for game in page.locator("form[action$=hands] [name=game]").all():
         game.set_checked(game.get_attribute("value") == "stud5")
-    page.select_option("[name=wish]", "short-deck")
+    page.select_option("[name=hand_kind]", "short-deck")
     page.get_by_role("button", name="Add hands").click()
     expect(page.locator("#refusal")).to_be_focused()
     for part in (page.locator("#refusal"), page.get_by_role("button", name="Add hands")):

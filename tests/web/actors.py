@@ -190,7 +190,7 @@ class User(Browser):
         return self.begin(f"/class/start/{id_in(assignment)}")
 
     def drill(self, **choice):
-        return self.begin("/choose", **SECTION | {"rules": "roberts", "length": "10"} | choice)
+        return self.begin("/practise/mix", **SECTION | {"rules": "roberts", "length": "10"} | choice)
 
     def audition(self):
         return self.begin("/audition", game=["stud", "razz", "stud8"], rules="roberts", pace="normal", hands="3")
@@ -266,7 +266,7 @@ class Teacher(User):
         return address
 
     def set_of_hands(self, count=1):
-        self.do(f"{(address := self.new_set(0))}/hands", hands=count, wish="showdown", game="stud")
+        self.do(f"{(address := self.new_set(0))}/hands", hands=count, hand_kind="showdown", game="stud")
         return address
 
     def entries(self, drill_set):
@@ -286,7 +286,7 @@ class Teacher(User):
 
     def slip(self, name):
         """Put a name on the roster. Returns the address on its slip."""
-        self.do(f"{self.classroom}/roster", checked=name)
+        accepted(self.form(self.post(f"{self.classroom}/trainees", {"names": name})).send(row="0-0", follow=False))
         return "/join/" + "".join(re.search(r"\b([A-Z\d]{5})-([A-Z\d]{5})\b", self.reads(self.page_of(name))).groups())
 
     def page_of(self, name):

@@ -1,4 +1,4 @@
-"""Every address and method that the release serves, with a valid form in its field names, and what must come of it.
+"""Every address and method that the site serves, with a valid form, and what must come of it.
 
 Each row starts from the school of `released_school`, as it was frozen.
 """
@@ -195,6 +195,7 @@ PACKED = (
 CHOICE = {"skill": ["bring-in", "winner"], "game": GAMES, "rules": "tda", "level": "2", "length": "10"}
 DEAL = {"game": ["razz"], "rules": "tda", "pace": "normal"}
 NEW_ACCOUNT = {"name": TYPED, "password": PASSWORD}
+OFFER = {"guest": "17"}
 NEW_PASSWORD = {"current": PASSWORD, "password": "eight or better"}
 CLASS_FORM = {"title": TYPED, "rules": "tda", "game": ["razz"], "zone": "Europe/Lisbon"}
 TABLE = {"rules": "tda", "players": "4", "ante": "1", "bring_in": "3", "small_bet": "12", "big_bet": "24", "chip": "1"}
@@ -220,9 +221,8 @@ PRACTICE = [
     get("/?lang=fr&deck=four", ANYONE, 'lang="fr" data-deck="four"'),
     post("/", ANYONE, {}, "Placement Question 1"),
     post("/", ANYONE, {"skip": "1"}, "Question 1/20"),
-    get("/choose", ANYONE, "Bring-in"),
-    post("/choose", ANYONE, CHOICE, "Question 1/10", on="/", gains="Poker TDA Rules"),
-    post("/choose", ANYONE, CHOICE | {"skill": "double-bet", "anyway": "1"}, "Question 1/10"),
+    post("/practise/mix", ANYONE, CHOICE, "Question 1/10", on="/", gains="Poker TDA Rules"),
+    post("/practise/mix", ANYONE, CHOICE | {"skill": "double-bet", "anyway": "1"}, "Question 1/10"),
     get(DRILL, TRAINEE, "8 of 10 right"),
     post(DRILL, TRAINEE, {}, "Question 1/10"),
     get(f"{DRILL}/1", TRAINEE, "✗ Not quite"),
@@ -235,7 +235,7 @@ PRACTICE = [
     get(PUBLIC, ANYONE, "Open house"),
     post(PUBLIC, ANYONE, {}, "Question 1/3"),
     get("/deal", ANYONE, "Run one hand"),
-    post("/deal", ANYONE, DEAL | {"wish": "showdown"}, "Razz"),
+    post("/deal", ANYONE, DEAL | {"hand_kind": "showdown"}, "Razz"),
     get("/audition", ANYONE, "against the clock"),
     post("/audition", ANYONE, DEAL | {"hands": "3"}, "Time left"),
     get(AUDITION, ("auditioning guest",), "Question 3/"),
@@ -248,7 +248,6 @@ PRACTICE = [
     get("/mistakes?page=1", ANYONE, "✗ Wrong", by="trainee"),
     post(f"/mistakes/{_id(DRILL)}/1", TRAINEE, {"how": "retry"}, "Question 1/1"),
     post(f"/mistakes/{_id(DRILL)}/1", TRAINEE, {"how": "more"}, "Question 1/5"),
-    get("/lessons", ANYONE, "Halves and scoops"),
     get("/lessons/split-pot?rules=tda&trap=quarter-missed", ANYONE, "Poker TDA Rules"),
     get("/rules", ANYONE, "Seven-card stud"),
     get("/rules/", ANYONE, "Seven-card stud"),
@@ -288,8 +287,8 @@ ACCOUNTS = [
     get("/sign-up", ANYONE, "Create account"),
     post("/sign-up", ANYONE, NEW_ACCOUNT, on="/account", gains=TYPED),
     get("/carry-over", TRAINEES, "Yes, it is mine", by="newcomer"),
-    post("/carry-over", TRAINEES, {"keep": "yes"}, by="newcomer", on="/mistakes", gains="✗ Wrong"),
-    post("/carry-over", TRAINEES, {"keep": "no"}, "Midterm", by="newcomer"),
+    post("/carry-over", TRAINEES, OFFER | {"keep": "yes"}, by="newcomer", on="/mistakes", gains="✗ Wrong"),
+    post("/carry-over", TRAINEES, OFFER | {"keep": "no"}, "Midterm", by="newcomer"),
     get("/teach/sign-in", ANYONE, "Instructor sign-in"),
     post("/teach/sign-in", ANYONE, {"name": "Hollis Crane", "password": PASSWORD}, "Harbour Mornings"),
     get(INVITATION, ANYONE, "Create your instructor account"),
@@ -320,7 +319,13 @@ EXAMS = [
 
 CLOSE_JOINING = post(f"{CLASS}/joining", TEACHERS, {"open": "no"}, on=f"/join/{CODE}", gains="Joining is closed")
 RENAME_CLASS = post(
-    f"{CLASS}/settings", TEACHERS, CLASS_FORM, TYPED, on="/", gains="Poker TDA Rules", seen_by="trainee"
+    f"{CLASS}/settings",
+    TEACHERS,
+    {"title": TYPED, "zone": "Europe/Lisbon"},
+    TYPED,
+    on="/class",
+    gains=TYPED,
+    seen_by="trainee",
 )
 CLASSES = [
     get("/teach", INSTRUCTORS, "Spring Evenings"),
@@ -339,7 +344,6 @@ CLASSES = [
     get(f"{CLASS}/trainees", TEACHERS, "Anouk Tell"),
     post(f"{CLASS}/trainees", TEACHERS, {"names": TYPED}, "1 new name"),
     post(f"{CLASS}/trainees", TEACHERS, {"file": (b"Name\nJorun Ash\nLio Marsh\n", "roster.csv")}, "2 new names"),
-    post(f"{CLASS}/roster", TEACHERS, {"checked": TYPED}, on=f"{CLASS}/slips", gains=TYPED),
     get(f"{CLASS}/slips", TEACHERS, f"{SLIP[:5]}-{SLIP[5:]}"),
     post(f"{CLASS}/unblock", TEACHERS, {}, "can try their code and password again"),
     get(ZOE, TEACHERS, "75%"),
@@ -368,12 +372,18 @@ SETS = [
     get(f"{BASICS}?page=1", TEACHERS, "4 questions"),
     get(DRAFT, OWNER, "6 questions"),
     post(DRAFT, OWNER, SECTION, on=DRAFT, gains="8. Split pot"),
-    post(f"{DRAFT}/hands", OWNER, {"hands": "1", "wish": "showdown", "game": "razz"}, on=DRAFT, gains="7. Whole hand"),
+    post(
+        f"{DRAFT}/hands",
+        OWNER,
+        {"hands": "1", "hand_kind": "showdown", "game": "razz"},
+        on=DRAFT,
+        gains="7. Whole hand",
+    ),
     post(f"{DRAFT}/settings", OWNER, TABLE | {"title": TYPED, "rules": "roberts"}, on=DRAFT, gains='value="24"'),
     post(f"{BASICS}/settings", OWNER, {"title": TYPED}, on="/teach", gains=TYPED),
     post(DRAFT_ENTRY, OWNER, {"change": "replace", "place": "1"}, "6 questions", on=f"{DRAFT}/file"),
     post(DRAFT_ENTRY, OWNER, {"change": "remove", "place": "1"}, on=DRAFT, gains="5 questions"),
-    post(DRAFT_ENTRY, OWNER, {"change": "pick", "place": "1"}, on=DRAFT, gains="Hand-picked"),
+    post(DRAFT_ENTRY, OWNER, {"change": "pick", "picked": "yes"}, on=DRAFT, gains="Hand-picked"),
     post(DRAFT_ENTRY, OWNER, {"change": "move", "place": "3"}, on=DRAFT, gains="3. Bring-in"),
     post(f"{DRAFT}/shuffle", OWNER, {}, "6 questions", on=f"{DRAFT}/file"),
     post(f"{BASICS}/copy", TEACHERS, on="/teach", gains="Copy of Basics"),
@@ -421,7 +431,6 @@ ASSIGNMENTS = [
 
 RELEASED = [*STATIC, *PRACTICE, *DESK, *ACCOUNTS, *EXAMS, *CLASSES, *SETS, *ASSIGNMENTS]
 
-# Rows for the routes that the release did not have.
 TIMED_OUT = {"minutes": "5", "trainee": str(PEOPLE["timed out"]["id"])}
 NEW_BOOK = post(f"{DRAFT}/settings", OWNER, {"title": "Draft", "rules": "wsop-cash"}, "Deal them again")
 # The stage keeps a roster of one name, Jorun Ash, under this address.
@@ -465,9 +474,11 @@ LIVE, PHONE, TABLE_TEST = "/teach/live/1", "/class/live/1", "/teach/table-tests/
 DAY = {"title": TYPED, "number": "2", "note": TYPED, "lessons": "bring-in", "practice": "day", "practice_count": "1"}
 TIMETABLE = {"course": "crossover", "starts_on": "2026-04-06", "weekdays": ["0", "3"], "exams_open_at": "18:00"}
 COURSE_FILE = (SAMPLE.with_name("course-1.json").read_bytes(), "course.json")
-NO_COURSE = post(f"{PLAN}/remove", TEACHERS, {}, "Plan this course")
+NO_COURSE = post(f"{PLAN}/remove", TEACHERS, {"course": "2"}, "Plan this course")
 REVEAL = post(f"{LIVE}/next", TEACHERS, {"version": "2"}, "Another like this")
-WITHDRAW = post(f"{FENNA}/record/withdraw", TEACHERS, on=f"{FENNA}/record", gains="Issue the record")
+WITHDRAW = post(
+    f"{FENNA}/record/withdraw", TEACHERS, {"record": "a-record"}, on=f"{FENNA}/record", gains="Issue the record"
+)
 RECORD = {"school": TYPED, "course": TYPED, "game": "stud", "anyway": "yes"}
 LEAVE = f"/teach/instructors/{PEOPLE['colleague']['id']}/remove"
 INVITED = sha256(_id(INVITATION).encode()).hexdigest()
@@ -498,7 +509,7 @@ COURSES = [
     REVEAL,
     post(f"{LIVE}/another", TEACHERS, {"version": "3"}, "Question 2/5", after=REVEAL),
     post(f"{LIVE}/end", TEACHERS, on=PHONE, seen_by="trainee", gains="The live round is over"),
-    get(PHONE, PUPILS, "Question 1/4"),
+    get(PHONE, PUPILS, "Question 1/4", by="classmate"),
     post(PHONE, PUPILS, {"position": "1", "answer": "1"}, on=LIVE, seen_by="instructor", gains="Answered 1 of 1"),
     get(f"{PHONE}/version", PUPILS, '"version":2'),
     get(f"{CLASS}/checklist", TEACHERS, "our suggestion"),

@@ -1,4 +1,4 @@
-"""Every address, method and form field of the release still does what it did."""
+"""Every route has a row in the table of requests, and does what its row says."""
 
 from contextlib import suppress
 from mimetypes import guess_type

@@ -132,7 +132,7 @@ def test_an_invitation_works_once(school):
 def test_a_pending_offer_carries_the_guests_practice_over(school):
     phone = school.browser("newcomer")
     assert phone.get(FACTS["carried"]).status_code == 404
-    phone.post("/carry-over", {"keep": "yes"})
+    phone.post("/carry-over", {"keep": "yes", "guest": "17"})
     assert phone.get(FACTS["carried"]).request.path == FACTS["carried"] + "/3"
     assert text(phone.get("/mistakes")).count("✗ Wrong") == 1
 

@@ -9,19 +9,14 @@ from ..request.context import sign_in
 from ..request.returning import next_page
 from .carry_over import welcome
 
-# The pages on the way in. A link to any of them keeps `next`.
-_DOORS = (
-    "sign_in.trainee_page",
-    "sign_in.instructor_page",
-    "sign_in.sign_up_page",
-    "joining.code_page",
-    "joining.join_page",
-)
+# The blueprints of the pages on the way in.
+_DOORS = ("sign_in", "joining")
 _CLOSED_TO = {"trainee": ("/teach",), "instructor": ("/class", "/exams", "/carry-over")}
 
 
 def keep_next(endpoint: str, values: dict[str, object]) -> None:
-    if endpoint in _DOORS:
+    """Carry `next` along every link and form from one page on the way in to another."""
+    if endpoint.startswith(_DOORS) and request.blueprint in _DOORS:
         values.setdefault("next", next_page())
 
 

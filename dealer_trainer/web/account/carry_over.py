@@ -10,7 +10,7 @@ from ...school.storage.tables import Person
 from ..forms.use_cases import redirect_to, use_case
 from ..request import access
 from ..request.context import db, guest_set_aside, visitor
-from ..request.language import translator
+from ..request.language import _
 
 blueprint = Blueprint("carry_over", __name__, url_prefix="/carry-over")
 
@@ -31,8 +31,8 @@ def offer() -> str:
 @blueprint.post("")
 @use_case()
 def answer() -> ResponseReturnValue:
-    account, asked_about, _ = access.trainee(), request.form.get("guest", type=int), translator()
-    guest = next((one for one in _on_offer(account) if asked_about in (None, one.id)), None)
+    account = access.trainee()
+    guest = next((one for one in _on_offer(account) if one.id == request.form.get("guest", type=int)), None)
     if request.form.get("keep") != "yes":
         if guest:
             guests.decline(guest, account)

@@ -10,13 +10,13 @@ from ..room.rulebooks import RulebookChoice
 
 _NAME = {"maxlength": LONGEST_NAME, "autocomplete": "username"}
 _CODE = {"maxlength": 40, "autocapitalize": "characters"}
+_NEW = {"minlength": SHORTEST_PASSWORD, "autocomplete": "new-password"}
 _CURRENT = {"autocomplete": "current-password"}
 
 
 class NewPassword(Password):
     def __init__(self, label: str = N_("Choose a password"), **others: object) -> None:
-        super().__init__(label, N_("At least %(count)s characters."), required=True, **others)
-        self.attributes |= {"minlength": SHORTEST_PASSWORD, "autocomplete": "new-password"}
+        super().__init__(label, N_("At least %(count)s characters."), required=True, render_kw=_NEW, **others)
         self.values = {"count": SHORTEST_PASSWORD}
 
 
@@ -63,7 +63,8 @@ class EraseAccountForm(Form):
     current = Password(N_("Current password"), required=True, render_kw=_CURRENT)
 
 
-class ChangePasswordForm(EraseAccountForm):
+class ChangePasswordForm(Form):
+    current = Password(N_("Current password"), required=True, render_kw=_CURRENT)
     password = NewPassword(N_("New password"))
 
 

@@ -1,36 +1,34 @@
 """Joining a class by its code or by a slip, as a newcomer or with the account that is signed in."""
 
-from flask import Blueprint, flash, g, redirect, render_template, url_for
+from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from ...drills.words.errors import explain_error
 from ...errors import Refusal
 from ...i18n import N_
 from ...school.classes import enrolments, joining
 from ...school.classes.codes import typed_code
 from ...school.classes.joining import UsedSlip
 from ...school.storage.tables import Classroom, Enrolment, Person
-from ..forms.use_cases import own_transaction, redirect_to, use_case
+from ..forms.use_cases import Refused, own_transaction, redirect_to, use_case
 from ..request.context import db, network_address, visitor
 from ..request.errors import status_of
-from ..request.language import translator
-from ..request.returning import next_page, read_next
+from ..request.language import _
+from ..request.returning import next_page
 from .arriving import arrive, lead_on
 from .forms import CodeForm, JoinForm, TraineeSignInForm
 
 blueprint = Blueprint("joining", __name__, url_prefix="/join")
-blueprint.before_request(read_next)
 
 _SLIP_IS_USED = N_("This slip has been used. Sign in with the name and password that were chosen with it.")
 
 
 @blueprint.get("")
-def code_page() -> str:
-    return render_template("account/code.html", form=CodeForm().shown())
+def code_page(refused: Refused | None = None) -> str:
+    return render_template("account/code.html", form=CodeForm().shown(refused), refused=refused)
 
 
 @blueprint.post("")
-@use_case(code_page, own_work=True)
+@use_case(code_page, CodeForm, own_work=True)
 def enter_code() -> ResponseReturnValue:
     code = CodeForm().read().code.data
     joining.find_code(db(), code, network_address())
@@ -38,36 +36,34 @@ def enter_code() -> ResponseReturnValue:
 
 
 @blueprint.get("/<code>")
-def join_page(code: str) -> ResponseReturnValue:
+def join_page(code: str, refused: Refused | None = None) -> ResponseReturnValue:
     """Where a class's QR code leads, and a slip's."""
-    if "wrong_code" in g:
-        return _ask_for_code(code)
+    # A wrong code that was posted has been counted, and must not be looked up again.
+    if refused and refused.field == "code":
+        return _ask_for_code(code, refused)
     try:
         with own_transaction():
             found = joining.find_code(db(), code, network_address())
     except Refusal as refusal:
-        g.refusal = explain_error(refusal, translator())
-        return _ask_for_code(code), status_of(refusal)
+        return _ask_for_code(code, Refused(refusal)), status_of(refusal)
     if isinstance(found, UsedSlip):
-        return _used_slip_again(found.place)
+        return _used_slip_again(found.place, refused)
     if isinstance(found, Person):
-        return render_template("account/new_password.html", person=found, form=JoinForm().shown())
+        form = JoinForm().shown(refused)
+        return render_template("account/new_password.html", person=found, form=form, refused=refused)
     account = _joining_account(found)
-    form = JoinForm(name=account and account.name).shown()
+    form = JoinForm(name=account and account.name).shown(refused)
     if isinstance(found, Enrolment):
-        return render_template("account/claim.html", trainee=found, account=account, form=form)
-    if _is_in(found) and not form.was_sent:
+        return render_template("account/claim.html", trainee=found, account=account, form=form, refused=refused)
+    if _is_in(found) and not refused:
         return _already_in()
-    return render_template("account/join.html", classroom=found, account=account, form=form)
+    return render_template("account/join.html", classroom=found, account=account, form=form, refused=refused)
 
 
 @blueprint.post("/<code>")
-@use_case(join_page)
+@use_case(join_page, JoinForm)
 def join(code: str) -> ResponseReturnValue:
-    # Until the code is found, so that the page that refuses it does not count the try again.
-    g.wrong_code = True
     found = joining.find_code(db(), code, network_address())
-    del g.wrong_code
     form = JoinForm().read()
     if isinstance(found, UsedSlip):
         raise Refusal(_SLIP_IS_USED)
@@ -84,21 +80,22 @@ def join(code: str) -> ResponseReturnValue:
     return arrive(joining.claim(db(), found, form.password.data))
 
 
-def _ask_for_code(code: str) -> str:
+def _ask_for_code(code: str, refused: Refused) -> str:
     """The page for a code that leads nowhere. It may be a slip used long ago, so signing in is offered too."""
-    return render_template("account/code.html", form=CodeForm(code=code[:40]))
+    return render_template("account/code.html", form=CodeForm(code=code[:40]), refused=refused)
 
 
 def _already_in() -> ResponseReturnValue:
     return redirect(next_page() or url_for("my_class.index"), 303)
 
 
-def _used_slip_again(place: Enrolment) -> ResponseReturnValue:
+def _used_slip_again(place: Enrolment, refused: Refused | None) -> ResponseReturnValue:
     if visitor() is place.person:
         return _already_in()
-    if "refusal" in g:
-        return render_template("account/sign_in.html", form=TraineeSignInForm(code=place.classroom.code))
-    flash(translator()(_SLIP_IS_USED))
+    if refused:
+        form = TraineeSignInForm(code=place.classroom.code)
+        return render_template("account/sign_in.html", form=form, refused=refused)
+    flash(_(_SLIP_IS_USED))
     return redirect_to("sign_in.trainee_page", code=place.classroom.code)
 
 

@@ -8,11 +8,11 @@ from ...i18n import N_
 from ...school.accounts import passwords, sign_ins
 from ...school.classes import enrolments
 from ...school.storage.tables import Person
-from ..forms.use_cases import redirect_to, use_case
+from ..forms.use_cases import Refused, redirect_to, use_case
 from ..request import access
 from ..request.context import db, keep_sign_in, network_address, sign_out
 from ..request.downloads import personal_data_download
-from ..request.language import translator
+from ..request.language import _
 from ..room.rulebooks import choose_rulebook
 from ..room.visitors_room import usual_room
 from .forms import ChangePasswordForm, EraseAccountForm, PreferencesForm
@@ -22,35 +22,37 @@ blueprint.add_app_template_global(enrolments.deleted_with)
 
 
 @blueprint.get("")
-def index() -> str:
+def index(refused: Refused | None = None) -> str:
     person = access.member()
     return render_template(
         "account/own.html",
         person=person,
         may_erase=enrolments.may_erase_own_account(person),
-        preferences=_preferences(person).shown(),
-        password=ChangePasswordForm().shown(),
-        erasing=EraseAccountForm().shown(),
+        preferences=_preferences(person).shown(refused),
+        password=ChangePasswordForm().shown(refused),
+        erasing=EraseAccountForm().shown(refused),
+        refused=refused,
     )
 
 
 @blueprint.post("/preferences")
-@use_case(index, own_work=True)
+@use_case(index, PreferencesForm, own_work=True)
 def set_preferences() -> ResponseReturnValue:
     form = _preferences(person := access.member()).read()
     choose_rulebook(person, form.rules.data)
     person.time_zone = form.zone.data
-    flash(translator()(N_("Saved.")))
+    flash(_("Saved."))
     return redirect_to(".index")
 
 
 @blueprint.post("")
-@use_case(index, own_work=True)
+@use_case(index, ChangePasswordForm, own_work=True)
 def change_password() -> ResponseReturnValue:
-    person, form = access.member(), ChangePasswordForm().read()
+    person = access.member()
+    form = ChangePasswordForm().read()
     passwords.change_password(db(), person, form.current.data, form.password.data, network_address())
     keep_sign_in(sign_ins.sign_in(db(), person))
-    flash(translator()(N_("Your password is changed, and your other browsers are signed out.")))
+    flash(_("Your password is changed, and your other browsers are signed out."))
     return redirect_to(".index")
 
 
@@ -60,9 +62,10 @@ def data() -> ResponseReturnValue:
 
 
 @blueprint.post("/erase")
-@use_case(index)
+@use_case(index, EraseAccountForm)
 def erase() -> ResponseReturnValue:
-    person, form = access.trainee(), EraseAccountForm().read()
+    person = access.trainee()
+    form = EraseAccountForm().read()
     passwords.authenticate(db(), person, form.current.data, network_address(), "current")
     if not enrolments.may_erase_own_account(person):
         raise Refusal(N_("To have it deleted, ask your instructor."))

@@ -6,10 +6,10 @@ from flask.typing import ResponseReturnValue
 from ...cardroom.room import Room
 from ...formats.room_files import read_room, write_room
 from ...i18n import N_
-from ..forms.use_cases import redirect_to, use_case
+from ..forms.use_cases import Refused, redirect_to, use_case
 from ..request.context import learner_or_new_guest, visitor
 from ..request.downloads import download
-from ..request.language import translator
+from ..request.language import _
 from ..room.room_form import RoomFileForm, RoomForm, ran_out_of_rows, render_room
 from ..room.visitors_room import choose_room, usual_room
 
@@ -17,12 +17,12 @@ blueprint = Blueprint("own_room", __name__, url_prefix="/room")
 
 
 @blueprint.get("")
-def page() -> str:
-    return render_room("account/room.html", usual_room())
+def page(refused: Refused | None = None) -> str:
+    return render_room("account/room.html", usual_room(), refused)
 
 
 @blueprint.post("")
-@use_case(page, own_work=True)
+@use_case(page, RoomForm, own_work=True)
 def save() -> ResponseReturnValue:
     _check_no_class()
     before = usual_room()
@@ -36,11 +36,11 @@ def save() -> ResponseReturnValue:
 @blueprint.get("/file")
 def file() -> ResponseReturnValue:
     room = usual_room()
-    return download(write_room(room), room.rules.name or translator()(N_("My room")), "toml")
+    return download(write_room(room), room.rules.name or _("My room"), "toml")
 
 
 @blueprint.post("/file")
-@use_case(page, own_work=True)
+@use_case(page, RoomFileForm, own_work=True)
 def upload() -> ResponseReturnValue:
     _check_no_class()
     _keep(read_room(RoomFileForm().read().file.data or b""))
@@ -54,4 +54,4 @@ def _check_no_class() -> None:
 
 def _keep(room: Room) -> None:
     choose_room(learner_or_new_guest(), room)
-    flash(translator()(N_("Saved.")))
+    flash(_("Saved."))

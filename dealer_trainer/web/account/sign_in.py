@@ -9,26 +9,26 @@ from ...school.accounts.passwords import NO_MATCH, authenticate
 from ...school.classes import enrolments, joining
 from ...school.classes.codes import typed_code
 from ...school.storage.tables import Enrolment, Person
-from ..forms.use_cases import redirect_to, use_case
+from ..forms.use_cases import Refused, redirect_to, use_case
 from ..request.context import db, guest_set_aside, network_address, sign_in, sign_out
-from ..request.language import translator
-from ..request.returning import next_page, read_next
+from ..request.language import _
+from ..request.returning import next_page
 from .arriving import arrive, keep_next, lead_on
 from .forms import InstructorSignInForm, NewAccountForm, TraineeSignInForm
 
 blueprint = Blueprint("sign_in", __name__)
-blueprint.before_request(read_next)
 blueprint.app_url_defaults(keep_next)
 blueprint.add_app_template_global(next_page)
 
 
 @blueprint.get("/sign-in")
-def trainee_page() -> str:
-    return render_template("account/sign_in.html", form=TraineeSignInForm(code=request.args.get("code")).shown())
+def trainee_page(refused: Refused | None = None) -> str:
+    form = TraineeSignInForm(code=request.args.get("code")).shown(refused)
+    return render_template("account/sign_in.html", form=form, refused=refused)
 
 
 @blueprint.post("/sign-in")
-@use_case(trainee_page, own_work=True)
+@use_case(trainee_page, TraineeSignInForm, own_work=True)
 def as_trainee() -> ResponseReturnValue:
     form = TraineeSignInForm().read()
     found = joining.find_code(db(), form.code.data, network_address()) if form.code.data.strip() else None
@@ -48,12 +48,12 @@ def as_trainee() -> ResponseReturnValue:
 
 
 @blueprint.get("/sign-up")
-def sign_up_page() -> str:
-    return render_template("account/sign_up.html", form=NewAccountForm().shown())
+def sign_up_page(refused: Refused | None = None) -> str:
+    return render_template("account/sign_up.html", form=NewAccountForm().shown(refused), refused=refused)
 
 
 @blueprint.post("/sign-up")
-@use_case(sign_up_page)
+@use_case(sign_up_page, NewAccountForm)
 def sign_up() -> ResponseReturnValue:
     form = NewAccountForm().read()
     account = people.sign_up(db(), form.name.data, form.password.data, network_address())
@@ -62,18 +62,19 @@ def sign_up() -> ResponseReturnValue:
     guest = guest_set_aside()
     if guest and guests.brings_room(db(), guest, account) and not guests.practice_of(db(), guest):
         guests.pass_on_room(guest, account)
-        flash(translator()(N_("Your account starts with the room that was set in this browser. See My room.")))
+        flash(_("Your account starts with the room that was set in this browser. See My room."))
     return lead_on(account)
 
 
 @blueprint.get("/teach/sign-in")
-def instructor_page() -> str:
-    form = InstructorSignInForm().shown()
-    return render_template("account/instructor.html", form=form, nobody=not instructors.all_instructors(db()))
+def instructor_page(refused: Refused | None = None) -> str:
+    form = InstructorSignInForm().shown(refused)
+    nobody = not instructors.all_instructors(db())
+    return render_template("account/instructor.html", form=form, nobody=nobody, refused=refused)
 
 
 @blueprint.post("/teach/sign-in")
-@use_case(instructor_page, own_work=True)
+@use_case(instructor_page, InstructorSignInForm, own_work=True)
 def as_instructor() -> ResponseReturnValue:
     form = InstructorSignInForm().read()
     person = people.find_account(db(), "instructor", form.name.data)
@@ -81,14 +82,14 @@ def as_instructor() -> ResponseReturnValue:
 
 
 @blueprint.get("/invitation/<token>")
-def invitation(token: str) -> str:
+def invitation(token: str, refused: Refused | None = None) -> str:
     if not instructors.is_open(db(), token):
         abort(404, instructors.why_closed(db()))
-    return render_template("account/invitation.html", form=NewAccountForm().shown())
+    return render_template("account/invitation.html", form=NewAccountForm().shown(refused), refused=refused)
 
 
 @blueprint.post("/invitation/<token>")
-@use_case(invitation)
+@use_case(invitation, NewAccountForm)
 def accept_invitation(token: str) -> ResponseReturnValue:
     form = NewAccountForm().read()
     return arrive(instructors.accept(db(), token, form.name.data, form.password.data))

@@ -15,17 +15,17 @@ from ...school.sets import drill_sets, entries
 from ...school.storage.tables import Activity, ActivityKind, Course, CourseDay, DrillSet, Source
 from ...school.storage.texts import LONGEST_DAY_NOTE, LONGEST_TITLE
 from ..forms.base import Form
-from ..forms.fields import Choice, Day, Hour, Lines, Number, Option, OptionalNumber, Options, Text, Ticks, Tiles, Upload
+from ..forms.fields import Choice, Day, Hour, Lines, Number, Option, OptionalNumber, Options, Text, Ticks, Upload
 from ..request import access
 from ..request.context import db
-from ..request.language import language, translator
+from ..request.language import _, language, translator
 
 Questions = Source | DrillSet | None
 
 
 def _courses() -> Options[Course | str]:
     """The ready-made ones by name, then the instructor's own."""
-    _, options = translator(), dict[str, Option[Course | str]]()
+    options = dict[str, Option[Course | str]]()
     for name, (title, for_whom, _days) in READY_MADE.items():
         options[name] = Option(name, _(title), _(for_whom))
     for own in library.owned_by(db(), access.instructor()):
@@ -39,7 +39,7 @@ def _weekdays() -> Options[int]:
 
 
 class TimetableForm(Form):
-    course = Tiles(N_("Course"), _courses, default=next(iter(READY_MADE)))
+    course = Choice(N_("Course"), _courses, default=next(iter(READY_MADE)))
     starts_on = Day(N_("First day"))
     weekdays = Ticks(N_("The class meets on"), _weekdays, default=Timetable.weekdays)
     exams_open_at = Hour(N_("Exams open at"), N_("Empty: you open each exam, from the board."))
@@ -61,7 +61,9 @@ class CourseTitleForm(Form):
     title = Text(N_("Title"), required=True, render_kw={"maxlength": LONGEST_TITLE})
 
 
-class CourseFileForm(Form):
+class JsonFileForm(Form):
+    """A set or a course, as a file."""
+
     file = Upload(N_("JSON file"), required=True)
 
 
@@ -83,7 +85,7 @@ class DayForm(Form):
     number = Number(N_("Day"), 1, 1)
     note = Lines(N_("Note for the trainees"), render_kw={"rows": 2, "maxlength": LONGEST_DAY_NOTE})
     lessons = Ticks(N_("Lessons"), _lessons)
-    table_test = Ticks(N_("At the table"), lambda: {"yes": Option(True, translator()(N_("Table test")))})
+    table_test = Ticks(N_("At the table"), lambda: {"yes": Option(True, _("Table test"))})
     live = Choice[Questions](KIND_NAMES["live"])
     practice = Choice[Questions](KIND_NAMES["practice"])
     exam = Choice[Questions](KIND_NAMES["exam"])
@@ -95,9 +97,9 @@ class DayForm(Form):
 
     def __init__(self, day: CourseDay) -> None:
         super().__init__(title=day.title, number=day.number, note=day.note, lessons=day.lessons)
-        self.day, _ = day, translator()
+        self.day = day
         self.table_test.data = (True,) if day.table_test else ()
-        self.number.most = self.number.attributes["max"] = len(day.course.days)
+        self.number.limit_to(1, len(day.course.days))
         own = [one.drill_set for one in drill_sets.owned_by(db(), access.instructor()) if one.size]
         for kind in KIND_NAMES:
             present = day.activity(kind)
@@ -110,22 +112,25 @@ class DayForm(Form):
             self[kind].data = on_set or (present and present.source)
             self[f"{kind}_count"].data = present.count if present and not on_set else USUAL_COUNTS[kind]
         exam = day.activity("exam") or new_activity("exam", "so-far")
-        self.minutes.data, self.pass_mark.data = exam.minutes, exam.pass_mark
+        self.minutes.data = exam.minutes
+        self.pass_mark.data = exam.pass_mark
         # A course saved from an extended exam can have more than can be typed.
-        self.minutes.attributes["max"] = max(exam.minutes or 0, MOST_MINUTES)
+        self.minutes.flags.max = max(exam.minutes or 0, MOST_MINUTES)
 
     def plan(self) -> DayPlan:
         activities = [self._activity(kind) for kind in KIND_NAMES if self[kind].data]
         return DayPlan(self.title.data, self.note.data, self.lessons.data, bool(self.table_test.data), activities)
 
     def _activity(self, kind: ActivityKind) -> Activity:
-        chosen, present = self[kind].data, self.day.activity(kind)
+        chosen = self[kind].data
+        present = self.day.activity(kind)
         if isinstance(chosen, DrillSet):
             activity = new_activity(kind, "set", entries.size(db(), chosen), drill_set=chosen)
         else:
             activity = new_activity(kind, chosen, self[f"{kind}_count"].data)
         if present:
-            activity.minutes, activity.pass_mark = present.minutes, present.pass_mark
+            activity.minutes = present.minutes
+            activity.pass_mark = present.pass_mark
         if kind == "exam":
             activity.minutes = self.minutes.data
             activity.pass_mark = activity.pass_mark if self.pass_mark.data is None else self.pass_mark.data

@@ -3,17 +3,16 @@
 from flask import Blueprint, flash, render_template
 from flask.typing import ResponseReturnValue
 
-from ...i18n import N_
 from ...school.courses import course_files, days, library
 from ...school.courses.ready_made import READY_MADE, ready_made
 from ...school.storage.tables import Course
 from ...school.storage.transactions import unlocked
-from ..forms.use_cases import redirect_to, use_case
+from ..forms.use_cases import Refused, redirect_to, use_case
 from ..request import access
 from ..request.context import db
 from ..request.downloads import download
-from ..request.language import translator
-from .forms import CourseFileForm, CourseTitleForm
+from ..request.language import _, translator
+from .forms import CourseTitleForm, JsonFileForm
 
 blueprint = Blueprint("courses", __name__, url_prefix="/teach/courses")
 
@@ -21,22 +20,24 @@ _READY_MADE = f"/<any({', '.join(map(repr, READY_MADE))}):name>"
 
 
 @blueprint.get("/new")
-def new() -> str:
+def new(refused: Refused | None = None) -> str:
     access.instructor()
-    return render_template("courses/new.html", form=CourseTitleForm().shown(), uploading=CourseFileForm().shown())
+    form = CourseTitleForm().shown(refused)
+    return render_template("courses/new.html", form=form, uploading=JsonFileForm().shown(refused), refused=refused)
 
 
 @blueprint.post("/new")
-@use_case(new)
+@use_case(new, CourseTitleForm)
 def create() -> ResponseReturnValue:
     course = library.keep(db(), access.instructor(), Course(), CourseTitleForm(title="").read().title.data)
     return redirect_to("days.edit", day_id=days.add(db(), course, translator()).id)
 
 
 @blueprint.post("/upload")
-@use_case(new)
+@use_case(new, JsonFileForm)
 def upload() -> ResponseReturnValue:
-    owner, form = access.instructor(), CourseFileForm().read()
+    owner = access.instructor()
+    form = JsonFileForm().read()
     with unlocked(db()):
         found = course_files.read_course(form.file.data or b"")
     return _show(course_files.store(db(), owner, found))
@@ -55,18 +56,19 @@ def copy_ready_made(name: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/<int:course_id>")
-def index(course_id: int) -> str:
+def index(course_id: int, refused: Refused | None = None) -> str:
     course = access.own_course(course_id)
-    return render_template("courses/course.html", course=course, form=CourseTitleForm(title=course.title).shown())
+    form = CourseTitleForm(title=course.title).shown(refused)
+    return render_template("courses/course.html", course=course, form=form, refused=refused)
 
 
 @blueprint.post("/<int:course_id>")
-@use_case(index)
+@use_case(index, CourseTitleForm)
 def rename(course_id: int) -> ResponseReturnValue:
     course = access.own_course(course_id)
     if (title := CourseTitleForm(title=course.title).read().title.data) != course.title:
         library.keep(db(), access.instructor(), course, title)
-    flash(translator()(N_("Saved.")))
+    flash(_("Saved."))
     return _show(course)
 
 
@@ -90,7 +92,7 @@ def file(course_id: int) -> ResponseReturnValue:
 
 
 def _keep_copy(course: Course) -> ResponseReturnValue:
-    return _show(library.keep(db(), access.instructor(), course, course.title, translator()(N_("copy"))))
+    return _show(library.keep(db(), access.instructor(), course, course.title, _("copy")))
 
 
 def _show(course: Course) -> ResponseReturnValue:

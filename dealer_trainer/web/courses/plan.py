@@ -3,16 +3,15 @@
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...i18n import N_
 from ...school.courses import library, planned_sets, timetable
 from ...school.courses.timetable import course_of
 from ...school.live import hosting
 from ...school.storage.tables import Classroom, Course
 from ...school.storage.transactions import transaction
-from ..forms.use_cases import once_committed, redirect_to, use_case
+from ..forms.use_cases import OnceCommitted, Outcome, Refused, redirect_to, use_case
 from ..request import access
 from ..request.context import db, rng
-from ..request.language import translator
+from ..request.language import _, translator
 from .forms import TimetableForm
 from .kept_work import saying_what_is_kept
 
@@ -20,7 +19,7 @@ blueprint = Blueprint("plan", __name__, url_prefix="/teach/classes/<int:class_id
 
 
 @blueprint.get("")
-def index(class_id: int) -> str:
+def index(class_id: int, refused: Refused | None = None) -> str:
     classroom = access.classroom(class_id)
     course = dealt_course(classroom)
     return render_template(
@@ -30,22 +29,25 @@ def index(class_id: int) -> str:
         current=course and timetable.current_day(course, classroom.today),
         sets_run=hosting.sets_run(db(), classroom),
         others=timetable.outside_course(db(), classroom, course),
-        form=TimetableForm(starts_on=classroom.today).shown(),
+        form=TimetableForm(starts_on=classroom.today).shown(refused),
+        refused=refused,
     )
 
 
 @blueprint.post("")
-@use_case(index)
-def give(class_id: int) -> ResponseReturnValue:
-    give_course(access.classroom(class_id), TimetableForm().read())
-    return redirect_to(".index", class_id=class_id)
+@use_case(index, TimetableForm)
+def give(class_id: int) -> Outcome:
+    classroom = access.classroom(class_id)
+    form = TimetableForm().read()
+    timetable.give(db(), classroom, form.new_course(), form.timetable())
+    return deal_and_go(classroom, redirect_to(".index", class_id=class_id))
 
 
 @blueprint.post("/save")
 @use_case(index)
 def save(class_id: int) -> ResponseReturnValue:
     saved = library.save_from_class(db(), access.classroom(class_id), access.instructor(), translator())
-    flash(translator()(N_("Saved. You can give this course to your next class.")))
+    flash(_("Saved. You can give this course to your next class."))
     return redirect_to("courses.index", course_id=saved.id)
 
 
@@ -54,24 +56,19 @@ def save(class_id: int) -> ResponseReturnValue:
 def remove(class_id: int) -> ResponseReturnValue:
     course = course_of(db(), access.classroom(class_id))
     # A page left open must not take away a course that was given since.
-    if course and request.form.get("course", course.id, type=int) == course.id:
+    if course and request.form.get("course", type=int) == course.id:
         with saying_what_is_kept(course):
             library.delete(db(), course)
     return redirect_to(".index", class_id=class_id)
 
 
-def give_course(classroom: Classroom, form: TimetableForm) -> None:
-    timetable.give(db(), classroom, form.new_course(), form.timetable())
-    deal_once_committed(classroom)
-
-
-def deal_once_committed(classroom: Classroom) -> None:
+def deal_and_go(classroom: Classroom, response: ResponseReturnValue) -> Outcome:
     """Have a class's course dealt after this use case, which may have changed its days or its room."""
 
     def deal() -> None:
         dealt_course(classroom)
 
-    once_committed(deal)
+    return OnceCommitted(response, deal)
 
 
 def dealt_course(classroom: Classroom) -> Course | None:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import TypeVar
 
+from wtforms import StringField
+
 from ...cardroom.room import Room
 from ...drills.answers.chips import read_chips
 from ...drills.dealing import spots
@@ -18,9 +20,10 @@ from ...errors import Refusal
 from ...formats.amounts import likely_chip
 from ...formats.cards import read_cards
 from ...i18n import N_
+from ..forms.amounts import Amount
 from ..forms.base import Form
-from ..forms.fields import Amount, Choice, Lines, Option, Options, Text, TypedField, Upload, named
-from ..request.language import translator
+from ..forms.fields import Choice, Lines, Option, Options, Text, Upload, Worded, named
+from ..request.language import _
 from ..room.rulebooks import RulebookChoice, rulebook_options
 
 SEATS = range(1, MOST_PLAYERS + 1)
@@ -29,15 +32,17 @@ _CHIPS = tuple(map(Decimal, ("1", "0.5", "0.25", "0.05", "0.01")))
 _Form = TypeVar("_Form", bound="SpotForm")
 
 
-class CardsField(TypedField[Cards]):
-    def read(self) -> Cards:
+class CardsField(Worded, StringField):
+    data: Cards  # type: ignore[assignment]
+
+    def process_formdata(self, valuelist: list[str]) -> None:
         try:
-            cards = read_cards(self.text[:200])
+            cards = read_cards(valuelist[0][:200])
         except CodedError as error:
-            raise Refusal(N_("%(field)s: %(cause)s"), field=self.title, cause=error) from error
+            raise ValueError(Refusal(N_("%(field)s: %(cause)s"), field=self.title, cause=error)) from error
         if None in cards:
-            raise Refusal(N_("%(field)s: a ruling needs the real card, not “??”."), field=self.title)
-        return tuple(filter(None, cards))
+            raise ValueError(Refusal(N_("%(field)s: a ruling needs the real card, not “??”."), field=self.title))
+        self.data = tuple(filter(None, cards))
 
 
 class SpotForm(Form):
@@ -75,7 +80,7 @@ class SpotForm(Form):
 
 def _renumbering(typed: list[int], legal: Hand) -> list[str]:
     """A sentence on the seats that were typed, if the hand has other numbers for them."""
-    _, message = translator(), N_("A hand has no empty seats, so seats %(seats)s are numbered 1 to %(count)s in it.")
+    message = N_("A hand has no empty seats, so seats %(seats)s are numbered 1 to %(count)s in it.")
     return [_(message, seats=_.all_of(typed), count=len(typed))] if typed[-1] > len(legal.players) else []
 
 
@@ -124,11 +129,10 @@ class StartsForm(_CardsForm):
         message = N_(
             "Only the upcards are yours. The stakes, stacks, hole cards, folded hands and betting are made up."
         )
-        return [translator()(message), *_renumbering(list(self.cards()), legal)]
+        return [_(message), *_renumbering(list(self.cards()), legal)]
 
 
 def _fates() -> Options[str]:
-    _ = translator()
     folds = {str(street): _("Folded on %(street)s", street=_(STREET_NAMES[street])) for street in range(3, 7)}
     return {key: Option(key, label) for key, label in {"in": _("Still in"), **folds, "": _("Not dealt in")}.items()}
 
@@ -148,7 +152,7 @@ class LastCardForm(SpotForm):
         return spots.river_spot(self.room(), [None if fate == "in" else int(fate) for fate in fates if fate])
 
     def made_up(self, legal: Hand) -> list[str]:
-        _, dealt_in = translator(), [seat for seat in SEATS if self[f"fate-{seat}"].data]
+        dealt_in = [seat for seat in SEATS if self[f"fate-{seat}"].data]
         made_up = _("Only the folds are yours. The cards, stakes, stacks and betting are made up.")
         return [made_up, *_renumbering(dealt_in, legal)]
 
@@ -170,7 +174,6 @@ class SplitForm(_CardsForm):
         return spots.with_betting(hand)
 
     def made_up(self, legal: Hand) -> list[str]:
-        _ = translator()
         said = [_("Only the hands and totals are yours. The stakes, stacks, betting and folded hands are made up.")]
         if any(legal.player(seat).cards != cards for seat, cards in self.cards().items()):
             said.append(_("The cards are dealt in another order than you typed, so that the betting can be legal."))
@@ -182,8 +185,7 @@ SPOT_FORMS: Mapping[str, type[SpotForm]] = {"starts": StartsForm, "last-card": L
 
 class HandRulesForm(Form):
     rules = Choice[Rulebook | None](
-        N_("Rulebook"),
-        lambda: {"": Option(None, translator()(N_("The hand’s own, else Robert’s Rules"))), **rulebook_options()},
+        N_("Rulebook"), lambda: {"": Option(None, _("The hand’s own, else Robert’s Rules")), **rulebook_options()}
     )
 
 

@@ -17,11 +17,11 @@ from ...school.runs.modes import WHOLE_HAND
 from ...school.runs.starting import NewRun
 from ...school.storage.tables import Item, RunSettings
 from ...school.storage.transactions import unlocked
-from ..forms.use_cases import redirect_to, shown_again_on, use_case
+from ..forms.use_cases import Refused, redirect_to, shown_again_on, use_case
 from ..practice.starting import open_run, start_run, usual_pace
 from ..request.context import db, rng
 from ..request.downloads import download
-from ..request.language import translator
+from ..request.language import _, translator
 from ..room.rulebooks import rulebooks
 from ..room.visitors_room import usual_room
 from ..table.replay_page import render_replay
@@ -36,9 +36,9 @@ blueprint.before_request(keep_hours)
 MOST_LISTED = 200
 
 
-def _page(hands: Sequence[tuple[str, phh.Replay, str]] = ()) -> str:
+def _page(hands: Sequence[tuple[str, phh.Replay, str]] = (), refused: Refused | None = None) -> str:
     form = HistoryForm(rules=rulebooks().get(request.args.get("rules", "")))
-    return render_template("desk/hands.html", form=form.shown(), hands=hands)
+    return render_template("desk/hands.html", form=form.shown(refused), hands=hands, refused=refused)
 
 
 @blueprint.get("/hands")
@@ -46,7 +46,8 @@ def _page(hands: Sequence[tuple[str, phh.Replay, str]] = ()) -> str:
 def index() -> str:
     if not (upload := request.args.get("upload")):
         return _page()
-    rules, listed = HandRulesForm().read().rules, []
+    rules = HandRulesForm().read().rules
+    listed = []
     for number, (name, fields) in enumerate(hand_addresses.kept(upload), 1):
         played = phh.replay(fields, rules.data)
         address = url_for(".hand", upload=upload, number=number, rules=rules.text or None)
@@ -56,9 +57,10 @@ def index() -> str:
 
 
 @blueprint.post("/hands")
-@use_case(_page, own_work=True)
+@use_case(_page, HistoryForm, own_work=True)
 def open_file() -> ResponseReturnValue:
-    _, form, hands = translator(), HistoryForm().read(), list[tuple[str, WrittenHand]]()
+    form = HistoryForm().read()
+    hands = list[tuple[str, WrittenHand]]()
     with unlocked(db()):
         if form.file.data is not None:
             hands += phh.written_hands(decode(form.file.data)).items()
@@ -74,7 +76,7 @@ def open_file() -> ResponseReturnValue:
 
 
 @blueprint.get("/hand")
-def hand() -> str:
+def hand(refused: Refused | None = None) -> str:
     played = _played()
     here = {name: request.args.get(name) or None for name in ("hand", "upload", "number", "rules")}
     listed = {"upload": here["upload"], "_anchor": f"hand-{here['number']}"} if here["number"] else {}
@@ -88,20 +90,21 @@ def hand() -> str:
         names=phh.player_names(hand_addresses.asked_for().fields),
         played=played,
         adding=add_to_set_form(),
+        refused=refused,
     )
 
 
 @blueprint.get("/hand/phh")
 def file() -> ResponseReturnValue:
     """Send the hand back as it came, with a note of any fault."""
-    _, played, written = translator(), _played(), hand_addresses.asked_for()
+    played = _played()
+    written = hand_addresses.asked_for()
     if rules := HandRulesForm().read().rules.data:
         written = written.with_field("_rules", rulebook_data(rules))
-    notes = [explain_error(remark, _) for remark in played.remarks]
+    notes = [explain_error(remark, translator()) for remark in played.remarks]
     if played.error:
-        notes.append(
-            _("Error in action %(place)s: %(error)s", place=played.place, error=explain_error(played.error, _))
-        )
+        cause = explain_error(played.error, translator())
+        notes.append(_("Error in action %(place)s: %(error)s", place=played.place, error=cause))
     text = written.as_file()
     # A file that was downloaded from here has its notes already.
     text = phh.comments(note for note in notes if phh.comments([note]) not in text) + text

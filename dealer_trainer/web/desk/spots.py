@@ -17,7 +17,7 @@ from ...errors import Refusal
 from ...i18n import N_
 from ...school.storage.tables import Item
 from ...school.storage.transactions import unlocked
-from ..forms.use_cases import redirect_to, shown_again_on, use_case
+from ..forms.use_cases import Refused, redirect_to, shown_again_on, use_case
 from ..request import access
 from ..request.context import db
 from ..request.language import CHOICES, translator
@@ -39,30 +39,35 @@ def index() -> ResponseReturnValue:
     return redirect_to(".spot", spot="starts")
 
 
-def _page(spot: str, questions: Sequence[Question] = (), made_up: Sequence[str] = ()) -> str:
+def _page(spot: str, form: SpotForm, questions: Sequence[Question] = (), refused: Refused | None = None) -> str:
+    made_up = []
+    with suppress(Refusal):
+        made_up = form.made_up(form.made_legal(form.hand())) if questions else []
     return render_template(
         f"desk/{spot}.html",
         spot=spot,
-        form=_form(spot).shown(),
+        form=form,
         rulings=[rule_on(question, translator()) for question in questions],
         seats=SEATS,
         deck=DECK,
         suit_names=SUIT_NAMES,
         made_up=made_up,
         adding=add_to_set_form() if made_up else None,
+        refused=refused,
     )
 
 
+def _refused(spot: str, refused: Refused) -> str:
+    return _page(spot, _form(spot).shown(refused), refused=refused)
+
+
 @blueprint.get(f"/{_SPOT}")
-@shown_again_on(_page)
+@shown_again_on(_refused, SpotForm)
 def spot(spot: str) -> ResponseReturnValue:
+    form = _form(spot)
     if not request.args.keys() - {"game", "rules", *CHOICES}:
-        return _page(spot)
-    hand = (form := _form(spot).read()).hand()
-    questions, made_up = _questions(spot, hand), []
-    with suppress(Refusal):
-        made_up = form.made_up(form.made_legal(hand)) if questions else []
-    return _page(spot, questions, made_up)
+        return _page(spot, form)
+    return _page(spot, form, _questions(spot, form.read().hand()))
 
 
 @blueprint.get(f"/{_SPOT}/phh")
@@ -87,7 +92,8 @@ def add_spot(spot: str) -> ResponseReturnValue:
 
 def _form(spot: str) -> SpotForm:
     """A spot's form, as the visitor's room would fill it in, but with the book and game chosen on another tab."""
-    form, room = SPOT_FORMS[spot], usual_room()
+    form = SPOT_FORMS[spot]
+    room = usual_room()
     games = [game for game in (form.usual_game, *room.games) if game in room.games and form.can_rule_on(game)]
     game = request.args["game"] if request.args.get("game") in GAME_NAMES else [*games, form.usual_game][0]
     chips = {stakes.chip for stakes in room.stakes}

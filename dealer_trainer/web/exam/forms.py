@@ -4,20 +4,17 @@ from ...i18n import N_
 from ...school.assignments.terms import MOST_MINUTES
 from ...school.storage.texts import LONGEST_NOTE
 from ..forms.base import Form
-from ..forms.fields import Number, Option, Text, Tiles
-from ..request.language import translator
+from ..forms.fields import Choice, Number, Option, Text
+from ..request.language import _
 
 
 class OverrideForm(Form):
     note = Text(
         N_("Note"), N_("The trainee sees it with their results."), required=True, render_kw={"maxlength": LONGEST_NOTE}
     )
-    mark = Tiles(
+    mark = Choice(
         N_("Mark"),
-        lambda: {
-            "right": Option(True, translator()(N_("Mark right"))),
-            "wrong": Option(False, translator()(N_("Mark wrong"))),
-        },
+        lambda: {"right": Option(True, _("Mark right")), "wrong": Option(False, _("Mark wrong"))},
         required=True,
     )
     # Which answer the instructor was looking at.

@@ -10,7 +10,7 @@ from ...school.progress.lesson_places import path_of
 from ...school.reports import completion
 from ...school.storage.tables import Enrolment
 from ...school.table_tests import marking
-from ..forms.use_cases import use_case
+from ..forms.use_cases import Refused, use_case
 from ..request import access
 from ..request.context import db, rng
 from ..templating import run_address
@@ -19,13 +19,13 @@ blueprint = Blueprint("my_class", __name__, url_prefix="/class")
 
 
 @blueprint.get("")
-def index() -> ResponseReturnValue:
+def index(refused: Refused | None = None) -> ResponseReturnValue:
     person = access.trainee()
     if not person.current_enrolments:
         return redirect(url_for("joining.code_page"))
     places = sorted(person.current_enrolments, key=lambda place: place.classroom.archived)
     classes = [_in_class(place) for place in places]
-    return render_template("exam/my_class.html", classes=classes)
+    return render_template("exam/my_class.html", classes=classes, refused=refused)
 
 
 @blueprint.post("/start/<int:assignment_id>")

@@ -12,10 +12,10 @@ from ...school.assignments import amendments
 from ...school.reports.heat_map import heat_map
 from ...school.runs import clock, marks
 from ...school.storage.tables import Run, Slot
-from ..forms.use_cases import redirect_to, use_case
+from ..forms.use_cases import Refused, redirect_to, use_case
 from ..request import access
 from ..request.context import db
-from ..request.language import translator
+from ..request.language import _
 from ..table.question_page import render_question
 from .forms import OverrideForm, ReopenForm
 
@@ -23,9 +23,10 @@ blueprint = Blueprint("review", __name__, url_prefix="/attempts/<token>")
 
 
 @blueprint.get("")
-def index(token: str) -> str:
+def index(token: str, refused: Refused | None = None) -> str:
     run = access.reviewable(token)
-    attempt, marked = marks.result(db(), run), marks.marks_in(db(), run)
+    attempt = marks.result(db(), run)
+    marked = marks.marks_in(db(), run)
     return render_template(
         "exam/review.html",
         run=run,
@@ -35,12 +36,13 @@ def index(token: str) -> str:
         by_skill=marks.by_skill(marked),
         tallies=heat_map(db(), Run.id == run.id).whole,
         amendments=amendments.amendments_to(db(), run),
-        reopening=ReopenForm().shown() if amendments.can_reopen(attempt) else None,
+        reopening=ReopenForm().shown(refused) if amendments.can_reopen(attempt) else None,
+        refused=refused,
     )
 
 
 @blueprint.get("/<int:position>")
-def question(token: str, position: int) -> str:
+def question(token: str, position: int, refused: Refused | None = None) -> str:
     run = access.reviewable(token)
     slot = access.slot(run, position)
     notes = [one for one in amendments.amendments_to(db(), run) if one.position == position]
@@ -54,26 +56,28 @@ def question(token: str, position: int) -> str:
         mark=marks.marks_in(db(), run)[position - 1],
         replay=url_for("hands.replay", token=token, position=position),
         amendment=notes[-1] if slot.override is not None and notes else None,
-        form=OverrideForm().shown(),
+        form=OverrideForm().shown(refused),
         seen=_answer_stamp(slot),
+        refused=refused,
     )
 
 
 @blueprint.post("/<int:position>")
-@use_case(question)
+@use_case(question, OverrideForm)
 def override(token: str, position: int) -> ResponseReturnValue:
-    slot, form = access.slot(access.pupils_attempt(token), position), OverrideForm().read()
+    slot = access.slot(access.pupils_attempt(token), position)
+    form = OverrideForm().read()
     if form.seen.data not in ("", _answer_stamp(slot)):
         raise Refusal(N_("The trainee has changed this answer since you opened it. Look at it again."))
     amendments.override(db(), slot, form.mark.data, form.note.data, access.instructor())
-    flash(translator()(N_("The mark is changed. The original is kept.")))
+    flash(_("The mark is changed. The original is kept."))
     return redirect_to(".index", token=token)
 
 
 @blueprint.post("/reopen")
-@use_case(index)
+@use_case(index, ReopenForm)
 def reopen(token: str) -> ResponseReturnValue:
-    attempt, _ = access.pupils_attempt(token), translator()
+    attempt = access.pupils_attempt(token)
     amendments.reopen(db(), attempt, ReopenForm().read().minutes.data, access.instructor())
     if clock.is_paused(attempt):
         flash(_("The attempt is open again. Its clock starts when you resume the exam."))

@@ -1,12 +1,12 @@
 """Sitting an exam or an audition. No page here holds a key, a mark or a link to the question."""
 
-from flask import Blueprint, flash, g, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...i18n import N_
 from ...school.runs import clock, finding, sitting, slots
 from ...school.storage.tables import Run, Slot
-from ..forms.use_cases import DIRECT, once_committed, own_transaction, redirect_to, use_case
+from ..forms.use_cases import DIRECT, OnceCommitted, Outcome, Refused, own_transaction, redirect_to, use_case
 from ..request import access
 from ..request.context import db
 from ..request.language import translator
@@ -25,13 +25,13 @@ def resume(token: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/<int:position>")
-def question(token: str, position: int) -> ResponseReturnValue:
+def question(token: str, position: int, refused: Refused | None = None) -> ResponseReturnValue:
     run = access.own_run(token, exam=True)
     if "back" in request.args and clock.is_running(run):
         if (earlier := sitting.open_at_or_before(db(), run, position)) is None:
             flash(translator()(_HAND_IS_PLAYED))
         return redirect(_address(run, earlier or run.length + 1), 303)
-    return _show(run, position)
+    return _show(run, position, refused)
 
 
 def _is_scripts_draft() -> bool:
@@ -42,18 +42,18 @@ def _subject(run: Run, position: int) -> str:
     return f"answer {run.id} {position}"
 
 
-def _refused(token: str, position: int) -> ResponseReturnValue:
+def _refused(token: str, position: int, refused: Refused) -> ResponseReturnValue:
     """What a GET gives, so that no refusal can draw a question that is not open. A script's draft needs no page."""
     if not _is_scripts_draft():
-        return question(token, position)
+        return question(token, position, refused)
     run = access.own_run(token, exam=True)
-    cause = None if was_sent_before(_subject(run, position)) else g.refusal
+    cause = None if was_sent_before(_subject(run, position)) else refused.message
     return {**_clock_state(run), "cause": cause, "send_again": clock.is_paused(run)}
 
 
 @blueprint.post("/<int:position>")
 @use_case(_refused, own_work=True)
-def answer(token: str, position: int) -> ResponseReturnValue:
+def answer(token: str, position: int) -> Outcome:
     run = access.own_run(token, exam=True)
     draft = "draft" in request.form
     sitting.check_running(run)
@@ -70,9 +70,10 @@ def answer(token: str, position: int) -> ResponseReturnValue:
     if not draft and slots.has_ending(run, slot):
         return redirect_to("hands.end", token=token, position=position)
     onward = position if draft else position + 1
+    response = redirect(_address(run, onward), 303)
     if DIRECT in request.headers and onward <= run.length:
-        once_committed(lambda: _show(run, onward))
-    return redirect(_address(run, onward), 303)
+        return OnceCommitted(response, lambda: _show(run, onward))
+    return response
 
 
 @blueprint.get("/overview")
@@ -114,7 +115,7 @@ def _stopped(run: Run) -> ResponseReturnValue | None:
     return render_template("exam/stopped.html", run=run, paused=clock.is_paused(run), saved=saved)
 
 
-def _show(run: Run, position: int) -> ResponseReturnValue:
+def _show(run: Run, position: int, refused: Refused | None = None) -> ResponseReturnValue:
     """Draw a position if it is open. Every exam question is drawn through here."""
     if stopped := _stopped(run):
         return stopped
@@ -125,7 +126,7 @@ def _show(run: Run, position: int) -> ResponseReturnValue:
     if not sitting.is_on_screen(run, slot):
         with own_transaction():
             unplayed = clock.is_running(run) and sitting.turn_to(run, slot)
-    return _question_page(run, slot, unplayed)
+    return _question_page(run, slot, unplayed, refused)
 
 
 def _passed_over(run: Run, position: int, open_at: int) -> ResponseReturnValue:
@@ -135,7 +136,7 @@ def _passed_over(run: Run, position: int, open_at: int) -> ResponseReturnValue:
     return redirect(_address(run, open_at), 303)
 
 
-def _question_page(run: Run, slot: Slot, unplayed: bool) -> str:
+def _question_page(run: Run, slot: Slot, unplayed: bool, refused: Refused | None) -> str:
     return render_question(
         "exam/question.html",
         slot.question,
@@ -154,6 +155,7 @@ def _question_page(run: Run, slot: Slot, unplayed: bool) -> str:
         left=clock.seconds_left(run),
         back_url=f"{_address(run, slot.span[0] - 1)}?back=1" if slot.span[0] > 1 else None,
         skip_url=_address(run, slot.span[-1] + 1),
+        refused=refused,
     )
 
 

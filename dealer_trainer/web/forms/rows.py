@@ -1,4 +1,4 @@
-"""A form's list of rows, and merging the edits of a page left open into the list as it is today."""
+"""Merging the edits of a page left open into a list of rows, or of ticks, as it is today."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -44,7 +44,8 @@ class Rows:
         orphans = []
         free = self.places.start + len(self.ids)
         for place, here in zip(self.places, self._places_today(today, shown), strict=True):
-            before, after = self._row(shown, place), self._row(sent, place)
+            before = self._row(shown, place)
+            after = self._row(sent, place)
             if here is not None:
                 changes = zip(self._names(here), before, after, strict=True)
                 texts |= {name: new for name, old, new in changes if new != old}
@@ -84,3 +85,12 @@ class Rows:
 
     def _names(self, place: int) -> list[str]:
         return [f"{part}-{place}" for part in self.parts]
+
+
+def merged_ticks(today: list[str], shown: list[str], sent: list[str], order: list[str]) -> list[str]:
+    """Apply to today's ticks those that were added or taken away between showing a page and sending it."""
+    toggled = {*shown} ^ {*sent}
+    ticked = [key for key in today if key not in toggled] + [key for key in sent if key in toggled]
+    if {*ticked} == {*today}:
+        return today
+    return sorted(ticked, key=lambda key: order.index(key) if key in order else len(order))

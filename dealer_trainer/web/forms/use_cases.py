@@ -5,9 +5,10 @@ import inspect
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from copy import deepcopy
+from dataclasses import dataclass
 from functools import partial, wraps
 
-from flask import Response, flash, g, make_response, redirect, request, session, url_for
+from flask import Response, flash, make_response, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from ...drills.words.errors import explain_error
@@ -19,11 +20,37 @@ from ...school.storage.transactions import transaction
 from ..request.context import db, forget_visitor, sign_in_token, switch_to, visitor
 from ..request.errors import status_of
 from ..request.language import translator
-from .base import show_at_field
 
-View = Callable[..., ResponseReturnValue]
 # A page's script sends this header, and is then answered at once with what a redirect would have led to.
 DIRECT = "Answer-Directly"
+
+
+@dataclass(frozen=True)
+class Refused:
+    """What a page is given when it is shown again: the refusal, and the class of the form that was sent, if any."""
+
+    cause: Refusal | CodedError
+    form: type | tuple[()] = ()
+
+    @property
+    def message(self) -> str:
+        return explain_error(self.cause, translator())
+
+    @property
+    def field(self) -> str:
+        return (isinstance(self.cause, Refusal) and self.cause.field) or ""
+
+
+@dataclass(frozen=True)
+class OnceCommitted:
+    """A use case's response, with slow work to do once its lock is let go. The work may give a better response."""
+
+    response: ResponseReturnValue
+    work: Callable[[], ResponseReturnValue | None]
+
+
+View = Callable[..., ResponseReturnValue]
+Outcome = ResponseReturnValue | OnceCommitted
 
 
 class _AlreadySent(Exception):
@@ -31,30 +58,33 @@ class _AlreadySent(Exception):
         self.receipt = receipt
 
 
-def use_case(page: View | None = None, *, own_work: bool = False) -> Callable[[View], View]:
+def use_case(
+    page: View | None = None, form: type | tuple[()] = (), *, own_work: bool = False
+) -> Callable[[Callable[..., Outcome]], View]:
     """Mark a view that changes something. All of it is committed, or none.
 
-    A refusal shows `page` again. `own_work` says that it touches nothing but the visitor's own, so that other people's
-    can run beside it.
+    A refusal shows `page` again, with what was typed in its `form`. `own_work` says that the view touches nothing but
+    the visitor's own, so that other people's can run beside it.
     """
 
-    def decorate(view: View) -> View:
+    def decorate(view: Callable[..., Outcome]) -> View:
         @wraps(view)
         def send(**arguments: object) -> ResponseReturnValue:
             try:
-                response = _commit(partial(view, **arguments), own_work)
+                outcome = _commit(partial(view, **arguments), own_work)
             except _AlreadySent as sent:
                 return _replay(sent.receipt)
-            then: Callable[[], ResponseReturnValue | None] | None = g.pop("once_committed", None)
-            return (then and then()) or response
+            if isinstance(outcome, OnceCommitted):
+                return outcome.work() or outcome.response
+            return outcome
 
-        return shown_again_on(page)(send) if page else send
+        return shown_again_on(page, form)(send) if page else send
 
     return decorate
 
 
-def shown_again_on(page: View) -> Callable[[View], View]:
-    """Mark a view that takes a form from this page. A refusal shows the page again, with all that was typed."""
+def shown_again_on(page: View, form: type | tuple[()] = ()) -> Callable[[View], View]:
+    """Mark a view that takes a form from this page. On a refusal, the page is called with `refused`."""
     wanted = inspect.signature(page).parameters
 
     def decorate(view: View) -> View:
@@ -63,9 +93,8 @@ def shown_again_on(page: View) -> Callable[[View], View]:
             try:
                 return view(**arguments)
             except (Refusal, CodedError) as refusal:
-                g.refusal = explain_error(refusal, translator())
-                show_at_field(refusal, g.refusal)
-                response = make_response(page(**{name: arguments[name] for name in wanted if name in arguments}))
+                from_address = {name: arguments[name] for name in wanted if name in arguments}
+                response = make_response(page(**from_address, refused=Refused(refusal, form)))
                 if response.status_code == 200:
                     response.status_code = status_of(refusal)
                 return response
@@ -75,13 +104,8 @@ def shown_again_on(page: View) -> Callable[[View], View]:
     return decorate
 
 
-def once_committed(then: Callable[[], ResponseReturnValue | None]) -> None:
-    """Leave slow work until this use case has let its lock go. If that gives a response, it is the one sent."""
-    g.once_committed = then
-
-
 def own_transaction() -> AbstractContextManager[None]:
-    """A transaction for a page that stores something of its visitor's as it is shown."""
+    """A transaction for one of the few pages that store something of their visitor's as they are shown."""
     return transaction(db(), _visitor_id, forget_visitor)
 
 
@@ -89,8 +113,9 @@ def redirect_to(endpoint: str, **values: object) -> Response:
     return make_response(redirect(url_for(endpoint, **values), 303))  # type: ignore[arg-type]
 
 
-def _commit(view: Callable[[], ResponseReturnValue], own_work: bool) -> Response:
-    key, cookie = _receipt_key(), deepcopy(dict(session))
+def _commit(view: Callable[[], Outcome], own_work: bool) -> Outcome:
+    key = _receipt_key()
+    cookie = deepcopy(dict(session))
 
     def once_locked() -> None:
         forget_visitor()
@@ -99,13 +124,14 @@ def _commit(view: Callable[[], ResponseReturnValue], own_work: bool) -> Response
 
     try:
         with transaction(db(), _visitor_id if own_work else None, once_locked):
-            response = make_response(view())
+            outcome = view()
+            response = make_response(outcome.response if isinstance(outcome, OnceCommitted) else outcome)
             if key and response.status_code == 303:
                 # Not those that earlier forms left to be shown: they may name someone whom this one has erased.
                 flashed = [one for one in session.get("_flashes", ()) if one not in cookie.get("_flashes", ())]
                 notices = [notice for _category, notice in flashed]
                 receipts.keep(db(), key, Receipt(response.location, notices, sign_in_token()))
-            return response
+            return outcome
     except BaseException:
         # The cookie must not speak of what was rolled back.
         if session != cookie:

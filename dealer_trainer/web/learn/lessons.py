@@ -15,19 +15,16 @@ from .carried import carried
 blueprint = Blueprint("lessons", __name__, url_prefix="/lessons")
 
 
-@blueprint.get("")
-def index() -> ResponseReturnValue:
-    return redirect_to("path.index")
-
-
 @blueprint.get("/<skill_id>")
 def lesson(skill_id: str) -> ResponseReturnValue:
-    skill, query = SKILLS.get(skill_id) or abort(404, N_("There is no such skill.")), request.args
-    trap = next((trap.id for trap in skill.traps if trap.id == query.get("trap")), None)
-    rules, game = RulebookForm.asked_for().rules.data, query.get("game", "")
+    skill = SKILLS.get(skill_id) or abort(404, N_("There is no such skill."))
+    trap = next((trap.id for trap in skill.traps if trap.id == request.args.get("trap")), None)
+    rules = RulebookForm.asked_for().rules.data
+    game = request.args.get("game", "")
     if trap and not game and (person := visitor()):
         game = past_answers.game_last_caught_in(db(), person, trap)
-    incident, topic = query.get("incident", ""), query.get("topic", "")
-    if not (found := step_that_teaches(rules, skill.id, trap, game, incident, topic)):
+    incident = request.args.get("incident", "")
+    found = step_that_teaches(rules, skill.id, trap, game, incident, request.args.get("topic", ""))
+    if not found:
         return redirect_to("path.index")
     return redirect_to("steps.step", lesson_id=found[0].id, number=found[1].number, **carried())

@@ -23,9 +23,9 @@ from ...lessons.step_words import step_pieces, terms_in
 from ...lessons.taught import taught_up_to
 from ...lessons.watching import scene
 from ...school.progress import lesson_places
-from ..forms.use_cases import shown_again_on, use_case
+from ..forms.use_cases import Refused, shown_again_on, use_case
 from ..request.context import db, learner_or_new_guest
-from ..request.language import translator
+from ..request.language import _, translator
 from ..room.rulebooks import RulebookForm
 from ..room.visitors_room import usual_room
 from ..table.question_page import Playback, answer_in_address, help_so_far, render_question
@@ -98,8 +98,8 @@ class Place:
         return url_for("path.done", lesson_id=self.lesson.id, **carried())  # type: ignore[arg-type]
 
 
-def _open_step(lesson_id: str, number: int) -> str:
-    return _question_page(Place.asked_for(lesson_id, number), None, help_so_far())
+def _open_step(lesson_id: str, number: int, refused: Refused) -> str:
+    return _question_page(Place.asked_for(lesson_id, number), None, help_so_far(), refused)
 
 
 @blueprint.get("")
@@ -147,7 +147,7 @@ def _finish_decision(place: Place) -> str | None:
     else:
         lesson_places.keep_place(db(), person, place.lesson, (place.deal + 1) % DEALS)
         said = N_("Decisions right on your own: %(right)s of %(count)s. It takes %(needed)s to pass this hand.")
-        flash(translator()(said, right=right, count=count, needed=needed))
+        flash(_(said, right=right, count=count, needed=needed))
     return None
 
 
@@ -158,7 +158,7 @@ def _text(place: Place) -> list[Piece]:
 def _terms(place: Place) -> list[Term]:
     """The terms of the example before a question. A check or a whole hand has none."""
     examples = [step for step in place.steps if step.text and step.number < place.step.number]
-    return terms_in(examples[-1:], place.rules, translator().language)
+    return terms_in(examples[-1:], place.rules, _.language)
 
 
 def _table(place: Place, question: Question, figures: bool) -> TableView:
@@ -167,9 +167,8 @@ def _table(place: Place, question: Question, figures: bool) -> TableView:
 
 
 def _example_page(place: Place) -> str:
-    _ = translator()
     if place.step.do == "watch":
-        seen = scene(place.step, place.step.dealt_in(Room(place.rules)), place.deal, _)
+        seen = scene(place.step, place.step.dealt_in(Room(place.rules)), place.deal, translator())
         return render_template(
             "learn/example.html",
             place=place,
@@ -178,23 +177,24 @@ def _example_page(place: Place) -> str:
             scene=seen,
         )
     question = place.question
-    told, table = feedback(question, question.key, _), _table(place, question, figures=False)
+    told = feedback(question, question.key, translator())
+    table = _table(place, question, figures=False)
     return render_template(
         "learn/example.html",
         place=place,
         text=_text(place),
         table=replace(table, stub=told.explanation.stub),
         skill=question.skill,
-        prompt=question.skill.prompt(question.situation, _),
+        prompt=question.skill.prompt(question.situation, translator()),
         told=told,
     )
 
 
-def _question_page(place: Place, given: Answer | None, asked_for: Help) -> str:
+def _question_page(place: Place, given: Answer | None, asked_for: Help, refused: Refused | None = None) -> str:
     """Draw a question. The help that its step gives unasked is part of the lesson, and costs nothing."""
-    question, _ = place.question, translator()
+    question = place.question
     unasked = {"try": Help.DIMMED, "hand": Help.RULE}.get(place.step.do, Help.NONE)
-    controls = question.skill.kind.controls(question.situation, _)
+    controls = question.skill.kind.controls(question.situation, translator())
     if isinstance(controls, WagerControls) and not taught_up_to(place.lesson, place.step, place.rules).knows_double_bet:
         controls = replace(controls, sizes=1)
     missed = given is not None and (asked_for or not question.grade(given).right)
@@ -211,6 +211,7 @@ def _question_page(place: Place, given: Answer | None, asked_for: Help) -> str:
         asked_for=asked_for,
         words=_terms(place),
         slipped=missed,
+        refused=refused,
         # A miss brings another of the same kind; a whole hand goes on.
         another=place.address(deal=(place.deal + 1) % DEALS) if missed and not place.decisions else None,
     )

@@ -3,14 +3,13 @@
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...i18n import N_
 from ...school.classes.codes import typed_code
 from ...school.live import answering, hosting, tallies
-from ..forms.use_cases import own_transaction, redirect_to, use_case
+from ..forms.use_cases import Refused, own_transaction, redirect_to, use_case
 from ..request import access
 from ..request.context import db, sign_in_token, visitor
 from ..request.errors import GONE
-from ..request.language import translator
+from ..request.language import _, translator
 from ..request.unsent import is_newest_choice
 from ..table.question_page import read_answer, render_question, time_on_screen
 
@@ -18,22 +17,27 @@ blueprint = Blueprint("phones", __name__, url_prefix="/class/live/<int:live_id>"
 
 
 @blueprint.get("")
-def page(live_id: int) -> str:
+def page(live_id: int, refused: Refused | None = None) -> str:
     if code := typed_code(request.args.get("code", "")):
         _let_in(code)
     live, trainee = access.own_live_round(live_id)
     if live.ended:
-        return render_template("live/waiting.html", live=live, score=tallies.score(db(), live, trainee))
+        return render_template(
+            "live/waiting.html", live=live, score=tallies.score(db(), live, trainee), refused=refused
+        )
     if (place := answering.place_in(db(), live, trainee)) is None:
         with own_transaction():
             place = answering.join(db(), live, trainee)
     if not live.position:
-        return render_template("live/waiting.html", live=live)
+        return render_template("live/waiting.html", live=live, refused=refused)
     item = hosting.item_on_screen(db(), live)
-    asked, given = item.question(), answering.answer_given(db(), place, item)
+    asked = item.question()
+    given = answering.answer_given(db(), place, item)
     if live.revealed:
-        return render_question("live/phone.html", asked, given=given, solved=given is None, live=live, left=None)
-    changing = "change" in request.args or request.method == "POST"
+        return render_question(
+            "live/phone.html", asked, given=given, solved=given is None, live=live, left=None, refused=refused
+        )
+    changing = "change" in request.args or refused
     return render_question(
         "live/phone.html",
         asked,
@@ -41,6 +45,7 @@ def page(live_id: int) -> str:
         live=live,
         left=hosting.seconds_left(live),
         sent=None if changing or given is None else asked.skill.kind.describe(given, asked.situation, translator()),
+        refused=refused,
     )
 
 
@@ -53,7 +58,7 @@ def answer(live_id: int) -> ResponseReturnValue:
         if is_newest_choice(f"live round {live.id} {trainee.id}"):
             answering.answer(answering.join(db(), live, trainee), live, asked, read_answer(asked), time_on_screen())
     else:
-        flash(translator()(N_("That answer came after the reveal, so it does not count.")))
+        flash(_("That answer came after the reveal, so it does not count."))
     return redirect_to(".page", live_id=live_id)
 
 

@@ -15,10 +15,10 @@ from ...school.storage.tables import LiveRound
 from ...school.storage.transactions import unlocked
 from ..forms.base import Form
 from ..forms.fields import Choice, Option, Options, Ticks
-from ..forms.use_cases import redirect_to, use_case
+from ..forms.use_cases import Refused, redirect_to, use_case
 from ..request import access
 from ..request.context import db, rng
-from ..request.language import translator
+from ..request.language import _, translator
 from ..server import network
 from ..table.question_page import render_question
 
@@ -28,20 +28,20 @@ RETEACH_QUESTIONS_A_TRAP = 2
 
 
 def _countdowns() -> Options[int | None]:
-    _ = translator()
     timed = {str(one): Option(one, _.ngettext("%(num)s second", "%(num)s seconds", one)) for one in (15, 30, 60, 120)}
     return {"": Option(None, _.pgettext("countdown", "None")), **timed}
 
 
 class StartForm(Form):
     countdown = Choice(N_("Countdown"), _countdowns)
-    top_five = Ticks(N_("At the end"), lambda: {"yes": Option(True, translator()(N_("Show the top five")))})
+    top_five = Ticks(N_("At the end"), lambda: {"yes": Option(True, _("Show the top five"))})
 
 
 @blueprint.post("/classes/<int:class_id>/live/<int:set_id>")
 @use_case()
 def open_set(class_id: int, set_id: int) -> ResponseReturnValue:
-    classroom, drill_set = access.classroom(class_id), access.readable_set(set_id)
+    classroom = access.classroom(class_id)
+    drill_set = access.readable_set(set_id)
     items = list(exam_cards.show_for_practice(db(), drill_set).values())
     return _show(hosting.open_round(db(), classroom, drill_set.title, items, drill_set))
 
@@ -49,9 +49,9 @@ def open_set(class_id: int, set_id: int) -> ResponseReturnValue:
 @blueprint.post("/classes/<int:class_id>/reteach")
 @use_case()
 def reteach(class_id: int) -> ResponseReturnValue:
-    classroom, _ = access.classroom(class_id), translator()
+    classroom = access.classroom(class_id)
     with unlocked(db()):
-        board = board_of(db(), classroom, enrolments.trainees(db(), classroom), _, whole=False)
+        board = board_of(db(), classroom, enrolments.trainees(db(), classroom), translator(), whole=False)
         traps = [trap.id for trap, _tally in board.reteach]
         lessons = lessons_so_far(db(), classroom)
         dealt = follow_ups.deal_for_traps(classroom.room, lessons, traps, RETEACH_QUESTIONS_A_TRAP, rng())
@@ -59,19 +59,20 @@ def reteach(class_id: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/live/<int:live_id>")
-def projector(live_id: int) -> str:
+def projector(live_id: int, refused: Refused | None = None) -> str:
     live = access.hosted_round(live_id)
     if live.ended:
         top = tallies.top_five(db(), live) if live.top_five else []
-        return render_template("live/ended.html", live=live, score=tallies.score(db(), live), top=top)
+        return render_template("live/ended.html", live=live, score=tallies.score(db(), live), top=top, refused=refused)
     if not live.position:
         return render_template(
             "live/lobby.html",
             live=live,
             turnout=_turnout(live),
-            form=StartForm().shown(),
+            form=StartForm().shown(refused),
             address=network.class_address(live.classroom),
             obstacle=network.obstacle(live.classroom),
+            refused=refused,
         )
     item = hosting.item_on_screen(db(), live)
     return render_question(
@@ -82,6 +83,7 @@ def projector(live_id: int) -> str:
         turnout=_turnout(live),
         left=hosting.seconds_left(live),
         spread=tallies.spread(db(), item, translator()) if live.revealed else None,
+        refused=refused,
     )
 
 
@@ -92,12 +94,13 @@ def version(live_id: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/live/<int:live_id>/next")
-@use_case(projector)
+@use_case(projector, StartForm)
 def go_on(live_id: int) -> ResponseReturnValue:
     def step(live: LiveRound) -> None:
         if not live.position:
             form = StartForm().read()
-            live.countdown_seconds, live.top_five = form.countdown.data, bool(form.top_five.data)
+            live.countdown_seconds = form.countdown.data
+            live.top_five = bool(form.top_five.data)
         hosting.go_on(db(), live)
 
     return _take(live_id, step)
@@ -128,7 +131,7 @@ def _take(live_id: int, step: Callable[[LiveRound], None]) -> ResponseReturnValu
 
 
 def _turnout(live: LiveRound) -> str:
-    _, (joined, answered) = translator(), tallies.turnout(db(), live)
+    (joined, answered) = tallies.turnout(db(), live)
     if live.position:
         return _("%(answered)s of %(count)s", answered=answered, count=joined)
     return _.ngettext("%(num)s phone is in.", "%(num)s phones are in.", joined)

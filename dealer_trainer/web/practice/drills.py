@@ -14,7 +14,7 @@ from ...school.runs import finding
 from ...school.runs.modes import MIX, SPRINT
 from ...school.runs.starting import DRILL_LENGTHS, deal_drill
 from ...school.sets.follow_ups import can_be_dealt
-from ..forms.use_cases import redirect_to, use_case
+from ..forms.use_cases import Refused, use_case
 from ..request.context import db, rng, visitor
 from ..request.language import translator
 from ..room.rulebooks import RulebookForm, choose_rulebook
@@ -27,8 +27,9 @@ blueprint = Blueprint("drills", __name__)
 
 
 @blueprint.get("/practise")
-def index() -> str:
-    person, usual = visitor(), usual_selection()
+def index(refused: Refused | None = None) -> str:
+    person = visitor()
+    usual = usual_selection()
     learner = learner_for_page(person)
     taught = path_of(db(), person, usual.room.rules).taught(learner)
     return render_template(
@@ -37,6 +38,7 @@ def index() -> str:
         offered=[skill for skill in SKILLS if _can_be_drilled(replace(usual, skills=(skill,), level=1))],
         learner=learner,
         has_practice=bool(coach.open_to_practice(usual, taught)),
+        refused=refused,
     )
 
 
@@ -47,30 +49,25 @@ def start_skill() -> ResponseReturnValue:
     return open_run(start_run(lambda: deal_drill(selection, DRILL_LENGTHS[0], rng())))
 
 
-@blueprint.get("/choose")
-def choose() -> ResponseReturnValue:
-    return redirect_to(".index", _anchor="drills")
-
-
 @blueprint.get("/practise/mix")
-def mix(better: DrillForm | None = None) -> str:
-    person, usual = visitor(), usual_selection()
+def mix(refused: Refused | None = None) -> str:
+    person = visitor()
+    usual = usual_selection()
     if person and (last := finding.latest(db(), person, MIX)):
         form = DrillForm.of(again.in_todays_room(last, usual), last.length)
     else:
         form = DrillForm.of(usual, DRILL_LENGTHS[0])
-    return render_template("practice/mix.html", form=form.shown(), mix=better)
+    return render_template("practice/mix.html", form=form.shown(refused), mix=None, refused=refused)
 
 
-@blueprint.post("/choose")
-@use_case(mix, own_work=True)
+@blueprint.post("/practise/mix")
+@use_case(mix, DrillForm, own_work=True)
 def start_mix() -> ResponseReturnValue:
     form = DrillForm(rules=usual_room().rules).read()
     selection = form.selection(usual_room())
-    length = form.length.data
     if (better := better_mix(selection)) and not request.values.get("anyway"):
-        return mix(DrillForm.of(better, length))
-    run = start_run(lambda: deal_drill(selection, length, rng(), MIX))
+        return render_template("practice/mix.html", form=form, mix=DrillForm.of(better, form.length.data))
+    run = start_run(lambda: deal_drill(selection, form.length.data, rng(), MIX))
     if not request.values.get("this-once"):
         choose_rulebook(run.person, selection.room.rules)
         run.usual = usual_selection()

@@ -15,28 +15,25 @@ from ...school.progress.again import skills_in_mixes
 from ...school.runs.starting import DRILL_LENGTHS
 from ...school.runs.whole_hands import AUDITION_LENGTHS
 from ...school.storage.tables import RunSettings
-from ..forms.base import Form, Games
-from ..forms.fields import Choice, Option, Options, Ticks, Tiles, named, plain
-from ..request.language import translator
+from ..forms.base import Form
+from ..forms.fields import Choice, Games, Option, Options, Ticks, named, plain
+from ..request.language import _, translator
 from ..room.rulebooks import RulebookChoice
 
 
 def level_options() -> Options[int | None]:
-    _ = translator()
     notes = {1: _("Plain deals"), 2: _("Some traps"), 3: _("A trap every time")}
     levels = {str(level): Option[int | None](level, _("Level %(level)s", level=level), notes[level]) for level in notes}
     return levels | {"mix": Option(None, _("Mix"), _("All three levels"))}
 
 
 def _skill_options() -> Options[str]:
-    _ = translator()
     return {skill.id: Option(skill.id, _(skill.name), _(skill.summary)) for skill in SKILLS.values()}
 
 
 def _table_sizes() -> Options[int | None]:
-    _ = translator()
     sizes = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
-    return {"": Option(None, _("Any")), **{str(size): Option(size, player_count(size, _)) for size in sizes}}
+    return {"": Option(None, _("Any")), **{str(size): Option(size, player_count(size, translator())) for size in sizes}}
 
 
 class SkillForm(Form):
@@ -46,8 +43,8 @@ class SkillForm(Form):
 class DrillForm(Form):
     skill = Ticks(N_("Skills"), _skill_options)
     game = Games()
-    level = Tiles(N_("Level"), level_options)
-    length = Tiles(N_("Questions"), lambda: plain(DRILL_LENGTHS))
+    level = Choice(N_("Level"), level_options)
+    length = Choice(N_("Questions"), lambda: plain(DRILL_LENGTHS))
     players = Choice(N_("Table size"), _table_sizes)
     rules = RulebookChoice()
 
@@ -72,7 +69,7 @@ class DrillForm(Form):
 
 
 class _HandsForm(Form):
-    pace = Tiles(N_("Pace"), named(PACE_NAMES))
+    pace = Choice(N_("Pace"), named(PACE_NAMES))
     game = Games()
     rules = RulebookChoice()
 
@@ -82,11 +79,11 @@ class _HandsForm(Form):
 
 
 class WholeHandForm(_HandsForm):
-    hand_kind = Tiles(N_("Hand"), named(HAND_KINDS), name="wish", default="showdown")
+    hand_kind = Choice(N_("Hand"), named(HAND_KINDS), default="showdown")
 
 
 class AuditionForm(_HandsForm):
-    hands = Tiles(N_("Hands"), lambda: plain(AUDITION_LENGTHS), default=AUDITION_LENGTHS[0])
+    hands = Choice(N_("Hands"), lambda: plain(AUDITION_LENGTHS), default=AUDITION_LENGTHS[0])
 
 
 class TrapForm(Form):

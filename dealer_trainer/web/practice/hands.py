@@ -10,7 +10,7 @@ from ...school.runs import clock, finding, slots
 from ...school.runs.modes import AUDITION, mode_of
 from ...school.runs.whole_hands import deal_audition, deal_whole_hand
 from ...school.storage.tables import Item, Run
-from ..forms.use_cases import use_case
+from ..forms.use_cases import Refused, use_case
 from ..request import access
 from ..request.context import db, rng, sign_in_token, visitor
 from ..request.language import translator
@@ -26,12 +26,12 @@ blueprint = Blueprint("hands", __name__)
 
 
 @blueprint.get("/deal")
-def choose_hand() -> str:
-    return render_template("practice/choose_hand.html", form=WholeHandForm(**_usual()).shown())
+def choose_hand(refused: Refused | None = None) -> str:
+    return render_template("practice/choose_hand.html", form=WholeHandForm(**_usual()).shown(refused), refused=refused)
 
 
 @blueprint.post("/deal")
-@use_case(choose_hand, own_work=True)
+@use_case(choose_hand, WholeHandForm, own_work=True)
 def start_hand() -> ResponseReturnValue:
     form = WholeHandForm(**_usual()).read()
     room = usual_room()
@@ -40,17 +40,18 @@ def start_hand() -> ResponseReturnValue:
 
 
 @blueprint.get("/audition")
-def choose_audition() -> str:
+def choose_audition(refused: Refused | None = None) -> str:
     return render_template(
         "practice/choose_audition.html",
-        form=AuditionForm(**_usual()).shown(),
+        form=AuditionForm(**_usual()).shown(refused),
         pass_mark=AUDITION.PASS_MARK,
         last=finding.latest(db(), person, AUDITION) if (person := visitor()) else None,
+        refused=refused,
     )
 
 
 @blueprint.post("/audition")
-@use_case(choose_audition, own_work=True)
+@use_case(choose_audition, AuditionForm, own_work=True)
 def start_audition() -> ResponseReturnValue:
     form = AuditionForm(**_usual()).read()
     room = usual_room()
@@ -78,7 +79,8 @@ def end(token: str, position: int) -> ResponseReturnValue:
     slot = access.slot(run, access.slot(run, position).span[-1])
     if not slot.answer or slot.answer.draft or not slots.has_ending(run, slot):
         return redirect(run_address(run), 303)
-    item, since = slot.item, len(slot.question.situation.hand.actions)
+    item = slot.item
+    since = len(slot.question.situation.hand.actions)
     frames = ending(item.hand, since, slot.question.chips, translator())
     return render_template(
         "practice/ending.html",

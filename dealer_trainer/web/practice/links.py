@@ -10,7 +10,7 @@ from ...school.runs.modes import DRILL
 from ...school.sets import drill_sets, entries
 from ...school.storage import items
 from ...school.storage.tables import DrillSet
-from ..forms.use_cases import shown_again_on, use_case
+from ..forms.use_cases import Refused, shown_again_on, use_case
 from ..request.context import db, visitor_or_new_guest
 from ..table.question_page import answer_in_address, help_so_far, render_question
 from .starting import open_run
@@ -18,8 +18,10 @@ from .starting import open_run
 blueprint = Blueprint("links", __name__)
 
 
-def _open_question(link: str) -> str:
-    return render_question("practice/linked.html", _linked(link), helps=DRILL.helps, helped=help_so_far(), link=link)
+def _open_question(link: str, refused: Refused) -> str:
+    return render_question(
+        "practice/linked.html", _linked(link), helps=DRILL.helps, helped=help_so_far(), link=link, refused=refused
+    )
 
 
 @blueprint.get("/q/<link>")
@@ -32,9 +34,10 @@ def question(link: str) -> str:
 
 
 @blueprint.get("/s/<link>")
-def public_set(link: str) -> str:
+def public_set(link: str, refused: Refused | None = None) -> str:
     drill_set = _public(link)
-    return render_template("practice/public_set.html", drill_set=drill_set, size=entries.size(db(), drill_set))
+    size = entries.size(db(), drill_set)
+    return render_template("practice/public_set.html", drill_set=drill_set, size=size, refused=refused)
 
 
 @blueprint.post("/s/<link>")

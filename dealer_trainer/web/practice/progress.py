@@ -10,6 +10,7 @@ from ...lessons.path import UNITS
 from ...school.accounts import guests
 from ...school.accounts.people import zone_of
 from ...school.progress import coach, past_answers, readiness, workouts
+from ...school.progress.learner import Learner
 from ...school.progress.lesson_places import path_of
 from ...school.progress.next_steps import next_steps
 from ...school.runs.slots import book_key
@@ -40,14 +41,15 @@ def pupil(trainee_id: int) -> str:
 
 @blueprint.get("/mistakes")
 def mistakes() -> str:
-    person, page = visitor(), page_number()
-    learner, found = learner_for_page(person), past_answers.mistakes(db(), person, page) if person else []
+    person = visitor()
+    page = page_number()
+    found = past_answers.mistakes(db(), person, page) if person else []
     return render_template(
         "practice/mistakes.html",
         mistakes=found[: past_answers.MISTAKES_A_PAGE],
         more=len(found) > past_answers.MISTAKES_A_PAGE,
         page=page,
-        learner=learner,
+        learner=past_answers.learner_of(db(), person) if person else Learner(),
         zone=zone_of(person),
     )
 

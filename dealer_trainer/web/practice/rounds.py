@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from ...drills.hints import Help
 from ...drills.skills import trap_to_work_on
-from ...i18n import N_
 from ...lessons.path import UNITS
 from ...school.accounts.people import zone_of
 from ...school.progress import workouts
@@ -17,10 +16,10 @@ from ...school.runs import clock, finding, marks, practising, slots
 from ...school.runs.modes import PLACEMENT, RETRY, SPRINT, mode_of
 from ...school.storage import items
 from ...school.storage.tables import Run, Slot
-from ..forms.use_cases import own_transaction, redirect_to, use_case
+from ..forms.use_cases import Refused, own_transaction, redirect_to, use_case
 from ..request import access
 from ..request.context import db, rng, visitor
-from ..request.language import translator
+from ..request.language import _
 from ..request.paging import page_number
 from ..room.visitors_room import usual_room, usual_selection
 from ..table.question_page import help_asked_for, playback_before, read_answer, render_question, time_on_screen
@@ -36,7 +35,8 @@ _NO_ANSWER = ("csrf_token", "form_token", "shown")
 
 @blueprint.get("")
 def history() -> str:
-    person, page = visitor(), page_number()
+    person = visitor()
+    page = page_number()
     runs = finding.history(db(), person, page) if person else []
     return render_template(
         "practice/history.html",
@@ -48,8 +48,9 @@ def history() -> str:
 
 
 @blueprint.get("/<token>/<int:position>")
-def question(token: str, position: int) -> ResponseReturnValue:
-    run, first_showing = access.own_run(token, exam=False), False
+def question(token: str, position: int, refused: Refused | None = None) -> ResponseReturnValue:
+    run = access.own_run(token, exam=False)
+    first_showing = False
     onward = practising.open_position(db(), run)
     if position == onward:
         with own_transaction():
@@ -59,18 +60,19 @@ def question(token: str, position: int) -> ResponseReturnValue:
     slot = slots.slot_at(db(), run, position)
     if slot is None or not (slot.answer or position == onward):
         return _go_to(run, onward)
-    return _question_page(run, slot, onward, first_showing)
+    return _question_page(run, slot, onward, first_showing, refused)
 
 
 @blueprint.post("/<token>/<int:position>")
 @use_case(question, own_work=True)
 def answer(token: str, position: int) -> ResponseReturnValue:
     run = access.own_run(token, exam=False)
-    slot, onward = access.slot(run, position), practising.open_position(db(), run)
+    slot = access.slot(run, position)
+    onward = practising.open_position(db(), run)
     asked_for = help_asked_for()
     if slot.answer:
         if not asked_for and read_answer(slot.question) != slot.answer.given:
-            flash(translator()(N_("You had already answered this question. Your first answer stands.")))
+            flash(_("You had already answered this question. Your first answer stands."))
         return _go_to(run, position)
     if position != onward:
         return _go_to(run, onward)
@@ -92,14 +94,16 @@ def make_link(token: str, position: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/<token>")
-def summary(token: str) -> ResponseReturnValue:
+def summary(token: str, refused: Refused | None = None) -> ResponseReturnValue:
     run = access.own_run(token, exam=False)
     if onward := practising.open_position(db(), run):
         return _go_to(run, onward)
     marked = marks.marks_in(db(), run)
     if mode_of(run) is PLACEMENT:
         path = path_of(db(), run.person, usual_room().rules)
-        return render_template("practice/placed.html", path=path, units=UNITS.values(), lesson=path.next_lesson())
+        return render_template(
+            "practice/placed.html", path=path, units=UNITS.values(), lesson=path.next_lesson(), refused=refused
+        )
     return render_template(
         "practice/summary.html",
         run=run,
@@ -111,6 +115,7 @@ def summary(token: str) -> ResponseReturnValue:
         misses=[mark.slot.answer for mark in marked if mark.counts and mark.slot.answer and not mark.right],
         timed_out=clock.ran_out_of_time(run),
         best=workouts.best_sprint(db(), run.person, but=run) if mode_of(run) is SPRINT else 0,
+        refused=refused,
     )
 
 
@@ -147,8 +152,9 @@ def _address(run: Run, position: int | None) -> str:
     return url_for(".question", token=run.token, position=position)
 
 
-def _question_page(run: Run, slot: Slot, onward: int | None, first_showing: bool) -> str:
-    marked, result = marks.marks_in(db(), run), marks.result(db(), run)
+def _question_page(run: Run, slot: Slot, onward: int | None, first_showing: bool, refused: Refused | None) -> str:
+    marked = marks.marks_in(db(), run)
+    result = marks.result(db(), run)
     from_mistakes = "mistakes" in request.args or mode_of(run) is RETRY
     hand_is_done = result.score.answered >= slot.span[-1]
     to_the_end = slot.answer and slot.position == result.score.answered and slots.has_ending(run, slot)
@@ -174,4 +180,5 @@ def _question_page(run: Run, slot: Slot, onward: int | None, first_showing: bool
         last=onward is None and not (from_mistakes or to_the_end),
         why=why_chosen(slot.reason, zone_of(run.person)) if slot.reason and slot.answer else None,
         replay=url_for("hands.replay", token=run.token, position=slot.position) if hand_is_done else None,
+        refused=refused,
     )

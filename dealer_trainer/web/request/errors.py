@@ -1,6 +1,8 @@
 """Pages for what went wrong: each names the cause."""
 
-from flask import Flask, current_app, g, render_template
+from contextlib import suppress
+
+from flask import Flask, current_app, render_template
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import SQLAlchemyError
@@ -18,7 +20,7 @@ from ...school.runs.sitting import ClockStopped
 from ...school.storage.backups import with_newest_copy
 from ...school.storage.storage_errors import explain_storage_error
 from .context import db
-from .language import translator
+from .language import _, translator
 from .uploads import kind_sent
 
 GONE = N_("This no longer exists, or it is not yours.")
@@ -38,7 +40,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(413, _too_large)
     app.register_error_handler(SQLAlchemyError, _storage_error)
     # Deleted by someone else while this request was dealing or hashing.
-    app.register_error_handler(ObjectDeletedError, lambda _error: error_page(translator()(GONE), 404))
+    app.register_error_handler(ObjectDeletedError, lambda _error: error_page(_(GONE), 404))
     app.register_error_handler(Refusal, _refusal)
     app.register_error_handler(CodedError, _refusal)
 
@@ -48,25 +50,23 @@ def status_of(refusal: Refusal | CodedError) -> int:
 
 
 def error_page(message: str, status: int) -> ResponseReturnValue:
-    try:
-        return render_template("core/error.html", message=message), status
-    except SQLAlchemyError:
-        # Its header asks who is here, and the database may be down as well.
-        g.broken = True
-        return render_template("core/error.html", message=message), status
+    """Draw an error. Its header asks the database who is here, unless that may be what failed."""
+    if status < 500:
+        with suppress(SQLAlchemyError):
+            return render_template("core/error.html", message=message), status
+    return render_template("core/error.html", message=message, visitor=lambda: None), status
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     """Explain a status. A view passes its own reason to `abort`, as a marked message."""
     status = error.code or 500
-    g.broken = status >= 500
     if isinstance(error, CSRFError):
         message = _STALE_FORM
     elif status in (403, 404, 409) and error.description != default_exceptions[status].description:
         message = str(error.description)
     else:
         message = _MESSAGES.get(status, _MESSAGES[400])
-    return error_page(translator()(message), status)
+    return error_page(_(message), status)
 
 
 def _too_large(_error: HTTPException) -> ResponseReturnValue:
@@ -84,5 +84,4 @@ def _storage_error(error: SQLAlchemyError) -> ResponseReturnValue:
     if folder := sqlite_folder(db().get_bind().engine):
         cause = with_newest_copy(cause, folder)
     current_app.logger.error("%s", explain_error(cause, i18n.translator("en")))
-    g.broken = True
-    return error_page(f"{explain_error(cause, translator())} {translator()(_NOT_SAVED)}", 503)
+    return error_page(f"{explain_error(cause, translator())} {_(_NOT_SAVED)}", 503)

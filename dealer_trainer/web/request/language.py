@@ -1,45 +1,22 @@
 """Display choices that live in cookies: the language, and the four-colour deck."""
 
 from datetime import timedelta
-from functools import lru_cache
+from typing import cast
 from urllib.parse import quote, urlencode
 
 from babel import negotiate_locale
 from flask import Flask, Response, current_app, g, request
-from markupsafe import Markup
+from werkzeug.local import LocalProxy
 
 from ... import i18n
-from ...i18n import LANGUAGES, NC_
+from ...i18n import LANGUAGES
 
 CHOICES = {"lang": LANGUAGES, "deck": ("two", "four")}
 
 
 def install(app: Flask) -> None:
-    app.jinja_env.globals.update(_=_markup, pgettext=_markup_in_context, ngettext=_plural_markup)
     app.jinja_env.filters.update(language_name=i18n.language_name, language_tag=i18n.language_tag)
     app.after_request(_remember)
-
-
-def _markup(message: str, /, **values: object) -> Markup:
-    """Translate a message for a template. The message is trusted, and its values are escaped."""
-    return _translated(language(), message) % values if values else _fixed(language(), message)
-
-
-def _markup_in_context(context: str, message: str, /, **values: object) -> Markup:
-    return _markup(NC_(context, message), **values)
-
-
-def _plural_markup(singular: str, plural: str, num: int, /, **values: object) -> Markup:
-    return Markup(translator().catalogue.ngettext(singular, plural, num)) % {"num": num, **values}
-
-
-def _translated(language: str, message: str) -> Markup:
-    return Markup(i18n.translator(language).catalogue.gettext(message))
-
-
-@lru_cache(maxsize=4096)
-def _fixed(language: str, message: str) -> Markup:
-    return _translated(language, message) % {}
 
 
 def chosen(name: str) -> str | None:
@@ -64,6 +41,10 @@ def _browsers_language() -> str:
 
 def translator() -> i18n.Translator:
     return i18n.translator(language())
+
+
+# The page's translator, for marking and translating at once as templates do. Pass `translator()` on, not this.
+_ = cast(i18n.Translator, LocalProxy(translator))
 
 
 def switch_url(name: str, value: str) -> str:

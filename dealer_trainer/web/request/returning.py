@@ -3,20 +3,15 @@
 import re
 from urllib.parse import quote, urlsplit
 
-from flask import g, request
+from flask import request
 
 # A path on this site. Browsers take two slashes, or a backslash, for another host, and skip tabs and line ends.
 _LOCAL = re.compile(r"/(?!/)[!-\[\]-~]{0,999}")
 
 
-def read_next() -> None:
-    """Take `next` from a request to a page on the way in, if it is one of our pages."""
-    g.next_page = _if_local(request.values.get("next", ""))
-
-
 def next_page() -> str | None:
-    page: str | None = g.get("next_page")
-    return page
+    """The page that this address asks to be led back to, if it is one of ours."""
+    return _if_local(request.args.get("next", ""))
 
 
 def this_page() -> str | None:

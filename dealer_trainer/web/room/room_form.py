@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from flask import render_template
+from wtforms.validators import Optional
 
 from ...cardroom.chips import COLOURS, STANDARD_CHIPS, Chip, Chips
 from ...cardroom.rake import Percentage, Schedule, Steps
@@ -16,10 +17,11 @@ from ...errors import Refusal
 from ...formats.amounts import STAKES, stakes_data
 from ...formats.room_files import MOST_CHIPS, MOST_STAKES, checked_chips, fault_in, schedule_from, stakes_with
 from ...i18n import N_
-from ..forms.amount_lists import AmountList
-from ..forms.base import Form, Games
-from ..forms.fields import Amount, Choice, Tiles, Upload, named
+from ..forms.amounts import Amount, AmountList
+from ..forms.base import Form
+from ..forms.fields import Choice, Games, Upload, named
 from ..forms.rows import Rows
+from ..forms.use_cases import Refused
 from ..request.language import translator
 from .rulebooks import RulebookChoice
 
@@ -27,13 +29,11 @@ _STAKE_LABELS = dict(zip(STAKES, (N_("Ante"), N_("Bring-in"), N_("Small bet"), N
 _RAKES = {"none": N_("No rake"), "percent": N_("A percentage, up to a cap"), "steps": N_("A step at set pot sizes")}
 # Empty rows under those that are filled in.
 _SPARE_ROWS = 2
-_ABOVE_ZERO = N_("%(field)s: give an amount above 0.")
 
 
 class _Percent(Amount):
-    @property
-    def text(self) -> str:
-        return super().text.strip().removesuffix("%")
+    def process_formdata(self, valuelist: list[str]) -> None:
+        super().process_formdata([valuelist[0].strip().removesuffix("%")])
 
 
 class RoomForm(Form):
@@ -42,7 +42,7 @@ class RoomForm(Form):
     edits = True
     rules = RulebookChoice()
     game = Games()
-    rake = Tiles(N_("Rake"), named(_RAKES))
+    rake = Choice(N_("Rake"), named(_RAKES))
     percent = _Percent(N_("Per cent"))
     step = Amount(N_("Step"))
     cap = Amount(N_("Up to"))
@@ -85,7 +85,7 @@ class RoomForm(Form):
         chips: Chips = ()
         for row in range(MOST_CHIPS):
             if (field := self[f"chip-{row}"]).data is not None:
-                chip = Chip(_above_zero(field), self[f"colour-{row}"].data)
+                chip = Chip(field.above_zero(), self[f"colour-{row}"].data)
                 try:
                     chips = checked_chips([*chips, chip])
                 except CodedError as error:
@@ -98,7 +98,7 @@ class RoomForm(Form):
             return None
         try:
             return stakes_with(
-                dict(zip(STAKES, (ante.data or Decimal(0), *map(_above_zero, bets)), strict=True)), chips
+                dict(zip(STAKES, (ante.data or Decimal(0), *map(Amount.above_zero, bets)), strict=True)), chips
             )
         except CodedError as error:
             raise _at(ante, error) from error
@@ -109,10 +109,10 @@ class RoomForm(Form):
         field = self.percent if self.rake.data == "percent" else self.at
         try:
             if field is self.percent:
-                given: dict[str, object] = {"percent": _above_zero(self.percent), "cap": _above_zero(self.cap)}
+                given: dict[str, object] = {"percent": self.percent.above_zero(), "cap": self.cap.above_zero()}
             else:
                 given = {"at": self.at.amounts()}
-            schedule = schedule_from(given | {"step": _above_zero(self.step)})
+            schedule = schedule_from(given | {"step": self.step.above_zero()})
         except CodedError as error:
             raise _at(field, error) from error
         if fault := fault_in(schedule):
@@ -120,18 +120,14 @@ class RoomForm(Form):
         return schedule
 
 
-class _Colour(Choice[str]):
-    def read(self) -> str:
-        """A row that was not on the page sends nothing."""
-        return super().read() if self.raw_data else COLOURS[0]
-
-
 for _row in range(MOST_STAKES):
     for _name, _label in _STAKE_LABELS.items():
         setattr(RoomForm, f"{_name}-{_row}", Amount(_label))
 for _row in range(MOST_CHIPS):
     setattr(RoomForm, f"chip-{_row}", Amount(N_("Value")))
-    setattr(RoomForm, f"colour-{_row}", _Colour(N_("Colour"), named(COLOUR_NAMES), default=COLOURS[0]))
+    # A row that was not on the page sends no colour.
+    _colour = Choice(N_("Colour"), named(COLOUR_NAMES), default=COLOURS[0], validators=[Optional()])
+    setattr(RoomForm, f"colour-{_row}", _colour)
 
 
 class RoomFileForm(Form):
@@ -143,16 +139,16 @@ def ran_out_of_rows(before: Room, after: Room) -> bool:
     return max(len(after.stakes) - len(before.stakes), len(after.chips) - len(before.chips)) >= _SPARE_ROWS
 
 
-def render_room(template: str, room: Room, **extra: object) -> str:
-    _ = translator()
+def render_room(template: str, room: Room, refused: Refused | None, **extra: object) -> str:
     return render_template(
         template,
         room=room,
-        form=RoomForm(room).shown(),
-        uploading=RoomFileForm().shown(),
-        spread=[stakes_line(stakes, _) for stakes in room.stakes],
-        schedule=room.rake and schedule_in_words(room.rake, _),
+        form=RoomForm(room).shown(refused),
+        uploading=RoomFileForm().shown(refused),
+        spread=[stakes_line(stakes, translator()) for stakes in room.stakes],
+        schedule=room.rake and schedule_in_words(room.rake, translator()),
         most_rows={"stakes": MOST_STAKES, "chips": MOST_CHIPS},
+        refused=refused,
         **extra,
     )
 
@@ -175,12 +171,6 @@ def _stakes_ids(spread: Sequence[Stakes]) -> list[str]:
     amounts = [[str(stakes_data(stakes)[name]) for name in STAKES] for stakes in spread]
     bets = [one[-2:] for one in amounts]
     return ["/".join(one if bets.count(one[-2:]) > 1 else one[-2:]) for one in amounts]
-
-
-def _above_zero(field: Amount) -> Decimal:
-    if not field.data:
-        raise Refusal(_ABOVE_ZERO, field=field.title).about(field.name)
-    return field.data
 
 
 def _at(field: Amount | AmountList, error: CodedError) -> Refusal:

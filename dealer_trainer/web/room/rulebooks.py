@@ -2,8 +2,10 @@
 
 from collections import Counter
 from dataclasses import replace
+from typing import Any
 
 from flask import g, request
+from wtforms.validators import Optional
 
 from ...drills.words.books import BOOK_NOTES, book_name
 from ...engine.rulebooks import RULEBOOKS, Rulebook
@@ -13,7 +15,7 @@ from ...school.storage.tables import Person
 from ..forms.base import Form
 from ..forms.fields import Choice, Option, Options
 from ..request.context import db, settings, visitor
-from ..request.language import translator
+from ..request.language import _, translator
 from .visitors_room import choose_room, usual_room
 
 
@@ -42,33 +44,33 @@ def rulebook_key(rules: Rulebook) -> str:
 
 def rulebook_label(rules: Rulebook) -> str:
     """A book's name, which says so if it is a copy from before its house rulebook was edited."""
-    _, offered = translator(), rulebooks().values()
+    offered = rulebooks().values()
     if rules.name and rules not in offered and any(book.name == rules.name for book in offered):
         return _("%(book)s (earlier version)", book=rules.name)
-    return book_name(rules, _)
+    return book_name(rules, translator())
 
 
 def rulebook_options(current: Rulebook | None = None) -> Options[Rulebook]:
     """The books on offer, and the `current` one of whatever is being edited, which it may keep."""
     books = rulebooks() if current is None or current in rulebooks().values() else {"current": current, **rulebooks()}
-    options, seen = {}, Counter[str]()
+    options = {}
+    seen = Counter[str]()
     for key, book in books.items():
         seen[label := rulebook_label(book)] += 1
-        note = translator()(BOOK_NOTES[key]) if key in BOOK_NOTES else ""
+        note = _(BOOK_NOTES[key]) if key in BOOK_NOTES else ""
         options[key] = Option(book, f"{label} ({seen[label]})" if seen[label] > 1 else label, note)
     return options
 
 
 class RulebookChoice(Choice[Rulebook]):
-    def __init__(self, **others: object) -> None:
-        super().__init__(N_("Rulebook"), dict, "", **others)
+    """A page that does not offer this choice keeps the book that its form was given."""
+
+    def __init__(self, **others: Any) -> None:
+        super().__init__(N_("Rulebook"), validators=[Optional()], **others)
 
     def process_data(self, value: Rulebook) -> None:
-        self.data, self.options = value, rulebook_options(value)
-
-    def read(self) -> Rulebook:
-        """The book chosen. A page that does not offer the choice keeps the one that its form was given."""
-        return self.data if self.data and not self.raw_data else super().read()
+        self.data = value
+        self.options = rulebook_options(value)
 
 
 class RulebookForm(Form):

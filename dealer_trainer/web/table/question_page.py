@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from flask import g, render_template, request
+from flask import render_template, request
 
 from ...drills.answers.kind import Entries
 from ...drills.feedback import Feedback, feedback, overridden
@@ -101,7 +101,7 @@ def render_question(
         view = replace(view, stub=told.explanation.stub)
     saved = {} if selected is None else skill.kind.entries(selected, situation)
     # What was typed outlasts a refusal, and a hint.
-    typed = "refusal" in g or (helps and "help" in request.args)
+    typed = extra.get("refused") or (helps and "help" in request.args)
     hinted = hint(question, _) if helped and not told else None
     said = told.explanation.ruling if told else hinted
     return render_template(

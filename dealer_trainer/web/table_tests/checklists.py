@@ -20,9 +20,9 @@ from ...school.table_tests.marking import MARKS
 from ..forms.base import Form
 from ..forms.fields import OptionalNumber, Text
 from ..forms.rows import Rows
-from ..forms.use_cases import redirect_to, use_case
+from ..forms.use_cases import Refused, redirect_to, use_case
 from ..request import access
-from ..request.language import translator
+from ..request.language import _, translator
 
 blueprint = Blueprint("checklists", __name__, url_prefix="/teach/classes/<int:class_id>/checklist")
 
@@ -65,14 +65,14 @@ for _place in PLACES:
 
 
 @blueprint.get("")
-def page(class_id: int) -> str:
+def page(class_id: int, refused: Refused | None = None) -> str:
     classroom = access.classroom(class_id)
-    form = ChecklistForm(checklist_of(classroom, translator())).shown()
-    return render_template("table_tests/checklist.html", classroom=classroom, form=form)
+    form = ChecklistForm(checklist_of(classroom, translator())).shown(refused)
+    return render_template("table_tests/checklist.html", classroom=classroom, form=form, refused=refused)
 
 
 @blueprint.post("")
-@use_case(page)
+@use_case(page, ChecklistForm)
 def save(class_id: int) -> ResponseReturnValue:
     classroom = access.classroom(class_id)
     present = checklist_of(classroom, translator())
@@ -81,7 +81,7 @@ def save(class_id: int) -> ResponseReturnValue:
         classroom.checklist = sent
     if "print" in request.form:
         return redirect_to(".blank", class_id=class_id)
-    flash(translator()(N_("Saved.")))
+    flash(_("Saved."))
     return redirect_to(".page", class_id=class_id)
 
 

@@ -1,6 +1,6 @@
 """Marking a table test as the trainee deals, and the trainee's view of it once it is released."""
 
-from flask import Blueprint, flash, g, render_template, request
+from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...i18n import N_
@@ -9,11 +9,11 @@ from ...school.storage.texts import LONGEST_NOTE
 from ...school.table_tests import marking
 from ...school.table_tests.checklists import MOST_LINES, checklist_of
 from ..forms.base import Form
-from ..forms.fields import Number, Option, Text, Tiles, plain
-from ..forms.use_cases import DIRECT, once_committed, redirect_to, use_case
+from ..forms.fields import Choice, Number, Option, Text, plain
+from ..forms.use_cases import DIRECT, OnceCommitted, Outcome, Refused, redirect_to, use_case
 from ..request import access
 from ..request.context import db
-from ..request.language import translator
+from ..request.language import _, translator
 from ..request.unsent import is_newest_choice
 
 blueprint = Blueprint("table_tests", __name__)
@@ -34,7 +34,7 @@ class MarksForm(Form):
 
 
 for _place in range(1, MOST_LINES + 1):
-    setattr(MarksForm, f"mark-{_place}", Tiles(N_("Mark"), lambda: {"": Option(None, "–"), **plain(marking.MARKS)}))
+    setattr(MarksForm, f"mark-{_place}", Choice(N_("Mark"), lambda: {"": Option(None, "–"), **plain(marking.MARKS)}))
     setattr(MarksForm, f"note-{_place}", Text(N_("Note"), render_kw={"maxlength": LONGEST_NOTE}))
 
 
@@ -48,25 +48,24 @@ def start() -> ResponseReturnValue:
 
 
 @blueprint.get("/teach/table-tests/<int:test_id>")
-def page(test_id: int) -> str:
+def page(test_id: int, refused: Refused | None = None) -> str:
     test = access.table_test(test_id)
-    return render_template("table_tests/marking.html", test=test, form=MarksForm(test).shown(), score=_score(test))
+    return render_template(
+        "table_tests/marking.html", test=test, form=MarksForm(test).shown(refused), score=_score(test), refused=refused
+    )
 
 
-def _refused(test_id: int) -> ResponseReturnValue:
-    return {"cause": g.refusal} if DIRECT in request.headers else page(test_id)
+def _refused(test_id: int, refused: Refused) -> ResponseReturnValue:
+    return {"cause": refused.message} if DIRECT in request.headers else page(test_id, refused)
 
 
 @blueprint.post("/teach/table-tests/<int:test_id>")
-@use_case(_refused)
-def save(test_id: int) -> ResponseReturnValue:
-    test, _ = access.table_test(test_id), translator()
+@use_case(_refused, MarksForm)
+def save(test_id: int) -> Outcome:
+    test = access.table_test(test_id)
     form = MarksForm(test).read()
-    chosen = [
-        field.name
-        for field in form
-        if field.raw_data and (DIRECT in request.headers or field.data != field.object_data)
-    ]
+    sent = [field for field in form if field.name in request.form]
+    chosen = [field.name for field in sent if DIRECT in request.headers or field.data != field.object_data]
     newest = [name for name in chosen if is_newest_choice(f"table test {test.id} {name}")]
     for line in test.lines:
         if (name := f"mark-{line.place}") in newest:
@@ -76,8 +75,8 @@ def save(test_id: int) -> ResponseReturnValue:
     marking.set_released(test, {"yes": True, "no": False}.get(request.form.get("released", ""), test.released))
     if DIRECT in request.headers:
         overtaken = {"overtaken": True} if newest != chosen else {}
-        once_committed(lambda: {"score": _score(test), **overtaken})
-    elif test.released and "released" in request.form:
+        return OnceCommitted(redirect_to(".page", test_id=test_id), lambda: {"score": _score(test), **overtaken})
+    if test.released and "released" in request.form:
         flash(_("%(name)s can now see their table test.", name=test.enrolment.name))
         return redirect_to("classes.index", class_id=test.enrolment.classroom_id)
     return redirect_to(".page", test_id=test_id)
@@ -97,7 +96,8 @@ def own(test_id: int) -> str:
 
 
 def _score(test: TableTest) -> str:
-    _, percent, marked = translator(), marking.percent(test), sum(bool(line.mark) for line in test.lines)
+    percent = marking.percent(test)
+    marked = sum(bool(line.mark) for line in test.lines)
     if percent is None:
         return _("No marks yet")
     if marked == len(test.lines):

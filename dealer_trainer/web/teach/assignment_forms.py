@@ -9,12 +9,11 @@ from ...school.assignments.terms import MOST_ATTEMPTS, MOST_MINUTES, Terms
 from ...school.storage.tables import NO_LIMIT, Allowance, Assignment, Classroom, Enrolment
 from ...school.storage.texts import LONGEST_TITLE
 from ..forms.base import Form
-from ..forms.fields import Choice, Moment, Number, Option, OptionalNumber, Options, Text, Tiles
-from ..request.language import translator
+from ..forms.fields import Choice, Moment, Number, Option, OptionalNumber, Options, Text
+from ..request.language import _
 
 
 def _kinds() -> Options[bool]:
-    _ = translator()
     return {
         "exam": Option(True, _("Exam"), _("Feedback when you release it")),
         "practice": Option(False, _("Homework"), _("Feedback after each answer")),
@@ -22,7 +21,6 @@ def _kinds() -> Options[bool]:
 
 
 def _ways_to_deal() -> Options[bool]:
-    _ = translator()
     return {
         "same": Option(False, _("The same for everyone"), _("A retake is dealt afresh")),
         "own": Option(True, _("Each their own deal"), _("Same skills and traps, other cards")),
@@ -30,12 +28,10 @@ def _ways_to_deal() -> Options[bool]:
 
 
 def _counted_scores() -> Options[bool]:
-    _ = translator()
     return {"best": Option(True, _("The best")), "last": Option(False, _("The last"))}
 
 
 def _desk_hours() -> Options[bool | None]:
-    _ = translator()
     return {
         "": Option(None, _("Closed if it has a time limit")),
         "closed": Option(True, _.pgettext("ruling desk", "Closed")),
@@ -47,8 +43,8 @@ class TermsForm(Form):
     """A field for each of `Terms`, under the same name."""
 
     edits = True
-    exam = Tiles(N_("Kind"), _kinds, name="kind")
-    own_deals = Tiles(N_("Questions"), _ways_to_deal, name="deals")
+    exam = Choice(N_("Kind"), _kinds, name="kind")
+    own_deals = Choice(N_("Questions"), _ways_to_deal, name="deals")
     minutes = OptionalNumber(N_("Time limit in minutes"), 1, MOST_MINUTES, N_("Empty for none."))
     pass_mark = Number(N_("Pass mark (%%)"), 0, 100)
     attempts = OptionalNumber(
@@ -62,10 +58,11 @@ class TermsForm(Form):
 
     def __init__(self, classroom: Classroom, terms: Terms) -> None:
         super().__init__(**vars(terms) | {"attempts": terms.attempts or None})
-        self.opens_at.zone = self.due_at.zone = classroom.time_zone
+        self.opens_at.tz = classroom.zone
+        self.due_at.tz = classroom.zone
         self.opens_at.values = {"zone": classroom.time_zone}
         # Extending can take a time limit past the most that can be typed.
-        self.minutes.attributes["max"] = max(terms.minutes or 0, MOST_MINUTES)
+        self.minutes.flags.max = max(terms.minutes or 0, MOST_MINUTES)
 
     @classmethod
     def of(cls, assignment: Assignment) -> Self:
@@ -99,8 +96,8 @@ class AllowanceForm(Form):
         super().__init__()
         self.trainee.options = {str(trainee.id): Option(trainee, trainee.name) for trainee in trainees}
         if allowance:
-            self.key = allowance.enrolment_id
-            self.extra_minutes.data, self.extra_attempts.data = allowance.minutes, allowance.attempts
+            self.extra_minutes.data = allowance.minutes
+            self.extra_attempts.data = allowance.attempts
 
 
 class ExtendForm(Form):

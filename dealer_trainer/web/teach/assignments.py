@@ -1,9 +1,8 @@
 """Assigning a set, an assignment's page, and changing its terms."""
 
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from ...i18n import N_
 from ...school.assignments import attempts, terms
 from ...school.assignments.standings import PAST_DUE, class_standings, standing
 from ...school.assignments.terms import Terms
@@ -16,10 +15,11 @@ from ...school.sets.starters import STARTERS, starter
 from ...school.storage.tables import NO_LIMIT, Assignment, Classroom
 from ...school.storage.transactions import transaction, unlocked
 from ..forms.fields import Option
-from ..forms.use_cases import once_committed, redirect_to, use_case
+from ..forms.use_cases import OnceCommitted, Outcome, Refused, redirect_to, use_case
 from ..request import access
 from ..request.context import db, rng
-from ..request.language import translator
+from ..request.errors import GONE
+from ..request.language import _
 from .assignment_forms import AllowanceForm, AssignForm, ExtendForm, TermsForm
 from .sets import warn_of_disputes
 
@@ -47,20 +47,20 @@ def may_end() -> int:
 
 
 @blueprint.get("/classes/<int:class_id>/assign")
-def new(class_id: int) -> str:
+def new(class_id: int, refused: Refused | None = None) -> str:
     classroom = access.classroom(class_id)
     form = _assign_form(classroom)
     form.set.raw_data = request.args.getlist("set")
-    return render_template("teach/assignments/new.html", classroom=classroom, form=form.shown())
+    return render_template("teach/assignments/new.html", classroom=classroom, form=form.shown(refused), refused=refused)
 
 
 @blueprint.post("/classes/<int:class_id>/assign")
-@use_case(new)
-def create(class_id: int) -> ResponseReturnValue:
+@use_case(new, AssignForm)
+def create(class_id: int) -> Outcome:
     classroom = access.classroom(class_id)
     form = _assign_form(classroom).read()
     if isinstance(chosen := form.set.data, str):
-        agreed = form.terms(translator()(STARTERS[chosen]))
+        agreed = form.terms(_(STARTERS[chosen]))
         with unlocked(db()):
             contents = starter(chosen, classroom.room, rng())
         drill_set = drill_sets.create(db(), access.instructor(), agreed.title, classroom.room, contents)
@@ -73,12 +73,13 @@ def create(class_id: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/assignments/<int:assignment_id>")
-def index(assignment_id: int) -> str:
+def index(assignment_id: int, refused: Refused | None = None) -> str:
     assignment = access.assignment(assignment_id)
     needed = attempts.variants_needed(db(), assignment)
     standings = class_standings(db(), assignment, enrolments.trainees(db(), assignment.classroom))
     # After more minutes were given: to everyone, or to one trainee.
-    minutes, only = request.args.get("reopen", type=int), request.args.get("trainee", type=int)
+    minutes = request.args.get("reopen", type=int)
+    only = request.args.get("trainee", type=int)
     return render_template(
         "teach/assignments/index.html",
         assignment=assignment,
@@ -90,9 +91,10 @@ def index(assignment_id: int) -> str:
         stood_in=not assignment.exam and bool(exam_cards.held_for_exams(db(), assignment.drill_set)),
         to_deal=len(deals.incomplete(db(), assignment.drill_set, needed)),
         deals=len(needed),
-        extending=ExtendForm().shown(),
+        extending=ExtendForm().shown(refused if "extension" in request.form else None),
         reopen_minutes=minutes,
         not_reached=[one for one in standings if minutes and one.timed_out and only in (None, one.trainee.id)],
+        refused=refused,
     )
 
 
@@ -104,37 +106,40 @@ def deal(assignment_id: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/assignments/<int:assignment_id>/terms")
-def terms_page(assignment_id: int) -> str:
+def terms_page(assignment_id: int, refused: Refused | None = None) -> str:
     assignment = access.assignment(assignment_id)
     trainees = enrolments.trainees(db(), assignment.classroom)
     allowed = terms.allowances(db(), assignment)
+    forms = {one.id: AllowanceForm([one], allowed[one.id]) for one in trainees if one.id in allowed}
+    allowing = AllowanceForm(trainees)
+    forms.get(request.form.get("row", 0, type=int), allowing).shown(refused)
     return render_template(
         "teach/assignments/terms.html",
         assignment=assignment,
         classroom=assignment.classroom,
-        form=TermsForm.of(assignment).shown(),
-        allowed=[(one, AllowanceForm([one], allowed[one.id]).shown()) for one in trainees if one.id in allowed],
-        allowing=AllowanceForm(trainees).shown(),
+        form=TermsForm.of(assignment).shown(refused),
+        allowed=[(one, forms[one.id]) for one in trainees if one.id in forms],
+        allowing=allowing,
+        refused=refused,
     )
 
 
 @blueprint.post("/assignments/<int:assignment_id>/terms")
-@use_case(terms_page)
-def amend(assignment_id: int) -> ResponseReturnValue:
+@use_case(terms_page, TermsForm)
+def amend(assignment_id: int) -> Outcome:
     assignment = access.assignment(assignment_id)
     form = TermsForm.of(assignment).read()
     terms.amend(db(), assignment, form.terms(assignment.title), may_end())
-    flash(translator()(N_("Saved.")))
+    flash(_("Saved."))
     return _deal_and_show(assignment)
 
 
 @blueprint.post("/assignments/<int:assignment_id>/allowance")
-@use_case(terms_page)
-def allow(assignment_id: int) -> ResponseReturnValue:
-    assignment, _ = access.assignment(assignment_id), translator()
-    form = AllowanceForm(enrolments.trainees(db(), assignment.classroom))
-    form.key = request.form.get("row", type=int)
-    trainee = form.read().trainee.read()
+@use_case(terms_page, AllowanceForm)
+def allow(assignment_id: int) -> Outcome:
+    assignment = access.assignment(assignment_id)
+    form = AllowanceForm(enrolments.trainees(db(), assignment.classroom)).read()
+    trainee = form.trainee.data or abort(404, GONE)
     gained = terms.allow(db(), assignment, trainee, form.extra_minutes.data, form.extra_attempts.data, may_end())
     flash(_("Saved."))
     if standing(db(), assignment, trainee).why_cannot_start == PAST_DUE:
@@ -151,7 +156,7 @@ def withdraw(assignment_id: int) -> ResponseReturnValue:
 
 
 def _assign_form(classroom: Classroom) -> AssignForm:
-    form, _ = AssignForm(classroom, Terms("", attempts=NO_LIMIT)), translator()
+    form = AssignForm(classroom, Terms("", attempts=NO_LIMIT))
     own = [one.drill_set for one in drill_sets.owned_by(db(), access.instructor()) if one.size]
     labels: dict[int | str, str] = {one.id: one.title for one in own}
     labels |= {name: _("Ready-made: %(title)s", title=_(title)) for name, title in STARTERS.items()}
@@ -159,12 +164,11 @@ def _assign_form(classroom: Classroom) -> AssignForm:
     return form
 
 
-def _deal_and_show(assignment: Assignment, **query: object) -> ResponseReturnValue:
+def _deal_and_show(assignment: Assignment, **query: object) -> Outcome:
     """Lead to an assignment's page, having first dealt what its attempts now need, or a start on it."""
 
     def deal_ahead() -> None:
         with transaction(db()):
             attempts.deal_ahead(db(), assignment, rng())
 
-    once_committed(deal_ahead)
-    return redirect_to(".index", assignment_id=assignment.id, **query)
+    return OnceCommitted(redirect_to(".index", assignment_id=assignment.id, **query), deal_ahead)

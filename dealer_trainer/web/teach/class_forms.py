@@ -17,49 +17,38 @@ from ...school.reports.course_grade import PART_NAMES
 from ...school.storage.tables import Classroom, Weights, now
 from ...school.storage.texts import LONGEST_TITLE
 from ..courses.forms import TimetableForm
-from ..forms.base import Form, Games
-from ..forms.fields import Choice, Lines, Number, Option, OptionalNumber, Options, Seconds, Text, Tiles, Upload, plain
+from ..forms.base import Form
+from ..forms.fields import Choice, Games, Lines, Number, Option, OptionalNumber, Options, Seconds, Text, Upload, plain
 from ..request.context import visitor
-from ..request.language import translator
+from ..request.language import _, translator
 from ..room.rulebooks import RulebookChoice
 from ..server import network
 
 
-class _ClassFields(Form):
+class ClassForm(Form):
+    edits = True
     title = Text(N_("Class name"), required=True, render_kw={"maxlength": LONGEST_TITLE})
-    rules = RulebookChoice()
     zone = Choice(N_("Time zone"), lambda: plain(time_zones()), default="UTC")
-    game = Games()
 
-    def __init__(self, room: Room, **values: object) -> None:
-        super().__init__(rules=room.rules, game=room.games, **values)
-        self.room = room
+    @classmethod
+    def of(cls, classroom: Classroom) -> "ClassForm":
+        return cls(title=classroom.name, zone=classroom.time_zone)
 
-    def settings(self) -> ClassSettings:
-        room = replace(self.room, rules=self.rules.data, games=self.game.data)
+    def settings(self, room: Room) -> ClassSettings:
         return ClassSettings(self.title.data, room, self.zone.data)
 
 
-class NewClassForm(_ClassFields, TimetableForm):
+class NewClassForm(ClassForm, TimetableForm):
+    edits = False
+    rules = RulebookChoice()
+    game = Games()
+
     def __init__(self, room: Room) -> None:
-        super().__init__(room, starts_on=now().astimezone(zone_of(visitor())).date())
-        _ = translator()
+        super().__init__(rules=room.rules, game=room.games, starts_on=now().astimezone(zone_of(visitor())).date())
         self.course.options = {**self.course.options, "": Option("", _("No course"), _("Assign sets one by one"))}
 
-
-class _GamesIfSent(Games):
-    def read(self) -> tuple[str, ...]:
-        return super().read() if self.raw_data else self.data
-
-
-class ClassForm(_ClassFields):
-    """Its page leaves the rulebook and the games to the room's, but they may still be sent."""
-
-    edits = True
-    game = _GamesIfSent()
-
-    def __init__(self, classroom: Classroom) -> None:
-        super().__init__(classroom.room, title=classroom.name, zone=classroom.time_zone)
+    def settings(self, room: Room) -> ClassSettings:
+        return super().settings(replace(room, rules=self.rules.data, games=self.game.data))
 
 
 class AddressForm(Form):
@@ -117,10 +106,6 @@ class RosterForm(Form):
     file = Upload(N_("Choose a CSV, text or xlsx file"))
 
 
-class NamesForm(Form):
-    checked = Lines(N_("Names"))
-
-
 class RenameForm(Form):
     edits = True
     name = Text(N_("Name"), required=True, render_kw={"maxlength": LONGEST_NAME})
@@ -147,11 +132,10 @@ class HouseRulebookForm(Form):
 
 
 def _setting_options(setting: str) -> Options[object]:
-    _ = translator()
     options = {"": Option[object](None, _("As in the base book"))}
     for value in SETTINGS[setting]:
-        books = [book_name(book, _) for book in RULEBOOKS.values() if book.settings[setting] == value]
-        options[str(value).lower()] = Option(value, setting_rule(setting, value, _), " · ".join(books))
+        books = [book_name(book, translator()) for book in RULEBOOKS.values() if book.settings[setting] == value]
+        options[str(value).lower()] = Option(value, setting_rule(setting, value, translator()), " · ".join(books))
     return options
 
 
@@ -162,5 +146,5 @@ for _setting in SETTINGS:
         _setting,
         OptionalNumber(SETTING_NAMES[_setting], 0, MOST_RAISES, _RAISES)
         if _setting == "raises"
-        else Tiles(SETTING_NAMES[_setting], partial(_setting_options, _setting)),
+        else Choice(SETTING_NAMES[_setting], partial(_setting_options, _setting)),
     )

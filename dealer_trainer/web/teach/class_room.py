@@ -5,27 +5,26 @@ from flask.typing import ResponseReturnValue
 
 from ...cardroom.room import Room
 from ...formats.room_files import read_room, write_room
-from ...i18n import N_
 from ...school.storage.tables import Classroom
-from ..courses.plan import deal_once_committed
-from ..forms.use_cases import redirect_to, use_case
+from ..courses.plan import deal_and_go
+from ..forms.use_cases import Outcome, Refused, redirect_to, use_case
 from ..request import access
 from ..request.downloads import download
-from ..request.language import translator
+from ..request.language import _
 from ..room.room_form import RoomFileForm, RoomForm, render_room
 
 blueprint = Blueprint("class_room", __name__, url_prefix="/teach/classes/<int:class_id>/room")
 
 
 @blueprint.get("")
-def page(class_id: int) -> str:
+def page(class_id: int, refused: Refused | None = None) -> str:
     classroom = access.classroom(class_id)
-    return render_room("teach/classes/room.html", classroom.room, classroom=classroom)
+    return render_room("teach/classes/room.html", classroom.room, refused, classroom=classroom)
 
 
 @blueprint.post("")
-@use_case(page)
-def save(class_id: int) -> ResponseReturnValue:
+@use_case(page, RoomForm)
+def save(class_id: int) -> Outcome:
     classroom = access.classroom(class_id)
     return _keep(classroom, RoomForm(classroom.room).read().room())
 
@@ -37,14 +36,13 @@ def file(class_id: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/file")
-@use_case(page)
-def upload(class_id: int) -> ResponseReturnValue:
+@use_case(page, RoomFileForm)
+def upload(class_id: int) -> Outcome:
     classroom = access.classroom(class_id)
     return _keep(classroom, read_room(RoomFileForm().read().file.data or b""))
 
 
-def _keep(classroom: Classroom, room: Room) -> ResponseReturnValue:
+def _keep(classroom: Classroom, room: Room) -> Outcome:
     classroom.room = room
-    deal_once_committed(classroom)
-    flash(translator()(N_("Saved.")))
-    return redirect_to(".page", class_id=classroom.id)
+    flash(_("Saved."))
+    return deal_and_go(classroom, redirect_to(".page", class_id=classroom.id))

@@ -13,12 +13,12 @@ from ...school.live import hosting
 from ...school.reports import board_rows
 from ...school.reports.board import board_of
 from ...school.storage.transactions import transaction
-from ..courses.plan import deal_once_committed, dealt_course, give_course
+from ..courses.plan import deal_and_go, dealt_course
 from ..forms.fields import plain
-from ..forms.use_cases import redirect_to, use_case
+from ..forms.use_cases import Outcome, Refused, redirect_to, use_case
 from ..request import access
 from ..request.context import db
-from ..request.language import translator
+from ..request.language import _, translator
 from ..room.visitors_room import usual_room
 from ..server import network
 from .class_forms import AddressForm, ClassForm, DeleteClassForm, NewClassForm, ShareForm, TargetsForm
@@ -27,32 +27,34 @@ blueprint = Blueprint("classes", __name__, url_prefix="/teach/classes")
 
 
 @blueprint.get("/new")
-def new() -> str:
+def new(refused: Refused | None = None) -> str:
     access.instructor()
-    return render_template("teach/classes/new.html", form=NewClassForm(usual_room()).shown())
+    return render_template("teach/classes/new.html", form=NewClassForm(usual_room()).shown(refused), refused=refused)
 
 
 @blueprint.post("/new")
-@use_case(new)
-def create() -> ResponseReturnValue:
-    instructor, form = access.instructor(), NewClassForm(usual_room()).read()
-    created = classrooms.create(db(), instructor, form.settings())
+@use_case(new, NewClassForm)
+def create() -> Outcome:
+    instructor = access.instructor()
+    form = NewClassForm(usual_room()).read()
+    created = classrooms.create(db(), instructor, form.settings(usual_room()))
     if form.course.data:
-        give_course(created, form)
-    return redirect_to(".index", class_id=created.id)
+        timetable.give(db(), created, form.new_course(), form.timetable())
+    return deal_and_go(created, redirect_to(".index", class_id=created.id))
 
 
 @blueprint.get("/<int:class_id>")
-def index(class_id: int) -> str:
+def index(class_id: int, refused: Refused | None = None) -> str:
     classroom = access.classroom(class_id)
-    course, address = dealt_course(classroom), network.class_address(classroom)
+    course = dealt_course(classroom)
+    address = network.class_address(classroom)
     trainees = enrolments.trainees(db(), classroom)
     board = board_of(db(), classroom, trainees, translator(), whole="all" in request.args)
     page = render_template(
         "teach/classes/index.html",
         classroom=classroom,
         address=address,
-        addressing=AddressForm(address=address).shown(),
+        addressing=AddressForm(address=address).shown(refused),
         obstacle=network.obstacle(classroom),
         joined=sum(not trainee.slip for trainee in trainees),
         board=board,
@@ -62,6 +64,7 @@ def index(class_id: int) -> str:
         exams=timetable.exams_in_hand(course, classroom.today),
         sets_run=hosting.sets_run(db(), classroom),
         others=timetable.outside_course(db(), classroom, course),
+        refused=refused,
     )
     # Last, because a transaction has every row that was loaded read again.
     if board.fresh:
@@ -71,7 +74,7 @@ def index(class_id: int) -> str:
 
 
 @blueprint.post("/<int:class_id>/address")
-@use_case(index)
+@use_case(index, AddressForm)
 def pick_address(class_id: int) -> ResponseReturnValue:
     classroom = access.classroom(class_id)
     classroom.address = AddressForm().read().address.data
@@ -86,41 +89,42 @@ def set_joining(class_id: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/<int:class_id>/settings")
-def settings(class_id: int) -> str:
-    classroom, sharing = access.classroom(class_id), ShareForm()
+def settings(class_id: int, refused: Refused | None = None) -> str:
+    classroom = access.classroom(class_id)
+    sharing = ShareForm()
     teachers = classrooms.teachers(db(), classroom)
     sharing.instructor.options = plain(one.name for one in instructors.all_instructors(db()) if one not in teachers)
     return render_template(
         "teach/classes/settings.html",
         classroom=classroom,
-        form=ClassForm(classroom).shown(),
-        targets=TargetsForm(classroom).shown(),
+        form=ClassForm.of(classroom).shown(refused),
+        targets=TargetsForm(classroom).shown(refused),
         teachers=teachers,
         days=class_ending.RESTORABLE_FOR.days,
         sharing=sharing,
         holdings=class_ending.holdings(db(), classroom),
-        deleting=DeleteClassForm().shown(),
+        deleting=DeleteClassForm().shown(refused),
+        refused=refused,
     )
 
 
 @blueprint.post("/<int:class_id>/settings")
-@use_case(settings)
-def save(class_id: int) -> ResponseReturnValue:
+@use_case(settings, ClassForm)
+def save(class_id: int) -> Outcome:
     classroom = access.classroom(class_id)
     old_zone = classroom.zone
-    classrooms.update(classroom, ClassForm(classroom).read().settings())
+    classrooms.update(classroom, ClassForm.of(classroom).read().settings(classroom.room))
     timetable.follow_time_zone(db(), classroom, old_zone)
-    deal_once_committed(classroom)
-    flash(translator()(N_("Saved.")))
-    return redirect_to(".index", class_id=class_id)
+    flash(_("Saved."))
+    return deal_and_go(classroom, redirect_to(".index", class_id=class_id))
 
 
 @blueprint.post("/<int:class_id>/targets")
-@use_case(settings)
+@use_case(settings, TargetsForm)
 def set_targets(class_id: int) -> ResponseReturnValue:
     classroom = access.classroom(class_id)
     classrooms.set_targets(classroom, TargetsForm(classroom).read().targets())
-    flash(translator()(N_("Saved.")))
+    flash(_("Saved."))
     return redirect_to(".settings", class_id=class_id)
 
 
@@ -148,12 +152,12 @@ def archive(class_id: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/<int:class_id>/delete")
-@use_case(settings)
+@use_case(settings, DeleteClassForm)
 def delete(class_id: int) -> ResponseReturnValue:
     classroom = access.own_classroom(class_id)
     if name_key(DeleteClassForm().read().confirm.data) != name_key(classroom.name):
         raise Refusal(N_("Nothing was deleted: type the class’s name to confirm.")).about("confirm")
     class_ending.delete_class(db(), classroom)
     notice = N_("The class and all its results are deleted. You can restore them for %(days)s days.")
-    flash(translator()(notice, days=class_ending.RESTORABLE_FOR.days))
+    flash(_(notice, days=class_ending.RESTORABLE_FOR.days))
     return redirect_to("teach.index", _anchor="deleted")

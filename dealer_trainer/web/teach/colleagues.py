@@ -12,10 +12,10 @@ from ...school.sets import drill_sets
 from ...school.storage.tables import Person
 from ..forms.base import Form
 from ..forms.fields import Choice, Option, Password
-from ..forms.use_cases import redirect_to, use_case
+from ..forms.use_cases import Refused, redirect_to, use_case
 from ..request import access
 from ..request.context import db, network_address, sign_out
-from ..request.language import translator
+from ..request.language import _
 
 blueprint = Blueprint("colleagues", __name__, url_prefix="/teach/instructors/<int:instructor_id>")
 
@@ -30,7 +30,7 @@ class HandOverForm(Form):
 
 
 @blueprint.get("/remove")
-def page(instructor_id: int) -> str:
+def page(instructor_id: int, refused: Refused | None = None) -> str:
     leaver = access.removable_instructor(instructor_id)
     return render_template(
         "teach/colleague.html",
@@ -39,12 +39,13 @@ def page(instructor_id: int) -> str:
         courses=library.owned_by(db(), leaver),
         sets=drill_sets.owned_by(db(), leaver),
         houses=house_rules.owned_by(db(), leaver),
-        form=HandOverForm(leaver).shown(),
+        form=HandOverForm(leaver).shown(refused),
+        refused=refused,
     )
 
 
 @blueprint.post("/remove")
-@use_case(page)
+@use_case(page, HandOverForm)
 def remove(instructor_id: int) -> ResponseReturnValue:
     leaver = access.removable_instructor(instructor_id)
     if not handing_over.heirs(db(), leaver):
@@ -56,5 +57,5 @@ def remove(instructor_id: int) -> ResponseReturnValue:
     if is_leaving:
         sign_out()
     handing_over.remove_instructor(db(), leaver, form.heir.data)
-    flash(translator()(N_("The account is removed, and its work has passed to %(name)s."), name=form.heir.data.name))
+    flash(_("The account is removed, and its work has passed to %(name)s.", name=form.heir.data.name))
     return redirect_to("home.index") if is_leaving else redirect_to("teach.index", _anchor="colleagues")

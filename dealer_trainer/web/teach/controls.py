@@ -18,7 +18,7 @@ from ..forms.use_cases import redirect_to, use_case
 from ..request import access
 from ..request.context import db
 from ..request.errors import GONE
-from ..request.language import translator
+from ..request.language import _
 from .assignment_forms import ExtendForm
 from .assignments import index, may_end
 
@@ -42,9 +42,10 @@ class _ChangeForm(Form):
 
 
 @blueprint.post("")
-@use_case(index)
+@use_case(index, ExtendForm)
 def switch(assignment_id: int) -> ResponseReturnValue:
-    assignment, change = access.assignment(assignment_id), _ChangeForm().read().change.data
+    assignment = access.assignment(assignment_id)
+    change = _ChangeForm().read().change.data
     if change == "extend":
         return _extend(assignment)
     _SWITCHES[change](assignment)
@@ -54,7 +55,7 @@ def switch(assignment_id: int) -> ResponseReturnValue:
 
 
 def _extend(assignment: Assignment) -> ResponseReturnValue:
-    minutes, _ = ExtendForm().read().extension.data, translator()
+    minutes = ExtendForm().read().extension.data
     timekeeping.extend(db(), assignment, minutes)
     flash(_.ngettext("%(num)s minute added.", "%(num)s minutes added.", minutes))
     if assignment.due_at and assignment.due_at <= clock.time_for(assignment):
@@ -71,9 +72,9 @@ def collect(assignment_id: int) -> ResponseReturnValue:
         listed = enrolments.trainees(db(), assignment.classroom)
         trainee = next((one for one in listed if str(one.id) == only), None) or abort(404, GONE)
     if count := timekeeping.collect(db(), assignment, trainee, may_end()):
-        flash(translator().ngettext("%(num)s attempt collected.", "%(num)s attempts collected.", count))
+        flash(_.ngettext("%(num)s attempt collected.", "%(num)s attempts collected.", count))
     else:
-        flash(translator()(N_("There is nothing left to collect.")))
+        flash(_("There is nothing left to collect."))
     return _back(assignment)
 
 
@@ -81,13 +82,14 @@ def collect(assignment_id: int) -> ResponseReturnValue:
 @use_case(index)
 def reopen(assignment_id: int) -> ResponseReturnValue:
     """Reopen for those of the trainees listed whose time is still up."""
-    assignment, minutes = access.assignment(assignment_id), ReopenForm().read().minutes.data
+    assignment = access.assignment(assignment_id)
+    minutes = ReopenForm().read().minutes.data
     listed = request.form.getlist("trainee", type=int)
     trainees = [one for one in enrolments.trainees(db(), assignment.classroom) if one.id in listed]
     attempts = [one.timed_out for one in class_standings(db(), assignment, trainees) if one.timed_out]
     for attempt in attempts:
         amendments.reopen(db(), attempt, minutes, access.instructor())
-    flash(translator().ngettext("%(num)s attempt is open again.", "%(num)s attempts are open again.", len(attempts)))
+    flash(_.ngettext("%(num)s attempt is open again.", "%(num)s attempts are open again.", len(attempts)))
     return _back(assignment)
 
 

@@ -7,10 +7,10 @@ from ...errors import Refusal
 from ...formats.names import name_key
 from ...i18n import N_
 from ...school.courses import class_ending
-from ..forms.use_cases import once_committed, redirect_to, use_case
+from ..forms.use_cases import OnceCommitted, Outcome, Refused, redirect_to, use_case
 from ..request import access
 from ..request.context import db
-from ..request.language import translator
+from ..request.language import _
 from . import eraser
 from .class_forms import DeleteClassForm
 
@@ -19,7 +19,7 @@ blueprint.before_app_request(eraser.look_now_and_then)
 
 
 @blueprint.get("/deleted")
-def page(class_id: int) -> ResponseReturnValue:
+def page(class_id: int, refused: Refused | None = None) -> ResponseReturnValue:
     classroom = access.restorable_classroom(class_id)
     if not classroom.deleted_at:
         return redirect_to("classes.index", class_id=class_id)
@@ -27,7 +27,8 @@ def page(class_id: int) -> ResponseReturnValue:
         "teach/classes/deleted.html",
         classroom=classroom,
         holdings=class_ending.holdings(db(), classroom),
-        erasing=DeleteClassForm().shown(),
+        erasing=DeleteClassForm().shown(refused),
+        refused=refused,
     )
 
 
@@ -35,20 +36,19 @@ def page(class_id: int) -> ResponseReturnValue:
 @use_case()
 def restore(class_id: int) -> ResponseReturnValue:
     class_ending.restore_class(db(), access.restorable_classroom(class_id))
-    flash(translator()(N_("The class is back, with all its results.")))
+    flash(_("The class is back, with all its results."))
     return redirect_to("classes.index", class_id=class_id)
 
 
 @blueprint.post("/erase")
-@use_case(page)
-def erase(class_id: int) -> ResponseReturnValue:
+@use_case(page, DeleteClassForm)
+def erase(class_id: int) -> Outcome:
     classroom = access.restorable_classroom(class_id)
     if not classroom.deleted_at:
-        flash(translator()(N_("Nothing was erased: this class is not deleted.")))
+        flash(_("Nothing was erased: this class is not deleted."))
         return redirect_to("classes.index", class_id=class_id)
     if name_key(DeleteClassForm().read().confirm.data) != name_key(classroom.name):
         raise Refusal(N_("Nothing was erased: type the class’s name to confirm.")).about("confirm")
     class_ending.give_up(classroom)
-    once_committed(eraser.catch_up)
-    flash(translator()(N_("The class can no longer be restored.")))
-    return redirect_to("teach.index", _anchor="deleted")
+    flash(_("The class can no longer be restored."))
+    return OnceCommitted(redirect_to("teach.index", _anchor="deleted"), eraser.catch_up)

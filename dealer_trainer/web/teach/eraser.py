@@ -31,9 +31,8 @@ def catch_up() -> None:
 
 
 def look_now_and_then() -> None:
-    """Before a page, and at most every few minutes, start erasing whatever is due."""
-    # The instructor's first page looks for itself.
-    if request.method != "GET" or request.endpoint in (None, "static", "teach.index"):
+    """Before a form is acted on, and at most every few minutes, start erasing whatever is due."""
+    if request.method != "POST":
         return
     eraser = _eraser()
     if eraser.looked_at is None or abs(now() - eraser.looked_at) > LOOK_EVERY:

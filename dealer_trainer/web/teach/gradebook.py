@@ -6,7 +6,6 @@ from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...formats.sheets import write_csv, write_xlsx
-from ...i18n import N_
 from ...school.assignments import terms
 from ...school.assignments.standings import standings
 from ...school.classes import enrolments
@@ -21,12 +20,12 @@ from ...school.storage.tables import Classroom
 from ...school.storage.texts import LONGEST_TITLE
 from ...school.storage.transactions import unlocked
 from ..forms.fields import Option
-from ..forms.use_cases import redirect_to, use_case
+from ..forms.use_cases import Refused, redirect_to, use_case
 from ..request import access
 from ..request.context import db, rng
 from ..request.downloads import download
 from ..request.errors import GONE
-from ..request.language import translator
+from ..request.language import _, translator
 from ..request.paging import page_number
 from .assignment_forms import ExcuseForm, HeatMapForm
 from .class_forms import WeightsForm
@@ -39,7 +38,8 @@ COLUMNS = 8
 
 @blueprint.get("/classes/<int:class_id>/gradebook")
 def index(class_id: int) -> str:
-    classroom, removed = access.classroom(class_id), bool(request.args.get("removed"))
+    classroom = access.classroom(class_id)
+    removed = bool(request.args.get("removed"))
     given = terms.given_to(db(), classroom)
     # It opens on the page that ends with the latest results, since a course may be set up weeks ahead.
     latest = terms.latest_attempted(db(), classroom)
@@ -60,23 +60,24 @@ def index(class_id: int) -> str:
 
 
 @blueprint.get("/classes/<int:class_id>/grades")
-def grades(class_id: int) -> str:
+def grades(class_id: int, refused: Refused | None = None) -> str:
     classroom = access.classroom(class_id)
     return render_template(
         "teach/gradebook/grades.html",
         classroom=classroom,
         grades=course_grades(db(), classroom, enrolments.trainees(db(), classroom)),
         parts=list(zip(PART_NAMES, weights := weights_of(classroom), strict=True)),
-        form=WeightsForm(**weights._asdict()).shown(),
+        form=WeightsForm(**weights._asdict()).shown(refused),
+        refused=refused,
     )
 
 
 @blueprint.post("/classes/<int:class_id>/grades")
-@use_case(grades)
+@use_case(grades, WeightsForm)
 def set_weights(class_id: int) -> ResponseReturnValue:
     classroom = access.classroom(class_id)
     classroom.weights = checked_weights(WeightsForm().read().weights())
-    flash(translator()(N_("Saved.")))
+    flash(_("Saved."))
     return redirect_to(".grades", class_id=class_id)
 
 
@@ -96,14 +97,14 @@ def excuse(trainee_id: int) -> ResponseReturnValue:
 
 @blueprint.get("/classes/<int:class_id>/grades.<any(csv, xlsx):extension>")
 def export(class_id: int, extension: str) -> ResponseReturnValue:
-    classroom, _ = access.classroom(class_id), translator()
-    sheet = gradebook.sheet(db(), classroom, _)
+    classroom = access.classroom(class_id)
+    sheet = gradebook.sheet(db(), classroom, translator())
     data = write_csv(sheet, _.language) if extension == "csv" else write_xlsx({_("Gradebook"): sheet})
     return download(data, classroom.name, extension)
 
 
 @blueprint.get("/classes/<int:class_id>/heat-map")
-def class_heat_map(class_id: int) -> str:
+def class_heat_map(class_id: int, refused: Refused | None = None) -> str:
     classroom = access.classroom(class_id)
     form, heat = _chosen_heat_map(classroom)
     trainees = enrolments.trainees(db(), classroom)
@@ -114,6 +115,7 @@ def class_heat_map(class_id: int) -> str:
         heat=heat,
         form=form,
         weakest=to_reteach(classroom.room, lessons_so_far(db(), classroom), heat.whole),
+        refused=refused,
     )
 
 
@@ -121,11 +123,12 @@ def class_heat_map(class_id: int) -> str:
 @use_case(class_heat_map)
 def weak_set(class_id: int) -> ResponseReturnValue:
     classroom = access.classroom(class_id)
-    room, lessons = classroom.room, lessons_so_far(db(), classroom)
+    room = classroom.room
+    lessons = lessons_so_far(db(), classroom)
     with unlocked(db()):
         weakest = [trap.id for trap, _tally in to_reteach(room, lessons, _chosen_heat_map(classroom)[1].whole)]
         contents = follow_ups.deal_for_traps(room, lessons, weakest, workouts.MORE_LIKE_THIS, rng())
-    title = translator()(N_("Weak spots: %(name)s"), name=classroom.name)[:LONGEST_TITLE]
+    title = _("Weak spots: %(name)s", name=classroom.name)[:LONGEST_TITLE]
     drill_set = drill_sets.create(db(), access.instructor(), title, room, contents, lessons or ())
     return redirect_to("sets.index", set_id=drill_set.id)
 
@@ -160,7 +163,7 @@ def sheets(class_id: int, trainee_id: int | None = None) -> str:
 def _chosen_heat_map(classroom: Classroom) -> tuple[HeatMapForm, HeatMap]:
     form = HeatMapForm()
     given = {str(one.id): Option(one, one.title) for one in terms.given_to(db(), classroom)}
-    form.assignment.options = {"": Option(None, translator()(N_("Their recent work"))), **given}
+    form.assignment.options = {"": Option(None, _("Their recent work")), **given}
     chosen = form.read().assignment.data
     runs = class_attempts_at(chosen) if chosen else recent_runs_of(enrolments.trainees(db(), classroom))
     return form, heat_map(db(), runs)

@@ -10,14 +10,13 @@ from ...cardroom.room import Room
 from ...engine.rulebooks import DEFAULT_RULEBOOK, SETTINGS
 from ...formats.names import LONGEST_NAME
 from ...formats.room_files import read_room, write_room
-from ...i18n import N_
 from ...school.classes import house_rules
 from ...school.storage.tables import HouseRulebook
-from ..forms.use_cases import redirect_to, use_case
+from ..forms.use_cases import Refused, redirect_to, use_case
 from ..request import access
 from ..request.context import db
 from ..request.downloads import download
-from ..request.language import translator
+from ..request.language import _
 from ..room.room_form import RoomFileForm
 from .class_forms import HouseRulebookForm
 
@@ -26,38 +25,36 @@ blueprint = Blueprint("house_rules", __name__, url_prefix="/teach/rulebooks")
 
 @blueprint.get("/new")
 @blueprint.get("/<int:house_id>")
-def edit(house_id: int | None = None) -> str:
+def edit(house_id: int | None = None, refused: Refused | None = None) -> str:
     house = _house(house_id)
     return render_template(
         "teach/house_rules.html",
         house=house,
-        form=HouseRulebookForm(house.rules).shown(),
+        form=HouseRulebookForm(house.rules).shown(refused),
         setting_ids=SETTINGS,
-        uploading=RoomFileForm().shown(),
+        uploading=RoomFileForm().shown(refused),
+        refused=refused,
     )
 
 
 @blueprint.post("/new")
 @blueprint.post("/<int:house_id>")
-@use_case(edit)
+@use_case(edit, HouseRulebookForm)
 def save(house_id: int | None = None) -> ResponseReturnValue:
     house = _house(house_id)
     house_rules.save(db(), house, HouseRulebookForm(house.rules).read().rulebook())
-    flash(translator()(N_("The rulebook is saved. Choose it in a class’s or a set’s settings to use it there.")))
+    flash(_("The rulebook is saved. Choose it in a class’s or a set’s settings to use it there."))
     return redirect_to("teach.index")
 
 
 @blueprint.post("/upload")
-@use_case(edit)
+@use_case(edit, RoomFileForm)
 def upload() -> ResponseReturnValue:
-    house, file = _house(None), RoomFileForm().read().file
+    house = _house(None)
+    file = RoomFileForm().read().file
     rules = (room := read_room(file.data or b"")).rules
     if room != Room(rules):
-        flash(
-            translator()(
-                N_("This file also has games, stakes, chips or a rake. To use them, open it in a class’s room.")
-            )
-        )
+        flash(_("This file also has games, stakes, chips or a rake. To use them, open it in a class’s room."))
     house_rules.save(db(), house, replace(rules, name=rules.name or PurePath(file.filename).stem[:LONGEST_NAME]))
     return redirect_to(".edit", house_id=house.id)
 

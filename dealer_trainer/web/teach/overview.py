@@ -3,7 +3,6 @@
 from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...i18n import N_
 from ...school.accounts import instructors
 from ...school.classes import classrooms, handing_over, house_rules
 from ...school.courses import library
@@ -12,7 +11,7 @@ from ...school.sets import drill_sets
 from ..forms.use_cases import redirect_to, use_case
 from ..request import access
 from ..request.context import db
-from ..request.language import translator
+from ..request.language import _
 from ..server import network
 from . import eraser
 
@@ -50,9 +49,9 @@ def invite() -> ResponseReturnValue:
 def revoke() -> ResponseReturnValue:
     access.instructor()
     if instructors.revoke(db(), request.form.get("invitation", "")):
-        flash(translator()(N_("The invitation is revoked.")))
+        flash(_("The invitation is revoked."))
     else:
-        flash(translator()(N_("That invitation had already been used or revoked. Check the list of instructors.")))
+        flash(_("That invitation had already been used or revoked. Check the list of instructors."))
     return redirect_to(".index", _anchor="colleagues")
 
 

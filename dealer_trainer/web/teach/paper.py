@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cache, partial
 from hashlib import sha256
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup, escape
+from jinja2 import Environment, FileSystemLoader
+from markupsafe import Markup
 
 from ...drills.question import Question
 from ...drills.skills import TRAPS
@@ -15,9 +15,9 @@ from ...drills.words import names
 from ...drills.words.books import book_name, house_rules
 from ...formats.phh import write_hand
 from ...i18n import Translator, language_tag
+from .. import jinja
 from ..server.static_files import stylesheet
 from ..settings import asset_folder
-from ..table.chips import chip_filters
 from ..table.terms import unbroken
 
 # As on the drawn cards, the red suits are hollow.
@@ -94,23 +94,7 @@ def _style() -> str:
 
 @cache
 def _environment(_: Translator) -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(asset_folder("templates")),
-        extensions=["jinja2.ext.i18n"],
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.policies["ext.i18n.trimmed"] = True
-    environment.install_gettext_translations(_.catalogue, newstyle=True)  # type: ignore[attr-defined]
-    environment.filters.update(
-        chip_filters(lambda: _),
-        # Only the answer key's macros are used, but their file must compile.
-        terms=escape,
-        unbroken=lambda text: Markup(str(unbroken(text)).translate(_SIGNS)),
-        rank_index=names.rank_index,
-        card_name=partial(names.card_name, _=_),
-        number=_.number,
-    )
+    environment = Environment(loader=FileSystemLoader(asset_folder("templates")), autoescape=True)
+    jinja.set_up(environment, lambda: _)
+    environment.filters["unbroken"] = lambda text: Markup(str(unbroken(text)).translate(_SIGNS))
     return environment

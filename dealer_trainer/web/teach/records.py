@@ -9,12 +9,12 @@ from ...school.reports import completion
 from ...school.reports.board import VERDICT_NAMES, board_of
 from ...school.storage.tables import CompletionRecord, Enrolment
 from ...school.storage.texts import LONGEST_TITLE
-from ..forms.base import Form, Games
-from ..forms.fields import Option, Text, Ticks
-from ..forms.use_cases import redirect_to, use_case
+from ..forms.base import Form
+from ..forms.fields import Games, Option, Text, Ticks
+from ..forms.use_cases import Refused, redirect_to, use_case
 from ..request import access
 from ..request.context import db
-from ..request.language import translator
+from ..request.language import _, translator
 from ..server import network
 
 blueprint = Blueprint("records", __name__)
@@ -24,12 +24,12 @@ class RecordForm(Form):
     school = Text(N_("School"), required=True, render_kw={"maxlength": LONGEST_TITLE})
     course = Text(N_("Course"), render_kw={"maxlength": LONGEST_TITLE})
     game = Games()
-    anyway = Ticks(N_("Not complete"), lambda: {"yes": Option(True, translator()(N_("Issue the record all the same")))})
+    anyway = Ticks(N_("Not complete"), lambda: {"yes": Option(True, _("Issue the record all the same"))})
 
     def __init__(self, trainee: Enrolment) -> None:
         """It offers the class's games, each with how ready the trainee is, and ticks those in which they are."""
-        classroom, _ = trainee.classroom, translator()
-        cells = board_of(db(), classroom, [trainee], _).lines[0].cells
+        classroom = trainee.classroom
+        cells = board_of(db(), classroom, [trainee], translator()).lines[0].cells
         ready = [game for game, cell in cells.items() if cell.verdict == "ready"]
         school = completion.last_school(db(), access.instructor())
         super().__init__(school=school, course=completion.course_title(db(), classroom), game=ready)
@@ -41,25 +41,26 @@ class RecordForm(Form):
 
 
 @blueprint.get("/teach/trainees/<int:trainee_id>/record")
-def page(trainee_id: int) -> str:
+def page(trainee_id: int, refused: Refused | None = None) -> str:
     trainee = access.pupil(trainee_id)
     about = {"trainee": trainee, "classroom": trainee.classroom}
     if record := completion.record_of(db(), trainee):
         address = network.class_address(trainee.classroom)
-        return render_template("teach/records/issued.html", record=record, address=address, **about)
+        return render_template("teach/records/issued.html", record=record, address=address, refused=refused, **about)
     grade = completion.final_grade(db(), trainee)
     return render_template(
         "teach/records/issue.html",
         held_back=completion.held_back(db(), grade),
         results=completion.results_of(grade),
         shortfalls=completion.shortfalls(grade),
-        form=RecordForm(trainee).shown(),
+        form=RecordForm(trainee).shown(refused),
+        refused=refused,
         **about,
     )
 
 
 @blueprint.post("/teach/trainees/<int:trainee_id>/record")
-@use_case(page)
+@use_case(page, RecordForm)
 def issue(trainee_id: int) -> ResponseReturnValue:
     form = RecordForm(trainee := access.pupil(trainee_id)).read()
     completion.issue(db(), trainee, form.school.data, form.game.data, form.course.data, anyway=bool(form.anyway.data))
@@ -70,10 +71,10 @@ def issue(trainee_id: int) -> ResponseReturnValue:
 @use_case(page)
 def withdraw(trainee_id: int) -> ResponseReturnValue:
     if record := completion.record_of(db(), access.pupil(trainee_id)):
-        if request.form.get("record", record.token) != record.token:
+        if request.form.get("record") != record.token:
             raise Refusal(N_("Nothing was withdrawn: this is a newer record than your page showed."))
         db().delete(record)
-    flash(translator()(N_("The record is withdrawn, and its page is gone.")))
+    flash(_("The record is withdrawn, and its page is gone."))
     return redirect_to("trainees.one", trainee_id=trainee_id)
 
 

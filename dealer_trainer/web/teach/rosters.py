@@ -9,23 +9,23 @@ from ...i18n import N_
 from ...school.classes import rosters
 from ...school.classes.rosters import Listed
 from ...school.storage import uploads
-from ...school.storage.tables import Classroom
 from ...school.storage.transactions import unlocked
-from ..forms.use_cases import redirect_to, use_case
+from ..forms.use_cases import Refused, redirect_to, use_case
 from ..request import access
 from ..request.context import db
-from ..request.language import translator
+from ..request.language import _
 from . import trainees
-from .class_forms import NamesForm, RosterForm
+from .class_forms import RosterForm
 from .roster_preview import preview
 
 blueprint = Blueprint("rosters", __name__, url_prefix="/teach/classes/<int:class_id>")
 
 
 @blueprint.post("/trainees")
-@use_case(trainees.index)
+@use_case(trainees.index, RosterForm)
 def send(class_id: int) -> ResponseReturnValue:
-    classroom, form = access.classroom(class_id), RosterForm().read()
+    classroom = access.classroom(class_id)
+    form = RosterForm().read()
     with unlocked(db()):
         sheets = [] if form.file.data is None else read_roster(form.file.data)
         if form.names.data.strip() or not sheets:
@@ -34,12 +34,14 @@ def send(class_id: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/roster/<upload>")
-def check(class_id: int, upload: str) -> ResponseReturnValue:
+def check(class_id: int, upload: str, refused: Refused | None = None) -> ResponseReturnValue:
     classroom = access.classroom(class_id)
     if not (sheets := rosters.find_preview(db(), classroom, upload)):
-        flash(translator()(N_("That roster has been added, or was sent over a day ago.")))
+        flash(_("That roster has been added, or was sent over a day ago."))
         return redirect_to("trainees.index", class_id=class_id)
-    return render_template("teach/trainees/preview.html", classroom=classroom, sheets=preview(classroom, sheets))
+    return render_template(
+        "teach/trainees/preview.html", classroom=classroom, sheets=preview(classroom, sheets), refused=refused
+    )
 
 
 @blueprint.post("/roster/<upload>")
@@ -53,18 +55,6 @@ def add_checked(class_id: int, upload: str) -> ResponseReturnValue:
         raise refusal
     # The file may hold marks and addresses, which are not ours to keep.
     uploads.discard(db(), class_id, upload)
-    return _add(classroom, [Listed(row.name, row.line.surname) for row in ticked])
-
-
-@blueprint.post("/roster")
-@use_case(trainees.index)
-def add_names(class_id: int) -> ResponseReturnValue:
-    """Add names that need no checking, one a line."""
-    classroom, names = access.classroom(class_id), NamesForm().read().checked.data.splitlines()
-    return _add(classroom, [Listed(name) for name in names if name.strip()])
-
-
-def _add(classroom: Classroom, people: list[Listed]) -> ResponseReturnValue:
-    added = rosters.add_roster(db(), classroom, people)
-    flash(translator().ngettext("%(num)s place added.", "%(num)s places added.", len(added)))
+    added = rosters.add_roster(db(), classroom, [Listed(row.name, row.line.surname) for row in ticked])
+    flash(_.ngettext("%(num)s place added.", "%(num)s places added.", len(added)))
     return redirect_to("trainees.slips", class_id=classroom.id)

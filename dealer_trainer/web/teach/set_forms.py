@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from wtforms.validators import Optional
+
 from ...cardroom.room import Room
 from ...drills.selection import DEFAULT_LEVEL, Selection
 from ...drills.skills import SKILLS, TRAPS
 from ...drills.whole_hand import HAND_KINDS
 from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS, Stakes
-from ...errors import Refusal
 from ...formats.amounts import likely_chip, stakes_data, to_chips
 from ...i18n import N_
 from ...school.sets.deals import PAPER_LETTERS
@@ -17,20 +18,20 @@ from ...school.sets.entries import MOST_ENTRIES, MOST_HANDS, MOST_IN_SECTION
 from ...school.sets.starters import FINAL, STARTERS
 from ...school.storage.tables import Classroom, DrillSet
 from ...school.storage.texts import LONGEST_TITLE
-from ..forms.base import Form, Games
-from ..forms.fields import Amount, Choice, Number, Option, OptionalNumber, Options, Text, Ticks, Upload, named, plain
+from ..forms.amounts import Amount
+from ..forms.base import Form
+from ..forms.fields import Choice, Games, Number, Option, OptionalNumber, Options, Text, Ticks, named, plain
 from ..practice.forms import level_options
-from ..request.language import translator
+from ..request.language import _
 from ..room.rulebooks import RulebookChoice, rulebook_label, rulebook_options
 from ..room.visitors_room import usual_room
 
 
 def _table_sizes() -> Options[int | None]:
-    return {"": Option(None, translator()(N_("Varied"))), **plain(range(FEWEST_PLAYERS, MOST_PLAYERS + 1))}
+    return {"": Option(None, _("Varied")), **plain(range(FEWEST_PLAYERS, MOST_PLAYERS + 1))}
 
 
 def _starters() -> Options[str]:
-    _ = translator()
     skills = {skill.id: skill.name for skill in SKILLS.values()}
     names = {FINAL: STARTERS[FINAL]} | STARTERS | skills | {"": N_("Nothing yet: I will add sections myself")}
     return {name: Option(name, _(title)) for name, title in names.items()}
@@ -67,37 +68,26 @@ class SetForm(SetTitleForm):
     def _stakes(self) -> Stakes | None:
         if all(field.data is None for field in self.amounts):
             return None
-        for field in (*self.amounts[1:], *([] if self.chip.data is None else [self.chip])):
-            if not field.data:
-                raise Refusal(N_("%(field)s: give an amount above 0."), field=field.title).about(field.name)
-        amounts = {field: field.data or Decimal(0) for field in self.amounts}
-        chip = self.chip.data or likely_chip(amounts.values(), (Decimal(1), Decimal("0.05"), Decimal("0.01")))
+        amounts = {self.ante: self.ante.data or Decimal(0)} | {bet: bet.above_zero() for bet in self.amounts[1:]}
+        usual_chip = likely_chip(amounts.values(), (Decimal(1), Decimal("0.05"), Decimal("0.01")))
+        chip = usual_chip if self.chip.data is None else self.chip.above_zero()
         return Stakes(
             chip=chip, **{field.name: to_chips(amount, chip, field.title) for field, amount in amounts.items()}
         )
-
-
-class _FirstUnlessSent(Choice[Room]):
-    def read(self) -> Room:
-        return super().read() if self.raw_data else next(iter(self.options.values())).value
 
 
 class NewSetForm(SetForm):
     edits = False
     starter = Choice(N_("What to practise"), _starters, default=FINAL)
     count = OptionalNumber(N_("How many questions"), 1, MOST_IN_SECTION, default=20)
-    room = _FirstUnlessSent(N_("Room"))
-    rules = Choice(N_("Rulebook"), lambda: {"": Option(None, translator()(N_("The room’s"))), **rulebook_options()})  # type: ignore[assignment]
+    room = Choice[Room](N_("Room"), validators=[Optional()])
+    rules = Choice(N_("Rulebook"), lambda: {"": Option(None, _("The room’s")), **rulebook_options()})  # type: ignore[assignment]
 
     def __init__(self, classes: Sequence[Classroom], own: Room) -> None:
         """The room on offer first is that of the newest class."""
-        super().__init__()
-        rooms = [*((str(one.id), one.name, one.room) for one in classes), ("own", translator()(N_("My room")), own)]
+        super().__init__(room=classes[0].room if classes else own)
+        rooms = [*((str(one.id), one.name, one.room) for one in classes), ("own", _("My room"), own)]
         self.room.options = {key: Option(room, f"{name} · {rulebook_label(room.rules)}") for key, name, room in rooms}
-
-
-class SetFileForm(Form):
-    file = Upload(N_("JSON file"), required=True)
 
 
 class SectionForm(Form):
@@ -119,7 +109,7 @@ class SectionForm(Form):
 
 class HandsForm(Form):
     hands = Number(N_("Hands"), 1, MOST_HANDS, default=3)
-    hand_kind = Choice(N_("Hand"), named(HAND_KINDS), name="wish", default="showdown")
+    hand_kind = Choice(N_("Hand"), named(HAND_KINDS), default="showdown")
     game = Games(default=lambda: usual_room().games)
 
 

@@ -13,11 +13,12 @@ from ...school.sets import dealing, deals, drill_sets, entries, set_files
 from ...school.sets.starters import starter
 from ...school.storage.tables import DrillSet, Entry
 from ...school.storage.transactions import unlocked
-from ..forms.use_cases import redirect_to, use_case
+from ..courses.forms import JsonFileForm
+from ..forms.use_cases import Refused, redirect_to, use_case
 from ..request import access
 from ..request.context import db, rng
 from ..request.downloads import download
-from ..request.language import translator
+from ..request.language import _, translator
 from ..request.paging import page_number
 from ..room.visitors_room import usual_room
 from ..server import network
@@ -28,7 +29,6 @@ from .set_forms import (
     NewSetForm,
     PaperForm,
     SectionForm,
-    SetFileForm,
     SetForm,
     SetTitleForm,
 )
@@ -39,27 +39,30 @@ ENTRIES_A_PAGE = 20
 
 
 @blueprint.get("/new")
-def new() -> str:
+def new(refused: Refused | None = None) -> str:
     form = _new_set_form()
-    return render_template("teach/sets/new.html", form=form.shown(), uploading=SetFileForm().shown())
+    form = form.shown(refused)
+    return render_template("teach/sets/new.html", form=form, uploading=JsonFileForm().shown(refused), refused=refused)
 
 
 @blueprint.post("/new")
-@use_case(new)
+@use_case(new, NewSetForm)
 def create() -> ResponseReturnValue:
-    owner, form = access.instructor(), _new_set_form().read()
+    owner = access.instructor()
+    form = _new_set_form().read()
     name = form.starter.data
     room = form.applied_to(form.room.data)
-    title = form.title.data.strip() or (form.starter.options[name].label if name else translator()(N_("New set")))
+    title = form.title.data.strip() or (form.starter.options[name].label if name else _("New set"))
     with unlocked(db()):
         contents = starter(name, room, rng(), form.count.data) if name else []
     return _show(drill_sets.create(db(), owner, title, room, contents))
 
 
 @blueprint.post("/upload")
-@use_case(new)
+@use_case(new, JsonFileForm)
 def upload() -> ResponseReturnValue:
-    owner, form = access.instructor(), SetFileForm().read()
+    owner = access.instructor()
+    form = JsonFileForm().read()
     with unlocked(db()):
         title, room, contents = set_files.read_set(form.file.data or b"")
         warn_of_disputes(contents)
@@ -67,12 +70,15 @@ def upload() -> ResponseReturnValue:
 
 
 @blueprint.get("/<int:set_id>")
-def index(set_id: int) -> str:
-    drill_set, instructor, _ = access.readable_set(set_id), access.instructor(), translator()
-    listed, frozen = entries.in_order(db(), drill_set), entries.is_frozen(db(), drill_set)
+def index(set_id: int, refused: Refused | None = None) -> str:
+    drill_set = access.readable_set(set_id)
+    instructor = access.instructor()
+    listed = entries.in_order(db(), drill_set)
+    frozen = entries.is_frozen(db(), drill_set)
     pages = range(1, _page_of(len(listed)) + 1)
     page = page_number(len(pages))
-    shown = {entry: entry.item.question(-1) for entry in listed if _page_of(entry.place) == page}
+    shown = [(entry, entry.item.question(-1)) for entry in listed if _page_of(entry.place) == page]
+    words = translator()
     return render_template(
         "teach/sets/index.html",
         drill_set=drill_set,
@@ -84,19 +90,21 @@ def index(set_id: int) -> str:
         outdated=len(entries.under_other_books(drill_set, listed)),
         page=page,
         pages=pages,
-        previews=[(entry, asked, asked.view(_), feedback(asked, asked.key, _)) for entry, asked in shown.items()],
+        previews=[(entry, asked, asked.view(words), feedback(asked, asked.key, words)) for entry, asked in shown],
         address=network.addresses()[0],
-        form=(SetTitleForm(title=drill_set.title) if frozen else SetForm.of(drill_set)).shown(),
-        section=SectionForm().shown(),
-        hands=HandsForm().shown(),
+        form=(SetTitleForm(title=drill_set.title) if frozen else SetForm.of(drill_set)).shown(refused),
+        section=SectionForm().shown(refused),
+        hands=HandsForm().shown(refused),
         paper=PaperForm(),
+        refused=refused,
     )
 
 
 @blueprint.post("/<int:set_id>")
-@use_case(index)
+@use_case(index, SectionForm)
 def add_section(set_id: int) -> ResponseReturnValue:
-    drill_set, form, _ = access.own_set(set_id), SectionForm().read(), translator()
+    drill_set = access.own_set(set_id)
+    form = SectionForm().read()
     selection = form.selection(drill_set.room)
     with unlocked(db()):
         added = dealing.section(selection, form.count.data, rng())
@@ -108,9 +116,10 @@ def add_section(set_id: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/<int:set_id>/hands")
-@use_case(index)
+@use_case(index, HandsForm)
 def add_hands(set_id: int) -> ResponseReturnValue:
-    drill_set, form = access.own_set(set_id), HandsForm().read()
+    drill_set = access.own_set(set_id)
+    form = HandsForm().read()
     with unlocked(db()):
         added = dealing.hands(drill_set.room.with_games(*form.game.data), form.hand_kind.data, form.hands.data, rng())
     entries.append(db(), drill_set, added)
@@ -118,14 +127,14 @@ def add_hands(set_id: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/<int:set_id>/settings")
-@use_case(index)
+@use_case(index, SetTitleForm)
 def save(set_id: int) -> ResponseReturnValue:
     drill_set = access.own_set(set_id)
     # A frozen set's page sends the title alone.
     form = (SetForm.of(drill_set) if "rules" in request.form else SetTitleForm(title=drill_set.title)).read()
     room = form.applied_to(drill_set.room) if isinstance(form, SetForm) else drill_set.room
     drill_sets.update(db(), drill_set, form.title.data, room)
-    flash(translator()(N_("Saved.")))
+    flash(_("Saved."))
     return _show(drill_set)
 
 
@@ -135,37 +144,30 @@ def deal_again(set_id: int) -> ResponseReturnValue:
     drill_set = access.own_set(set_id)
     outdated = entries.under_other_books(drill_set, entries.in_order(db(), drill_set))
     entries.replace(db(), drill_set, outdated, rng())
-    flash(translator().ngettext("%(num)s question dealt again.", "%(num)s questions dealt again.", len(outdated)))
+    flash(_.ngettext("%(num)s question dealt again.", "%(num)s questions dealt again.", len(outdated)))
     return _show(drill_set)
 
 
 @blueprint.post("/<int:set_id>/entries/<int:entry_id>")
 @use_case(index)
 def change_entry(set_id: int, entry_id: int) -> ResponseReturnValue:
-    """Send an entry's form to the action of the button that was pressed, then back to the entry's place."""
-    drill_set, entry = access.own_set(set_id), access.entry(set_id, entry_id)
-    place, action = entry.place, EntryChangeForm().read().change.data
-    {"replace": _replace, "remove": _remove, "pick": _pick, "move": _move}[action](drill_set, entry)
-    return redirect_to(".index", set_id=set_id, **place_of(entry.place if action == "move" else place))
-
-
-def _replace(drill_set: DrillSet, entry: Entry) -> None:
-    entries.replace(db(), drill_set, [entry], rng())
-
-
-def _remove(drill_set: DrillSet, entry: Entry) -> None:
-    entries.remove(db(), drill_set, entry)
-
-
-def _pick(drill_set: DrillSet, entry: Entry) -> None:
-    wanted = {"yes": True, "no": False}.get(request.form.get("picked", ""), not entry.picked)
-    entries.set_picked(db(), drill_set, entry, wanted)
-
-
-def _move(drill_set: DrillSet, entry: Entry) -> None:
-    form = MoveForm()
-    form.place.most = entries.size(db(), drill_set)
-    entries.move(db(), drill_set, entry, form.read().place.data)
+    """Do what the button that was pressed says, and lead back to the entry's place."""
+    drill_set = access.own_set(set_id)
+    entry = access.entry(set_id, entry_id)
+    place = entry.place
+    match EntryChangeForm().read().change.data:
+        case "replace":
+            entries.replace(db(), drill_set, [entry], rng())
+        case "remove":
+            entries.remove(db(), drill_set, entry)
+        case "pick":
+            entries.set_picked(db(), drill_set, entry, request.form.get("picked") == "yes")
+        case "move":
+            form = MoveForm()
+            form.place.limit_to(1, entries.size(db(), drill_set))
+            entries.move(db(), drill_set, entry, form.read().place.data)
+            place = entry.place
+    return redirect_to(".index", set_id=set_id, **place_of(place))
 
 
 @blueprint.post("/<int:set_id>/shuffle")
@@ -179,7 +181,7 @@ def shuffle(set_id: int) -> ResponseReturnValue:
 @use_case()
 def copy(set_id: int) -> ResponseReturnValue:
     drill_set = access.readable_set(set_id)
-    title = translator()(N_("Copy of %(title)s"), title=drill_set.title)
+    title = _("Copy of %(title)s", title=drill_set.title)
     return _show(drill_sets.copy(db(), drill_set, access.instructor(), title))
 
 
@@ -205,7 +207,6 @@ def file(set_id: int) -> ResponseReturnValue:
 
 def warn_of_disputes(contents: Sequence[Entry]) -> None:
     if places := entries.disputed(contents):
-        _ = translator()
         message = N_("The engine disputes the stored answer of these questions: %(places)s. Replace or void them.")
         # The notice travels in a cookie, which a long one would overflow.
         flash(_(message, places=_.all_of(places) if len(places) <= 20 else ", ".join(map(str, [*places[:20], "…"]))))

@@ -11,11 +11,11 @@ from ...school.assignments.standings import standings
 from ...school.classes import enrolments
 from ...school.reports.board import board_of
 from ...school.table_tests import marking
-from ..forms.use_cases import redirect_to, use_case
+from ..forms.use_cases import Refused, redirect_to, use_case
 from ..request import access
 from ..request.context import db
 from ..request.downloads import personal_data_download
-from ..request.language import translator
+from ..request.language import _, translator
 from ..server import network
 from .class_forms import EraseTraineeForm, RenameForm, RosterForm
 
@@ -23,14 +23,15 @@ blueprint = Blueprint("trainees", __name__, url_prefix="/teach")
 
 
 @blueprint.get("/classes/<int:class_id>/trainees")
-def index(class_id: int) -> str:
+def index(class_id: int, refused: Refused | None = None) -> str:
     classroom = access.classroom(class_id)
     return render_template(
         "teach/trainees/index.html",
         classroom=classroom,
         trainees=enrolments.trainees(db(), classroom),
         removed=enrolments.trainees(db(), classroom, removed=True),
-        form=RosterForm().shown(),
+        form=RosterForm().shown(refused),
+        refused=refused,
     )
 
 
@@ -50,12 +51,12 @@ def slips(class_id: int) -> str:
 @use_case()
 def unblock(class_id: int) -> ResponseReturnValue:
     enrolments.clear_blocks(db(), access.classroom(class_id))
-    flash(translator()(N_("Everyone in this class can try their code and password again.")))
+    flash(_("Everyone in this class can try their code and password again."))
     return redirect_to(".index", class_id=class_id)
 
 
 @blueprint.get("/trainees/<int:trainee_id>")
-def one(trainee_id: int) -> str:
+def one(trainee_id: int, refused: Refused | None = None) -> str:
     trainee = access.pupil(trainee_id)
     return render_template(
         "teach/trainees/one.html",
@@ -66,13 +67,14 @@ def one(trainee_id: int) -> str:
         tests=[(test, marking.percent(test)) for test in marking.attempts_of(db(), trainee)],
         address=network.class_address(trainee.classroom),
         why_no_reset=enrolments.why_no_reset(trainee),
-        renaming=RenameForm(name=trainee.name).shown(),
-        erasing=EraseTraineeForm().shown(),
+        renaming=RenameForm(name=trainee.name).shown(refused),
+        erasing=EraseTraineeForm().shown(refused),
+        refused=refused,
     )
 
 
 @blueprint.post("/trainees/<int:trainee_id>")
-@use_case(one)
+@use_case(one, RenameForm)
 def rename(trainee_id: int) -> ResponseReturnValue:
     trainee = access.pupil(trainee_id)
     enrolments.rename(db(), trainee, RenameForm(name=trainee.name).read().name.data)
@@ -107,12 +109,13 @@ def data(trainee_id: int) -> ResponseReturnValue:
 
 
 @blueprint.post("/trainees/<int:trainee_id>/erase")
-@use_case(one)
+@use_case(one, EraseTraineeForm)
 def erase(trainee_id: int) -> ResponseReturnValue:
-    trainee, form = access.pupil(trainee_id), EraseTraineeForm().read()
+    trainee = access.pupil(trainee_id)
+    form = EraseTraineeForm().read()
     class_id = trainee.classroom_id
     if name_key(form.confirm.data) != name_key(trainee.name):
         raise Refusal(N_("Nothing was deleted: type the trainee’s name to confirm.")).about("confirm")
     enrolments.erase(db(), trainee)
-    flash(translator()(N_("The trainee and all their results are deleted.")))
+    flash(_("The trainee and all their results are deleted."))
     return redirect_to(".index", class_id=class_id)

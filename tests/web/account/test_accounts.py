@@ -11,7 +11,7 @@ from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
 from tests.builders import committed
 from tests.school_builders import PASSWORD, instructor, invitation_token, school, sit
-from tests.web.actors import Teacher, saying
+from tests.web.actors import Teacher, User, saying
 from tests.web.client import Browser, link, text
 
 
@@ -47,10 +47,11 @@ def test_a_roster_place_is_claimed_only_with_its_slip_even_when_joining_is_close
     made = school(db)
     teacher, base = Browser(app).become(made.owner), f"/teach/classes/{made.classroom.id}"
     roster = "Promotion 2030\r\n\r\nNOM;Prénom\r\nRoy;Léa\r\nROY;Lea\r\n;Sam\r\n".encode("cp1252")
-    preview = text(teacher.upload(f"{base}/trainees", roster))
+    checking = teacher.upload(f"{base}/trainees", roster)
+    preview = text(checking)
     namesake = "If this is someone else, tick the row and add an initial."
     assert "1 new name" in preview and f"above. {namesake} ROY" in preview and f"class. {namesake} Sam" in preview
-    slips = text(teacher.post(f"{base}/roster", {"checked": "Léa Roy\r\n"}))
+    slips = text(User(app).become(made.owner).form(checking.request.path).send())
     slip = db.scalar(select(Enrolment.slip).where(Enrolment.name == "Léa Roy"))
     assert f"{slip[:5]}-{slip[5:]}" in slips
     newcomer = {"name": "lea roy", "password": PASSWORD}
@@ -118,8 +119,8 @@ def test_a_trainees_data_is_exported_and_deleted(app, db):
 
 def test_a_class_sets_its_trainees_practice(app, db):
     made = school(db)
-    settings = {"title": "Autumn", "rules": "tda", "game": "hilo", "zone": "UTC"}
-    Browser(app).become(made.owner).post(f"/teach/classes/{made.classroom.id}/settings", settings)
+    settings = {"rules": "tda", "game": "hilo", "rake": "none"}
+    Browser(app).become(made.owner).post(f"/teach/classes/{made.classroom.id}/room", settings)
     todays = Browser(app).become(made.trainees[0]).post("/", {"skip": "1"})
     assert "Stud high-low regular Poker TDA Rules" in text(todays)
 

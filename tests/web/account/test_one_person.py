@@ -123,7 +123,7 @@ def test_a_long_history_that_is_carried_over_keeps_its_old_weaknesses(guest):
     weakest = under(guest.get("/progress"), "Weakest traps")
     for length in (50,) * 10 + (10,):
         guest.drill(skill="first-to-act", level="1", length=length).answer("+" * length)
-    guest.sign_up().do("/carry-over", keep="yes")
+    accepted(guest.sign_up().form("/carry-over").send(keep="yes"))
     assert "1 miss in" in weakest and under(guest.get("/progress"), "Weakest traps") == weakest
     assert has_the_miss(guest) and "Put right since" not in guest.reads("/mistakes")
 

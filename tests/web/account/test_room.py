@@ -132,8 +132,10 @@ def test_a_hand_that_was_raked_says_that_its_push_is_before_the_rake(app):
 def test_practice_hands_lessons_and_the_desk_follow_it(app):
     ann = User(app, "Ann")
     upload(ann, "/room")
-    mix = ann.form("/practise/mix", to="/choose").fill(length="20")
-    asked = ann.begin("/choose", **mix.fields).questions + ann.begin("/deal", **ann.form("/deal").fields).questions
+    mix = ann.form("/practise/mix").fill(length="20")
+    asked = (
+        ann.begin("/practise/mix", **mix.fields).questions + ann.begin("/deal", **ann.form("/deal").fields).questions
+    )
     assert all(map(is_in_our_room, asked)) and "rake" in {question.skill.id for question in asked}
     lesson = ann.get("/learn/rake/1")
     assert (

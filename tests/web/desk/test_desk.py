@@ -177,7 +177,7 @@ def test_pokerkit_reads_a_downloaded_hand(app, db, game):
     made = school(db, count=1)
     teacher, address = Browser(app).become(made.owner), f"/teach/sets/{made.quiz.id}"
     teacher.post(f"{address}/settings", {"title": "Quiz", "rules": "wsop-tournament", "players": "4"})
-    teacher.post(f"{address}/hands", {"game": game, "wish": "showdown", "hands": "1"})
+    teacher.post(f"{address}/hands", {"game": game, "hand_kind": "showdown", "hands": "1"})
     saved = teacher.get(f"{address}/entries/{entries.in_order(db, made.quiz)[1].id}/phh").text
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")

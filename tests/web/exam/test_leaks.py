@@ -32,7 +32,7 @@ def run(app, request):
     if request.param == "audition":
         return User(app).audition()
     if request.param == "hand":
-        return User(app).begin("/deal", game="stud", rules="roberts", pace="normal", wish="showdown")
+        return User(app).begin("/deal", game="stud", rules="roberts", pace="normal", hand_kind="showdown")
     teacher = Teacher(app)
     return teacher.trainee().start(
         teacher.assign(teacher.set_of_hands(), kind="exam" if request.param == "exam" else "practice")
@@ -88,7 +88,7 @@ def test_no_other_address_shows_an_exams_hand_before_its_release(app):
 def test_back_passes_over_finished_hands_and_says_why_it_cannot_open_them(app):
     teacher = Teacher(app)
     drill_set = teacher.new_set(1)
-    teacher.do(f"{drill_set}/hands", hands=2, wish="showdown", game="stud")
+    teacher.do(f"{drill_set}/hands", hands=2, hand_kind="showdown", game="stud")
     run = (ann := teacher.trainee()).start(teacher.assign(drill_set))
     _, first, second = run.hands()
     run.answer("+" * len(first), first=2)

@@ -148,7 +148,7 @@ def test_hand_picked_cards_and_whole_hands_are_kept_from_homework_until_the_rele
     teacher = Teacher(app)
     drill_set, ann = teacher.new_set(1), teacher.trainee()
     teacher.do(teacher.entries(drill_set)[0], change="pick")
-    teacher.do(f"{drill_set}/hands", hands=1, wish="showdown", game="stud")
+    teacher.do(f"{drill_set}/hands", hands=1, hand_kind="showdown", game="stud")
     exam, homework = teacher.assign(drill_set), teacher.assign(drill_set, kind="practice")
     sat = cards(ann.start(exam).hand_in().questions)
     assert not sat & cards(ann.start(homework).questions)

@@ -193,7 +193,7 @@ def test_every_form_has_a_token_that_is_new_with_each_page(app, teacher):
     pages = {
         User(app): [
             "/",
-            "/choose",
+            "/practise",
             "/deal",
             "/audition",
             "/sprint",

@@ -51,9 +51,9 @@ def levels(run):
     ("address", "fields"),
     [
         ("/practise", {"skill": "bring-in"}),
-        ("/choose", {"skill": "bring-in", "game": ["stud", "razz"], "level": "2", "length": "10"}),
+        ("/practise/mix", {"skill": "bring-in", "game": ["stud", "razz"], "level": "2", "length": "10"}),
         ("/drill-trap", {"trap": "suit-order"}),
-        ("/deal", {"game": ALL_GAMES, "pace": "normal", "wish": "any"}),
+        ("/deal", {"game": ALL_GAMES, "pace": "normal", "hand_kind": "any"}),
         ("/sprint", {}),
         ("/", {"skip": "1"}),
     ],

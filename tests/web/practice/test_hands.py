@@ -27,7 +27,7 @@ def started(db, browser, address, **fields):
 
 
 def test_a_hand_goes_on_after_a_wrong_call_and_ends_in_a_scorecard_and_a_replay(db, browser):
-    token, asked = started(db, browser, "/deal", wish="showdown")
+    token, asked = started(db, browser, "/deal", hand_kind="showdown")
     assert browser.get(f"/hands/{token}/1").status_code == 403
     for position, question in enumerate(asked, 1):
         page = browser.post(
@@ -125,7 +125,7 @@ def won_by_folds(db, browser, address, **fields):
 
 
 def test_a_hand_won_by_folds_plays_to_its_last_bet_and_its_push(db, browser):
-    token, slot = won_by_folds(db, browser, "/deal", wish="any")
+    token, slot = won_by_folds(db, browser, "/deal", hand_kind="any")
     assert browser.get(f"/hands/{token}/1/end").request.path == f"/rounds/{token}/1"
     for position, question in enumerate(slot.item.questions, 1):
         page = browser.post(f"/rounds/{token}/{position}", form_for(question, question.key))
@@ -147,7 +147,7 @@ def test_an_audition_plays_out_a_hand_won_by_folds_but_never_a_showdown(db, brow
 
 
 def test_at_a_showdown_losers_are_turned_down_before_each_pot_is_pushed_and_the_side_pot_goes_first(db, browser):
-    token, asked = started(db, browser, "/deal", wish="all-in", game="stud")
+    token, asked = started(db, browser, "/deal", hand_kind="all-in", game="stud")
     for position, question in enumerate(asked, 1):
         browser.post(f"/rounds/{token}/{position}", form_for(question, question.key))
     told = text(browser.get(f"/hands/{token}/1/end")).partition("Since your last decision")[2]

@@ -27,7 +27,7 @@ def test_the_home_page_reaches_a_question_in_one_click(browser):
 
 
 def test_a_chosen_drill_is_dealt_and_remembered(browser):
-    page = text(browser.post("/choose", CHOICE | {"game": "razz", "rules": "tda"}))
+    page = text(browser.post("/practise/mix", CHOICE | {"game": "razz", "rules": "tda"}))
     assert all(words in page for words in ("Question 1/20", "Razz", "Poker TDA Rules", "Who starts the betting?"))
     assert 'value="tda" checked' in browser.get("/room").text
 
@@ -44,15 +44,15 @@ def test_a_chosen_drill_is_dealt_and_remembered(browser):
     ],
 )
 def test_a_bad_choice_names_its_cause(browser, changes, message):
-    response = browser.post("/choose", CHOICE | changes)
+    response = browser.post("/practise/mix", CHOICE | changes)
     assert response.status_code == 422
     assert message in text(response)
 
 
 def test_a_selection_whose_answer_never_changes_says_so_first(browser):
     fixed = CHOICE | {"skill": "double-bet", "rules": "tda"}
-    assert "the answer never changes" in text(browser.post("/choose", fixed))
-    assert "Question 1/20" in text(browser.post("/choose", fixed | {"anyway": "1"}))
+    assert "the answer never changes" in text(browser.post("/practise/mix", fixed))
+    assert "Question 1/20" in text(browser.post("/practise/mix", fixed | {"anyway": "1"}))
 
 
 @pytest.mark.parametrize("skill", SKILLS)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from sqlalchemy import func, select
 
@@ -72,8 +74,9 @@ def test_a_finished_placement_replaces_what_was_skipped_and_an_unfinished_one_do
 def test_a_guests_practice_is_carried_over_only_when_they_agree(app, browser, keep, kept):
     miss_the_suit_order(browser)
     account = {"name": "Kim", "password": PASSWORD}
-    assert "Keep the practice done here?" in text(browser.post("/sign-up", account))
-    browser.post("/carry-over", {"keep": keep})
+    offer = browser.post("/sign-up", account)
+    assert "Keep the practice done here?" in text(offer)
+    browser.post("/carry-over", {"keep": keep, "guest": re.search(r'name="guest" value="(\d+)"', offer.text)[1]})
     assert ("Suits in the wrong order" in text(Browser(app).post("/sign-in", account))) == kept
 
 

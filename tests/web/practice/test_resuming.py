@@ -73,7 +73,9 @@ def test_my_rounds_links_every_round_and_audition_finished_or_not_and_nobody_els
         {"game": "stud", "rules": "roberts", "pace": "normal"},
     )
     done, handed_in = kim.drill().answer("+" * 10), kim.audition().answer("+").hand_in()
-    leads_to = {run: f"{run.address}/1" for run in (audition, kim.begin("/"), kim.begin("/deal", wish="any", **hand))}
+    leads_to = {
+        run: f"{run.address}/1" for run in (audition, kim.begin("/"), kim.begin("/deal", hand_kind="any", **hand))
+    }
     leads_to |= {drill: f"{drill.address}/2", done: done.address, handed_in: handed_in.review}
     theirs, other = User(app).drill(), kim.elsewhere()
     page = other.get("/rounds")

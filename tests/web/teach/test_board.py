@@ -155,7 +155,7 @@ def test_a_record_stays_as_issued_and_its_page_shows_only_what_is_printed(app, d
     assert "already has a record" in text(form.send(school="Another"))
 
     withdrawing = teacher.form(printed, "Withdraw it")
-    teacher.do(f"{zoe}/record/withdraw")
+    accepted(teacher.form(f"{zoe}/record", "Withdraw it").send())
     newer = link(teacher.form(f"{zoe}/record").send(school="Another", game="razz", anyway="yes"), "/records/")
     assert "Nothing was withdrawn" in text(withdrawing.send()) and stranger.get(newer).status_code == 200
 
@@ -176,7 +176,7 @@ def test_a_records_page_goes(app, db, made, teacher, how):
     address = link(teacher.form(f"{zoe}/record").send(school="Harbour", game="stud", anyway="yes"), "/records/")
     assert User(app).get(address).status_code == 200
     if how == "withdrawn":
-        teacher.do(f"{zoe}/record/withdraw")
+        accepted(teacher.form(f"{zoe}/record", "Withdraw it").send())
     else:
         teacher.do(f"{zoe}/erase", confirm="Zoé")
     assert User(app).get(address).status_code == 404

@@ -226,7 +226,9 @@ def test_a_days_set_with_the_instructors_own_work_in_it_is_never_deleted(db, mad
         teacher.do(f"{address}/public", public="yes")
     size = entries.size(db, own)
     if how == "course":
-        assert "1 set was edited, printed or shared" in text(teacher.post(f"{made.address}/plan/remove"))
+        assert "1 set was edited, printed or shared" in text(
+            teacher.form(f"{made.address}/plan", to="/plan/remove").send()
+        )
     elif how == "day":
         teacher.do(f"/teach/days/{day.id}/remove")
     elif how == "withdrawn":

@@ -37,7 +37,7 @@ def test_a_set_at_any_stakes_that_are_accepted_opens_downloads_and_uploads(teach
     typed = dict(zip(STAKES, stakes.split(), strict=True))
     address = teacher.new_set(0, **typed)
     teacher.do(address, skill="", game="stud8", level="2", count=len(SKILLS))
-    teacher.do(f"{address}/hands", hands=1, wish="all-in", game="stud")
+    teacher.do(f"{address}/hands", hands=1, hand_kind="all-in", game="stud")
     accepted(teacher.form(address, to="/settings").send(players="8"))
     saved = teacher.get(f"{address}/file").data
     assert {name: Decimal(str(one)) for name, one in json.loads(saved)["stakes"].items()} == {
@@ -66,7 +66,7 @@ def test_a_set_file_may_be_larger_than_other_uploads_but_never_larger_than_can_b
 @pytest.mark.slow
 def test_the_fullest_set_fits_in_a_file(teacher):
     address = teacher.new_set(0, players="8")
-    teacher.do(f"{address}/hands", hands=30, wish="all-in", game=["stud", "stud8"])
+    teacher.do(f"{address}/hands", hands=30, hand_kind="all-in", game=["stud", "stud8"])
     teacher.get(f"{address}/paper?versions=3")
     assert len(teacher.get(f"{address}/file").data) / 30 * set_files.MOST_ENTRIES < set_files.MOST_SET_FILE_BYTES
 
