@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 from dealer_trainer.cardroom.room import USUAL_ROOM
 from dealer_trainer.drills.generator import questions
-from dealer_trainer.drills.question import snapshot
 from dealer_trainer.drills.selection import Selection
+from dealer_trainer.drills.snapshots import snapshot
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.hand import Action
 from dealer_trainer.engine.play import apply, common_card_due, next_street, start

@@ -84,7 +84,7 @@ def test_half_a_character_is_quoted_as_a_question_mark(samples):
     ],
 )
 def test_a_fact_that_could_not_be_shown_or_stored_is_refused(name, damage, says):
-    asked = next(one for one in dealt(5, skills=("irregularity",)) if one.situation.facts.incident != "wager")
+    asked = next(one for one in dealt(5, skills=("irregularity",)) if one.topic != "wager")
     document = json.loads(set_file([Entry(item=Item.of(asked), picked=True)]))
     facts = document["items"][0]["steps"][0]["facts"]
     facts[name] = damage(facts.get(name))

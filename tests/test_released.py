@@ -153,7 +153,7 @@ def test_database_0009_and_the_files_of_its_room_open_whole(tmp_path):
 
     _title, dealt_in, entries = read_set((RELEASED / "set-1-chips.json").read_bytes())
     questions = [entry.item.question() for entry in entries]
-    assert dealt_in.money == room.money and {question.chips for question in questions} == {room.chips}
+    assert dealt_in.money == room.money and {question.room.chips for question in questions} == {room.chips}
     assert len(questions) == 7 and not any(question.disputed for question in questions)
     engine.dispose()
 

@@ -52,6 +52,10 @@ class Room:
         """This room with the game and the rulebook of a hand that has been dealt."""
         return replace(self, rules=table.rules, games=(table.game.id,))
 
+    def like(self, other: "Room") -> "Room":
+        """This room with another's games and rulebook."""
+        return replace(self, rules=other.rules, games=other.games)
+
     @property
     def money(self) -> "Room":
         """A room with only this one's stakes, chips and rake, which are stored together."""

@@ -102,7 +102,7 @@ def _paper(first: list[Question], room: Room, count: int, rng: Random, _: Transl
     from ..web.teach.paper import render_paper
 
     def redeal(question: Question) -> Question:
-        return equivalent(question, rng, room.dealing(question.situation.hand.table))
+        return equivalent(question, rng, room.like(question.room))
 
     others = {letter: [*_with_progress(map(redeal, first), len(first))] for letter in VERSIONS[1:count]}
     return render_paper(_("Dealing drills"), {VERSIONS[0]: first, **others}, _, key=key)

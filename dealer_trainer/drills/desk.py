@@ -9,7 +9,7 @@ from .feedback import Feedback, feedback
 from .question import Question
 from .situation import Situation
 from .skill import Skill
-from .view import TableView, with_no_bet, with_total
+from .table.view import TableView, with_no_bet, with_total
 from .words.books import book_name
 from .words.explanation import Explanation
 from .words.names import sentence
@@ -39,7 +39,8 @@ class DeskRuling:
 
 
 def rule_on(question: Question, _: Translator) -> DeskRuling:
-    skill, own = question.skill, question.situation.hand.table.rules
+    skill = question.skill
+    own = question.room.rules
     books = [*RULEBOOKS.values(), own] if own.house_rules else RULEBOOKS.values()
     under = [(book_name(book, _), question.situation.under(book)) for book in books]
     open_in = [book for book, situation in under if skill.unsettled(situation)]
@@ -72,7 +73,9 @@ def _own_reason(explanation: Explanation, every_books: Sequence[Explanation]) ->
 
 def _typed_table(question: Question, _: Translator) -> TableView:
     """The table with only what was typed: none of the stakes, stacks and betting that made the spot a hand."""
-    hand, view = question.situation.hand, question.view(_)
+    hand = question.situation.hand
+    view = question.view(_)
+    assert view
     if hand.actions:
         seats = [
             replace(

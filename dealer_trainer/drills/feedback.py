@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from ..i18n import Translator
 from .question import Question
 from .situation import Answer
-from .skill import Trap
 from .skills import TRAPS, blamed_traps, trap_to_work_on
+from .trap import Trap
 from .words.books import book_name
 from .words.explanation import Explanation
 from .words.names import sentence
@@ -38,20 +38,21 @@ class Feedback:
 
 
 def feedback(question: Question, given: Answer, _: Translator) -> Feedback:
-    skill, situation, grade = question.skill, question.situation, question.grade(given)
+    kind = question.skill.kind
+    grade = question.grade(given)
     # A stored question may blame an answer on a trap that has since been put right.
     matched = [trap for trap in grade.matched if _leads_to(trap, given, question)]
     books = [book_name(book, _) for book in question.accepted_by(given)]
     return Feedback(
         right=grade.right,
         given=given,
-        given_words=sentence(skill.kind.describe(given, situation, _)).rstrip("."),
-        key_words=sentence(skill.kind.describe(question.key, situation, _)) if skill.kind.brief else "",
-        given_tags=skill.kind.tags(given, situation, _),
-        key_tags=skill.kind.tags(question.key, situation, _),
-        explanation=skill.explain(situation, _),
-        call=skill.call(situation, _),
-        fault=None if grade.right else skill.kind.fault(given, question.key, situation, _),
+        given_words=sentence(question.describe(given, _)).rstrip("."),
+        key_words=sentence(question.describe(question.key, _)) if kind.brief else "",
+        given_tags=question.tags(given, _),
+        key_tags=question.tags(question.key, _),
+        explanation=question.explain(_),
+        call=question.call(_),
+        fault=None if grade.right else kind.fault(given, question.key, question.situation, _),
         mistakes=tuple(blamed_traps(matched)),
         to_work_on=trap_to_work_on(matched, question.aim),
         elsewhere=_("That is right under %(books)s, but not here.", books=_.all_of(books)) if books else None,

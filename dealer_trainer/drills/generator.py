@@ -5,14 +5,14 @@ from dataclasses import replace
 from random import Random
 
 from ..cardroom.room import Room
-from ..engine.pots import pots
 from ..errors import Marked, Refusal
 from ..i18n import N_
 from .dealing.deck import DeadEnd
 from .question import Question, ask
 from .selection import Selection, never_changes, plans
-from .skill import Plan, Skill
+from .skill import Skill
 from .skills import TRAPS
+from .trap import Plan
 
 MOST_DEALS = 300
 POT_TRIES = 12
@@ -45,10 +45,11 @@ def equivalent(question: Question, rng: Random, room: Room) -> Question:
     outcomes = skill.outcomes(room, question.level, trap)
     if skill.refusal(room) or (trap and not trap.arises(room)) or not outcomes:
         raise _cannot_deal(skill)
-    plan, pot_count = Plan(room, question.level, trap, rng.choice(outcomes)), len(pots(question.situation.hand))
+    plan = Plan(room, question.level, trap, rng.choice(outcomes))
     # Each pot is more work against the clock, so a few tries go to matching their number.
     for _ in range(POT_TRIES):
-        if len(pots((again := deal(skill, plan, rng)).situation.hand)) == pot_count:
+        again = deal(skill, plan, rng)
+        if again.pot_count == question.pot_count:
             break
     return again
 
@@ -60,10 +61,11 @@ def deal(skill: Skill, plan: Plan, rng: Random) -> Question:
     """
     for _ in range(MOST_DEALS):
         try:
-            for situation in skill.build(_plan_to_build(skill, plan, rng), rng):
-                if not skill.unsettled(situation) and _meets_plan(
-                    question := ask(skill, situation, plan.level, plan.trap_id, plan.room.chips), plan
-                ):
+            for situation in skill.deal(_plan_to_build(skill, plan, rng), rng):
+                if skill.unsettled(situation):
+                    continue
+                question = ask(skill, situation, plan.level, plan.trap_id, plan.room)
+                if _meets_plan(question, plan):
                     return question
         except DeadEnd:
             continue
@@ -128,7 +130,7 @@ def _plan_to_build(skill: Skill, plan: Plan, rng: Random) -> Plan:
 
 
 def _meets_plan(question: Question, plan: Plan) -> bool:
-    situational = any(not TRAPS[trap].basic for trap in question.traps)
+    situational = not question.skill.is_plain(question.traps)
     if plan.outcome is not None and question.key != plan.outcome:
         return False
     if plan.trap is None:

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from ..i18n import Translator
 from .question import Question
-from .view import TableView
+from .table.view import Spotlight, TableView
 from .words.books import rule_in_game
 
 
@@ -20,16 +20,18 @@ class Help(IntEnum):
 
 def hint(question: Question, _: Translator) -> str:
     """The skill's rule, and the rule on which this question's trap turns."""
-    rule, table = question.skill.rule(question.situation, _), question.situation.hand.table
+    rule = question.skill.rule(question.situation, _)
+    room = question.room
     traps = [trap for trap in question.skill.traps if trap.id in question.traps and not trap.basic]
     traps.sort(key=lambda trap: trap.id != question.aim)
-    rules = [
-        rule_in_game(trap.setting, table.game, table.rules, _) if trap.setting else _(trap.remedy) for trap in traps
-    ]
+    rules = [rule_in_game(trap.setting, room.game, room.rules, _) if trap.setting else _(trap.remedy) for trap in traps]
     more = [] if question.skill.rule_is_whole else [one for one in rules if one not in rule]
     return " ".join([rule, *more[:1]])
 
 
-def dimmed(question: Question, view: TableView) -> TableView:
-    spotlight = question.skill.what_matters(question.situation)
+def spotlight_on(question: Question) -> Spotlight:
+    return question.skill.what_matters(question.situation)
+
+
+def dimmed(view: TableView, spotlight: Spotlight) -> TableView:
     return replace(view, spotlight=spotlight, stub=view.stub if spotlight.stub is None else spotlight.stub)

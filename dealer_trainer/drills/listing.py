@@ -5,41 +5,51 @@ from collections.abc import Iterator
 from ..formats.phh import write_hand
 from ..formats.text import Raw
 from ..i18n import Translator
-from .answers.choice import Choice
+from .answers.choice import OneOf
 from .question import Question
 from .skills import TRAPS
+from .table.view import TableView
 from .words.chips import stacks_in_words
 from .words.names import card_sign, sentence
 
 
 def as_json(question: Question, _: Translator) -> dict[str, Raw]:
-    skill, situation = question.skill, question.situation
-    table, facts = situation.hand.table, situation.facts
-    more = {
-        "incident": facts.incident,
-        "topic": facts.topic,
-        "seat": facts.seat,
-        "choices": [skill.kind.export(choice, situation) for choice in facts.choices],
-        "facts": skill.exported_facts(situation),
-    }
+    skill = question.skill
     return {
         "skill": skill.id,
-        "game": table.game.id,
-        "rules": table.rules.id,
+        "game": question.room.game.id,
+        "rules": question.room.rules.id,
         "level": question.level,
-        "phh": write_hand(situation.hand),
-        "prompt": skill.prompt(situation, _),
-        "explanation": str(skill.explain(situation, _)),
+        **({"phh": write_hand(question.hand)} if question.hand else {}),
+        "prompt": question.prompt(_),
+        "explanation": str(question.explain(_)),
         "traps": list(question.traps),
-        "call": skill.call(situation, _),
-        **{name: fact for name, fact in more.items() if fact},
-        "answer": skill.kind.export(question.key, situation),
+        "call": question.call(_),
+        **skill.exported(question.situation),
+        "answer": skill.kind.export(question.key, question.situation),
     }
 
 
 def as_text(number: int, question: Question, _: Translator) -> Iterator[str]:
-    skill, situation, view = question.skill, question.situation, question.view(_)
-    yield f"{number}. {_(skill.name)} · {view.game} · {view.stakes} · {view.book}"
+    view = question.view(_)
+    sign = (view.game, view.stakes, view.book) if view else ()
+    yield " · ".join([f"{number}. {_(question.skill.name)}", *filter(None, sign)])
+    if view:
+        yield from _table_lines(view, _)
+    yield "   " + question.prompt(_)
+    if isinstance(kind := question.skill.kind, OneOf):
+        yield "   " + " / ".join(question.describe(choice, _) for choice in kind.choices(question.situation))
+    yield ""
+    yield "   " + _("Answer: %(answer)s", answer=sentence(question.describe(question.key, _)))
+    if call := question.call(_):
+        yield "   " + _("You say: “%(call)s”", call=call)
+    yield from (f"   {line}" for line in str(question.explain(_)).splitlines())
+    if question.traps:
+        yield "   " + _("Traps: %(traps)s", traps="; ".join(_(TRAPS[trap].name) for trap in question.traps))
+    yield ""
+
+
+def _table_lines(view: TableView, _: Translator) -> Iterator[str]:
     yield from (f"   {rule}" for rule in view.house_rules)
     for seat in view.seats:
         cards = " ".join(f"{card_sign(card) if card else '##':>3}" for card in seat.cards)
@@ -53,13 +63,3 @@ def as_text(number: int, question: Question, _: Translator) -> Iterator[str]:
         f"{name} {figure or stacks_in_words(view.rack.mix(amount), _)}" for name, figure, amount in view.pots
     )
     yield from (f"   {note}" for note in view.notes)
-    yield "   " + skill.prompt(situation, _)
-    if isinstance(skill.kind, Choice):
-        yield "   " + " / ".join(skill.kind.describe(choice, situation, _) for choice in skill.kind.choices(situation))
-    yield ""
-    yield "   " + _("Answer: %(answer)s", answer=sentence(skill.kind.describe(question.key, situation, _)))
-    yield "   " + _("You say: “%(call)s”", call=skill.call(situation, _))
-    yield from (f"   {line}" for line in str(skill.explain(situation, _)).splitlines())
-    if question.traps:
-        yield "   " + _("Traps: %(traps)s", traps="; ".join(_(TRAPS[trap].name) for trap in question.traps))
-    yield ""

@@ -1,25 +1,22 @@
-"""A question, its grading, and the versioned snapshot in which it is stored."""
+"""What any question is, with or without a hand: a prompt, controls, a grade, an explanation, and perhaps a table."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from typing import Any
 
-from ..cardroom.chips import STANDARD_CHIPS, Chips
-from ..cardroom.room import Room
+from ..cardroom.room import USUAL_ROOM, Room
+from ..engine.hand import Hand
+from ..engine.pots import pots
 from ..engine.rulebooks import RULEBOOKS, Rulebook
-from ..errors import Refusal
-from ..formats.phh import read_hand, write_hand
-from ..formats.room_files import money_data, money_from
-from ..formats.rulebooks import rulebook_from, rulebook_in_full
-from ..formats.text import Raw
-from ..i18n import N_, Translator
-from .facts import Facts
+from ..engine.unsettled import Point
+from ..i18n import Translator
+from .answers.kind import Entries
+from .facts import ChipFacts, Facts
 from .situation import Answer, Situation
-from .skill import Skill
-from .skills import SKILLS
-from .view import TableView, to_be_counted
-
-SNAPSHOT_VERSION = 1
+from .skill import Skill, TargetTime
+from .table.view import TableView, to_be_counted
+from .teaching import Example
+from .words.explanation import Explanation
 
 
 @dataclass(frozen=True)
@@ -32,30 +29,51 @@ class Grade:
 @dataclass(frozen=True)
 class Question:
     skill: Skill
-    situation: Situation
+    # What it is about, which only its skill looks into.
+    situation: Any
     level: int
     key: Answer
     # The traps that it contains, each with the wrong answer that it leads to.
     traps: Mapping[str, Answer]
     # The trap that it was dealt for, which an equivalent question must have too.
-    aim: str | None = None
-    # The chips of the room that it was dealt in.
-    chips: Chips = STANDARD_CHIPS
+    aim: str | None
+    # As much of its room as it shows: always one game, a rulebook and chips.
+    room: Room
+
+    def prompt(self, _: Translator) -> str:
+        return self.skill.prompt(self.situation, _)
+
+    def view(self, _: Translator, *, figures: bool = False) -> TableView | None:
+        """Its table, if it has one. With `figures`, even chips that were to be counted have theirs."""
+        view = self.skill.view(self.situation, _)
+        if view is None:
+            return None
+        view = replace(view, chips=self.room.chips)
+        is_counted = isinstance(self.facts, ChipFacts) and self.facts.counted
+        return to_be_counted(view) if is_counted and not figures else view
 
     @property
-    def room(self) -> Room:
-        """As much of its room as it shows, to deal another like it in."""
-        return Room(chips=self.chips, rake=self.situation.facts.schedule).dealing(self.situation.hand.table)
+    def controls_template(self) -> str:
+        return self.skill.kind.template(self.situation)
 
-    @property
-    def disputed(self) -> bool:
-        """Whether today's engine disagrees with the stored key, which is never changed silently."""
-        return not self.skill.kind.agrees(self.skill.answer(self.situation), self.key)
+    def controls(self, _: Translator) -> object:
+        """What its template needs to draw the controls. It never gives the answer away."""
+        return self.skill.kind.controls(self.situation, _)
 
-    def view(self, _: Translator, *, figures: bool = False) -> TableView:
-        """Its table. With `figures`, even chips that were to be counted have theirs."""
-        view = replace(self.skill.view(self.situation, _), chips=self.chips)
-        return to_be_counted(view) if self.situation.facts.counted and not figures else view
+    def read(self, entries: Entries) -> Answer:
+        """Read an answer from a form. What is not one is refused, and never graded."""
+        return self.skill.kind.read(entries, self.situation)
+
+    def entries(self, answer: Answer) -> Entries:
+        """The form values that give an answer, to fill the form in again."""
+        return self.skill.kind.entries(answer, self.situation)
+
+    def describe(self, answer: Answer, _: Translator) -> str:
+        return self.skill.kind.describe(answer, self.situation, _)
+
+    def tags(self, answer: Answer, _: Translator) -> dict[int, str]:
+        """The seats that an answer points at, each with what to write beside it."""
+        return self.skill.kind.tags(answer, self.situation, _)
 
     def grade(self, given: Answer) -> Grade:
         if given in self.skill.also_right(self.situation):
@@ -63,74 +81,78 @@ class Question:
         agrees = self.skill.kind.agrees
         return Grade(agrees(given, self.key), tuple(trap for trap, wrong in self.traps.items() if agrees(given, wrong)))
 
+    def explain(self, _: Translator) -> Explanation:
+        return self.skill.explain(self.situation, _)
+
+    def call(self, _: Translator) -> str:
+        return self.skill.call(self.situation, _)
+
+    def example(self, _: Translator) -> Example:
+        return self.skill.example(self.situation, _)
+
+    @property
+    def disputed(self) -> bool:
+        """Whether today's engine disagrees with the stored key, which is never changed silently."""
+        return not self.skill.kind.agrees(self.skill.answer(self.situation), self.key)
+
+    @property
+    def unsettled(self) -> Point | None:
+        return self.skill.unsettled(self.situation)
+
+    @property
+    def topic(self) -> str:
+        return self.skill.topic(self.situation)
+
+    @property
+    def lesson_topic(self) -> str:
+        return self.skill.lesson_topic(self.situation, plain=self.skill.is_plain(self.traps))
+
+    @property
+    def needs(self) -> set[str]:
+        """What must have been taught before it is asked, besides its skill and its traps."""
+        involved = {trap.involves for trap in self.skill.traps if trap.involves and trap.id in self.traps}
+        return involved | self.skill.needs(self.situation)
+
+    @property
+    def hand(self) -> Hand | None:
+        """Its hand up to the moment asked about, if it has one."""
+        return self.situation.hand if isinstance(self.situation, Situation) else None
+
+    @property
+    def facts(self) -> Facts:
+        facts: Facts = self.situation.facts if self.hand else self.situation
+        return facts
+
+    @property
+    def actions_played(self) -> int:
+        return len(self.hand.actions) if self.hand else 0
+
+    @property
+    def players_in(self) -> int:
+        return len(self.hand.still_in) if self.hand else 0
+
+    @property
+    def pot_count(self) -> int:
+        return len(pots(self.hand)) if self.hand else 0
+
+    def target_seconds(self, targets: Mapping[str, TargetTime] | None = None) -> float:
+        """How long it should take. `targets` are a class's own, by skill."""
+        base, each_player, each_pot = (targets or {}).get(self.skill.id, self.skill.target)
+        return base + each_player * self.players_in + each_pot * self.pot_count
+
     def accepted_by(self, given: Answer) -> list[Rulebook]:
         """The other books under which a wrong answer would be right beyond doubt."""
+        if not self.hand or self.grade(given).right:
+            return []
+        elsewhere = {book: self.situation.under(book) for book in RULEBOOKS.values()}
         return [
             book
-            for book in RULEBOOKS.values()
-            if not self.grade(given).right
-            and not self.skill.unsettled(there := self.situation.under(book))
-            and self.skill.answer(there) == given
+            for book, there in elsewhere.items()
+            if not self.skill.unsettled(there) and self.skill.answer(there) == given
         ]
 
 
-def ask(
-    skill: Skill, situation: Situation, level: int, aim: str | None = None, chips: Chips = STANDARD_CHIPS
-) -> Question:
-    table, key = situation.hand.table, skill.answer(situation)
-    room = Room(
-        chips=chips, rake=situation.facts.schedule, only_stakes=table.stakes, players=len(table.stacks)
-    ).dealing(table)
-    answers = {trap.id: trap.answer(situation) for trap in skill.traps if trap.arises(room)}
-    wrong = {
-        trap: answer
-        for trap, answer in answers.items()
-        if answer is not None and not skill.kind.same_result(answer, key)
-    }
-    return Question(skill, situation, level, key, wrong, aim, chips)
-
-
-def snapshot(question: Question) -> dict[str, Raw]:
-    hand, kind = question.situation.hand, question.skill.kind
-    return {
-        "version": SNAPSHOT_VERSION,
-        "skill": question.skill.id,
-        "level": question.level,
-        "phh": write_hand(hand),
-        "rules": rulebook_in_full(hand.table.rules),
-        "facts": question.situation.facts.to_json(),
-        "key": kind.to_json(question.key),
-        "traps": {trap: kind.to_json(wrong) for trap, wrong in question.traps.items()},
-        "aim": question.aim,
-        **money_data(Room(chips=question.chips)),
-    }
-
-
-def from_snapshot(data: Mapping[str, Raw]) -> Question:
-    situation = Situation(_replayed(data["phh"], rulebook_from(data["rules"])), Facts.from_json(data["facts"]))
-    skill = SKILLS[data["skill"]]
-    traps = {trap: skill.kind.from_json(wrong) for trap, wrong in data["traps"].items()}
-    key, chips = skill.kind.from_json(data["key"]), money_from({"chips": data.get("chips")}).chips
-    return Question(skill, situation, data["level"], key, traps, data.get("aim"), chips)
-
-
-def checked_snapshot(data: Raw) -> Question:
-    """Read a snapshot from a file, which may hold anything. Its key is kept; its traps are worked out again."""
-    try:
-        if data["version"] > SNAPSHOT_VERSION or data["skill"] not in SKILLS:
-            raise Refusal(N_("It comes from a newer release, or its skill is unknown."))
-        stored = from_snapshot(data)
-        skill, situation = stored.skill, stored.situation
-        if situation.facts.to_json() != data["facts"] or not situation.facts.is_well_typed:
-            raise ValueError("facts")
-        if not skill.fits(situation) or repr(stored.level) not in ("1", "2", "3"):
-            raise Refusal(N_("Its hand does not stop at a moment that its skill asks about."))
-        key = skill.kind.read(skill.kind.entries(stored.key, situation), situation)
-        aim = stored.aim if stored.aim in [trap.id for trap in skill.traps] else None
-        return replace(ask(skill, situation, stored.level, aim, stored.chips), key=key)
-    except (TypeError, KeyError, IndexError, AttributeError, ValueError, ArithmeticError, AssertionError) as error:
-        raise Refusal(N_("A field is missing or damaged.")) from error
-
-
-# A class sits the same questions, and each is shown and then graded.
-_replayed = lru_cache(maxsize=1024)(read_hand)
+def ask(skill: Skill, situation: object, level: int, aim: str | None = None, room: Room = USUAL_ROOM) -> Question:
+    """Make the question on a situation, with its key and its traps."""
+    shown = skill.room_shown(situation, room)
+    return Question(skill, situation, level, skill.answer(situation), skill.wrong_answers(situation, shown), aim, shown)

@@ -12,8 +12,9 @@ from ..formats.room_files import money_data, money_from
 from ..formats.rulebooks import rulebook_data, rulebook_from
 from ..formats.text import Raw
 from ..i18n import N_
-from .skill import Plan, Skill, Trap
+from .skill import Skill
 from .skills import SKILL_OF_TRAP, SKILLS, TRAPS
+from .trap import Plan, Trap
 from .words.names import GAME_NAMES
 
 LEVELS = (1, 2, 3)

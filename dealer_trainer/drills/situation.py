@@ -1,8 +1,12 @@
 """A real hand, cut at the moment that a question is about."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import Generic
+
+from typing_extensions import TypeVar
 
 from ..engine.betting import after_wager
 from ..engine.games import Side
@@ -11,22 +15,27 @@ from ..engine.play import history
 from ..engine.ranking import Value
 from ..engine.rulebooks import Rulebook
 from ..engine.showdown import Award, awards, readings
-from .facts import NO_FACTS, Facts, Ruling
+from .facts import NO_FACTS, ChipFacts, Facts
 from .in_front import before_bets_come_in
 
-
-class CompoundAnswer:
-    """An answer with several parts. Each kind of answer declares its own, as a frozen dataclass."""
-
-
-# Any answer: a seat, a choice, or one with parts. All are hashable, and compare by value.
-Answer = int | bool | Ruling | CompoundAnswer
+# Any answer: a seat, a choice, or a frozen dataclass with several parts. All compare by value.
+Answer = Hashable
+FactsT = TypeVar("FactsT", bound=Facts, default=Facts, covariant=True)
 
 
 @dataclass(frozen=True)
-class Situation:
+class Situation(Generic[FactsT]):
     hand: Hand
-    facts: Facts = NO_FACTS
+    facts: FactsT = NO_FACTS  # type: ignore[assignment]
+
+    @property
+    def seats_in(self) -> Seats:
+        return tuple(player.seat for player in self.hand.still_in)
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether its chips have no figure beside them."""
+        return isinstance(self.facts, ChipFacts) and self.facts.counted
 
     @cached_property
     def awards(self) -> list[Award]:
@@ -35,7 +44,7 @@ class Situation:
 
     @cached_property
     def readings(self) -> dict[Side, dict[int, Value]]:
-        seats = tuple(player.seat for player in self.hand.still_in)
+        seats = self.seats_in
         return {"high": readings(self.hand, "high", seats), "low": readings(self.hand, "low", seats)}
 
     @cached_property
@@ -67,7 +76,7 @@ class Situation:
         """Whether the seat was all-in before uncalled chips went back."""
         return self.put_in[seat] == self.hand.table.stacks[seat - 1]
 
-    def under(self, rules: Rulebook) -> "Situation":
+    def under(self, rules: Rulebook) -> "Situation[FactsT]":
         """The same situation, to be ruled on by another book.
 
         Its past stays as it was played, since that book might not have allowed it.

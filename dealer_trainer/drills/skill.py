@@ -1,55 +1,45 @@
-"""What every skill provides: its ruling, its traps, and a way to deal toward them."""
+"""What every skill provides, with or without a hand: its questions, its ruling, its traps and its words."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from enum import Enum
 from random import Random
-from typing import Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple, cast
 
 from ..cardroom.room import Room
-from ..engine.hand import Hand
-from ..engine.pots import pots
 from ..engine.unsettled import Point
 from ..formats.text import Raw
-from ..i18n import Translator
-from .answers.kind import AnswerKind, AnswerT
-from .situation import Answer, Situation
-from .view import Spotlight, TableView, table_view
+from ..i18n import N_, Translator
+from .answers.kind import AnswerKind, AnswerT, SituationT
+from .facts import Facts
+from .situation import Answer
+from .table.view import Spotlight, TableView
+from .teaching import Teachable
+from .trap import Plan, Trap
 from .words.explanation import Explanation
 
-
-@dataclass(frozen=True)
-class Trap:
-    """A named wrong way to rule. A question contains it when it leads to a wrong answer there."""
-
-    id: str
-    name: str
-    # What to do instead, in a sentence.
-    remedy: str
-    # The answer of a dealer who rules this way; None where the habit has nothing to say.
-    answer: Callable[[Situation], Answer | None]
-    arises: Callable[[Room], bool] = lambda room: True
-    # A basic trap is in nearly every deal; levels count only the others, the situational ones.
-    basic: bool = False
-    # Whether getting it right under one rulebook says nothing about another.
-    by_book: bool = False
-    # The rulebook setting that decides it, which a hint states in place of the remedy.
-    setting: str | None = None
+# What a question's page must make room for. Each is a class in the table's stylesheets.
+Layout = Literal[
+    "has-amounts",
+    "has-few-choices",
+    "has-long-choices",
+    "has-pots",
+    "has-notes",
+    "shows-cards",
+    "shows-hands",
+    "shows-one-hand",
+    "shows-bets",
+    "hides-stacks",
+]
 
 
-@dataclass(frozen=True)
-class Plan:
-    """What to deal toward."""
+class Group(Enum):
+    """The headings of the Practise page, in order."""
 
-    room: Room
-    level: int
-    trap: Trap | None
-    # One of `Skill.outcomes`.
-    outcome: Answer | None = None
-
-    @property
-    def trap_id(self) -> str | None:
-        return self.trap.id if self.trap else None
+    CORE = N_("The core five")
+    HANDS = N_("Reading hands")
+    TABLE = N_("Running the table")
+    CHIPS = N_("Handling chips")
 
 
 class TargetTime(NamedTuple):
@@ -60,63 +50,76 @@ class TargetTime(NamedTuple):
     per_pot: float = 0
 
 
-class BaseSkill(ABC, Generic[AnswerT]):
-    """One of a dealer's decisions, with the type of its answers."""
+class BaseSkill(ABC, Teachable[SituationT], Generic[AnswerT, SituationT]):
+    """One of a dealer's decisions. With no hand, a question's situation is just its facts: see also `HandSkill`."""
 
     id: str
     name: str
     summary: str
-    # As for a trap, but for all of them.
+    group: Group
+    kind: AnswerKind[AnswerT, SituationT]
+    target: TargetTime
+    facts: type[Facts] = Facts
+    traps: tuple[Trap, ...] = ()
+    layout: tuple[Layout, ...] = ()
+    # Whether its rulings change with the game, so that readiness is judged game by game.
+    by_game = False
+    # Whether getting it right under one rulebook says nothing about another.
     by_book = False
+    # Whether it is answered with one tap, and so belongs in a sprint.
+    in_sprint = False
     # Whether `rule` covers every trap, so that a hint need not add a trap's own.
     rule_is_whole = False
-    kind: AnswerKind[AnswerT]
-    traps: tuple[Trap, ...]
-    target: TargetTime
 
     @abstractmethod
-    def build(self, plan: Plan, rng: Random) -> Iterator[Situation]:
-        """Deal one hand toward the plan, and offer moments of it. The generator checks each."""
+    def build(self, plan: Plan, rng: Random) -> Iterator[SituationT]:
+        """Deal once in the plan's room, and offer situations of that deal. The generator checks each."""
 
     @abstractmethod
-    def situations(self, hand: Hand) -> list[Situation]:
-        """Each way that this skill can be asked at this very moment of any hand; usually none."""
+    def answer(self, situation: SituationT) -> AnswerT: ...
 
     @abstractmethod
-    def answer(self, situation: Situation) -> AnswerT: ...
+    def prompt(self, situation: SituationT, _: Translator) -> str: ...
 
     @abstractmethod
-    def prompt(self, situation: Situation, _: Translator) -> str: ...
+    def explain(self, situation: SituationT, _: Translator) -> Explanation: ...
 
     @abstractmethod
-    def explain(self, situation: Situation, _: Translator) -> Explanation: ...
-
-    @abstractmethod
-    def rule(self, situation: Situation, _: Translator) -> str:
+    def rule(self, situation: SituationT, _: Translator) -> str:
         """The rule to go by in this game and under this book, for a first hint. It names no seat and no amount."""
 
-    @abstractmethod
-    def what_matters(self, situation: Situation) -> Spotlight:
+    def deal(self, plan: Plan, rng: Random) -> Iterator[SituationT]:
+        """Deal toward a plan: in its trap's own way, if that has one."""
+        if plan.trap and plan.trap.deal:
+            return plan.trap.deal(plan, rng)
+        return self.build(plan, rng)
+
+    def view(self, situation: SituationT, _: Translator) -> TableView | None:
+        """The table to show, if there is one."""
+        return None
+
+    def what_matters(self, situation: SituationT) -> Spotlight:
         """What stays bright for a second hint. It leaves the last step to the trainee."""
+        return Spotlight()
 
-    def also_right(self, situation: Situation) -> tuple[AnswerT, ...]:
-        """The answers besides the key that the book allows. None is offered, but a stored question may hold one."""
-        return ()
-
-    def call(self, situation: Situation, _: Translator) -> str:
+    def call(self, situation: SituationT, _: Translator) -> str:
         """What the dealer says aloud once it is ruled."""
         return ""
 
-    def exported_facts(self, situation: Situation) -> dict[str, Raw]:
-        """What `drills --format json` gives under `facts`, so that the key can be checked without us."""
-        return {}
+    def also_right(self, situation: SituationT) -> tuple[AnswerT, ...]:
+        """The answers besides the key that the book allows. None is offered, but a stored question may hold one."""
+        return ()
 
-    def unsettled(self, situation: Situation) -> Point | None:
+    def unsettled(self, situation: SituationT) -> Point | None:
+        """The point that the books leave open here, if any. No such question is dealt."""
         return None
 
     def refusal(self, room: Room) -> str | None:
         """Why there is no such question in this room, as a marked message."""
         return None
+
+    def can_teach(self, room: Room, topic: str, spots: Sequence[str]) -> bool:
+        return not self.refusal(room)
 
     def is_in_mixes(self, room: Room) -> bool:
         """Whether it is dealt in this room without being asked for by name."""
@@ -124,20 +127,34 @@ class BaseSkill(ABC, Generic[AnswerT]):
 
     def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[AnswerT | None, ...]:
         """The right answers that can be dealt, which are then dealt equally often; `(None,)` where there are many."""
-        return (None,)
+        return () if level == 3 and trap and trap.alone else (None,)
 
-    def fits(self, situation: Situation) -> bool:
+    def fits(self, situation: SituationT) -> bool:
         """Whether a situation from a file is one of this skill's."""
-        return situation in self.situations(situation.hand)
+        return True
 
-    def view(self, situation: Situation, _: Translator) -> TableView:
-        return table_view(situation.hand, _)
+    def exported(self, situation: SituationT) -> dict[str, Raw]:
+        """What `drills --format json` adds for this skill, so that the key can be checked without us."""
+        return {}
 
-    def target_seconds(self, situation: Situation, targets: Mapping[str, TargetTime] | None = None) -> float:
-        """How long this question should take. `targets` are a class's own, by skill."""
-        base, each_player, each_pot = (targets or {}).get(self.id, self.target)
-        return base + each_player * len(situation.hand.still_in) + each_pot * len(pots(situation.hand))
+    def room_shown(self, situation: SituationT, room: Room) -> Room:
+        """As much of the room that it was dealt in as a question shows, and so keeps."""
+        return Room(room.rules, room.games, chips=room.chips)
+
+    def wrong_answers(self, situation: SituationT, room: Room) -> dict[str, Answer]:
+        """The traps that a situation contains, each with the wrong answer that it leads to."""
+        key = self.answer(situation)
+        answers = {trap.id: trap.answer(situation) for trap in self.traps if trap.arises(room)}
+        return {
+            trap: answer
+            for trap, answer in answers.items()
+            if answer is not None and not self.kind.same_result(cast(AnswerT, answer), key)
+        }
+
+    def is_plain(self, contained: Collection[str]) -> bool:
+        """Whether none of these traps is a situational one."""
+        return all(trap.basic for trap in self.traps if trap.id in contained)
 
 
-# A skill as the rest of the program sees it, whatever its answers are.
-Skill = BaseSkill[Answer]
+# A skill as the rest of the program sees it, whatever its answers and its situations are.
+Skill = BaseSkill[Answer, Any]

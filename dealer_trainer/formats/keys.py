@@ -11,7 +11,7 @@ def check_keys(table: Iterable[str], known: Iterable[str]) -> None:
     allowed = list(known)
     for key in table:
         if key not in allowed:
-            raise Malformed("unknown-key", key=key, known=allowed)
+            raise Malformed("unknown-key" if allowed else "no-keys", key=key, known=allowed)
 
 
 def each_key_once(pairs: Iterable[tuple[str, Raw]]) -> dict[str, Raw]:

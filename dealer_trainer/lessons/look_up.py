@@ -3,45 +3,30 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from ..drills.question import Question
-from ..drills.skills import SKILL_OF_TRAP, TRAPS
-from ..drills.skills.procedure import TOPICS_FOR
+from ..drills.skills import SKILL_OF_TRAP, SKILLS, TRAPS
 from ..engine.games import GAMES
 from ..engine.rulebooks import Rulebook
 from ..i18n import translator
-from .examples import SPOTS
 from .path import LESSONS, Lesson, Step
 from .step_words import step_text
 
-# The plain wagers that have a step of their own, by that step's spot or trap. They all hold the same basic trap.
-_SHORT_BET = "short-bet"
-_SEVERAL_CHIPS = "half-bet-missed"
-_WAGERS = (_SHORT_BET, _SEVERAL_CHIPS)
-
-
-def topic_of(question: Question) -> str:
-    """What tells a question's step from the others of its trap: its point of procedure, or its kind of wager."""
-    facts = question.situation.facts
-    if question.skill.id != "read-wager" or not all(TRAPS[trap].basic for trap in question.traps):
-        return facts.topic
-    if SPOTS[_SHORT_BET](question):
-        return _SHORT_BET
-    return _SEVERAL_CHIPS if len(facts.chips) > 1 else ""
-
 
 def step_that_teaches(
-    rules: Rulebook, skill: str, trap: str | None = None, game: str = "", incident: str = "", topic: str = ""
+    rules: Rulebook, skill: str, trap: str | None = None, game: str = "", topic: str = ""
 ) -> tuple[Lesson, Step] | None:
-    """The example to look at after a miss: the incident's, the trap's or the topic's, or else the skill's first.
+    """The example to look at after a miss: the topic's or the trap's, or else the skill's first.
 
     It is of the same game if it can be, and never one whose words are false in that game. None if there is none.
     """
-    shown, skill = _examples(rules), SKILL_OF_TRAP[trap].id if trap else skill
+    shown = _examples(rules)
+    its_skill = SKILL_OF_TRAP[trap] if trap else SKILLS.get(skill)
+    skill = its_skill.id if its_skill else skill
+    own = [pair for pair in shown if topic and pair[1].skill == skill]
+    on_topic = [pair for pair in own if topic in (pair[1].topic, *pair[1].spot, *pair[1].traps)]
     for found in (
-        [pair for pair in shown if incident and pair[1].incident == incident],
-        [pair for pair in shown if topic in _WAGERS and topic in _topics_of(pair[1])],
+        on_topic if its_skill and its_skill.topic_outranks_trap else [],
         sorted((pair for pair in shown if trap in pair[1].traps), key=lambda pair: pair[1].trap != trap),
-        [pair for pair in shown if topic in _topics_of(pair[1])],
+        [pair for pair in own if topic in _topics_of(pair[1])],
         [pair for pair in shown if skill in _skills_of(pair[1]) and not pair[1].fine],
     ):
         if true := [pair for pair in found if game not in GAMES or _is_true_in(game, pair[1], rules)]:
@@ -64,13 +49,11 @@ def _skills_of(step: Step) -> list[str]:
     return [step.skill, *(SKILL_OF_TRAP[trap].id for trap in step.also if step.true_in)]
 
 
-def _topics_of(step: Step) -> list[str]:
-    """The points of procedure, or the kinds of wager, that a step's example can be about."""
-    if step.skill == "read-wager":
-        return [*step.spot, *step.traps]
+def _topics_of(step: Step) -> tuple[str, ...]:
+    """The topics that a step's example can be on."""
     if step.topic:
-        return [step.topic]
-    return [*TOPICS_FOR.get(step.trap, ())] if step.trap else []
+        return (step.topic,)
+    return TRAPS[step.trap].topics if step.trap else ()
 
 
 def _is_true_in(game: str, step: Step, rules: Rulebook) -> bool:

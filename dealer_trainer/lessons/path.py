@@ -7,9 +7,7 @@ from importlib.resources import files
 from typing import Literal
 
 from ..cardroom.room import Room
-from ..drills.incidents import INCIDENTS
 from ..drills.skills import SKILLS, TRAPS
-from ..drills.skills.procedure import TOPICS
 from ..engine.rulebooks import RULEBOOKS, Rulebook
 from ..formats.text import Raw
 from ..i18n import N_
@@ -44,7 +42,6 @@ class Step:
     level: int = 1
     street: int = 0
     spot: Sequence[str] = ()
-    incident: str = ""
     topic: str = ""
     # Whether it needs other stakes than the lessons' own.
     any_stakes: bool = False
@@ -75,14 +72,7 @@ class Step:
             return False
         if any(settings[setting] in values for setting, values in self.unless.items()):
             return False
-        if self.incident:
-            needs_burns = self.incident in ("dealt-too-soon", "wrong-burn")
-            return rules.id in INCIDENTS[self.incident].rulings and not (needs_burns and rules.short_deck == "no-burns")
-        if self.topic and rules.id not in TOPICS[self.topic].books:
-            return False
-        # A wager can be stopped under any book, even one with no other rulings on mistakes.
-        needs_a_source = self.skill in ("read-wager", "procedure", "rake") or "incident" in self.spot
-        if needs_a_source and SKILLS[self.skill].refusal(room):
+        if self.skill in SKILLS and not SKILLS[self.skill].can_teach(room, self.topic, self.spot):
             return False
         return not self.trap or TRAPS[self.trap].arises(room)
 

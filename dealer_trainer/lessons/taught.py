@@ -2,23 +2,13 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from ..drills.incidents import INCIDENTS
 from ..drills.question import Question
 from ..drills.skills import SKILLS, TRAPS
 from ..engine.games import GAMES
 from ..engine.rulebooks import Rulebook
 from .path import LESSONS, UNITS, Lesson, Step
-
-# Whoever has met one of these knows what to do with an all-in player at the table.
-_ALL_IN_TRAPS = {
-    "all-in-next-card",
-    "all-in-second-best",
-    "short-all-in-as-full",
-    "all-in-plays-for-all",
-    "ineligible-hand",
-}
 
 
 @dataclass(frozen=True)
@@ -26,13 +16,10 @@ class Taught:
     # Each a skill, and a game in which it can be asked.
     skills: frozenset[tuple[str, str]] = frozenset()
     traps: frozenset[str] = frozenset()
-    incidents: frozenset[str] = frozenset()
+    topics: frozenset[str] = frozenset()
 
     def __or__(self, other: "Taught") -> "Taught":
-        return Taught(self.skills | other.skills, self.traps | other.traps, self.incidents | other.incidents)
-
-    def has(self, skill: str) -> bool:
-        return any(one == skill for one, _game in self.skills)
+        return Taught(self.skills | other.skills, self.traps | other.traps, self.topics | other.topics)
 
     def games_for(self, skill: str, games: Iterable[str]) -> tuple[str, ...]:
         return tuple(game for game in games if (skill, game) in self.skills)
@@ -43,23 +30,23 @@ class Taught:
 
     def allows(self, question: Question) -> bool:
         """Whether all that a question turns on, and all that its table shows, has been taught."""
-        hand, skill, incident = question.situation.hand, question.skill.id, question.situation.facts.incident
         return (
-            (skill, hand.table.game.id) in self.skills
+            (question.skill.id, question.room.game.id) in self.skills
             and all(trap in self.traps or TRAPS[trap].basic for trap in question.traps)
-            and (incident not in INCIDENTS or incident in self.incidents)
-            and not (any(player.all_in for player in hand.players) and self.traps.isdisjoint(_ALL_IN_TRAPS))
-            and not (hand.common and not self.has("shared-river") and not any("common" in trap for trap in self.traps))
-            and not (skill == "next-bet" and hand.round.open_pairs and not self.knows_double_bet)
+            and question.needs <= self.known
         )
 
-    @property
-    def knows_double_bet(self) -> bool:
-        return self.has("double-bet") or not self.traps.isdisjoint(("one-size-only", "small-after-big"))
+    @cached_property
+    def known(self) -> set[str]:
+        """The topics taught, and what the skills and traps taught involve."""
+        skills = {SKILLS[skill].involves for skill, _game in self.skills if skill in SKILLS}
+        return skills | {TRAPS[trap].involves for trap in self.traps if trap in TRAPS} | self.topics
 
 
 EVERYTHING = Taught(
-    frozenset((skill, game) for skill in SKILLS for game in GAMES), frozenset(TRAPS), frozenset(INCIDENTS)
+    frozenset((skill, game) for skill in SKILLS for game in GAMES),
+    frozenset(TRAPS),
+    frozenset(topic for skill in SKILLS.values() for topic in skill.topics_to_teach),
 )
 
 
@@ -77,7 +64,7 @@ def taught_by(steps: Collection[Step], rules: Rulebook) -> Taught:
     return Taught(
         frozenset((step.skill, game) for step in own for game in (step.game, *games)),
         frozenset(trap for step in own for trap in step.traps),
-        frozenset(step.incident for step in own if step.incident),
+        frozenset(step.topic for step in own if step.topic),
     )
 
 

@@ -8,7 +8,7 @@ from random import Random
 from ..cardroom.room import Room
 from ..drills.dealing.deck import DeadEnd
 from ..drills.dealing.script import Script
-from ..drills.view import TableView, showdown_view, table_view
+from ..drills.table.view import TableView, showdown_view, table_view
 from ..drills.words.narration import called
 from ..drills.words.opening import explain_best_board, explain_bring_in
 from ..drills.words.showdown import explain_awards

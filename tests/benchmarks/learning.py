@@ -33,7 +33,7 @@ def practice(answer, rng):
         day, place = divmod(number, TODAY.open_length)
         now = datetime(2030, 1, 1, 9, tzinfo=UTC) + timedelta(days=day, seconds=30 * place)
         question = coach.next_question(learner, SELECTION, now, rng)[0]
-        given, target = answer(question), round(1000 * question.skill.target_seconds(question.situation))
+        given, target = answer(question), round(1000 * question.target_seconds())
         grade = None if given is NO_KNOWN_MISTAKE else question.grade(given)
         seen = Observation(
             at=now,

@@ -97,7 +97,7 @@ def worst_cases():
         asked = dealt(60, skills=(skill,), level=3, players=8, only_stakes=HIGH_STAKES)
         chosen += {id(one): one for one in (max(asked, key=size) for size in (cards, words, workings))}.values()
     topics = dealt(150, skills=("procedure",), level=None, players=8, only_stakes=HIGH_STAKES)
-    chosen += {one.situation.facts.topic: one for one in sorted(topics, key=words)}.values()
+    chosen += {one.topic: one for one in sorted(topics, key=words)}.values()
     incidents = dealt(150, skills=("irregularity",), level=None, players=8, only_stakes=HIGH_STAKES)
     by_incident = groupby(sorted(incidents, key=_incident), _incident)
     chosen += [max(same, key=cards) for _name, same in by_incident]
@@ -108,4 +108,4 @@ def worst_cases():
 
 
 def _incident(question):
-    return question.situation.facts.incident
+    return question.topic

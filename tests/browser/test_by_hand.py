@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.dealing.script import Script
+from dealer_trainer.drills.hands.whole_hand import met
 from dealer_trainer.drills.skills import SKILLS
-from dealer_trainer.drills.whole_hand import met
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.i18n import translator
 from dealer_trainer.school.runs.finding import find_run
@@ -46,7 +46,9 @@ def test_chips_add_up_through_any_sequence_of_moves(visits, trap):
     for room in ({}, {"room": OUR_ROOM.money}):
         (question,) = dealt(1, traps=(trap,), games=("stud8",), **room)
         page, view = visits.round([question], "cdn-down", reduced_motion="reduce"), question.situation
-        total = view.hand.table.stakes.worth(sum((view.put_in if view.facts.in_front else put_in(view.hand)).values()))
+        total = view.hand.table.stakes.worth(
+            sum((view.put_in if getattr(view.facts, "in_front", False) else put_in(view.hand)).values())
+        )
 
         @settings(max_examples=25, phases=[Phase.generate])
         @given(st.lists(st.integers(0, 100), min_size=20, max_size=80))
@@ -219,7 +221,7 @@ def test_side_pots_are_cut_by_touch(visits):
     for seat, street in zip(script.cast(4), (3, 5), strict=False):
         script.all_in_by(seat, street)
     cuts = [one for hand in script.moments() for one in SKILLS["side-pots"].situations(hand)]
-    asked.append(met("side-pots", cuts[1]))
+    asked.append(met(SKILLS["side-pots"], cuts[1]))
     page = visits.round(asked, viewport=PHONE, has_touch=True)
     for question in asked:
         cut_pots(page, question, page.tap)

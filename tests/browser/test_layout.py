@@ -53,7 +53,7 @@ def test_every_question_open_half_done_and_answered(visits, locale):
     page = visits.round(asked, "cdn-down", locale=locale, reduced_motion="reduce")
     address = page.url.rpartition("/")[0]
     for position, question in enumerate(asked, 1):
-        label = f"{position} {question.skill.id} {question.situation.facts.incident}"
+        label = f"{position} {question.skill.id} {question.topic}"
         page.goto(f"{address}/{position}")
         found += at_each_size(page, label, (NARROW, PHONE, TALL, DESKTOP), open_question=True)
         if question.skill.kind.id in ("payout", "winners"):
@@ -79,7 +79,7 @@ def test_every_slide_fits_the_projector(visits, db, locale):
     page.goto(f"/teach/sets/{slides.id}/present/1")
     for position, question in enumerate(asked, 1):
         for state in ("asked", "revealed"):
-            label = f"{position} {question.skill.id} {question.situation.facts.incident} {state}"
+            label = f"{position} {question.skill.id} {question.topic} {state}"
             page.wait_for_url(f"**/{position}" + "?reveal=1" * (state == "revealed"))
             found += faults(page, label)
             if (bottom := page.evaluate("document.querySelector('main').getBoundingClientRect().bottom")) > 720:
@@ -177,7 +177,9 @@ def test_a_refusal_with_no_field_stands_by_the_form_that_was_sent(visits, db):
 
 
 def test_the_cue_leads_to_the_choices_that_are_out_of_sight(visits):
-    longest = max(worst_cases(), key=lambda one: len(one.situation.facts.choices) * len(one.situation.hand.still_in))
+    longest = max(
+        worst_cases(), key=lambda one: len(getattr(one.facts, "choices", ())) * len(one.situation.hand.still_in)
+    )
     page = visits.round([longest], viewport=PHONE, locale="fr")
     page.click(".more-below")
     expect(page.locator("[name=answer]").last).to_be_in_viewport(ratio=0.99)

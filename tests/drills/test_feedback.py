@@ -24,7 +24,7 @@ EN, FR = translator("en"), translator("fr")
 
 
 def fallen_into(trap, words=EN):
-    question = ask(SKILL_OF_TRAP[trap], Situation(WRITTEN_OUT[trap][0]), 3)
+    question = ask(SKILL_OF_TRAP[trap], Situation(WRITTEN_OUT[trap][0], SKILL_OF_TRAP[trap].facts()), 3)
     return feedback(question, question.traps[trap], words)
 
 

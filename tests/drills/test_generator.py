@@ -7,11 +7,11 @@ from statistics import fmean
 import pytest
 
 from dealer_trainer.drills.answers.wager import CallAndRaise
-from dealer_trainer.drills.facts import Stop
-from dealer_trainer.drills.question import from_snapshot, snapshot
-from dealer_trainer.drills.routine.topic import Order
 from dealer_trainer.drills.selection import better_mix, plans
 from dealer_trainer.drills.skills import SKILLS, TRAPS
+from dealer_trainer.drills.skills.irregularity.facts import Stop
+from dealer_trainer.drills.skills.procedure.point import Order
+from dealer_trainer.drills.snapshots import from_snapshot, snapshot
 from dealer_trainer.drills.words.errors import explain_error
 from dealer_trainer.engine import betting
 from dealer_trainer.engine.games import GAMES

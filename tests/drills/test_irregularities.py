@@ -8,14 +8,16 @@ from random import Random
 
 import pytest
 
-from dealer_trainer.drills.facts import Facts, Stop, WagerRuling
 from dealer_trainer.drills.feedback import feedback
-from dealer_trainer.drills.incidents import INCIDENTS
-from dealer_trainer.drills.question import checked_snapshot, snapshot
 from dealer_trainer.drills.selection import plans
 from dealer_trainer.drills.situation import Situation
 from dealer_trainer.drills.skills import SKILLS
-from dealer_trainer.drills.skills.irregularity import wager_situation
+from dealer_trainer.drills.skills.irregularity.dealing import wager_situation
+from dealer_trainer.drills.skills.irregularity.facts import Stop
+from dealer_trainer.drills.skills.irregularity.incidents import INCIDENTS
+from dealer_trainer.drills.skills.read_wager.facts import WagerFacts
+from dealer_trainer.drills.skills.read_wager.rulings import WagerRuling
+from dealer_trainer.drills.snapshots import checked_snapshot, snapshot
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.hand import Action
 from dealer_trainer.engine.play import apply, legal_actions
@@ -78,7 +80,7 @@ def asked(book):
 
 
 def about(book, *incidents):
-    found = [question for question in asked(book) if question.situation.facts.incident in incidents]
+    found = [question for question in asked(book) if question.topic in incidents]
     assert found
     return found
 
@@ -89,7 +91,7 @@ def test_the_rulings_are_those_of_the_table():
 
 @pytest.mark.parametrize("book", slow_except("roberts", BOOKS))
 def test_every_cell_is_asked_and_no_dash(book):
-    met = {(question.situation.facts.incident, question.key) for question in about(book, *INCIDENTS)}
+    met = {(question.topic, question.key) for question in about(book, *INCIDENTS)}
     assert met == {(name, cells[book]) for name, cells in CELLS.items() if book in cells}
     assert "stud5" not in {question.situation.hand.table.game.id for question in asked(book)}
 
@@ -102,7 +104,7 @@ def test_no_choice_is_right_by_another_rule_of_the_same_book():
 
 
 def is_absence(question):
-    return question.situation.facts.incident == "player-away"
+    return question.topic == "player-away"
 
 
 def test_a_stored_question_stops_offering_the_books_other_ruling_and_accepts_it():
@@ -127,7 +129,7 @@ def test_a_bet_out_of_turn_is_never_asked_heads_up():
         played = hand("stud", cards, "tda", bets={3: bets})
         assert bool(wager_situation(played, Random(1), "turn")) == is_asked
         checked = apply(played, Action("call", played.to_act))
-        jumped = Facts(seat=checked.to_act, chips=(5, 5), skipped=1, choices=(WagerRuling("bet", 10, 0),))
+        jumped = WagerFacts(seat=checked.to_act, chips=(5, 5), skipped=1, choices=(WagerRuling("bet", 10, 0),))
         assert SKILLS["read-wager"].fits(Situation(checked, jumped)) == is_asked
 
 
@@ -176,10 +178,10 @@ def test_exposed_cards_stay_away_from_seats_1_and_2(book):
 
 
 def test_a_wrong_bring_in_needs_a_right_seat_with_chips():
-    cards, befalls = ["2c3c4s", "2d3dKc", "4c4d9c", "5c5dTc"], INCIDENTS["wrong-bring-in"].befalls
+    cards, can_happen_to = ["2c3c4s", "2d3dKc", "4c4d9c", "5c5dTc"], INCIDENTS["wrong-bring-in"].can_happen_to
     for stacks, possible in (([99, 99, 99, 99], True), ([1, 99, 99, 99], False), ([99, 99, 99, 1], False)):
         played = hand("stud", cards, stacks=stacks)
-        assert befalls(played, played.player(3)) == possible
+        assert can_happen_to(played, played.player(3)) == possible
 
 
 def test_a_wager_is_not_judged_where_who_starts_is_unsettled():

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from dealer_trainer.cardroom.room import Room
-from dealer_trainer.drills.routine.topic import Order
 from dealer_trainer.drills.selection import plans
 from dealer_trainer.drills.skills import SKILLS
-from dealer_trainer.drills.skills.procedure import TOPICS
+from dealer_trainer.drills.skills.procedure.point import Order
+from dealer_trainer.drills.skills.procedure.points import PROCEDURE_POINTS
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.errors import Refusal
@@ -38,7 +38,7 @@ ANNOUNCING = {"bring-in-card", "new-street", "raise"}
 )
 def test_each_book_is_asked_what_it_gives_and_no_more(rules, topics):
     asked = dealt(250, skills=("procedure",), rules=rules, level=None, games=tuple(GAMES))
-    assert {question.situation.facts.topic for question in asked} == EVERYWHERE | topics
+    assert {question.topic for question in asked} == EVERYWHERE | topics
     for question in asked:
         choices = question.situation.facts.choices
         assert isinstance(question.key, Order) or {question.key, *question.traps.values()} <= set(choices)
@@ -65,7 +65,7 @@ def test_steps_are_graded_only_in_orders_that_no_room_reverses():
 
 def test_what_is_only_practice_says_so_and_a_rule_cites_its_book():
     cited = {
-        (rules, one.situation.facts.topic): one.skill.explain(one.situation, EN).source
+        (rules, one.topic): one.skill.explain(one.situation, EN).source
         for rules in ("wsop-cash", "tda")
         for one in dealt(120, skills=("procedure",), rules=rules, level=None)
     }
@@ -79,12 +79,12 @@ def test_what_is_only_practice_says_so_and_a_rule_cites_its_book():
 @pytest.mark.parametrize(("rules", "asked"), [("roberts", False), ("wsop-cash", True)])
 def test_in_razz_under_roberts_nothing_is_asked_on_a_pair_of_face_cards(rules, asked):
     played = hand("razz", ["2c3c4s5d", "2d3dKcKh", "4c4d9c8h"], rules)
-    assert bool(TOPICS["new-street"].situation(played, Random(1))) == asked
+    assert bool(PROCEDURE_POINTS["new-street"].situation(played, Random(1))) == asked
     assert ("pairs kings" in SKILLS["first-to-act"].call(SKILLS["first-to-act"].situations(played)[0], EN)) == asked
 
 
 def test_the_steps_of_a_new_hand_are_asked_with_none_left_out_between_them():
-    routine, new_hand = "shuffle cut deal-first first-round burn deal-next", TOPICS["new-hand"]
+    routine, new_hand = "shuffle cut deal-first first-round burn deal-next", PROCEDURE_POINTS["new-hand"]
     undealt = next(new_hand.moments(Room(RULEBOOKS["roberts"], ("stud",)), None, Random(1)))
     keys = {" ".join(new_hand.key(new_hand.situation(undealt, Random(seed))).steps) for seed in range(30)}
     assert len(keys) == 3 and all(key in routine for key in keys)

@@ -6,8 +6,8 @@ import pytest
 
 from dealer_trainer.cardroom.chips import STANDARD_CHIPS
 from dealer_trainer.drills.listing import as_json
-from dealer_trainer.drills.skills.read_wager import as_the_player_does_it
-from dealer_trainer.drills.wager_rules import PutOut, read_wager
+from dealer_trainer.drills.skills.read_wager.dealing import as_the_player_does_it
+from dealer_trainer.drills.skills.read_wager.rulings import ChipsAndWords, read_wager
 from dealer_trainer.engine import betting
 from dealer_trainer.engine.hand import Action
 from dealer_trainer.engine.rulebooks import RULEBOOKS
@@ -30,29 +30,38 @@ def in_tournaments(*ruling):
 
 
 ROWS = {
-    "one larger chip": (PutOut(20, 20, (100,)), everywhere("call", 20, 80)),
-    "one larger chip, facing a raise": (PutOut(40, 20, (100,)), everywhere("call", 40, 60)),
-    "raise, then one larger chip": (PutOut(20, 20, (100,), "raise"), everywhere("raise", 40, 60)),
-    "one larger chip with no bet": (PutOut(0, 20, (25,)), [None, None, None, ("bet", 20, 5)]),
-    "five fives against 20": (PutOut(20, 20, fives(5)), everywhere("call", 20, 5)),
-    "six fives against 20": (PutOut(20, 20, fives(6)), everywhere("raise", 40, -10)),
-    "three fives against 10": (PutOut(10, 10, fives(3)), everywhere("raise", 20, -5)),
-    "two fives against 6": (PutOut(6, 6, fives(2)), [("raise", 12, -2), None, ("call", 6, 4), ("call", 6, 4)]),
-    "two fives against 8": (PutOut(8, 8, fives(2)), everywhere("call", 8, 2)),
-    "a string raise": (PutOut(20, 20, fives(4), added=fives(4)), everywhere("call", 20, 20)),
-    "fold, then the call": (PutOut(20, 20, fives(4), "fold"), everywhere("fold", 0, 20)),
-    "call, then a raise": (PutOut(20, 20, fives(8), "call"), everywhere("call", 20, 20)),
-    "raise, then the call": (PutOut(20, 20, fives(4), "raise"), everywhere("raise", 40, -20)),
-    "call with no bet": (PutOut(0, 20, said="call"), in_tournaments("check", 0, 0)),
-    "raise with no bet": (PutOut(0, 20, fives(4), "raise"), in_tournaments("bet", 20, 0)),
-    "check facing a bet": (PutOut(20, 20, said="check"), in_tournaments("choose", 0, 0)),
-    "a short bet": (PutOut(0, 20, fives(2)), everywhere("bet", 20, -10)),
-    "a bet out of turn": (PutOut(0, 20, fives(4), out_of_turn="action-unchanged"), [None, *[("bet", 20, 0)] * 3]),
-    "a raise out of turn": (PutOut(20, 20, fives(8), out_of_turn="action-unchanged"), [None, *[("raise", 40, 0)] * 3]),
-    "out of turn, then a bet": (PutOut(20, 20, fives(4), out_of_turn="action-changed"), everywhere("choose", 0, 20)),
-    "chips of mixed values": (PutOut(20, 20, (25, 5)), [None] * 4),
-    "a call for too little": (PutOut(20, 20, fives(3), "call"), [None] * 4),
-    "several chips against two bets": (PutOut(40, 20, fives(10)), [None] * 4),
+    "one larger chip": (ChipsAndWords(20, 20, (100,)), everywhere("call", 20, 80)),
+    "one larger chip, facing a raise": (ChipsAndWords(40, 20, (100,)), everywhere("call", 40, 60)),
+    "raise, then one larger chip": (ChipsAndWords(20, 20, (100,), "raise"), everywhere("raise", 40, 60)),
+    "one larger chip with no bet": (ChipsAndWords(0, 20, (25,)), [None, None, None, ("bet", 20, 5)]),
+    "five fives against 20": (ChipsAndWords(20, 20, fives(5)), everywhere("call", 20, 5)),
+    "six fives against 20": (ChipsAndWords(20, 20, fives(6)), everywhere("raise", 40, -10)),
+    "three fives against 10": (ChipsAndWords(10, 10, fives(3)), everywhere("raise", 20, -5)),
+    "two fives against 6": (ChipsAndWords(6, 6, fives(2)), [("raise", 12, -2), None, ("call", 6, 4), ("call", 6, 4)]),
+    "two fives against 8": (ChipsAndWords(8, 8, fives(2)), everywhere("call", 8, 2)),
+    "a string raise": (ChipsAndWords(20, 20, fives(4), added=fives(4)), everywhere("call", 20, 20)),
+    "fold, then the call": (ChipsAndWords(20, 20, fives(4), "fold"), everywhere("fold", 0, 20)),
+    "call, then a raise": (ChipsAndWords(20, 20, fives(8), "call"), everywhere("call", 20, 20)),
+    "raise, then the call": (ChipsAndWords(20, 20, fives(4), "raise"), everywhere("raise", 40, -20)),
+    "call with no bet": (ChipsAndWords(0, 20, said="call"), in_tournaments("check", 0, 0)),
+    "raise with no bet": (ChipsAndWords(0, 20, fives(4), "raise"), in_tournaments("bet", 20, 0)),
+    "check facing a bet": (ChipsAndWords(20, 20, said="check"), in_tournaments("choose", 0, 0)),
+    "a short bet": (ChipsAndWords(0, 20, fives(2)), everywhere("bet", 20, -10)),
+    "a bet out of turn": (
+        ChipsAndWords(0, 20, fives(4), out_of_turn="action-unchanged"),
+        [None, *[("bet", 20, 0)] * 3],
+    ),
+    "a raise out of turn": (
+        ChipsAndWords(20, 20, fives(8), out_of_turn="action-unchanged"),
+        [None, *[("raise", 40, 0)] * 3],
+    ),
+    "out of turn, then a bet": (
+        ChipsAndWords(20, 20, fives(4), out_of_turn="action-changed"),
+        everywhere("choose", 0, 20),
+    ),
+    "chips of mixed values": (ChipsAndWords(20, 20, (25, 5)), [None] * 4),
+    "a call for too little": (ChipsAndWords(20, 20, fives(3), "call"), [None] * 4),
+    "several chips against two bets": (ChipsAndWords(40, 20, fives(10)), [None] * 4),
 }
 
 
@@ -81,7 +90,7 @@ def test_a_question_is_asked_only_where_the_books_speak_and_its_facts_give_its_k
             "added": tuple(facts.get("added", ())),
             "said": facts["said"] or "",
         }
-        assert ruled(line["rules"], PutOut(**stated)) == tuple(line["answer"].values())
+        assert ruled(line["rules"], ChipsAndWords(**stated)) == tuple(line["answer"].values())
         assert line["answer"] in line["choices"] and set(question.traps.values()) <= set(
             question.situation.facts.choices
         )

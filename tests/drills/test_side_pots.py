@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from hypothesis import given, settings
 
-from dealer_trainer.drills.facts import Facts
 from dealer_trainer.drills.in_front import before_bets_come_in, called_bets, cut_into, pots_in_the_middle
 from dealer_trainer.drills.question import ask
 from dealer_trainer.drills.situation import Situation
 from dealer_trainer.drills.skills import SKILLS
+from dealer_trainer.drills.skills.side_pots.facts import CutFacts
 from dealer_trainer.engine.pots import Pot, pots
 from dealer_trainer.i18n import translator
 from tests.builders import dealt
@@ -43,7 +43,7 @@ def test_a_question_shows_this_rounds_bets_and_the_pot_in_the_middle_and_no_tota
 
 def test_only_the_folded_bets_of_this_round_can_go_astray():
     # 24 is in the middle. Seat 2 calls all-in for 4, and seat 1 bets 10 and folds to a raise.
-    situation = Situation(to_cut([99, 10, 99, 99], "10 cc 20 cc f"), Facts(in_front=True))
+    situation = Situation(to_cut([99, 10, 99, 99], "10 cc 20 cc f"), CutFacts(in_front=True))
     question = ask(SKILLS["side-pots"], situation, 2)
     answers = {
         name: question.skill.kind.export(one, situation)

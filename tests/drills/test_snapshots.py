@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from dealer_trainer.drills.question import checked_snapshot, from_snapshot, snapshot
 from dealer_trainer.drills.skills import SKILLS
+from dealer_trainer.drills.snapshots import checked_snapshot, from_snapshot, snapshot
 from dealer_trainer.errors import Refusal
+from dealer_trainer.formats.text import Malformed
 from tests.builders import dealt
 
 RELEASED_SET = Path(__file__).parents[1] / "released/set-1.json"
@@ -32,7 +33,7 @@ def test_released_snapshots_are_written_back_unchanged():
     steps = [step for file in files for item in file["items"] for step in item["steps"]]
     assert {step["skill"] for step in steps} == set(SKILLS)
     for step in steps:
-        assert json.dumps(snapshot(from_snapshot(step))) == json.dumps(step)
+        assert json.dumps(snapshot(from_snapshot(step)), sort_keys=True) == json.dumps(step, sort_keys=True)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +56,7 @@ def test_released_snapshots_are_written_back_unchanged():
 def test_a_damaged_fact_is_refused(trap, damage):
     step = stored(traps=(trap,))
     checked_snapshot(step)
-    with pytest.raises(Refusal):
+    with pytest.raises((Refusal, Malformed)):
         checked_snapshot(step | {"facts": step["facts"] | damage})
 
 

@@ -6,11 +6,15 @@ from random import Random
 import pytest
 
 from dealer_trainer.cardroom.rake import Percentage
-from dealer_trainer.drills.facts import Facts, read_ruling
 from dealer_trainer.drills.question import ask
 from dealer_trainer.drills.situation import Situation
-from dealer_trainer.drills.skills import SKILL_OF_TRAP, TRAPS
-from dealer_trainer.drills.skills.procedure import TOPICS
+from dealer_trainer.drills.skills import SKILL_OF_TRAP, SKILLS, TRAPS
+from dealer_trainer.drills.skills.irregularity.facts import MistakeFacts
+from dealer_trainer.drills.skills.procedure.point import PointFacts
+from dealer_trainer.drills.skills.procedure.points import PROCEDURE_POINTS
+from dealer_trainer.drills.skills.rake.facts import RakeFacts
+from dealer_trainer.drills.skills.read_hand.facts import SeatFacts
+from dealer_trainer.drills.skills.read_wager.facts import WagerFacts
 from dealer_trainer.drills.words.wagers import explain_wagers
 from dealer_trainer.engine.cards import DECK
 from dealer_trainer.engine.hand import Action
@@ -148,7 +152,7 @@ WRITTEN_OUT |= {
 
 def to_read(game, holding):
     other = [card for card in DECK if card not in read_cards(holding)][:7]
-    return Situation(showdown(game, [holding, write_cards(tuple(other))]), Facts(seat=1))
+    return Situation(showdown(game, [holding, write_cards(tuple(other))]), SeatFacts(seat=1))
 
 
 def reads(high=None, low=None):
@@ -174,7 +178,7 @@ WRITTEN_OUT |= {
     "nine-read-as-low": (to_read("stud8", "As2d3c4h9sKdKc"), reads("pair KKA94"), reads("pair KKA94", "9432A")),
     "pair-played-in-low": (to_read("razz", "As2d2c4h6sTdKc"), reads(low="10-low T642A"), reads(low="6-low 6422A")),
     "common-card-unread": (
-        Situation(showdown("stud", EIGHT_HANDS, common="Qs"), Facts(seat=5)),
+        Situation(showdown("stud", EIGHT_HANDS, common="Qs"), SeatFacts(seat=5)),
         reads("trips QQQJ7"),
         reads("pair QQJ75"),
     ),
@@ -241,8 +245,8 @@ WRITTEN_OUT |= {
 
 
 def mistake(played, incident, seat, right, wrong, **facts):
-    choices = read_ruling(right), read_ruling(wrong)
-    return Situation(played, Facts(incident, seat, choices=choices, **facts)), right, wrong
+    choices = tuple(map(SKILLS["irregularity"].kind.from_json, (right, wrong)))
+    return Situation(played, MistakeFacts(incident=incident, seat=seat, choices=choices, **facts)), right, wrong
 
 
 WRITTEN_OUT |= {
@@ -259,7 +263,7 @@ WRITTEN_OUT |= {
 
 def put_out(played, right, wrong, **facts):
     ruled = [dict(zip(("action", "to", "change"), one, strict=True)) for one in (right, wrong)]
-    return Situation(played, Facts(seat=played.to_act, **facts)), *ruled
+    return Situation(played, WagerFacts(seat=played.to_act, **facts)), *ruled
 
 
 def facing(bets, rules="roberts", stakes=None):
@@ -267,7 +271,11 @@ def facing(bets, rules="roberts", stakes=None):
 
 
 def routine(played, topic, right, wrong):
-    return Situation(played, Facts(topic=topic, choices=TOPICS[topic].choices(played, Random(1)))), right, wrong
+    return (
+        Situation(played, PointFacts(topic=topic, choices=PROCEDURE_POINTS[topic].choices(played, Random(1)))),
+        right,
+        wrong,
+    )
 
 
 def closing(street, bets, holdings=FIFTH, **details):
@@ -277,7 +285,7 @@ def closing(street, bets, holdings=FIFTH, **details):
 
 
 def raked(played, right, wrong, cap=6):
-    return Situation(played, Facts(schedule=Percentage(Decimal(10), Decimal(1), Decimal(cap)))), right, wrong
+    return Situation(played, RakeFacts(schedule=Percentage(Decimal(10), Decimal(1), Decimal(cap)))), right, wrong
 
 
 # Seat 1 is all-in for the ante with the best hand; seat 2 beats seat 3 for the side pot.
@@ -326,7 +334,7 @@ def test_every_trap_is_written_out():
 @pytest.mark.parametrize("trap", WRITTEN_OUT)
 def test_a_trap_leads_to_its_wrong_answer(trap):
     played, right, wrong = WRITTEN_OUT[trap]
-    situation = played if isinstance(played, Situation) else Situation(played)
+    situation = played if isinstance(played, Situation) else Situation(played, SKILL_OF_TRAP[trap].facts())
     question = ask(SKILL_OF_TRAP[trap], situation, level=3)
     exported = [question.skill.kind.export(answer, situation) for answer in (question.key, question.traps[trap])]
     if question.skill.id == "read-hand":

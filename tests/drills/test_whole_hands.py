@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from dealer_trainer.cardroom.room import Room
+from dealer_trainer.drills.hands.whole_hand import HAND_KINDS, deal_hand, recorded_hand
 from dealer_trainer.drills.skills import SKILLS
-from dealer_trainer.drills.whole_hand import HAND_KINDS, deal_hand, recorded_hand
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.pots import pots
 from dealer_trainer.engine.rulebooks import RULEBOOKS

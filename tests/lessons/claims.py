@@ -16,19 +16,30 @@ class Deal:
 
     def __init__(self, question):
         self.question, self.key, self.situation = question, question.key, question.situation
-        self.hand, self.facts, self.round = self.situation.hand, self.situation.facts, self.situation.hand.round
-        self.seats = [player.seat for player in self.hand.still_in]
-        self.all_in = [seat for seat in self.seats if self.situation.is_all_in(seat)]
+        self.hand, self.facts = question.hand, question.facts
+        self.seats = list(self.situation.seats_in)
+
+    @property
+    def round(self):
+        return self.hand.round
+
+    @property
+    def all_in(self):
+        return [seat for seat in self.seats if self.situation.is_all_in(seat)]
+
+    def held(self, seat):
+        """A seat's cards, in a hand or in a warm-up."""
+        return self.hand.showdown_cards(seat) if self.hand else self.facts.cards(seat)
 
     @property
     def cards(self):
         """Those of the hand that is being read."""
-        return self.hand.showdown_cards(self.facts.seat or 1)
+        return self.held(getattr(self.facts, "seat", 1))
 
     @property
     def ranks(self):
         """Where each seat has one card."""
-        return sorted(self.hand.own_cards(seat)[0].rank for seat in self.seats)
+        return sorted(self.held(seat)[0].rank for seat in self.seats)
 
     @property
     def kind(self):
@@ -36,7 +47,7 @@ class Deal:
 
     @property
     def highs(self):
-        return sorted((high_value(self.hand.showdown_cards(seat)) for seat in self.seats), reverse=True)
+        return sorted((high_value(self.held(seat)) for seat in self.seats), reverse=True)
 
     @property
     def lows(self):
@@ -151,7 +162,7 @@ def is_incident(incident):
 
 
 def is_out_of_turn(deal):
-    return len(deal.seats) > 2 and (deal.facts.skipped or deal.facts.seat != deal.hand.to_act)
+    return len(deal.seats) > 2 and (getattr(deal.facts, "skipped", 0) or deal.facts.seat != deal.hand.to_act)
 
 
 # Some words of a step, and what must be so of its deal and of those that come `then`.

@@ -51,22 +51,22 @@ def claims_of(lesson, step, rules):
 
 def deciding_seats(question):
     """The seats that a ruling names, and those whose chips or turns it counts."""
-    situation, hand = question.situation, question.situation.hand
+    situation, hand = question.situation, question.hand
     told = question.skill.explain(situation, translator("en"))
     seats = {*told.seats, *map(int, re.findall(r"[Ss]eat (\d)", told.ruling))}
-    actions = [moment.actions[-1] for moment in situation.this_round[1:]] if hand.actions else []
-    if question.skill.id == "next-bet" or situation.facts.amount:
+    actions = [moment.actions[-1] for moment in situation.this_round[1:]] if question.actions_played else []
+    if question.skill.id == "next-bet" or getattr(question.facts, "amount", 0):
         seats |= {action.seat for action in actions if action.verb in ("post", "wager")}
     if question.skill.id == "next-bet" and hand.round.capped:
         seats |= {player.seat for player in hand.still_in}
-    if situation.facts.skipped:
-        seats |= {action.seat for action in actions[-situation.facts.skipped :]}
+    if skipped := getattr(question.facts, "skipped", 0):
+        seats |= {action.seat for action in actions[-skipped:]}
     return seats
 
 
 def deciding_cards(question):
     """The cards that a ruling lights, which must include any that takes an odd chip."""
-    hand, lit = question.situation.hand, {*question.skill.explain(question.situation, translator("en")).cards}
+    hand, lit = question.hand, {*question.skill.explain(question.situation, translator("en")).cards}
     for award in question.situation.awards if question.skill.id == "split-pot" else ():
         for side, seat in ((part.side, seat) for part in award.shares for seat in part.odd_chips):
             assert odd_chip_card(hand.table.rules, side, hand.own_cards(seat), hand.common, side == "low") in lit
@@ -79,8 +79,10 @@ def check_every_step(rules, seeds):
             claims = claims_of(lesson, step, rules)
             assert claims or not step.text or step.do == "watch", f"{lesson.id} {step.number} needs a claim"
             for question in (one for seed in seeds for one in questions_of(lesson, step, rules, seed)):
-                where, hand = (lesson.id, step.number), question.situation.hand
-                assert (hand.table.game.id, hand.table.rules) == (step.game, RULEBOOKS.get(step.book, rules)), where
+                where, hand = (lesson.id, step.number), question.hand
+                assert (question.room.game.id, question.room.rules) == (step.game, RULEBOOKS.get(step.book, rules)), (
+                    where
+                )
                 assert taught_up_to(lesson, step, rules).allows(question), where
                 assert not step.trap or step.trap in question.traps, where
                 assert [words for words in claims if not CLAIMS[words](Deal(question))] == [], where
@@ -136,10 +138,10 @@ def test_the_cards_are_ranked_rightly_in_the_first_lessons():
         lesson = LESSONS["ranks-and-suits"]
         for step in (lesson.steps[0], lesson.steps[3]):
             question = question_for(lesson, step, Room(RULEBOOKS["roberts"]), seed)
-            held = {player.seat: repr(player.cards[0]) for player in question.situation.hand.players}
+            held = {seat: repr(card) for seat, (card,) in enumerate(question.facts.holdings, 1)}
             order = sorted(held, key=lambda seat: (ranks.index(held[seat][0]), held[seat][1]))
             assert question.key == order[-1 if step.skill == "highest-card" else 0]
         question = question_for(LESSONS["pairs"], LESSONS["pairs"].steps[5], Room(RULEBOOKS["roberts"]), seed)
-        five = [card.rank for card in question.situation.hand.own_cards(1)]
+        five = [card.rank for card in question.facts.cards(1)]
         assert question.key == kinds[{5: 0, 7: 1, 9: 2, 11: 3}[sum(map(five.count, five))]]
-        assert question.key in question.situation.facts.choices
+        assert question.key in question.facts.choices

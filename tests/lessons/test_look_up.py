@@ -5,8 +5,8 @@ import re
 import pytest
 
 from dealer_trainer.cardroom.room import Room
-from dealer_trainer.drills.incidents import INCIDENTS
 from dealer_trainer.drills.skills import SKILLS
+from dealer_trainer.drills.skills.irregularity.incidents import INCIDENTS
 from dealer_trainer.drills.words.books import rule_in_game
 from dealer_trainer.engine.games import GAMES, STUD
 from dealer_trainer.engine.opening import highest_brings_in
@@ -44,7 +44,7 @@ def test_every_trap_in_every_game_and_every_incident_has_a_step_that_teaches_it(
         assert not trap or trap in step_that_teaches(rules, skill, trap, game.id)[1].traps, (trap, game.id)
     for name, incident in INCIDENTS.items():
         if rules.id in incident.rulings and rules.short_deck != "no-burns":
-            assert step_that_teaches(rules, "irregularity", incident=name)[1].incident == name
+            assert step_that_teaches(rules, "irregularity", topic=name)[1].topic == name
 
 
 @pytest.mark.parametrize("rules", BOOKS.values(), ids=BOOKS)

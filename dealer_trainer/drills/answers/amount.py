@@ -1,5 +1,6 @@
 """An answer that is one amount. It need not be whole chips of its table, since a rake can be finer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -7,47 +8,47 @@ from ...engine.table import Stakes
 from ...errors import Refusal
 from ...formats.amounts import FINEST, exact_number, plain_number
 from ...formats.text import Raw
+from ...formats.typed import typed
 from ...i18n import N_, Translator
-from ..situation import CompoundAnswer, Situation
 from .chips import as_typed, read_chips
-from .kind import AnswerKind, Entries, only
+from .kind import AnswerKind, Entries, SituationT, only
 
-_CENTS = Stakes(chip=Decimal("0.01"))
+CENT = Decimal("0.01")
 
 
 @dataclass(frozen=True)
-class Sum(CompoundAnswer):
+class Sum:
     amount: Decimal
 
 
-class AmountAnswer(AnswerKind[Sum]):
+class AmountAnswer(AnswerKind[Sum, SituationT]):
     id = "amount"
 
-    def __init__(self, label: str) -> None:
+    def __init__(self, label: str, is_finer: Callable[[SituationT], bool] = lambda situation: False) -> None:
+        """`is_finer` says whether a question's amounts go below a cent."""
         self.label = label
+        self.is_finer = is_finer
 
-    def controls(self, situation: Situation, _: Translator) -> str:
+    def controls(self, situation: SituationT, _: Translator) -> str:
         return _(self.label)
 
-    def read(self, entries: Entries, situation: Situation) -> Sum:
-        if not (typed := only(entries, "amount")):
+    def read(self, entries: Entries, situation: SituationT) -> Sum:
+        if not (text := only(entries, "amount")):
             raise Refusal(N_("Give the amount; 0 if there is none."))
-        schedule = situation.facts.schedule
-        finer = schedule and (schedule.step % _CENTS.chip or schedule.cap % _CENTS.chip)
-        stakes = Stakes(chip=FINEST) if finer else _CENTS
-        return Sum(stakes.worth(read_chips(typed, stakes)))
+        stakes = Stakes(chip=FINEST if self.is_finer(situation) else CENT)
+        return Sum(stakes.worth(read_chips(text, stakes)))
 
-    def entries(self, answer: Sum, situation: Situation) -> Entries:
+    def entries(self, answer: Sum, situation: SituationT) -> Entries:
         return {"amount": [as_typed(answer.amount)]}
 
-    def describe(self, answer: Sum, situation: Situation, _: Translator) -> str:
+    def describe(self, answer: Sum, situation: SituationT, _: Translator) -> str:
         return _.number(answer.amount)
 
     def to_json(self, answer: Sum) -> Raw:
         return exact_number(answer.amount)
 
     def from_json(self, stored: Raw) -> Sum:
-        return Sum(Decimal(str(stored)))
+        return Sum(typed(stored, Decimal))
 
-    def export(self, answer: Sum, situation: Situation) -> Raw:
+    def export(self, answer: Sum, situation: SituationT) -> Raw:
         return plain_number(answer.amount)

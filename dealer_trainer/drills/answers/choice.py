@@ -1,55 +1,78 @@
 """An answer that is one of a few choices."""
 
+import re
+from abc import abstractmethod
 from collections.abc import Mapping
+from typing import Any
 
 from ...errors import Refusal
 from ...formats.text import Raw
+from ...formats.typed import bad_field, typed
 from ...i18n import N_, Translator
-from ..facts import Ruling, read_ruling
 from ..situation import Situation
-from .kind import AnswerKind, AnswerT, Entries, only
+from .kind import AnswerKind, AnswerT, Entries, SituationT, only
 
 
-class Choice(AnswerKind[AnswerT]):
+class OneOf(AnswerKind[AnswerT, SituationT]):
+    """One of the choices that a question offers. A subclass says which they are, and what each is called."""
+
     id = "choice"
 
-    def __init__(self, labels: Mapping[AnswerT, str]) -> None:
-        self.labels = labels
+    @abstractmethod
+    def choices(self, situation: SituationT) -> list[AnswerT]: ...
 
-    def choices(self, situation: Situation) -> list[AnswerT]:
-        return list(self.labels)
-
-    def controls(self, situation: Situation, _: Translator) -> dict[str, str]:
+    def controls(self, situation: SituationT, _: Translator) -> dict[str, str]:
         return {_form_value(choice): self.describe(choice, situation, _) for choice in self.choices(situation)}
 
-    def read(self, entries: Entries, situation: Situation) -> AnswerT:
+    def read(self, entries: Entries, situation: SituationT) -> AnswerT:
         for choice in self.choices(situation):
             if _form_value(choice) == only(entries, "answer"):
                 return choice
         raise Refusal(N_("Choose one of the answers shown."))
 
-    def describe(self, answer: AnswerT, situation: Situation, _: Translator) -> str:
-        return _(self.labels[answer])
-
-    def last_two(self, key: AnswerT, situation: Situation) -> tuple[str, ...]:
+    def last_two(self, key: AnswerT, situation: SituationT) -> tuple[str, ...]:
         """The form's values for the key and one other choice, which a second hint leaves in the running."""
         rival = next(choice for choice in self.choices(situation) if choice != key)
         return tuple(sorted(map(_form_value, (key, rival))))
 
 
-class StoredChoices(Choice[Ruling]):
-    """A choice among rulings that differ from question to question, and so are stored with each."""
+class FixedChoices(OneOf[AnswerT, object]):
+    """The same choices in every question, each with its marked label."""
+
+    def __init__(self, labels: Mapping[AnswerT, str]) -> None:
+        self.labels = labels
+        self.answer_type = type(next(iter(labels)))
+
+    def choices(self, situation: object) -> list[AnswerT]:
+        return list(self.labels)
+
+    def describe(self, answer: AnswerT, situation: object, _: Translator) -> str:
+        return _(self.labels[answer])
+
+
+class StoredChoices(OneOf[AnswerT, Situation[Any]]):
+    """Rulings that differ from question to question, and so are among its `ChoiceFacts`.
+
+    One with parts is stored, and sent by a form, as its `str`: a name and numbers, with colons between.
+    """
 
     brief = False
 
-    def choices(self, situation: Situation) -> list[Ruling]:
+    @abstractmethod
+    def from_parts(self, name: str, numbers: list[int]) -> AnswerT:
+        """The ruling with this name and these numbers. Raises `Refusal` if there is none."""
+
+    def choices(self, situation: Situation[Any]) -> list[AnswerT]:
         return list(situation.facts.choices)
 
-    def to_json(self, answer: Ruling) -> Raw:
+    def to_json(self, answer: AnswerT) -> Raw:
         return str(answer)
 
-    def from_json(self, stored: Raw) -> Ruling:
-        return read_ruling(stored)
+    def from_json(self, stored: Raw) -> AnswerT:
+        if not re.fullmatch("[a-z-]+(:-?[0-9]{1,40}){0,2}", typed(stored, str)):
+            raise bad_field("choices")
+        name, *numbers = stored.split(":")
+        return self.from_parts(name, list(map(int, numbers)))
 
 
 def _form_value(answer: object) -> str:

@@ -10,8 +10,9 @@ from ...engine.showdown import Award
 from ...errors import Refusal
 from ...formats.amounts import plain_number
 from ...formats.text import Raw
+from ...formats.typed import typed
 from ...i18n import N_, Translator
-from ..situation import CompoundAnswer, Situation
+from ..situation import Situation
 from ..words.names import amount, pot_name, seat_names
 from ..words.showdown import pushes
 from .chips import COUNT_AGAIN, as_typed, read_chips
@@ -22,7 +23,7 @@ NO_LOW = "none"
 
 
 @dataclass(frozen=True)
-class PotWinners(CompoundAnswer):
+class PotWinners:
     high: Seats
     low: Seats
 
@@ -34,7 +35,7 @@ class PaidPot(PotWinners):
 
 
 @dataclass(frozen=True)
-class Payouts(CompoundAnswer):
+class Payouts:
     # Main pot first.
     pots: tuple[PaidPot, ...]
 
@@ -43,7 +44,7 @@ def payout(awards: Iterable[Award]) -> Payouts:
     return Payouts(tuple(PaidPot(award.high, award.low, award.won) for award in awards))
 
 
-class Payout(AnswerKind[Payouts]):
+class Payout(AnswerKind[Payouts, Situation]):
     id = "payout"
     brief = False
 
@@ -70,7 +71,7 @@ class Payout(AnswerKind[Payouts]):
         return super().to_json(answer)["pots"]
 
     def from_json(self, stored: Raw) -> Payouts:
-        return Payouts(tuple(PaidPot(tuple(pot["high"]), tuple(pot["low"]), tuple(pot["won"])) for pot in stored))
+        return Payouts(typed(stored, tuple[PaidPot, ...]))
 
     def export(self, answer: Payouts, situation: Situation) -> Raw:
         return [plain_number(situation.hand.table.stakes.worth(chips)) for chips in _totals(answer)]
@@ -93,7 +94,7 @@ class Payout(AnswerKind[Payouts]):
             0 if player.folded_on else read_chips(only(entries, f"push-{index}-{player.seat}"), stakes)
             for player in hand.players
         ]
-        if sum(won) != pot.amount and situation.facts.counted:
+        if sum(won) != pot.amount and situation.is_counted:
             raise Refusal(COUNT_AGAIN, placed=stakes.worth(sum(won)))
         if sum(won) != pot.amount:
             raise Refusal(
@@ -111,7 +112,7 @@ def read_winners(entries: Entries, situation: Situation, index: int) -> PotWinne
     for side in game.sides:
         values = list(entries.get(f"{side}-{index}", ()))
         no_low = side == "low" and game.qualifier and NO_LOW in values
-        if situation.facts.counted and (not values or (no_low and len(values) > 1)):
+        if situation.is_counted and (not values or (no_low and len(values) > 1)):
             raise Refusal(N_("Name the winners of every pot. Where there is no low, choose “No low” alone."))
         if no_low and len(values) > 1:
             raise Refusal(N_("For the pot of %(pot)s, choose low winners or “no low”, not both."), pot=size)

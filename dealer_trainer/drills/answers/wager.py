@@ -7,7 +7,7 @@ from ...errors import Refusal
 from ...formats.amounts import plain_number
 from ...formats.text import Raw
 from ...i18n import N_, Translator
-from ..situation import CompoundAnswer, Situation
+from ..situation import Situation
 from ..words.names import amount
 from ..words.wagers import WagerName, wager_name
 from .chips import as_typed, read_chips
@@ -22,7 +22,7 @@ _DESCRIBED = {
 
 
 @dataclass(frozen=True)
-class CallAndRaise(CompoundAnswer):
+class CallAndRaise:
     call: int
     # Ascending; empty when the seat may not raise.
     raise_to: tuple[int, ...]
@@ -36,8 +36,9 @@ class WagerControls:
     label: str
 
 
-class Wager(AnswerKind[CallAndRaise]):
+class Wager(AnswerKind[CallAndRaise, Situation]):
     id = "wager"
+    answer_type = CallAndRaise
 
     def controls(self, situation: Situation, _: Translator) -> WagerControls:
         # Wherever two sizes could be, so that the second box does not say that they are.
@@ -69,9 +70,6 @@ class Wager(AnswerKind[CallAndRaise]):
         # A call given where there was no bet is part of the answer, and must show.
         name = wager_name(situation.hand)
         return _(_DESCRIBED["raise" if name == "bet" and answer.call else name], call=call, totals=totals)
-
-    def from_json(self, stored: Raw) -> CallAndRaise:
-        return CallAndRaise(stored["call"], tuple(stored["raise_to"]))
 
     def export(self, answer: CallAndRaise, situation: Situation) -> Raw:
         worth = situation.hand.table.stakes.worth

@@ -1,6 +1,5 @@
 """An answer that names the winning seats, high and low."""
 
-from ...formats.text import Raw
 from ...i18n import Translator
 from ..situation import Situation
 from ..words.names import seat_names
@@ -8,8 +7,9 @@ from .kind import AnswerKind, Entries
 from .payout import PotWinners, read_winners, winner_entries
 
 
-class Winners(AnswerKind[PotWinners]):
+class Winners(AnswerKind[PotWinners, Situation]):
     id = "winners"
+    answer_type = PotWinners
     brief = False
 
     def read(self, entries: Entries, situation: Situation) -> PotWinners:
@@ -27,9 +27,6 @@ class Winners(AnswerKind[PotWinners]):
             if answer.low
             else _("high to %(high)s, no low", high=high)
         )
-
-    def from_json(self, stored: Raw) -> PotWinners:
-        return PotWinners(tuple(stored["high"]), tuple(stored["low"]))
 
     def tags(self, answer: PotWinners, situation: Situation, _: Translator) -> dict[int, str]:
         names = ((_("High"), answer.high), (_("Low"), answer.low))

@@ -1,19 +1,20 @@
 """Choosing the wrong answers to offer, so that no place, length or wording points to the right one."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from itertools import combinations, islice
 from random import Random
+from typing import TypeVar
 
-from ..facts import Ruling
+Offered = TypeVar("Offered", bound=Hashable)
 
 OFFERED = 4
 _MOST_TRIED = 120
 
 
 def offer(
-    key: Ruling, traps: Iterable[Ruling], others: Iterable[Ruling], label: Callable[[Ruling], str], rng: Random
-) -> tuple[Ruling, ...]:
+    key: Offered, traps: Iterable[Offered], others: Iterable[Offered], label: Callable[[Offered], str], rng: Random
+) -> tuple[Offered, ...]:
     """The key, each trap's answer and enough of the `others`, shuffled.
 
     The others are chosen so that every first word comes equally often; and then so that the key's rank by length comes
@@ -25,7 +26,7 @@ def offer(
     labels, rank = {one: label(one) for one in (*needed, *pool)}, rng.randrange(OFFERED)
     size = len(labels[key])
 
-    def telling(fillers: tuple[Ruling, ...]) -> tuple[bool, float]:
+    def telling(fillers: tuple[Offered, ...]) -> tuple[bool, float]:
         shown = [labels[one] for one in (*needed, *fillers)]
         uneven = len(set(Counter(text.partition(" ")[0].rstrip(",") for text in shown).values())) > 1
         return uneven, abs(sum((len(text) < size) + (len(text) == size) / 2 for text in shown[1:]) - rank)

@@ -1,10 +1,11 @@
-"""The registry of skills. A new skill is one module with a subclass of `BaseSkill`, and an entry in each list here."""
+"""The registry of skills. A skill is a folder here, and a line in `_OFFERED`."""
 
 from collections.abc import Iterable
-from typing import cast
+from typing import Any
 
-from ...i18n import N_
-from ..skill import Skill, Trap
+from ..hand_skill import HandSkill
+from ..skill import BaseSkill, Group, Skill
+from ..trap import Trap
 from .bring_in import BringIn
 from .double_bet import DoubleBet
 from .first_to_act import FirstToAct
@@ -20,7 +21,7 @@ from .split_pot import SplitPot
 from .winner import Winner
 
 # In the order that they are offered.
-_OFFERED = (
+_OFFERED: tuple[BaseSkill[Any, Any], ...] = (
     BringIn(),
     FirstToAct(),
     DoubleBet(),
@@ -36,17 +37,11 @@ _OFFERED = (
     Rake(),
 )
 
-# The cast holds because an answer only ever goes back to the skill that it came from.
-SKILLS = {skill.id: skill for skill in cast(tuple[Skill, ...], _OFFERED)}
-# As the Practise page lists them, the five core skills first.
-SKILL_GROUPS = {
-    N_("The core five"): ("bring-in", "first-to-act", "double-bet", "shared-river", "split-pot"),
-    N_("Reading hands"): ("read-hand", "winner"),
-    N_("Running the table"): ("next-bet", "procedure", "irregularity"),
-    N_("Handling chips"): ("read-wager", "side-pots", "rake"),
-}
+SKILLS: dict[str, Skill] = {skill.id: skill for skill in _OFFERED}
+SKILL_GROUPS = {group.value: [skill.id for skill in _OFFERED if skill.group is group] for group in Group}
 TRAPS = {trap.id: trap for skill in SKILLS.values() for trap in skill.traps}
 SKILL_OF_TRAP = {trap.id: skill for skill in SKILLS.values() for trap in skill.traps}
+HAND_SKILLS = {skill.id: skill for skill in _OFFERED if isinstance(skill, HandSkill)}
 
 
 def blamed_traps(matched: Iterable[str]) -> list[Trap]:

@@ -68,6 +68,7 @@ MESSAGES = {
     "too-many-kilobytes": N_("The file is larger than the limit of %(kilobytes)s KB."),
     "too-many-tables": N_("The file has far more tables, lists or values than one of its kind can use."),
     "unknown-key": N_("“%(key)s” is not a key that can be used here. Use %(known)s."),
+    "no-keys": N_("“%(key)s” is not a key that can be used here. Leave it out."),
     "key-twice": N_("The key “%(key)s” is given twice."),
     "not-text": N_("This is not a text file that can be read. Save it as UTF-8."),
     "not-toml": N_("This is not valid TOML: %(detail)s."),

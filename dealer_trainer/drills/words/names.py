@@ -159,3 +159,7 @@ def pot_name(index: int, count: int, _: Translator) -> str:
 def side_pot_letter(index: int) -> str:
     """A side pot's letter. A number would run into the amount that follows it."""
     return ascii_uppercase[index - 1]
+
+
+def category_id(category: Category) -> str:
+    return category.name.lower().replace("_", "-")

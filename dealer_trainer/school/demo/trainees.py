@@ -30,7 +30,7 @@ class Simulated:
 
     def time_for(self, asked: Question, rng: Random) -> timedelta:
         pace = 1.6 if asked.skill.id == self.slow_at else self.pace
-        return timedelta(seconds=asked.skill.target_seconds(asked.situation) * pace * rng.uniform(0.8, 1.2))
+        return timedelta(seconds=asked.target_seconds() * pace * rng.uniform(0.8, 1.2))
 
 
 CLASS = (

@@ -8,8 +8,8 @@ from sqlalchemy import case, func, select
 from sqlalchemy.orm import Session
 
 from ...drills.situation import Answer
-from ...drills.skill import Trap
 from ...drills.skills import blamed_traps
+from ...drills.trap import Trap
 from ...i18n import Translator
 from ..storage.tables import Enrolment, Item, LivePlace, LiveRound, StoredAnswer
 
@@ -50,13 +50,13 @@ def turnout(db: Session, live: LiveRound) -> Turnout:
 def spread(db: Session, item: Item, _: Translator) -> Spread:
     """How the class answered a question that has been revealed."""
     asked = item.question()
-    kind, situation = asked.skill.kind, asked.situation
+    kind = asked.skill.kind
     answers = db.scalars(select(StoredAnswer).where(StoredAnswer.item_id == item.id)).all()
     given: list[Answer] = [answer.given for answer in answers]
     missed = [answer.given for answer in answers if not answer.correct]
     # The same five cards in another order are one answer.
     alike = (next(first for first in missed if kind.agrees(first, one)) for one in missed)
-    wrong = Counter(kind.describe(one, situation, _) for one in alike)
+    wrong = Counter(asked.describe(one, _) for one in alike)
     right = len(answers) - wrong.total()
     shares = [Share(words, number, False) for words, number in wrong.most_common()]
     if len(shares) >= MOST_SHOWN:
@@ -65,8 +65,8 @@ def spread(db: Session, item: Item, _: Translator) -> Spread:
     return Spread(
         len(answers),
         right,
-        [Share(kind.describe(asked.key, situation, _), right, True), *shares],
-        Counter(seat for answer in given for seat in kind.tags(answer, situation, _)),
+        [Share(asked.describe(asked.key, _), right, True), *shares],
+        Counter(seat for answer in given for seat in asked.tags(answer, _)),
         max(caught.items(), key=lambda pair: (pair[1], pair[0].id == asked.aim), default=None),
     )
 

@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ...drills.selection import Selection
+from ...drills.skills import SKILLS
 from .coach import graded_skills
 from .learner import Observation
 from .readiness import WINDOW, figures
 
-# These rulings change with the game, so only answers in that game count. The rest carry over.
-BY_GAME = ("bring-in", "first-to-act", "read-hand", "winner", "split-pot")
+BY_GAME = [skill.id for skill in SKILLS.values() if skill.by_game]
 # The answers above level 1 that a skill needs among its last few: one of `BY_GAME`, and any other.
 FEWEST_IN_A_GAME, FEWEST = 3, 5
 ACCURATE, WEAK = 0.8, 0.6

@@ -8,8 +8,8 @@ from typing import Literal
 import msgspec
 from fsrs import Card, Rating, Scheduler
 
-from ...drills.skill import Trap
 from ...drills.skills import SKILL_OF_TRAP, TRAPS, blamed_traps
+from ...drills.trap import Trap
 from ...formats.text import Raw
 
 Trouble = Literal["missed", "helped", "slow"]

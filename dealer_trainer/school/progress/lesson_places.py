@@ -8,7 +8,7 @@ from itertools import zip_longest
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from ...drills.incidents import INCIDENTS
+from ...drills.skills import TRAPS
 from ...engine.rulebooks import Rulebook
 from ...lessons.path import LESSONS, UNIT_OF, UNITS, Lesson, Step, Unit
 from ...lessons.taught import EVERYTHING, Taught, taught_by
@@ -105,7 +105,7 @@ class PathProgress:
         practised = Taught(
             frozenset((skill, game) for skill, games in learner.practised.items() for game in games),
             frozenset(learner.practised_traps),
-            frozenset(INCIDENTS if {"too-harsh", "too-lenient"} & {*learner.practised_traps} else ()),
+            frozenset(topic for trap in TRAPS.values() if trap.id in learner.practised_traps for topic in trap.topics),
         )
         return taught_by(steps, self.rules) | practised
 

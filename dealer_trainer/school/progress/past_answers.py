@@ -11,8 +11,9 @@ from sqlalchemy import ColumnElement, String, and_, case, cast, or_, select
 from sqlalchemy.orm import Session, contains_eager
 
 from ...drills.question import Question
-from ...drills.skill import TargetTime, Trap
+from ...drills.skill import TargetTime
 from ...drills.skills import SKILLS, trap_to_work_on
+from ...drills.trap import Trap
 from ..runs.marks import COUNTS, HELPED, IS_RIGHT, TOWARD_PROGRESS, over_slots, shows_results
 from ..runs.modes import FIXED_PLACEMENT, MODES, PLACEMENT, TODAY
 from ..storage.tables import Assignment, Classroom, Enrolment, Item, Person, Run, Slot, StoredAnswer, now
@@ -140,7 +141,7 @@ def last_caught_by(db: Session, whose: Whose, trap: str) -> Question | None:
 def game_last_caught_in(db: Session, person: Person, trap: str) -> str:
     """The game in which a person last fell into a trap. Empty if they never have."""
     question = last_caught_by(db, person, trap)
-    return question.situation.hand.table.game.id if question else ""
+    return question.room.game.id if question else ""
 
 
 def counted_answer(db: Session, person: Person, token: str, position: int) -> StoredAnswer | None:

@@ -9,7 +9,8 @@ from sqlalchemy.orm import Session
 from ...drills.generator import questions
 from ...drills.question import Question
 from ...drills.selection import Selection, plans
-from ...drills.skills import trap_to_work_on
+from ...drills.skills import SKILLS, trap_to_work_on
+from ...drills.skills.next_bet import NextBet
 from ...engine.games import GAMES
 from ...errors import Refusal
 from ...lessons.examples import question_for
@@ -27,7 +28,7 @@ from .lesson_places import path_of
 
 MORE_LIKE_THIS = 5
 PLACEMENTS = (PLACEMENT, FIXED_PLACEMENT)
-SPRINT_SKILLS = ("bring-in", "first-to-act", "double-bet", "shared-river")
+SPRINT_SKILLS = tuple(skill.id for skill in SKILLS.values() if skill.in_sprint)
 
 
 def unfinished_daily_run(db: Session, person: Person, selection: Selection, modes: Sequence[Mode]) -> Run | None:
@@ -136,14 +137,14 @@ def deal_more_like(
 ) -> NewRun:
     """Deal more like a question, with the trap that was fallen into, or else the one that it was dealt for."""
     trap = trap_to_work_on(fell_into, asked.aim)
-    room = usual.room.dealing(asked.situation.hand.table)
+    room = usual.room.like(asked.room)
     selection = Selection(room, (asked.skill.id,), asked.level)
     taught = path_of(db, person, room.rules).taught(Learner())
     try:
         dealt = follow_ups.more_like(asked, trap.id if trap else None, room, taught, MORE_LIKE_THIS, rng)
     except Refusal:
         # A whole hand checks wagers even where the irregularity drill is not offered.
-        return deal_drill(replace(selection, skills=("next-bet",)), MORE_LIKE_THIS, rng)
+        return deal_drill(replace(selection, skills=(NextBet.id,)), MORE_LIKE_THIS, rng)
     selection = follow_ups.on_trap(selection, trap.id, asked.level) if trap else selection
     return NewRun(FOLLOW_UP, [Item.of(question) for question in dealt], RunSettings(selection))
 

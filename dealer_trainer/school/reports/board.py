@@ -9,8 +9,8 @@ from typing import NamedTuple
 from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
-from ...drills.skill import Trap
 from ...drills.skills import SKILLS
+from ...drills.trap import Trap
 from ...i18n import N_, Translator
 from ...lessons.taught import Taught
 from ..courses.timetable import course_of, date_of, lessons_so_far

@@ -9,8 +9,9 @@ from sqlalchemy import ColumnElement, String, and_, cast, func, select
 from sqlalchemy.orm import Session
 
 from ...cardroom.room import Room
-from ...drills.skill import Skill, Trap
+from ...drills.skill import Skill
 from ...drills.skills import SKILLS, TRAPS, blamed_traps
+from ...drills.trap import Trap
 from ..progress.past_answers import seen_by_class
 from ..runs.marks import COUNTS, HELPED, IS_RIGHT, TOWARD_PROGRESS, over_slots
 from ..sets.follow_ups import reteachable

@@ -49,7 +49,7 @@ class EntryResult:
         if given is None:
             return named or _("Various, on their own deals"), times
         question = self.item.question(given[0])
-        said = question.skill.kind.describe(given[1], question.situation, _)
+        said = question.describe(given[1], _)
         return f"{said} ({named})" if named else said, times
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
 from ...drills.hints import Help
-from ...drills.playback import ending_pauses
 from ...drills.skill import TargetTime
+from ...drills.table.playback import ending_pauses
 from ...engine.hand import Hand
 from ...engine.showdown import finished
 from ...i18n import N_
@@ -105,7 +105,7 @@ class Retry(Mode):
     counts_toward_progress = False
 
 
-class WholeHand(Mode):
+class WholeHandMode(Mode):
     id, name = "hand", N_("Whole hand")
 
 
@@ -118,11 +118,9 @@ class Audition(Mode):
     TIME_ALLOWED = 1.5
 
     def time_limit(self, items: Sequence[Item], targets: Mapping[str, TargetTime] | None) -> timedelta:
-        seconds = sum(
-            asked.skill.target_seconds(asked.situation, targets) for item in items for asked in item.questions
-        )
+        seconds = sum(asked.target_seconds(targets) for item in items for asked in item.questions)
         endings = sum(
-            ending_pauses(hand, len(item.question(-1).situation.hand.actions), "slow")
+            ending_pauses(hand, item.question(-1).actions_played, "slow")
             for item in items
             if self.plays_out(hand := item.hand)
         )
@@ -158,7 +156,7 @@ class Exam(Mode):
 
 
 DRILL, PLACEMENT, TODAY, SPRINT, RETRY = Drill(), Placement(), Today(), Sprint(), Retry()
-WHOLE_HAND, AUDITION, HOMEWORK, EXAM = WholeHand(), Audition(), Homework(), Exam()
+WHOLE_HAND, AUDITION, HOMEWORK, EXAM = WholeHandMode(), Audition(), Homework(), Exam()
 FIXED_PLACEMENT, LIVE, MIX, FOLLOW_UP = FixedPlacement(), Live(), Mix(), FollowUp()
 MODES = {
     mode.id: mode

@@ -5,10 +5,11 @@ from datetime import timedelta
 from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.orm import Session, contains_eager
 
-from ...drills.playback import EXAM_PACE, pauses
+from ...drills.hand_skill import Stage
+from ...drills.hands.decisions import stage_of
 from ...drills.question import Grade, Question
 from ...drills.situation import Answer
-from ...engine.pots import pots
+from ...drills.table.playback import EXAM_PACE, pauses
 from ...engine.rulebooks import Rulebook
 from ..storage.tables import Run, Slot, StoredAnswer, now
 from . import clock
@@ -48,7 +49,7 @@ def pace_of(run: Run) -> str:
 
 def actions_before(slot: Slot) -> int:
     """How much of a whole hand had been played at the step before this one."""
-    return len(slot.item.question(slot.step - 1).situation.hand.actions) if slot.step else 0
+    return slot.item.question(slot.step - 1).actions_played if slot.step else 0
 
 
 def hand_of(db: Session, run: Run, slot: Slot) -> tuple[int, int]:
@@ -59,7 +60,7 @@ def hand_of(db: Session, run: Run, slot: Slot) -> tuple[int, int]:
 
 def is_raked(slot: Slot) -> bool:
     """Whether a whole hand has asked for the rake by this slot."""
-    return "rake" in map(slot.item.skill_id, range(slot.step + 1))
+    return any(stage_of(slot.item.skill_id(step)) is Stage.RAKE for step in range(slot.step + 1))
 
 
 def has_ending(run: Run, slot: Slot) -> bool:
@@ -98,7 +99,6 @@ def store_answer(
 
 
 def _about_question(run: Run, slot: Slot, question: Question) -> dict[str, object]:
-    hand = question.situation.hand
     return {
         "round_id": run.id,
         "position": slot.position,
@@ -106,10 +106,10 @@ def _about_question(run: Run, slot: Slot, question: Question) -> dict[str, objec
         "item_id": slot.item_id,
         "step": slot.step,
         "skill": question.skill.id,
-        "game": hand.table.game.id,
-        "rulebook": book_key(hand.table.rules),
+        "game": question.room.game.id,
+        "rulebook": book_key(question.room.rules),
         "level": question.level,
         "traps_contained": list(question.traps),
-        "players_in": len(hand.still_in),
-        "pots": len(pots(hand)),
+        "players_in": question.players_in,
+        "pots": question.pot_count,
     }

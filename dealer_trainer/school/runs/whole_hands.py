@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ...drills.whole_hand import deal_hand
+from ...drills.hands.whole_hand import deal_hand
 from ..sets.dealing import audition_hands
 from ..storage.tables import Item, RunSettings
 from .modes import AUDITION, WHOLE_HAND

@@ -7,8 +7,8 @@ from random import Random
 
 from ...cardroom.room import Room
 from ...drills.generator import equivalent, questions
+from ...drills.hands.whole_hand import deal_hand
 from ...drills.selection import Selection
-from ...drills.whole_hand import deal_hand
 from ...errors import Refusal
 from ...lessons.taught import taught_in
 from ..storage.tables import Entry, Item

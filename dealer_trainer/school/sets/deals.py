@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import Session, selectinload
 
-from ...formats.phh import write_hand
+from ...drills.snapshots import deal_text
 from ..storage.tables import Deal, DrillSet, Entry, Item
 from ..storage.transactions import unlocked
 from . import entries
@@ -93,10 +93,12 @@ def _deal(item: Item, drill_set: DrillSet, variant: Variant, rng: Random) -> Ite
     if not variant.letter:
         return other_deal(item, drill_set.room, drill_set.lessons, rng)
     # A paper version follows from version A, so a copy made before it was first printed gets the same one.
-    hand = item.question().situation.hand
-    stakes = drill_set.stakes if drill_set.stakes == hand.table.stakes else None
-    as_version_a = replace(drill_set.room, only_stakes=stakes, players=len(hand.players))
-    return other_deal(item, as_version_a, drill_set.lessons, Random(variant.letter + write_hand(hand)))
+    asked = item.question()
+    room = drill_set.room
+    if hand := asked.hand:
+        stakes = room.only_stakes if room.only_stakes == hand.table.stakes else None
+        room = replace(room, only_stakes=stakes, players=len(hand.players))
+    return other_deal(item, room, drill_set.lessons, Random(variant.letter + deal_text(asked)))
 
 
 def _lacking(db: Session, drill_set: DrillSet, variant: Variant) -> list[Entry]:

@@ -9,6 +9,7 @@ from random import Random
 from sqlalchemy import exists, or_, select
 from sqlalchemy.orm import Session, aliased
 
+from ...drills.snapshots import deal_text
 from ...errors import Refusal
 from ...formats.phh import write_hand
 from ...i18n import N_
@@ -58,7 +59,8 @@ def seen_entries(db: Session, exam: Assignment) -> list[Entry]:
 
 def _stand_in(item: Item, drill_set: DrillSet) -> Item:
     # It follows from the item, so that everyone practises on the same cards.
-    fresh = other_deal(item, drill_set.room, drill_set.lessons, Random(f"practice {write_hand(item.hand)}"))
+    dealt = write_hand(item.hand) if item.whole else deal_text(item.question())
+    fresh = other_deal(item, drill_set.room, drill_set.lessons, Random(f"practice {dealt}"))
     if fresh is item:
         raise Refusal(N_("A question here is kept for an exam, and no other like it could be dealt."))
     return fresh

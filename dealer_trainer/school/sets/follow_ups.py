@@ -11,7 +11,7 @@ from ...cardroom.room import Room
 from ...drills.generator import questions
 from ...drills.question import Question
 from ...drills.selection import Selection, plans
-from ...drills.skills import SKILL_OF_TRAP, TRAPS
+from ...drills.skills import SKILL_OF_TRAP, SKILLS, TRAPS
 from ...errors import Refusal
 from ...i18n import N_
 from ...lessons.taught import EVERYTHING, Taught, taught_in
@@ -36,23 +36,20 @@ def can_be_dealt(selection: Selection) -> bool:
 
 
 def more_like(asked: Question, trap: str | None, room: Room, taught: Taught, count: int, rng: Random) -> list[Question]:
-    """Deal questions with this one's skill, game, rulebook and incident or point of procedure, and this trap.
+    """Deal questions with this one's skill, game, rulebook and topic, and this trap.
 
     They use the room's table where the trap can arise at it. If this one keeps to what is `taught`, so do they.
     """
-    facts = asked.situation.facts
     within = taught if taught.allows(asked) else EVERYTHING
 
     def is_alike(question: Question) -> bool:
-        its = question.situation.facts
-        same_subject = (its.incident, its.topic) == (facts.incident, facts.topic)
-        return same_subject and within.allows(question) and question != asked
+        return question.topic == asked.topic and within.allows(question) and question != asked
 
     plain = Selection(skills=(asked.skill.id,), level=min(asked.level, 2))
     # Some incidents come only with a situational trap, whichever trap was fallen into.
     traps = dict.fromkeys([trap, *(one for one in asked.traps if not TRAPS[one].basic)])
     ways = [*(on_trap(plain, one, asked.level) for one in traps if one), plain]
-    rooms = dict.fromkeys([replace(room, rules=asked.room.rules, games=asked.room.games), asked.room])
+    rooms = dict.fromkeys([room.like(asked.room), asked.room])
     dealt: list[Question] = []
     for way, tried in product(ways, rooms):
         dealt += _those_that_fit(replace(way, room=tried), is_alike, count - len(dealt), rng)
@@ -74,12 +71,12 @@ def reteachable(room: Room, lessons: tuple[str, ...] | None) -> dict[str, Select
         if (trap.basic or trap.id in taught.traps)
         and (games := taught.games_for(SKILL_OF_TRAP[trap.id].id, room.games))
     }
-    return {trap: way for trap, way in ways.items() if can_be_dealt(way) and _has_taught_incident(way, taught)}
+    return {trap: way for trap, way in ways.items() if can_be_dealt(way) and _has_taught_topic(way, taught)}
 
 
-def _has_taught_incident(selection: Selection, taught: Taught) -> bool:
-    """Whether a trap that needs an incident comes with one that has been taught. Only dealing can tell."""
-    if taught is EVERYTHING or selection.skills != ("irregularity",):
+def _has_taught_topic(selection: Selection, taught: Taught) -> bool:
+    """Whether a trap comes with a topic, such as an incident, that has been taught. Only dealing can tell."""
+    if taught is EVERYTHING or not any(SKILLS[skill].topics_to_teach for skill in selection.skills):
         return True
     return any(map(taught.allows, islice(questions(selection, Random(0)), TRIES // 5)))
 

@@ -8,10 +8,9 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from ...cardroom.room import Room
-from ...drills.facts import Facts
-from ...drills.question import SNAPSHOT_VERSION, Question, checked_snapshot
-from ...drills.skills import SKILLS
-from ...drills.whole_hand import HAND_KINDS, WholeHand
+from ...drills.hands.whole_hand import HAND_KINDS, WholeHand
+from ...drills.question import Question
+from ...drills.snapshots import checked_snapshot
 from ...engine.errors import CodedError
 from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
 from ...errors import Refusal
@@ -157,28 +156,17 @@ def _item(written: _WrittenItem) -> Item:
 
 
 def _question(snapshot: dict[str, Raw]) -> Question:
-    step = typed(snapshot, _WrittenStep)
-    _check_hand(step.phh)
-    check_keys(step.facts, (fact.name for fact in fields(Facts)))
-    if skill := SKILLS.get(step.skill):
-        traps = [trap.id for trap in skill.traps]
-        check_keys(step.traps, traps)
-        _check_among("aim", step.aim, traps)
-    question = checked_snapshot(snapshot)
-    kind = question.skill.kind
-    in_range("version", step.version, 1, SNAPSHOT_VERSION)
-    for answer in (step.key, *step.traps.values()):
-        if isinstance(answer, dict | list):
-            check_all_read(answer, kind.to_json(kind.from_json(answer)))
-    return question
+    if "phh" in snapshot:
+        _check_hand(typed(snapshot["phh"], str))
+    return checked_snapshot(snapshot)
 
 
 def _whole(written: _WrittenWhole, steps: list[Question]) -> WholeHand:
     _check_hand(written.phh)
     _check_among("wish", written.wish, list(HAND_KINDS))
     hand = read_hand(written.phh, rulebook_from(written.rules))
-    cuts = [step.situation.hand for step in steps]
-    in_order = sorted(cuts, key=lambda cut: len(cut.actions)) == cuts
+    cuts = [step.hand for step in steps if step.hand]
+    in_order = len(cuts) == len(steps) and sorted(cuts, key=lambda cut: len(cut.actions)) == cuts
     if not in_order or any((cut.table, cut.actions) != (hand.table, hand.actions[: len(cut.actions)]) for cut in cuts):
         raise bad_field("steps")
     return WholeHand(hand, tuple(steps), written.wish)

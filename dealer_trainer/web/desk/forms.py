@@ -2,13 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from wtforms import StringField
 
 from ...cardroom.room import Room
 from ...drills.answers.chips import read_chips
 from ...drills.dealing import spots
+from ...drills.hand_skill import HandSkill
+from ...drills.skills import HAND_SKILLS
+from ...drills.skills.bring_in import BringIn
+from ...drills.skills.double_bet import DoubleBet
+from ...drills.skills.first_to_act import FirstToAct
+from ...drills.skills.shared_river import SharedRiver
+from ...drills.skills.split_pot import SplitPot
 from ...drills.words.names import GAME_NAMES, STREET_NAMES
 from ...engine.cards import Card, Cards
 from ...engine.errors import CodedError
@@ -49,7 +56,7 @@ class SpotForm(Form):
     """A moment of a hand, typed in. It is a GET, so that a ruling has an address to share."""
 
     # The skills that rule on it.
-    skills: tuple[str, ...]
+    skills: tuple[HandSkill[Any, Any], ...]
     usual_game = "stud"
     game = Choice(N_("Game"), named(GAME_NAMES))
     rules = RulebookChoice()
@@ -110,7 +117,7 @@ class _CardsForm(SpotForm):
 
 @_for_each_seat("all-in", lambda: Text(N_("All-in")))
 class StartsForm(_CardsForm):
-    skills = ("bring-in", "first-to-act", "double-bet")
+    skills = (HAND_SKILLS[BringIn.id], HAND_SKILLS[FirstToAct.id], HAND_SKILLS[DoubleBet.id])
 
     def hand(self) -> Hand:
         return self._seated({seat: seat for seat in self.cards()})
@@ -139,7 +146,7 @@ def _fates() -> Options[str]:
 
 @_for_each_seat("fate", lambda: Choice(_SEAT, _fates, default="in"))
 class LastCardForm(SpotForm):
-    skills = ("shared-river",)
+    skills = (HAND_SKILLS[SharedRiver.id],)
 
     @classmethod
     def can_rule_on(cls, game: str) -> bool:
@@ -159,7 +166,7 @@ class LastCardForm(SpotForm):
 
 @_for_each_seat("put-in", lambda: Amount(N_("Put in by seat %(seat)s")))
 class SplitForm(_CardsForm):
-    skills = ("split-pot",)
+    skills = (HAND_SKILLS[SplitPot.id],)
     usual_game = "stud8"
     chip = Amount(N_("Smallest chip"))
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ...drills.hands.whole_hand import recorded_hand
 from ...drills.selection import Selection
-from ...drills.whole_hand import recorded_hand
 from ...drills.words.errors import explain_error
 from ...formats import phh
 from ...formats.rulebooks import rulebook_data

@@ -7,9 +7,8 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...drills.desk import rule_on
+from ...drills.hands.whole_hand import met
 from ...drills.question import Question
-from ...drills.skills import SKILLS
-from ...drills.whole_hand import met
 from ...drills.words.names import GAME_NAMES, SUIT_NAMES
 from ...engine.cards import DECK
 from ...engine.hand import Hand
@@ -84,7 +83,7 @@ def add_spot(spot: str) -> ResponseReturnValue:
     form = _form(spot).read()
     with unlocked(db()):
         legal = form.made_legal(form.hand())
-        settled = [one for one in _questions(spot, legal) if not one.skill.unsettled(one.situation)]
+        settled = [one for one in _questions(spot, legal) if not one.unsettled]
     if not settled:
         raise Refusal(N_("The books leave this point open, so it cannot be graded."))
     return add_to_set([Item.of(question) for question in settled])
@@ -102,5 +101,5 @@ def _form(spot: str) -> SpotForm:
 
 
 def _questions(spot: str, hand: Hand) -> list[Question]:
-    chips = usual_room().chips
-    return [met(skill, one, chips) for skill in SPOT_FORMS[spot].skills for one in SKILLS[skill].situations(hand)[:1]]
+    room = usual_room()
+    return [met(skill, one, room) for skill in SPOT_FORMS[spot].skills for one in skill.situations(hand)[:1]]

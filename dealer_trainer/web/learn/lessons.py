@@ -23,8 +23,7 @@ def lesson(skill_id: str) -> ResponseReturnValue:
     game = request.args.get("game", "")
     if trap and not game and (person := visitor()):
         game = past_answers.game_last_caught_in(db(), person, trap)
-    incident = request.args.get("incident", "")
-    found = step_that_teaches(rules, skill.id, trap, game, incident, request.args.get("topic", ""))
+    found = step_that_teaches(rules, skill.id, trap, game, request.args.get("topic", ""))
     if not found:
         return redirect_to("path.index")
     return redirect_to("steps.step", lesson_id=found[0].id, number=found[1].number, **carried())

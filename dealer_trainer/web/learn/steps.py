@@ -9,10 +9,11 @@ from ...cardroom.room import Room
 from ...drills.answers.wager import WagerControls
 from ...drills.feedback import feedback
 from ...drills.hints import Help
-from ...drills.playback import PACES, frames
 from ...drills.question import Question
 from ...drills.situation import Answer
-from ...drills.view import TableView, cards_alone
+from ...drills.table.playback import PACES, frames
+from ...drills.table.view import TableView, cards_alone
+from ...drills.trap import DOUBLE_BET
 from ...engine.rulebooks import Rulebook
 from ...errors import Refusal
 from ...i18n import N_
@@ -161,9 +162,9 @@ def _terms(place: Place) -> list[Term]:
     return terms_in(examples[-1:], place.rules, _.language)
 
 
-def _table(place: Place, question: Question, figures: bool) -> TableView:
+def _table(place: Place, question: Question, figures: bool) -> TableView | None:
     view = question.view(translator(), figures=figures)
-    return cards_alone(view) if UNIT_OF[place.lesson.id].bare else view
+    return cards_alone(view) if view and UNIT_OF[place.lesson.id].bare else view
 
 
 def _example_page(place: Place) -> str:
@@ -183,9 +184,9 @@ def _example_page(place: Place) -> str:
         "learn/example.html",
         place=place,
         text=_text(place),
-        table=replace(table, stub=told.explanation.stub),
+        table=table and replace(table, stub=told.explanation.stub),
         skill=question.skill,
-        prompt=question.skill.prompt(question.situation, translator()),
+        example=question.example(translator()),
         told=told,
     )
 
@@ -194,8 +195,9 @@ def _question_page(place: Place, given: Answer | None, asked_for: Help, refused:
     """Draw a question. The help that its step gives unasked is part of the lesson, and costs nothing."""
     question = place.question
     unasked = {"try": Help.DIMMED, "hand": Help.RULE}.get(place.step.do, Help.NONE)
-    controls = question.skill.kind.controls(question.situation, translator())
-    if isinstance(controls, WagerControls) and not taught_up_to(place.lesson, place.step, place.rules).knows_double_bet:
+    controls = question.controls(translator())
+    known = taught_up_to(place.lesson, place.step, place.rules).known
+    if isinstance(controls, WagerControls) and DOUBLE_BET not in known:
         controls = replace(controls, sizes=1)
     missed = given is not None and (asked_for or not question.grade(given).right)
     return render_question(
@@ -219,6 +221,6 @@ def _question_page(place: Place, given: Answer | None, asked_for: Help, refused:
 
 def _playback(place: Place) -> Playback | None:
     at = place.progress[0] - 1
-    since = len(place.decisions[at - 1].situation.hand.actions) if at else 0
+    since = place.decisions[at - 1].actions_played if at else 0
     watched = frames(place.question, since, translator())
     return Playback(watched, 0 if "answered" in request.args else PACES["normal"]) if watched else None

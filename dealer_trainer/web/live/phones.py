@@ -44,7 +44,7 @@ def page(live_id: int, refused: Refused | None = None) -> str:
         shared_as=(item.id, 0),
         live=live,
         left=hosting.seconds_left(live),
-        sent=None if changing or given is None else asked.skill.kind.describe(given, asked.situation, translator()),
+        sent=None if changing or given is None else asked.describe(given, translator()),
         refused=refused,
     )
 

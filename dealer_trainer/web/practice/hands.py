@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, redirect, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
-from ...drills.playback import PACES, ending
+from ...drills.table.playback import PACES, ending
 from ...engine.play import history
 from ...i18n import N_
 from ...school.runs import clock, finding, slots
@@ -65,7 +65,7 @@ def replay(token: str, position: int) -> str:
     return render_replay(
         "table/replay.html",
         history(item.hand),
-        item.question().chips,
+        item.question().room.chips,
         lambda at: url_for(".replay", token=token, position=position, at=at),
         file=url_for(".file", token=token, position=position),
         leave=url_for("practice.summary" if mode_of(run).pass_mark(run) is None else "review.index", token=token),
@@ -80,8 +80,7 @@ def end(token: str, position: int) -> ResponseReturnValue:
     if not slot.answer or slot.answer.draft or not slots.has_ending(run, slot):
         return redirect(run_address(run), 303)
     item = slot.item
-    since = len(slot.question.situation.hand.actions)
-    frames = ending(item.hand, since, slot.question.chips, translator())
+    frames = ending(item.hand, slot.question.actions_played, slot.question.room.chips, translator())
     return render_template(
         "practice/ending.html",
         playback=Playback(frames, PACES[slots.pace_of(run)]),

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...drills.skill import Skill, Trap
+from ...drills.skill import Skill
 from ...drills.skills import SKILLS, trap_to_work_on
+from ...drills.trap import Trap
 from ...school.runs.marks import Mark, by_skill
 
 

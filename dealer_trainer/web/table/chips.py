@@ -1,6 +1,6 @@
 """A table's rack of chips, as data for its scripts."""
 
-from ...drills.view import TableView
+from ...drills.table.view import TableView
 from ...drills.words.chips import chip_face
 
 

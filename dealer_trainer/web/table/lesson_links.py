@@ -3,9 +3,8 @@
 from flask import request, url_for
 
 from ...drills.question import Question
-from ...drills.skill import Trap
+from ...drills.trap import Trap
 from ...engine.rulebooks import Rulebook
-from ...lessons.look_up import topic_of
 from ..room.rulebooks import rulebook_key
 
 
@@ -14,14 +13,12 @@ def lesson_address(question: Question, trap: Trap | None, rules: Rulebook | None
 
     The step is shown under the question's rulebook, unless another is given.
     """
-    table, facts = question.situation.hand.table, question.situation.facts
     return url_for(
         "lessons.lesson",
         skill_id=question.skill.id,
         trap=trap and trap.id,
-        game=table.game.id,
-        incident=facts.incident or None,
-        topic=topic_of(question) or None,
-        rules=rulebook_key(rules or table.rules),
+        game=question.room.game.id,
+        topic=question.lesson_topic or None,
+        rules=rulebook_key(rules or question.room.rules),
         back=request.full_path.rstrip("?"),
     )

@@ -8,11 +8,13 @@ from flask import render_template, request
 
 from ...drills.answers.kind import Entries
 from ...drills.feedback import Feedback, feedback, overridden
-from ...drills.hints import Help, dimmed, hint
-from ...drills.playback import PACES, Frame, frames
+from ...drills.hand_skill import Stage
+from ...drills.hands.decisions import stage_of
+from ...drills.hints import Help, dimmed, hint, spotlight_on
 from ...drills.question import Question
 from ...drills.situation import Answer
-from ...drills.view import TableView
+from ...drills.table.playback import PACES, Frame, frames
+from ...drills.table.view import Spotlight, TableView
 from ...i18n import N_
 from ...school.runs import slots
 from ...school.runs.marks import Mark
@@ -37,7 +39,7 @@ def sent_entries() -> Entries:
 
 
 def read_answer(question: Question) -> Answer:
-    return question.skill.kind.read(sent_entries(), question.situation)
+    return question.read(sent_entries())
 
 
 def time_on_screen() -> timedelta | None:
@@ -88,18 +90,18 @@ def render_question(
     a `mark`, the verdict is that mark's.
     """
     given = question.key if solved else given
-    _, skill, situation = translator(), question.skill, question.situation
+    _ = translator()
     told = None if given is None else feedback(question, given, _)
     if told and mark:
         told = _as_marked(told, mark)
-    table, view = situation.hand.table, view or question.view(_, figures=bool(told) or helped is Help.DIMMED)
-    if playback and playback.note:
+    view = view or question.view(_, figures=bool(told) or helped is Help.DIMMED)
+    if view and playback and playback.note:
         view = replace(view, notes=(*view.notes, playback.note))
-    if not told and helped is Help.DIMMED:
-        view = dimmed(question, view)
-    if told and told.explanation.stub is not None:
+    spotlight = spotlight_on(question) if not told and helped is Help.DIMMED else Spotlight()
+    view = view and dimmed(view, spotlight)
+    if view and told and told.explanation.stub is not None:
         view = replace(view, stub=told.explanation.stub)
-    saved = {} if selected is None else skill.kind.entries(selected, situation)
+    saved = {} if selected is None else question.entries(selected)
     # What was typed outlasts a refusal, and a hint.
     typed = extra.get("refused") or (helps and "help" in request.args)
     hinted = hint(question, _) if helped and not told else None
@@ -111,13 +113,15 @@ def render_question(
         terms=terms_for(question, said) if said else (),
         helped=helped,
         helps=[one for one in helps if one > helped],
-        skill=skill,
-        prompt=skill.prompt(situation, _),
+        skill=question.skill,
+        prompt=question.prompt(_),
         table=view,
-        kind=skill.kind.template(situation),
-        controls=controls or skill.kind.controls(situation, _),
-        game=table.game,
-        rules=table.rules,
+        choices_left=spotlight.choices,
+        has_hand=bool(question.hand),
+        kind=question.controls_template,
+        controls=controls or question.controls(_),
+        game=question.room.game,
+        rules=question.room.rules,
         feedback=told,
         mark=mark,
         entered=sent_entries() if typed else {name: list(values) for name, values in saved.items()},
@@ -142,6 +146,6 @@ def playback_before(run: Run, slot: Slot, first_showing: bool) -> Playback | Non
     if not slot.item.whole:
         return None
     watched = frames(slot.question, slots.actions_before(slot), translator())
-    raked = slot.item.skill_id(slot.step) == "split-pot" and slots.is_raked(slot)
+    raked = stage_of(slot.item.skill_id(slot.step)) is Stage.AWARD and slots.is_raked(slot)
     note = translator()(N_("Push the whole pot: no rake comes out of it here.")) if raked else ""
     return Playback(watched, PACES[slots.pace_of(run)] if first_showing else 0, note) if watched or note else None

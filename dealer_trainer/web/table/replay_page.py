@@ -6,7 +6,7 @@ from dataclasses import replace
 from flask import render_template, request
 
 from ...cardroom.chips import Chips
-from ...drills.view import TableView, table_view
+from ...drills.table.view import TableView, table_view
 from ...drills.words.names import amount, sentence, street_name
 from ...drills.words.narration import announce, stacks_line, standing
 from ...drills.words.showdown import explain_awards

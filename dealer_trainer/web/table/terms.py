@@ -38,19 +38,14 @@ def term_list(terms: Iterable[Term]) -> Markup:
 def terms_for(question: Question, said: str) -> list[Term]:
     """The terms to offer under what is `said` of a question: those in it that its lessons mark."""
     _ = translator()
-    table = question.situation.hand.table
-    facts = question.situation.facts
-    marked = _taught_with(
-        table.rules, question.skill.id, question.aim, table.game.id, facts.incident, facts.topic, _.language
-    )
+    room = question.room
+    marked = _taught_with(room.rules, question.skill.id, question.aim, room.game.id, question.lesson_topic, _.language)
     return [term for term in marked if any(re.search(rf"(?i)\b{re.escape(form)}\b", said) for form in term.forms(_))]
 
 
 @lru_cache(maxsize=1024)
-def _taught_with(
-    rules: Rulebook, skill: str, trap: str | None, game: str, incident: str, topic: str, language: str
-) -> list[Term]:
-    found = (step_that_teaches(rules, skill, trap, game, incident, topic), step_that_teaches(rules, skill, game=game))
+def _taught_with(rules: Rulebook, skill: str, trap: str | None, game: str, topic: str, language: str) -> list[Term]:
+    found = (step_that_teaches(rules, skill, trap, game, topic), step_that_teaches(rules, skill, game=game))
     steps = (step for lesson, _step in filter(None, found) for step in lesson.steps if step.applies(rules))
     return terms_in(steps, rules, language)
 

@@ -11,9 +11,9 @@ from markupsafe import Markup
 
 from ...drills.question import Question
 from ...drills.skills import TRAPS
+from ...drills.snapshots import deal_text
 from ...drills.words import names
 from ...drills.words.books import book_name, house_rules
-from ...formats.phh import write_hand
 from ...i18n import Translator, language_tag
 from .. import jinja
 from ..server.static_files import stylesheet
@@ -31,7 +31,7 @@ def render_paper(
     title: str, versions: Mapping[str, Sequence[Question]], _: Translator, *, key: bool, back: str | None = None
 ) -> str:
     """Write a worksheet, or its key. `versions` maps each letter to its questions; `back` is the set's address."""
-    books = {one.situation.hand.table.rules for asked in versions.values() for one in asked}
+    books = {one.room.rules for asked in versions.values() for one in asked}
     houses = [book for book in books if book.house_rules]
     # One house's rules are printed once, at the head. Those of several go with each question.
     at_head = houses[0] if len(houses) == 1 else None
@@ -51,7 +51,7 @@ def render_paper(
 
 def version_code(questions: Sequence[Question]) -> str:
     """A short code that a sheet and its key share only if they are of the same questions, in the same order."""
-    asked = [(one.skill.id, write_hand(one.situation.hand), one.situation.facts) for one in questions]
+    asked = [(one.skill.id, deal_text(one), one.facts) for one in questions]
     digest = sha256(repr(asked).encode()).digest()
     return b32encode(digest).decode()[:5].translate(_PLAIN_LETTERS)
 
@@ -64,24 +64,24 @@ def content_policy() -> str:
 
 def _asked(question: Question, _: Translator, with_rules: bool) -> dict[str, object]:
     """What the worksheet shows of a question: neither the key nor a hidden card."""
-    skill, situation = question.skill, question.situation
+    view = question.view(_)
     return {
-        "prompt": skill.prompt(situation, _),
-        "table": question.view(_) if with_rules else replace(question.view(_), house_rules=()),
-        "kind": skill.kind.template(situation),
-        "controls": skill.kind.controls(situation, _),
-        "game": situation.hand.table.game,
+        "prompt": question.prompt(_),
+        "table": view if with_rules or not view else replace(view, house_rules=()),
+        "kind": question.controls_template,
+        "controls": question.controls(_),
+        "game": question.room.game,
     }
 
 
 def _answered(question: Question, _: Translator) -> dict[str, object]:
-    skill, situation = question.skill, question.situation
     return {
-        "answer": names.sentence(skill.kind.describe(question.key, situation, _)),
-        "skill": _(skill.name),
-        "table": question.view(_),
-        "call": skill.call(situation, _),
-        "explanation": skill.explain(situation, _),
+        "answer": names.sentence(question.describe(question.key, _)),
+        "skill": _(question.skill.name),
+        "game": names.game_name(question.room.game, _),
+        "book": book_name(question.room.rules, _),
+        "call": question.call(_),
+        "explanation": question.explain(_),
         "traps": [_(TRAPS[trap].name) for trap in question.traps if trap in TRAPS],
         "disputed": question.disputed,
     }

@@ -56,7 +56,7 @@ def replay(set_id: int, entry_id: int) -> str:
     return render_replay(
         "table/replay.html",
         history(item.hand),
-        item.question().chips,
+        item.question().room.chips,
         lambda at: url_for(".replay", set_id=set_id, entry_id=entry_id, at=at),
         file=url_for(".hand_file", set_id=set_id, entry_id=entry_id),
         leave=url_for("sets.index", set_id=set_id),

@@ -7,9 +7,9 @@ from decimal import Decimal
 from wtforms.validators import Optional
 
 from ...cardroom.room import Room
+from ...drills.hands.whole_hand import HAND_KINDS
 from ...drills.selection import DEFAULT_LEVEL, Selection
 from ...drills.skills import SKILLS, TRAPS
-from ...drills.whole_hand import HAND_KINDS
 from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS, Stakes
 from ...formats.amounts import likely_chip, stakes_data, to_chips
 from ...i18n import N_

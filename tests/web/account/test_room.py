@@ -33,7 +33,7 @@ def upload(user, address):
 def is_in_our_room(question):
     table, room = question.situation.hand.table, OUR_ROOM
     dealt_there = table.rules == room.rules and table.game.id in room.games and table.stakes in room.stakes
-    return dealt_there and question.chips == room.chips and question.situation.facts.schedule in (None, room.rake)
+    return dealt_there and question.room.chips == room.chips and question.room.rake in (None, room.rake)
 
 
 def test_what_is_typed_is_shown_again_and_travels_in_the_file(app):

@@ -168,7 +168,7 @@ def test_a_days_set_is_the_classs_and_a_picked_question_outlasts_a_new_deal(app,
     teacher.do(f"{classroom}/unshare/{made.owner.id}")
     assert teacher.get(f"/teach/sets/{exam.set_id}").status_code == 404
     theirs, first = User(app).become(colleague), entries.in_order(db, exam.drill_set)[0]
-    theirs.do(f"/teach/sets/{exam.set_id}/entries/{first.id}", change="pick")
+    theirs.do(f"/teach/sets/{exam.set_id}/entries/{first.id}", change="pick", picked="yes")
     before = asked_at(db, exam)
     accepted(theirs.form(f"/teach/days/{course.days[1].id}").send(lessons=["bets"]))
     assert asked_at(db, exam) == before
@@ -232,7 +232,7 @@ def test_a_removed_day_does_not_come_back_in_the_saved_course_and_titles_stay_ap
 def test_taking_a_course_away_keeps_what_was_attempted(db, made, teacher):
     course = plan(db, made, short_course())
     start(db, course.days[0].activity("practice").assignment, made.trainees[0])
-    teacher.do(f"{plan_of(made)}/remove")
+    teacher.do(f"{plan_of(made)}/remove", course=str(course.id))
     assert db.scalars(select(Assignment.title).order_by(Assignment.id)).all() == ["Quiz", "Openers: homework"]
     assert db.scalar(select(func.count()).select_from(DrillSet)) == 2
 

@@ -10,7 +10,7 @@ import pytest
 from pokerkit import HandHistory
 
 from dealer_trainer.cardroom.room import Room
-from dealer_trainer.drills.whole_hand import HAND_KINDS, deal_hand
+from dealer_trainer.drills.hands.whole_hand import HAND_KINDS, deal_hand
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.play import history
 from dealer_trainer.engine.rulebooks import RULEBOOKS

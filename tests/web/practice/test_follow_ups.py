@@ -9,9 +9,9 @@ from sqlalchemy import select
 
 from dealer_trainer.cardroom.common_stakes import CASH_STAKES
 from dealer_trainer.cardroom.room import USUAL_ROOM, Room
-from dealer_trainer.drills.incidents import INCIDENTS
 from dealer_trainer.drills.skills import TRAPS
-from dealer_trainer.drills.skills.procedure import TOPICS
+from dealer_trainer.drills.skills.irregularity.incidents import INCIDENTS
+from dealer_trainer.drills.skills.procedure.points import PROCEDURE_POINTS
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS
 from dealer_trainer.i18n import translator
 from dealer_trainer.lessons.examples import question_for
@@ -29,8 +29,7 @@ from tests.web.client import text
 
 
 def subject(question):
-    facts = question.situation.facts
-    return question.skill.id, question.situation.hand.table.game.id, facts.incident, facts.topic
+    return question.skill.id, question.situation.hand.table.game.id, question.topic
 
 
 def step_at(address):
@@ -47,7 +46,7 @@ def lesson_opened(user, page):
 @pytest.fixture(scope="module")
 def exposed_river():
     asked = dealt(100, skills=("irregularity",), games=("razz",))
-    return next(one for one in asked if one.situation.facts.incident == "river-up-first" and "too-harsh" in one.traps)
+    return next(one for one in asked if one.topic == "river-up-first" and "too-harsh" in one.traps)
 
 
 @pytest.mark.slow
@@ -56,7 +55,7 @@ def test_every_link_and_follow_up_keeps_the_incident(app, exposed_river):
     run = Run(ann, ann.round([exposed_river]))
     run.send(1, form_for(exposed_river, exposed_river.traps["too-harsh"]))
     for page in (f"{run.address}/1", run.address, "/mistakes", "/progress"):
-        assert lesson_opened(ann, page).incident == "river-up-first", page
+        assert lesson_opened(ann, page).topic == "river-up-first", page
     more = ann.begin(f"/mistakes/{run.token}/1", how="more")
     for follow_up in (more, ann.begin(more.address)):
         assert [*map(subject, follow_up.questions)] == [subject(exposed_river)] * 5
@@ -68,11 +67,11 @@ def test_an_exams_advice_leads_to_the_incident_that_was_missed(app, db, exposed_
         db, made.classroom, committed(db, drill_sets.create, made.owner, "Set", Room(DEFAULT_RULEBOOK), contents)
     )
     attempt = sit(db, exam, made.trainees[0], "-")
-    assert lesson_opened(User(app).become(made.owner), f"/attempts/{attempt.token}").incident == "river-up-first"
+    assert lesson_opened(User(app).become(made.owner), f"/attempts/{attempt.token}").topic == "river-up-first"
 
 
 def test_a_miss_with_no_known_trap_leads_to_its_point_of_procedure(app):
-    asked = next(one for one in dealt(30, skills=("procedure",), level=1) if subject(one)[3] == "showdown-order")
+    asked = next(one for one in dealt(30, skills=("procedure",), level=1) if one.topic == "showdown-order")
     ann = User(app)
     run = Run(ann, ann.round([asked]))
     run.send(1, {"help": "3"})
@@ -81,11 +80,11 @@ def test_a_miss_with_no_known_trap_leads_to_its_point_of_procedure(app):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", PROCEDURE_POINTS)
 def test_every_point_of_procedure_has_a_step_that_shows_it(topic):
-    rules = next(book for book in RULEBOOKS.values() if book.id in TOPICS[topic].books)
+    rules = next(book for book in RULEBOOKS.values() if book.id in PROCEDURE_POINTS[topic].books)
     lesson, step = step_that_teaches(rules, "procedure", topic=topic)
-    assert any(subject(question_for(lesson, step, Room(rules), seed))[3] == topic for seed in range(20))
+    assert any(subject(question_for(lesson, step, Room(rules), seed))[2] == topic for seed in range(20))
 
 
 @pytest.mark.slow
@@ -177,11 +176,11 @@ def test_a_plain_wager_leads_to_the_step_on_its_kind(app, action, taught):
     asked = next(one for one in dealt(40, skills=("read-wager",), level=1) if one.key.action == action)
     ann = User(app)
     Run(ann, ann.round([asked])).send(1, {"help": "3"})
-    assert taught in lesson_opened(ann, "/mistakes").text["en"]
+    assert taught in lesson_opened(ann, "/mistakes").text
 
 
 def test_the_words_under_a_ruling_are_its_own(app):
-    asked = next(one for one in dealt(30, skills=("procedure",), level=1) if subject(one)[3] == "showdown-order")
+    asked = next(one for one in dealt(30, skills=("procedure",), level=1) if one.topic == "showdown-order")
     ann = User(app)
     page = Run(ann, ann.round([asked])).send(1, {"help": "3"}, follow=True)
     assert re.findall(r"glossary#([\w-]+)", page.text) == ["kill", "push"]

@@ -5,9 +5,9 @@ from unittest.mock import patch
 import pytest
 
 from dealer_trainer.cardroom.room import Room
-from dealer_trainer.drills import whole_hand
 from dealer_trainer.drills.dealing.script import Script
-from dealer_trainer.drills.playback import ending_pauses, pauses
+from dealer_trainer.drills.hands import whole_hand
+from dealer_trainer.drills.table.playback import ending_pauses, pauses
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.school.runs.finding import find_run
 from dealer_trainer.school.runs.marks import marks_in
@@ -69,7 +69,7 @@ def test_an_audition_rotates_its_games_hides_its_marks_and_then_lists_each_miss_
 
 def test_an_audition_ends_with_its_clock_which_the_players_pauses_do_not_run_down(db, browser, later):
     token, asked = started(db, browser, "/audition", hands="3")
-    allowed = 1.5 * sum(question.skill.target_seconds(question.situation) for question in asked)
+    allowed = 1.5 * sum(question.target_seconds() for question in asked)
     browser.post(f"/exams/{token}/1", form_for(asked[0], asked[0].key))
     db.expire_all()
     attempt = find_run(db, token)

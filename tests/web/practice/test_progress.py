@@ -7,6 +7,7 @@ from dealer_trainer.drills.hints import Help
 from dealer_trainer.drills.question import ask
 from dealer_trainer.drills.situation import Situation
 from dealer_trainer.drills.skills import SKILLS
+from dealer_trainer.drills.skills.side_pots.facts import CutFacts
 from dealer_trainer.school.accounts import throttle
 from dealer_trainer.school.assignments.standings import standing
 from dealer_trainer.school.progress import past_answers
@@ -31,7 +32,7 @@ def test_readiness_in_the_first_ten_skills_is_untouched_by_the_later_ones(app, l
     ann, first_ten = User(app, "Ann"), [skill for skill in SKILLS if skill not in ("read-wager", "procedure", "rake")]
     asked = [one for skill in first_ten for one in dealt(1, skills=(skill,), level=3)]
     # Side pots were asked from each seat's total for the hand.
-    totals = ask(SKILLS["side-pots"], Situation(to_cut([99, 10, 99, 99], "10 cc 20 cc f")), 3)
+    totals = ask(SKILLS["side-pots"], Situation(to_cut([99, 10, 99, 99], "10 cc 20 cc f"), CutFacts()), 3)
     run = Run(ann, ann.round([totals if one.skill is totals.skill else one for one in asked] * 10))
     for first in (1, 51):
         run.answer("+" * 50, first, shown=900)

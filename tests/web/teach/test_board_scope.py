@@ -112,7 +112,7 @@ def test_an_answers_target_is_its_questions(app, db):
     db.commit()
     run = drill(db, made.trainees[0].person, asked)
     Run(User(app).become(made.trainees[0]), f"/rounds/{run.token}").answer("+" * len(asked))
-    expected = [round(1000 * one.skill.target_seconds(one.situation, made.classroom.targets)) for one in asked]
+    expected = [round(1000 * one.target_seconds(made.classroom.targets)) for one in asked]
     assert [seen.target_milliseconds for seen in past_answers.recent(db, made.trainees[0])] == expected
 
 

@@ -7,14 +7,17 @@ from sqlalchemy import JSON, ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from ....cardroom.room import USUAL_ROOM, Room
-from ....drills.question import Question, from_snapshot, snapshot
-from ....drills.whole_hand import WholeHand
+from ....drills.hands.whole_hand import WholeHand
+from ....drills.question import Question
+from ....drills.snapshots import from_snapshot, snapshot
 from ....engine.hand import Hand
 from ....engine.rulebooks import Rulebook
 from ....engine.table import Stakes
+from ....errors import Refusal
 from ....formats.phh import read_hand, write_hand
 from ....formats.rulebooks import rulebook_from, rulebook_in_full
 from ....formats.text import Raw
+from ....i18n import N_
 from .base import NEVER_REUSE_IDS, Base
 from .values import LESSON_IDS, MONEY, RULEBOOK, STAKES
 
@@ -66,8 +69,14 @@ class Item(Base):
         return rulebook_from(self.snapshots[0]["rules"])
 
     @property
+    def has_hand(self) -> bool:
+        return "phh" in self.snapshots[0]
+
+    @property
     def hand(self) -> Hand:
-        """A whole hand to its end, or a question's up to its moment."""
+        """A whole hand to its end, or a question's up to its moment. One with none is refused."""
+        if not self.has_hand:
+            raise Refusal(N_("This question has no hand to replay."))
         return read_hand((self.whole or self.snapshots[0])["phh"], self.rules)
 
     @property

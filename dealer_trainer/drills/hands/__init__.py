@@ -1,0 +1,1 @@
+"""Whole hands, stopped at each of the dealer's decisions."""

@@ -1,1 +1,0 @@
-"""The dealer's routine: the points of procedure that can be asked about, a module for each kind."""

@@ -1,0 +1,74 @@
+"""Who starts each later round."""
+
+from ....engine import opening, unsettled
+from ....engine.hand import Hand
+from ....i18n import N_, Translator
+from ...answers.seat import SeatAnswer
+from ...hand_skill import HandSkill, HandSoFar, Stage
+from ...situation import Situation
+from ...skill import Group, TargetTime
+from ...table.view import Spotlight
+from ...words.calls import board_call
+from ...words.explanation import Explanation
+from ...words.names import sentence, street_name
+from ...words.opening import explain_best_board
+from .dealing import deal_boards
+from .traps import FIRST_TO_ACT_TRAPS, seats_best_first
+
+
+class FirstToAct(HandSkill[int]):
+    id = "first-to-act"
+    name = N_("First to act")
+    summary = N_("Who starts the later rounds?")
+    kind = SeatAnswer()
+    target = TargetTime(base=2, per_player=0.75)
+    traps = FIRST_TO_ACT_TRAPS
+    build = staticmethod(deal_boards)
+    group = Group.CORE
+    stage = Stage.BETTING
+    by_game = True
+    in_sprint = True
+
+    def situations(self, hand: Hand) -> list[Situation]:
+        return [Situation(hand)] if hand.round_opening and hand.street > hand.table.game.first_street else []
+
+    def stop_at(self, hand: Hand, so_far: HandSoFar) -> Situation | None:
+        """On each later street, unless the starter has just been named, or the same seat plainly starts again."""
+        if not self.situations(hand):
+            return None
+        situation = Situation(hand)
+        as_before = hand.to_act == so_far.last_starter
+        so_far.last_starter = hand.to_act
+        if hand.street in so_far.starter_named_on:
+            return None
+        if as_before and self.is_plain(self.wrong_answers(situation, so_far.room)):
+            return None
+        so_far.starter_named_on.add(hand.street)
+        return situation
+
+    def answer(self, situation: Situation) -> int:
+        return opening.best_board(situation.hand).starter or 0
+
+    def unsettled(self, situation: Situation) -> unsettled.Point | None:
+        return unsettled.who_starts(situation.hand)
+
+    def prompt(self, situation: Situation, _: Translator) -> str:
+        return sentence(_("%(street)s is dealt. Who acts first?", street=street_name(situation.hand.street, _)))
+
+    def explain(self, situation: Situation, _: Translator) -> Explanation:
+        return explain_best_board(situation.hand, _)
+
+    def call(self, situation: Situation, _: Translator) -> str:
+        return board_call(situation.hand, _)
+
+    def rule(self, situation: Situation, _: Translator) -> str:
+        if situation.hand.table.game.opens == "low":
+            return _(
+                "In this game the lowest board acts first, ace low. A pair is bad, and a bigger pair worse; "
+                "otherwise compare from the top down."
+            )
+        return _("In this game the highest board acts first: look for pairs, then high cards.")
+
+    def what_matters(self, situation: Situation) -> Spotlight:
+        ruling = opening.best_board(situation.hand)
+        return Spotlight(seats=(*seats_best_first(ruling)[:2], *ruling.tied, self.answer(situation)))

@@ -1,0 +1,108 @@
+"""Hands that give an incident, or a wrong wager, its chance."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from random import Random
+
+from ....cardroom.room import Room
+from ....engine import betting
+from ....engine.games import STUD
+from ....engine.hand import Hand
+from ...dealing.holdings import Holdings
+from ...dealing.script import Script
+from ...situation import Situation
+from ...trap import Plan
+from .drawing import EXPOSED_ON_THE_DEAL
+from .facts import LET_THROUGH, WAGER, Fault, MistakeFacts, Stop
+from .incidents import INCIDENTS, why_no_incidents
+
+_ON_THE_FIRST_DEAL = (
+    *EXPOSED_ON_THE_DEAL,
+    "three-cards-down",
+    "player-away",
+    "wrong-bring-in",
+    "wrong-bring-in-called",
+)
+
+
+def deal_mistake(plan: Plan, rng: Random) -> Iterator[Situation[MistakeFacts]]:
+    """Deal an incident; or with no trap to meet, now and then a wager that is right or out of turn."""
+    if not plan.trap and (rng.random() < 0.3 or why_no_incidents(plan.room)):
+        return deal_wager(plan, rng, fault=rng.choice(("turn", None)))
+    return deal_incident(plan, rng)
+
+
+def deal_wager(plan: Plan, rng: Random, *, fault: Fault | None, through: int = 0) -> Iterator[Situation[MistakeFacts]]:
+    """Deal a wager to be checked, on a street up to this one or to one drawn at random."""
+    moments = _moments(plan.room, rng, WAGER, through or rng.randint(3, 5))
+    yield from filter(None, (wager_situation(hand, rng, fault) for hand in moments))
+
+
+def deal_incident(plan: Plan, rng: Random, *, books_differ: bool = False) -> Iterator[Situation[MistakeFacts]]:
+    book = plan.room.rules.id
+    names = [
+        name
+        for name, incident in INCIDENTS.items()
+        if book in incident.rulings
+        and bool(incident.other_books_rulings(book)) == books_differ
+        and (name != "calls-when-beaten" or plan.room.game is STUD)
+    ]
+    name = rng.choice(names)
+    incident = INCIDENTS[name]
+    rulings = incident.choices(book)
+    for hand in _moments(plan.room, rng, name, 3 if name in _ON_THE_FIRST_DEAL else 7):
+        if seats := [player.seat for player in hand.still_in if incident.can_happen_to(hand, player)]:
+            seat = rng.choice(seats)
+            choices = tuple(rng.sample(rulings, len(rulings)))
+            yield Situation(hand, MistakeFacts(incident=name, seat=seat, choices=choices))
+
+
+def wager_situation(
+    hand: Hand, rng: Random, fault: str | None, total: int | None = None
+) -> Situation[MistakeFacts] | None:
+    """A wager about to be made: out of "turn", of the wrong "size", or with no fault."""
+    if not hand.to_act or not (totals := betting.wager_totals(hand, actor := hand.player(hand.to_act))):
+        return None
+    in_turn = [player for player in hand.clockwise_from(actor.seat) if player.stack and not player.folded_on]
+    # No book that we have read rules on a bet out of turn heads-up.
+    if fault == "turn" and len(in_turn) < 3:
+        return None
+    seat = in_turn[1] if fault == "turn" else actor
+    legal = total if total in totals else rng.choice(totals)
+    sizes = _sizes_around(hand, legal, totals, rng)
+    total = rng.choice([size for size in sizes if size != legal]) if fault == "size" else legal
+    out_of_turn_twice = fault == "turn" and (
+        seat.seat == hand.round.last_wagerer or total not in betting.wager_totals(hand, seat)
+    )
+    if total > seat.bet + seat.stack or out_of_turn_twice or (fault == "size" and len(totals) > 1):
+        return None
+    # Nothing but the poker tells the right one: always the seat before, and two sizes besides the one wagered.
+    before = actor if fault == "turn" else in_turn[-1]
+    stops = (Stop("turn", before.seat), *(Stop("size", size) for size in sizes if size != total))
+    return Situation(hand, MistakeFacts(incident=WAGER, seat=seat.seat, amount=total, choices=(LET_THROUGH, *stops)))
+
+
+def _sizes_around(hand: Hand, legal: int, totals: list[int], rng: Random) -> list[int]:
+    """A legal total and two wrong ones, ascending. The legal one is as likely to be the lowest, middle or highest."""
+    current, stakes = hand.round, hand.table.stakes
+    steps = {stakes.small_bet, stakes.big_bet, *(-(-current.unit * quarters // 4) for quarters in (2, 3, 6, 8, 12, 16))}
+    wrong = {current.price + current.unit, *(current.base + step for step in steps)} - {*totals}
+    # Under half a bet more, chips would be ruled a call, not a wager to put right.
+    below = [size for size in sorted(wrong) if current.price + current.unit / 2 <= size < legal]
+    above = [size for size in sorted(wrong) if size > legal][:3]
+    lower = min(rng.randint(0, 2), len(below))
+    return sorted([*rng.sample(below, lower), legal, *rng.sample(above, 2 - lower)])
+
+
+def _moments(room: Room, rng: Random, name: str, through: int) -> list[Hand]:
+    """The moments of a hand that gives this incident its chance, up to a street, in random order."""
+    script = Script(room, rng, fewest=4 if room.seats(4) else 3)
+    seats = script.cast(2 if name in ("river-up-heads-up", "calls-when-beaten") else 3)
+    if name == "river-up-all-in":
+        script.all_in_by(seats[0], 5)
+    elif name == "calls-when-beaten":
+        script.show(seats[0], script.deck.of_ranks([rng.randint(2, 14)] * 3))
+        script.give(seats[1], Holdings(script.deck, rng, room.game).beaten())
+    script.fold_the_rest(before=5)
+    moments = list(takewhile(lambda hand: hand.street <= through, script.moments()))
+    return rng.sample(moments, len(moments))

@@ -1,0 +1,85 @@
+"""What the seat to act must call, and may raise to."""
+
+from ....engine import betting, unsettled
+from ....engine.hand import Action, Hand
+from ....engine.table import Stakes
+from ....i18n import N_, Translator
+from ...answers.wager import CallAndRaise, Wager
+from ...hand_skill import HandSkill, HandSoFar, Stage
+from ...situation import Situation
+from ...skill import Group, TargetTime
+from ...table.view import Spotlight, TableView, table_view
+from ...trap import DOUBLE_BET
+from ...words.calls import next_bet_call
+from ...words.explanation import Explanation
+from ...words.names import sentence, street_name
+from ...words.narration import round_so_far
+from ...words.wagers import explain_wagers, wager_name
+from .dealing import Steering, has_next_bet
+from .traps import BIG_STAYS, LIMITS, NEXT_BET_TRAPS, OWN_BET, TWO_SIZES, legal_totals, player_to_act, raising_to
+
+_PROMPTS = {
+    "bet": N_("%(street)s. How much may seat %(seat)s bet?"),
+    "complete": N_("%(street)s. How much is it for seat %(seat)s to call, or to complete?"),
+    "raise": N_("%(street)s. How much is it for seat %(seat)s to call, and what would a raise make it?"),
+}
+
+
+class NextBet(HandSkill[CallAndRaise]):
+    id = "next-bet"
+    name = N_("Next bet")
+    summary = N_("How much to call, or to raise?")
+    kind = Wager()
+    target = TargetTime(base=8)
+    traps = NEXT_BET_TRAPS
+    build = staticmethod(Steering())
+    group = Group.TABLE
+    stage = Stage.BETTING
+    layout = ("has-amounts", "has-notes")
+    lesson_stakes = Stakes()
+
+    def situations(self, hand: Hand) -> list[Situation]:
+        return [Situation(hand)] if has_next_bet(hand) else []
+
+    def stop_at(self, hand: Hand, so_far: HandSoFar) -> None:
+        """Never between actions: only when a player is about to wager."""
+
+    def stop_before(self, hand: Hand, action: Action, so_far: HandSoFar) -> Situation | None:
+        return Situation(hand) if so_far.check_on(hand, action) == "ask" and has_next_bet(hand) else None
+
+    def needs(self, situation: Situation) -> set[str]:
+        return super().needs(situation) | ({DOUBLE_BET} if situation.hand.round.open_pairs else set())
+
+    def answer(self, situation: Situation) -> CallAndRaise:
+        return raising_to(situation.hand, *legal_totals(situation.hand))
+
+    def unsettled(self, situation: Situation) -> unsettled.Point | None:
+        return unsettled.wagering(situation.hand)
+
+    def view(self, situation: Situation, _: Translator) -> TableView:
+        return table_view(situation.hand, _, focus=situation.hand.to_act, notes=round_so_far(situation.this_round, _))
+
+    def prompt(self, situation: Situation, _: Translator) -> str:
+        hand = situation.hand
+        return sentence(_(_PROMPTS[wager_name(hand)], street=street_name(hand.street, _), seat=hand.to_act))
+
+    def explain(self, situation: Situation, _: Translator) -> Explanation:
+        return explain_wagers(situation, _)
+
+    def call(self, situation: Situation, _: Translator) -> str:
+        return next_bet_call(situation.hand, _)
+
+    def rule(self, situation: Situation, _: Translator) -> str:
+        hand = situation.hand
+        double = betting.double_bet(hand, player_to_act(hand).seat)
+        sizes = BIG_STAYS if double.reason == "already-big" else TWO_SIZES if double.allowed else LIMITS
+        return f"{_(OWN_BET)} {_(sizes)}" if player_to_act(hand).bet else _(sizes)
+
+    def what_matters(self, situation: Situation) -> Spotlight:
+        hand = situation.hand
+        seats = (player_to_act(hand).seat, *situation.bettors, *hand.round.open_pairs)
+        if hand.round.full_wagers >= hand.table.rules.raises:
+            # The cap also turns on how many are in, and on when the others left.
+            seats += tuple(player.seat for player in situation.this_round[0].still_in)
+        short = tuple(player.seat for player in hand.players if player.all_in and player.bet)
+        return Spotlight(seats + short, tuple(card for seat in hand.round.open_pairs for card in hand.board(seat)))

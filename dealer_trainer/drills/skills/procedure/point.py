@@ -1,0 +1,147 @@
+"""What every point of procedure provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from random import Random
+
+from ....cardroom.room import Room
+from ....engine import betting
+from ....engine.hand import Action, Hand
+from ....engine.play import apply
+from ....i18n import N_, Translator
+from ...dealing.script import Script
+from ...facts import ChoiceFacts
+from ...hand_skill import HandSoFar
+from ...situation import Situation
+from ...table.view import Spotlight, TableView, table_view
+from ...words.explanation import Explanation
+from ..read_wager.rulings import BOOKS
+
+PRACTICE = N_("Common practice; your room may differ")
+
+
+@dataclass(frozen=True)
+class DealerAction:
+    """Something that the dealer does or says about one seat, or one amount."""
+
+    verb: str
+    about: int
+
+    def __str__(self) -> str:
+        return f"{self.verb}:{self.about}"
+
+
+# Something to do or say about a seat or an amount, or the id of any other step.
+DealerStep = str | DealerAction
+
+
+@dataclass(frozen=True, kw_only=True)
+class PointFacts(ChoiceFacts):
+    # The id of the point of procedure.
+    topic: str = ""
+
+
+@dataclass(frozen=True)
+class Order:
+    steps: tuple[DealerStep, ...]
+
+
+class ProcedurePoint(ABC):
+    id: str
+    # The books under which it may be asked.
+    books: tuple[str, ...] = BOOKS
+    # Whether its choices are all put in order, and not one of them picked.
+    ordering = False
+    # The marked words for each choice that has no seat or amount.
+    LABELS: Mapping[DealerStep, str] = {}
+    # How likely a whole hand is to ask it at a moment when it can, and whether the bets then stay in front.
+    chance = 0.0
+    leaves_bets = False
+
+    @abstractmethod
+    def moments(self, room: Room, trap: str | None, rng: Random) -> Iterator[Hand]:
+        """Deal a hand toward this point, and offer moments of it."""
+
+    @abstractmethod
+    def can_be_asked(self, hand: Hand) -> bool: ...
+
+    @abstractmethod
+    def choices(self, hand: Hand, rng: Random) -> tuple[DealerStep, ...]: ...
+
+    @abstractmethod
+    def key(self, situation: Situation[PointFacts]) -> DealerStep | Order: ...
+
+    @abstractmethod
+    def prompt(self, situation: Situation[PointFacts], _: Translator) -> str: ...
+
+    @abstractmethod
+    def explain(self, situation: Situation[PointFacts], _: Translator) -> Explanation: ...
+
+    @abstractmethod
+    def call(self, situation: Situation[PointFacts], _: Translator) -> str: ...
+
+    @abstractmethod
+    def rule(self, hand: Hand, _: Translator) -> str: ...
+
+    def label(self, choice: DealerStep, hand: Hand, _: Translator) -> str:
+        return _(self.LABELS[choice])
+
+    def can_offer(self, choice: DealerStep, hand: Hand) -> bool:
+        """Whether a choice from a file is one of this point's."""
+        return choice in self.LABELS
+
+    def arises(self, room: Room) -> bool:
+        return True
+
+    def is_due(self, so_far: HandSoFar) -> bool:
+        return not so_far.asked[self.id]
+
+    def note_asked(self, hand: Hand, so_far: HandSoFar) -> None:
+        so_far.asked[self.id] += 1
+
+    def mistakes(self, situation: Situation[PointFacts]) -> Mapping[str, DealerStep | Order]:
+        """The answer that each trap leads to here."""
+        return {}
+
+    def view(self, situation: Situation[PointFacts], _: Translator) -> TableView:
+        return table_view(situation.hand, _)
+
+    def what_matters(self, hand: Hand) -> Spotlight:
+        return Spotlight(cards=())
+
+    def holds_at(self, hand: Hand) -> bool:
+        return hand.table.rules.id in self.books and self.can_be_asked(hand)
+
+    def situation(self, hand: Hand, rng: Random) -> Situation[PointFacts] | None:
+        """The question on this point at this moment, if there is one."""
+        return (
+            Situation(hand, PointFacts(topic=self.id, choices=self.choices(hand, rng))) if self.holds_at(hand) else None
+        )
+
+
+def shuffled(choices: tuple[DealerStep, ...], rng: Random) -> tuple[DealerStep, ...]:
+    return tuple(rng.sample(choices, len(choices)))
+
+
+def street_of_betting(room: Room, street: int, rng: Random, wagering: float = 0.35) -> list[Hand]:
+    """The moments of one street's betting among three or four players, in random order.
+
+    `wagering` is how likely each of them is to bet or raise in their turn.
+    """
+    script = Script(room, rng, fewest=4 if room.seats(4) else 2)
+    cast = script.cast(rng.choice((3, 3, 4)))
+    found = [hand := script.open_street(street)]
+    while seat := hand.to_act:
+        player = hand.player(seat)
+        totals = betting.wager_totals(hand, player)
+        if betting.must_bring_in(hand, player):
+            action = Action("post", seat)
+        elif seat not in cast and betting.to_call(hand, player):
+            action = Action("fold", seat)
+        elif totals and hand.round.price < 4 * hand.round.unit and rng.random() < wagering:
+            action = Action("wager", seat, totals[0])
+        else:
+            action = Action("call", seat)
+        found.append(hand := apply(hand, action))
+    return rng.sample(found, len(found))

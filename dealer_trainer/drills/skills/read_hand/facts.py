@@ -1,0 +1,24 @@
+"""Whose hand is to be read."""
+
+from dataclasses import dataclass
+
+from ....engine import showdown
+from ....engine.cards import Cards
+from ....engine.hand import Hand
+from ...facts import Facts
+from ...situation import Situation
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatFacts(Facts):
+    seat: int
+
+
+def hands_to_read(hand: Hand) -> list[Situation[SeatFacts]]:
+    if not showdown.readable(hand):
+        return []
+    return [Situation(hand, SeatFacts(seat=player.seat)) for player in hand.still_in]
+
+
+def cards_to_read(situation: Situation[SeatFacts]) -> Cards:
+    return situation.hand.showdown_cards(situation.facts.seat)

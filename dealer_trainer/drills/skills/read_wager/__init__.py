@@ -1,0 +1,141 @@
+"""Reading what a player's chips and words come to."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+from types import MappingProxyType
+
+from ....cardroom.chips import STANDARD_CHIPS
+from ....cardroom.common_stakes import CASH_STAKES
+from ....cardroom.room import Room
+from ....engine.hand import Action, Hand
+from ....formats.amounts import plain_number
+from ....formats.text import Raw
+from ....i18n import N_, Translator
+from ...hand_skill import HandSkill, HandSoFar, Stage
+from ...situation import Situation
+from ...skill import Group, TargetTime
+from ...table.view import Spotlight, TableView, table_view
+from ...teaching import Example
+from ...trap import Plan
+from ...words.explanation import Explanation
+from ...words.names import amount
+from ...words.narration import round_so_far
+from .answer import WagerRulings
+from .choices import with_choices
+from .dealing import as_the_player_does_it, deal_chips_and_words
+from .facts import WagerFacts, can_be_asked, ruling_on, what_they_did
+from .rulings import BOOKS, WagerRuling
+from .traps import READ_WAGER_TRAPS
+from .words import WORDS, explain_put_out, put_out_call, what_happened
+
+# About how many of a whole hand's actions have to be read.
+UNCLEAR_ACTIONS = 0.15
+MOST_IN_A_HAND = 2
+
+
+def _is_short_bet(situation: Situation[WagerFacts]) -> bool:
+    current = situation.hand.round
+    return not current.price and 0 < sum(situation.facts.chips) < current.unit
+
+
+class ReadWager(HandSkill[WagerRuling, WagerFacts]):
+    id = "read-wager"
+    name = N_("Chips and words")
+    summary = N_("Is that a call or a raise?")
+    kind = WagerRulings()
+    target = TargetTime(base=10)
+    facts = WagerFacts
+    traps = READ_WAGER_TRAPS
+    build = staticmethod(deal_chips_and_words)
+    group = Group.CHIPS
+    stage = Stage.CHIPS
+    layout = ("has-long-choices", "shows-bets", "hides-stacks")
+    spots = MappingProxyType({"short-bet": _is_short_bet})
+
+    def refusal(self, room: Room) -> str | None:
+        return None if room.rules.id in BOOKS else N_("We have no source for how this rulebook reads chips and words.")
+
+    def deal(self, plan: Plan, rng: Random) -> Iterator[Situation[WagerFacts]]:
+        return (with_choices(bare, rng) for bare in super().deal(plan, rng))
+
+    def stop_before(self, hand: Hand, action: Action, so_far: HandSoFar) -> Situation[WagerFacts] | None:
+        if so_far.asked[self.id] >= MOST_IN_A_HAND or so_far.rng.random() >= UNCLEAR_ACTIONS:
+            return None
+        bare = as_the_player_does_it(hand, action, so_far.room.chips, so_far.rng)
+        return with_choices(bare, so_far.rng) if bare else None
+
+    def fits(self, situation: Situation[WagerFacts]) -> bool:
+        choices = situation.facts.choices
+        table = situation.hand.table
+        limit = 10 * table.stakes.big_bet * (table.rules.raises + 200)
+        known = all(one.to + abs(one.change) < limit for one in choices)
+        return can_be_asked(situation) and known and len(choices) < 9 and self.answer(situation) in choices
+
+    def answer(self, situation: Situation[WagerFacts]) -> WagerRuling:
+        return ruling_on(situation)[0]
+
+    def exported(self, situation: Situation[WagerFacts]) -> dict[str, Raw]:
+        put_out, worth = what_they_did(situation), situation.hand.table.stakes.worth
+        facts = {
+            "facing": plain_number(worth(put_out.facing)),
+            "bet_size": plain_number(worth(put_out.bet_size)),
+            "chips": [plain_number(worth(chip)) for chip in put_out.chips],
+            "said": put_out.said or None,
+        }
+        rarer = {"added": [plain_number(worth(chip)) for chip in put_out.added], "out_of_turn": put_out.out_of_turn}
+        return {
+            "seat": situation.facts.seat,
+            "choices": [self.kind.export(choice, situation) for choice in situation.facts.choices],
+            "facts": facts | {name: fact for name, fact in rarer.items() if fact},
+        }
+
+    def view(self, situation: Situation[WagerFacts], _: Translator) -> TableView:
+        hand, facts, worth = situation.hand, situation.facts, situation.hand.table.stakes.worth
+        since = round_so_far(situation.this_round[-facts.skipped - 1 :], _) if facts.skipped else ()
+        notes = [_("Since then: %(actions)s", actions=actions) for actions in since][:1]
+        total, motions = what_they_did(situation).total, [chips for chips in (facts.chips, facts.added) if chips]
+        return table_view(hand, _, focus=hand.to_act, notes=notes).with_seats(
+            lambda seat: replace(
+                seat,
+                move="",
+                bet=amount(hand, total, _) if total else "",
+                in_front=worth(total),
+                put_out=tuple(tuple(map(worth, chips)) for chips in motions),
+                says=_(WORDS[facts.said]) if facts.said else "",
+            ),
+            [facts.seat],
+        )
+
+    def prompt(self, situation: Situation[WagerFacts], _: Translator) -> str:
+        told = what_happened(situation.hand, what_they_did(situation), situation.facts.counted, _)
+        return told + " " + _("What is it?")
+
+    def explain(self, situation: Situation[WagerFacts], _: Translator) -> Explanation:
+        return explain_put_out(situation.hand, what_they_did(situation), *ruling_on(situation), _)
+
+    def call(self, situation: Situation[WagerFacts], _: Translator) -> str:
+        return put_out_call(situation.hand, *ruling_on(situation), _)
+
+    def rule(self, situation: Situation[WagerFacts], _: Translator) -> str:
+        return _("First decide what it is. Then bring the chips to the fixed amount for that.")
+
+    def what_matters(self, situation: Situation[WagerFacts]) -> Spotlight:
+        hand = situation.hand
+        # What the skipped players did decides a bet out of turn.
+        seats = None if situation.facts.skipped else (situation.facts.seat, hand.round.last_wagerer or 0)
+        return Spotlight(seats, (), self.kind.last_two(self.answer(situation), situation))
+
+    def lesson_topic(self, situation: Situation[WagerFacts], *, plain: bool) -> str:
+        """Every plain wager holds the same basic trap, but two kinds of them have a step of their own."""
+        if plain and _is_short_bet(situation):
+            return "short-bet"
+        return "half-bet-missed" if plain and len(situation.facts.chips) > 1 else ""
+
+    def other_lesson_rooms(self, room: Room) -> Iterator[Room]:
+        """A point may need a chip that is larger than the bet. Only a room with one chip has none for a small bet."""
+        yield replace(room, stakes=tuple(replace(one, chip=room.chips[0].value) for one in CASH_STAKES[:3]))
+        yield replace(room, stakes=(), chips=STANDARD_CHIPS)
+
+    def example(self, situation: Situation[WagerFacts], _: Translator) -> Example:
+        return Example(lead=self.prompt(situation, _))

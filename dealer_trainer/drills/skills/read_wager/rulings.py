@@ -1,0 +1,124 @@
+"""What a player's chips and words come to, under each book. Where a book is silent there is no ruling."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Reason = Literal[
+    "big-chip",
+    "big-chip-bet",
+    "half-a-bet",
+    "under-half-a-bet",
+    "every-chip-needed",
+    "string-raise",
+    "word-binds",
+    "call-with-no-bet",
+    "raise-with-no-bet",
+    "check-facing-a-bet",
+    "short-bet",
+    "out-of-turn-binds",
+    "out-of-turn-released",
+]
+BOOKS = ("roberts", "wsop-cash", "wsop-tournament", "tda")
+TOURNAMENT_BOOKS = BOOKS[2:]
+
+
+@dataclass(frozen=True)
+class WagerRuling:
+    """What a player's chips and words come to."""
+
+    # Fold, check, call, bet or raise; or "choose", when nothing binds them yet.
+    action: str
+    # The total that stands in front of them.
+    to: int
+    # The chips to give back; negative if more are owed.
+    change: int
+
+    def __str__(self) -> str:
+        return f"{self.action}:{self.to}:{self.change}"
+
+
+@dataclass(frozen=True)
+class ChipsAndWords:
+    """What a player did, with nothing in front of them yet and one size of bet open."""
+
+    # 0 with no bet to face.
+    facing: int
+    bet_size: int
+    chips: tuple[int, ...] = ()
+    # The word said before any chip moved.
+    said: str = ""
+    # The chips of a second motion.
+    added: tuple[int, ...] = ()
+    # For a bet or raise made out of turn: whether a skipped player has since bet or raised.
+    out_of_turn: Literal["", "action-unchanged", "action-changed"] = ""
+
+    @property
+    def total(self) -> int:
+        return sum(self.chips) + sum(self.added)
+
+    @property
+    def excess(self) -> int:
+        return self.total - self.facing
+
+    @property
+    def is_half_a_raise(self) -> bool:
+        return 2 * self.excess >= self.bet_size
+
+    @property
+    def needs_every_chip(self) -> bool:
+        """Whether taking one chip away would leave less than the call."""
+        return self.excess < self.chips[0]
+
+    def as_a(self, action: str) -> WagerRuling:
+        """The ruling that it is this action, with the total and the change that follow."""
+        to = {"call": self.facing, "bet": self.bet_size, "raise": self.facing + self.bet_size}.get(action, 0)
+        return WagerRuling(action, to, self.total - to)
+
+    @property
+    def wager(self) -> str:
+        return "raise" if self.facing else "bet"
+
+
+def read_wager(book: str, put_out: ChipsAndWords) -> tuple[WagerRuling, Reason] | None:
+    if book not in BOOKS or len({*put_out.chips, *put_out.added}) > 1:
+        return None
+    reader = _out_of_turn if put_out.out_of_turn else _words if put_out.said else _chips_alone
+    found = reader(book, put_out)
+    return (put_out.as_a(found[0]), found[1]) if found else None
+
+
+def _out_of_turn(book: str, put_out: ChipsAndWords) -> tuple[str, Reason] | None:
+    if put_out.out_of_turn == "action-changed":
+        return "choose", "out-of-turn-released"
+    return None if book == "roberts" else (put_out.wager, "out-of-turn-binds")
+
+
+def _words(book: str, put_out: ChipsAndWords) -> tuple[str, Reason] | None:
+    if put_out.facing and put_out.said in ("fold", "call", "raise"):
+        too_little = put_out.said == "call" and put_out.excess < 0
+        return None if too_little else (put_out.said, "word-binds")
+    slips: dict[tuple[str, bool], tuple[str, Reason]] = {
+        ("call", False): ("check", "call-with-no-bet"),
+        ("raise", False): ("bet", "raise-with-no-bet"),
+        ("check", True): ("choose", "check-facing-a-bet"),
+    }
+    return slips.get((put_out.said, bool(put_out.facing))) if book in TOURNAMENT_BOOKS else None
+
+
+def _chips_alone(book: str, put_out: ChipsAndWords) -> tuple[str, Reason] | None:
+    chips, facing, bet_size = put_out.chips, put_out.facing, put_out.bet_size
+    if put_out.added:
+        return ("call", "string-raise") if facing and sum(chips) == facing else None
+    if not facing:
+        if 0 < put_out.total < bet_size:
+            return "bet", "short-bet"
+        return ("bet", "big-chip-bet") if book == "tda" and len(chips) == 1 and chips[0] > bet_size else None
+    if put_out.excess <= 0 or (len(chips) > 1 and facing != bet_size):
+        return None
+    if len(chips) == 1:
+        return "call", "big-chip"
+    if book in TOURNAMENT_BOOKS and put_out.needs_every_chip:
+        return "call", "every-chip-needed"
+    if book == "wsop-cash" and put_out.needs_every_chip and put_out.is_half_a_raise:
+        return None
+    return ("raise", "half-a-bet") if put_out.is_half_a_raise else ("call", "under-half-a-bet")

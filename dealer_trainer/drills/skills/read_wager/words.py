@@ -1,0 +1,136 @@
+"""What a player put out or said, what it comes to, and why."""
+
+from ....engine.hand import Hand
+from ....engine.rulebooks import RULEBOOKS
+from ....i18n import N_, Translator
+from ...words.books import book_name, source
+from ...words.calls import said_amount, wager_call
+from ...words.chips import chip_count
+from ...words.explanation import Explanation, Working
+from ...words.names import amount, sentence
+from .rulings import BOOKS, ChipsAndWords, Reason, WagerRuling, read_wager
+
+WORDS = {"fold": N_("Fold."), "check": N_("Check."), "call": N_("Call."), "raise": N_("Raise.")}
+ACTIONS = {
+    "fold": N_("Folded hand"),
+    "check": N_("Only a check"),
+    "call": N_("Call of %(to)s"),
+    "bet": N_("Bet of %(to)s"),
+    "raise": N_("Raise to %(to)s"),
+    "choose": N_("Still to act"),
+}
+# The reason, the topic to cite, and what the dealer says first.
+_REASONS: dict[Reason, tuple[str, str, str]] = {
+    "big-chip": (
+        N_("One large chip, put out in silence, is only a call."),
+        "one-chip",
+        N_("One chip is a call."),
+    ),
+    "big-chip-bet": (
+        N_("With no bet to face, one large chip is a bet of the fixed amount."),
+        "one-chip",
+        "",
+    ),
+    "half-a-bet": (
+        N_("The %(total)s put out is %(excess)s over the call, which is half a bet or more, so it is a raise."),
+        "several-chips",
+        "",
+    ),
+    "under-half-a-bet": (
+        N_("The %(total)s put out is %(excess)s over the call, which is under half a bet, so it is a call."),
+        "several-chips",
+        N_("That is a call."),
+    ),
+    "every-chip-needed": (
+        N_("Take one chip away and less than the call is left, so under this rulebook it is a call."),
+        "several-chips",
+        N_("That is a call."),
+    ),
+    "string-raise": (
+        N_("They said nothing and went back for more, which is a string raise: only the call stands."),
+        "string-raise",
+        N_("String raise: it is a call."),
+    ),
+    "word-binds": (N_("The word came before the chips, so the word binds."), "words", ""),
+    "call-with-no-bet": (N_("With no bet to face, “call” is a check."), "words", N_("No bet: that is a check.")),
+    "raise-with-no-bet": (N_("With no bet to face, “raise” is a bet."), "words", ""),
+    "check-facing-a-bet": (
+        N_("Nobody can check a bet, so they may call or fold, but no longer raise."),
+        "words",
+        N_("There is a bet. Call or fold, please."),
+    ),
+    "short-bet": (N_("Nobody has acted since, so a short bet is brought up to the full bet."), "short-bet", ""),
+    "out-of-turn-binds": (
+        N_("The skipped players neither bet nor raised, so what was put out of turn binds."),
+        "out-of-turn",
+        N_("That stands."),
+    ),
+    "out-of-turn-released": (
+        N_("A skipped player has since bet or raised, so nothing binds: they may fold, call or raise."),
+        "out-of-turn",
+        N_("The action has changed. You have every option."),
+    ),
+}
+
+
+def ruling_label(hand: Hand, ruling: WagerRuling, _: Translator) -> str:
+    action = _(ACTIONS[ruling.action], to=amount(hand, ruling.to, _))
+    if not ruling.change:
+        return _("%(action)s, no change due", action=action)
+    message = N_("%(action)s, give back %(change)s") if ruling.change > 0 else N_("%(action)s, still owes %(change)s")
+    return _(message, action=action, change=amount(hand, abs(ruling.change), _))
+
+
+def what_happened(hand: Hand, put_out: ChipsAndWords, counted: bool, _: Translator) -> str:
+    """What the seat to act did. Chips that have to be counted are only pointed at."""
+
+    def chips(values: tuple[int, ...]) -> str:
+        if counted:
+            return _("this chip") if len(values) == 1 else _("these chips")
+        return chip_count(len(values), hand.table.stakes.worth(values[0]), _)
+
+    if put_out.out_of_turn:
+        message = N_("Seat %(seat)s put out %(chips)s out of turn, and you stopped the action. Now it is their turn.")
+    elif put_out.added:
+        message = N_("Seat %(seat)s silently puts out %(chips)s, then goes back for more.")
+    elif not put_out.said:
+        message = N_("Seat %(seat)s silently puts out %(chips)s.")
+    elif put_out.chips:
+        message = N_("Seat %(seat)s says “%(word)s”, then puts out %(chips)s.")
+    else:
+        message = N_("Seat %(seat)s says “%(word)s”.")
+    word = _(WORDS[put_out.said]).rstrip(".").lower() if put_out.said else ""
+    return _(message, seat=hand.to_act, word=word, chips=put_out.chips and chips(put_out.chips))
+
+
+def explain_put_out(
+    hand: Hand, put_out: ChipsAndWords, ruling: WagerRuling, reason: Reason, _: Translator
+) -> Explanation:
+    why, topic, _call = _REASONS[reason]
+    said = [_(why, total=amount(hand, put_out.total, _), excess=amount(hand, put_out.excess, _))]
+    amounts = {"to": amount(hand, ruling.to, _), "change": amount(hand, abs(ruling.change), _)}
+    if ruling.change < 0:
+        said.append(_("It must be %(to)s, so ask for %(change)s more.", **amounts))
+    elif ruling.change and ruling.to:
+        said.append(_("Leave %(to)s in front, and give %(change)s back.", **amounts))
+    elif ruling.change:
+        said.append(_("Give the %(change)s back.", **amounts))
+    elsewhere = tuple(
+        f"{book_name(RULEBOOKS[book], _)} — {ruling_label(hand, other[0], _)}."
+        for book in BOOKS
+        if (other := read_wager(book, put_out)) and other[0] != ruling
+    )
+    workings = (Working(_("In other books"), elsewhere),) if elsewhere else ()
+    return Explanation(" ".join(said), source(hand.table.rules, topic, _), (), (hand.to_act or 0,), workings)
+
+
+def put_out_call(hand: Hand, ruling: WagerRuling, reason: Reason, _: Translator) -> str:
+    said = [_(first)] if (first := _REASONS[reason][2]) else []
+    if ruling.action in ("bet", "raise"):
+        said.append(wager_call(hand, "bet" if ruling.action == "bet" else "raise", ruling.to, _))
+    elif not said:
+        said.append(_("You said call.") if ruling.action == "call" else _("You said fold."))
+    if ruling.change:
+        message = N_("%(change)s back.") if ruling.change > 0 else N_("%(change)s more, please.")
+        said.append(sentence(_(message, change=said_amount(hand, abs(ruling.change), _))))
+    return " ".join(said)

@@ -1,0 +1,102 @@
+"""How the last card is dealt."""
+
+from dataclasses import replace
+from types import MappingProxyType
+
+from ....cardroom.room import Room
+from ....engine import unsettled
+from ....engine.hand import Hand, River
+from ....engine.last_card import last_card
+from ....i18n import N_, Translator
+from ...answers.choice import FixedChoices
+from ...hand_skill import HandSkill, Stage
+from ...situation import Situation
+from ...skill import Group, TargetTime
+from ...table.view import Spotlight, TableView, table_view
+from ...teaching import Example
+from ...trap import COMMON_CARD, Plan, Trap
+from ...words.calls import LAST_CARD_CALLS
+from ...words.explanation import Explanation
+from ...words.last_card import SHORT_DECK_RULES, explain_last_card
+from ...words.names import player_count
+from .counts import FEWEST_TO_RUN_SHORT, StubFacts
+from .dealing import deal_to_last_card, possible_counts
+from .traps import SHARED_RIVER_TRAPS
+
+RIVERS: tuple[River, ...] = ("normal", "reshuffle", "common")
+
+
+class SharedRiver(HandSkill[River, StubFacts]):
+    id = "shared-river"
+    name = N_("Shared river")
+    summary = N_("Is there a last card for everyone?")
+    by_book = True
+    rule_is_whole = True
+    kind = FixedChoices[River]({"normal": N_("Normal deal"), "reshuffle": N_("Reshuffle"), "common": N_("Common card")})
+    target = TargetTime(base=8, per_player=1)
+    facts = StubFacts
+    traps = SHARED_RIVER_TRAPS
+    build = staticmethod(deal_to_last_card)
+    group = Group.CORE
+    stage = Stage.CARDS
+    layout = ("has-few-choices",)
+    involves = COMMON_CARD
+    in_sprint = True
+    spots = MappingProxyType({"counted": lambda situation: situation.facts.stub is not None})
+
+    def refusal(self, room: Room) -> str | None:
+        if room.game.last_street < 7:
+            return N_("Five-card stud never runs short of cards, so it has no shared river.")
+        if not room.seats(FEWEST_TO_RUN_SHORT):
+            return N_("The deck cannot run short with fewer than seven players dealt in.")
+        return None
+
+    def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[River, ...]:
+        plan = Plan(room, level, trap)
+        return tuple(river for river in RIVERS if possible_counts(replace(plan, outcome=river)))
+
+    def situations(self, hand: Hand) -> list[Situation[StubFacts]]:
+        if not hand.river or hand.common or any(len(player.cards) > 6 for player in hand.players):
+            return []
+        return [Situation(hand, StubFacts()), Situation(hand, StubFacts(stub=last_card(hand).stub))]
+
+    def answer(self, situation: Situation[StubFacts]) -> River:
+        return last_card(situation.hand).river
+
+    def unsettled(self, situation: Situation[StubFacts]) -> unsettled.Point | None:
+        return unsettled.river(situation.hand)
+
+    def view(self, situation: Situation[StubFacts], _: Translator) -> TableView:
+        return table_view(situation.hand, _, stub=situation.facts.stub)
+
+    def prompt(self, situation: Situation[StubFacts], _: Translator) -> str:
+        if situation.facts.stub is not None:
+            players = player_count(len(situation.hand.still_in), _)
+            return _.ngettext(
+                "The stub has %(num)s card for %(players)s. How do you deal the last card?",
+                "The stub has %(num)s cards for %(players)s. How do you deal the last card?",
+                situation.facts.stub,
+                players=players,
+            )
+        return _("Sixth-street betting is over. How do you deal the last card?")
+
+    def explain(self, situation: Situation[StubFacts], _: Translator) -> Explanation:
+        return explain_last_card(situation.hand, _)
+
+    def call(self, situation: Situation[StubFacts], _: Translator) -> str:
+        return _(LAST_CARD_CALLS[self.answer(situation)])
+
+    def rule(self, situation: Situation[StubFacts], _: Translator) -> str:
+        rule = _(SHORT_DECK_RULES[situation.hand.table.rules.short_deck])
+        if situation.facts.stub is None:
+            return _("The stub is 52, less every card dealt or burned.") + " " + rule
+        return rule
+
+    def what_matters(self, situation: Situation[StubFacts]) -> Spotlight:
+        return Spotlight(cards=(), stub=last_card(situation.hand).stub)
+
+    def example(self, situation: Situation[StubFacts], _: Translator) -> Example:
+        """The count that the ruling starts from, unless that is given."""
+        if situation.facts.stub is not None:
+            return Example()
+        return Example(lead=self.explain(situation, _).workings[0].lines[-1])

@@ -1,0 +1,91 @@
+"""Cutting the main pot and the side pots, from the bets in front at the end of a round."""
+
+from dataclasses import replace
+
+from ....cardroom.room import Room
+from ....engine.hand import Hand
+from ....engine.pots import pots
+from ....i18n import N_, Translator
+from ...hand_skill import HandSkill, HandSoFar, Stage
+from ...situation import Situation
+from ...skill import Group, TargetTime
+from ...table.view import Spotlight, TableView, pot_view, table_view, with_total
+from ...teaching import Example
+from ...words.calls import side_pot_call
+from ...words.explanation import Explanation
+from .answer import Cut, PotCut, as_cut, chips_returned
+from .dealing import deal_all_ins
+from .facts import CutFacts, bets_to_cut, has_side_pot
+from .traps import SIDE_POTS_TRAPS
+from .words import explain_cut, explain_pots
+
+
+class SidePots(HandSkill[Cut, CutFacts]):
+    id = "side-pots"
+    name = N_("Side pots")
+    summary = N_("What goes in each pot after an all-in?")
+    kind = PotCut()
+    target = TargetTime(base=10, per_pot=15)
+    facts = CutFacts
+    traps = SIDE_POTS_TRAPS
+    build = staticmethod(deal_all_ins)
+    situations = staticmethod(bets_to_cut)
+    group = Group.CHIPS
+    stage = Stage.CHIPS
+    layout = ("has-pots", "shows-bets", "hides-stacks")
+
+    def refusal(self, room: Room) -> str | None:
+        return None if room.seats(3) else N_("A side pot needs at least three players.")
+
+    def stop_at(self, hand: Hand, so_far: HandSoFar) -> Situation[CutFacts] | None:
+        """At every round that opens a side pot."""
+        return next(iter(self.situations(hand)), None)
+
+    def leaves_bets(self, situation: Situation[CutFacts]) -> bool:
+        return situation.facts.in_front
+
+    def fits(self, situation: Situation[CutFacts]) -> bool:
+        if situation.facts.in_front:
+            return bool(bets_to_cut(situation.hand))
+        return has_side_pot(situation.hand) and not situation.facts.counted
+
+    def answer(self, situation: Situation[CutFacts]) -> Cut:
+        return as_cut(situation, pots(situation.hand))
+
+    def view(self, situation: Situation[CutFacts], _: Translator) -> TableView:
+        if situation.facts.in_front:
+            return table_view(situation.in_front, _).with_seats(lambda seat: replace(seat, move=""))
+        hand, total = situation.hand, sum(situation.put_in.values())
+        view = table_view(hand, _).with_seats(
+            lambda one: with_total(one, hand, situation.put_in[one.seat], situation.is_all_in(one.seat), _)
+        )
+        return replace(view, pots=(pot_view(_("In all"), hand, total, _),))
+
+    def prompt(self, situation: Situation[CutFacts], _: Translator) -> str:
+        if situation.facts.in_front:
+            return _("The round is over. Cut the bets into pots.")
+        return _("Build the pots from what each seat has put in, antes included.")
+
+    def explain(self, situation: Situation[CutFacts], _: Translator) -> Explanation:
+        back = chips_returned(situation)
+        uncalled = (back.seat, back.amount) if back else None
+        if situation.facts.in_front:
+            return explain_cut(situation.in_front, uncalled, _)
+        return explain_pots(situation.hand, uncalled, _)
+
+    def call(self, situation: Situation[CutFacts], _: Translator) -> str:
+        return side_pot_call(situation.in_front, _)
+
+    def rule(self, situation: Situation[CutFacts], _: Translator) -> str:
+        if situation.facts.in_front:
+            return _(
+                "Take up to the smallest all-in from every bet, folded or not, and add it to the pot in the middle."
+            )
+        return _("The main pot takes up to the smallest all-in from every seat, folded or not.")
+
+    def what_matters(self, situation: Situation[CutFacts]) -> Spotlight:
+        return Spotlight(cards=())
+
+    def example(self, situation: Situation[CutFacts], _: Translator) -> Example:
+        pots = self.explain(situation, _).workings
+        return Example(sums=tuple((pot.heading.partition(" · ")[0], pot.lines[0]) for pot in pots))

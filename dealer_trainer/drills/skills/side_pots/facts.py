@@ -1,0 +1,27 @@
+"""What the pots are cut from, and when there is a side pot to cut."""
+
+from dataclasses import dataclass
+
+from ....engine.hand import Hand
+from ....engine.pots import pots
+from ...facts import ChipFacts
+from ...in_front import pots_in_the_middle
+from ...situation import Situation
+
+
+@dataclass(frozen=True, kw_only=True)
+class CutFacts(ChipFacts):
+    # Whether pots are cut from the round's bets. None is dealt from each seat's total now, but sets hold some.
+    in_front: bool = False
+
+
+def has_side_pot(hand: Hand) -> bool:
+    return hand.round_closing and len(hand.still_in) > 1 and len(pots(hand)) > 1
+
+
+def bets_to_cut(hand: Hand, counted: bool = False) -> list[Situation[CutFacts]]:
+    """The situation of a round that has just ended, if its bets open a side pot."""
+    if not has_side_pot(hand):
+        return []
+    situation = Situation(hand, CutFacts(in_front=True, counted=counted))
+    return [situation] if len(pots(hand)) > len(pots_in_the_middle(situation.in_front)) else []

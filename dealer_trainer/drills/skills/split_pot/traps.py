@@ -1,0 +1,212 @@
+"""The wrong ways to award a pot."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ....cardroom.room import Room
+from ....engine import showdown
+from ....engine.cards import Cards
+from ....engine.games import RAZZ, STUD8
+from ....engine.hand import Hand
+from ....engine.ranking import Value, high_value, low_value, qualifies
+from ....engine.showdown import Award, divide, pay, share, winners
+from ....i18n import N_
+from ...answers.payout import Payouts, payout
+from ...misreadings import nine_qualifies, pairs_unseen
+from ...situation import Situation
+from ...trap import ALL_INS, Trap
+from ...words.showdown import FIVE_CARDS_PLAY
+from .dealing import (
+    best_hand_all_in,
+    close_lows,
+    deal_showdown,
+    high_and_nine_low,
+    odd_tie,
+    one_each_way,
+    only_low_all_in,
+    quartered,
+    tied_hands,
+    with_paired_low,
+)
+
+Habit = Callable[[Situation], Payouts]
+
+
+def _pot_by_pot(mistake: Callable[[Hand, Award], Award]) -> Habit:
+    return lambda situation: payout(mistake(situation.hand, award) for award in situation.awards)
+
+
+def _reading_lows(read: Callable[[Cards, int | None], Value | None]) -> Habit:
+    """The habit of a dealer whose only fault is in how a low is read."""
+
+    def mistake(hand: Hand, award: Award) -> Award:
+        seats, qualifier = award.pot.eligible, hand.table.game.qualifier
+        lows = {seat: low for seat in seats if (low := read(hand.showdown_cards(seat), qualifier))}
+        return divide(hand, award.pot, award.high, winners(lows, "low", seats))
+
+    return _pot_by_pot(mistake)
+
+
+def _from_the_bottom(cards: Cards, qualifier: int | None) -> Value | None:
+    low = low_value(cards)
+    if not qualifies(low, qualifier):
+        return None
+    # Nobody prefers a ten or a pair to a made low for the sake of an ace.
+    return Value(low.category, low.ranks[::-1]) if qualifies(low, 9) else Value(low.category, (99, *low.ranks))
+
+
+def _low_forgotten(hand: Hand, award: Award) -> Award:
+    return divide(hand, award.pot, award.high, ())
+
+
+def _high_in_razz(hand: Hand, award: Award) -> Award:
+    highs = {seat: high_value(hand.showdown_cards(seat)) for seat in award.pot.eligible}
+    return divide(hand, award.pot, (), winners(highs, "high", award.pot.eligible))
+
+
+def _equal_shares(hand: Hand, award: Award) -> Award:
+    # With as many winners each way, and none who wins both, equal shares are right.
+    if len(award.high) == len(award.low) and not {*award.high} & {*award.low}:
+        return award
+    if not award.low or award.high == award.low:
+        return award
+    everyone = tuple(sorted({*award.high, *award.low}))
+    return pay(hand, award.pot, award.high, award.low, (share(hand, "high", award.pot.amount, everyone),))
+
+
+def _odd_chip_low(hand: Hand, award: Award) -> Award:
+    if len(award.shares) < 2:
+        return award
+    high, low = award.shares
+    swapped = share(hand, "high", low.amount, award.high), share(hand, "low", high.amount, award.low)
+    return pay(hand, award.pot, award.high, award.low, swapped)
+
+
+def _odd_chip_by_seat(hand: Hand, award: Award) -> Award:
+    return divide(hand, award.pot, award.high, award.low, lambda hand, side, seats: seats)
+
+
+def _suit_breaks_tie(hand: Hand, award: Award) -> Award:
+    side, seats = award.shares[0].side, award.shares[0].winners
+    best = showdown.odd_chip_order(hand, side, seats)[:1] if len(seats) > 1 else seats
+    return divide(hand, award.pot, best if award.high else (), best if award.low else ())
+
+
+def _ineligible_hand(situation: Situation) -> Payouts:
+    main = situation.awards[0]
+    return payout(
+        divide(situation.hand, award.pot, main.high, main.low if award.low else ()) for award in situation.awards
+    )
+
+
+def _halved_with_no_low(situation: Situation) -> Payouts:
+    main = situation.awards[0]
+    return payout(divide(situation.hand, award.pot, award.high, award.low or main.low) for award in situation.awards)
+
+
+def _has_low(room: Room) -> bool:
+    return "low" in room.game.sides
+
+
+def _splits(room: Room) -> bool:
+    return len(room.game.sides) == 2
+
+
+def _has_qualifier(room: Room) -> bool:
+    return room.game is STUD8
+
+
+SPLIT_POT_TRAPS = (
+    Trap(
+        "low-forgotten",
+        N_("The low forgotten"),
+        N_("In a high-low game, look for a low before you push the pot."),
+        _pot_by_pot(_low_forgotten),
+        _splits,
+        basic=True,
+        deal=partial(deal_showdown, scene=one_each_way),
+    ),
+    Trap(
+        "high-in-razz",
+        N_("The high hand paid in razz"),
+        N_("In razz the lowest hand takes the whole pot."),
+        _pot_by_pot(_high_in_razz),
+        lambda room: room.game is RAZZ,
+        basic=True,
+    ),
+    Trap(
+        "nine-low",
+        N_("A nine paid as a low"),
+        N_("A low must have five different ranks, none above eight."),
+        _reading_lows(nine_qualifies),
+        _has_qualifier,
+        deal=partial(deal_showdown, scene=high_and_nine_low),
+    ),
+    Trap(
+        "paired-low",
+        N_("A low with a pair paid"),
+        N_("A pair spoils a low, so count five different ranks."),
+        _reading_lows(pairs_unseen),
+        _has_low,
+        deal=partial(deal_showdown, scene=with_paired_low),
+    ),
+    Trap(
+        "low-from-bottom",
+        N_("Lows compared by their smallest card"),
+        N_("Compare lows from the highest card down: an ace at the bottom counts last."),
+        _reading_lows(_from_the_bottom),
+        _has_low,
+        deal=partial(deal_showdown, scene=close_lows),
+    ),
+    Trap(
+        "quarter-missed",
+        N_("Equal shares where one half is tied"),
+        N_("Halve the pot first; players who tie then share only their own half."),
+        _pot_by_pot(_equal_shares),
+        _splits,
+        deal=partial(deal_showdown, scene=quartered),
+    ),
+    Trap(
+        "odd-chip-half",
+        N_("Odd chip to the wrong half"),
+        N_("When a pot does not halve evenly, the odd chip goes to the high."),
+        _pot_by_pot(_odd_chip_low),
+        _splits,
+        deal=partial(deal_showdown, scene=one_each_way, odd="half"),
+    ),
+    Trap(
+        "odd-chip-seat",
+        N_("Odd chip to the wrong seat"),
+        N_("Between tied hands the odd chip goes by card and suit, not by seat."),
+        _pot_by_pot(_odd_chip_by_seat),
+        lambda room: room.seats(3),
+        by_book=True,
+        setting="odd_chip",
+        deal=partial(deal_showdown, scene=odd_tie, odd="seat"),
+    ),
+    Trap(
+        "ineligible-hand",
+        N_("A side pot paid to a player who is not in it"),
+        N_("An all-in player wins nothing from a pot formed after their chips ran out."),
+        _ineligible_hand,
+        lambda room: room.seats(3),
+        deal=partial(deal_showdown, scene=best_hand_all_in),
+        involves=ALL_INS,
+    ),
+    Trap(
+        "side-pot-no-low",
+        N_("A side pot halved with no low"),
+        N_("Decide each pot on its own: with no low among its players, it all goes to their best high."),
+        _halved_with_no_low,
+        lambda room: _has_qualifier(room) and room.seats(3),
+        deal=partial(deal_showdown, scene=only_low_all_in),
+    ),
+    Trap(
+        "tie-missed",
+        N_("A tie missed"),
+        FIVE_CARDS_PLAY,
+        _pot_by_pot(_suit_breaks_tie),
+        lambda room: not _splits(room),
+        deal=partial(deal_showdown, scene=tied_hands),
+    ),
+)

@@ -1,0 +1,117 @@
+"""The versioned snapshot in which a question is stored, and checking one that comes from a file."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from functools import lru_cache
+from typing import Annotated
+
+from msgspec import Meta
+
+from ..cardroom.room import Room
+from ..engine.games import GAMES
+from ..errors import Refusal
+from ..formats.documents import bad_field
+from ..formats.keys import check_all_read, check_keys
+from ..formats.phh import read_hand, write_hand
+from ..formats.room_files import money_data, money_from
+from ..formats.rulebooks import rulebook_from, rulebook_in_full
+from ..formats.text import Malformed, Raw
+from ..formats.typed import Strict, typed
+from ..i18n import N_
+from .facts import ChoiceFacts
+from .hand_skill import HandSkill
+from .question import Question, ask
+from .situation import Situation
+from .skills import SKILLS
+
+SNAPSHOT_VERSION = 1
+
+
+class _Snapshot(Strict, frozen=True):
+    version: Annotated[int, Meta(ge=1, le=SNAPSHOT_VERSION)]
+    skill: str
+    level: Annotated[int, Meta(ge=1, le=3)]
+    rules: Raw
+    facts: dict[str, Raw]
+    key: Raw
+    traps: dict[str, Raw]
+    aim: str | None = None
+    chips: Raw = None
+    # A question has its hand, or with none, the game that it was dealt in.
+    phh: str = ""
+    game: str = ""
+
+
+def snapshot(question: Question) -> dict[str, Raw]:
+    kind = question.skill.kind
+    facts = question.facts
+    if isinstance(facts, ChoiceFacts):
+        facts = replace(facts, choices=tuple(map(kind.to_json, facts.choices)))
+    return {
+        "version": SNAPSHOT_VERSION,
+        "skill": question.skill.id,
+        "level": question.level,
+        **({"phh": write_hand(question.hand)} if question.hand else {"game": question.room.game.id}),
+        "rules": rulebook_in_full(question.room.rules),
+        "facts": facts.to_json(),
+        "key": kind.to_json(question.key),
+        "traps": {trap: kind.to_json(wrong) for trap, wrong in question.traps.items()},
+        "aim": question.aim,
+        **money_data(Room(chips=question.room.chips)),
+    }
+
+
+def deal_text(question: Question) -> str:
+    """A question's hand, or with none its facts, as text that can seed deals which must follow from it."""
+    return write_hand(question.hand) if question.hand else json.dumps(snapshot(question)["facts"], sort_keys=True)
+
+
+def from_snapshot(data: Mapping[str, Raw]) -> Question:
+    skill = SKILLS[data["skill"]]
+    read = skill.kind.from_json
+    facts = skill.facts.from_json(data["facts"])
+    if isinstance(facts, ChoiceFacts):
+        facts = replace(facts, choices=tuple(map(read, facts.choices)))
+    rules = rulebook_from(data["rules"])
+    situation = Situation(_replayed(data["phh"], rules), facts) if "phh" in data else facts
+    dealt_in = Room(rules, (data.get("game", ""),), chips=money_from({"chips": data.get("chips")}).chips)
+    room = skill.room_shown(situation, dealt_in)
+    traps = {trap: read(wrong) for trap, wrong in data["traps"].items()}
+    return Question(skill, situation, data["level"], read(data["key"]), traps, data.get("aim"), room)
+
+
+def checked_snapshot(data: Mapping[str, Raw]) -> Question:
+    """Read a snapshot from a file, which may hold anything. Its key is kept; its traps are worked out again."""
+    _check_shape(data)
+    stored = from_snapshot(data)
+    check_all_read(data, {**data, **snapshot(stored), "rules": None, "chips": None, "facts": None})
+    if not stored.skill.fits(stored.situation):
+        raise Refusal(N_("Its hand does not stop at a moment that its skill asks about."))
+    try:
+        key = stored.read(stored.entries(stored.key))
+    except ArithmeticError as error:
+        # An amount with more digits than a decimal holds.
+        raise bad_field("key") from error
+    return replace(ask(stored.skill, stored.situation, stored.level, stored.aim, stored.room), key=key)
+
+
+def _check_shape(data: Mapping[str, Raw]) -> None:
+    is_newer = isinstance(version := data.get("version"), int) and version > SNAPSHOT_VERSION
+    if is_newer or (shape := typed(data, _Snapshot)).skill not in SKILLS:
+        raise Refusal(N_("It comes from a newer release, or its skill is unknown."))
+    skill = SKILLS[shape.skill]
+    if isinstance(skill, HandSkill):
+        if "phh" not in data or "game" in data:
+            raise bad_field("phh")
+    elif shape.game not in GAMES or "phh" in data:
+        raise bad_field("game")
+    traps = [trap.id for trap in skill.traps]
+    check_keys(shape.facts, (fact.name for fact in fields(skill.facts)))
+    check_keys(shape.traps, traps)
+    if shape.aim is not None and shape.aim not in traps:
+        raise Malformed("bad-setting", setting="aim", value=shape.aim, known=traps)
+
+
+# A class sits the same questions, and each is shown and then graded.
+_replayed = lru_cache(maxsize=1024)(read_hand)
