@@ -4,6 +4,7 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from dealer_trainer.formats.room_files import read_room
-from dealer_trainer.school.courses import timetable
+from dealer_trainer.school.courses import planned_sets, timetable
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.sets.set_files import read_set
 from dealer_trainer.school.storage.backups import restore
@@ -216,3 +217,41 @@ def test_database_0011_opens_whole(tmp_path):
     assert "The class is back" in text(teacher.post("/teach/classes/2/restore"))
     assert "Kim" in text(teacher.get("/teach/classes/2/trainees"))
     engine.dispose()
+
+
+@pytest.mark.parametrize("sample", ["database-0010.sqlite3", "database-0011.sqlite3", "database-0012.sqlite3"])
+def test_an_upgrade_deals_no_course_set_again(tmp_path, sample):
+    engine = open_whole(sample, tmp_path)
+    with Session(engine) as db:
+        classroom = db.get(Classroom, 1)
+        course = timetable.course_of(db, classroom, whole=True)
+        assert any(one.dealt_for for one in timetable.activities_in(course))
+        assert not planned_sets.is_behind(course)
+        classroom.games = ["hilo"]
+        assert planned_sets.is_behind(course)
+    engine.dispose()
+
+
+@pytest.mark.parametrize("sample", ["database-0010.sqlite3", "database-0012.sqlite3"])
+def test_printed_sheets_keep_their_codes_in_a_copy_and_through_a_file(tmp_path, sample):
+    """The codes are those that the release of database 0010 prints."""
+    engine = open_whole(sample, tmp_path)
+    teacher = Browser(create_app(Settings(), engine))
+    teacher.post("/teach/sign-in", {"name": "Instructor", "password": PASSWORD})
+
+    def code(drill_set):
+        return re.search(r"Code (\w+)", text(teacher.get(f"{drill_set}/paper")))[1]
+
+    def uploaded(data):
+        return teacher.post("/teach/sets/upload", {"file": (BytesIO(data), "set.json")}).request.path
+
+    assert [code(f"/teach/sets/{number}") for number in (1, 2, 3)] == ["CY779", "RL8NX", "LQPV5"]
+    assert code(teacher.post("/teach/sets/1/copy").request.path) == "CY779"
+    assert code(uploaded(teacher.get("/teach/sets/1/file").data)) == "CY779"
+    assert code(uploaded((RELEASED / "set-2.json").read_bytes())) == "RL8NX"
+    engine.dispose()
+
+
+def test_the_codes_of_a_set_file_1_on_chips_and_words_are_kept():
+    _title, _room, entries = read_set((RELEASED / "set-1-chips.json").read_bytes())
+    assert "2EXRB" in entries[0].item.printed_codes.values()

@@ -1,8 +1,9 @@
 """The versioned snapshot in which a question is stored, and checking one that comes from a file."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import fields, replace
+from base64 import b32encode
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated
 
@@ -11,13 +12,13 @@ from msgspec import Meta
 from ..cardroom.room import Room
 from ..engine.games import GAMES
 from ..errors import Refusal
-from ..formats.documents import bad_field
+from ..formats.documents import digest_of
 from ..formats.keys import check_all_read, check_keys
 from ..formats.phh import read_hand, write_hand
 from ..formats.room_files import money_data, money_from
 from ..formats.rulebooks import rulebook_from, rulebook_in_full
 from ..formats.text import Malformed, Raw
-from ..formats.typed import Strict, typed
+from ..formats.typed import Strict, bad_field, typed
 from ..i18n import N_
 from .facts import ChoiceFacts
 from .hand_skill import HandSkill
@@ -26,6 +27,8 @@ from .situation import Situation
 from .skills import SKILLS
 
 SNAPSHOT_VERSION = 1
+# O and I could be read as digits.
+_PLAIN_LETTERS = str.maketrans("OI", "89")
 
 
 class _Snapshot(Strict, frozen=True):
@@ -67,6 +70,12 @@ def deal_text(question: Question) -> str:
     return write_hand(question.hand) if question.hand else json.dumps(snapshot(question)["facts"], sort_keys=True)
 
 
+def sheet_code(snapshots: Iterable[Mapping[str, Raw]]) -> str:
+    """A short code that a sheet and its key share only if they are of the same questions, in the same order."""
+    asked = [[one["skill"], one.get("phh"), one["facts"]] for one in snapshots]
+    return b32encode(digest_of([1, asked])).decode()[:5].translate(_PLAIN_LETTERS)
+
+
 def from_snapshot(data: Mapping[str, Raw]) -> Question:
     skill = SKILLS[data["skill"]]
     read = skill.kind.from_json
@@ -85,7 +94,9 @@ def checked_snapshot(data: Mapping[str, Raw]) -> Question:
     """Read a snapshot from a file, which may hold anything. Its key is kept; its traps are worked out again."""
     _check_shape(data)
     stored = from_snapshot(data)
-    check_all_read(data, {**data, **snapshot(stored), "rules": None, "chips": None, "facts": None})
+    again = snapshot(stored)
+    for part in ("key", "traps", "facts"):
+        check_all_read(data[part], again[part])
     if not stored.skill.fits(stored.situation):
         raise Refusal(N_("Its hand does not stop at a moment that its skill asks about."))
     try:
@@ -107,7 +118,6 @@ def _check_shape(data: Mapping[str, Raw]) -> None:
     elif shape.game not in GAMES or "phh" in data:
         raise bad_field("game")
     traps = [trap.id for trap in skill.traps]
-    check_keys(shape.facts, (fact.name for fact in fields(skill.facts)))
     check_keys(shape.traps, traps)
     if shape.aim is not None and shape.aim not in traps:
         raise Malformed("bad-setting", setting="aim", value=shape.aim, known=traps)

@@ -1,6 +1,7 @@
-"""Reading a JSON document that may hold anything."""
+"""JSON documents: reading one that may hold anything, and hashing one."""
 
 import json
+from hashlib import sha256
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -33,3 +34,8 @@ def read_json(data: bytes, most_bytes: int, not_json: str) -> Raw:
 def version_of(document: Raw) -> int:
     """Return the version of a file's format. It is read first, since a newer file may have keys that we do not know."""
     return typed(document, _Versioned).version
+
+
+def digest_of(data: Raw) -> bytes:
+    """Hash plain data. A code that is stored or printed comes from this, so it changes only when its data does."""
+    return sha256(json.dumps(data, sort_keys=True).encode()).digest()

@@ -38,10 +38,14 @@ def read_room(data: bytes) -> Room:
 
 
 def write_room(room: Room) -> bytes:
+    return tomli_w.dumps(room_data(room)).encode()
+
+
+def room_data(room: Room) -> dict[str, Raw]:
+    """A room as its file has it: its base book, and only what differs from the usual."""
     rules = room.rules
     games = {} if room.games == USUAL_GAMES else {"games": list(room.games)}
-    document = {"base": rules.id, "name": rules.name, **rules.house_rules, **games, **money_data(room)}
-    return tomli_w.dumps(document).encode()
+    return {"base": rules.id, "name": rules.name, **rules.house_rules, **games, **money_data(room)}
 
 
 def money_from(data: Raw) -> Room:

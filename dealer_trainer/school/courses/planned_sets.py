@@ -1,13 +1,14 @@
 """Dealing and assigning what a class's days hold, and dealing it again when its lessons or its room change."""
 
 from dataclasses import dataclass
-from hashlib import sha256
 from random import Random
 
 from sqlalchemy.orm import Session
 
 from ...cardroom.room import Room
 from ...engine.games import GAMES
+from ...formats.documents import digest_of
+from ...formats.room_files import room_data
 from ...i18n import N_, Translator
 from ...lessons.taught import taught_in
 from ..assignments import terms
@@ -56,7 +57,8 @@ class _Order:
 
     @property
     def digest(self) -> str:
-        return sha256(repr(self).encode()).hexdigest()[:16]
+        """What is stored as `dealt_for`. If its data changes shape, a migration must stamp every activity anew."""
+        return digest_of([1, self.source, self.count, room_data(self.room), self.so_far, self.focus]).hex()[:16]
 
     def deal(self, rng: Random) -> list[Entry]:
         if self.source != "hands":

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from hashlib import sha256
 from itertools import starmap
 
 from sqlalchemy import ColumnElement, String, and_, case, cast, or_, select
@@ -14,6 +13,7 @@ from ...drills.question import Question
 from ...drills.skill import TargetTime
 from ...drills.skills import SKILLS, trap_to_work_on
 from ...drills.trap import Trap
+from ...formats.documents import digest_of
 from ..runs.marks import COUNTS, HELPED, IS_RIGHT, TOWARD_PROGRESS, over_slots, shows_results
 from ..runs.modes import FIXED_PLACEMENT, MODES, PLACEMENT, TODAY
 from ..storage.tables import Assignment, Classroom, Enrolment, Item, Person, Run, Slot, StoredAnswer, now
@@ -21,8 +21,8 @@ from .learner import TIMED_UP_TO, Learner, Observation
 from .readiness import RECENT_DAYS, WINDOW
 
 MISTAKES_A_PAGE = 25
-# Change it with the way that a learner is worked out, so that remembered ones are worked out afresh.
-LEARNER_VERSION = "3"
+# Raise it with any change to how a learner or a board's row is worked out. Remembered ones are then made afresh.
+REVISION = 4
 _IN_ORDER = (StoredAnswer.answered_at, StoredAnswer.run_id, StoredAnswer.position)
 
 # A person, for all that they have answered; or their place in a class, for what that class may see of it.
@@ -178,7 +178,7 @@ def _is_marked(db: Session, people: Sequence[int]) -> ColumnElement[bool]:
 
 
 def _fingerprint(history: list[str], classroom: Classroom | None) -> str:
-    return sha256("".join([LEARNER_VERSION, str(target_times(classroom)), *history]).encode()).hexdigest()
+    return digest_of([REVISION, target_times(classroom), history]).hex()
 
 
 def _observations(

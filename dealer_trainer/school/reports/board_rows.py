@@ -7,21 +7,19 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from hashlib import sha256
 
 import msgspec
 from sqlalchemy import String, bindparam, cast, func, select, update
 from sqlalchemy.orm import Session
 
 from ...drills.selection import Selection
+from ...formats.documents import digest_of
+from ...formats.room_files import room_data
 from ..progress import past_answers
 from ..progress.game_readiness import GameReadiness, Shortfall, judge
 from ..progress.readiness import RECENT_DAYS
 from ..storage.tables import Amendment, Classroom, Enrolment, Run, StoredAnswer, VoidedEntry, now
 from .heat_map import Tally, heat_map, recent_runs_of
-
-# Change it with the way that a row is worked out, so that remembered ones are worked out afresh.
-ROW_VERSION = "2"
 
 
 @dataclass(frozen=True)
@@ -58,11 +56,11 @@ def stamps(db: Session, classroom: Classroom, trainees: Sequence[Enrolment]) -> 
         *((run.person_id, f"hidden {run.id}") for run in past_answers.runs_awaiting_results(db, people)),
     ):
         changes[person].append(change)
-    room = sha256(f"{ROW_VERSION}{classroom.room}{past_answers.target_times(classroom)}".encode()).hexdigest()
+    room = digest_of([past_answers.REVISION, room_data(classroom.room), past_answers.target_times(classroom)]).hex()
 
     def stamp(person: int) -> Stamp:
         count, last_at = answers.get(person, (0, None))
-        digest = sha256(f"{room}{count}{last_at}{sorted(changes[person])}".encode()).hexdigest()
+        digest = digest_of([room, count, str(last_at), sorted(changes[person])]).hex()
         return Stamp(digest[:16], count)
 
     return {trainee.id: stamp(trainee.person_id) for trainee in trainees}

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Meta, field
@@ -16,19 +16,20 @@ from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
 from ...errors import Refusal
 from ...formats.amounts import stakes_data, stakes_from
 from ...formats.documents import read_json, version_of
-from ...formats.keys import check_all_read, check_keys
+from ...formats.keys import check_keys
 from ...formats.phh import read_hand
 from ...formats.room_files import money_data, money_from
 from ...formats.rulebooks import rulebook_from, rulebook_in_full
 from ...formats.text import Malformed, Raw, read_toml
-from ...formats.typed import Strict, bad_field, in_range, typed
+from ...formats.typed import Strict, bad_field, typed
 from ...i18n import N_
+from ..storage.migrations.printed_codes import upgrade_set_file_1
 from ..storage.tables import Deal, DrillSet, Entry, Item
 from .deals import PAPER_LETTERS
 from .entries import MOST_ENTRIES
 
 FORMAT = "dealer-trainer-set"
-VERSION = 1
+VERSION = 2
 MOST_STEPS = 40
 # A thousand whole hands, printed in three versions, take about half of this.
 MOST_SET_FILE_BYTES = 100_000_000
@@ -38,6 +39,7 @@ LONGEST_HAND = 100_000
 _NOT_JSON = N_("This is not a set file: it is not valid JSON (%(detail)s).")
 
 SetContents = tuple[str, Room, list[Entry]]
+_Code = Annotated[str, Meta(pattern=r"\A[A-Z2-9]{5}\Z")]
 
 
 class _WrittenSet(Strict, frozen=True, kw_only=True):
@@ -67,19 +69,7 @@ class _WrittenEntry(_WrittenItem, frozen=True, kw_only=True):
     picked: bool
     # The paper versions, by letter.
     versions: dict[str, Raw] | None = None
-
-
-class _WrittenStep(Strict, frozen=True):
-    version: int
-    skill: str
-    level: int
-    phh: str
-    rules: Raw
-    facts: dict[str, Raw]
-    key: Raw
-    traps: dict[str, Raw]
-    aim: str | None = None
-    chips: Raw = None
+    printed_codes: dict[_Code, _Code] | None = None
 
 
 def write_set(drill_set: DrillSet, entries: Sequence[Entry]) -> bytes:
@@ -113,14 +103,16 @@ def set_from(document: Raw) -> SetContents:
         raise Refusal(N_("This is not a set file. Use one downloaded from a set’s page."))
     if version_of(document) > VERSION:
         raise Refusal(N_("This set file comes from a newer release. Upgrade Dealer Trainer to open it."))
-    # The place to upgrade an older file: from here on, only today's shape is known.
     written = typed(document, _WrittenSet)
     if len(written.items) > MOST_ENTRIES:
         raise Refusal(N_("A set holds at most %(most)s questions."), most=MOST_ENTRIES)
     stakes = stakes_from(written.stakes) if written.stakes else None
     rules = rulebook_from(written.rules)
     room = replace(money_from(written.house), rules=rules, only_stakes=stakes, players=written.players)
-    return written.title, room, [_entry(number, item) for number, item in enumerate(written.items, 1)]
+    entries = [_entry(number, item) for number, item in enumerate(written.items, 1)]
+    if written.version == 1:
+        upgrade_set_file_1(entries)
+    return written.title, room, entries
 
 
 def _written(entry: Entry) -> Raw:
@@ -128,13 +120,15 @@ def _written(entry: Entry) -> Raw:
         return {"steps": item.snapshots, "whole": item.whole}
 
     versions = {deal.letter: dealt(deal.item) for deal in entry.paper_deals}
-    return {"picked": entry.picked, **dealt(entry.item), **({"versions": versions} if versions else {})}
+    optional = {"versions": versions, "printed_codes": entry.item.printed_codes}
+    return {"picked": entry.picked, **dealt(entry.item), **{key: value for key, value in optional.items() if value}}
 
 
 def _entry(number: int, data: Raw) -> Entry:
     try:
         written = typed(data, _WrittenEntry)
         item = _item(written)
+        item.printed_codes = written.printed_codes
         versions = written.versions or {}
         check_keys(versions, PAPER_LETTERS[1:])
         printed = [

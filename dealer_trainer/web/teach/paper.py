@@ -1,6 +1,6 @@
 """Worksheets and answer keys: each one self-contained page, made without an app or a request."""
 
-from base64 import b32encode, b64encode
+from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from ...drills.question import Question
 from ...drills.skills import TRAPS
-from ...drills.snapshots import deal_text
+from ...drills.snapshots import sheet_code, snapshot
 from ...drills.words import names
 from ...drills.words.books import book_name, house_rules
 from ...i18n import Translator, language_tag
@@ -23,14 +23,19 @@ from ..table.terms import unbroken
 # As on the drawn cards, the red suits are hollow.
 _SIGNS = {ord(sign): f'<span class="sign">{shown}</span>' for sign, shown in zip("♣♦♥♠", "♣♢♡♠", strict=True)}
 _SCRIPT = 'Object.assign(document.querySelector("#print"), { hidden: false, onclick: () => print() });'
-# O and I could be read as digits.
-_PLAIN_LETTERS = str.maketrans("OI", "89")
 
 
 def render_paper(
-    title: str, versions: Mapping[str, Sequence[Question]], _: Translator, *, key: bool, back: str | None = None
+    title: str,
+    versions: Mapping[str, Sequence[Question]],
+    _: Translator,
+    *,
+    key: bool,
+    back: str | None = None,
+    printed_codes: Mapping[str, str] | None = None,
 ) -> str:
     """Write a worksheet, or its key. `versions` maps each letter to its questions; `back` is the set's address."""
+    codes = {letter: sheet_code(map(snapshot, asked)) for letter, asked in versions.items()}
     books = {one.room.rules for asked in versions.values() for one in asked}
     houses = [book for book in books if book.house_rules]
     # One house's rules are printed once, at the head. Those of several go with each question.
@@ -44,16 +49,9 @@ def render_paper(
         script=Markup(_SCRIPT),
         back=back,
         house=at_head and (book_name(at_head, _), house_rules(at_head, _)),
-        codes={letter: version_code(asked) for letter, asked in versions.items()},
+        codes={letter: (printed_codes or {}).get(code, code) for letter, code in codes.items()},
         versions={letter: [shown(question, _) for question in asked] for letter, asked in versions.items()},
     )
-
-
-def version_code(questions: Sequence[Question]) -> str:
-    """A short code that a sheet and its key share only if they are of the same questions, in the same order."""
-    asked = [(one.skill.id, deal_text(one), one.facts) for one in questions]
-    digest = sha256(repr(asked).encode()).digest()
-    return b32encode(digest).decode()[:5].translate(_PLAIN_LETTERS)
 
 
 def content_policy() -> str:

@@ -42,10 +42,13 @@ def paper(set_id: int) -> ResponseReturnValue:
     drill_set = access.readable_set(set_id)
     count = PaperForm().read().versions.data if request.args.get("versions") else 1
     with transaction(db()):
-        title, dealt = drill_set.title, deals.paper_versions(db(), drill_set, count, rng())
+        title = drill_set.title
+        dealt = deals.paper_versions(db(), drill_set, count, rng())
     versions = {letter: [asked for item in items for asked in item.questions] for letter, items in dealt.items()}
-    key, back = bool(request.args.get("key")), url_for("sets.index", set_id=set_id)
-    response = make_response(render_paper(title, versions, translator(), key=key, back=back))
+    key = bool(request.args.get("key"))
+    back = url_for("sets.index", set_id=set_id)
+    codes = dealt["A"][0].printed_codes if dealt["A"] else None
+    response = make_response(render_paper(title, versions, translator(), key=key, back=back, printed_codes=codes))
     response.headers["Content-Security-Policy"] = f"{content_policy()}; frame-ancestors 'none'"
     return response
 

@@ -39,6 +39,8 @@ class Item(Base):
     whole: Mapped[Raw] = mapped_column(JSON(none_as_null=True), nullable=True)
     # It has been in a live round, or drilled by a set's public link, so trainees may know its answer.
     shown_openly: Mapped[bool] = mapped_column("drilled_by_link", server_default=false())
+    # For the sets that begin with it: a sheet's code, and the one that it may already be printed with, which stands.
+    printed_codes: Mapped[dict[str, str] | None] = mapped_column(JSON(none_as_null=True))
 
     @classmethod
     def of(cls, question: Question) -> Self:
