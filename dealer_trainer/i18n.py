@@ -39,6 +39,18 @@ def NC_(context: str, message: str) -> str:
     return f"{context}{CONTEXT_END}{message}"
 
 
+# Every message that a data file has given, for the extractor, which cannot see into TOML.
+DATA_MESSAGES: set[str] = set()
+
+
+def read_message(written: str, context: str = "") -> str:
+    """Mark a text from a TOML file as `N_` would. Line breaks become spaces, and a lone percent sign is only that."""
+    text = _PERCENT_SIGN.sub("%%", re.sub(r"[ \n]+", " ", written.strip()))
+    message = NC_(context, text) if context else text
+    DATA_MESSAGES.add(message)
+    return message
+
+
 # Translators: words that run together before a rank. Give each as "written = shown", with commas between.
 _ELISIONS = NC_("elisions", "of aces = of aces")
 

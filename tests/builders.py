@@ -13,7 +13,8 @@ from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.hand import Action
 from dealer_trainer.engine.play import apply, common_card_due, next_street, start
 from dealer_trainer.engine.rulebooks import RULEBOOKS
-from dealer_trainer.engine.table import Stakes, Table
+from dealer_trainer.engine.structures import Stakes
+from dealer_trainer.engine.table import Table
 from dealer_trainer.formats.cards import read_cards
 from dealer_trainer.formats.room_files import read_room
 from dealer_trainer.school.accounts import guests, sign_ins

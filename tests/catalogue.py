@@ -8,9 +8,8 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-import dealer_trainer.lessons.step_words  # noqa: F401  (reads the lessons and the glossary)
-from dealer_trainer.i18n import CATALOGUES, CONTEXT_END, LANGUAGES, language_name, usable_forms
-from dealer_trainer.lessons.texts import MESSAGES
+import dealer_trainer.lessons.step_words  # noqa: F401  (reads every data file)
+from dealer_trainer.i18n import CATALOGUES, CONTEXT_END, DATA_MESSAGES, LANGUAGES, language_name, usable_forms
 
 ROOT = Path(__file__).parent.parent
 # The tests hold these to every rule of wording. Any other language may be partly translated.
@@ -25,9 +24,9 @@ def messages_in_source():
         extracted = extract_from_dir(ROOT / folder, [(pattern, method)], options, KEYWORDS, ["Translators:"])
         for _file, _line, message, comments, context in extracted:
             found.add(message, context=context, auto_comments=comments)
-    for message in MESSAGES:
-        context, english = message.split(CONTEXT_END)
-        found.add(english, context=context)
+    for message in DATA_MESSAGES:
+        context, _end, english = message.rpartition(CONTEXT_END)
+        found.add(english, context=context or None)
     return found
 
 

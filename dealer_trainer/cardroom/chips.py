@@ -7,7 +7,7 @@ from itertools import cycle
 from math import ceil
 from typing import NamedTuple
 
-from ..engine.table import Stakes
+from ..engine.structures import BettingStructure
 
 COLOURS = ("white", "red", "green", "black", "purple", "orange", "grey", "blue", "pink", "yellow", "brown")
 # Players colour up once they hold more than this many of one chip.
@@ -91,7 +91,7 @@ class Rack:
 
 
 @lru_cache(maxsize=256)
-def rack_for(chips: Chips, stakes: Stakes) -> Rack:
+def rack_for(chips: Chips, stakes: BettingStructure) -> Rack:
     """The room's chips that can play at these stakes: those worth a whole number of the table's smallest."""
     if chips == STANDARD_CHIPS:
         chips = _usual_chips_for(stakes)
@@ -100,7 +100,7 @@ def rack_for(chips: Chips, stakes: Stakes) -> Rack:
     return Rack(racked, max(betting, default=None))
 
 
-def _usual_chips_for(stakes: Stakes) -> Chips:
+def _usual_chips_for(stakes: BettingStructure) -> Chips:
     """The chips of a room that has named none. Only stakes that the usual ones cannot serve bring others."""
     usual = dict(STANDARD_CHIPS)
     if stakes.chip in usual and stakes.worth(stakes.small_bet) <= max(usual):

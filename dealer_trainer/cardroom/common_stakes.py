@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from ..engine.table import Stakes
+from ..engine.structures import Stakes
 
 
 def _stakes(ante: int, bring_in: int, small_bet: int, chip: int) -> Stakes:

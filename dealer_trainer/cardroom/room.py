@@ -7,7 +7,8 @@ from random import Random
 
 from ..engine.games import GAMES, Game
 from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
-from ..engine.table import MOST_PLAYERS, Stakes, Table
+from ..engine.structures import BettingStructure, Stakes
+from ..engine.table import MOST_PLAYERS, Table
 from .chips import STANDARD_CHIPS, Chips
 from .common_stakes import CASH_STAKES, TOURNAMENT_STAKES
 from .rake import Schedule
@@ -24,11 +25,11 @@ class Room:
     rules: Rulebook = DEFAULT_RULEBOOK
     games: tuple[str, ...] = USUAL_GAMES
     # With none, stakes vary as they do from room to room.
-    stakes: tuple[Stakes, ...] = ()
+    stakes: tuple[BettingStructure, ...] = ()
     chips: Chips = STANDARD_CHIPS
     rake: Schedule | None = None
     # A set or a drill may keep to one table. Otherwise stakes and table size vary from hand to hand.
-    only_stakes: Stakes | None = None
+    only_stakes: BettingStructure | None = None
     players: int | None = None
 
     @property
@@ -62,11 +63,18 @@ class Room:
         return Room(stakes=self.stakes, chips=self.chips, rake=self.rake)
 
     @cached_property
-    def stakes_dealt(self) -> tuple[Stakes, ...]:
+    def stakes_dealt(self) -> tuple[BettingStructure, ...]:
         """The stakes that may be dealt: the one table's, else the room's, else common ones that its chips can make."""
         if self.only_stakes:
             return (self.only_stakes,)
         return self.stakes or self.playable(TOURNAMENT_STAKES if self.rules.tournament else CASH_STAKES)
+
+    def at_fixed_limit(self) -> "Room | None":
+        """This room with only its fixed-limit stakes, or None if it has none."""
+        fixed = tuple(stakes for stakes in self.stakes_dealt if isinstance(stakes, Stakes))
+        if fixed == self.stakes_dealt:
+            return self
+        return replace(self, stakes=fixed) if fixed else None
 
     def playable(self, common: Sequence[Stakes]) -> tuple[Stakes, ...]:
         """Those of some stakes that suit its chips. If none does, their like, counted in its smallest chip."""
@@ -82,7 +90,7 @@ class Room:
         """Whether a table here can have this many players."""
         return (self.players or MOST_PLAYERS) >= count
 
-    def draw_stakes(self, rng: Random) -> Stakes:
+    def draw_stakes(self, rng: Random) -> BettingStructure:
         return self.only_stakes or rng.choice(self.stakes_dealt)
 
     def draw_size(self, rng: Random, fewest: int) -> int:

@@ -41,7 +41,10 @@ def questions(selection: Selection, rng: Random) -> Iterator[Question]:
 
 def equivalent(question: Question, rng: Random, room: Room) -> Question:
     """A fresh deal with the same skill, level and trap."""
-    skill, trap = question.skill, TRAPS.get(question.aim or "")
+    skill = question.skill
+    trap = TRAPS.get(question.aim or "")
+    if skill.fixed_limit_only:
+        room = room.at_fixed_limit() or replace(room, stakes=(), only_stakes=None)
     outcomes = skill.outcomes(room, question.level, trap)
     if skill.refusal(room) or (trap and not trap.arises(room)) or not outcomes:
         raise _cannot_deal(skill)

@@ -46,7 +46,7 @@ def nine_qualifies(cards: Cards, qualifier: int | None) -> Value | None:
 
 def pairs_unseen(cards: Cards, qualifier: int | None) -> Value | None:
     # A dealer who has five different small cards in front of them reads those.
-    if qualifies(low := low_value(cards), 8):
+    if qualifies(low := low_value(cards), qualifier or 8):
         return low
     low = Value(Category.HIGH_CARD, tuple(sorted(card.low_rank for card in cards)[4::-1]))
     return low if qualifies(low, qualifier) else None

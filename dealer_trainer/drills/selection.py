@@ -122,13 +122,19 @@ def better_mix(selection: Selection) -> Selection | None:
 def _plans(skill: Skill, selection: Selection, wanted: list[Trap]) -> list[Plan]:
     return [
         Plan(room, level, trap, outcome)
-        for room in selection.room.by_game
+        for room in _rooms(skill, selection.room)
         if not skill.refusal(room)
         for level in ([selection.level] if selection.level else LEVELS)
         for trap in _traps(skill, level, wanted)
         if trap is None or trap.arises(room)
         for outcome in skill.outcomes(room, level, trap)
     ]
+
+
+def _rooms(skill: Skill, room: Room) -> list[Room]:
+    """The room narrowed to each game, and to the stakes that a skill can rule on."""
+    narrowed = room.at_fixed_limit() if skill.fixed_limit_only else room
+    return narrowed.by_game if narrowed else []
 
 
 def _traps(skill: Skill, level: int, wanted: list[Trap]) -> list[Trap | None]:
@@ -139,7 +145,9 @@ def _traps(skill: Skill, level: int, wanted: list[Trap]) -> list[Trap | None]:
 
 
 def _refusal(skill: Skill, selection: Selection, trap: Trap | None) -> Refusal:
-    reasons = [skill.refusal(room) for room in selection.room.by_game]
+    reasons = [skill.refusal(room) for room in _rooms(skill, selection.room)]
+    if not reasons:
+        return Refusal(N_("“%(skill)s” is asked only at fixed limit."), skill=Marked(skill.name))
     if all(reasons):
         return Refusal(str(reasons[0]))
     if trap is None:

@@ -66,6 +66,8 @@ class BaseSkill(ABC, Teachable[SituationT], Generic[AnswerT, SituationT]):
     by_game = False
     # Whether getting it right under one rulebook says nothing about another.
     by_book = False
+    # Whether it rules on the sizes of wagers, and so is asked only at the structure that it knows.
+    fixed_limit_only = False
     # Whether it is answered with one tap, and so belongs in a sprint.
     in_sprint = False
     # Whether `rule` covers every trap, so that a hint need not add a trap's own.

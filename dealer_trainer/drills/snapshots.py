@@ -11,6 +11,7 @@ from msgspec import Meta
 
 from ..cardroom.room import Room
 from ..engine.games import GAMES
+from ..engine.structures import Stakes
 from ..errors import Refusal
 from ..formats.documents import digest_of
 from ..formats.keys import check_all_read, check_keys
@@ -97,7 +98,8 @@ def checked_snapshot(data: Mapping[str, Raw]) -> Question:
     again = snapshot(stored)
     for part in ("key", "traps", "facts"):
         check_all_read(data[part], again[part])
-    if not stored.skill.fits(stored.situation):
+    off_limits = stored.skill.fixed_limit_only and stored.hand and not isinstance(stored.hand.table.stakes, Stakes)
+    if off_limits or not stored.skill.fits(stored.situation):
         raise Refusal(N_("Its hand does not stop at a moment that its skill asks about."))
     try:
         key = stored.read(stored.entries(stored.key))

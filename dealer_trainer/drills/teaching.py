@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from ..cardroom.room import Room
-from ..engine.table import Stakes
+from ..engine.structures import Stakes
 from ..i18n import Translator
 from .answers.kind import SituationT
 from .trap import Trap

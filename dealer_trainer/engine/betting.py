@@ -1,39 +1,14 @@
 """One betting round: what the seat to act owes, what it may wager, and what a wager changes."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from .games import STUD, Game
-from .hand import Action, Hand, Move, Player, Round, Seats
-from .rulebooks import Rulebook
-
-DOUBLE_BET_STREET = 4
+from .hand import Action, Hand, Move, Player, Round
 
 Bar = Literal["capped", "not-reopened", "too-short", "no-opponent"]
-DoubleBetReason = Literal[
-    "other-game", "other-street", "nobody", "no-pair", "already-big", "anyone", "own-pair", "not-own-pair"
-]
-
-
-class DoubleBet(NamedTuple):
-    allowed: bool
-    reason: DoubleBetReason
-    seat: int
-    open_pairs: Seats
 
 
 def new_round(hand: Hand, opener: int | None) -> Round:
-    game, stakes = hand.table.game, hand.table.stakes
-    open_pairs: Seats = ()
-    if opener and hand.street == DOUBLE_BET_STREET and game.last_street == 7:
-        boards = {player.seat: hand.board(player.seat) for player in hand.still_in}
-        open_pairs = tuple(seat for seat, (door, fourth) in boards.items() if door.rank == fourth.rank)
-    return Round(
-        price=stakes.bring_in if hand.street == game.first_street else 0,
-        unit=stakes.small_bet if hand.street <= game.first_street + 1 else stakes.big_bet,
-        began_heads_up=len(hand.with_chips) == 2,
-        open_pairs=open_pairs,
-        opener=opener,
-    )
+    return hand.table.stakes.open_round(hand, Round(began_heads_up=len(hand.with_chips) == 2, opener=opener))
 
 
 def must_bring_in(hand: Hand, player: Player) -> bool:
@@ -66,32 +41,6 @@ def move_made(hand: Hand, action: Action) -> tuple[Move, int]:
     return "post" if must_bring_in(hand, player) else "call" if chips else "check", chips
 
 
-def has_double_bet(game: Game, rules: Rulebook) -> bool:
-    """Whether an open pair can ever double the bet in this game, under this book."""
-    return game is STUD and rules.open_pair != "nobody"
-
-
-def double_bet(hand: Hand, seat: int) -> DoubleBet:
-    """May this seat wager a big bet in what is otherwise a small-bet round?"""
-    table, pairs = hand.table, hand.round.open_pairs
-    reason: DoubleBetReason
-    if table.game is not STUD:
-        reason = "other-game"
-    elif hand.street != DOUBLE_BET_STREET:
-        reason = "other-street"
-    elif table.rules.open_pair == "nobody":
-        reason = "nobody"
-    elif not pairs:
-        reason = "no-pair"
-    elif hand.round.unit > table.stakes.small_bet:
-        reason = "already-big"
-    elif table.rules.open_pair == "anyone":
-        reason = "anyone"
-    else:
-        reason = "own-pair" if seat in pairs else "not-own-pair"
-    return DoubleBet(reason in ("already-big", "anyone", "own-pair"), reason, seat, pairs)
-
-
 def wager_bar(hand: Hand, player: Player) -> Bar | None:
     """Why the player may not wager; None if they may."""
     current = hand.round
@@ -99,7 +48,7 @@ def wager_bar(hand: Hand, player: Player) -> Bar | None:
         return "too-short"
     if current.capped:
         return "capped"
-    if player.price_met is not None and not _reopened(hand, player.price_met):
+    if player.price_met is not None and not hand.table.stakes.reopens(hand, player.price_met):
         return "not-reopened"
     if deepest_opponent(hand, player) <= current.price:
         return "no-opponent"
@@ -110,11 +59,8 @@ def wager_totals(hand: Hand, player: Player) -> list[int]:
     """Every total that the player may complete, bet or raise to, ascending."""
     if wager_bar(hand, player):
         return []
-    current, most = hand.round, player.bet + player.stack
-    totals = {min(current.base + current.unit, most)}
-    if current.open_pairs and double_bet(hand, player.seat).allowed:
-        totals.add(min(current.base + hand.table.stakes.big_bet, most))
-    return sorted(totals)
+    most = player.bet + player.stack
+    return sorted({min(total, most) for total in hand.table.stakes.wager_totals(hand, player)})
 
 
 def deepest_opponent(hand: Hand, player: Player) -> int:
@@ -123,23 +69,10 @@ def deepest_opponent(hand: Hand, player: Player) -> int:
 
 
 def after_wager(hand: Hand, seat: int, total: int) -> Round:
-    current, stakes = hand.round, hand.table.stakes
-    step = total - current.base
-    doubled = step > current.unit
-    between = (doubled and step < stakes.big_bet) or (
-        hand.street == hand.table.game.first_street and total < stakes.small_bet
-    )
-    full = 2 * step >= current.unit
-    full_wagers = current.full_wagers + full
-    return current._replace(
-        price=total,
-        base=total if full else current.base,
-        unit=stakes.big_bet if doubled else current.unit,
-        full_wagers=full_wagers,
-        capped=full and full_wagers > hand.table.rules.raises and not uncapped(hand),
-        last_wagerer=seat,
-        between_sizes=current.between_sizes or between,
-    )
+    after = hand.table.stakes.after_wager(hand, total)
+    counted = after.full_wagers > hand.round.full_wagers
+    capped = counted and after.full_wagers > hand.table.rules.raises and not uncapped(hand)
+    return after._replace(price=total, capped=capped, last_wagerer=seat)
 
 
 def uncapped(hand: Hand) -> bool:
@@ -162,9 +95,3 @@ def next_to_act(players: tuple[Player, ...], current: Round) -> int | None:
         if player.move is None or player.bet < current.price:
             return player.seat
     return None
-
-
-def _reopened(hand: Hand, price_met: int) -> bool:
-    current = hand.round
-    completed = hand.street == hand.table.game.first_street and price_met < hand.table.stakes.small_bet <= current.price
-    return completed or 2 * (current.price - price_met) >= current.unit

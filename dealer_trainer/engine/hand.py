@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Literal, NamedTuple, cast
+from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 from .cards import Card, Cards, DealtCards
 from .errors import UnknownCard
 from .rulebooks import Rulebook
-from .table import Table
+
+if TYPE_CHECKING:
+    # A table holds a betting structure, which rules on hands.
+    from .table import Table
 
 Verb = Literal["deal", "common", "post", "call", "fold", "wager", "show", "muck"]
 Move = Literal["post", "check", "call", "fold", "complete", "bet", "raise"]
@@ -59,7 +62,7 @@ class Round(NamedTuple):
 
 
 class Hand(NamedTuple):
-    table: Table
+    table: "Table"
     players: tuple[Player, ...]
     # The last street fully dealt; 0 before the first.
     street: int = 0

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from .cards import Card, Cards
 from .errors import UnknownCard
-from .games import RAZZ, STUD, Game
+from .games import Game
 from .hand import Hand, Seats
 from .ranking import Value, board_value
 from .rulebooks import Rulebook
@@ -42,7 +42,7 @@ def door_cards(hand: Hand) -> dict[int, Card]:
 
 
 def highest_brings_in(game: Game, rules: Rulebook) -> bool:
-    return game.opens == "low" and not (game is RAZZ and rules.razz_bring_in == "lowest")
+    return game.opens == "low" and not (game.is_low_only and rules.razz_bring_in == "lowest")
 
 
 def bring_in(hand: Hand) -> BringIn:
@@ -70,7 +70,7 @@ def best_board(hand: Hand) -> BestBoard:
 
 def tie_rule(game: Game, rules: Rulebook) -> TieRule:
     setting = rules.tied_boards
-    return "suit" if setting == "suit" or (setting == "suit-in-stud" and game is STUD) else "seat"
+    return "suit" if setting == "suit" or (setting == "suit-in-stud" and game.is_seven_card_high) else "seat"
 
 
 def break_tie(hand: Hand, tied: Seats, rule: TieRule, ace_low: bool) -> int:

@@ -1,7 +1,9 @@
 """Rulebooks, as data: where rooms differ, the difference is a setting."""
 
+import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from .errors import BadTable
@@ -61,36 +63,14 @@ class Rulebook:
         return replace(self, name=name, **settings)
 
 
-RULEBOOKS = {
-    book.id: book
-    for book in (
-        Rulebook(
-            "roberts",
-            raises=3,
-            uncapped="heads-up",
-            short_deck="every-card",
-            common_card_counts=True,
-            odd_chip="all-cards",
-        ),
-        Rulebook("wsop-cash", uncapped="began-heads-up", silent_on=("common-card",)),
-        Rulebook(
-            "wsop-tournament",
-            open_pair="nobody",
-            tied_boards="suit-in-stud",
-            tournament=True,
-            silent_on=("common-card",),
-        ),
-        Rulebook("tda", open_pair="nobody", tied_boards="suit", tournament=True, silent_on=("tie-both-ways",)),
-        Rulebook(
-            "classic",
-            open_pair="pair",
-            raises=3,
-            uncapped="heads-up",
-            short_deck="no-burns",
-            odd_chip="all-cards",
-            razz_bring_in="lowest",
-            silent_on=("common-card",),
-        ),
-    )
-}
+def _rulebook(book_id: str, given: Mapping[str, Any]) -> Rulebook:
+    settings = dict(given)
+    book = Rulebook(book_id, tournament=settings.pop("tournament", False), silent_on=(*settings.pop("silent_on", ()),))
+    return book.amended("", settings)
+
+
+# A book is one file. The engine reads its settings, and `cardroom.books` the rest.
+_FILES = {file.stem: tomllib.loads(file.read_text("utf-8")) for file in Path(__file__).parent.glob("books/*.toml")}
+BOOK_FILES = dict(sorted(_FILES.items(), key=lambda pair: pair[1]["place"]))
+RULEBOOKS = {book_id: _rulebook(book_id, file["settings"]) for book_id, file in BOOK_FILES.items()}
 DEFAULT_RULEBOOK = RULEBOOKS["roberts"]

@@ -6,7 +6,7 @@ Each function names the point on which one kind of ruling turns in this hand, or
 from dataclasses import replace
 from typing import Literal
 
-from .betting import has_double_bet
+from .double_bet import has_double_bet
 from .hand import Hand
 from .last_card import last_card
 from .opening import best_board, break_tie

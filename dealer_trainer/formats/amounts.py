@@ -1,10 +1,10 @@
 """Amounts as they are written, to and from whole chips."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from decimal import Decimal
 
-from ..engine.table import Stakes
+from ..engine.structures import STRUCTURES, BettingStructure, Stakes
 from .keys import check_keys
 from .text import Malformed
 
@@ -41,16 +41,31 @@ def likely_chip(amounts: Collection[Decimal], chips: Sequence[Decimal]) -> Decim
     return next((chip for chip in chips if not any(amount % chip for amount in amounts)), chips[-1])
 
 
-def stakes_from(amounts: Mapping[str, object]) -> Stakes:
-    check_keys(amounts, (*STAKES, "chip"))
-    chip, *bets = (read_amount(amounts.get(name), name, LARGEST) for name in ("chip", *STAKES))
+def stakes_in_chips(
+    structure: Callable[..., BettingStructure], ante: Decimal, bets: Mapping[str, Decimal], chip: Decimal, field: str
+) -> BettingStructure:
+    """Make stakes from their amounts. `field` is what the ante is called where it was read."""
+    counted = {"ante": to_chips(ante, chip, field)} | {name: to_chips(bet, chip, name) for name, bet in bets.items()}
+    return structure(chip=chip, **counted)
+
+
+def structure_with(keys: Collection[str]) -> type[BettingStructure]:
+    """The structure whose bets have these names; fixed limit if there is none."""
+    return next((one for one in STRUCTURES if {*one.bets} <= {*keys}), Stakes)
+
+
+def stakes_from(amounts: Mapping[str, object]) -> BettingStructure:
+    structure = structure_with(amounts)
+    check_keys(amounts, ("ante", *structure.bets, "chip"))
+    chip, ante = (read_amount(amounts.get(name), name, LARGEST) for name in ("chip", "ante"))
+    bets = {name: read_amount(amounts.get(name), name, LARGEST) for name in structure.bets}
     if not chip:
         raise Malformed("zero-chip")
-    return Stakes(chip=chip, **{name: to_chips(bet, chip, name) for name, bet in zip(STAKES, bets, strict=True)})
+    return stakes_in_chips(structure, ante, bets, chip, "ante")
 
 
-def stakes_data(stakes: Stakes) -> dict[str, int | float | str]:
-    amounts = {name: stakes.worth(getattr(stakes, name)) for name in STAKES} | {"chip": stakes.chip}
+def stakes_data(stakes: BettingStructure) -> dict[str, int | float | str]:
+    amounts = {name: stakes.worth(getattr(stakes, name)) for name in ("ante", *stakes.bets)} | {"chip": stakes.chip}
     return {name: exact_number(amount) for name, amount in amounts.items()}
 
 

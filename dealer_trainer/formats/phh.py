@@ -14,18 +14,18 @@ from ..engine.games import GAMES
 from ..engine.hand import Action, Hand, Verb
 from ..engine.play import apply, start
 from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
-from ..engine.table import BOTTOMLESS, MOST_PLAYERS, Stakes, Table
-from .amounts import read_amount, to_chips
+from ..engine.structures import STRUCTURES
+from ..engine.table import BOTTOMLESS, MOST_PLAYERS, Table
+from .amounts import read_amount, stakes_in_chips, to_chips
 from .cards import read_cards, write_cards
 from .names import LONGEST_NAME, tidy
 from .rulebooks import rulebook_data, rulebook_from
 from .text import Malformed, Raw, fenced_blocks, read_toml
 from .written_hands import WrittenHand, split_tables
 
-VARIANTS = {"F7S": "stud", "FR": "razz", "F7S/8": "stud8", "F7S/HL": "hilo", "F5S": "stud5"}
+VARIANTS = {kind.letter + game.variant: (kind, game) for kind in STRUCTURES for game in GAMES.values()}
 MOST_ACTIONS = 2000
 
-_BETS = ("bring_in", "small_bet", "big_bet")
 _BARE_VERBS: dict[str, Verb] = {"pb": "post", "cc": "call", "f": "fold", "sm": "muck"}
 _SEATS = range(1, MOST_PLAYERS + 1)
 # Most of a hand's actions are among these, and looking one up is far quicker than parsing it.
@@ -138,10 +138,10 @@ def write_hand(hand: Hand) -> str:
         return "inf" if chips == BOTTOMLESS else f"{stakes.worth(chips).normalize():f}"
 
     fields = {
-        "variant": _toml(next(code for code, game in VARIANTS.items() if game == table.game.id)),
+        "variant": _toml(stakes.letter + table.game.variant),
         "ante_trimming_status": "true",
         "antes": f"[{', '.join([amount(stakes.ante)] * len(table.stacks))}]",
-        **{name: amount(getattr(stakes, name)) for name in _BETS},
+        **{name: amount(getattr(stakes, name)) for name in stakes.bets},
         "starting_stacks": f"[{', '.join(map(amount, table.stacks))}]",
         "actions": _toml([_written(action, amount(action.amount)) for action in hand.actions]),
         "_rules": _toml(rulebook_data(table.rules)),
@@ -184,11 +184,11 @@ def _other_payout(fields: Fields, hand: Hand) -> Iterator[Remark]:
 
 def _table(fields: Fields, rules: Rulebook | None) -> Table:
     variant = _field(fields, "variant")
-    game = VARIANTS.get(variant.strip().upper()) if isinstance(variant, str) else None
-    if game is None:
+    if not isinstance(variant, str) or variant.strip().upper() not in VARIANTS:
         raise Malformed("unknown-variant", value=variant, known=list(VARIANTS))
+    structure, game = VARIANTS[variant.strip().upper()]
     antes = [read_amount(ante, "antes") for ante in _list(fields, "antes")]
-    bets = {name: read_amount(_field(fields, name), name) for name in _BETS}
+    bets = {name: read_amount(_field(fields, name), name) for name in structure.bets}
     stacks = [
         None if str(stack) in ("Infinity", "inf") else read_amount(stack, "starting_stacks")
         for stack in _list(fields, "starting_stacks")
@@ -198,13 +198,9 @@ def _table(fields: Fields, rules: Rulebook | None) -> Table:
     if len(set(antes)) > 1:
         raise Malformed("unequal-antes")
     chip = _chip(fields, [*antes, *bets.values(), *filter(None, stacks)])
-    stakes = Stakes(
-        ante=to_chips(max(antes, default=Decimal(0)), chip, "antes"),
-        chip=chip,
-        **{name: to_chips(bet, chip, name) for name, bet in bets.items()},
-    )
+    stakes = stakes_in_chips(structure, max(antes, default=Decimal(0)), bets, chip, "antes")
     return Table(
-        GAMES[game],
+        game,
         rules or rulebook_from(fields.get("_rules", DEFAULT_RULEBOOK.id)),
         stakes,
         tuple(BOTTOMLESS if stack is None else to_chips(stack, chip, "starting_stacks") for stack in stacks),

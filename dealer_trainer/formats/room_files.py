@@ -10,8 +10,8 @@ from ..cardroom.chips import COLOURS, STANDARD_CHIPS, Chip, Chips
 from ..cardroom.rake import Percentage, Schedule, Steps
 from ..cardroom.room import USUAL_GAMES, Room
 from ..engine.games import GAMES
-from ..engine.table import Stakes
-from .amounts import LARGEST, STAKES, exact_number, read_amount, stakes_data, to_chips
+from ..engine.structures import BettingStructure
+from .amounts import LARGEST, exact_number, read_amount, stakes_data, stakes_in_chips, structure_with
 from .keys import check_keys, with_plain_keys
 from .rulebooks import RULEBOOK_KEYS, rulebook_from
 from .text import Malformed, Raw, decode, read_toml, unfenced
@@ -61,7 +61,7 @@ def money_data(room: Room) -> dict[str, Raw]:
     """A room's stakes, chips and rake as they are stored and written, without what is as usual."""
     own_chips = () if room.chips == STANDARD_CHIPS else room.chips
     data = {
-        "stakes": [{name: stakes_data(stakes)[name] for name in STAKES} for stakes in room.stakes],
+        "stakes": [{name: stakes_data(stakes)[name] for name in ("ante", *stakes.bets)} for stakes in room.stakes],
         "chips": [{"value": exact_number(value), "colour": colour} for value, colour in own_chips],
         "rake": room.rake and schedule_data(room.rake),
     }
@@ -97,13 +97,14 @@ def schedule_data(schedule: Schedule) -> dict[str, Raw]:
     return {name: exact_number(amount) for name, amount in vars(schedule).items()}
 
 
-def stakes_with(amounts: Mapping[str, Decimal], chips: Chips) -> Stakes:
+def stakes_with(amounts: Mapping[str, Decimal], chips: Chips) -> BettingStructure:
     """A room's stakes, whose smallest chip in play is the largest of its own that makes each amount."""
     fitting = [value for value, _colour in chips if not any(amount % value for amount in amounts.values())]
+    ante, *_others, small, big = amounts.values()
     if not fitting:
-        raise Malformed("no-chip-for-stakes", small_bet=amounts["small_bet"], big_bet=amounts["big_bet"])
-    chip = max(fitting)
-    return Stakes(chip=chip, **{name: to_chips(amount, chip, name) for name, amount in amounts.items()})
+        raise Malformed("no-chip-for-stakes", small_bet=small, big_bet=big)
+    bets = {name: amount for name, amount in amounts.items() if name != "ante"}
+    return stakes_in_chips(structure_with(bets), ante, bets, max(fitting), "ante")
 
 
 def checked_chips(chips: list[Chip]) -> Chips:
@@ -121,9 +122,10 @@ def _games(value: Raw) -> tuple[str, ...]:
     return tuple(dict.fromkeys(games))
 
 
-def _stakes(value: Raw, chips: Chips) -> Stakes:
-    given = _with_keys(value, "stakes", STAKES)
-    return stakes_with({name: read_amount(given[name], name, LARGEST) for name in STAKES}, chips)
+def _stakes(value: Raw, chips: Chips) -> BettingStructure:
+    names = ("ante", *structure_with(value if isinstance(value, Mapping) else ()).bets)
+    given = _with_keys(value, "stakes", names)
+    return stakes_with({name: read_amount(given[name], name, LARGEST) for name in names}, chips)
 
 
 def _chips(value: Raw) -> Chips:

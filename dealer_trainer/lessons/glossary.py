@@ -9,8 +9,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from ..formats.text import Raw
-from ..i18n import Translator, translator
-from .texts import read_message
+from ..i18n import Translator, read_message, translator
 
 MARK = re.compile(r"\*(?P<explained>[^][*]+)\*|\[(?P<used>[^][*]+)\]")
 
@@ -37,8 +36,8 @@ class Piece(NamedTuple):
 
 
 def _term(term_id: str, entry: Raw) -> Term:
-    forms = read_message("glossary forms", ", ".join(entry["forms"]))
-    return Term(term_id, forms, read_message("glossary meaning", entry["meaning"]))
+    forms = read_message(", ".join(entry["forms"]), "glossary forms")
+    return Term(term_id, forms, read_message(entry["meaning"], "glossary meaning"))
 
 
 _ENTRIES = tomllib.loads((files(__package__) / "glossary.toml").read_text("utf-8"))

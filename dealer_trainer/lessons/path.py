@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from typing import Literal
 
+from ..cardroom.books import book_of
 from ..cardroom.room import Room
 from ..drills.skills import SKILLS, TRAPS
 from ..engine.rulebooks import RULEBOOKS, Rulebook
 from ..formats.text import Raw
-from ..i18n import N_
-from .texts import read_message
+from ..i18n import N_, read_message
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +26,7 @@ class Step:
     # Its words under a tournament book, where they differ.
     in_tournaments: str | None = None
     fine: bool = False
-    # The values that each rulebook setting, or the "base" book, must have for the step to apply, and must not.
+    # The values that each of a rulebook's settings and traits must have for the step to apply, and must not.
     when: Mapping[str, list[object]] = field(default_factory=dict)
     unless: Mapping[str, list[object]] = field(default_factory=dict)
     # What is dealt. It teaches its trap, and the others that it `also` covers.
@@ -66,7 +66,7 @@ class Step:
 
     def applies(self, rules: Rulebook) -> bool:
         """Whether it has anything to teach under this book."""
-        settings = rules.settings | {"base": rules.id}
+        settings = rules.settings | book_of(rules).traits
         room = self.dealt_in(Room(rules))
         if any(settings[setting] not in values for setting, values in self.when.items()):
             return False
@@ -110,7 +110,7 @@ def _steps(tables: Sequence[Raw], defaults: Raw) -> Iterator[Step]:
     for table in tables:
         fields = {key: value for key, value in (defaults | table).items() if key != "then"}
         for key in fields.keys() & {"text", "in_tournaments"}:
-            fields[key] = read_message("lesson", fields[key])
+            fields[key] = read_message(fields[key], "lesson")
         step = Step(number=0, **fields)
         for one in (step, *(replace(step, do=do, text=None, in_tournaments=None) for do in table.get("then", ()))):
             yield replace(one, number=(number := number + 1))
@@ -119,7 +119,7 @@ def _steps(tables: Sequence[Raw], defaults: Raw) -> Iterator[Step]:
 def _unit(data: Raw) -> Unit:
     def lesson(table: Raw) -> Lesson:
         defaults = {key: value for key, value in table.items() if key not in ("id", "title", "step")}
-        title = read_message("lesson title", table["title"])
+        title = read_message(table["title"], "lesson title")
         return Lesson(table["id"], title, tuple(_steps(table["step"], game | defaults)))
 
     def ending(kind: Literal["check", "hand"], title: str, tables: Sequence[Raw], do: str) -> Lesson:
@@ -129,7 +129,7 @@ def _unit(data: Raw) -> Unit:
     lessons = [*map(lesson, data["lesson"]), ending("check", N_("Check yourself"), data["check"], "ask")]
     if "hand" in data:
         lessons.append(ending("hand", N_("Deal a whole hand"), [{"players": 5} | data["hand"]], "hand"))
-    title = read_message("lesson title", data["title"])
+    title = read_message(data["title"], "lesson title")
     return Unit(data["id"], title, tuple(lessons), tuple(data.get("games", ())), data.get("bare", False))
 
 

@@ -16,7 +16,7 @@ from ..engine.cards import Cards
 from ..engine.hand import Hand
 from ..engine.opening import best_board, bring_in
 from ..engine.showdown import awards
-from ..engine.table import Stakes
+from ..engine.structures import Stakes
 from ..errors import Refusal
 from ..i18n import Translator
 from .examples import CANNOT_DEAL, MOST_TRIES

@@ -26,7 +26,8 @@ from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.play import play
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.engine.showdown import final_stacks, readable
-from dealer_trainer.engine.table import Stakes, Table
+from dealer_trainer.engine.structures import Stakes
+from dealer_trainer.engine.table import Table
 from dealer_trainer.formats.cards import write_cards
 from dealer_trainer.formats.phh import write_hand
 from dealer_trainer.web.table.hand_files import with_shows

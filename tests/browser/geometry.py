@@ -6,7 +6,7 @@ from itertools import groupby
 
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.engine.rulebooks import RULEBOOKS
-from dealer_trainer.engine.table import Stakes
+from dealer_trainer.engine.structures import Stakes
 from dealer_trainer.i18n import translator
 from tests.builders import dealt
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from dealer_trainer.cardroom.chips import COLOURS, FULL_STACK, MOST_DRAWN, STANDARD_CHIPS, Chip, Stack, rack_for
 from dealer_trainer.cardroom.rake import Percentage, Steps
 from dealer_trainer.drills.words.chips import chip_face
-from dealer_trainer.engine.table import Stakes
+from dealer_trainer.engine.structures import Stakes
 
 VALUES = st.sampled_from(
     ["0.01", "0.25", "0.5", "1", "2", "2.5", "3", "5", "10", "20", "25", "100", "500", "1000", "1000000"]

@@ -10,7 +10,7 @@ from dealer_trainer.cardroom.chips import COLOURS, Chip
 from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.generator import questions
 from dealer_trainer.engine.rulebooks import RULEBOOKS
-from dealer_trainer.engine.table import Stakes
+from dealer_trainer.engine.structures import Stakes
 from dealer_trainer.i18n import translator
 from dealer_trainer.lessons.examples import question_for
 from dealer_trainer.lessons.path import LESSONS

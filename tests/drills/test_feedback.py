@@ -1,5 +1,6 @@
 from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
 
 import pytest
 
@@ -13,7 +14,6 @@ from dealer_trainer.engine.errors import IllegalAction
 from dealer_trainer.engine.play import play
 from dealer_trainer.engine.ranking import high_value
 from dealer_trainer.engine.rulebooks import RULEBOOKS
-from dealer_trainer.engine.table import Stakes
 from dealer_trainer.errors import Refusal
 from dealer_trainer.formats.cards import read_cards
 from dealer_trainer.i18n import translator
@@ -91,13 +91,13 @@ def test_hands_are_named_as_dealers_name_them(cards, english, french):
 
 @pytest.mark.parametrize("typed", ["1500", " 1 500 ", "1,500", "1.500", "1\u202f500", "$1500", "1500,00", "1500.0"])
 def test_amounts_are_read_as_people_type_them(typed):
-    assert read_chips(typed, Stakes()) == 1500
+    assert read_chips(typed, Decimal(1)) == 1500
 
 
 @pytest.mark.parametrize("typed", ["-5", "ten", "1e3", "2.5", "²", "9" * 5000])
 def test_what_is_not_whole_chips_is_refused(typed):
     with pytest.raises(Refusal):
-        read_chips(typed, Stakes())
+        read_chips(typed, Decimal(1))
 
 
 @pytest.mark.parametrize("book", RULEBOOKS)

@@ -5,7 +5,7 @@ import pytest
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.engine.betting import wager_totals
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
-from dealer_trainer.engine.table import Stakes
+from dealer_trainer.engine.structures import Stakes
 from dealer_trainer.i18n import translator
 from dealer_trainer.lessons.path import LESSONS
 from dealer_trainer.lessons.step_words import step_text

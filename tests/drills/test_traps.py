@@ -19,7 +19,7 @@ from dealer_trainer.drills.words.wagers import explain_wagers
 from dealer_trainer.engine.cards import DECK
 from dealer_trainer.engine.hand import Action
 from dealer_trainer.engine.play import apply, legal_actions, next_street
-from dealer_trainer.engine.table import Stakes
+from dealer_trainer.engine.structures import Stakes
 from dealer_trainer.formats.cards import read_cards, write_cards
 from dealer_trainer.i18n import translator
 from tests.builders import hand, showdown

@@ -12,7 +12,8 @@ from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.hand import Action
 from dealer_trainer.engine.play import apply, legal_actions
 from dealer_trainer.engine.rulebooks import RULEBOOKS, SETTINGS
-from dealer_trainer.engine.table import Stakes, Table
+from dealer_trainer.engine.structures import Stakes
+from dealer_trainer.engine.table import Table
 from dealer_trainer.formats.phh import read_hand, write_hand
 from dealer_trainer.i18n import translator
 from tests.random_hands import moments

@@ -15,7 +15,8 @@ from dealer_trainer.engine.hand import Action
 from dealer_trainer.engine.play import apply
 from dealer_trainer.engine.ranking import Category, high_value, low_value, playing_fives, qualifies
 from dealer_trainer.engine.rulebooks import RULEBOOKS
-from dealer_trainer.engine.table import Stakes, Table
+from dealer_trainer.engine.structures import Stakes
+from dealer_trainer.engine.table import Table
 from dealer_trainer.formats.cards import write_cards
 from dealer_trainer.formats.phh import write_hand
 from tests.random_hands import played_out

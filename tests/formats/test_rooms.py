@@ -9,7 +9,7 @@ from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.words.errors import explain_error
 from dealer_trainer.engine.errors import CodedError
 from dealer_trainer.engine.rulebooks import RULEBOOKS
-from dealer_trainer.engine.table import Stakes
+from dealer_trainer.engine.structures import Stakes
 from dealer_trainer.formats.room_files import read_room, write_room
 from dealer_trainer.i18n import translator
 from tests.builders import OUR_ROOM

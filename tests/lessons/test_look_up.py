@@ -8,7 +8,7 @@ from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.skills.irregularity.incidents import INCIDENTS
 from dealer_trainer.drills.words.books import rule_in_game
-from dealer_trainer.engine.games import GAMES, STUD
+from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.opening import highest_brings_in
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.i18n import translator
@@ -23,7 +23,7 @@ CLAIMS = {
     "ace is the highest|ace high|highest board|Any pair beats": lambda game, _: game.opens == "high",
     "lowest board|now that is the lowest|A pair is bad": lambda game, _: game.opens == "low",
     "third and fourth street|Third street is out|sixth and seventh": lambda game, _: game.first_street == 3,
-    "allows the double bet": lambda game, _: game is STUD,
+    "allows the double bet": lambda game, _: game is GAMES["stud"],
     "the whole pot": lambda game, _: len(game.sides) == 1,
     "each half|one half to each|Halve the pot": lambda game, _: len(game.sides) == 2,
     "must qualify": lambda game, _: game.qualifier,

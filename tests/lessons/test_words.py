@@ -9,11 +9,11 @@ from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.hints import hint
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.i18n import translator
-from dealer_trainer.lessons import texts
 from dealer_trainer.lessons.glossary import GLOSSARY, MARK, pieces, terms_by_form
 from dealer_trainer.lessons.path import LESSONS, UNITS
 from dealer_trainer.lessons.step_words import step_pieces, step_text, terms_in
 from dealer_trainer.lessons.watching import scene
+from dealer_trainer.school.storage import texts
 from tests.catalogue import COMPLETE_LANGUAGES
 from tests.lessons.test_examples import questions_of
 

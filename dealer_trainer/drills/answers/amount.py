@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from ...engine.table import Stakes
 from ...errors import Refusal
 from ...formats.amounts import FINEST, exact_number, plain_number
 from ...formats.text import Raw
@@ -35,8 +34,8 @@ class AmountAnswer(AnswerKind[Sum, SituationT]):
     def read(self, entries: Entries, situation: SituationT) -> Sum:
         if not (text := only(entries, "amount")):
             raise Refusal(N_("Give the amount; 0 if there is none."))
-        stakes = Stakes(chip=FINEST if self.is_finer(situation) else CENT)
-        return Sum(stakes.worth(read_chips(text, stakes)))
+        chip = FINEST if self.is_finer(situation) else CENT
+        return Sum(chip * read_chips(text, chip))
 
     def entries(self, answer: Sum, situation: SituationT) -> Entries:
         return {"amount": [as_typed(answer.amount)]}

@@ -5,7 +5,6 @@ from decimal import Decimal
 
 from babel.numbers import format_decimal
 
-from ...engine.table import Stakes
 from ...errors import Refusal
 from ...i18n import N_
 
@@ -26,13 +25,13 @@ def as_typed(amount: Decimal) -> str:
     return format_decimal(amount, "0.00##" if amount % 1 else "0", locale="en")
 
 
-def read_chips(text: str, stakes: Stakes) -> int:
+def read_chips(text: str, chip: Decimal) -> int:
     """A typed amount in whole chips. Nothing typed is no chips."""
     # With a chip finer than a cent, three digits after the point are decimals.
-    digits = (text.strip().replace(",", ".") if stakes.chip % Decimal("0.01") else plain_digits(text)) or "0"
+    digits = (text.strip().replace(",", ".") if chip % Decimal("0.01") else plain_digits(text)) or "0"
     if not _PLAIN.fullmatch(digits):
         raise Refusal(N_("“%(value)s” is not an amount."), value=text)
-    chips, rest = divmod(Decimal(digits), stakes.chip)
+    chips, rest = divmod(Decimal(digits), chip)
     if rest:
-        raise Refusal(N_("%(value)s cannot be made up: the smallest chip is %(chip)s."), value=text, chip=stakes.chip)
+        raise Refusal(N_("%(value)s cannot be made up: the smallest chip is %(chip)s."), value=text, chip=chip)
     return int(chips)

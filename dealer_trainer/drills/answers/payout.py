@@ -91,7 +91,7 @@ class Payout(AnswerKind[Payouts, Situation]):
         hand, stakes = situation.hand, situation.hand.table.stakes
         size, read = stakes.worth(pot.amount), read_winners(entries, situation, index)
         won = [
-            0 if player.folded_on else read_chips(only(entries, f"push-{index}-{player.seat}"), stakes)
+            0 if player.folded_on else read_chips(only(entries, f"push-{index}-{player.seat}"), stakes.chip)
             for player in hand.players
         ]
         if sum(won) != pot.amount and situation.is_counted:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from ...engine.games import STUD
 from ...errors import Refusal
 from ...formats.amounts import plain_number
 from ...formats.text import Raw
@@ -42,20 +41,20 @@ class Wager(AnswerKind[CallAndRaise, Situation]):
 
     def controls(self, situation: Situation, _: Translator) -> WagerControls:
         # Wherever two sizes could be, so that the second box does not say that they are.
-        sizes = 2 if situation.hand.table.game is STUD and situation.hand.street == 4 else 1
+        sizes = 2 if situation.hand.table.game.double_bet and situation.hand.street == 4 else 1
         return WagerControls(sizes, name := wager_name(situation.hand), _(_LABELS[name]))
 
     def read(self, entries: Entries, situation: Situation) -> CallAndRaise:
         stakes = situation.hand.table.stakes
         if not only(entries, "call"):
             raise Refusal(N_("Give the amount to call; 0 if there is none."))
-        totals = sorted({read_chips(text, stakes) for text in entries.get("raise", ())[:2]} - {0})
+        totals = sorted({read_chips(text, stakes.chip) for text in entries.get("raise", ())[:2]} - {0})
         if bool(totals) == bool(only(entries, "no-raise")):
             opening = wager_name(situation.hand) == "bet"
             raise Refusal(
                 N_("Give the size of the bet.") if opening else N_("Give the new total, or choose “No raise”.")
             )
-        return CallAndRaise(read_chips(only(entries, "call"), stakes), tuple(totals))
+        return CallAndRaise(read_chips(only(entries, "call"), stakes.chip), tuple(totals))
 
     def entries(self, answer: CallAndRaise, situation: Situation) -> Entries:
         worth = situation.hand.table.stakes.worth

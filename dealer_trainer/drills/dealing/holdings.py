@@ -58,7 +58,7 @@ class Holdings:
 
     def beaten(self) -> Holding:
         """A hand that pays off: one pair, or a rough low. It has no eight or nine low."""
-        if self.game.sides == ("low",):
+        if self.game.is_low_only:
             return self.low((self.rng.randint(10, 11), *self.rng.sample(range(LOW_ACE, 10), 4)))
         pair = self.rng.randint(7, ACE)
         big = self.rng.sample([rank for rank in range(10, 14) if rank != pair], 2 if self.game.last_street == 7 else 1)
@@ -84,7 +84,7 @@ class Holdings:
     def twins(self) -> list[Holding]:
         """Two hands of the same value, which the game's first side is won with."""
         rng = self.rng
-        if self.game.sides == ("low",):
+        if self.game.is_low_only:
             return self.twin_lows()
         if self.game.last_street == 7 and rng.random() < 0.5:
             top = rng.randint(11, ACE)

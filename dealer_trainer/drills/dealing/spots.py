@@ -12,7 +12,8 @@ from ...engine.errors import CodedError
 from ...engine.hand import Action, Hand, Player
 from ...engine.play import apply, common_card_due, next_street, start
 from ...engine.pots import return_uncalled
-from ...engine.table import MOST_PLAYERS, Stakes, Table
+from ...engine.structures import Stakes
+from ...engine.table import MOST_PLAYERS, Table
 from ...errors import Refusal
 from ...i18n import N_
 from .deck import DeadEnd

@@ -8,6 +8,7 @@ from typing import Any
 from ...cardroom.room import Room
 from ...engine.hand import Hand
 from ...engine.opening import door_cards
+from ...engine.structures import Stakes
 from ..hand_skill import HandSoFar, Stage
 from ..situation import Situation
 from ..skill import Skill
@@ -18,15 +19,17 @@ _ASKING = sorted((skill for skill in HAND_SKILLS.values() if skill.stage), key=l
 
 def decision_points(moments: Sequence[Hand], room: Room, rng: Random) -> Iterator[tuple[Skill, Situation[Any]]]:
     so_far = HandSoFar(room, rng)
+    is_fixed_limit = isinstance(moments[0].table.stakes, Stakes)
+    asking = [skill for skill in _ASKING if is_fixed_limit or not skill.fixed_limit_only]
     for hand, after in zip_longest(moments, moments[1:]):
-        for skill in _ASKING:
+        for skill in asking:
             if situation := skill.stop_at(hand, so_far):
                 so_far.asked[skill.id] += 1
                 yield skill, situation
         # With an upcard unknown, the table does not show whose turn it is.
         if not after or not hand.to_act or (hand.round_opening and len(door_cards(hand)) < len(hand.players)):
             continue
-        for skill in _ASKING:
+        for skill in asking:
             if situation := skill.stop_before(hand, after.actions[-1], so_far):
                 so_far.asked[skill.id] += 1
                 yield skill, situation

@@ -11,7 +11,8 @@ from ...engine.cards import Card, Cards, DealtCards
 from ...engine.hand import Hand, Move, Player, Seats
 from ...engine.last_card import burns_so_far
 from ...engine.pots import pots
-from ...engine.table import BOTTOMLESS, Stakes
+from ...engine.structures import BettingStructure, Stakes
+from ...engine.table import BOTTOMLESS
 from ...i18n import N_, Translator
 from ..in_front import pots_in_the_middle
 from ..words.books import book_name, house_rules
@@ -92,7 +93,7 @@ class TableView:
     # What a dealer would have seen or would know, but the table does not show.
     notes: tuple[str, ...] = ()
     # The amounts that `stakes` puts into words.
-    limits: Stakes = field(default_factory=Stakes)
+    limits: BettingStructure = field(default_factory=Stakes)
     spotlight: Spotlight = Spotlight()
     chips: Chips = STANDARD_CHIPS
     # Whether chips with no figure have to be counted.

@@ -1,13 +1,13 @@
 """Why the big bet is allowed on fourth street, or not."""
 
-from ...engine import betting
+from ...engine.double_bet import DoubleBetReason, double_bet
 from ...engine.hand import Hand
 from ...i18n import N_, Translator
 from .books import source
 from .explanation import Explanation
 from .names import amount, seat_names
 
-_DOUBLE_BET: dict[betting.DoubleBetReason, str] = {
+_DOUBLE_BET: dict[DoubleBetReason, str] = {
     "other-game": N_("This game has no double bet, pair or no pair, so fourth street stays at %(small)s."),
     "other-street": N_("The double bet exists only on fourth street."),
     "nobody": N_("This rulebook has no double bet, pair or no pair, so fourth street stays at %(small)s."),
@@ -23,7 +23,7 @@ _DOUBLE_BET: dict[betting.DoubleBetReason, str] = {
 
 
 def explain_double_bet(hand: Hand, seat: int, _: Translator) -> Explanation:
-    ruling, table = betting.double_bet(hand, seat), hand.table
+    ruling, table = double_bet(hand, seat), hand.table
     said = _(
         _DOUBLE_BET[ruling.reason],
         seat=seat,

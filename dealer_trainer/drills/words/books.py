@@ -1,30 +1,14 @@
 """The rulebooks in words: their names, their settings, and where a ruling is found in them."""
 
+from ...cardroom.books import BOOKS, book_of
 from ...engine.games import Game
 from ...engine.opening import tie_rule
 from ...engine.rulebooks import Rulebook
-from ...i18n import N_, Translator
+from ...i18n import N_, Translator, read_message
 
-BOOK_NAMES = {
-    "roberts": N_("Robert’s Rules"),
-    "wsop-cash": N_("WSOP Live-Action Rules"),
-    "wsop-tournament": N_("WSOP Tournament Rules"),
-    "tda": N_("Poker TDA Rules"),
-    "classic": N_("Classic club rules"),
-}
-BOOK_NOTES = {
-    "roberts": N_("Bob Ciaffone’s rules for cash games. Read in an undated copy, apparently older than version 11."),
-    "wsop-cash": N_("Cash games, 2026 edition."),
-    "wsop-tournament": N_("Tournaments, 2026 edition."),
-    "tda": N_(
-        "Tournaments, 2024 edition. Its stud procedures are recommendations, and it leaves the number of "
-        "raises to the house: four is our choice."
-    ),
-    "classic": N_(
-        "The club game of French-language rule sheets. Card rooms do not open razz its way, with the lowest "
-        "card. Where the sheets are silent, the settings are our defaults."
-    ),
-}
+BOOK_NAMES = {book_id: read_message(book.name) for book_id, book in BOOKS.items()}
+BOOK_NOTES = {book_id: read_message(book.note) for book_id, book in BOOKS.items() if book.note}
+_OTHER_SOURCES = {text: read_message(text) for book in BOOKS.values() for text in book.other_sources.values()}
 
 SETTING_NAMES = {
     "open_pair": N_("Double bet"),
@@ -91,82 +75,12 @@ _TOPICS = {
     "counting-the-pot": N_("counting the pot"),
     "bets-left-in-front": N_("bringing bets in"),
 }
-# Robert's numbers move between editions, so it is cited by topic alone.
-_RULE_NUMBERS = {
-    "wsop-cash": {
-        "bring-in": "219",
-        "order": "219",
-        "tied_boards": "219",
-        "razz_bring_in": "237–240",
-        "all-in-bring-in": "221",
-        "open_pair": "224",
-        "completion": "223",
-        "raises": "130–131",
-        "uncapped": "130–131",
-        "short-all-in": "133",
-        "short_deck": "232",
-        "pots": "153, 248",
-        "odd_chip": "153, 248",
-        "one-chip": "141",
-        "several-chips": "140",
-        "string-raise": "139–140",
-        "words": "135",
-        "short-bet": "142",
-        "out-of-turn": "136",
-        "announcing": "229",
-        "pushing": "146, 149, 153",
-    },
-    "wsop-tournament": {
-        "raises": "100",
-        "uncapped": "100",
-        "pots": "73–74",
-        "odd_chip": "73–74",
-        "one-chip": "97",
-        "several-chips": "92, 95",
-        "string-raise": "93, 103",
-        "words": "90",
-        "short-bet": "90",
-        "out-of-turn": "90",
-        "announcing": "101, 129",
-        "counting-the-pot": "101",
-    },
-    "tda": {
-        "tied_boards": "RP-10-D",
-        "all-in-bring-in": "RP-10-E",
-        "open_pair": "RP-10-F",
-        "uncapped": "48",
-        "short-all-in": "47-B",
-        "short_deck": "RP-10-H",
-        "common_card_counts": "RP-10-H",
-        "pots": "20–21",
-        "odd_chip": "20–21",
-        "one-chip": "44",
-        "several-chips": "43-A, 45",
-        "string-raise": "41, 56",
-        "words": "40-A, 50-A, 51-A, 55",
-        "short-bet": "52-A",
-        "out-of-turn": "53-A",
-        "counting-the-pot": "54-A",
-        "bets-left-in-front": "RP-2",
-    },
-}
-_NOT_IN_CLASSIC = (
-    "betting",
-    "completion",
-    "all-in-bring-in",
-    "tied_boards",
-    "common_card_counts",
-    "odd_chip",
-    "raises",
-    "uncapped",
-    "short-all-in",
-)
 
 
 def book_name(rules: Rulebook, _: Translator) -> str:
     if rules.name:
         return rules.name
-    base = _(BOOK_NAMES.get(rules.id, rules.id))
+    base = _(BOOK_NAMES[rules.id])
     return _("House rules on %(book)s", book=base) if rules.house_rules else base
 
 
@@ -188,7 +102,7 @@ def rule_in_game(setting: str, game: Game, rules: Rulebook, _: Translator) -> st
         return _.ngettext("The cap is a bet and %(num)s raise.", "The cap is a bet and %(num)s raises.", rules.raises)
     if (setting, rules.odd_chip) == ("odd_chip", "all-cards") and game.sides == ("high",):
         return _("The odd chip goes to the winner who holds the highest card, played or not, by rank and then suit.")
-    if (setting, rules.odd_chip) == ("odd_chip", "all-cards") and game.sides == ("low",):
+    if (setting, rules.odd_chip) == ("odd_chip", "all-cards") and game.is_low_only:
         return _("The odd chip goes to the winner who holds the lowest card, by rank and then suit.")
     return setting_rule(setting, rules.settings[setting], _)
 
@@ -198,12 +112,15 @@ def source(rules: Rulebook, topic: str, _: Translator) -> str:
     about = _(_TOPICS[topic])
     if topic in rules.house_rules:
         return _("House rule (%(book)s): %(topic)s", book=book_name(rules, _), topic=about)
-    book = _(BOOK_NAMES.get(rules.id, rules.id))
-    if (rules.id == "classic" and topic in _NOT_IN_CLASSIC) or (rules.id, topic) == ("tda", "raises"):
-        return _("Our default for %(book)s: %(topic)s", book=book, topic=about)
-    if number := _RULE_NUMBERS.get(rules.id, {}).get(topic):
-        return _("%(book)s: %(topic)s (%(number)s)", book=book, topic=about, number=number)
-    return _("%(book)s: %(topic)s", book=book, topic=about)
+    book = book_of(rules)
+    name = _(BOOK_NAMES[rules.id])
+    if topic in book.other_sources:
+        return _(_OTHER_SOURCES[book.other_sources[topic]])
+    if topic in book.our_defaults:
+        return _("Our default for %(book)s: %(topic)s", book=name, topic=about)
+    if topic in book.citations:
+        return _("%(book)s: %(topic)s (%(number)s)", book=name, topic=about, number=book.citations[topic])
+    return _("%(book)s: %(topic)s", book=name, topic=about)
 
 
 def house_rules(rules: Rulebook, _: Translator) -> tuple[str, ...]:

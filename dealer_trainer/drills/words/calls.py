@@ -2,9 +2,10 @@
 
 from decimal import Decimal
 
+from ...cardroom.books import book_of
 from ...engine import betting, opening, showdown
 from ...engine.cards import LOW_ACE
-from ...engine.games import RAZZ, Side
+from ...engine.games import Side
 from ...engine.hand import Hand, Move, Player, River, Seats
 from ...engine.ranking import Category, Value
 from ...engine.showdown import READERS, Award
@@ -74,8 +75,9 @@ def new_pairs(hand: Hand) -> dict[int, int]:
 
 
 def is_unannounced_pair(hand: Hand, rank: int) -> bool:
-    """Whether this is a pair of face cards in razz, which Robert's Rules leaves unsaid."""
-    return hand.table.game is RAZZ and hand.table.rules.id == "roberts" and _JACK <= rank < _JACK + 3
+    """Whether this is a pair of face cards in razz, under a book that leaves those unsaid."""
+    is_face_card = _JACK <= rank < _JACK + 3
+    return is_face_card and hand.table.game.is_low_only and not book_of(hand.table.rules).announces_face_pairs_in_razz
 
 
 def pair_calls(hand: Hand, but: int, _: Translator) -> list[str]:
@@ -159,7 +161,7 @@ def hand_call(hand: Hand, seat: int, _: Translator) -> str:
     if len(held) == 2:
         return sentence(_("%(high)s for high, %(low)s for low.", high=held["high"], low=held["low"]))
     name = next(iter(held.values()))
-    return sentence(_("%(hand)s, no low.", hand=name) if len(hand.table.game.sides) == 2 else f"{name}.")
+    return sentence(_("%(hand)s, no low.", hand=name) if hand.table.game.is_split else f"{name}.")
 
 
 def showdown_call(hand: Hand, awards: list[Award], _: Translator) -> str:
@@ -179,7 +181,7 @@ def pot_call(hand: Hand, award: Award, _: Translator) -> str:
     if high and low:
         return _("%(high)s for high, %(low)s for low.", high=high, low=low)
     shared = len(award.high or award.low) > 1
-    if len(hand.table.game.sides) == 2:
+    if hand.table.game.is_split:
         return _(N_("no low: %(hand)s, split pot.") if shared else N_("no low: %(hand)s takes it all."), hand=high)
     return _(N_("%(hand)s, split pot.") if shared else N_("%(hand)s wins."), hand=high or low)
 

@@ -16,6 +16,17 @@ GAME_NAMES = {
     "hilo": N_("Stud high-low regular"),
     "stud5": N_("Five-card stud"),
 }
+# For a game whose opening not every book describes: what is cited for it, and what its rules page says of that.
+OPENING_SOURCES = {
+    "hilo": (
+        N_("WSOP Live-Action Rules (249) and the BARGE rulebook: high-low regular"),
+        N_("How this game opens comes from the WSOP and BARGE books, whichever rulebook is chosen."),
+    ),
+    "stud5": (
+        N_("BARGE rulebook: five-card stud"),
+        N_("How this game opens comes from the BARGE book, whichever rulebook is chosen."),
+    ),
+}
 STREET_NAMES = {
     2: N_("second street"),
     3: N_("third street"),
@@ -142,6 +153,14 @@ def street_name(street: int, _: Translator) -> str:
 
 def game_name(game: Game, _: Translator) -> str:
     return _(GAME_NAMES[game.id])
+
+
+def qualifier_rule(game: Game, _: Translator) -> str:
+    return _("A low must have five different ranks, none above %(rank)s.", rank=qualifier_name(game, _))
+
+
+def qualifier_name(game: Game, _: Translator) -> str:
+    return rank_name(game.qualifier, _) if game.qualifier else ""
 
 
 def amount(hand: Hand, chips: int, _: Translator) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ...engine import betting, showdown, unsettled
-from ...engine.games import STUD
 from ...engine.hand import Hand, Move
 from ...engine.opening import door_cards
 from ...engine.play import next_street
 from ...engine.ranking import Category, board_value
-from ...engine.table import BOTTOMLESS, Stakes
+from ...engine.structures import BettingStructure
+from ...engine.table import BOTTOMLESS
 from ...i18n import N_, Translator
 from ..in_front import before_bets_come_in
 from .betting import explain_double_bet
@@ -32,11 +32,10 @@ MOVES: dict[Move, str] = {
 }
 
 
-def stakes_line(stakes: Stakes, _: Translator) -> str:
+def stakes_line(stakes: BettingStructure, _: Translator) -> str:
     return _(
-        "%(small)s/%(big)s, ante %(ante)s, bring-in %(bring_in)s",
-        small=_.number(stakes.worth(stakes.small_bet)),
-        big=_.number(stakes.worth(stakes.big_bet)),
+        "%(limits)s, ante %(ante)s, bring-in %(bring_in)s",
+        limits=stakes.separator.join(_.number(stakes.worth(bet)) for bet in (stakes.small_bet, stakes.big_bet)),
         ante=_.number(stakes.worth(stakes.ante)),
         bring_in=_.number(stakes.worth(stakes.bring_in)),
     )
@@ -173,5 +172,5 @@ def _street(hand: Hand, _: Translator) -> Iterator[str]:
         yield str(explain_bring_in(hand, _))
     elif hand.to_act:
         yield str(explain_best_board(hand, _))
-        if hand.round.open_pairs and game is STUD:
+        if hand.round.open_pairs and game.double_bet:
             yield str(explain_double_bet(hand, hand.to_act, _))

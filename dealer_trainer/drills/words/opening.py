@@ -2,18 +2,18 @@
 
 from ...engine import opening
 from ...engine.cards import Cards
-from ...engine.games import HILO, RAZZ, STUD5, Side
+from ...engine.games import Side
 from ...engine.hand import Hand
 from ...i18n import N_, Translator
 from .books import source
 from .explanation import Explanation
-from .names import card_sign, card_signs, next_best, reading, seat_names, sentence
+from .names import OPENING_SOURCES, card_sign, card_signs, next_best, reading, seat_names, sentence
 
 SUIT_ORDER = N_("Between equal ranks the suit decides: clubs are lowest, then diamonds, hearts and spades.")
 
 
 def explain_bring_in(hand: Hand, _: Translator) -> Explanation:
-    ruling, topic = opening.bring_in(hand), "razz_bring_in" if hand.table.game is RAZZ else "bring-in"
+    ruling, topic = opening.bring_in(hand), "razz_bring_in" if hand.table.game.is_low_only else "bring-in"
     seat, card = ruling.holder, card_sign(ruling.card)
     holds = (
         _("Seat %(seat)s has the highest upcard, %(card)s", seat=seat, card=card)
@@ -35,7 +35,7 @@ def explain_bring_in(hand: Hand, _: Translator) -> Explanation:
     doors = opening.door_cards(hand).values()
     if ruling.card != (max if ruling.highest else min)(doors, key=lambda door: door.order(not ruling.ace_low)):
         said.append(_("The ace is low in this game.") if ruling.ace_low else _("The ace is high for the bring-in."))
-    if hand.table.game is RAZZ and not ruling.highest:
+    if hand.table.game.is_low_only and not ruling.highest:
         said.append(_("That is this rulebook’s way: in card rooms the highest upcard opens razz."))
     lit, cited = (ruling.card, *ruling.same_rank), _opening_source(hand, topic, _)
     return Explanation(" ".join(said[:2]), cited, lit, (ruling.starter or seat,), notes=tuple(said[2:]))
@@ -94,16 +94,8 @@ def _tie_break(hand: Hand, ruling: opening.BestBoard, _: Translator) -> str:
 
 
 def _opening_source(hand: Hand, topic: str, _: Translator) -> str:
-    """Where a ruling on who starts comes from.
-
-    Only some books describe how two of the games open, so those are cited whichever book the table plays by.
-    """
-    game, rules = hand.table.game, hand.table.rules
-    if topic in ("bring-in", "all-in-bring-in", "order"):
-        if game is HILO:
-            return _("WSOP Live-Action Rules (249) and the BARGE rulebook: high-low regular")
-        if game is STUD5:
-            return _("BARGE rulebook: five-card stud")
-    if rules.id == "tda" and topic in ("bring-in", "order", "razz_bring_in") and topic not in rules.house_rules:
-        return _("Common practice, which the Poker TDA Rules assume")
-    return source(rules, topic, _)
+    """Where a ruling on who starts comes from. A game with a source of its own cites that under any book."""
+    own = OPENING_SOURCES.get(hand.table.game.id)
+    if own and topic in ("bring-in", "all-in-bring-in", "order"):
+        return _(own[0])
+    return source(hand.table.rules, topic, _)

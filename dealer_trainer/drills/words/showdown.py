@@ -12,7 +12,17 @@ from ...engine.showdown import READERS, Award, Share
 from ...i18n import N_, Translator
 from .books import source
 from .explanation import Explanation, Working
-from .names import amount, card_sign, pot_name, reading, seat_names, sentence, side_pot_letter
+from .names import (
+    amount,
+    card_sign,
+    pot_name,
+    qualifier_name,
+    qualifier_rule,
+    reading,
+    seat_names,
+    sentence,
+    side_pot_letter,
+)
 
 FIVE_CARDS_PLAY = N_("Only five cards play, and suits never break a tie.")
 _IN_THE_HALF: dict[Side, str] = {
@@ -62,7 +72,7 @@ def who_wins(hand: Hand, award: Award, _: Translator) -> str:
             seats=_.all_of(winners),
             hand=next(iter(held.values())),
         )
-        no_low = len(hand.table.game.sides) == 2
+        no_low = hand.table.game.is_split
         return _("Nobody has a low, so %(wins)s.", wins=wins) if no_low else f"{sentence(wins)}."
     if award.high == award.low and len(award.high) == 1:
         return _(
@@ -164,7 +174,10 @@ def pushes(hand: Hand, by_seat: list[int], _: Translator) -> str:
 
 def _best_hand(hand: Hand, side: Side, seats: Seats, _: Translator) -> str:
     if not seats:
-        return _("Low: none of them has five different ranks of eight or lower, so the high takes it all.")
+        rank = qualifier_name(hand.table.game, _)
+        return _(
+            "Low: none of them has five different ranks of %(rank)s or lower, so the high takes it all.", rank=rank
+        )
     values = {
         "seats": seat_names(seats, _),
         "hand": reading(READERS[side](hand.showdown_cards(seats[0])), side, _),
@@ -205,10 +218,10 @@ def how_to_read(game: Game, _: Translator) -> str:
             "Find the best kind of hand, looking out for flushes and straights. Fill up to five with the highest "
             "cards left."
         )
-    if game.sides == ("low",):
+    if game.is_low_only:
         return _("Take the five lowest different ranks, ace low, and read them from the top down.")
     if game.qualifier:
-        return _("Read each hand twice: for high, and for low. A low must have five different ranks, none above eight.")
+        return _("Read each hand twice: for high, and for low.") + " " + qualifier_rule(game, _)
     return _("Read each hand twice: for high, and for low, where any hand will do.")
 
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Literal
 
 from ...engine import betting
+from ...engine.double_bet import double_bet
 from ...engine.hand import Hand, Player
 from ...i18n import N_, Translator
 from ..situation import Situation
@@ -74,7 +75,7 @@ def _the_call(hand: Hand, player: Player, _: Translator) -> str:
 def _why_these_totals(hand: Hand, player: Player, this_round: Sequence[Hand], _: Translator) -> tuple[str, str]:
     """The one reason that matters most for what a seat may wager, and the topic to cite."""
     current, stakes, raises = hand.round, hand.table.stakes, hand.table.rules.raises
-    first_round, double = hand.street == hand.table.game.first_street, betting.double_bet(hand, player.seat)
+    first_round, double = hand.street == hand.table.game.first_street, double_bet(hand, player.seat)
     largest = stakes.big_bet if double.allowed else current.unit
     if player.bet + player.stack < current.base + largest:
         chips = amount(hand, player.stack, _)

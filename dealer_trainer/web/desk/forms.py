@@ -22,7 +22,8 @@ from ...engine.errors import CodedError
 from ...engine.games import GAMES
 from ...engine.hand import Hand
 from ...engine.rulebooks import Rulebook
-from ...engine.table import MOST_PLAYERS, Stakes
+from ...engine.structures import Stakes
+from ...engine.table import MOST_PLAYERS
 from ...errors import Refusal
 from ...formats.amounts import likely_chip
 from ...formats.cards import read_cards
@@ -174,7 +175,7 @@ class SplitForm(_CardsForm):
         typed = {seat: field for seat in SEATS if (field := self[f"put-in-{seat}"]).data is not None}
         likely = likely_chip([field.data for field in typed.values()], _CHIPS)
         stakes = Stakes(chip=likely if self.chip.data is None else self.chip.data or Decimal(1))
-        put_in = {seat: read_chips(field.text.strip(), stakes) for seat, field in typed.items()}
+        put_in = {seat: read_chips(field.text.strip(), stakes.chip) for seat, field in typed.items()}
         return spots.showdown_spot(self.room(stakes), self.cards(), put_in, self.common_card())
 
     def made_legal(self, hand: Hand) -> Hand:

@@ -4,7 +4,7 @@ from flask import Blueprint, abort, render_template
 
 from ...drills.words.books import rule_in_game
 from ...drills.words.last_card import SHORT_DECK_RULES
-from ...drills.words.names import CATEGORY_NAMES
+from ...drills.words.names import CATEGORY_NAMES, qualifier_rule
 from ...engine.games import GAMES
 from ...engine.opening import highest_brings_in
 from ...formats.names import name_key
@@ -33,6 +33,7 @@ def pocket_card(game_id: str) -> str:
         rules=rules,
         highest=highest_brings_in(game, rules),
         rule={setting: rule_in_game(setting, game, rules, translator()) for setting in rules.settings},
+        qualifier_rule=qualifier_rule(game, translator()),
         last_card=SHORT_DECK_RULES[rules.short_deck],
         ladder=list(CATEGORY_NAMES.values())[::-1],
     )

@@ -3,9 +3,11 @@
 from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from ...cardroom.books import book_of
 from ...drills.words import books
+from ...drills.words.names import OPENING_SOURCES, qualifier_rule
 from ...drills.words.unsettled import POINTS
-from ...engine.games import GAMES, RAZZ, STUD, Game
+from ...engine.games import GAMES, Game
 from ...engine.opening import highest_brings_in
 from ...engine.rulebooks import RULEBOOKS, SETTINGS
 from ...engine.unsettled import silent_on_common_card
@@ -18,7 +20,7 @@ blueprint = Blueprint("rules", __name__, url_prefix="/rules")
 
 @blueprint.get("/", strict_slashes=False)
 def index() -> ResponseReturnValue:
-    return redirect(url_for(".game", game_id=STUD.id))
+    return redirect(url_for(".game", game_id="stud"))
 
 
 @blueprint.get("/<game_id>")
@@ -36,15 +38,18 @@ def game(game_id: str) -> ResponseReturnValue:
         differences={_(books.SETTING_NAMES[setting]): _by_value(setting) for setting in _settings_in(shown)},
         silent_on_common_card=silent_on_common_card(rules),
         unsettled=POINTS.values(),
-        notes=books.BOOK_NOTES,
+        book=book_of(rules),
+        note=books.BOOK_NOTES.get(rules.id),
+        opening_source=OPENING_SOURCES.get(game_id),
+        qualifier_rule=qualifier_rule(shown, _),
     )
 
 
 def _settings_in(shown: Game) -> list[str]:
     seven_cards = shown.last_street == 7
     applies = {
-        "open_pair": shown is STUD,
-        "razz_bring_in": shown is RAZZ,
+        "open_pair": shown.double_bet,
+        "razz_bring_in": shown.is_low_only,
         "short_deck": seven_cards,
         "common_card_counts": seven_cards,
     }

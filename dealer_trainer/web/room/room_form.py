@@ -12,7 +12,7 @@ from ...cardroom.room import Room
 from ...drills.words.chips import COLOUR_NAMES, schedule_in_words
 from ...drills.words.narration import stakes_line
 from ...engine.errors import CodedError
-from ...engine.table import Stakes
+from ...engine.structures import BettingStructure
 from ...errors import Refusal
 from ...formats.amounts import STAKES, stakes_data
 from ...formats.room_files import MOST_CHIPS, MOST_STAKES, checked_chips, fault_in, schedule_from, stakes_with
@@ -92,7 +92,7 @@ class RoomForm(Form):
                     raise _at(field, error) from error
         return chips or STANDARD_CHIPS
 
-    def _stakes(self, row: int, chips: Chips) -> Stakes | None:
+    def _stakes(self, row: int, chips: Chips) -> BettingStructure | None:
         ante, *bets = self.stake_row(row)
         if all(field.data is None for field in (ante, *bets)):
             return None
@@ -166,7 +166,7 @@ def _fields_of(room: Room) -> Iterator[tuple[str, object]]:
         yield from (("rake", "steps"), ("at", " ".join(map(Amount.written, rake.at))))
 
 
-def _stakes_ids(spread: Sequence[Stakes]) -> list[str]:
+def _stakes_ids(spread: Sequence[BettingStructure]) -> list[str]:
     """A table is known by its bets; or, where two have the same, by all its amounts."""
     amounts = [[str(stakes_data(stakes)[name]) for name in STAKES] for stakes in spread]
     bets = [one[-2:] for one in amounts]

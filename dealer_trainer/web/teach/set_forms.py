@@ -10,7 +10,8 @@ from ...cardroom.room import Room
 from ...drills.hands.whole_hand import HAND_KINDS
 from ...drills.selection import DEFAULT_LEVEL, Selection
 from ...drills.skills import SKILLS, TRAPS
-from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS, Stakes
+from ...engine.structures import Stakes
+from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
 from ...formats.amounts import likely_chip, stakes_data, to_chips
 from ...i18n import N_
 from ...school.sets.deals import PAPER_LETTERS

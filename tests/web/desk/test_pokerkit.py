@@ -14,7 +14,8 @@ from dealer_trainer.drills.hands.whole_hand import HAND_KINDS, deal_hand
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.play import history
 from dealer_trainer.engine.rulebooks import RULEBOOKS
-from dealer_trainer.engine.table import Stakes, Table
+from dealer_trainer.engine.structures import Stakes
+from dealer_trainer.engine.table import Table
 from dealer_trainer.formats.phh import read_hand
 from dealer_trainer.school.storage.tables import Item
 from dealer_trainer.web.table.hand_files import item_download

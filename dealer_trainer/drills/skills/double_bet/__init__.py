@@ -1,8 +1,8 @@
 """Whether the seat to act may wager the big bet on fourth street."""
 
 from ....cardroom.room import Room
-from ....engine import betting, unsettled
-from ....engine.games import STUD
+from ....engine import unsettled
+from ....engine.double_bet import DoubleBetRuling, double_bet
 from ....engine.hand import Hand
 from ....i18n import N_, Translator
 from ...answers.choice import FixedChoices
@@ -21,8 +21,8 @@ from .dealing import could_double, deal_fourth_street
 from .traps import CHOICE_LASTS, DOUBLE_BET_TRAPS, allows_double_bet
 
 
-def _ruling(situation: Situation) -> betting.DoubleBet:
-    return betting.double_bet(situation.hand, situation.hand.to_act or 0)
+def _ruling(situation: Situation) -> DoubleBetRuling:
+    return double_bet(situation.hand, situation.hand.to_act or 0)
 
 
 class DoubleBet(HandSkill[bool]):
@@ -36,6 +36,7 @@ class DoubleBet(HandSkill[bool]):
     traps = DOUBLE_BET_TRAPS
     build = staticmethod(deal_fourth_street)
     group = Group.CORE
+    fixed_limit_only = True
     stage = Stage.BETTING
     layout = ("has-few-choices",)
     involves = DOUBLE_BET
@@ -94,7 +95,7 @@ class DoubleBet(HandSkill[bool]):
 
     def rule(self, situation: Situation, _: Translator) -> str:
         table = situation.hand.table
-        if table.game is not STUD:
+        if not table.game.double_bet:
             return _("Only seven-card stud has a double bet. Which game is this?")
         rule = setting_rule("open_pair", table.rules.open_pair, _)
         return rule if table.rules.open_pair == "nobody" else f"{rule} {_(CHOICE_LASTS)}"

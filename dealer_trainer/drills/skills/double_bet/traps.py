@@ -3,9 +3,8 @@
 from functools import partial
 
 from ....cardroom.room import Room
-from ....engine import betting
 from ....engine.cards import Cards
-from ....engine.games import STUD
+from ....engine.double_bet import has_double_bet
 from ....engine.hand import Hand
 from ....i18n import N_
 from ...situation import Situation
@@ -53,7 +52,7 @@ def _matching_cards(situation: Situation) -> bool | None:
 
 
 def allows_double_bet(room: Room) -> bool:
-    return betting.has_double_bet(room.game, room.rules)
+    return has_double_bet(room.game, room.rules)
 
 
 DOUBLE_BET_TRAPS = (
@@ -62,7 +61,7 @@ DOUBLE_BET_TRAPS = (
         N_("Double bet allowed in razz or high-low"),
         N_("An open pair allows the big bet in seven-card stud, and in no other game."),
         _other_game,
-        lambda room: room.game is not STUD,
+        lambda room: not room.game.double_bet,
         key=False,
     ),
     Trap(
@@ -70,7 +69,7 @@ DOUBLE_BET_TRAPS = (
         N_("Double bet allowed where the rulebook has none"),
         N_("This rulebook has no double bet, whatever the boards show."),
         _any_open_pair,
-        lambda room: room.game is STUD and room.rules.open_pair == "nobody",
+        lambda room: room.game.double_bet and room.rules.open_pair == "nobody",
         key=False,
     ),
     Trap(
@@ -78,7 +77,7 @@ DOUBLE_BET_TRAPS = (
         N_("Double bet kept for the pair alone"),
         N_("Under this rulebook one open pair gives every player the choice."),
         _only_the_pair,
-        lambda room: room.game is STUD and room.rules.open_pair == "anyone",
+        lambda room: room.game.double_bet and room.rules.open_pair == "anyone",
         key=True,
         deal=partial(deal_fourth_street, may_be_all_in=True),
     ),
@@ -87,7 +86,7 @@ DOUBLE_BET_TRAPS = (
         N_("Double bet allowed without a pair"),
         N_("Under this rulebook only a player who shows a pair has the choice."),
         _any_open_pair,
-        lambda room: room.game is STUD and room.rules.open_pair == "pair",
+        lambda room: room.game.double_bet and room.rules.open_pair == "pair",
         key=False,
     ),
     Trap(

@@ -8,7 +8,6 @@ from typing import TypeVar
 from ....cardroom.room import Room
 from ....engine import opening, unsettled
 from ....engine.cards import Cards
-from ....engine.games import STUD8
 from ....engine.hand import Hand
 from ....engine.ranking import Category, Value, board_value
 from ....i18n import N_
@@ -134,7 +133,7 @@ FIRST_TO_ACT_TRAPS = (
         N_("Low board picked in eight-or-better"),
         N_("Eight-or-better starts as seven-card stud does, with the highest board."),
         _low_board,
-        lambda room: room.game is STUD8,
+        lambda room: room.game.qualifier == 8,
         basic=True,
     ),
     Trap(

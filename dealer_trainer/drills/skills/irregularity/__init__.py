@@ -29,7 +29,7 @@ from .answer import Rulings
 from .dealing import deal_mistake, wager_situation
 from .drawing import cards_after_mistake
 from .facts import LET_THROUGH, WAGER, MistakeFacts, Ruling, Stop, also_allowed, right_ruling
-from .incidents import INCIDENTS, RULINGS, call_for, principle_behind, why_no_incidents
+from .incidents import INCIDENTS, REMEDIES, why_no_incidents
 from .traps import IRREGULARITY_TRAPS
 
 
@@ -61,6 +61,7 @@ class Irregularity(HandSkill[Ruling, MistakeFacts]):
     build = staticmethod(deal_mistake)
     refusal = staticmethod(why_no_incidents)
     group = Group.TABLE
+    fixed_limit_only = True
     stage = Stage.BETTING
     layout = ("has-long-choices", "has-notes")
     topics_to_teach = tuple(INCIDENTS)
@@ -82,7 +83,7 @@ class Irregularity(HandSkill[Ruling, MistakeFacts]):
             raise bad_field("incident")
         else:
             possible = player is not None and not facts.amount and INCIDENTS[facts.incident].can_happen_to(hand, player)
-            known = set(facts.choices) <= set(RULINGS)
+            known = set(facts.choices) <= set(REMEDIES)
         offered = known and len(facts.choices) < 9 and right_ruling(situation) in facts.choices
         return bool(player) and possible and offered
 
@@ -122,12 +123,10 @@ class Irregularity(HandSkill[Ruling, MistakeFacts]):
 
     def call(self, situation: Situation[MistakeFacts], _: Translator) -> str:
         hand, key = situation.hand, self.answer(situation)
+        if key == LET_THROUGH:
+            return wager_call(hand, wager_name(hand), situation.facts.amount, _)
         if not isinstance(key, Stop):
-            return (
-                wager_call(hand, wager_name(hand), situation.facts.amount, _)
-                if key == LET_THROUGH
-                else _(call_for(str(key)))
-            )
+            return _(REMEDIES[key].call)
         if key.fault == "turn":
             return _("Time, please. The action is on seat %(seat)s.", seat=key.right)
         return _("Time, please. That must be %(amount)s.", amount=said_amount(hand, key.right, _))
@@ -135,7 +134,7 @@ class Irregularity(HandSkill[Ruling, MistakeFacts]):
     def rule(self, situation: Situation[MistakeFacts], _: Translator) -> str:
         if situation.facts.incident == WAGER:
             return _("Ask two things: is it this player’s turn, and is the amount right for this street?")
-        return _(principle_behind(str(self.answer(situation))))
+        return _(REMEDIES[str(self.answer(situation))].principle)
 
     def what_matters(self, situation: Situation[MistakeFacts]) -> Spotlight:
         hand, facts, key = situation.hand, situation.facts, self.answer(situation)
@@ -152,17 +151,22 @@ class Irregularity(HandSkill[Ruling, MistakeFacts]):
             return Explanation(f"{call} {said}", source(rules, "betting", _), seats=(hand.to_act or 0,))
         by_book = INCIDENTS[facts.incident].rulings
         others = tuple(
-            f"{book_name(RULEBOOKS[book], _)} — {_(RULINGS[one])}"
+            f"{book_name(RULEBOOKS[book], _)} — {_(REMEDIES[one].says)}"
             for book, one in by_book.items()
             if one != by_book[rules.id]
         )
         workings = (Working(_("In other books"), others),) if others else ()
         notes = tuple(
-            _("Another rule of the same book differs, so this is not wrong either: %(ruling)s", ruling=_(RULINGS[one]))
+            _(
+                "Another rule of the same book differs, so this is not wrong either: %(ruling)s",
+                ruling=_(REMEDIES[one].says),
+            )
             for one in also_allowed(situation)
         )
         cited = source(rules, "irregularities", _)
-        return Explanation(_(RULINGS[by_book[rules.id]]), cited, seats=(facts.seat,), workings=workings, notes=notes)
+        return Explanation(
+            _(REMEDIES[by_book[rules.id]].says), cited, seats=(facts.seat,), workings=workings, notes=notes
+        )
 
     def exported(self, situation: Situation[MistakeFacts]) -> dict[str, Raw]:
         facts = situation.facts

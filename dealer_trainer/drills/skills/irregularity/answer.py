@@ -8,7 +8,7 @@ from ...answers.choice import StoredChoices
 from ...situation import Situation
 from ...words.names import amount
 from .facts import LET_THROUGH, Fault, MistakeFacts, Ruling, Stop, also_allowed
-from .incidents import RULINGS
+from .incidents import REMEDIES
 
 
 class Rulings(StoredChoices[Ruling]):
@@ -25,7 +25,7 @@ class Rulings(StoredChoices[Ruling]):
 
     def describe(self, answer: Ruling, situation: Situation[MistakeFacts], _: Translator) -> str:
         if not isinstance(answer, Stop):
-            return _("That is good: play on.") if answer == LET_THROUGH else _(RULINGS[str(answer)])
+            return _("That is good: play on.") if answer == LET_THROUGH else _(REMEDIES[answer].says)
         if answer.fault == "turn":
             return _("Stop: it is seat %(seat)s’s turn.", seat=answer.right)
         return _("Stop: it must be %(amount)s.", amount=amount(situation.hand, answer.right, _))

@@ -6,7 +6,6 @@ from random import Random
 
 from ....cardroom.room import Room
 from ....engine import betting
-from ....engine.games import STUD
 from ....engine.hand import Hand
 from ...dealing.holdings import Holdings
 from ...dealing.script import Script
@@ -45,7 +44,7 @@ def deal_incident(plan: Plan, rng: Random, *, books_differ: bool = False) -> Ite
         for name, incident in INCIDENTS.items()
         if book in incident.rulings
         and bool(incident.other_books_rulings(book)) == books_differ
-        and (name != "calls-when-beaten" or plan.room.game is STUD)
+        and (name != "calls-when-beaten" or plan.room.game.is_seven_card_high)
     ]
     name = rng.choice(names)
     incident = INCIDENTS[name]

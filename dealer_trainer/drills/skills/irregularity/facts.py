@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ....cardroom.books import book_of
 from ....engine import betting
 from ...facts import ChoiceFacts
 from ...situation import Situation
@@ -55,6 +56,5 @@ def right_ruling(situation: Situation[MistakeFacts]) -> Ruling | None:
 
 
 def also_allowed(situation: Situation[MistakeFacts]) -> tuple[str, ...]:
-    incident = INCIDENTS.get(situation.facts.incident)
-    ruling = incident.also_right.get(situation.hand.table.rules.id) if incident else None
+    ruling = book_of(situation.hand.table.rules).also_right.get(situation.facts.incident)
     return (ruling,) if ruling else ()

@@ -7,7 +7,7 @@ from ...situation import Situation
 from ...trap import Trap
 from .dealing import deal_incident, deal_wager
 from .facts import LET_THROUGH, Fault, MistakeFacts, Ruling, Stop, right_ruling
-from .incidents import HARSH, INCIDENTS
+from .incidents import INCIDENTS, REMEDIES
 
 
 def _other_book(situation: Situation[MistakeFacts]) -> str | None:
@@ -17,7 +17,7 @@ def _other_book(situation: Situation[MistakeFacts]) -> str | None:
 
 def _harsh(situation: Situation[MistakeFacts]) -> str | None:
     incident = INCIDENTS.get(situation.facts.incident)
-    return incident.severe if incident and incident.severe in HARSH else None
+    return incident.severe if incident and REMEDIES[incident.severe].harsh else None
 
 
 def _lenient(situation: Situation[MistakeFacts]) -> str | None:

@@ -1,8 +1,9 @@
 """What the seat to act must call, and may raise to."""
 
-from ....engine import betting, unsettled
+from ....engine import unsettled
+from ....engine.double_bet import double_bet
 from ....engine.hand import Action, Hand
-from ....engine.table import Stakes
+from ....engine.structures import Stakes
 from ....i18n import N_, Translator
 from ...answers.wager import CallAndRaise, Wager
 from ...hand_skill import HandSkill, HandSoFar, Stage
@@ -34,6 +35,7 @@ class NextBet(HandSkill[CallAndRaise]):
     traps = NEXT_BET_TRAPS
     build = staticmethod(Steering())
     group = Group.TABLE
+    fixed_limit_only = True
     stage = Stage.BETTING
     layout = ("has-amounts", "has-notes")
     lesson_stakes = Stakes()
@@ -71,7 +73,7 @@ class NextBet(HandSkill[CallAndRaise]):
 
     def rule(self, situation: Situation, _: Translator) -> str:
         hand = situation.hand
-        double = betting.double_bet(hand, player_to_act(hand).seat)
+        double = double_bet(hand, player_to_act(hand).seat)
         sizes = BIG_STAYS if double.reason == "already-big" else TWO_SIZES if double.allowed else LIMITS
         return f"{_(OWN_BET)} {_(sizes)}" if player_to_act(hand).bet else _(sizes)
 

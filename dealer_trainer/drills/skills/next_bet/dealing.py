@@ -7,6 +7,7 @@ from typing import Literal
 
 from ....cardroom.room import Room
 from ....engine import betting
+from ....engine.double_bet import DOUBLE_BET_STREET
 from ....engine.games import Game
 from ....engine.hand import Action, Hand
 from ....engine.play import apply, legal_actions, play
@@ -76,7 +77,7 @@ def _street(game: Game, steering: Steering, rng: Random) -> int:
         streets = rng.choice((game.streets[:2], game.streets[2:]))
     if steering.first_round:
         return game.first_street
-    return betting.DOUBLE_BET_STREET if steering.double else rng.choice(streets)
+    return DOUBLE_BET_STREET if steering.double else rng.choice(streets)
 
 
 def _with_a_short_stack(hand: Hand, half_or_more: bool, rng: Random) -> Hand:

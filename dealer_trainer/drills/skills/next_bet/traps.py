@@ -2,6 +2,7 @@
 
 from ....cardroom.room import Room
 from ....engine import betting
+from ....engine.double_bet import has_double_bet
 from ....engine.hand import Hand, Player
 from ....i18n import N_
 from ...answers.wager import CallAndRaise
@@ -118,7 +119,7 @@ def _two_limits(room: Room) -> bool:
 
 
 def _doubles(room: Room) -> bool:
-    return betting.has_double_bet(room.game, room.rules) and room.rules.raises > 0 and _two_limits(room)
+    return has_double_bet(room.game, room.rules) and room.rules.raises > 0 and _two_limits(room)
 
 
 NEXT_BET_TRAPS = (

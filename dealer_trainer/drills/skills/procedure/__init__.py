@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
+from ....cardroom.books import book_of
 from ....cardroom.room import Room
 from ....engine.hand import Hand
 from ....formats.text import Raw
@@ -16,7 +17,6 @@ from ...table.view import Spotlight, TableView
 from ...teaching import Example
 from ...trap import Plan
 from ...words.explanation import Explanation
-from ..read_wager.rulings import BOOKS
 from .answer import Steps
 from .point import DealerStep, Order, PointFacts
 from .points import IN_A_WHOLE_HAND, PROCEDURE_POINTS, point_of, points_in
@@ -36,12 +36,15 @@ class Procedure(HandSkill[DealerStep | Order, PointFacts]):
     facts = PointFacts
     traps = PROCEDURE_TRAPS
     group = Group.TABLE
+    fixed_limit_only = True
     stage = Stage.ROUTINE
     layout = ("has-long-choices",)
     topic_outranks_trap = False
 
     def refusal(self, room: Room) -> str | None:
-        return None if room.rules.id in BOOKS else N_("We have no source for this rulebook’s dealing procedure.")
+        if "dealing" in book_of(room.rules).procedure:
+            return None
+        return N_("We have no source for this rulebook’s dealing procedure.")
 
     def build(self, plan: Plan, rng: Random) -> Iterator[Situation[PointFacts]]:
         point = rng.choice(points_in(plan.room, plan.trap.topics if plan.trap else _PLAIN_POINTS))
@@ -75,7 +78,7 @@ class Procedure(HandSkill[DealerStep | Order, PointFacts]):
     def answer(self, situation: Situation[PointFacts]) -> DealerStep | Order:
         """The right answer, or an empty id under a book that is silent."""
         point = point_of(situation)
-        return point.key(situation) if situation.hand.table.rules.id in point.books else ""
+        return point.key(situation) if point.is_covered_by(situation.hand.table.rules) else ""
 
     def view(self, situation: Situation[PointFacts], _: Translator) -> TableView:
         return point_of(situation).view(situation, _)
@@ -105,7 +108,7 @@ class Procedure(HandSkill[DealerStep | Order, PointFacts]):
         return situation.facts.topic
 
     def can_teach(self, room: Room, topic: str, spots: Sequence[str]) -> bool:
-        return room.rules.id in PROCEDURE_POINTS[topic].books if topic else not self.refusal(room)
+        return PROCEDURE_POINTS[topic].is_covered_by(room.rules) if topic else not self.refusal(room)
 
     def example(self, situation: Situation[PointFacts], _: Translator) -> Example:
         return Example(call=self.call(situation, _))

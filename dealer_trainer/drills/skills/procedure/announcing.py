@@ -25,7 +25,7 @@ _POSSIBLE = {"flush": N_("Seat %(seat)s, possible flush."), "straight": N_("Seat
 
 
 class _Announcement(ProcedurePoint):
-    books = ("roberts", "wsop-cash", "wsop-tournament")
+    subject = "announcing"
 
     def prompt(self, situation: Situation[PointFacts], _: Translator) -> str:
         return sentence(_("%(street)s is out. What do you announce?", street=street_name(situation.hand.street, _)))

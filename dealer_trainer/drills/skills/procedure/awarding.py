@@ -39,7 +39,7 @@ class _AtShowdown(ProcedurePoint):
     def moments(self, room: Room, trap: str | None, rng: Random) -> Iterator[Hand]:
         script = Script(room, rng)
         hands = Holdings(script.deck, rng, room.game)
-        best = hands.low(rng.choice(EIGHT_LOWS)) if room.game.sides == ("low",) else hands.strong()
+        best = hands.low(rng.choice(EIGHT_LOWS)) if room.game.is_low_only else hands.strong()
         beaten = [hands.beaten() for _ in range(min(len(script.seats) - 1, 2))]
         with_side_pot = trap in ("main-pot-first", "live-hand-killed")
         yield to_showdown(script, beaten, [best]) if with_side_pot else to_showdown(script, [best, *beaten])

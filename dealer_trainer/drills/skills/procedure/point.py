@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 
+from ....cardroom.books import Subject, book_of
 from ....cardroom.room import Room
 from ....engine import betting
 from ....engine.hand import Action, Hand
 from ....engine.play import apply
+from ....engine.rulebooks import Rulebook
 from ....i18n import N_, Translator
 from ...dealing.script import Script
 from ...facts import ChoiceFacts
@@ -16,7 +18,6 @@ from ...hand_skill import HandSoFar
 from ...situation import Situation
 from ...table.view import Spotlight, TableView, table_view
 from ...words.explanation import Explanation
-from ..read_wager.rulings import BOOKS
 
 PRACTICE = N_("Common practice; your room may differ")
 
@@ -49,8 +50,8 @@ class Order:
 
 class ProcedurePoint(ABC):
     id: str
-    # The books under which it may be asked.
-    books: tuple[str, ...] = BOOKS
+    # It is asked only under a book that covers this.
+    subject: Subject = "dealing"
     # Whether its choices are all put in order, and not one of them picked.
     ordering = False
     # The marked words for each choice that has no seat or amount.
@@ -110,8 +111,11 @@ class ProcedurePoint(ABC):
     def what_matters(self, hand: Hand) -> Spotlight:
         return Spotlight(cards=())
 
+    def is_covered_by(self, rules: Rulebook) -> bool:
+        return self.subject in book_of(rules).procedure
+
     def holds_at(self, hand: Hand) -> bool:
-        return hand.table.rules.id in self.books and self.can_be_asked(hand)
+        return self.is_covered_by(hand.table.rules) and self.can_be_asked(hand)
 
     def situation(self, hand: Hand, rng: Random) -> Situation[PointFacts] | None:
         """The question on this point at this moment, if there is one."""

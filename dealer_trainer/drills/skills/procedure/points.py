@@ -28,7 +28,7 @@ def point_of(situation: Situation[PointFacts]) -> ProcedurePoint:
 def points_in(room: Room, ids: Iterable[str]) -> list[ProcedurePoint]:
     """Those of these points that can be dealt in a room."""
     points = [PROCEDURE_POINTS[one] for one in ids]
-    return [point for point in points if room.rules.id in point.books and point.arises(room)]
+    return [point for point in points if point.is_covered_by(room.rules) and point.arises(room)]
 
 
 # Those that a whole hand asks, in the order that each has its chance.

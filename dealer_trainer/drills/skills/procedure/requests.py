@@ -10,7 +10,6 @@ from ...situation import Situation
 from ...table.view import TableView, table_view
 from ...words.books import source
 from ...words.explanation import Explanation
-from ..read_wager.rulings import TOURNAMENT_BOOKS
 from .point import DealerStep, PointFacts, ProcedurePoint, shuffled, street_of_betting
 
 
@@ -55,8 +54,7 @@ class _Request(ProcedurePoint):
 
 
 class CountThePot(_Request):
-    id = "counting-the-pot"
-    books = TOURNAMENT_BOOKS
+    id = subject = "counting-the-pot"
     trap = "pot-counted"
     LABELS: Mapping[DealerStep, str] = {
         "leave-uncounted": N_("Decline: the pot is not counted"),
@@ -70,8 +68,7 @@ class CountThePot(_Request):
 
 
 class BringBetsIn(_Request):
-    id = "bets-left-in-front"
-    books = ("tda",)
+    id = subject = "bets-left-in-front"
     trap = "bets-brought-in-early"
     LABELS: Mapping[DealerStep, str] = {
         "leave-bets": N_("Leave every bet where it is"),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ....cardroom.books import book_of
 from ....cardroom.rake import Steps
 from ....cardroom.room import Room
 from ....engine import showdown
@@ -43,7 +44,7 @@ class Rake(HandSkill[Sum, RakeFacts]):
     def refusal(self, room: Room) -> str | None:
         if room.rules.tournament:
             return N_("A tournament pot is not raked.")
-        if room.rules.id == "classic" and not room.rake:
+        if not room.rake and not book_of(room.rules).covers_rake:
             return N_("We have no source for a rake under this rulebook. Give your room’s schedule to drill it.")
         return None
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from random import Random
 
 from ....cardroom.rake import Percentage, Schedule, Steps
-from ....engine.table import Stakes
+from ....engine.structures import BettingStructure
 from ...dealing.script import Script
 from ...situation import Situation
 from ...trap import Plan
@@ -41,7 +41,7 @@ def deal_raked_pot(plan: Plan, rng: Random, *, over_the_cap: bool = False) -> It
         yield situation
 
 
-def _example(stakes: Stakes, rng: Random) -> Schedule:
+def _example(stakes: BettingStructure, rng: Random) -> Schedule:
     """A schedule such as rooms have, scaled to these stakes."""
     step = stakes.worth(10 ** max(len(str(stakes.small_bet)) - 2, 0))
     if rng.random() < 0.3:

@@ -17,7 +17,7 @@ from ...teaching import Example
 from ...words.books import COMMON_RANKING
 from ...words.calls import hand_call
 from ...words.explanation import Explanation
-from ...words.names import card_signs, reading
+from ...words.names import card_signs, qualifier_name, reading
 from ...words.showdown import how_to_read, playing_cards
 from .answer import FiveCards, HandReading, right_reading
 from .dealing import deal_holding
@@ -61,7 +61,8 @@ class ReadHand(HandSkill[HandReading, SeatFacts]):
         for side in game.sides:
             value = showdown.READERS[side](cards)
             if side == "low" and not qualifies(value, game.qualifier):
-                said.append(_("They have no low, which takes five different ranks of eight or lower."))
+                rank = qualifier_name(game, _)
+                said.append(_("They have no low, which takes five different ranks of %(rank)s or lower.", rank=rank))
                 continue
             five = best_five(cards, showdown.READERS[side])
             message = N_("For low, they have %(hand)s.") if said else N_("Seat %(seat)s has %(hand)s.")

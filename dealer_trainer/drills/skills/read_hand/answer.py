@@ -152,5 +152,5 @@ def right_reading(situation: Situation[SeatFacts], cards: Cards) -> HandReading:
 
 
 def as_low(situation: Situation[SeatFacts], five: Cards, name: str | None = None) -> NamedFive:
-    named = situation.hand.table.game.sides == ("low",)
+    named = situation.hand.table.game.is_low_only
     return NamedFive((name or low_name(low_value(five))) if named else None, five)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from ....engine.cards import ACE
-from ....engine.games import STUD8
 from ...dealing.holdings import EIGHT_LOWS, NINE_LOWS, Holding, Holdings, to_common_card, to_showdown
 from ...dealing.script import Script
 from ...situation import Situation
@@ -13,9 +12,9 @@ from .facts import SeatFacts, cards_to_read, hands_to_read
 
 
 def _plain(hands: Holdings) -> Holding:
-    made_low = hands.game.sides == ("low",) or ("low" in hands.game.sides and hands.rng.random() < 0.5)
+    made_low = hands.game.is_low_only or ("low" in hands.game.sides and hands.rng.random() < 0.5)
     if made_low:
-        return hands.low(hands.rng.choice(EIGHT_LOWS + (NINE_LOWS if hands.game is not STUD8 else [])))
+        return hands.low(hands.rng.choice(EIGHT_LOWS + ([] if hands.game.qualifier == 8 else NINE_LOWS)))
     return hands.rng.choice((hands.strong, hands.strong, hands.beaten))()
 
 

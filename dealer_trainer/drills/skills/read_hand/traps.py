@@ -6,7 +6,6 @@ from functools import partial
 
 from ....cardroom.room import Room
 from ....engine.cards import Cards
-from ....engine.games import STUD8
 from ....engine.ranking import Category, best_five, high_value, low_value
 from ....i18n import N_
 from ... import misreadings
@@ -108,7 +107,7 @@ READ_HAND_TRAPS = (
         N_("A low missed"),
         N_("A player may use different cards for high and for low."),
         _low_overlooked,
-        lambda room: room.game is STUD8,
+        lambda room: bool(room.game.qualifier),
         basic=True,
         deal=partial(deal_holding, holding=eight_low),
     ),
@@ -165,7 +164,7 @@ READ_HAND_TRAPS = (
         N_("A nine let into a low"),
         N_("A low must have five different ranks, none above eight."),
         _nine_low,
-        lambda room: room.game is STUD8,
+        lambda room: room.game.qualifier == 8,
         deal=partial(deal_holding, holding=nine_low),
     ),
     Trap(

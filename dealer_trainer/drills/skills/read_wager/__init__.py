@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 from types import MappingProxyType
 
+from ....cardroom.books import book_of
 from ....cardroom.chips import STANDARD_CHIPS
 from ....cardroom.common_stakes import CASH_STAKES
 from ....cardroom.room import Room
@@ -25,7 +26,7 @@ from .answer import WagerRulings
 from .choices import with_choices
 from .dealing import as_the_player_does_it, deal_chips_and_words
 from .facts import WagerFacts, can_be_asked, ruling_on, what_they_did
-from .rulings import BOOKS, WagerRuling
+from .rulings import WagerRuling
 from .traps import READ_WAGER_TRAPS
 from .words import WORDS, explain_put_out, put_out_call, what_happened
 
@@ -49,12 +50,15 @@ class ReadWager(HandSkill[WagerRuling, WagerFacts]):
     traps = READ_WAGER_TRAPS
     build = staticmethod(deal_chips_and_words)
     group = Group.CHIPS
+    fixed_limit_only = True
     stage = Stage.CHIPS
     layout = ("has-long-choices", "shows-bets", "hides-stacks")
     spots = MappingProxyType({"short-bet": _is_short_bet})
 
     def refusal(self, room: Room) -> str | None:
-        return None if room.rules.id in BOOKS else N_("We have no source for how this rulebook reads chips and words.")
+        if book_of(room.rules).wagers:
+            return None
+        return N_("We have no source for how this rulebook reads chips and words.")
 
     def deal(self, plan: Plan, rng: Random) -> Iterator[Situation[WagerFacts]]:
         return (with_choices(bare, rng) for bare in super().deal(plan, rng))

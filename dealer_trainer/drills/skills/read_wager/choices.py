@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from ....engine.table import Stakes
+from ....engine.structures import BettingStructure
 from ....i18n import translator
 from ...dealing.choices import offer
 from ...situation import Situation
@@ -26,7 +26,7 @@ def with_choices(bare: Situation[WagerFacts], rng: Random) -> Situation[WagerFac
     return Situation(bare.hand, replace(bare.facts, choices=choices))
 
 
-def _plausible(put_out: ChipsAndWords, stakes: Stakes) -> Iterator[WagerRuling]:
+def _plausible(put_out: ChipsAndWords, stakes: BettingStructure) -> Iterator[WagerRuling]:
     """Each action that it could be taken for: at its fixed amount, as it was put out, and at the other limit."""
     passive = "call" if put_out.facing else "check"
     yield from map(put_out.as_a, (passive, put_out.wager, "choose", "fold"))

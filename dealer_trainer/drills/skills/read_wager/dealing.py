@@ -10,7 +10,7 @@ from ....cardroom.room import Room
 from ....engine import betting
 from ....engine.hand import Action, Hand
 from ....engine.play import apply
-from ....engine.table import Stakes
+from ....engine.structures import BettingStructure
 from ...dealing.script import Script
 from ...situation import Situation
 from ...trap import Plan
@@ -19,14 +19,16 @@ from .rulings import ChipsAndWords, read_wager
 from .scenes import SCENES, exactly
 
 
-def _chip_values(chips: Chips, stakes: Stakes) -> list[int]:
+def _chip_values(chips: Chips, stakes: BettingStructure) -> list[int]:
     """The chips that a player might reach for, counted in the smallest."""
     values = (int(chip.value / stakes.chip) for chip in rack_for(chips, stakes).chips)
     return [value for value in values if value <= 30 * stakes.big_bet]
 
 
 @lru_cache(maxsize=256)
-def stakes_with_chips(room: Room, wanted: Callable[[ChipsAndWords], bool]) -> list[tuple[Stakes, Sequence[int]]]:
+def stakes_with_chips(
+    room: Room, wanted: Callable[[ChipsAndWords], bool]
+) -> list[tuple[BettingStructure, Sequence[int]]]:
     """Those of a room's stakes, and the streets, at which several chips put out against one bet can be as wanted."""
     return [
         (stakes, streets)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ....cardroom.books import BOOKS, WagerRules
+
 Reason = Literal[
     "big-chip",
     "big-chip-bet",
@@ -18,8 +20,6 @@ Reason = Literal[
     "out-of-turn-binds",
     "out-of-turn-released",
 ]
-BOOKS = ("roberts", "wsop-cash", "wsop-tournament", "tda")
-TOURNAMENT_BOOKS = BOOKS[2:]
 
 
 @dataclass(frozen=True)
@@ -79,21 +79,22 @@ class ChipsAndWords:
         return "raise" if self.facing else "bet"
 
 
-def read_wager(book: str, put_out: ChipsAndWords) -> tuple[WagerRuling, Reason] | None:
-    if book not in BOOKS or len({*put_out.chips, *put_out.added}) > 1:
+def read_wager(book_id: str, put_out: ChipsAndWords) -> tuple[WagerRuling, Reason] | None:
+    book = BOOKS[book_id].wagers
+    if book is None or len({*put_out.chips, *put_out.added}) > 1:
         return None
     reader = _out_of_turn if put_out.out_of_turn else _words if put_out.said else _chips_alone
     found = reader(book, put_out)
     return (put_out.as_a(found[0]), found[1]) if found else None
 
 
-def _out_of_turn(book: str, put_out: ChipsAndWords) -> tuple[str, Reason] | None:
+def _out_of_turn(book: WagerRules, put_out: ChipsAndWords) -> tuple[str, Reason] | None:
     if put_out.out_of_turn == "action-changed":
         return "choose", "out-of-turn-released"
-    return None if book == "roberts" else (put_out.wager, "out-of-turn-binds")
+    return (put_out.wager, "out-of-turn-binds") if book.out_of_turn_binds else None
 
 
-def _words(book: str, put_out: ChipsAndWords) -> tuple[str, Reason] | None:
+def _words(book: WagerRules, put_out: ChipsAndWords) -> tuple[str, Reason] | None:
     if put_out.facing and put_out.said in ("fold", "call", "raise"):
         too_little = put_out.said == "call" and put_out.excess < 0
         return None if too_little else (put_out.said, "word-binds")
@@ -102,23 +103,23 @@ def _words(book: str, put_out: ChipsAndWords) -> tuple[str, Reason] | None:
         ("raise", False): ("bet", "raise-with-no-bet"),
         ("check", True): ("choose", "check-facing-a-bet"),
     }
-    return slips.get((put_out.said, bool(put_out.facing))) if book in TOURNAMENT_BOOKS else None
+    return slips.get((put_out.said, bool(put_out.facing))) if book.rules_on_wrong_words else None
 
 
-def _chips_alone(book: str, put_out: ChipsAndWords) -> tuple[str, Reason] | None:
+def _chips_alone(book: WagerRules, put_out: ChipsAndWords) -> tuple[str, Reason] | None:
     chips, facing, bet_size = put_out.chips, put_out.facing, put_out.bet_size
     if put_out.added:
         return ("call", "string-raise") if facing and sum(chips) == facing else None
     if not facing:
         if 0 < put_out.total < bet_size:
             return "bet", "short-bet"
-        return ("bet", "big-chip-bet") if book == "tda" and len(chips) == 1 and chips[0] > bet_size else None
+        return ("bet", "big-chip-bet") if book.big_chip_opens and len(chips) == 1 and chips[0] > bet_size else None
     if put_out.excess <= 0 or (len(chips) > 1 and facing != bet_size):
         return None
     if len(chips) == 1:
         return "call", "big-chip"
-    if book in TOURNAMENT_BOOKS and put_out.needs_every_chip:
+    if book.every_chip_needed == "call" and put_out.needs_every_chip:
         return "call", "every-chip-needed"
-    if book == "wsop-cash" and put_out.needs_every_chip and put_out.is_half_a_raise:
+    if book.every_chip_needed == "silent" and put_out.needs_every_chip and put_out.is_half_a_raise:
         return None
     return ("raise", "half-a-bet") if put_out.is_half_a_raise else ("call", "under-half-a-bet")

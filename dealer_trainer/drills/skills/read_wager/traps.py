@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from ....cardroom.books import WagerRules, book_of
 from ....cardroom.room import Room
 from ....i18n import N_
 from ...situation import Situation
 from ...trap import Trap
 from .dealing import deal_chips_and_words, is_part_of_a_raise, stakes_with_chips, tests_differ
 from .facts import WagerFacts, ruling_on, what_they_did
-from .rulings import TOURNAMENT_BOOKS, Reason, WagerRuling
+from .rulings import Reason, WagerRuling
 
 
 def _taken_for(action: str, *reasons: Reason) -> Callable[[Situation[WagerFacts]], WagerRuling | None]:
@@ -45,6 +46,15 @@ def _may_raise(room: Room) -> bool:
     return room.rules.raises > 0
 
 
+def _wagers(room: Room) -> WagerRules:
+    return book_of(room.rules).wagers or WagerRules(False, False, False, "silent")
+
+
+def _has_a_test_for_every_chip(room: Room) -> bool:
+    rules_on_it = _wagers(room).every_chip_needed != "silent"
+    return rules_on_it and _may_raise(room) and bool(stakes_with_chips(room, tests_differ))
+
+
 READ_WAGER_TRAPS = (
     Trap(
         "chips-left-as-put-out",
@@ -74,7 +84,7 @@ READ_WAGER_TRAPS = (
         N_("Another rulebook’s test for several chips"),
         N_("When every chip is needed to call, the tournament books make it a call; Robert’s goes by half a bet."),
         lambda situation: _other_way(situation, differing=True),
-        lambda room: _may_raise(room) and room.rules.id != "wsop-cash" and bool(stakes_with_chips(room, tests_differ)),
+        _has_a_test_for_every_chip,
         by_book=True,
         deal=partial(deal_chips_and_words, scenes=("several-chips",), wanted=tests_differ, bet_chance=1),
     ),
@@ -99,7 +109,7 @@ READ_WAGER_TRAPS = (
         N_("The wrong word misread"),
         N_("With no bet, “call” checks and “raise” bets. Facing one, “check” leaves a call or a fold."),
         _wrong_word_misread,
-        lambda room: room.rules.id in TOURNAMENT_BOOKS,
+        lambda room: _wagers(room).rules_on_wrong_words,
         by_book=True,
         deal=partial(deal_chips_and_words, scenes=("wrong-word",), bet_chance=0),
     ),
@@ -108,7 +118,7 @@ READ_WAGER_TRAPS = (
         N_("A bet out of turn taken back"),
         N_("A bet or raise out of turn binds, unless a skipped player then bets or raises."),
         _taken_for("choose", "out-of-turn-binds"),
-        lambda room: room.rules.id != "roberts" and room.seats(3),
+        lambda room: _wagers(room).out_of_turn_binds and room.seats(3),
         by_book=True,
         deal=partial(deal_chips_and_words, out_of_turn=True, bet_chance=0),
     ),

@@ -1,5 +1,6 @@
 """What a player put out or said, what it comes to, and why."""
 
+from ....cardroom.books import BOOKS
 from ....engine.hand import Hand
 from ....engine.rulebooks import RULEBOOKS
 from ....i18n import N_, Translator
@@ -8,7 +9,7 @@ from ...words.calls import said_amount, wager_call
 from ...words.chips import chip_count
 from ...words.explanation import Explanation, Working
 from ...words.names import amount, sentence
-from .rulings import BOOKS, ChipsAndWords, Reason, WagerRuling, read_wager
+from .rulings import ChipsAndWords, Reason, WagerRuling, read_wager
 
 WORDS = {"fold": N_("Fold."), "check": N_("Check."), "call": N_("Call."), "raise": N_("Raise.")}
 ACTIONS = {

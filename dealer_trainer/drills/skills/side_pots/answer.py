@@ -61,13 +61,13 @@ class PotCut(AnswerKind[Cut, Situation[CutFacts]]):
         stakes = situation.hand.table.stakes
         pots: list[Pot] = []
         for index in range(_pot_row_count(situation)):
-            chips = read_chips(only(entries, f"pot-{index}"), stakes)
+            chips = read_chips(only(entries, f"pot-{index}"), stakes.chip)
             eligible = read_seats(entries.get(f"eligible-{index}", ()), situation)
             if bool(chips) != bool(eligible):
                 raise Refusal(N_("Each pot needs both its amount and the seats that can win it."))
             if chips:
                 pots.append(Pot(chips, eligible))
-        back = read_chips(only(entries, "returned"), stakes)
+        back = read_chips(only(entries, "returned"), stakes.chip)
         owners = read_seats([seat for seat in entries.get("returned-to", ()) if seat], situation) if back else ()
         if back and len(owners) != 1:
             raise Refusal(N_("Say which seat gets the uncalled chips back."))

@@ -1,7 +1,6 @@
 """Who gets how much of each pot."""
 
 from ....engine import showdown, unsettled
-from ....engine.games import RAZZ
 from ....engine.hand import Hand
 from ....i18n import N_, Translator
 from ...answers.payout import Payout, Payouts, payout
@@ -12,6 +11,7 @@ from ...skill import Group, TargetTime
 from ...table.view import Spotlight, TableView, showdown_view
 from ...words.calls import showdown_call
 from ...words.explanation import Explanation
+from ...words.names import qualifier_name
 from ...words.showdown import explain_awards, odd_chip_cards, playing_cards
 from .dealing import deal_showdown
 from .traps import SPLIT_POT_TRAPS
@@ -62,10 +62,13 @@ class SplitPot(HandSkill[Payouts, ChipFacts]):
     def rule(self, situation: Situation, _: Translator) -> str:
         game = situation.hand.table.game
         if game.qualifier:
-            return _("High and low each take half. With no low of eight or better, the high takes it all.")
-        if len(game.sides) == 2:
+            rank = qualifier_name(game, _)
+            return _(
+                "High and low each take half. With no low of %(rank)s or better, the high takes it all.", rank=rank
+            )
+        if game.is_split:
             return _("High and low each take half, and any hand can win low.")
-        if game is RAZZ:
+        if game.is_low_only:
             return _("The lowest hand takes the pot, and equal hands share it.")
         return _("The best hand takes the pot, and equal hands share it.")
 

@@ -8,7 +8,7 @@ from typing import Literal
 from ....cardroom.room import Room
 from ....engine import showdown
 from ....engine.cards import LOW_ACE
-from ....engine.games import RAZZ, STUD8, Side
+from ....engine.games import Side
 from ...dealing.holdings import EIGHT_LOWS, NINE_LOWS, Holding, Holdings, to_showdown
 from ...dealing.script import Script
 from ...facts import ChipFacts
@@ -30,14 +30,14 @@ def _table_for(plan: Plan, rng: Random, *, wants_odd: bool) -> Room:
 
 
 def _winner(hands: Holdings) -> Holding:
-    return hands.low(hands.rng.choice(EIGHT_LOWS)) if hands.game is RAZZ else hands.strong()
+    return hands.low(hands.rng.choice(EIGHT_LOWS)) if hands.game.is_low_only else hands.strong()
 
 
 def _plain(hands: Holdings) -> Scene:
-    if hands.game is RAZZ:
+    if hands.game.is_low_only:
         five = hands.rng.choice(EIGHT_LOWS)
         return [hands.low(five), hands.low((9, *five[1:]))], []
-    if len(hands.game.sides) == 2 and hands.rng.random() < 0.75:
+    if hands.game.is_split and hands.rng.random() < 0.75:
         return one_each_way(hands)
     return [hands.strong(), hands.rng.choice((hands.strong, hands.beaten))()], []
 
@@ -51,7 +51,7 @@ def high_and_nine_low(hands: Holdings) -> Scene:
 
 
 def with_paired_low(hands: Holdings) -> Scene:
-    if hands.game is STUD8:
+    if hands.game.qualifier:
         return [hands.strong(), hands.paired_low()], []
     return _with_a_high(hands, [hands.low(hands.rng.choice(EIGHT_LOWS[-20:] + NINE_LOWS)), hands.paired_low()])
 
@@ -63,7 +63,7 @@ def close_lows(hands: Holdings) -> Scene:
 
 
 def _with_a_high(hands: Holdings, lows: list[Holding]) -> Scene:
-    return ([*lows, hands.strong()] if len(hands.game.sides) == 2 and hands.rng.random() < 0.7 else lows), []
+    return ([*lows, hands.strong()] if hands.game.is_split and hands.rng.random() < 0.7 else lows), []
 
 
 def quartered(hands: Holdings) -> Scene:
@@ -77,7 +77,7 @@ def odd_tie(hands: Holdings) -> Scene:
     if "low" not in hands.game.sides:
         return hands.twins(), []
     lows = hands.twin_lows(aces=False)
-    return (lows if hands.game is RAZZ else [*lows, hands.strong()]), []
+    return (lows if hands.game.is_low_only else [*lows, hands.strong()]), []
 
 
 def _seat_odd_chip_winner_last(room: Room, deep: list[Holding]) -> None:
@@ -95,7 +95,7 @@ def tied_hands(hands: Holdings) -> Scene:
 
 
 def best_hand_all_in(hands: Holdings) -> Scene:
-    if len(hands.game.sides) == 2 and hands.rng.random() < 0.5:
+    if hands.game.is_split and hands.rng.random() < 0.5:
         better, worse = sorted(hands.rng.sample(EIGHT_LOWS, 2))
         return [hands.strong(), hands.low(worse)], [hands.low(better)]
     return [hands.beaten(), hands.beaten()], [_winner(hands)]

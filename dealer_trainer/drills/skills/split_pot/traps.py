@@ -6,7 +6,6 @@ from functools import partial
 from ....cardroom.room import Room
 from ....engine import showdown
 from ....engine.cards import Cards
-from ....engine.games import RAZZ, STUD8
 from ....engine.hand import Hand
 from ....engine.ranking import Value, high_value, low_value, qualifies
 from ....engine.showdown import Award, divide, pay, share, winners
@@ -109,11 +108,7 @@ def _has_low(room: Room) -> bool:
 
 
 def _splits(room: Room) -> bool:
-    return len(room.game.sides) == 2
-
-
-def _has_qualifier(room: Room) -> bool:
-    return room.game is STUD8
+    return room.game.is_split
 
 
 SPLIT_POT_TRAPS = (
@@ -131,7 +126,7 @@ SPLIT_POT_TRAPS = (
         N_("The high hand paid in razz"),
         N_("In razz the lowest hand takes the whole pot."),
         _pot_by_pot(_high_in_razz),
-        lambda room: room.game is RAZZ,
+        lambda room: room.game.is_low_only,
         basic=True,
     ),
     Trap(
@@ -139,7 +134,7 @@ SPLIT_POT_TRAPS = (
         N_("A nine paid as a low"),
         N_("A low must have five different ranks, none above eight."),
         _reading_lows(nine_qualifies),
-        _has_qualifier,
+        lambda room: room.game.qualifier == 8,
         deal=partial(deal_showdown, scene=high_and_nine_low),
     ),
     Trap(
@@ -198,7 +193,7 @@ SPLIT_POT_TRAPS = (
         N_("A side pot halved with no low"),
         N_("Decide each pot on its own: with no low among its players, it all goes to their best high."),
         _halved_with_no_low,
-        lambda room: _has_qualifier(room) and room.seats(3),
+        lambda room: bool(room.game.qualifier) and room.seats(3),
         deal=partial(deal_showdown, scene=only_low_all_in),
     ),
     Trap(

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from ....engine.cards import ACE
-from ....engine.games import RAZZ
 from ...dealing.holdings import EIGHT_LOWS, Holding, Holdings, to_common_card, to_showdown
 from ...dealing.script import Script
 from ...situation import Situation
@@ -12,14 +11,14 @@ from ...trap import Plan
 
 
 def _plain(hands: Holdings) -> list[Holding]:
-    if hands.game is RAZZ:
+    if hands.game.is_low_only:
         return [hands.low(five) for five in hands.rng.sample(EIGHT_LOWS, 2)]
     return [hands.strong(), hands.strong()]
 
 
 def close_kickers(hands: Holdings) -> list[Holding]:
     rng = hands.rng
-    if hands.game is RAZZ:
+    if hands.game.is_low_only:
         top = (8, rng.randint(6, 7))
         return [hands.low(five) for five in rng.sample([five for five in EIGHT_LOWS if five[:2] == top], 2)]
     shared = rng.sample(range(11, ACE + 1), 3)
@@ -56,7 +55,7 @@ def deal_close_hands(
     hands = Holdings(script.deck, rng, plan.room.game)
     deep = rivals(hands)
     if len(script.seats) > 2 and not alone:
-        with_a_low = len(hands.game.sides) == 2 and rng.random() < 0.6
+        with_a_low = hands.game.is_split and rng.random() < 0.6
         deep.append(hands.low(rng.choice(EIGHT_LOWS)) if with_a_low else hands.beaten())
     yield Situation(to_showdown(script, deep))
 

@@ -12,7 +12,7 @@ from ....drills.question import Question
 from ....drills.snapshots import from_snapshot, snapshot
 from ....engine.hand import Hand
 from ....engine.rulebooks import Rulebook
-from ....engine.table import Stakes
+from ....engine.structures import BettingStructure
 from ....errors import Refusal
 from ....formats.phh import read_hand, write_hand
 from ....formats.rulebooks import rulebook_from, rulebook_in_full
@@ -104,7 +104,7 @@ class DrillSet(Base):
     title: Mapped[str]
     # What new questions are dealt with. None lets stakes or table size vary.
     rules: Mapped[Rulebook] = mapped_column(RULEBOOK)
-    stakes: Mapped[Stakes | None] = mapped_column(STAKES)
+    stakes: Mapped[BettingStructure | None] = mapped_column(STAKES)
     players: Mapped[int | None]
     money: Mapped[Room] = mapped_column("house", MONEY, default=USUAL_ROOM, server_default="{}")
     # If it names any, fresh deals of its questions keep to what these teach.
