@@ -1,11 +1,7 @@
 """A language is one catalogue. Part of a Spanish one is dropped into a copy of the app, which is then used."""
 
 import json
-import os
 import re
-import shutil
-import subprocess
-import sys
 from html import unescape
 from io import BytesIO
 from pathlib import Path
@@ -25,6 +21,7 @@ from dealer_trainer.school.database import open_database
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
 from tests import catalogue
+from tests.extending.project_copy import ProjectCopy
 from tests.web.client import text
 
 EN = translator("en")
@@ -82,26 +79,18 @@ def use_the_app():
 
 @pytest.fixture(scope="module")
 def copy(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("copy")
-    for part in ("dealer_trainer", "templates", "static"):
-        shutil.copytree(catalogue.ROOT / part, folder / part)
+    project = ProjectCopy(tmp_path_factory.mktemp("copy"))
+    folder = project.folder
     with (folder / "dealer_trainer/locale/es.po").open("wb") as file:
         write_po(file, spanish())
     hands = (catalogue.ROOT / "tests/cases/traps.phhs").read_text("utf-8")
     (folder / "hand.phh").write_text(re.split(r"(?m)^\[\d+\]$", hands)[1], "utf-8")
-    return folder
-
-
-def run_in(folder, program):
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(folder), str(catalogue.ROOT)])}
-    done = subprocess.run([sys.executable, "-c", program], cwd=folder, env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return done
+    return project
 
 
 @pytest.fixture(scope="module")
 def seen(copy):
-    done = run_in(copy, "from tests.extending.test_language import use_the_app; use_the_app()")
+    done = copy.run("-c", "from tests.extending.test_language import use_the_app; use_the_app()")
     return json.loads(done.stdout) | {"log": done.stderr}
 
 
@@ -163,9 +152,9 @@ from dealer_trainer.cli import main
 try:
     main(["replay", "hand.phh"])
 finally:
-    assert "hand.phh" in opened and not [path for path in opened if path.endswith((".po", ".toml"))]
+    assert "hand.phh" in opened and not [path for path in opened if path.endswith(".po") or "/lessons/" in path]
 """
-    assert run_in(copy, program).stdout.startswith("Hand ")
+    assert copy.run("-c", program).stdout.startswith("Hand ")
 
 
 def test_the_extractor_starts_a_catalogue_and_keeps_what_is_translated(tmp_path, monkeypatch):
