@@ -9,8 +9,9 @@ from dealer_trainer.drills.hands.whole_hand import deal_hand
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.snapshots import checked_snapshot, snapshot
 from dealer_trainer.drills.words.narration import narrate
+from dealer_trainer.engine import structures
 from dealer_trainer.engine.play import history, legal_actions
-from dealer_trainer.engine.structures import SpreadLimit, Stakes
+from dealer_trainer.engine.structures import Stakes
 from dealer_trainer.errors import Refusal
 from dealer_trainer.formats.phh import read_hand, write_hand
 from dealer_trainer.formats.room_files import read_room, write_room
@@ -19,7 +20,7 @@ from tests.extending.using import EN
 from tests.web.actors import Run, User
 from tests.web.client import text
 
-ONE_TO_FIVE = SpreadLimit(ante=1, min_bet=1, max_bet=5)
+ONE_TO_FIVE = structures.SpreadLimit(ante=1, min_bet=1, max_bet=5)
 ROOM = Room(stakes=(ONE_TO_FIVE,))
 ON_AMOUNTS = {"next-bet", "double-bet", "read-wager", "irregularity", "procedure"}
 

@@ -33,6 +33,7 @@ def practise(app, skill):
     wrong = text(run.send(1, run.choice(1, "-"), follow=True))
     assert "✗ Not quite" in wrong and skill.traps[0].name in wrong and first.explain(EN).ruling in wrong
     assert skill.rule(run.questions[1].situation, EN) in text(run.send(2, {"help": "1"}, follow=True))
+    run.answer("+", first=2)
     assert "✓ Right" in text(run.send(3, run.choice(3), follow=True))
     assert all(skill.name in ann.reads(page) for page in ("/mistakes", "/progress"))
 

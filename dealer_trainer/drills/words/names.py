@@ -46,6 +46,17 @@ CATEGORY_NAMES = {
     Category.QUADS: N_("Four of a kind"),
     Category.STRAIGHT_FLUSH: N_("Straight flush"),
 }
+_HAND_NAMES = {
+    Category.HIGH_CARD: N_("%(rank)s high"),
+    Category.PAIR: N_("a pair of %(ranks)s"),
+    Category.TWO_PAIR: N_("two pair, %(ranks)s and %(others)s"),
+    Category.TRIPS: N_("three %(ranks)s"),
+    Category.STRAIGHT: N_("a straight to the %(rank)s"),
+    Category.FLUSH: N_("a flush, %(rank)s high"),
+    Category.FULL_HOUSE: N_("%(ranks)s full of %(others)s"),
+    Category.QUADS: N_("four %(ranks)s"),
+    Category.STRAIGHT_FLUSH: N_("a straight flush to the %(rank)s"),
+}
 SUIT_SIGNS = "♣♦♥♠"
 
 SUIT_NAMES = (N_("clubs"), N_("diamonds"), N_("hearts"), N_("spades"))
@@ -96,26 +107,11 @@ def rank_run(value: Value) -> str:
 
 
 def hand_name(value: Value, _: Translator) -> str:
-    top, ranks = rank_name(value.ranks[0], _), rank_name(value.ranks[0], _, plural=True)
-    match value.category:
-        case Category.HIGH_CARD:
-            return _("%(rank)s high", rank=top)
-        case Category.PAIR:
-            return _("a pair of %(ranks)s", ranks=ranks)
-        case Category.TWO_PAIR:
-            return _("two pair, %(ranks)s and %(others)s", ranks=ranks, others=rank_name(value.ranks[2], _, True))
-        case Category.TRIPS:
-            return _("three %(ranks)s", ranks=ranks)
-        case Category.STRAIGHT:
-            return _("a straight to the %(rank)s", rank=top)
-        case Category.FLUSH:
-            return _("a flush, %(rank)s high", rank=top)
-        case Category.FULL_HOUSE:
-            return _("%(ranks)s full of %(others)s", ranks=ranks, others=rank_name(value.ranks[3], _, True))
-        case Category.QUADS:
-            return _("four %(ranks)s", ranks=ranks)
-        case Category.STRAIGHT_FLUSH:
-            return _("a straight flush to the %(rank)s", rank=top)
+    top = value.ranks[0]
+    # The second group of two pair comes third, and that of a full house last.
+    other = value.ranks[2 if value.category is Category.TWO_PAIR else -1]
+    names = {"rank": rank_name(top, _), "ranks": rank_name(top, _, True), "others": rank_name(other, _, True)}
+    return _(_HAND_NAMES[value.category], **names)
 
 
 def reading(value: Value, side: Side, _: Translator) -> str:

@@ -93,7 +93,7 @@ class Procedure(HandSkill[DealerStep | Order, PointFacts]):
         return point_of(situation).call(situation, _)
 
     def rule(self, situation: Situation[PointFacts], _: Translator) -> str:
-        return point_of(situation).rule(situation.hand, _)
+        return _(point_of(situation).rule)
 
     def what_matters(self, situation: Situation[PointFacts]) -> Spotlight:
         """Two of the choices; or, for steps to put in order, the first of them."""

@@ -39,6 +39,7 @@ class _Announcement(ProcedurePoint):
 
 class BringInCard(_Announcement):
     id = "bring-in-card"
+    rule = N_("Name the card that brings it in, by rank and suit.")
 
     def moments(self, room: Room, trap: str | None, rng: Random) -> Iterator[Hand]:
         yield Script(room, rng, fewest=4 if room.seats(4) else 2).play(lambda hand: hand.to_act)
@@ -76,9 +77,6 @@ class BringInCard(_Announcement):
     def call(self, situation: Situation[PointFacts], _: Translator) -> str:
         return calls.bring_in_call(situation.hand, _)
 
-    def rule(self, hand: Hand, _: Translator) -> str:
-        return _("Name the card that brings it in, by rank and suit.")
-
 
 class NewStreet(_Announcement):
     """A choice names a seat as the best board. Its verb says what it adds: the other new pairs, a draw, or both."""
@@ -91,6 +89,7 @@ class NewStreet(_Announcement):
         (False, True): "board-and-draw",
         (True, True): "board-pairs-and-draw",
     }
+    rule = N_("Say which board starts the betting, and tell only what is already made.")
 
     def moments(self, room: Room, trap: str | None, rng: Random) -> Iterator[Hand]:
         game, script = room.game, Script(room, rng, fewest=4 if room.seats(4) else 2)
@@ -176,9 +175,6 @@ class NewStreet(_Announcement):
     def call(self, situation: Situation[PointFacts], _: Translator) -> str:
         return calls.board_call(situation.hand, _)
 
-    def rule(self, hand: Hand, _: Translator) -> str:
-        return _("Say which board starts the betting, and tell only what is already made.")
-
     def can_offer(self, choice: DealerStep, hand: Hand) -> bool:
         return choice in [DealerAction(verb, player.seat) for player in hand.still_in for verb in self.VERBS.values()]
 
@@ -203,6 +199,8 @@ class Raise(_Announcement):
         "say-nothing": N_("Nothing: the chips say it"),
         "say-if-asked": N_("Nothing, unless asked to"),
     }
+    wrong: Mapping[str, DealerStep] = {"raise-unannounced": "say-nothing"}
+    rule = N_("The players still to act must know what it costs them.")
 
     def moments(self, room: Room, trap: str | None, rng: Random) -> Iterator[Hand]:
         yield from street_of_betting(room, rng.choice(room.game.streets), rng, wagering=0.7)
@@ -220,9 +218,6 @@ class Raise(_Announcement):
 
     def key(self, situation: Situation[PointFacts]) -> DealerStep:
         return DealerAction("say-raise", situation.hand.round.price)
-
-    def mistakes(self, situation: Situation[PointFacts]) -> Mapping[str, DealerStep]:
-        return {"raise-unannounced": "say-nothing"}
 
     def label(self, choice: DealerStep, hand: Hand, _: Translator) -> str:
         if isinstance(choice, DealerAction):
@@ -257,9 +252,6 @@ class Raise(_Announcement):
 
     def call(self, situation: Situation[PointFacts], _: Translator) -> str:
         return calls.wager_call(situation.hand, "raise", situation.hand.round.price, _)
-
-    def rule(self, hand: Hand, _: Translator) -> str:
-        return _("The players still to act must know what it costs them.")
 
 
 def _possible_hand(hand: Hand) -> tuple[int, str] | None:

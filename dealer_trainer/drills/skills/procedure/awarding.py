@@ -35,6 +35,7 @@ _LABELS: Mapping[DealerStep, str] = {
 
 class _AtShowdown(ProcedurePoint):
     LABELS = _LABELS
+    rule = N_("No chips move while a beaten hand can still claim them, and each pot is settled on its own.")
 
     def moments(self, room: Room, trap: str | None, rng: Random) -> Iterator[Hand]:
         script = Script(room, rng)
@@ -54,9 +55,6 @@ class _AtShowdown(ProcedurePoint):
     def view(self, situation: Situation[PointFacts], _: Translator) -> TableView:
         return showdown_view(situation.hand, _)
 
-    def rule(self, hand: Hand, _: Translator) -> str:
-        return _("No chips move while a beaten hand can still claim them, and each pot is settled on its own.")
-
     def _source(self, hand: Hand, _: Translator) -> str:
         return _(PRACTICE) if hand.table.rules.tournament else source(hand.table.rules, "pushing", _)
 
@@ -65,6 +63,7 @@ class ShowdownOrder(_AtShowdown):
     id = "showdown-order"
     ordering = True
     chance = 0.3
+    asked = N_("Showdown. Put these steps in order.")
 
     def choices(self, hand: Hand, rng: Random) -> tuple[DealerStep, ...]:
         return shuffled(self.key(Situation(hand, PointFacts())).steps, rng)
@@ -77,9 +76,6 @@ class ShowdownOrder(_AtShowdown):
         read, kill, push, *main = self.key(situation).steps
         main_first = {"main-pot-first": Order((*main, read, kill, push))} if main else {}
         return {"pushed-before-killing": Order((read, push, kill, *main)), **main_first}
-
-    def prompt(self, situation: Situation[PointFacts], _: Translator) -> str:
-        return _("Showdown. Put these steps in order.")
 
     def explain(self, situation: Situation[PointFacts], _: Translator) -> Explanation:
         if situation.hand.table.rules.tournament:
@@ -97,22 +93,19 @@ class ShowdownOrder(_AtShowdown):
 
 class SidePotRead(_AtShowdown):
     id = "side-pot-read"
-    told = N_("You have read the side pot’s hands aloud. What do you do next?")
+    asked = N_("You have read the side pot’s hands aloud. What do you do next?")
+    right = "kill-side"
+    wrong: Mapping[str, DealerStep] = {
+        "pushed-before-killing": "push-side",
+        "main-pot-first": "push-main",
+        "live-hand-killed": "kill-all-in",
+    }
 
     def can_be_asked(self, hand: Hand) -> bool:
         return super().can_be_asked(hand) and len(awards(hand)) == 2
 
     def choices(self, hand: Hand, rng: Random) -> tuple[DealerStep, ...]:
         return shuffled(("kill-side", "push-side", "push-main", "kill-all-in"), rng)
-
-    def key(self, situation: Situation[PointFacts]) -> DealerStep:
-        return "kill-side"
-
-    def mistakes(self, situation: Situation[PointFacts]) -> Mapping[str, DealerStep]:
-        return {"pushed-before-killing": "push-side", "main-pot-first": "push-main", "live-hand-killed": "kill-all-in"}
-
-    def prompt(self, situation: Situation[PointFacts], _: Translator) -> str:
-        return _(self.told)
 
     def explain(self, situation: Situation[PointFacts], _: Translator) -> Explanation:
         beaten = losers(situation.awards, 1)
@@ -127,13 +120,11 @@ class SidePotRead(_AtShowdown):
 
 class SidePotLosersDown(SidePotRead):
     id = "side-pot-losers-killed"
-    told = N_("The side pot’s losing hands are face down. What do you do next?")
+    asked = N_("The side pot’s losing hands are face down. What do you do next?")
+    right = "push-side"
 
     def choices(self, hand: Hand, rng: Random) -> tuple[DealerStep, ...]:
         return shuffled(("push-side", "push-main", "kill-all-in", "kill-all-but-best"), rng)
-
-    def key(self, situation: Situation[PointFacts]) -> DealerStep:
-        return "push-side"
 
     def view(self, situation: Situation[PointFacts], _: Translator) -> TableView:
         return super().view(situation, _).with_seats(face_down, losers(situation.awards, 1))

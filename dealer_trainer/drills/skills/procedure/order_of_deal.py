@@ -35,6 +35,9 @@ class NewHand(ProcedurePoint):
         "burn": N_("Burn a card"),
         "deal-next": N_("Deal the next street"),
     }
+    asked = N_("A new hand. Put these steps in order.")
+    answered = N_("The antes are in. Cards coming.")
+    rule = N_("The deck is made ready before any card leaves it, and no card moves while there is betting.")
 
     def moments(self, room: Room, trap: str | None, rng: Random) -> Iterator[Hand]:
         yield next(Script(room, rng).moments())
@@ -50,9 +53,6 @@ class NewHand(ProcedurePoint):
     def key(self, situation: Situation[PointFacts]) -> Order:
         return Order(tuple(step for step in self.LABELS if step in situation.facts.choices))
 
-    def prompt(self, situation: Situation[PointFacts], _: Translator) -> str:
-        return _("A new hand. Put these steps in order.")
-
     def explain(self, situation: Situation[PointFacts], _: Translator) -> Explanation:
         then = (
             _("Once the betting is over, burn a card and deal the next street.")
@@ -60,12 +60,6 @@ class NewHand(ProcedurePoint):
             else _("Once the betting is over, deal the next street.")
         )
         return Explanation(_("Shuffle, cut, and only then deal.") + " " + then, _(PRACTICE))
-
-    def call(self, situation: Situation[PointFacts], _: Translator) -> str:
-        return _("The antes are in. Cards coming.")
-
-    def rule(self, hand: Hand, _: Translator) -> str:
-        return _("The deck is made ready before any card leaves it, and no card moves while there is betting.")
 
     def what_matters(self, hand: Hand) -> Spotlight:
         return Spotlight(seats=())
@@ -81,6 +75,7 @@ class BetweenStreets(ProcedurePoint):
         "burn": N_("Bring any bets in, burn a card, and deal"),
         "no-burn": N_("Bring any bets in, and deal the top card"),
     }
+    rule = N_("A round is over once everyone still in has acted, and has the same amount in front.")
 
     def moments(self, room: Room, trap: str | None, rng: Random) -> Iterator[Hand]:
         early = [street for street in room.game.streets[:-1] if street < 6]
@@ -152,9 +147,6 @@ class BetweenStreets(ProcedurePoint):
             return turn_call(hand.to_act, _)
         return _("The pot is right. Here comes %(street)s.", street=street_name(next_street(hand), _))
 
-    def rule(self, hand: Hand, _: Translator) -> str:
-        return _("A round is over once everyone still in has acted, and has the same amount in front.")
-
     def _deal(self, hand: Hand) -> str:
         return "burn" if burns(hand) else "no-burn"
 
@@ -173,6 +165,11 @@ class BeforeLastCard(ProcedurePoint):
         "use-muck": N_("Count on reusing the folded hands"),
         "turn-common": N_("Deal a common card straight away"),
     }
+    right = "count-stub"
+    wrong: Mapping[str, DealerStep] = {"stub-not-counted": "deal-last"}
+    asked = N_("Sixth-street betting is over, and the bets are in. What do you do next?")
+    answered = N_("One moment, please: I am counting the stub.")
+    rule = N_("Once one player has a last card, it is too late to deal it another way.")
 
     def moments(self, room: Room, trap: str | None, rng: Random) -> Iterator[Hand]:
         script = Script(replace(room, players=room.players or MOST_PLAYERS), rng)
@@ -184,24 +181,6 @@ class BeforeLastCard(ProcedurePoint):
         """Only where the stub really is short, since it takes a count to be sure that it is not."""
         return hand.street == 6 and hand.round_closing and hand.river in ("reshuffle", "common")
 
-    def choices(self, hand: Hand, rng: Random) -> tuple[DealerStep, ...]:
-        return shuffled(tuple(self.LABELS), rng)
-
-    def key(self, situation: Situation[PointFacts]) -> DealerStep:
-        return "count-stub"
-
-    def mistakes(self, situation: Situation[PointFacts]) -> Mapping[str, DealerStep]:
-        return {"stub-not-counted": "deal-last"}
-
-    def prompt(self, situation: Situation[PointFacts], _: Translator) -> str:
-        return _("Sixth-street betting is over, and the bets are in. What do you do next?")
-
     def explain(self, situation: Situation[PointFacts], _: Translator) -> Explanation:
         said = _("With so many cards out, the stub may be short. Count it before any last card leaves your hand.")
         return Explanation(said, _(PRACTICE))
-
-    def call(self, situation: Situation[PointFacts], _: Translator) -> str:
-        return _("One moment, please: I am counting the stub.")
-
-    def rule(self, hand: Hand, _: Translator) -> str:
-        return _("Once one player has a last card, it is too late to deal it another way.")

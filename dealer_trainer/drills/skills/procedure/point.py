@@ -56,6 +56,13 @@ class ProcedurePoint(ABC):
     ordering = False
     # The marked words for each choice that has no seat or amount.
     LABELS: Mapping[DealerStep, str] = {}
+    # Its hint, as a marked message.
+    rule: str
+    # Where these never change: the prompt and the dealer's call, marked; the right choice, and each trap's.
+    asked: str
+    answered: str
+    right: DealerStep
+    wrong: Mapping[str, DealerStep] = {}
     # How likely a whole hand is to ask it at a moment when it can, and whether the bets then stay in front.
     chance = 0.0
     leaves_bets = False
@@ -68,22 +75,19 @@ class ProcedurePoint(ABC):
     def can_be_asked(self, hand: Hand) -> bool: ...
 
     @abstractmethod
-    def choices(self, hand: Hand, rng: Random) -> tuple[DealerStep, ...]: ...
-
-    @abstractmethod
-    def key(self, situation: Situation[PointFacts]) -> DealerStep | Order: ...
-
-    @abstractmethod
-    def prompt(self, situation: Situation[PointFacts], _: Translator) -> str: ...
-
-    @abstractmethod
     def explain(self, situation: Situation[PointFacts], _: Translator) -> Explanation: ...
 
-    @abstractmethod
-    def call(self, situation: Situation[PointFacts], _: Translator) -> str: ...
+    def choices(self, hand: Hand, rng: Random) -> tuple[DealerStep, ...]:
+        return shuffled(tuple(self.LABELS), rng)
 
-    @abstractmethod
-    def rule(self, hand: Hand, _: Translator) -> str: ...
+    def key(self, situation: Situation[PointFacts]) -> DealerStep | Order:
+        return self.right
+
+    def prompt(self, situation: Situation[PointFacts], _: Translator) -> str:
+        return _(self.asked)
+
+    def call(self, situation: Situation[PointFacts], _: Translator) -> str:
+        return _(self.answered)
 
     def label(self, choice: DealerStep, hand: Hand, _: Translator) -> str:
         return _(self.LABELS[choice])
@@ -103,7 +107,7 @@ class ProcedurePoint(ABC):
 
     def mistakes(self, situation: Situation[PointFacts]) -> Mapping[str, DealerStep | Order]:
         """The answer that each trap leads to here."""
-        return {}
+        return self.wrong
 
     def view(self, situation: Situation[PointFacts], _: Translator) -> TableView:
         return table_view(situation.hand, _)

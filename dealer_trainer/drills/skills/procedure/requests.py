@@ -10,32 +10,19 @@ from ...situation import Situation
 from ...table.view import TableView, table_view
 from ...words.books import source
 from ...words.explanation import Explanation
-from .point import DealerStep, PointFacts, ProcedurePoint, shuffled, street_of_betting
+from .point import DealerStep, PointFacts, ProcedurePoint, street_of_betting
 
 
 class _Request(ProcedurePoint):
-    # The right answer first, and then the trap's.
-    LABELS: Mapping[DealerStep, str]
-    trap: str
-    # Marked messages: what is asked, why not, and what the dealer answers.
-    asked: str
+    # Why it is refused, as a marked message.
     why: str
-    answered: str
+    rule = N_("Look at who is asking, and at the kind of game: this one has fixed limits.")
 
     def moments(self, room: Room, trap: str | None, rng: Random) -> Iterator[Hand]:
         yield from street_of_betting(room, rng.choice(room.game.streets[1:]), rng)
 
     def can_be_asked(self, hand: Hand) -> bool:
         return bool(hand.to_act and hand.round.last_wagerer) and hand.actions[-1].verb == "call"
-
-    def choices(self, hand: Hand, rng: Random) -> tuple[DealerStep, ...]:
-        return shuffled(tuple(self.LABELS), rng)
-
-    def key(self, situation: Situation[PointFacts]) -> DealerStep:
-        return next(iter(self.LABELS))
-
-    def mistakes(self, situation: Situation[PointFacts]) -> Mapping[str, DealerStep]:
-        return {self.trap: list(self.LABELS)[1]}
 
     def view(self, situation: Situation[PointFacts], _: Translator) -> TableView:
         return table_view(situation.hand, _, focus=situation.hand.to_act)
@@ -46,16 +33,11 @@ class _Request(ProcedurePoint):
     def explain(self, situation: Situation[PointFacts], _: Translator) -> Explanation:
         return Explanation(_(self.why), source(situation.hand.table.rules, self.id, _))
 
-    def call(self, situation: Situation[PointFacts], _: Translator) -> str:
-        return _(self.answered)
-
-    def rule(self, hand: Hand, _: Translator) -> str:
-        return _("Look at who is asking, and at the kind of game: this one has fixed limits.")
-
 
 class CountThePot(_Request):
     id = subject = "counting-the-pot"
-    trap = "pot-counted"
+    right = "leave-uncounted"
+    wrong: Mapping[str, DealerStep] = {"pot-counted": "count-aloud"}
     LABELS: Mapping[DealerStep, str] = {
         "leave-uncounted": N_("Decline: the pot is not counted"),
         "count-aloud": N_("Count it for the whole table"),
@@ -69,7 +51,8 @@ class CountThePot(_Request):
 
 class BringBetsIn(_Request):
     id = subject = "bets-left-in-front"
-    trap = "bets-brought-in-early"
+    right = "leave-bets"
+    wrong: Mapping[str, DealerStep] = {"bets-brought-in-early": "bring-all-in"}
     LABELS: Mapping[DealerStep, str] = {
         "leave-bets": N_("Leave every bet where it is"),
         "bring-all-in": N_("Bring every bet into the pot"),

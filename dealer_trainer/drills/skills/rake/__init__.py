@@ -1,6 +1,7 @@
 """What the house takes from a pot, under the schedule shown."""
 
 from dataclasses import replace
+from decimal import Decimal
 
 from ....cardroom.books import book_of
 from ....cardroom.rake import Steps
@@ -10,7 +11,7 @@ from ....engine.hand import Hand
 from ....formats.room_files import schedule_data
 from ....formats.text import Raw
 from ....i18n import N_, Translator
-from ...answers.amount import CENT, AmountAnswer, Sum
+from ...answers.amount import CENT, AmountAnswer
 from ...hand_skill import HandSkill, HandSoFar, Stage
 from ...situation import Situation
 from ...skill import Group, TargetTime
@@ -28,7 +29,7 @@ def _goes_below_a_cent(situation: Situation[RakeFacts]) -> bool:
     return bool(schedule.step % CENT or schedule.cap % CENT)
 
 
-class Rake(HandSkill[Sum, RakeFacts]):
+class Rake(HandSkill[Decimal, RakeFacts]):
     id = "rake"
     name = N_("Rake")
     summary = N_("What does the house take?")
@@ -66,8 +67,8 @@ class Rake(HandSkill[Sum, RakeFacts]):
     def fits(self, situation: Situation[RakeFacts]) -> bool:
         return showdown.finished(situation.hand) and not situation.hand.table.rules.tournament
 
-    def answer(self, situation: Situation[RakeFacts]) -> Sum:
-        return Sum(situation.facts.schedule.rake(called_pot(situation)))
+    def answer(self, situation: Situation[RakeFacts]) -> Decimal:
+        return situation.facts.schedule.rake(called_pot(situation))
 
     def exported(self, situation: Situation[RakeFacts]) -> dict[str, Raw]:
         return {"facts": {"schedule": schedule_data(situation.facts.schedule)}}
@@ -109,7 +110,7 @@ class Rake(HandSkill[Sum, RakeFacts]):
         return Explanation(f"{_(size, **figures)} {_(why, **figures)}", cited)
 
     def call(self, situation: Situation[RakeFacts], _: Translator) -> str:
-        rake = self.answer(situation).amount
+        rake = self.answer(situation)
         return _("Rake is %(amount)s.", amount=spoken(rake, _)) if rake else _("No rake this hand.")
 
     def rule(self, situation: Situation[RakeFacts], _: Translator) -> str:

@@ -6,27 +6,26 @@ from functools import partial
 from ....cardroom.rake import Percentage
 from ....cardroom.room import Room
 from ....i18n import N_
-from ...answers.amount import Sum
 from ...situation import Situation
 from ...trap import Trap
 from .dealing import deal_raked_pot
 from .facts import RakeFacts, called_pot, uncalled_chips
 
 
-def _cap_missed(situation: Situation[RakeFacts]) -> Sum:
+def _cap_missed(situation: Situation[RakeFacts]) -> Decimal:
     schedule, pot = situation.facts.schedule, called_pot(situation)
     if isinstance(schedule, Percentage):
-        return Sum(schedule.rounded_down(pot))
+        return schedule.rounded_down(pot)
     before, last = (Decimal(0), *schedule.at)[-2:]
-    return Sum(schedule.rake(pot) + schedule.step * (max(pot - last, Decimal(0)) // (last - before)))
+    return schedule.rake(pot) + schedule.step * (max(pot - last, Decimal(0)) // (last - before))
 
 
-def _rounded_up(situation: Situation[RakeFacts]) -> Sum:
+def _rounded_up(situation: Situation[RakeFacts]) -> Decimal:
     schedule, pot = situation.facts.schedule, called_pot(situation)
     exact = (
         schedule.share(pot) == schedule.rounded_down(pot) if isinstance(schedule, Percentage) else pot in schedule.at
     )
-    return Sum(min(schedule.rake(pot) + (0 if exact else schedule.step), schedule.cap))
+    return min(schedule.rake(pot) + (0 if exact else schedule.step), schedule.cap)
 
 
 def _has_small_pots(room: Room) -> bool:
@@ -51,7 +50,7 @@ RAKE_TRAPS = (
         "uncalled-raked",
         N_("Uncalled chips raked"),
         N_("A bet that nobody called goes back to its owner, and is no part of the pot."),
-        lambda situation: Sum(situation.facts.schedule.rake(called_pot(situation) + uncalled_chips(situation))),
+        lambda situation: situation.facts.schedule.rake(called_pot(situation) + uncalled_chips(situation)),
         _has_small_pots,
     ),
     Trap(

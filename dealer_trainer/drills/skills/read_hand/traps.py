@@ -14,16 +14,8 @@ from ...misreadings import Reading, groups_of, is_wheel
 from ...situation import Situation
 from ...trap import COMMON_CARD, Trap
 from ...words.names import category_id
+from . import dealing
 from .answer import HandReading, NamedFive, as_low, low_name, right_reading
-from .dealing import (
-    deal_any_of_eight,
-    deal_holding,
-    eight_low,
-    nine_low,
-    paired_flush,
-    straight_and_flush,
-    through_the_ace,
-)
 from .facts import SeatFacts, cards_to_read
 
 
@@ -109,7 +101,7 @@ READ_HAND_TRAPS = (
         _low_overlooked,
         lambda room: bool(room.game.qualifier),
         basic=True,
-        deal=partial(deal_holding, holding=eight_low),
+        deal=partial(dealing.deal_holding, holding=dealing.eight_low),
     ),
     Trap(
         "third-pair-as-kicker",
@@ -117,7 +109,7 @@ READ_HAND_TRAPS = (
         N_("With three pairs, the best two play with the highest card left, paired or not."),
         _for_high(_third_pair),
         _high_of_seven,
-        deal=partial(deal_holding, holding=Holdings.three_pairs),
+        deal=partial(dealing.deal_holding, holding=Holdings.three_pairs),
     ),
     Trap(
         "two-trips-as-trips",
@@ -125,7 +117,7 @@ READ_HAND_TRAPS = (
         N_("Three of a kind twice makes a full house: the higher three, and two of the others."),
         _for_high(_two_trips),
         _high_of_seven,
-        deal=partial(deal_holding, holding=Holdings.two_trips),
+        deal=partial(dealing.deal_holding, holding=Holdings.two_trips),
     ),
     Trap(
         "wheel-missed",
@@ -133,7 +125,7 @@ READ_HAND_TRAPS = (
         N_("A-2-3-4-5 is a straight, the lowest one."),
         _for_high(_wheel_missed),
         _high,
-        deal=partial(deal_holding, holding=Holdings.wheel),
+        deal=partial(dealing.deal_holding, holding=Holdings.wheel),
     ),
     Trap(
         "round-the-corner",
@@ -141,7 +133,7 @@ READ_HAND_TRAPS = (
         N_("An ace ends a straight, top or bottom; it never sits in the middle of one."),
         _for_high(misreadings.round_the_corner),
         _high,
-        deal=partial(deal_holding, holding=through_the_ace),
+        deal=partial(dealing.deal_holding, holding=dealing.through_the_ace),
     ),
     Trap(
         "false-straight-flush",
@@ -149,7 +141,7 @@ READ_HAND_TRAPS = (
         N_("A straight flush needs the same five cards to be both."),
         _for_high(_false_straight_flush),
         _high_of_seven,
-        deal=partial(deal_holding, holding=straight_and_flush),
+        deal=partial(dealing.deal_holding, holding=dealing.straight_and_flush),
     ),
     Trap(
         "flush-missed",
@@ -157,7 +149,7 @@ READ_HAND_TRAPS = (
         N_("Count the suits before you settle for pairs."),
         _for_high(_flush_missed),
         _high_of_seven,
-        deal=partial(deal_holding, holding=paired_flush),
+        deal=partial(dealing.deal_holding, holding=dealing.paired_flush),
     ),
     Trap(
         "nine-read-as-low",
@@ -165,7 +157,7 @@ READ_HAND_TRAPS = (
         N_("A low must have five different ranks, none above eight."),
         _nine_low,
         lambda room: room.game.qualifier == 8,
-        deal=partial(deal_holding, holding=nine_low),
+        deal=partial(dealing.deal_holding, holding=dealing.nine_low),
     ),
     Trap(
         "pair-played-in-low",
@@ -173,7 +165,7 @@ READ_HAND_TRAPS = (
         N_("A pair spoils a low, so count five different ranks."),
         _pair_in_low,
         lambda room: "low" in room.game.sides,
-        deal=partial(deal_holding, holding=Holdings.paired_low),
+        deal=partial(dealing.deal_holding, holding=Holdings.paired_low),
     ),
     Trap(
         "common-card-unread",
@@ -181,7 +173,7 @@ READ_HAND_TRAPS = (
         N_("The common card is every player’s seventh card."),
         _common_card_unused,
         lambda room: room.game.last_street == 7 and room.seats(8),
-        deal=deal_any_of_eight,
+        deal=dealing.deal_any_of_eight,
         involves=COMMON_CARD,
     ),
 )

@@ -15,18 +15,7 @@ from ...misreadings import nine_qualifies, pairs_unseen
 from ...situation import Situation
 from ...trap import ALL_INS, Trap
 from ...words.showdown import FIVE_CARDS_PLAY
-from .dealing import (
-    best_hand_all_in,
-    close_lows,
-    deal_showdown,
-    high_and_nine_low,
-    odd_tie,
-    one_each_way,
-    only_low_all_in,
-    quartered,
-    tied_hands,
-    with_paired_low,
-)
+from . import dealing
 
 Habit = Callable[[Situation], Payouts]
 
@@ -119,7 +108,7 @@ SPLIT_POT_TRAPS = (
         _pot_by_pot(_low_forgotten),
         _splits,
         basic=True,
-        deal=partial(deal_showdown, scene=one_each_way),
+        deal=partial(dealing.deal_showdown, scene=dealing.one_each_way),
     ),
     Trap(
         "high-in-razz",
@@ -135,7 +124,7 @@ SPLIT_POT_TRAPS = (
         N_("A low must have five different ranks, none above eight."),
         _reading_lows(nine_qualifies),
         lambda room: room.game.qualifier == 8,
-        deal=partial(deal_showdown, scene=high_and_nine_low),
+        deal=partial(dealing.deal_showdown, scene=dealing.high_and_nine_low),
     ),
     Trap(
         "paired-low",
@@ -143,7 +132,7 @@ SPLIT_POT_TRAPS = (
         N_("A pair spoils a low, so count five different ranks."),
         _reading_lows(pairs_unseen),
         _has_low,
-        deal=partial(deal_showdown, scene=with_paired_low),
+        deal=partial(dealing.deal_showdown, scene=dealing.with_paired_low),
     ),
     Trap(
         "low-from-bottom",
@@ -151,7 +140,7 @@ SPLIT_POT_TRAPS = (
         N_("Compare lows from the highest card down: an ace at the bottom counts last."),
         _reading_lows(_from_the_bottom),
         _has_low,
-        deal=partial(deal_showdown, scene=close_lows),
+        deal=partial(dealing.deal_showdown, scene=dealing.close_lows),
     ),
     Trap(
         "quarter-missed",
@@ -159,7 +148,7 @@ SPLIT_POT_TRAPS = (
         N_("Halve the pot first; players who tie then share only their own half."),
         _pot_by_pot(_equal_shares),
         _splits,
-        deal=partial(deal_showdown, scene=quartered),
+        deal=partial(dealing.deal_showdown, scene=dealing.quartered),
     ),
     Trap(
         "odd-chip-half",
@@ -167,7 +156,7 @@ SPLIT_POT_TRAPS = (
         N_("When a pot does not halve evenly, the odd chip goes to the high."),
         _pot_by_pot(_odd_chip_low),
         _splits,
-        deal=partial(deal_showdown, scene=one_each_way, odd="half"),
+        deal=partial(dealing.deal_showdown, scene=dealing.one_each_way, odd="half"),
     ),
     Trap(
         "odd-chip-seat",
@@ -177,7 +166,7 @@ SPLIT_POT_TRAPS = (
         lambda room: room.seats(3),
         by_book=True,
         setting="odd_chip",
-        deal=partial(deal_showdown, scene=odd_tie, odd="seat"),
+        deal=partial(dealing.deal_showdown, scene=dealing.odd_tie, odd="seat"),
     ),
     Trap(
         "ineligible-hand",
@@ -185,7 +174,7 @@ SPLIT_POT_TRAPS = (
         N_("An all-in player wins nothing from a pot formed after their chips ran out."),
         _ineligible_hand,
         lambda room: room.seats(3),
-        deal=partial(deal_showdown, scene=best_hand_all_in),
+        deal=partial(dealing.deal_showdown, scene=dealing.best_hand_all_in),
         involves=ALL_INS,
     ),
     Trap(
@@ -194,7 +183,7 @@ SPLIT_POT_TRAPS = (
         N_("Decide each pot on its own: with no low among its players, it all goes to their best high."),
         _halved_with_no_low,
         lambda room: bool(room.game.qualifier) and room.seats(3),
-        deal=partial(deal_showdown, scene=only_low_all_in),
+        deal=partial(dealing.deal_showdown, scene=dealing.only_low_all_in),
     ),
     Trap(
         "tie-missed",
@@ -202,6 +191,6 @@ SPLIT_POT_TRAPS = (
         FIVE_CARDS_PLAY,
         _pot_by_pot(_suit_breaks_tie),
         lambda room: not _splits(room),
-        deal=partial(deal_showdown, scene=tied_hands),
+        deal=partial(dealing.deal_showdown, scene=dealing.tied_hands),
     ),
 )

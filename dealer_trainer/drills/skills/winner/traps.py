@@ -16,15 +16,7 @@ from ...misreadings import groups_of, is_wheel
 from ...situation import Situation
 from ...trap import COMMON_CARD, Trap
 from ...words.showdown import FIVE_CARDS_PLAY
-from .dealing import (
-    close_kickers,
-    deal_close_hands,
-    deal_eight_hands,
-    paired_lows,
-    three_pairs_and_two,
-    trips_twice,
-    wheel_and_straight,
-)
+from . import dealing
 
 # From a hand's right value and its cards, to what a dealer with this habit compares.
 Misjudge = Callable[[Value, Cards], Value]
@@ -90,7 +82,7 @@ WINNER_TRAPS = (
         N_("A tie called despite a better kicker"),
         N_("All five cards count, so compare to the last one."),
         _judging(_without_kickers, "high", "low"),
-        deal=partial(deal_close_hands, rivals=close_kickers),
+        deal=partial(dealing.deal_close_hands, rivals=dealing.close_kickers),
     ),
     Trap(
         "sixth-card-played",
@@ -98,7 +90,7 @@ WINNER_TRAPS = (
         FIVE_CARDS_PLAY,
         _judging(_with_all_cards, "high", "low"),
         lambda room: room.game.last_street == 7,
-        deal=partial(deal_close_hands, rivals=Holdings.twins),
+        deal=partial(dealing.deal_close_hands, rivals=Holdings.twins),
     ),
     Trap(
         "three-pairs-win",
@@ -106,7 +98,7 @@ WINNER_TRAPS = (
         N_("There is no such hand as three pairs: only the best two play."),
         _judging(_three_pairs_rank, "high"),
         _high_of_seven,
-        deal=partial(deal_close_hands, rivals=three_pairs_and_two),
+        deal=partial(dealing.deal_close_hands, rivals=dealing.three_pairs_and_two),
     ),
     Trap(
         "two-trips-lose",
@@ -114,7 +106,7 @@ WINNER_TRAPS = (
         N_("Three of a kind twice makes a full house: the higher three, and two of the others."),
         _judging(_two_trips_as_trips, "high"),
         _high_of_seven,
-        deal=partial(deal_close_hands, rivals=trips_twice),
+        deal=partial(dealing.deal_close_hands, rivals=dealing.trips_twice),
     ),
     Trap(
         "wheel-ace-high",
@@ -122,7 +114,7 @@ WINNER_TRAPS = (
         N_("A-2-3-4-5 is a straight, the lowest one."),
         _judging(_wheel_ace_high, "high"),
         lambda room: "high" in room.game.sides,
-        deal=partial(deal_close_hands, rivals=wheel_and_straight),
+        deal=partial(dealing.deal_close_hands, rivals=dealing.wheel_and_straight),
     ),
     Trap(
         "paired-lows",
@@ -130,7 +122,7 @@ WINNER_TRAPS = (
         N_("When both lows have just one pair, the smaller pair wins."),
         _judging(_paired_by_top_card, "low"),
         lambda room: "low" in room.game.sides and not room.game.qualifier,
-        deal=partial(deal_close_hands, rivals=paired_lows, alone=True),
+        deal=partial(dealing.deal_close_hands, rivals=dealing.paired_lows, alone=True),
     ),
     Trap(
         "common-card-unused",
@@ -138,7 +130,7 @@ WINNER_TRAPS = (
         N_("The common card is every player’s seventh card."),
         _common_card_unused,
         lambda room: room.game.last_street == 7 and room.seats(8),
-        deal=deal_eight_hands,
+        deal=dealing.deal_eight_hands,
         involves=COMMON_CARD,
     ),
 )
