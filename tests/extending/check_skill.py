@@ -1,4 +1,4 @@
-"""Run in a copy that has the skill of docs/extending.md."""
+"""Run in a copy that has the skill of docs/architecture.md."""
 
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.formats.phh import read_hand

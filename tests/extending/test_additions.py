@@ -7,7 +7,14 @@ import pytest
 from tests.extending.project_copy import ROOT, ProjectCopy
 
 pytestmark = pytest.mark.slow
-SKILL, LESSON, GAME = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/extending.md").read_text("utf-8"), re.S)
+
+
+def examples_in(page):
+    return re.findall(r"```\w+\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)
+
+
+SKILL, LESSON = examples_in("architecture.md")
+(GAME,) = examples_in("extending.md")
 
 
 @pytest.fixture
