@@ -198,7 +198,7 @@ def test_steps_to_put_in_order_are_shown_in_order_no_more_than_by_chance():
 @pytest.mark.parametrize("level", LEVELS)
 def test_taking_the_cap_every_time_does_not_pay(level):
     asked = dealt(200, skills=("rake",), level=level)
-    assert sum(one.key.amount == one.situation.facts.schedule.cap for one in asked) < 100
+    assert sum(one.key == one.situation.facts.schedule.cap for one in asked) < 100
     assert max(shares(one.key for one in asked).values()) < 0.4
 
 

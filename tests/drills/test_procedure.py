@@ -109,6 +109,6 @@ def test_a_rake_question_states_the_rooms_schedule_and_leaves_uncalled_chips_out
     for question in asked:
         played = question.situation.hand
         pot = played.table.stakes.worth(sum(player.put_in for player in played.players))
-        assert question.key.amount == min(pot // 10 / 2, 4)
+        assert question.key == min(pot // 10 / 2, 4)
         assert "5% of the pot, rounded down to a multiple of 0.50, up to 4." in question.view(EN).notes[0]
     assert {trap for question in asked for trap in question.traps} == {trap.id for trap in SKILLS["rake"].traps}

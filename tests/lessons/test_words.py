@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from dealer_trainer import i18n
 from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.hints import hint
 from dealer_trainer.engine.rulebooks import RULEBOOKS
@@ -13,7 +14,6 @@ from dealer_trainer.lessons.glossary import GLOSSARY, MARK, pieces, terms_by_for
 from dealer_trainer.lessons.path import LESSONS, UNITS
 from dealer_trainer.lessons.step_words import step_pieces, step_text, terms_in
 from dealer_trainer.lessons.watching import scene
-from dealer_trainer.school.storage import texts
 from tests.catalogue import COMPLETE_LANGUAGES
 from tests.lessons.test_examples import questions_of
 
@@ -132,8 +132,8 @@ def test_that_check_catches_a_mark_with_no_term(text):
 
 
 def test_a_percent_sign_in_a_lesson_is_only_that(monkeypatch):
-    monkeypatch.setattr(texts, "MESSAGES", set())
-    step = replace(STEPS[0], text=texts.read_message("lesson", "Take 10% of the [pot],\nor 5%s."))
+    monkeypatch.setattr(i18n, "DATA_MESSAGES", set())
+    step = replace(STEPS[0], text=i18n.read_message("Take 10% of the [pot],\nor 5%s.", "lesson"))
     for language in COMPLETE_LANGUAGES:
         assert step_text(step, RULEBOOKS["roberts"], translator(language)) == "Take 10% of the pot, or 5%s."
 
