@@ -15,6 +15,7 @@ from .storage import lost_database, revisions
 from .storage.backups import keep_copy
 from .storage.data_folder import BUSY_SECONDS, DATABASE_FILE, FULL_SYNC, in_use, private_database
 from .storage.storage_errors import BAD_URL, sqlite_code
+from .storage.tables.people import Installation
 
 # Two for each of the server's threads, since a download reads through a session of its own.
 POOL_SIZE = 16
@@ -43,6 +44,12 @@ def open_database(folder: Path, url: str | None = None) -> Engine:
     if not url:
         lost_database.watch(engine, folder / DATABASE_FILE, has_log=has_log)
     return engine
+
+
+def secret(engine: Engine) -> str:
+    """What signs the cookies."""
+    with engine.connect() as connection:
+        return connection.execute(select(Installation.secret)).scalar_one()
 
 
 def sqlite_folder(engine: Engine) -> Path | None:

@@ -10,8 +10,7 @@ from sqlalchemy.orm import Session
 
 from ..school import serving
 from ..school.accounts.instructors import first_invitation
-from ..school.database import open_database, sqlite_folder
-from ..school.storage.installation import secret
+from ..school.database import open_database, secret, sqlite_folder
 from ..school.storage.transactions import transaction
 from . import templating
 from .account import carry_over, joining, own_account, own_room, sign_in

@@ -3,15 +3,3 @@
 from .headers import Columns
 from .reader import MOST_NAMES, MOST_TEXT, MOST_WORKBOOK_BYTES, read_pasted, read_roster
 from .sheet import LeftOut, Line, Sheet
-
-__all__ = [
-    "MOST_NAMES",
-    "MOST_TEXT",
-    "MOST_WORKBOOK_BYTES",
-    "Columns",
-    "LeftOut",
-    "Line",
-    "Sheet",
-    "read_pasted",
-    "read_roster",
-]

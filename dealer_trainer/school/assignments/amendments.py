@@ -9,18 +9,8 @@ from ...errors import Refusal
 from ...i18n import N_
 from ..runs import clock, marks
 from ..runs.modes import mode_of
-from ..storage.tables import (
-    Amendment,
-    Assignment,
-    EarlierAnswer,
-    Entry,
-    Override,
-    Person,
-    Reopening,
-    Run,
-    Slot,
-    VoidedEntry,
-)
+from ..storage.tables import Amendment, Assignment, Entry, Person, Run, Slot, VoidedEntry
+from ..storage.tables.values import EarlierAnswer, Override, Reopening
 from ..storage.texts import checked_note
 from .attempts import attempts_at
 

@@ -12,23 +12,13 @@ from ...formats.room_files import money_data
 from ...formats.rulebooks import rulebook_in_full
 from ...formats.text import Raw
 from ..runs.marks import COUNTS, over_slots, results, shows_results
-from ..storage.tables import (
-    Allowance,
-    Amendment,
-    Assignment,
-    CompletionRecord,
-    Enrolment,
-    Item,
-    LessonPlace,
-    LivePlace,
-    LiveRound,
-    Person,
-    Reopening,
-    Run,
-    Slot,
-    StoredAnswer,
-    TableTest,
-)
+from ..storage.tables.assessments import CompletionRecord, TableTest
+from ..storage.tables.assignments import Allowance, Assignment
+from ..storage.tables.live import LivePlace, LiveRound
+from ..storage.tables.people import Enrolment, LessonPlace, Person
+from ..storage.tables.runs import Amendment, Run, Slot, StoredAnswer
+from ..storage.tables.sets import Item
+from ..storage.tables.values import Reopening
 from ..table_tests import marking
 from . import completion
 

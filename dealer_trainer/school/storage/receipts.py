@@ -7,7 +7,7 @@ from sqlalchemy import JSON, Column, ForeignKey, String, Table, bindparam, cast,
 from sqlalchemy.orm import Session
 
 from .tables import Base, SignIn, now
-from .tables.base import Moment
+from .tables.base import UtcDateTime
 
 RECEIPT_LIFE = timedelta(days=1)
 
@@ -18,7 +18,7 @@ _TABLE = Table(
     Column("location", String, nullable=False),
     Column("notices", JSON, nullable=False),
     Column("sign_in", String, ForeignKey("sign_in.token", ondelete="CASCADE")),
-    Column("at", Moment, nullable=False, default=now),
+    Column("at", UtcDateTime, nullable=False, default=now),
 )
 # Built once, because every form runs them.
 _FIND = select(_TABLE.c.location, _TABLE.c.notices, _TABLE.c.sign_in).where(_TABLE.c.key == bindparam("key"))

@@ -16,8 +16,6 @@ MOST_PACKED_BYTES = 1_000_000
 
 
 class Upload(Base):
-    __tablename__ = "upload"
-
     token: Mapped[str] = mapped_column(primary_key=True, default=new_token)
     # A roster's class. Hands belong to whoever has their address.
     classroom_id: Mapped[int | None] = mapped_column(ForeignKey("classroom.id", ondelete="CASCADE"))

@@ -13,10 +13,9 @@ from sqlalchemy.orm import Session
 
 from dealer_trainer.errors import Refusal
 from dealer_trainer.school import database
-from dealer_trainer.school.database import open_database
+from dealer_trainer.school.database import open_database, secret
 from dealer_trainer.school.storage import revisions
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE
-from dealer_trainer.school.storage.installation import secret
 from dealer_trainer.school.storage.storage_errors import explain_storage_error
 from dealer_trainer.school.storage.tables import Base, Run
 
@@ -80,8 +79,7 @@ def test_each_installation_keeps_a_secret_of_its_own(tmp_path, engine, database_
 def test_processes_that_start_together_migrate_once_and_share_the_secret(tmp_path, database_url):
     script = (
         "import sys, pathlib; from dealer_trainer.school import database; print(flush=True); input();"
-        "from dealer_trainer.school.storage import installation;"
-        "print(installation.secret(database.open_database(pathlib.Path(sys.argv[1]), sys.argv[2])))"
+        "print(database.secret(database.open_database(pathlib.Path(sys.argv[1]), sys.argv[2])))"
     )
     command = [sys.executable, "-c", script, tmp_path, database_url or ""]
     processes = [subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) for _ in range(3)]

@@ -6,18 +6,14 @@ from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from ....engine.rulebooks import Rulebook
-from .base import NEVER_REUSE_IDS, Base, now
+from .base import Base, Numbered, now
 from .people import Enrolment
 from .values import RECORDED_RESULTS, RULEBOOK, RecordedResults
 
 
-class TableTest(Base):
+class TableTest(Numbered):
     """One trainee's attempt at the checklist. It keeps the lines that it was started with."""
 
-    __tablename__ = "table_test"
-    __table_args__ = NEVER_REUSE_IDS
-
-    id: Mapped[int] = mapped_column(primary_key=True)
     enrolment_id: Mapped[int] = mapped_column(ForeignKey("enrolment.id", ondelete="CASCADE"), index=True)
     instructor: Mapped[str]
     started_at: Mapped[datetime] = mapped_column(default=now)
@@ -30,8 +26,6 @@ class TableTest(Base):
 
 
 class TableTestLine(Base):
-    __tablename__ = "table_test_line"
-
     test_id: Mapped[int] = mapped_column(ForeignKey("table_test.id", ondelete="CASCADE"), primary_key=True)
     place: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str]
@@ -43,8 +37,6 @@ class TableTestLine(Base):
 
 class CompletionRecord(Base):
     """A record of completion, as it was issued. Its page shows these columns and nothing else."""
-
-    __tablename__ = "completion_record"
 
     token: Mapped[str] = mapped_column(primary_key=True)
     enrolment_id: Mapped[int] = mapped_column(ForeignKey("enrolment.id", ondelete="CASCADE"), unique=True)

@@ -6,7 +6,7 @@ from typing import Literal
 from sqlalchemy import ForeignKey, String, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from .base import NEVER_REUSE_IDS, Base, now
+from .base import Base, Numbered, now
 from .people import Classroom
 from .sets import DrillSet
 
@@ -16,11 +16,7 @@ NO_LIMIT = 0
 Admission = Literal["waiting", "open", "closed"]
 
 
-class Assignment(Base):
-    __tablename__ = "assignment"
-    __table_args__ = NEVER_REUSE_IDS
-
-    id: Mapped[int] = mapped_column(primary_key=True)
+class Assignment(Numbered):
     classroom_id: Mapped[int] = mapped_column(ForeignKey("classroom.id"), index=True)
     set_id: Mapped[int] = mapped_column(ForeignKey("drill_set.id"), index=True)
     title: Mapped[str]
@@ -77,8 +73,6 @@ class Assignment(Base):
 class Allowance(Base):
     """Extra time or attempts for one trainee, or their excuse from the work."""
 
-    __tablename__ = "allowance"
-
     assignment_id: Mapped[int] = mapped_column(ForeignKey("assignment.id", ondelete="CASCADE"), primary_key=True)
     enrolment_id: Mapped[int] = mapped_column(ForeignKey("enrolment.id", ondelete="CASCADE"), primary_key=True)
     minutes: Mapped[int]
@@ -88,8 +82,6 @@ class Allowance(Base):
 
 class VoidedEntry(Base):
     """A question that counts for nobody in one assignment."""
-
-    __tablename__ = "voided_entry"
 
     assignment_id: Mapped[int] = mapped_column(ForeignKey("assignment.id", ondelete="CASCADE"), primary_key=True)
     entry_id: Mapped[int] = mapped_column(ForeignKey("entry.id", ondelete="CASCADE"), primary_key=True)

@@ -1,14 +1,12 @@
 """What every table is built on."""
 
+import re
 import secrets
 from datetime import UTC, datetime
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from sqlalchemy import DateTime, Dialect, MetaData, TypeDecorator
-from sqlalchemy.orm import DeclarativeBase
-
-# SQLite would otherwise give a deleted row's id to the next, and a stale page would act on that one.
-NEVER_REUSE_IDS = {"sqlite_autoincrement": True}
+from sqlalchemy.orm import DeclarativeBase, Mapped, declared_attr, mapped_column
 
 
 def now() -> datetime:
@@ -20,7 +18,7 @@ def new_token() -> str:
     return secrets.token_urlsafe(12)
 
 
-class Moment(TypeDecorator[datetime]):
+class UtcDateTime(TypeDecorator[datetime]):
     """A date and time, kept as naive UTC because SQLite has no time zones."""
 
     impl = DateTime
@@ -43,4 +41,21 @@ class Base(DeclarativeBase):
             "ix": "ix_%(table_name)s_%(column_0_N_name)s",
         }
     )
-    type_annotation_map: ClassVar = {datetime: Moment}
+    type_annotation_map: ClassVar = {datetime: UtcDateTime}
+
+    @declared_attr.directive
+    @classmethod
+    def __tablename__(cls) -> Any:
+        """The class's name in snake case, unless it gives another."""
+        return re.sub(r"(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
+
+
+class Numbered(Base):
+    """A table whose key is an id.
+
+    Its migration sets `sqlite_autoincrement`, or a deleted row's id would go to the next, for a stale page to act on.
+    """
+
+    __abstract__ = True
+
+    id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)

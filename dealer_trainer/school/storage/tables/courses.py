@@ -7,7 +7,7 @@ from sqlalchemy import JSON, ForeignKey, String
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from .assignments import Assignment
-from .base import NEVER_REUSE_IDS, Base
+from .base import Numbered
 from .people import Classroom
 from .sets import DrillSet
 from .values import CHECKLIST, WEIGHTS, Checklist, Weights
@@ -17,13 +17,9 @@ ActivityKind = Literal["live", "practice", "exam"]
 Source = Literal["day", "so-far", "hands", "set"]
 
 
-class Course(Base):
+class Course(Numbered):
     """An ordered list of days: an instructor's own, to give to classes, or the dated copy that one class follows."""
 
-    __tablename__ = "course"
-    __table_args__ = NEVER_REUSE_IDS
-
-    id: Mapped[int] = mapped_column(primary_key=True)
     title: Mapped[str]
     # An instructor's course alone. Its checklist and weights, if it has any, pass to each class that takes it.
     owner_id: Mapped[int | None] = mapped_column(ForeignKey("person.id"), index=True)
@@ -48,11 +44,7 @@ class Course(Base):
         return f"{self.title} ({self.label})" if self.label else self.title
 
 
-class CourseDay(Base):
-    __tablename__ = "course_day"
-    __table_args__ = NEVER_REUSE_IDS
-
-    id: Mapped[int] = mapped_column(primary_key=True)
+class CourseDay(Numbered):
     course_id: Mapped[int] = mapped_column(ForeignKey("course.id", ondelete="CASCADE"), index=True)
     number: Mapped[int]
     title: Mapped[str]
@@ -69,13 +61,9 @@ class CourseDay(Base):
         return next((one for one in self.activities if one.kind == kind), None)
 
 
-class Activity(Base):
+class Activity(Numbered):
     """A day's live round, homework or exam."""
 
-    __tablename__ = "activity"
-    __table_args__ = NEVER_REUSE_IDS
-
-    id: Mapped[int] = mapped_column(primary_key=True)
     day_id: Mapped[int] = mapped_column(ForeignKey("course_day.id", ondelete="CASCADE"), index=True)
     kind: Mapped[ActivityKind] = mapped_column(String)
     source: Mapped[Source] = mapped_column(String)

@@ -6,17 +6,13 @@ from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from ....formats.text import Raw
-from .base import NEVER_REUSE_IDS, Base, now
+from .base import Base, Numbered, now
 from .people import Classroom, Enrolment
 from .runs import Run
 from .sets import Item
 
 
-class LiveRound(Base):
-    __tablename__ = "live_round"
-    __table_args__ = NEVER_REUSE_IDS
-
-    id: Mapped[int] = mapped_column(primary_key=True)
+class LiveRound(Numbered):
     classroom_id: Mapped[int] = mapped_column(ForeignKey("classroom.id", ondelete="CASCADE"), index=True)
     set_id: Mapped[int | None] = mapped_column(ForeignKey("drill_set.id", ondelete="SET NULL"), index=True)
     title: Mapped[str]
@@ -38,11 +34,7 @@ class LiveRound(Base):
         return self.position > 0 and not self.revealed and not self.ended
 
 
-class LiveQuestion(Base):
-    __tablename__ = "live_question"
-    __table_args__ = NEVER_REUSE_IDS
-
-    id: Mapped[int] = mapped_column(primary_key=True)
+class LiveQuestion(Numbered):
     live_id: Mapped[int] = mapped_column(ForeignKey("live_round.id", ondelete="CASCADE"), index=True)
     position: Mapped[int]
     item_id: Mapped[int] = mapped_column(ForeignKey("item.id"), index=True)
@@ -55,8 +47,6 @@ class LivePlace(Base):
 
     Their answer waits here ungraded until the reveal moves it into their run, so no page or export can give it away.
     """
-
-    __tablename__ = "live_place"
 
     live_id: Mapped[int] = mapped_column(ForeignKey("live_round.id", ondelete="CASCADE"), primary_key=True)
     enrolment_id: Mapped[int] = mapped_column(

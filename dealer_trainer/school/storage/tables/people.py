@@ -12,17 +12,15 @@ from ....cardroom.room import USUAL_ROOM, Room
 from ....drills.skill import TargetTime
 from ....engine.rulebooks import Rulebook
 from ....formats.text import Raw
-from .base import NEVER_REUSE_IDS, Base, new_token, now
+from .base import Base, Numbered, new_token, now
 from .values import ABSENCES, CHECKLIST, MONEY, RULEBOOK, TARGET_TIMES, WEIGHTS, Absence, Checklist, Weights
 
 Role = Literal["guest", "trainee", "instructor"]
 
 
-class Person(Base):
-    __tablename__ = "person"
-    __table_args__ = (UniqueConstraint("role", "login"), NEVER_REUSE_IDS)
+class Person(Numbered):
+    __table_args__ = (UniqueConstraint("role", "login"),)
 
-    id: Mapped[int] = mapped_column(primary_key=True)
     created_at: Mapped[datetime] = mapped_column(default=now)
     role: Mapped[Role] = mapped_column(String, server_default="guest")
     name: Mapped[str] = mapped_column(server_default="")
@@ -67,8 +65,6 @@ class Person(Base):
 class LessonPlace(Base):
     """How far a person has got in one lesson."""
 
-    __tablename__ = "lesson_place"
-
     person_id: Mapped[int] = mapped_column(ForeignKey("person.id", ondelete="CASCADE"), primary_key=True)
     lesson: Mapped[str] = mapped_column(primary_key=True)
     finished_steps: Mapped[list[int]] = mapped_column(JSON)
@@ -85,17 +81,11 @@ class LessonPlace(Base):
 class SignIn(Base):
     """One browser's right to act as a person. Its cookie holds the token."""
 
-    __tablename__ = "sign_in"
-
     token: Mapped[str] = mapped_column(primary_key=True, default=new_token)
     person_id: Mapped[int] = mapped_column(ForeignKey("person.id", ondelete="CASCADE"), index=True)
 
 
-class Classroom(Base):
-    __tablename__ = "classroom"
-    __table_args__ = NEVER_REUSE_IDS
-
-    id: Mapped[int] = mapped_column(primary_key=True)
+class Classroom(Numbered):
     name: Mapped[str]
     code: Mapped[str] = mapped_column(unique=True)
     rules: Mapped[Rulebook] = mapped_column(RULEBOOK)
@@ -143,17 +133,11 @@ class Classroom(Base):
         return now().astimezone(self.zone).date()
 
 
-class Enrolment(Base):
+class Enrolment(Numbered):
     """A person's place in a class. An instructor's pages call it a trainee."""
 
-    __tablename__ = "enrolment"
-    __table_args__ = (
-        UniqueConstraint("person_id", "classroom_id"),
-        UniqueConstraint("classroom_id", "login"),
-        NEVER_REUSE_IDS,
-    )
+    __table_args__ = (UniqueConstraint("person_id", "classroom_id"), UniqueConstraint("classroom_id", "login"))
 
-    id: Mapped[int] = mapped_column(primary_key=True)
     person_id: Mapped[int] = mapped_column(ForeignKey("person.id", ondelete="CASCADE"))
     classroom_id: Mapped[int] = mapped_column(ForeignKey("classroom.id"))
     name: Mapped[str]
@@ -191,8 +175,6 @@ class Enrolment(Base):
 
 
 class Teaching(Base):
-    __tablename__ = "teaching"
-
     classroom_id: Mapped[int] = mapped_column(ForeignKey("classroom.id", ondelete="CASCADE"), primary_key=True)
     person_id: Mapped[int] = mapped_column(ForeignKey("person.id", ondelete="CASCADE"), primary_key=True)
     # True for one instructor in each class: the one who made it, until they leave it.
@@ -202,8 +184,6 @@ class Teaching(Base):
 class Invitation(Base):
     """A one-time link that creates an instructor, by its hash."""
 
-    __tablename__ = "invitation"
-
     token_hash: Mapped[str] = mapped_column(primary_key=True)
     # Printed at start, and good only while there is no instructor.
     first: Mapped[bool]
@@ -212,14 +192,19 @@ class Invitation(Base):
     expires_at: Mapped[datetime]
 
 
-class CountedTry(Base):
+class CountedTry(Numbered):
     """One count toward a limit of `accounts.throttle`, kept where every server process can see it."""
 
     __tablename__ = "failure"
-    __table_args__ = (Index(None, "kind", "subject"), NEVER_REUSE_IDS)
+    __table_args__ = (Index(None, "kind", "subject"),)
 
-    id: Mapped[int] = mapped_column(primary_key=True)
     kind: Mapped[str] = mapped_column(server_default="")
     # A network address, or a person's id.
     subject: Mapped[str]
     at: Mapped[datetime] = mapped_column(default=now)
+
+
+class Installation(Numbered):
+    """The installation's one row, written by the migration that makes the table so that no processes race for it."""
+
+    secret: Mapped[str]

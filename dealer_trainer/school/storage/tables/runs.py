@@ -11,19 +11,18 @@ from ....drills.situation import Answer
 from ....drills.skills import SKILLS
 from ....formats.text import Raw
 from .assignments import Allowance, Assignment
-from .base import NEVER_REUSE_IDS, Base, new_token, now
+from .base import Base, Numbered, new_token, now
 from .people import Enrolment, Person
 from .sets import Item
 from .values import CHANGE, PRACTICE_REASON, RUN_SETTINGS, AsJson, Override, PracticeReason, Reopening, RunSettings
 
 
-class Run(Base):
+class Run(Numbered):
     """One person's way through some items: their own practice, or an attempt at an assignment."""
 
     __tablename__ = "round"
-    __table_args__ = (UniqueConstraint("assignment_id", "person_id", "number"), NEVER_REUSE_IDS)
+    __table_args__ = (UniqueConstraint("assignment_id", "person_id", "number"),)
 
-    id: Mapped[int] = mapped_column(primary_key=True)
     token: Mapped[str] = mapped_column(unique=True, default=new_token)
     person_id: Mapped[int] = mapped_column(ForeignKey("person.id", ondelete="CASCADE"), index=True)
     # A key of `runs.modes.MODES`.
@@ -61,8 +60,6 @@ class Run(Base):
 
 class Slot(Base):
     """A place in a run, from 1. An item with several steps takes a slot for each."""
-
-    __tablename__ = "slot"
 
     run_id: Mapped[int] = mapped_column("round_id", ForeignKey("round.id", ondelete="CASCADE"), primary_key=True)
     position: Mapped[int] = mapped_column(primary_key=True)
@@ -130,13 +127,9 @@ class StoredAnswer(Base):
         return SKILLS[self.skill].kind.from_json(self.given_json)
 
 
-class Amendment(Base):
+class Amendment(Numbered):
     """What an instructor changed in an attempt, with what stood before. It is never changed itself."""
 
-    __tablename__ = "amendment"
-    __table_args__ = NEVER_REUSE_IDS
-
-    id: Mapped[int] = mapped_column(primary_key=True)
     run_id: Mapped[int] = mapped_column("round_id", ForeignKey("round.id", ondelete="CASCADE"), index=True)
     # The slot whose mark was overridden; None when the attempt was reopened.
     position: Mapped[int | None]

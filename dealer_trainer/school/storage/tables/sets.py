@@ -18,20 +18,16 @@ from ....formats.phh import read_hand, write_hand
 from ....formats.rulebooks import rulebook_from, rulebook_in_full
 from ....formats.text import Raw
 from ....i18n import N_
-from .base import NEVER_REUSE_IDS, Base
+from .base import Numbered
 from .values import LESSON_IDS, MONEY, RULEBOOK, STAKES
 
 
-class Item(Base):
+class Item(Numbered):
     """One question, or the steps of one whole hand, as it was dealt.
 
     Reading a snapshot replays its hand, so each is read only when it is asked for.
     """
 
-    __tablename__ = "item"
-    __table_args__ = NEVER_REUSE_IDS
-
-    id: Mapped[int] = mapped_column(primary_key=True)
     # Made when it is first asked for. Anyone with it may open the item, which is then never deleted.
     link: Mapped[str | None] = mapped_column(unique=True)
     snapshots: Mapped[list[Raw]] = mapped_column("steps", JSON)
@@ -86,20 +82,12 @@ class Item(Base):
         return str(self.whole["wish"] or "any")
 
 
-class HouseRulebook(Base):
-    __tablename__ = "house_rulebook"
-    __table_args__ = NEVER_REUSE_IDS
-
-    id: Mapped[int] = mapped_column(primary_key=True)
+class HouseRulebook(Numbered):
     owner_id: Mapped[int] = mapped_column(ForeignKey("person.id"), index=True)
     rules: Mapped[Rulebook] = mapped_column(RULEBOOK)
 
 
-class DrillSet(Base):
-    __tablename__ = "drill_set"
-    __table_args__ = NEVER_REUSE_IDS
-
-    id: Mapped[int] = mapped_column(primary_key=True)
+class DrillSet(Numbered):
     owner_id: Mapped[int] = mapped_column(ForeignKey("person.id"), index=True)
     title: Mapped[str]
     # What new questions are dealt with. None lets stakes or table size vary.
@@ -127,13 +115,9 @@ class DrillSet(Base):
         self.players = room.players
 
 
-class Entry(Base):
+class Entry(Numbered):
     """An item's place in a set."""
 
-    __tablename__ = "entry"
-    __table_args__ = NEVER_REUSE_IDS
-
-    id: Mapped[int] = mapped_column(primary_key=True)
     set_id: Mapped[int] = mapped_column(ForeignKey("drill_set.id", ondelete="CASCADE"), index=True)
     place: Mapped[int]
     item_id: Mapped[int] = mapped_column(ForeignKey("item.id"), index=True)
@@ -146,13 +130,9 @@ class Entry(Base):
     )
 
 
-class Deal(Base):
+class Deal(Numbered):
     """An entry dealt afresh: for a paper version's `letter`, or for an attempt's `number` at an assignment."""
 
-    __tablename__ = "deal"
-    __table_args__ = NEVER_REUSE_IDS
-
-    id: Mapped[int] = mapped_column(primary_key=True)
     entry_id: Mapped[int] = mapped_column(ForeignKey("entry.id", ondelete="CASCADE"), index=True)
     item_id: Mapped[int] = mapped_column(ForeignKey("item.id"), index=True)
     letter: Mapped[str | None]

@@ -17,28 +17,28 @@ from ....formats.room_files import money_data, money_from
 from ....formats.rulebooks import rulebook_from, rulebook_in_full
 from ....formats.text import Raw
 
-Value = TypeVar("Value")
+Kept = TypeVar("Kept")
 
 
-class AsJson(TypeDecorator[Value], Generic[Value]):
+class AsJson(TypeDecorator[Kept], Generic[Kept]):
     """A column that is a typed value in Python, and JSON in the database."""
 
     impl = JSON
     cache_ok = True
 
-    def __init__(self, write: Callable[[Value], Raw], read: Callable[[Raw], Value]) -> None:
+    def __init__(self, write: Callable[[Kept], Raw], read: Callable[[Raw], Kept]) -> None:
         super().__init__(none_as_null=True)
         self.write = write
         self.read = read
 
-    def process_bind_param(self, value: Value | None, dialect: Dialect) -> Raw:
+    def process_bind_param(self, value: Kept | None, dialect: Dialect) -> Raw:
         return None if value is None else self.write(value)
 
-    def process_result_value(self, value: Raw, dialect: Dialect) -> Value | None:
+    def process_result_value(self, value: Raw, dialect: Dialect) -> Kept | None:
         return None if value is None else self.read(value)
 
 
-def json_of(kind: type[Value]) -> AsJson[Value]:
+def json_of(kind: type[Kept]) -> AsJson[Kept]:
     """Return the column type for a value whose JSON follows from its annotations."""
     return AsJson(msgspec.to_builtins, partial(msgspec.convert, type=kind))
 
