@@ -14,7 +14,7 @@ from dealer_trainer.school.classes import classrooms, joining
 from dealer_trainer.school.courses import planned_sets, timetable
 from dealer_trainer.school.courses.activities import new_activity
 from dealer_trainer.school.live import hosting
-from dealer_trainer.school.runs import clock, marks, practising, sitting, slots, starting, whole_hands
+from dealer_trainer.school.runs import clock, marks, practising, sitting, slots, starting
 from dealer_trainer.school.sets import dealing, drill_sets, entries
 from dealer_trainer.school.storage.tables import Course, CourseDay, RunSettings
 from dealer_trainer.school.storage.transactions import transaction
@@ -129,7 +129,7 @@ def sit(db, assignment, trainee, pattern, submit=True):
 
 def played_hand(db, person, hand_kind="showdown"):
     """A run of one whole hand, with every decision made."""
-    dealt = whole_hands.deal_whole_hand(RunSettings(Selection(), hand_kind=hand_kind), Random(1))
+    dealt = starting.deal_whole_hand(RunSettings(Selection(), hand_kind=hand_kind), Random(1))
     run = committed(db, starting.start, person, dealt)
     with transaction(db):
         for position in range(1, run.length + 1):

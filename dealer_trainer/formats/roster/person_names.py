@@ -7,7 +7,7 @@ from .cells import is_data, is_wordy, words_of
 from .vocabulary import NOT_COMING, OTHER_COLUMN, PEOPLE, PERSONAL_FACT, SCHOOL, STAFF
 
 _EMOJI = r"\u2600-\u27bf\U0001f300-\U0001faff"
-_BULLET = re.compile(
+BULLET = re.compile(
     rf"^(?:[-*+–—>] |[•◦▪●○·‣☐□{_EMOJI}\uf0b7]\ufe0f? ?|"
     r"\[[ xX]?\] ?|_{2,} ?|[(#]?\d{1,4}(?: ?[-–.):]+ ?| )(?=[^\W\d]))+"
 )
@@ -24,13 +24,9 @@ _AFTER = re.compile(
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv|phd|md)\.?", re.I)
 
 
-def has_bullet(cell: str) -> bool:
-    return bool(_BULLET.match(cell))
-
-
 def name_part(cell: str) -> str:
     """A cell without its bullet, and without what follows the name. Empty if it holds no words."""
-    bare = _AFTER.sub("", _BULLET.sub("", cell))
+    bare = _AFTER.sub("", BULLET.sub("", cell))
     return "" if is_data(bare) else bare
 
 

@@ -2,15 +2,23 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal, NamedTuple, Self
 
 from ..names import LONGEST_NAME, name_key
 from ..text import Raw
-from .bystanders import message_around, set_apart
 from .cells import Row, is_wordy, words_of
-from .headers import Columns, down_the_groups, find_header, guess_columns, is_unknown_header, whole_name_column
-from .person_names import full_name, name_part
-from .vocabulary import ADDED_LINE, ALSO_NAMES, FILLER, PEOPLE, SCHOOL, TITLE
+from .headers import (
+    MOST_COLUMNS,
+    Columns,
+    down_the_groups,
+    find_header,
+    guess_columns,
+    is_unknown_header,
+    whole_name_column,
+)
+from .person_names import BULLET, full_name, name_part
+from .vocabulary import ADDED_LINE, ALSO_NAMES, FILLER, GREETING, NOT_COMING, PEOPLE, SCHOOL, SIGN_OFF, STAFF, TITLE
 
 LeftOut = Literal["header", "title", "not-a-person", "staff", "not-coming", "no-name", "too-long", "other-sheet"]
 
@@ -56,8 +64,8 @@ class Sheet:
         start = 0 if self.header is None else self.header + 1
         # Each page of a printed list repeats what stands over the first.
         above: dict[str, LeftOut] = {}
-        lines, message = [], message_around(self.rows) if self.header is None else ()
-        apart = set_apart(self.rows[start:], self.columns)
+        lines, message = [], _message_around(self.rows) if self.header is None else ()
+        apart = _set_apart(self.rows[start:], self.columns)
         # An address book may leave both halves of a name empty, and give it whole.
         whole = whole_name_column(self.rows[start - 1]) if start and columns in (None, self.columns) else None
         for place, row in enumerate(self.rows):
@@ -115,3 +123,30 @@ class Sheet:
         spaced = second.number - first.number > third.number - second.number
         in_small_letters = any(word.islower() and SCHOOL.fullmatch(name_key(word)) for word in name.split()[1:])
         return spaced or (in_small_letters and not name.islower()) or len(first.cells) < len(second.cells)
+
+
+def _message_around(rows: list[Row]) -> set[int]:
+    """The places of a message's greeting, the sentences that lead up to its bullets, and all from its sign-off."""
+    lines = [" ".join(row.cells.values()) for row in rows]
+    bullets = [place for place, line in enumerate(lines) if BULLET.match(line)]
+    lead = lines[: bullets[0]] if len(bullets) > 2 else []
+    end = next((place for place, line in enumerate(lines) if SIGN_OFF.fullmatch(name_key(line))), len(lines))
+    return {
+        *(place for place, line in enumerate(lines[:1]) if GREETING.match(name_key(line))),
+        *(place for place, line in enumerate(lead) if sum(word.islower() for word in line.split()) > 2),
+        *range(end, len(lines)),
+    }
+
+
+def _set_apart(rows: list[Row], names: Columns) -> dict[int, LeftOut]:
+    """The rows whose role or status keeps them out, by place. It tells nothing if half of the rows have one."""
+    found: dict[int, LeftOut] = {}
+    for place, row in enumerate(rows):
+        cells = islice(row.cells.items(), MOST_COLUMNS)
+        # A surname may be Host.
+        keys = [name_key(cell) for column, cell in cells if column not in names or "(" in cell]
+        if any(map(STAFF.fullmatch, keys)):
+            found[place] = "staff"
+        elif any(map(NOT_COMING.fullmatch, keys)):
+            found[place] = "not-coming"
+    return found if 2 * len(found) < len(rows) else {}

@@ -22,7 +22,7 @@ from ..courses import planned_sets, timetable
 from ..courses.ready_made import ready_made
 from ..courses.timetable import Timetable
 from ..progress import lesson_places
-from ..progress.game_readiness import BY_GAME, FEWEST, FEWEST_IN_A_GAME, skills_needed
+from ..progress.readiness import BY_GAME, FEWEST, FEWEST_IN_A_GAME, skills_needed
 from ..runs import slots, starting
 from ..runs.modes import DRILL
 from ..sets.from_lessons import deal_on_lessons

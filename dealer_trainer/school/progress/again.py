@@ -13,8 +13,7 @@ from ...errors import Refusal
 from ...i18n import N_
 from ..runs import slots
 from ..runs.modes import FOLLOW_UP, MIX, SPRINT, TODAY, WHOLE_HAND, mode_of
-from ..runs.starting import DRILL_LENGTHS, NewRun, deal_drill
-from ..runs.whole_hands import deal_whole_hand
+from ..runs.starting import DRILL_LENGTHS, NewRun, deal_drill, deal_whole_hand
 from ..sets.follow_ups import can_be_dealt
 from ..storage.tables import Run
 from . import workouts

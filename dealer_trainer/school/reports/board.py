@@ -14,7 +14,7 @@ from ...drills.trap import Trap
 from ...i18n import N_, Translator
 from ...lessons.taught import Taught
 from ..courses.timetable import course_of, date_of, lessons_so_far
-from ..progress.game_readiness import BY_GAME, GameReadiness, Shortfall, Verdict
+from ..progress.readiness import BY_GAME, GameReadiness, Shortfall, Verdict
 from ..sets.follow_ups import taught_so_far
 from ..storage.tables import Classroom, Enrolment, LessonPlace, Run, StoredAnswer
 from ..table_tests import marking

@@ -16,8 +16,7 @@ from ...drills.selection import Selection
 from ...formats.documents import digest_of
 from ...formats.room_files import room_data
 from ..progress import past_answers
-from ..progress.game_readiness import GameReadiness, Shortfall, judge
-from ..progress.readiness import RECENT_DAYS
+from ..progress.readiness import RECENT_DAYS, GameReadiness, Shortfall, judge
 from ..storage.tables import Amendment, Classroom, Enrolment, Run, StoredAnswer, VoidedEntry, now
 from .heat_map import Tally, heat_map, recent_runs_of
 

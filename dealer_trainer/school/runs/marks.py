@@ -114,9 +114,10 @@ def shown_percent(share: Fraction | None) -> int | None:
 
 
 def shows_results(run: Run) -> bool:
-    """Whether a run's trainee may see what was right."""
-    mode = mode_of(run)
-    return mode.feedback_at_once or (clock.is_over(run) and mode.is_released(run))
+    """Whether a run's trainee may see what was right. An assignment's results wait for their release."""
+    if mode_of(run).feedback_at_once:
+        return True
+    return clock.is_over(run) and (run.assignment is None or run.assignment.released)
 
 
 def marks_in(db: Session, run: Run) -> list[Mark]:

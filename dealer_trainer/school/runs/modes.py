@@ -1,6 +1,7 @@
 """The modes that a run can have. Each says how its questions come, when feedback shows, and what counts."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import timedelta
 
 from ...drills.hints import Help
@@ -12,29 +13,31 @@ from ...i18n import N_
 from ..storage.tables import Item, Run
 
 
+@dataclass(frozen=True, eq=False)
 class Mode:
     """The rules of plain practice, from which each mode departs."""
 
     id: str
     name: str
     # With feedback after each answer, questions go in order and the first answer stands. Without, it is an exam.
-    feedback_at_once = True
+    feedback_at_once: bool = True
     # For a run that deals each question when it is reached: how many at most, and whether the coach picks them.
     open_length: int | None = None
-    coached = False
+    coached: bool = False
     # Whether it hands itself in once every question is answered.
-    ends_itself = True
-    blanks_count = True
-    counts_toward_progress = True
+    ends_itself: bool = True
+    blanks_count: bool = True
+    counts_toward_progress: bool = True
     # Whether a right answer leads straight to the next question.
-    hurries = False
-    miss_penalty = timedelta()
+    hurries: bool = False
+    lasts: timedelta | None = None
+    miss_penalty: timedelta = timedelta()
     # The help that can be asked for.
     helps: tuple[Help, ...] = (Help.RULE, Help.DIMMED, Help.SHOWN)
 
     def time_limit(self, items: Sequence[Item], targets: Mapping[str, TargetTime] | None) -> timedelta | None:
         """The run's own clock. An attempt at an assignment has none, and follows its terms."""
-        return None
+        return self.lasts
 
     def plays_out(self, hand: Hand) -> bool:
         """Whether a whole hand goes on past its last decision, to its last push."""
@@ -43,76 +46,8 @@ class Mode:
     def pass_mark(self, run: Run) -> int | None:
         return run.assignment.pass_mark if run.assignment else None
 
-    def is_released(self, run: Run) -> bool:
-        """Whether its results may be shown once it is over."""
-        return True
-
-
-class Drill(Mode):
-    id, name = "drill", N_("Drill")
-
-
-class Mix(Mode):
-    """A drill whose skills, games and level the trainee chose, so the next one keeps them."""
-
-    id, name = "mix", N_("Drill")
-
-
-class FollowUp(Mode):
-    """A drill of questions like one that was missed."""
-
-    id, name = "follow-up", N_("Drill")
-
-
-class Placement(Mode):
-    """It ends as soon as it knows which units can be skipped. Its only help is to say "I don't know"."""
-
-    id, name = "climb", N_("Placement")
-    # More than it can ask.
-    open_length = 50
-    helps = (Help.SHOWN,)
-
-
-class FixedPlacement(Mode):
-    """A placement of one question a skill. None is dealt now, but stored ones can be finished."""
-
-    id, name = "placement", N_("Placement")
-
-
-class Today(Mode):
-    id, name = "today", N_("Today’s practice")
-    open_length = 20
-    coached = True
-
-
-class Sprint(Mode):
-    id, name = "sprint", N_("Sprint")
-    # More than anyone can answer in the time.
-    open_length = 300
-    blanks_count = False
-    hurries = True
-    helps = ()
-    miss_penalty = timedelta(seconds=10)
-
-    def time_limit(self, items: Sequence[Item], targets: Mapping[str, TargetTime] | None) -> timedelta:
-        return timedelta(minutes=3)
-
-
-class Retry(Mode):
-    """A question already seen, so it says nothing about the trainee."""
-
-    id, name = "retry", N_("Retry")
-    counts_toward_progress = False
-
-
-class WholeHandMode(Mode):
-    id, name = "hand", N_("Whole hand")
-
 
 class Audition(Mode):
-    id, name = "audition", N_("Audition")
-    feedback_at_once = False
-    helps = ()
     PASS_MARK = 90
     # Its clock allows this much of the target times, besides the simulated players' pauses.
     TIME_ALLOWED = 1.5
@@ -134,37 +69,38 @@ class Audition(Mode):
         return self.PASS_MARK
 
 
-class Homework(Mode):
-    id, name = "homework", N_("Practice")
+DRILL = Mode("drill", N_("Drill"))
+# A drill whose skills, games and level the trainee chose, so the next one keeps them.
+MIX = Mode("mix", N_("Drill"))
+# A drill of questions like one that was missed.
+FOLLOW_UP = Mode("follow-up", N_("Drill"))
+# It ends before its length, as soon as it knows which units can be skipped. Its only help is to say "I don't know".
+PLACEMENT = Mode("climb", N_("Placement"), open_length=50, helps=(Help.SHOWN,))
+# A placement of one question a skill. None is dealt now, but stored ones can be finished.
+FIXED_PLACEMENT = Mode("placement", N_("Placement"))
+TODAY = Mode("today", N_("Today’s practice"), open_length=20, coached=True)
+SPRINT = Mode(
+    "sprint",
+    N_("Sprint"),
+    # More than anyone can answer in the time.
+    open_length=300,
+    blanks_count=False,
+    hurries=True,
+    lasts=timedelta(minutes=3),
+    miss_penalty=timedelta(seconds=10),
+    helps=(),
+)
+# A question already seen, so it says nothing about the trainee.
+RETRY = Mode("retry", N_("Retry"), counts_toward_progress=False)
+WHOLE_HAND = Mode("hand", N_("Whole hand"))
+AUDITION = Audition("audition", N_("Audition"), feedback_at_once=False, helps=())
+HOMEWORK = Mode("homework", N_("Practice"))
+EXAM = Mode("exam", N_("Exam"), feedback_at_once=False, ends_itself=False, helps=())
+# A trainee's answers in a live round. Each is added at its reveal, so the run is never open.
+LIVE = Mode("live", N_("Live round"), helps=())
 
-
-class Live(Mode):
-    """A trainee's answers in a live round. Each is added at its reveal, so the run is never open."""
-
-    id, name = "live", N_("Live round")
-    helps = ()
-
-
-class Exam(Mode):
-    id, name = "exam", N_("Exam")
-    feedback_at_once = False
-    ends_itself = False
-    helps = ()
-
-    def is_released(self, run: Run) -> bool:
-        return run.assignment is not None and run.assignment.released
-
-
-DRILL, PLACEMENT, TODAY, SPRINT, RETRY = Drill(), Placement(), Today(), Sprint(), Retry()
-WHOLE_HAND, AUDITION, HOMEWORK, EXAM = WholeHandMode(), Audition(), Homework(), Exam()
-FIXED_PLACEMENT, LIVE, MIX, FOLLOW_UP = FixedPlacement(), Live(), Mix(), FollowUp()
-MODES = {
-    mode.id: mode
-    for mode in (
-        *(DRILL, MIX, FOLLOW_UP, PLACEMENT, FIXED_PLACEMENT, TODAY, SPRINT, RETRY),
-        *(WHOLE_HAND, AUDITION, HOMEWORK, EXAM, LIVE),
-    )
-}
+_PRACTICE = (DRILL, MIX, FOLLOW_UP, PLACEMENT, FIXED_PLACEMENT, TODAY, SPRINT, RETRY, WHOLE_HAND, AUDITION)
+MODES = {mode.id: mode for mode in (*_PRACTICE, HOMEWORK, EXAM, LIVE)}
 
 
 def mode_of(run: Run) -> Mode:

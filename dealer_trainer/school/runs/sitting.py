@@ -2,15 +2,15 @@
 
 from datetime import timedelta
 
-from sqlalchemy import bindparam, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy import bindparam, or_, select, update
+from sqlalchemy.orm import Session, contains_eager
 from sqlalchemy.orm.attributes import set_committed_value
 
 from ...drills.question import Question
 from ...drills.situation import Answer
 from ...errors import Refusal
 from ...i18n import N_
-from ..storage.tables import Run, Slot, StoredAnswer, now
+from ..storage.tables import Assignment, Enrolment, Person, Run, Slot, StoredAnswer, now
 from . import clock, slots
 from .modes import mode_of
 
@@ -93,3 +93,19 @@ def save(db: Session, run: Run, slot: Slot, question: Question, given: Answer, *
     set_committed_value(run, "current_since", since)
     if mode_of(run).ends_itself and [*drafts(db, run).values()].count(False) == run.length:
         clock.hand_in(run)
+
+
+def why_desk_is_closed(db: Session, person: Person | None) -> str | None:
+    """Why the ruling desk, which could answer an exam, is closed to someone, as a marked message."""
+    if person and person.role == "instructor":
+        return None
+    own_id = person.id if person else None
+    query = select(Run).join(Run.assignment).join(Run.enrolment).options(contains_eager(Run.assignment))
+    query = query.where(Assignment.exam, Run.submitted_at.is_(None), Enrolment.removed_at.is_(None))
+    may_close = or_(Assignment.closes_desk.is_(True), Assignment.minutes.is_not(None), Run.person_id == own_id)
+    sitting = [attempt for attempt in db.scalars(query.where(may_close)) if not clock.is_over(attempt)]
+    if any(attempt.person_id == own_id for attempt in sitting):
+        return N_("The ruling desk is closed while you have an exam under way.")
+    if any(attempt.assignment and attempt.assignment.keeps_desk_closed for attempt in sitting):
+        return N_("The ruling desk is closed while an exam is being sat. It opens again when that is over.")
+    return None

@@ -9,13 +9,16 @@ from sqlalchemy import insert
 from sqlalchemy.orm import Session
 
 from ...drills.generator import questions
+from ...drills.hands.whole_hand import deal_hand
 from ...drills.selection import Selection
 from ...errors import Refusal
 from ..sets import entries, exam_cards
+from ..sets.dealing import audition_hands
 from ..storage.tables import DrillSet, Item, Person, Run, RunSettings, Slot, now
-from .modes import DRILL, Mode
+from .modes import AUDITION, DRILL, WHOLE_HAND, Mode
 
 DRILL_LENGTHS = (10, 20, 50)
+AUDITION_LENGTHS = (3, 5, 8)
 
 
 @dataclass(frozen=True)
@@ -59,3 +62,15 @@ def deal_by_link(db: Session, drill_set: DrillSet) -> NewRun:
     """A drill through a public set. The run keeps its own questions, so the set can still be changed."""
     shown = exam_cards.show_for_practice(db, drill_set)
     return NewRun(DRILL, list(shown.values()), None, list(shown))
+
+
+def deal_whole_hand(settings: RunSettings, rng: Random) -> NewRun:
+    rooms = settings.selection.room.by_game
+    rooms = rng.sample(rooms, len(rooms))
+    # Five-card stud never runs short, so it is passed over if another game was chosen too.
+    room = max(rooms, key=lambda room: room.game.last_street) if settings.hand_kind == "short-deck" else rooms[0]
+    return NewRun(WHOLE_HAND, [Item.of_hand(deal_hand(room, settings.hand_kind, rng))], settings)
+
+
+def deal_audition(settings: RunSettings, count: int, rng: Random) -> NewRun:
+    return NewRun(AUDITION, audition_hands(settings.selection.room, count, rng), settings)

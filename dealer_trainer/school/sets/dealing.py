@@ -1,4 +1,4 @@
-"""Dealing a set's questions: new ones, and fresh ones like those that it has."""
+"""Dealing a set's questions: new ones, ready-made sets, and fresh ones like those that it has."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -9,7 +9,11 @@ from ...cardroom.room import Room
 from ...drills.generator import equivalent, questions
 from ...drills.hands.whole_hand import deal_hand
 from ...drills.selection import Selection
+from ...drills.skills import SKILLS
+from ...drills.words.names import GAME_NAMES
+from ...engine.games import GAMES
 from ...errors import Refusal
+from ...i18n import N_
 from ...lessons.taught import taught_in
 from ..storage.tables import Entry, Item
 
@@ -17,6 +21,8 @@ from ..storage.tables import Entry, Item
 _AUDITION_HAND_KINDS = ("showdown", "all-in", "any", "short-deck", "showdown")
 # Deals in which to find one with nothing untaught in it.
 TRIES = 12
+FINAL, AUDITION = "final", "audition"
+STARTERS = {**GAME_NAMES, FINAL: N_("Mixed final"), AUDITION: N_("Audition")}
 
 
 def section(selection: Selection, count: int, rng: Random) -> list[Entry]:
@@ -74,3 +80,18 @@ def _like(item: Item, room: Room, lessons: tuple[str, ...], rng: Random) -> Item
         if taught.allows(again := equivalent(asked, rng, room)):
             break
     return Item.of(again)
+
+
+def starter(name: str, room: Room, rng: Random, size: int | None = None) -> list[Entry]:
+    """Deal a ready-made set. A game's or a skill's climbs through the levels; the final is mostly level 3.
+
+    Another `size` keeps those shares. The audition is always three hands.
+    """
+    if name == AUDITION:
+        return [Entry(item=item) for item in audition_hands(room, 3, rng)]
+    counts = {2: 10, 3: 20} if name == FINAL else {1: 5, 2: 5, 3: 10}
+    selection = Selection(room.with_games(name) if name in GAMES else room, (name,) if name in SKILLS else ())
+    if size:
+        easier = {level: count * size // sum(counts.values()) for level, count in counts.items() if level < 3}
+        counts = easier | {3: size - sum(easier.values())}
+    return [entry for level, count in counts.items() for entry in section(replace(selection, level=level), count, rng)]

@@ -2,10 +2,10 @@
 
 from flask import abort
 
-from ...school.assignments import desk_hours
+from ...school.runs.sitting import why_desk_is_closed
 from ..request.context import db, visitor
 
 
 def keep_hours() -> None:
-    if reason := desk_hours.why_closed(db(), visitor()):
+    if reason := why_desk_is_closed(db(), visitor()):
         abort(403, reason)

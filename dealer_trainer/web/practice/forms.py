@@ -12,8 +12,7 @@ from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
 from ...errors import Refusal
 from ...i18n import N_
 from ...school.progress.again import skills_in_mixes
-from ...school.runs.starting import DRILL_LENGTHS
-from ...school.runs.whole_hands import AUDITION_LENGTHS
+from ...school.runs.starting import AUDITION_LENGTHS, DRILL_LENGTHS
 from ...school.storage.tables import RunSettings
 from ..forms.base import Form
 from ..forms.fields import Choice, Games, Option, Options, Ticks, named, plain

@@ -8,7 +8,7 @@ from ...engine.play import history
 from ...i18n import N_
 from ...school.runs import clock, finding, slots
 from ...school.runs.modes import AUDITION, mode_of
-from ...school.runs.whole_hands import deal_audition, deal_whole_hand
+from ...school.runs.starting import deal_audition, deal_whole_hand
 from ...school.storage.tables import Item, Run
 from ..forms.use_cases import Refused, use_case
 from ..request import access

@@ -11,7 +11,7 @@ from ...school.classes import enrolments
 from ...school.courses import activities
 from ...school.runs import clock
 from ...school.sets import deals, drill_sets, entries, exam_cards
-from ...school.sets.starters import STARTERS, starter
+from ...school.sets.dealing import STARTERS, starter
 from ...school.storage.tables import NO_LIMIT, Assignment, Classroom
 from ...school.storage.transactions import transaction, unlocked
 from ..forms.fields import Option

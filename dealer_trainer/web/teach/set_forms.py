@@ -14,9 +14,9 @@ from ...engine.structures import Stakes
 from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
 from ...formats.amounts import likely_chip, stakes_data, to_chips
 from ...i18n import N_
+from ...school.sets.dealing import FINAL, STARTERS
 from ...school.sets.deals import PAPER_LETTERS
 from ...school.sets.entries import MOST_ENTRIES, MOST_HANDS, MOST_IN_SECTION
-from ...school.sets.starters import FINAL, STARTERS
 from ...school.storage.tables import Classroom, DrillSet
 from ...school.storage.texts import LONGEST_TITLE
 from ..forms.amounts import Amount

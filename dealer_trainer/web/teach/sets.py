@@ -10,7 +10,7 @@ from ...drills.selection import better_mix
 from ...i18n import N_
 from ...school.classes import classrooms
 from ...school.sets import dealing, deals, drill_sets, entries, set_files
-from ...school.sets.starters import starter
+from ...school.sets.dealing import starter
 from ...school.storage.tables import DrillSet, Entry
 from ...school.storage.transactions import unlocked
 from ..courses.forms import JsonFileForm

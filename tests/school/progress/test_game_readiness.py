@@ -2,8 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from dealer_trainer.school.progress.game_readiness import judge
 from dealer_trainer.school.progress.learner import Observation
+from dealer_trainer.school.progress.readiness import judge
 from tests.builders import selection_of
 
 ROOM, GOOD = selection_of(games=("stud", "razz")), "+" * 10

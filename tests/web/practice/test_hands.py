@@ -12,8 +12,8 @@ from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.school.runs.finding import find_run
 from dealer_trainer.school.runs.marks import marks_in
 from dealer_trainer.school.sets import drill_sets, entries
+from dealer_trainer.school.sets.dealing import starter
 from dealer_trainer.school.sets.set_files import read_set, write_set
-from dealer_trainer.school.sets.starters import starter
 from tests.builders import committed, form_for
 from tests.school_builders import a_wrong_answer, answers_in, asked_in, assign, school, start
 from tests.web.client import Browser, link, text

@@ -8,7 +8,7 @@ import pytest
 from openpyxl import load_workbook
 
 from dealer_trainer.school.sets import entries
-from dealer_trainer.school.sets.starters import STARTERS
+from dealer_trainer.school.sets.dealing import STARTERS
 from dealer_trainer.school.storage.tables import Assignment, DrillSet
 from tests.builders import form_for
 from tests.school_builders import a_wrong_answer, asked_in, assign, instructor, school, sit
