@@ -70,6 +70,8 @@ class BaseSkill(ABC, Teachable[SituationT], Generic[AnswerT, SituationT]):
     fixed_limit_only = False
     # Whether it is answered with one tap, and so belongs in a sprint.
     in_sprint = False
+    # Whether it follows up a missed question when no other like that one can be dealt.
+    is_fallback = False
     # Whether `rule` covers every trap, so that a hint need not add a trap's own.
     rule_is_whole = False
 

@@ -12,7 +12,7 @@ MOST_CELLS = 150_000
 _DATA = re.compile(r"[\d .,:/()\[\]|+–—%€$#?*_•◦▪●○·‣☐□\uf0b7-]*|=+|[^ @]+@[^ @]+|https?://.*")
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     """A row that holds something, numbered from 1. Empty cells are left out, so a far-off cell costs nothing."""
 
     number: int
@@ -37,7 +37,7 @@ def words_of(cell: str) -> list[str]:
     return re.findall(r"[^\W_]+|#", name_key(cell))
 
 
-def split_rows(text: str, separator: str) -> Iterator[Row]:
+def split_rows(text: str, separator: str) -> Iterator[GridRow]:
     """Split separated text into rows.
 
     Unlike the csv module, this keeps a stray quote as text instead of swallowing the lines after it.
@@ -51,5 +51,5 @@ def split_rows(text: str, separator: str) -> Iterator[Row]:
         column += 1
         if ending in ("\n", ""):
             if cells:
-                yield Row(number, cells)
+                yield GridRow(number, cells)
             number, column, cells = number + 1, 0, {}

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from .cells import Row, is_data, is_wordy, words_of
+from .cells import GridRow, is_data, is_wordy, words_of
 from .person_names import are_first_names, is_fact, name_part
 from .vocabulary import FILLER, OTHER_COLUMN, PEOPLE, SCHOOL
 
@@ -40,7 +40,7 @@ class Header(NamedTuple):
     columns: Columns
 
 
-def find_header(rows: list[Row]) -> Header | None:
+def find_header(rows: list[GridRow]) -> Header | None:
     """The top row that reads best as a header. The first will not do, since a title such as "Trainees" reads as one."""
     found = []
     top = rows[:TOP_ROWS]
@@ -60,12 +60,12 @@ def find_header(rows: list[Row]) -> Header | None:
     return min(found, default=None)
 
 
-def whole_name_column(header: Row) -> int | None:
+def whole_name_column(header: GridRow) -> int | None:
     heads = [*header.cells.items()][:MOST_COLUMNS]
     return next((column for column, head in heads if _kind(head) in ("full", "name")), None)
 
 
-def is_unknown_header(row: Row, below: list[Row]) -> bool:
+def is_unknown_header(row: GridRow, below: list[GridRow]) -> bool:
     """Whether a table's first row is a header, though it calls no column a name."""
     if len(row.cells) < 2 or not below or any(map(is_data, filter("#".__ne__, row.cells.values()))):
         return False
@@ -77,7 +77,7 @@ def is_unknown_header(row: Row, below: list[Row]) -> bool:
     return False
 
 
-def down_the_groups(rows: list[Row], header: int) -> list[Row]:
+def down_the_groups(rows: list[GridRow], header: int) -> list[GridRow]:
     """One column of rows, where each column is a group of whole names under a head such as "Morning". Else none."""
     heads, below = rows[header].cells, rows[header + 1 :]
     cells = sorted((column, row.number, cell) for row in below for column, cell in row.cells.items())
@@ -87,11 +87,13 @@ def down_the_groups(rows: list[Row], header: int) -> list[Row]:
         column in heads and " " in name_part(cell) and is_wordy(name_part(cell)) for column, _line, cell in cells
     ):
         return []
-    named = [Row(number, {0: cell, 1: heads[column]}) for number, (column, _line, cell) in enumerate(cells, header + 2)]
-    return [*rows[:header], Row(header + 1, {0: ", ".join(heads.values())}), *named] if named else []
+    named = [
+        GridRow(number, {0: cell, 1: heads[column]}) for number, (column, _line, cell) in enumerate(cells, header + 2)
+    ]
+    return [*rows[:header], GridRow(header + 1, {0: ", ".join(heads.values())}), *named] if named else []
 
 
-def guess_columns(rows: list[Row], header: Row | None) -> Columns:
+def guess_columns(rows: list[GridRow], header: GridRow | None) -> Columns:
     """The columns that hold the name: the first of words, and the next too when that holds only half a name."""
     texts = defaultdict(list)
     for row in rows:
@@ -115,14 +117,14 @@ def guess_columns(rows: list[Row], header: Row | None) -> Columns:
     return Columns(next(iter(likely or filled), None))
 
 
-def _is_a_role(row: Row, column: int, top: list[Row]) -> bool:
+def _is_a_role(row: GridRow, column: int, top: list[GridRow]) -> bool:
     """Whether a word such as "Student" is someone's role: others have it too, or the rest of its column is roles."""
     others = [other for other in top if column in other.cells and other.cells != row.cells]
     alike = [other.cells[column] for other in others if 1 < len(other.cells) == len(row.cells)]
     return row.cells[column] in alike or (bool(alike) and all(is_fact(other.cells[column]) for other in others))
 
 
-def _name_columns(row: Row, below: list[Row]) -> dict[str, int]:
+def _name_columns(row: GridRow, below: list[GridRow]) -> dict[str, int]:
     """The first column of each kind. One left empty is passed over, as a form's own “Name” often is."""
     kinds = {column: kind for column, cell in [*row.cells.items()][:MOST_COLUMNS] if (kind := _kind(cell))}
     filled = {column: sum(is_wordy(other.cells.get(column, "")) for other in below) for column in kinds}

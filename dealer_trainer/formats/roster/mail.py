@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from email.errors import HeaderParseError
 from email.header import decode_header, make_header
 
-from .cells import Row, clean
+from .cells import GridRow, clean
 
 _ADDRESS = r"[^\s@<>()\[\],;:\"]{1,100}+@[^\s@<>()\[\],;\"]{1,200}+"
 _BRACKETED = re.compile(rf"[<(\[](?:mailto:)?({_ADDRESS})[>)\]]")
@@ -15,7 +15,7 @@ _HEADER = re.compile(r" *+[\w -]{1,20}\s?:")
 _NAME, _MAILBOX, _OTHER = range(3)
 
 
-def mail_rows(text: str) -> list[Row] | None:
+def mail_rows(text: str) -> list[GridRow] | None:
     """A row for each recipient, and one with no name for each other line. None if the text is not from a mail."""
     lines = [line for line in text.split("\n") if line.strip()]
     counts = [len(_BRACKETED.findall(line)) for line in lines]
@@ -32,7 +32,7 @@ def mail_rows(text: str) -> list[Row] | None:
         cells = [cell for field in ([text] if max(counts) > 1 else lines) for cell in _recipients(field)]
     else:
         return None
-    return [Row(number, one) for number, one in enumerate(cells, 1)]
+    return [GridRow(number, one) for number, one in enumerate(cells, 1)]
 
 
 def _recipients(field: str) -> Iterator[dict[int, str]]:

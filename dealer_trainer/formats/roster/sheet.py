@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Self
 
 from ..names import LONGEST_NAME, name_key
 from ..text import Raw
-from .cells import Row, is_wordy, words_of
+from .cells import GridRow, is_wordy, words_of
 from .headers import (
     MOST_COLUMNS,
     Columns,
@@ -24,7 +24,7 @@ LeftOut = Literal["header", "title", "not-a-person", "staff", "not-coming", "no-
 
 
 class Line(NamedTuple):
-    row: Row
+    row: GridRow
     name: str
     # Empty where the roster does not show which part of the name it is.
     surname: str
@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    rows: list[Row]
+    rows: list[GridRow]
     # The guesses: the name's columns, the header's place among the rows, and whether to take this sheet at all.
     columns: Columns
     header: int | None
@@ -41,14 +41,14 @@ class Sheet:
     title: str = ""
 
     @classmethod
-    def guessed(cls, rows: list[Row], title: str = "") -> Self:
+    def guessed(cls, rows: list[GridRow], title: str = "") -> Self:
         if header := find_header(rows):
             return cls(rows, header.columns, header.position, title=title)
         texts = [[cell for cell in row.cells.values() if name_part(cell)] for row in rows]
         # One text a line is a list, however unevenly it is indented.
         if all(len(cells) < 2 for cells in texts):
             listed = [
-                Row(row.number, dict(enumerate(dict.fromkeys([*cells, *row.cells.values()]))))
+                GridRow(row.number, dict(enumerate(dict.fromkeys([*cells, *row.cells.values()]))))
                 for row, cells in zip(rows, texts, strict=True)
             ]
             return cls(listed, Columns(0), None, title=title)
@@ -98,7 +98,7 @@ class Sheet:
 
     @classmethod
     def from_data(cls, data: Raw) -> Self:
-        rows = [Row(number, dict(cells)) for number, cells in data["rows"]]
+        rows = [GridRow(number, dict(cells)) for number, cells in data["rows"]]
         return cls(**data | {"rows": rows, "columns": Columns(*data["columns"])})
 
     def _is_filled_in(self, place: int) -> bool:
@@ -125,7 +125,7 @@ class Sheet:
         return spaced or (in_small_letters and not name.islower()) or len(first.cells) < len(second.cells)
 
 
-def _message_around(rows: list[Row]) -> set[int]:
+def _message_around(rows: list[GridRow]) -> set[int]:
     """The places of a message's greeting, the sentences that lead up to its bullets, and all from its sign-off."""
     lines = [" ".join(row.cells.values()) for row in rows]
     bullets = [place for place, line in enumerate(lines) if BULLET.match(line)]
@@ -138,7 +138,7 @@ def _message_around(rows: list[Row]) -> set[int]:
     }
 
 
-def _set_apart(rows: list[Row], names: Columns) -> dict[int, LeftOut]:
+def _set_apart(rows: list[GridRow], names: Columns) -> dict[int, LeftOut]:
     """The rows whose role or status keeps them out, by place. It tells nothing if half of the rows have one."""
     found: dict[int, LeftOut] = {}
     for place, row in enumerate(rows):

@@ -12,13 +12,13 @@ from zipfile import BadZipFile, ZipFile
 
 from ..text import Malformed
 from . import workbook_process
-from .cells import MOST_CELLS, Row, clean
+from .cells import MOST_CELLS, GridRow, clean
 
 MOST_UNPACKED = 20_000_000
 MOST_SECONDS = 10
 
 
-def read_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
+def read_sheets(data: bytes) -> list[tuple[str, list[GridRow]]]:
     """Return the visible sheets with their names, in tab order. A formula comes as its last result."""
     _check_parts(data)
     command = [sys.executable, "-P", workbook_process.__file__, str(MOST_CELLS)]
@@ -47,9 +47,9 @@ def _check_parts(data: bytes) -> None:
         raise Malformed("workbook-too-large", megabytes=MOST_UNPACKED // 1_000_000)
 
 
-def _rows(cells: list[workbook_process.FilledCell]) -> list[Row]:
+def _rows(cells: list[workbook_process.FilledCell]) -> list[GridRow]:
     rows: dict[int, dict[int, str]] = {}
     for number, column, written in cells:
         if text := clean(written):
             rows.setdefault(number, {})[column] = text
-    return [Row(number, row) for number, row in rows.items()]
+    return [GridRow(number, row) for number, row in rows.items()]

@@ -103,10 +103,8 @@ def carry_over(db: Session, guest: Person, account: Person) -> None:
         account.placed_in = list(dict.fromkeys([*(account.placed_in or ()), *guest.placed_in]))
     for theirs in db.scalars(select(LessonPlace).where(LessonPlace.person_id == guest.id)).all():
         if own := db.get(LessonPlace, (account.id, theirs.lesson)):
-            own.finished_steps, own.done = (
-                sorted({*own.finished_steps, *theirs.finished_steps}),
-                own.done or theirs.done,
-            )
+            own.finished_steps = sorted({*own.finished_steps, *theirs.finished_steps})
+            own.done = own.done or theirs.done
             db.delete(theirs)
     db.flush()
     for table in (Run, StoredAnswer, LessonPlace):

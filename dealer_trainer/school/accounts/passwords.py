@@ -24,11 +24,8 @@ _HASHING = Semaphore(2)
 def hash_password(db: Session, password: str) -> str:
     """Hash a new password. It lets the lock go meanwhile, so it comes first in its use case."""
     if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
-        raise Refusal(
-            N_("A password needs %(shortest)s to %(longest)s characters."),
-            shortest=SHORTEST_PASSWORD,
-            longest=LONGEST_PASSWORD,
-        ).about("password")
+        message = N_("A password needs %(shortest)s to %(longest)s characters.")
+        raise Refusal(message, shortest=SHORTEST_PASSWORD, longest=LONGEST_PASSWORD).about("password")
     with unlocked(db), _HASHING:
         return generate_password_hash(_composed(password), HASH_METHOD)
 

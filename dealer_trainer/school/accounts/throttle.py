@@ -84,7 +84,5 @@ def unblock_people(db: Session, person_ids: Iterable[int]) -> None:
 
 
 def unblock_addresses(db: Session) -> None:
-    kinds = [
-        limit.kind for limit in (WRONG_TRIES, GUESTS_RUNS, CLASSLESS_RUNS, NEW_ACCOUNTS, KEPT_HANDS, REFUSED_UPLOADS)
-    ]
-    db.execute(delete(CountedTry).where(CountedTry.kind.in_(kinds)))
+    limits = (WRONG_TRIES, GUESTS_RUNS, CLASSLESS_RUNS, NEW_ACCOUNTS, KEPT_HANDS, REFUSED_UPLOADS)
+    db.execute(delete(CountedTry).where(CountedTry.kind.in_([limit.kind for limit in limits])))

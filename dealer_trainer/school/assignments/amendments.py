@@ -11,7 +11,7 @@ from ..runs import clock, marks
 from ..runs.modes import mode_of
 from ..storage.tables import Amendment, Assignment, Entry, Person, Run, Slot, VoidedEntry
 from ..storage.tables.values import EarlierAnswer, Override, Reopening
-from ..storage.texts import checked_note
+from ..storage.texts import LONGEST_NOTE, checked_text
 from .attempts import attempts_at
 
 
@@ -32,7 +32,7 @@ def override(db: Session, slot: Slot, right: bool, note: str, instructor: Person
     """Put an instructor's mark in place of the grader's, until the trainee changes that answer."""
     graded = bool(slot.answer and slot.answer.correct)
     change = Override(graded if slot.override is None else slot.override, right)
-    note = checked_note(note)
+    note = checked_text(note, LONGEST_NOTE, N_("Note"), "note")
     db.add(Amendment(run_id=slot.run_id, position=slot.position, instructor=instructor.name, note=note, change=change))
     slot.override = None if right == graded else right
 

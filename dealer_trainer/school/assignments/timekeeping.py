@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import timedelta
 
 from sqlalchemy import func, select
@@ -15,12 +16,11 @@ from ..storage.tables import Allowance, Assignment, Enrolment, Run, now
 from .attempts import attempts_at
 
 
+@dataclass(eq=False)
 class WouldEndAttempts(Exception):
     """A change would end more attempts than the instructor has agreed to."""
 
-    def __init__(self, count: int) -> None:
-        super().__init__(count)
-        self.count = count
+    count: int
 
 
 @contextmanager

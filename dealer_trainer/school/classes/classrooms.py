@@ -95,9 +95,8 @@ def unshare(db: Session, classroom: Classroom, instructor_id: int, by: Person) -
     owner, *others = teachers(db, classroom)
     if instructor_id == owner.id:
         if by is not owner:
-            raise Refusal(
-                N_("This class belongs to %(name)s, so nobody else can take it away from them."), name=owner.name
-            )
+            message = N_("This class belongs to %(name)s, so nobody else can take it away from them.")
+            raise Refusal(message, name=owner.name)
         if not others:
             raise Refusal(N_("A class needs at least one instructor."))
         share(db, classroom, others[0]).owns = True

@@ -116,7 +116,8 @@ def restore(db: Session, trainee: Enrolment) -> None:
     if trainee.removed_at:
         trainee.come_back(trainee.removed_at)
     trainee.removed_at = None
-    if not (trainee.person.password_hash or _has_slip(trainee.person)):
+    person = trainee.person
+    if not (person.password_hash or person.slip or any(place.slip for place in person.current_enrolments)):
         trainee.slip = new_code(SLIP_CODE)
     rename(db, trainee, trainee.name)
 
@@ -153,7 +154,3 @@ def erase_own_account(db: Session, person: Person) -> None:
 def clear_blocks(db: Session, classroom: Classroom) -> None:
     throttle.unblock_people(db, [trainee.person_id for trainee in trainees(db, classroom)])
     throttle.unblock_addresses(db)
-
-
-def _has_slip(person: Person) -> bool:
-    return bool(person.slip) or any(place.slip for place in person.current_enrolments)

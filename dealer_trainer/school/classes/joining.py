@@ -49,13 +49,12 @@ def join(db: Session, classroom: Classroom, name: str, person: Person) -> Enrolm
     if enrolment_in(person, classroom.id):
         raise Refusal(N_("You have been in this class before. Ask your instructor to put you back."))
     check_room(db, classroom, 1)
-    if holder := named(db, classroom, name := checked_name(name)):
-        raise Refusal(
-            N_("“%(name)s” is on the roster. Use the code on your slip to claim that place.")
-            if holder.slip
-            else N_("“%(name)s” is already in this class. If that is you, sign in; if not, add an initial."),
-            name=holder.name,
-        ).about("name")
+    name = checked_name(name)
+    if holder := named(db, classroom, name):
+        message = N_("“%(name)s” is already in this class. If that is you, sign in; if not, add an initial.")
+        if holder.slip:
+            message = N_("“%(name)s” is on the roster. Use the code on your slip to claim that place.")
+        raise Refusal(message, name=holder.name).about("name")
     trainee = enrol(db, classroom, name, person)
     db.flush()
     db.expire(person, ["enrolments"])

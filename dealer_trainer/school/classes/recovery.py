@@ -24,10 +24,8 @@ def logins_named(db: Session, name: str) -> list[Login]:
     """Every login with this name: an instructor's first, then an account's own, then those in classes."""
     accounts = (find_account(db, "instructor", name), find_account(db, "trainee", name))
     query = select(Enrolment).where(Enrolment.login == name_key(name), Enrolment.removed_at.is_(None))
-    in_classes = [
-        Login(place.person, place.name, place.classroom) for place in db.scalars(query.order_by(Enrolment.id))
-    ]
-    return [Login(person, person.name) for person in accounts if person] + in_classes
+    logins = [Login(person, person.name) for person in accounts if person]
+    return logins + [Login(one.person, one.name, one.classroom) for one in db.scalars(query.order_by(Enrolment.id))]
 
 
 def reset_password(db: Session, person: Person, password: str) -> None:

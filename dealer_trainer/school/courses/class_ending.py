@@ -16,7 +16,7 @@ RESTORABLE_FOR = timedelta(days=30)
 
 
 @dataclass(frozen=True)
-class Holdings:
+class ClassContents:
     """What erasing a class would erase."""
 
     trainees: int
@@ -34,11 +34,11 @@ def set_archived(db: Session, classroom: Classroom, archived: bool) -> None:
         hosting.end_open_rounds(db, classroom)
 
 
-def holdings(db: Session, classroom: Classroom) -> Holdings:
+def holdings(db: Session, classroom: Classroom) -> ClassContents:
     places = select(func.count()).select_from(Enrolment).where(Enrolment.classroom_id == classroom.id)
     attempts = places.join(Run).where(Run.assignment_id.is_not(None))
     counts = (places, attempts, places.join(TableTest), places.join(CompletionRecord))
-    return Holdings(*(db.execute(count).scalar_one() for count in counts))
+    return ClassContents(*(db.execute(count).scalar_one() for count in counts))
 
 
 def delete_class(db: Session, classroom: Classroom) -> None:

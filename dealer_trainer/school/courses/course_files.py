@@ -1,13 +1,12 @@
 """A course as a versioned JSON file, with the sets that it uses, to move it between installations."""
 
-import json
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, field
 from sqlalchemy.orm import Session
 
-from ...engine.errors import CodedError
 from ...errors import Refusal
 from ...formats.documents import read_json, version_of
 from ...formats.keys import check_keys
@@ -19,13 +18,13 @@ from ..assignments.terms import MOST_ATTEMPTS, MOST_MINUTES
 from ..classes.classrooms import checked_weights
 from ..sets import deals, drill_sets, set_files
 from ..sets.entries import MOST_HANDS
-from ..sets.set_files import MOST_SET_FILE_BYTES, SetContents
+from ..sets.set_files import MOST_SET_FILE_BYTES, SetContents, read_each
 from ..storage.tables import NO_LIMIT, Activity, ActivityKind, ChecklistLine, Course, CourseDay, Person, Source, Weights
 from ..storage.texts import checked_day_note, checked_text, checked_title
-from ..table_tests.checklists import LONGEST_LINE_NAME, checked_checklist
+from ..table_tests.checklists import LINE_PARTS, LONGEST_LINE_NAME, checked_checklist
 from . import library
 from .activities import KIND_NAMES, MOST_QUESTIONS, TERMS, new_activity, terms_of
-from .days import MOST_DAYS, TOO_MANY_DAYS
+from .days import check_day_count, renumber
 
 FORMAT = "dealer-trainer-course"
 VERSION = 1
@@ -41,6 +40,10 @@ class _WrittenLine(Strict, frozen=True, kw_only=True):
     name: str
     look_for: str | None = None
     weight: int
+
+    def checked(self) -> ChecklistLine:
+        name = checked_text(self.name, LONGEST_LINE_NAME, N_("Line"), "name")
+        return ChecklistLine(name, self.look_for or "", self.weight)
 
 
 class _WrittenWeights(Strict, frozen=True):
@@ -114,15 +117,12 @@ def write_course(db: Session, course: Course) -> bytes:
             | {kind: written(activity) for kind in KIND_NAMES if (activity := day.activity(kind))}
             for day in course.days
         ],
-        "checklist": course.checklist and list(map(_line_data, course.checklist)),
+        "checklist": course.checklist and [{key: vars(line)[key] for key in LINE_PARTS} for line in course.checklist],
         "weights": course.weights and course.weights._asdict(),
         "sets": [set_files.set_data(one, deals.with_paper_deals(db, one)) for one in sets],
     }
-    data = json.dumps(document, ensure_ascii=False, indent=1).encode()
-    if len(data) > MOST_SET_FILE_BYTES:
-        message = N_("This course’s sets would take its file over the %(megabytes)s MB that can be uploaded.")
-        raise Refusal(message, megabytes=MOST_SET_FILE_BYTES // 1_000_000)
-    return data
+    too_large = N_("This course’s sets would take its file over the %(megabytes)s MB that can be uploaded.")
+    return set_files.file_of(document, too_large)
 
 
 def read_course(data: bytes) -> CourseFile:
@@ -134,25 +134,18 @@ def read_course(data: bytes) -> CourseFile:
     if version_of(document) > VERSION:
         raise Refusal(N_("This course file comes from a newer release. Upgrade Dealer Trainer to open it."))
     written = typed(document, _WrittenCourse)
-    if not written.days:
-        raise Refusal(N_("A course needs at least one day."))
-    if len(written.days) > MOST_DAYS:
-        raise Refusal(TOO_MANY_DAYS, most=MOST_DAYS)
+    check_day_count(len(written.days))
     sets = written.sets or []
     most_sets = len(written.days) * len(KIND_NAMES)
     if len(sets) > most_sets:
         raise Malformed("list-too-long", field="sets", most=most_sets)
     course = Course(title=checked_title(written.title))
     if written.checklist:
-        course.checklist = checked_checklist([_line(line) for line in written.checklist])
+        course.checklist = checked_checklist([line.checked() for line in written.checklist])
     if weights := written.weights:
         course.weights = checked_weights(Weights(weights.homework, weights.exams, weights.table_tests))
-    found = CourseFile(course, [_set(number, one) for number, one in enumerate(sets, 1)], [])
-    for number, day in enumerate(written.days, 1):
-        try:
-            course.days.append(_day(number, typed(day, _WrittenDay), found))
-        except (Refusal, CodedError) as error:
-            raise Refusal(N_("Day %(number)s cannot be read. %(cause)s"), number=number, cause=error) from error
+    found = CourseFile(course, read_each(sets, set_files.set_from, N_("Set %(number)s cannot be read. %(cause)s")), [])
+    renumber(course, read_each(written.days, partial(_day, found), N_("Day %(number)s cannot be read. %(cause)s")))
     return found
 
 
@@ -163,30 +156,14 @@ def store(db: Session, owner: Person, found: CourseFile) -> Course:
     return library.keep(db, owner, found.course, found.course.title)
 
 
-def _set(number: int, written: Raw) -> SetContents:
-    try:
-        return set_files.set_from(written)
-    except (Refusal, CodedError) as error:
-        raise Refusal(N_("Set %(number)s cannot be read. %(cause)s"), number=number, cause=error) from error
-
-
-def _line_data(line: ChecklistLine) -> Raw:
-    return {"name": line.name, "look_for": line.look_for, "weight": line.weight}
-
-
-def _line(line: _WrittenLine) -> ChecklistLine:
-    name = checked_text(line.name, LONGEST_LINE_NAME, N_("Line"), "name")
-    return ChecklistLine(name, line.look_for or "", line.weight)
-
-
-def _day(number: int, day: _WrittenDay, found: CourseFile) -> CourseDay:
+def _day(found: CourseFile, data: Raw) -> CourseDay:
+    day = typed(data, _WrittenDay)
     lessons = day.lessons or []
     for lesson in lessons:
         if lesson not in LESSONS:
             raise Refusal(N_("“%(value)s” is not a lesson of this release."), value=lesson[:80])
     activities = {kind: getattr(day, kind) for kind in KIND_NAMES}
     return CourseDay(
-        number=number,
         title=checked_title(day.title),
         note=checked_day_note(day.note or ""),
         lessons=[lesson for lesson in LESSONS if lesson in lessons],

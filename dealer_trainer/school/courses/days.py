@@ -1,6 +1,7 @@
 """Editing a course's days, whether it is an instructor's own or a class's."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
@@ -17,7 +18,6 @@ from . import activities, timetable
 from .activities import KIND_NAMES
 
 MOST_DAYS = 60
-TOO_MANY_DAYS = N_("A course holds at most %(most)s days.")
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,16 @@ class DayPlan:
     activities: Sequence[Activity]
 
 
+def check_day_count(count: int) -> None:
+    if count < 1:
+        raise Refusal(N_("A course needs at least one day."))
+    if count > MOST_DAYS:
+        raise Refusal(N_("A course holds at most %(most)s days."), most=MOST_DAYS)
+
+
 def add(db: Session, course: Course, _: Translator) -> CourseDay:
     """Add an empty day at the end; in a class's course, on the next meeting that is still to come."""
-    if len(course.days) >= MOST_DAYS:
-        raise Refusal(TOO_MANY_DAYS, most=MOST_DAYS)
+    check_day_count(len(course.days) + 1)
     day = CourseDay(number=len(course.days) + 1, title=_("A new day"), note="", lessons=[], table_test=False)
     if course.classroom:
         earliest = max(timetable.due_on(course.days[-1]), course.classroom.today)
@@ -76,12 +82,9 @@ def move(db: Session, day: CourseDay, number: int) -> None:
     course = day.course
     others = [other for other in course.days if other is not day]
     others.insert(number - 1, day)
-    if course.classroom is None:
-        _renumber(course, others)
-        return
-    with timetable.moving_days(db, course):
+    with timetable.moving_days(db, course) if course.classroom else nullcontext():
         dates = [one.held_on for one in course.days]
-        _renumber(course, others)
+        renumber(course, others)
         for one, held_on in zip(others, dates, strict=True):
             one.held_on = held_on
 
@@ -89,11 +92,10 @@ def move(db: Session, day: CourseDay, number: int) -> None:
 def remove(db: Session, day: CourseDay) -> None:
     """Delete a day. The others keep their dates, and work that has a result stays with the class."""
     course = day.course
-    if len(course.days) == 1:
-        raise Refusal(N_("A course needs at least one day."))
+    check_day_count(len(course.days) - 1)
     for activity in [*day.activities]:
         activities.drop(db, activity)
-    _renumber(course, [other for other in course.days if other is not day])
+    renumber(course, [other for other in course.days if other is not day])
     if course.classroom:
         timetable.extend_work_in_hand(course, course.classroom.today)
 
@@ -128,7 +130,7 @@ def _retitle(day: CourseDay, title: str) -> None:
     day.title = title
 
 
-def _renumber(course: Course, days: list[CourseDay]) -> None:
+def renumber(course: Course, days: list[CourseDay]) -> None:
     course.days = days
     for number, day in enumerate(days, 1):
         day.number = number

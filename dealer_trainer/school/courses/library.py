@@ -8,11 +8,11 @@ from sqlalchemy.orm import Session
 from ...errors import Refusal
 from ...i18n import N_, Translator
 from ..sets import drill_sets, entries
-from ..storage.tables import Activity, ActivityKind, Assignment, Classroom, Course, CourseDay, DrillSet, Person
+from ..storage.tables import Activity, ActivityKind, Classroom, Course, CourseDay, DrillSet, Person
 from ..storage.texts import checked_title
 from . import activities
 from .activities import new_activity, terms_of
-from .days import MOST_DAYS, TOO_MANY_DAYS
+from .days import check_day_count
 from .timetable import course_of, outside_course
 
 
@@ -53,7 +53,9 @@ def save_from_class(db: Session, classroom: Classroom, owner: Person, _: Transla
         # What is left of a day that was removed is not brought back.
         if not (plan and (assignment.late_from or assignment.drill_set.of_course)):
             when = assignment.opens_at or assignment.due_at
-            held_on, activity = when and when.astimezone(classroom.zone).date(), _assigned(db, assignment, owner)
+            held_on = when and when.astimezone(classroom.zone).date()
+            kind: ActivityKind = "exam" if assignment.exam else "practice"
+            activity = _on_set(db, kind, assignment.drill_set, owner, terms_of(assignment))
             same_day = [day for day, date in zip(saved.days, dates, strict=True) if held_on and date == held_on]
             if not (day := next((one for one in same_day if not one.activity(activity.kind)), None)):
                 day = CourseDay(number=len(dates) + 1, title=assignment.title, note="", lessons=[], table_test=False)
@@ -62,8 +64,7 @@ def save_from_class(db: Session, classroom: Classroom, owner: Person, _: Transla
             day.activities.append(activity)
     if not saved.days:
         raise Refusal(N_("This class has no days or assignments to save yet."))
-    if len(saved.days) > MOST_DAYS:
-        raise Refusal(TOO_MANY_DAYS, most=MOST_DAYS)
+    check_day_count(len(saved.days))
     saved.checklist, saved.weights = classroom.checklist, classroom.weights
     return keep(db, owner, saved, saved.title, classroom.name)
 
@@ -80,10 +81,6 @@ def _copied(db: Session, activity: Activity, owner: Person) -> Activity:
     if activity.drill_set is None or activities.is_as_dealt(db, activity):
         return new_activity(activity.kind, activity.source, activity.count, **terms_of(activity))
     return _on_set(db, activity.kind, activity.drill_set, owner, terms_of(activity))
-
-
-def _assigned(db: Session, assignment: Assignment, owner: Person) -> Activity:
-    return _on_set(db, "exam" if assignment.exam else "practice", assignment.drill_set, owner, terms_of(assignment))
 
 
 def _on_set(db: Session, kind: ActivityKind, drill_set: DrillSet, owner: Person, terms: dict[str, object]) -> Activity:

@@ -20,7 +20,7 @@ from ..storage.tables import Activity, ActivityKind, Assignment, Classroom, Cour
 from ..storage.texts import LONGEST_TITLE
 from ..storage.transactions import unlocked
 from . import activities
-from .timetable import course_of, date_of, due_on, lessons_through, opening_of
+from .timetable import activities_in, course_of, date_of, due_on, lessons_through, opening_of
 
 _TITLES: dict[ActivityKind, str] = {
     "live": N_("%(day)s: live round"),
@@ -61,7 +61,7 @@ class _Order:
 
 def is_behind(course: Course | None) -> bool:
     """Whether a class's course has anything still to deal or to assign."""
-    return bool(course and course.classroom and any(_behind(course, course.classroom)))
+    return bool(course and course.classroom and _behind(course, course.classroom))
 
 
 def catch_up(db: Session, classroom: Classroom, instructor: Person, rng: Random, _: Translator) -> None:
@@ -97,17 +97,14 @@ def _assign(db: Session, classroom: Classroom, activity: Activity, drill_set: Dr
 
 
 def _waiting(db: Session, classroom: Classroom) -> list[Activity]:
-    course = course_of(db, classroom, whole=True)
-    return _behind(course, classroom) if course else []
+    return _behind(course_of(db, classroom, whole=True), classroom)
 
 
-def _behind(course: Course, classroom: Classroom) -> list[Activity]:
-    return [
-        one
-        for day in course.days
-        for one in day.activities
-        if _lacks_assignment(one) or (one.source != "set" and one.dealt_for != _Order.of(one, classroom).digest)
-    ]
+def _behind(course: Course | None, classroom: Classroom) -> list[Activity]:
+    def is_stale(activity: Activity) -> bool:
+        return activity.source != "set" and activity.dealt_for != _Order.of(activity, classroom).digest
+
+    return [one for one in activities_in(course) if _lacks_assignment(one) or is_stale(one)]
 
 
 def _lacks_assignment(activity: Activity) -> bool:

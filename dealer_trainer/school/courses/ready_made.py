@@ -20,6 +20,10 @@ class _Day:
     homework: bool = True
 
 
+def _final_day(note: str, unit: str) -> _Day:
+    return _Day(N_("The final day"), note, (unit,), exam=30, table_test=True, homework=False)
+
+
 _FROM_NOTHING = (
     _Day(N_("Cards and hands"), N_("No poker is needed today. By tonight you can name any hand."), ("cards",)),
     _Day(
@@ -48,14 +52,7 @@ _FROM_NOTHING = (
     _Day(N_("All-ins and side pots"), N_("Take your time with the chips. Speed comes later."), ("all-ins",)),
     _Day(N_("When something goes wrong"), N_("Stop the action first, then put it right."), ("mistakes",)),
     _Day(N_("Chips, words and routine"), N_("What the players do, and what you say back."), ("at-the-table",)),
-    _Day(
-        N_("The final day"),
-        N_("A look at other tables, then the exam and your table test."),
-        ("other-tables",),
-        exam=30,
-        table_test=True,
-        homework=False,
-    ),
+    _final_day(N_("A look at other tables, then the exam and your table test."), "other-tables"),
 )
 _CROSSOVER = (
     _Day(
@@ -70,14 +67,7 @@ _CROSSOVER = (
     ),
     _Day(N_("Razz and high-low"), N_("The same deal, with other winners."), ("razz", "high-low"), table_test=True),
     _Day(N_("All-ins and mistakes"), N_("You know side pots. Here is what stud adds."), ("all-ins", "mistakes")),
-    _Day(
-        N_("The final day"),
-        N_("The calls and the routine, then the exam and your table test."),
-        ("at-the-table",),
-        exam=30,
-        table_test=True,
-        homework=False,
-    ),
+    _final_day(N_("The calls and the routine, then the exam and your table test."), "at-the-table"),
 )
 # Each with its title, and whom it is for.
 READY_MADE = {
@@ -93,17 +83,11 @@ def ready_made(name: str, _: Translator) -> Course:
 
 
 def _built(number: int, day: _Day, _: Translator) -> CourseDay:
-    lessons = [
-        one for name in day.takes for one in ([it.id for it in UNITS[name].lessons] if name in UNITS else [name])
-    ]
-    activities = [new_activity("live", "day"), new_activity("practice", "day")] if day.homework else []
+    built = CourseDay(number=number, title=_(day.title), note=_(day.note), lessons=[], table_test=day.table_test)
+    for name in day.takes:
+        built.lessons += [lesson.id for lesson in UNITS[name].lessons] if name in UNITS else [name]
+    if day.homework:
+        built.activities = [new_activity("live", "day"), new_activity("practice", "day")]
     if day.exam:
-        activities.append(new_activity("exam", "so-far", day.exam, minutes=day.exam * 3 // 2))
-    return CourseDay(
-        number=number,
-        title=_(day.title),
-        note=_(day.note),
-        lessons=lessons,
-        table_test=day.table_test,
-        activities=activities,
-    )
+        built.activities.append(new_activity("exam", "so-far", day.exam, minutes=day.exam * 3 // 2))
+    return built

@@ -26,7 +26,7 @@ from ..progress.readiness import BY_GAME, FEWEST, FEWEST_IN_A_GAME, skills_neede
 from ..runs import slots, starting
 from ..runs.modes import DRILL
 from ..sets.from_lessons import deal_on_lessons
-from ..storage.tables import Classroom, Course, CourseDay, Enrolment, Item, Person, Run, RunSettings, StoredAnswer, now
+from ..storage.tables import Classroom, CourseDay, Enrolment, Item, Person, Run, RunSettings, StoredAnswer, now
 from ..storage.transactions import transaction
 from ..table_tests import marking
 from ..table_tests.checklists import checklist_of
@@ -58,7 +58,9 @@ def build(db: Session, rng: Random, _: Translator) -> DemoSchool:
     with transaction(db):
         planned_sets.catch_up(db, classroom, instructor, rng, _)
     for day in course.days[:TODAY]:
-        practice = _practice_on(course, day, classroom, rng)
+        so_far = timetable.lessons_through(course, day.number)
+        count = OWN_PRACTICE if day.number >= TODAY - 1 else 0
+        practice = [entry.item for entry in deal_on_lessons(classroom.room, so_far, so_far, count, rng)]
         with _exam_open(db, day):
             for simulated, place in places.items():
                 if day.number <= simulated.last_day:
@@ -93,12 +95,6 @@ def _exam_open(db: Session, day: CourseDay) -> Iterator[None]:
     with transaction(db):
         for exam in exams:
             timekeeping.close_exam(db, exam)
-
-
-def _practice_on(course: Course, day: CourseDay, classroom: Classroom, rng: Random) -> list[Item]:
-    so_far = timetable.lessons_through(course, day.number)
-    count = OWN_PRACTICE * (day.number >= TODAY - 1)
-    return [entry.item for entry in deal_on_lessons(classroom.room, so_far, so_far, count, rng)]
 
 
 def _every_skill(room: Room, rng: Random) -> list[Item]:

@@ -47,9 +47,8 @@ def under_way(db: Session, classroom: Classroom) -> LiveRound | None:
 
 def sets_run(db: Session, classroom: Classroom) -> set[int | None]:
     """The ids of the sets that a class has had as live rounds."""
-    return set(
-        db.scalars(select(LiveRound.set_id).where(LiveRound.classroom_id == classroom.id, LiveRound.position > 0))
-    )
+    query = select(LiveRound.set_id).where(LiveRound.classroom_id == classroom.id, LiveRound.position > 0)
+    return set(db.scalars(query))
 
 
 def item_on_screen(db: Session, live: LiveRound) -> Item:

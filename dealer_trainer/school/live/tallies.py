@@ -23,7 +23,7 @@ class Turnout(NamedTuple):
     answered: int
 
 
-class Share(NamedTuple):
+class AnswerShare(NamedTuple):
     # Empty for the answers that are counted together.
     words: str
     number: int
@@ -35,7 +35,7 @@ class Spread:
     answered: int
     right: int
     # The right answer first, then the commonest.
-    shares: list[Share]
+    shares: list[AnswerShare]
     # How many answers point at each seat.
     by_seat: Counter[int]
     # The trap that caught most, and how many.
@@ -58,14 +58,14 @@ def spread(db: Session, item: Item, _: Translator) -> Spread:
     alike = (next(first for first in missed if kind.agrees(first, one)) for one in missed)
     wrong = Counter(asked.describe(one, _) for one in alike)
     right = len(answers) - wrong.total()
-    shares = [Share(words, number, False) for words, number in wrong.most_common()]
+    shares = [AnswerShare(words, number, False) for words, number in wrong.most_common()]
     if len(shares) >= MOST_SHOWN:
-        shares[MOST_SHOWN - 2 :] = [Share("", sum(share.number for share in shares[MOST_SHOWN - 2 :]), False)]
+        shares[MOST_SHOWN - 2 :] = [AnswerShare("", sum(share.number for share in shares[MOST_SHOWN - 2 :]), False)]
     caught = Counter(trap for answer in answers for trap in blamed_traps(answer.traps_matched))
     return Spread(
         len(answers),
         right,
-        [Share(asked.describe(asked.key, _), right, True), *shares],
+        [AnswerShare(asked.describe(asked.key, _), right, True), *shares],
         Counter(seat for answer in given for seat in asked.tags(answer, _)),
         max(caught.items(), key=lambda pair: (pair[1], pair[0].id == asked.aim), default=None),
     )

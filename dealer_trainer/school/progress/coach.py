@@ -1,11 +1,9 @@
 """Choosing the next question: repeat the pattern, never the puzzle."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
-from itertools import chain, islice
 from random import Random
 
 from ...drills.generator import questions
@@ -14,10 +12,10 @@ from ...drills.selection import Selection, never_changes, plans
 from ...drills.skill import Skill
 from ...drills.skills import SKILLS, TRAPS
 from ...engine.games import GAMES
-from ...errors import Refusal
 from ...lessons.taught import EVERYTHING, Taught
 from ..runs.slots import book_key
-from ..sets.dealing import TRIES
+from ..sets.follow_ups import on_trap
+from ..sets.from_lessons import one_within
 from ..storage.tables import PracticeReason
 from .learner import TROUBLES, URGENT, Learner, Topic
 
@@ -57,24 +55,17 @@ def next_question(
     offered = {
         skill: [trap for trap in traps_on_offer(one)[skill] if trap in taught.traps] for skill, one in by_skill.items()
     }
-    picks = _picks(learner, selection, offered, now, rng)
-    for pick, level in chain(((pick, _level_for(learner, pick)) for pick in picks), _plain_deals(by_skill)):
-        wanted = replace(
-            by_skill[pick.skill], skills=(pick.skill,), traps=(pick.trap,) if pick.trap else (), level=level
-        )
-        with suppress(Refusal):
-            if question := next(filter(taught.allows, islice(questions(wanted, rng), TRIES)), None):
-                return question, pick
-    return next(questions(wanted, rng)), pick
-
-
-def _level_for(learner: Learner, pick: PracticeReason) -> int:
-    level = learner.level(pick.skill)
-    return level if not pick.trap else min(level, 2) if TRAPS[pick.trap].basic else max(level, 2)
-
-
-def _plain_deals(skills: Iterable[str]) -> Iterator[tuple[PracticeReason, int]]:
-    return ((PracticeReason(skill, None, "level"), 1) for skill in skills)
+    for pick in _picks(learner, selection, offered, now, rng):
+        wanted = replace(by_skill[pick.skill], skills=(pick.skill,), traps=(), level=learner.level(pick.skill))
+        if pick.trap:
+            wanted = on_trap(wanted, pick.trap, learner.level(pick.skill))
+        if question := one_within(wanted, taught, rng):
+            return question, pick
+    for skill, narrowed in by_skill.items():
+        wanted = replace(narrowed, skills=(skill,), traps=(), level=1)
+        if question := one_within(wanted, taught, rng):
+            return question, PracticeReason(skill, None, "level")
+    return next(questions(wanted, rng)), PracticeReason(skill, None, "level")
 
 
 @lru_cache(maxsize=64)
@@ -110,10 +101,9 @@ def _picks(
     for trouble in TROUBLES if learner.answers % SLOW_EVERY == 0 else URGENT:
         # Every other question at most, so that a bad day is not all follow-ups.
         if learner.answers % 2 == 0:
-            troubled = sorted(
-                (entry for entry in due if entry[2].trouble == trouble), key=lambda entry: entry[2].last_met
-            )
-            yield from (PracticeReason(skill, trap, trouble, one.troubled_at) for skill, trap, one in troubled)
+            for skill, trap, one in sorted(due, key=lambda entry: entry[2].last_met):
+                if one.trouble == trouble:
+                    yield PracticeReason(skill, trap, trouble, one.troubled_at)
     for skill in skills:
         unmet = [trap for trap in offered[skill] if not topic(trap).card and topic(trap).met < MASKED]
         if learner.level(skill) == 1 and rested(skill, len(skills) // 2):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import zip_longest
+from itertools import product, zip_longest
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -115,18 +115,13 @@ class PathProgress:
 
     def _steps_taken(self, is_granted: Callable[[Lesson], bool], fine_too: bool = False) -> set[Step]:
         """The steps that they have finished, and those of the lessons that they are taken to know."""
-        return {
-            step
-            for lesson in LESSONS.values()
-            for fine in (False, True)
-            for step in (
-                lesson.steps_under(self.rules, fine=fine)
-                if is_granted(lesson) and (fine_too or not fine)
-                else self.finished(lesson, fine=fine)
-            )
+        taken: set[Step] = set()
+        for lesson, fine in product(LESSONS.values(), (False, True)):
             # A check asks; it does not teach.
-            if lesson.kind == "lesson"
-        }
+            if lesson.kind == "lesson":
+                granted = is_granted(lesson) and (fine_too or not fine)
+                taken.update(lesson.steps_under(self.rules, fine=fine) if granted else self.finished(lesson, fine=fine))
+        return taken
 
 
 def path_of(db: Session, person: Person | None, rules: Rulebook) -> PathProgress:

@@ -73,9 +73,8 @@ def latest_answers(
     for person, skill, game, level, right, taken, target, helped in rows:
         in_game, in_any = found[person][skill, game], found[person][skill, None]
         if len(in_game) < WINDOW:
-            in_game.append(
-                seen := Observation(since, skill, game, "", level, right, [], [], taken, target, helped=helped)
-            )
+            seen = Observation(since, skill, game, "", level, right, [], [], taken, target, helped=helped)
+            in_game.append(seen)
             if len(in_any) < WINDOW:
                 in_any.append(seen)
     return found

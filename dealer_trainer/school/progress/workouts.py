@@ -10,7 +10,6 @@ from ...drills.generator import questions
 from ...drills.question import Question
 from ...drills.selection import Selection, plans
 from ...drills.skills import SKILLS, trap_to_work_on
-from ...drills.skills.next_bet import NextBet
 from ...engine.games import GAMES
 from ...errors import Refusal
 from ...lessons.examples import question_for
@@ -29,6 +28,7 @@ from .lesson_places import path_of
 MORE_LIKE_THIS = 5
 PLACEMENTS = (PLACEMENT, FIXED_PLACEMENT)
 SPRINT_SKILLS = tuple(skill.id for skill in SKILLS.values() if skill.in_sprint)
+FALLBACK_SKILLS = tuple(skill.id for skill in SKILLS.values() if skill.is_fallback)
 
 
 def unfinished_daily_run(db: Session, person: Person, selection: Selection, modes: Sequence[Mode]) -> Run | None:
@@ -143,8 +143,8 @@ def deal_more_like(
     try:
         dealt = follow_ups.more_like(asked, trap.id if trap else None, room, taught, MORE_LIKE_THIS, rng)
     except Refusal:
-        # A whole hand checks wagers even where the irregularity drill is not offered.
-        return deal_drill(replace(selection, skills=(NextBet.id,)), MORE_LIKE_THIS, rng)
+        # A whole hand may ask a skill in a room that has no drill of it.
+        return deal_drill(replace(selection, skills=FALLBACK_SKILLS), MORE_LIKE_THIS, rng)
     selection = follow_ups.on_trap(selection, trap.id, asked.level) if trap else selection
     return NewRun(FOLLOW_UP, [Item.of(question) for question in dealt], RunSettings(selection))
 

@@ -19,7 +19,7 @@ from ..sets.follow_ups import taught_so_far
 from ..storage.tables import Classroom, Enrolment, LessonPlace, Run, StoredAnswer
 from ..table_tests import marking
 from . import board_rows
-from .board_rows import Row
+from .board_rows import BoardRow
 from .heat_map import Tally, to_reteach
 
 VERDICT_NAMES: dict[Verdict, str] = {"ready": N_("✓ Ready"), "close": N_("◐ Close"), "not-yet": N_("○ Not yet")}
@@ -36,17 +36,17 @@ _WHY = {
 }
 
 
-class Cell(NamedTuple):
+class GameCell(NamedTuple):
     verdict: Verdict
     # The worst first.
     reasons: list[str]
 
 
 @dataclass(frozen=True)
-class Line:
+class TraineeLine:
     trainee: Enrolment
     # By game. It is empty for someone whose answers have not been read yet.
-    cells: dict[str, Cell]
+    cells: dict[str, GameCell]
     # Since their last answer or lesson; but only from when they joined, and their course began.
     idle_days: int
     table_test: int | None
@@ -59,11 +59,11 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Board:
-    lines: list[Line]
+class ClassBoard:
+    lines: list[TraineeLine]
     reteach: list[tuple[Trap, Tally]]
     # The rows that were worked out for it, to be remembered; and how many others are out of date.
-    fresh: dict[int, Row]
+    fresh: dict[int, BoardRow]
     stale: int
     # Whether anyone has answered a question or taken a lesson.
     has_begun: bool
@@ -74,7 +74,7 @@ class Board:
 
 def board_of(
     db: Session, classroom: Classroom, trainees: Sequence[Enrolment], _: Translator, whole: bool = True
-) -> Board:
+) -> ClassBoard:
     """Lay a board out. Unless it must be `whole`, a large class's may leave some rows as they were last time."""
     stamps, rows = board_rows.stamps(db, classroom, trainees), board_rows.remembered(db, trainees)
     stale = [one for one in trainees if one.id not in rows or rows[one.id].stamp != stamps[one.id].digest]
@@ -94,13 +94,13 @@ def board_of(
         since = max(trainee.joined_at, active.get(trainee.id, trainee.joined_at))
         return (today - max(since.astimezone(zone).date(), first_day)).days
 
-    def line(trainee: Enrolment) -> Line:
+    def line(trainee: Enrolment) -> TraineeLine:
         games, test = rows[trainee.id].games if trainee.id in rows else {}, tests.get(trainee.id)
         cells = {game: words.cell(game, one, test) for game, one in games.items()}
-        return Line(trainee, cells, idle_days(trainee), test, unreleased.get(trainee.id))
+        return TraineeLine(trainee, cells, idle_days(trainee), test, unreleased.get(trainee.id))
 
     reteach = to_reteach(classroom.room, lessons, board_rows.class_tallies([*rows.values()]))
-    return Board([line(trainee) for trainee in trainees], reteach, fresh, len(stale) - len(chosen), bool(active))
+    return ClassBoard([line(trainee) for trainee in trainees], reteach, fresh, len(stale) - len(chosen), bool(active))
 
 
 class _Wording:
@@ -110,7 +110,7 @@ class _Wording:
         self.taught, self._, self.said = taught, _, dict[Shortfall, str]()
         self.skills, self.games = {skill for skill, _game in taught.skills}, {game for _skill, game in taught.skills}
 
-    def cell(self, game: str, readiness: GameReadiness, table_test: int | None) -> Cell:
+    def cell(self, game: str, readiness: GameReadiness, table_test: int | None) -> GameCell:
         _, verdict = self._, readiness.verdict
         due = [one for one in readiness.shortfalls if one.fault != "untried" or self._is_taught(one.skill, game)]
         reasons = [self._words(one) for one in due]
@@ -121,14 +121,11 @@ class _Wording:
             verdict = "close" if verdict == "ready" else verdict
         if len(due) < len(readiness.shortfalls) and not barring:
             if game not in self.games:
-                return Cell(verdict, [_("Not taught yet")])
-            first = (
-                _("More to be taught. %(reason)s", reason=reasons[0])
-                if reasons
-                else _("Fine so far; more to be taught")
-            )
-            reasons[:1] = [first]
-        return Cell(verdict, reasons)
+                return GameCell(verdict, [_("Not taught yet")])
+            if not reasons:
+                return GameCell(verdict, [_("Fine so far; more to be taught")])
+            reasons[0] = _("More to be taught. %(reason)s", reason=reasons[0])
+        return GameCell(verdict, reasons)
 
     def _is_taught(self, skill: str, game: str) -> bool:
         return (skill, game) in self.taught.skills if skill in BY_GAME else skill in self.skills

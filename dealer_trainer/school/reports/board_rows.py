@@ -28,7 +28,7 @@ class Stamp:
     answers: int
 
 
-class Row(msgspec.Struct, frozen=True, rename={"shortfalls": "games"}):
+class BoardRow(msgspec.Struct, frozen=True, rename={"shortfalls": "games"}):
     stamp: str
     # By game.
     shortfalls: Mapping[str, tuple[Shortfall, ...]]
@@ -65,35 +65,35 @@ def stamps(db: Session, classroom: Classroom, trainees: Sequence[Enrolment]) -> 
     return {trainee.id: stamp(trainee.person_id) for trainee in trainees}
 
 
-def remembered(db: Session, trainees: Sequence[Enrolment]) -> dict[int, Row]:
+def remembered(db: Session, trainees: Sequence[Enrolment]) -> dict[int, BoardRow]:
     query = select(Enrolment.id, Enrolment.board_row).where(Enrolment.id.in_([trainee.id for trainee in trainees]))
-    return {trainee: msgspec.convert(data, Row) for trainee, data in db.execute(query) if data}
+    return {trainee: msgspec.convert(data, BoardRow) for trainee, data in db.execute(query) if data}
 
 
 def worked_out(
     db: Session, classroom: Classroom, trainees: Sequence[Enrolment], stamped: Mapping[int, Stamp]
-) -> dict[int, Row]:
+) -> dict[int, BoardRow]:
     """Work rows out from the answers. They are stamped beforehand, so an answer given meanwhile leaves one stale."""
     if not trainees:
         return {}
     selection, heat = Selection(classroom.room), heat_map(db, recent_runs_of(trainees))
     latest = past_answers.latest_answers(db, classroom, trainees)
 
-    def row(trainee: Enrolment) -> Row:
+    def row(trainee: Enrolment) -> BoardRow:
         theirs = latest[trainee.person_id]
         tallies = {name: (tally.met, tally.missed) for name, tally in heat.by_person[trainee.person_id].items()}
         games = judge(selection, lambda *which: theirs.get(which, ()))
-        return Row(stamped[trainee.id].digest, {game: one.shortfalls for game, one in games.items()}, tallies)
+        return BoardRow(stamped[trainee.id].digest, {game: one.shortfalls for game, one in games.items()}, tallies)
 
     return {trainee.id: row(trainee) for trainee in trainees}
 
 
-def remember(db: Session, rows: Mapping[int, Row]) -> None:
+def remember(db: Session, rows: Mapping[int, BoardRow]) -> None:
     values = [{"trainee": trainee_id, "board_row": msgspec.to_builtins(row)} for trainee_id, row in rows.items()]
     db.connection().execute(update(Enrolment).where(Enrolment.id == bindparam("trainee")), values)
 
 
-def class_tallies(rows: Sequence[Row]) -> dict[str, Tally]:
+def class_tallies(rows: Sequence[BoardRow]) -> dict[str, Tally]:
     whole: dict[str, Tally] = defaultdict(Tally)
     for row in rows:
         for name, (met, missed) in row.tallies.items():

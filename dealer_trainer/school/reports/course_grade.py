@@ -30,7 +30,7 @@ class CourseGrade:
     @cached_property
     def shares(self) -> list[Fraction | None]:
         """Each part's average. None is a part with nothing to count."""
-        return [_average(scores) for scores in self.scores]
+        return [Fraction(sum(one.share or 0 for one in part), len(part)) if part else None for part in self.scores]
 
     @property
     def parts(self) -> list[int | None]:
@@ -78,7 +78,3 @@ def _scores(row: list[Standing], final: bool) -> list[Score]:
     if final:
         return [one.score_so_far for one in row if is_asked_of_them(one) and one.score_so_far.out_of]
     return [score for one in row if (score := one.graded_score) and score.out_of]
-
-
-def _average(scores: list[Score]) -> Fraction | None:
-    return Fraction(sum(score.share or 0 for score in scores), len(scores)) if scores else None

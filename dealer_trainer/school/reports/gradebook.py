@@ -9,11 +9,11 @@ from ...i18n import N_, Translator
 from ..assignments.standings import NOT_DONE, GradeStatus, Standing
 from ..assignments.terms import given_to
 from ..classes import enrolments
-from ..runs.marks import Outcome, Score
+from ..runs.marks import RunOutcome, Score
 from ..storage.tables import Classroom
 from .course_grade import PART_NAMES, CourseGrade, course_grades, weights_of
 
-OUTCOME_NAMES: dict[Outcome, str] = {
+OUTCOME_NAMES: dict[RunOutcome, str] = {
     "under-way": N_("Under way"),
     "passed": N_("Pass"),
     "not-passed": N_("Not passed"),
@@ -50,20 +50,15 @@ def _line(grade: CourseGrade, _: Translator) -> list[Cell]:
 
 def _cells(standing: Standing, _: Translator) -> Sequence[Cell]:
     """An assignment's five cells. It has a score if, and only if, it counts."""
-    result = _(name) if (name := _result_name(standing)) else None
-    score, attempt = standing.graded_score, standing.counted or standing.current
+    score = standing.graded_score
+    attempt = standing.counted or standing.current
+    name = STATUS_NAMES.get(standing.status, OUTCOME_NAMES[attempt.outcome] if attempt else None)
+    result = _(name) if name else None
     if score is None:
         return None, None, None, None, result
     if attempt is None:
         return 0, 0, None, None, result
     return score.percent, score.right, score.out_of, round(attempt.seconds / 60, 1), result
-
-
-def _result_name(standing: Standing) -> str | None:
-    if standing.status in STATUS_NAMES:
-        return STATUS_NAMES[standing.status]
-    attempt = standing.counted or standing.current
-    return OUTCOME_NAMES[attempt.outcome] if attempt else None
 
 
 def _averaged(scores: Sequence[Score], _: Translator) -> str | None:

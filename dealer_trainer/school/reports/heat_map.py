@@ -77,10 +77,8 @@ def heat_map(db: Session, runs: ColumnElement[bool]) -> HeatMap:
     heat = HeatMap()
     for person_id, skill, right, contained, matched, count in db.execute(query):
         blamed = [] if right else [trap.id for trap in blamed_traps(json.loads(matched))]
-        blame = {skill: float(not right)} | {
-            trap: (trap in blamed) / max(len(blamed), 1) for trap in json.loads(contained)
-        }
-        for name, share in blame.items():
+        blame = {trap: 1 / len(blamed) if trap in blamed else 0.0 for trap in json.loads(contained)}
+        for name, share in ({skill: float(not right)} | blame).items():
             for tally in (heat.whole[name], heat.by_person[person_id][name]):
                 tally.met += count
                 tally.missed += share * count

@@ -70,9 +70,7 @@ def by_entry(db: Session, assignment: Assignment) -> list[EntryResult]:
             result.sat += 1
             result.right += right
             result.blank += blank and not right
-    wrong = over_slots(select(Slot.entry_id, StoredAnswer)).where(
-        attempts, Slot.entry_id.is_not(None), ~IS_RIGHT, ~HELPED
-    )
-    for entry_id, answer in db.execute(wrong):
+    wrong = over_slots(select(Slot.entry_id, StoredAnswer)).where(~IS_RIGHT, ~HELPED)
+    for entry_id, answer in db.execute(wrong.where(attempts, Slot.entry_id.is_not(None))):
         results[entry_id].wrong.append(answer)
     return list(results.values())

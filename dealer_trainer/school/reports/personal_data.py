@@ -33,6 +33,7 @@ def export(db: Session, person: Person, for_class: Enrolment | None = None) -> I
     instructor's: it has all results, but none from their other classes.
     """
     classroom = for_class.classroom if for_class else person.classroom
+    path = db.scalars(select(LessonPlace).where(LessonPlace.person_id == person.id).order_by(LessonPlace.at))
     head = {
         "name": (for_class or person).name,
         "class": classroom.name if classroom else None,
@@ -43,10 +44,7 @@ def export(db: Session, person: Person, for_class: Enrolment | None = None) -> I
         "time_zone": person.time_zone,
         "placed_in": person.placed_in,
         "lessons": [
-            {"lesson": place.lesson, "done": place.done, "steps": place.finished_steps, "at": place.at}
-            for place in db.scalars(
-                select(LessonPlace).where(LessonPlace.person_id == person.id).order_by(LessonPlace.at)
-            )
+            {"lesson": one.lesson, "done": one.done, "steps": one.finished_steps, "at": one.at} for one in path
         ],
     } | _class_work(db, [for_class] if for_class else person.enrolments, unreleased=for_class is not None)
     yield _written(head).removesuffix(b"}") + b', "rounds": ['
@@ -63,13 +61,12 @@ def export(db: Session, person: Person, for_class: Enrolment | None = None) -> I
 
 def _class_work(db: Session, places: Sequence[Enrolment], unreleased: bool) -> Raw:
     """Their excuses, table tests and records of completion, and any live answer that waits for its reveal."""
+    ids = [place.id for place in places]
     waiting = select(LiveRound.title, LiveRound.position, LivePlace.waiting_answer).join(LivePlace)
-    waiting = waiting.where(
-        LivePlace.enrolment_id.in_([one.id for one in places]), LivePlace.waiting_answer.is_not(None)
-    )
+    waiting = waiting.where(LivePlace.enrolment_id.in_(ids), LivePlace.waiting_answer.is_not(None))
     tests = (test for place in places for test in reversed(marking.attempts_of(db, place)))
     excused = select(Assignment.title).join(Allowance).order_by(Assignment.set_on, Assignment.id)
-    excused = excused.where(Allowance.excused, Allowance.enrolment_id.in_([one.id for one in places]))
+    excused = excused.where(Allowance.excused, Allowance.enrolment_id.in_(ids))
     return {
         "excused": [*db.scalars(excused), *("table test" for place in places if place.excused_table_test)],
         "table_tests": [_table_test(test, unreleased or test.released) for test in tests],
@@ -133,18 +130,9 @@ def _answer(answer: StoredAnswer, item: Item, override: bool | None, helped: int
     return given | marked | {"milliseconds": answer.milliseconds, "question": item.snapshots[answer.step]}
 
 
-def _amendment(amendment: Amendment, graded: bool) -> Raw:
-    written: Raw = {
-        "position": amendment.position,
-        "by": amendment.instructor,
-        "note": amendment.note,
-        "at": amendment.at,
-    }
-    if isinstance(amendment.change, Reopening):
-        written["answers"] = [
-            {"position": earlier.position, "given": earlier.given} | ({"correct": earlier.correct} if graded else {})
-            for earlier in amendment.change.answers
-        ]
-    else:
-        written["right"] = amendment.change.right
-    return written
+def _amendment(one: Amendment, graded: bool) -> Raw:
+    about = {"position": one.position, "by": one.instructor, "note": one.note, "at": one.at}
+    if not isinstance(one.change, Reopening):
+        return about | {"right": one.change.right}
+    keys = ("position", "given", "correct") if graded else ("position", "given")
+    return about | {"answers": [{key: getattr(earlier, key) for key in keys} for earlier in one.change.answers]}

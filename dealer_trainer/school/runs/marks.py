@@ -29,11 +29,11 @@ HELPED = and_(Slot.help > 0, Slot.override.is_(None))
 # Whether a run's marks say anything about its trainee.
 TOWARD_PROGRESS = Run.mode_id.in_([mode.id for mode in MODES.values() if mode.counts_toward_progress])
 
-Columns = TypeVarTuple("Columns")
-Outcome = Literal["under-way", "passed", "not-passed", "unmarked"]
+Selected = TypeVarTuple("Selected")
+RunOutcome = Literal["under-way", "passed", "not-passed", "unmarked"]
 
 
-def over_slots(query: "Select[*Columns]", *, blanks: bool = False) -> "Select[*Columns]":
+def over_slots(query: "Select[*Selected]", *, blanks: bool = False) -> "Select[*Selected]":
     """Join what `IS_RIGHT` and `COUNTS` need: each answered slot with its run, or each slot with `blanks`."""
     voided = and_(VoidedEntry.assignment_id == Run.assignment_id, VoidedEntry.entry_id == Slot.entry_id)
     return query.select_from(Run).join(Slot).join(Slot.answer, isouter=blanks).outerjoin(VoidedEntry, voided)
@@ -93,7 +93,7 @@ class Result:
         return mode_of(self.run).pass_mark(self.run)
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> RunOutcome:
         if not self.over:
             return "under-way"
         if self.score.percent is None or self.pass_mark is None:

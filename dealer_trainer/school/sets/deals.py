@@ -65,9 +65,8 @@ def deal_missing(
     fresh = {}
     with unlocked(db):
         for variant in variants:
-            fresh[variant] = {
-                one.id: _deal(one.item, drill_set, variant, rng) for one in _lacking(db, drill_set, variant)
-            }
+            lacking = _lacking(db, drill_set, variant)
+            fresh[variant] = {entry.id: _deal(entry.item, drill_set, variant, rng) for entry in lacking}
             if monotonic() > until:
                 break
     for variant in fresh.keys() & wanted():

@@ -16,7 +16,7 @@ from . import deals, entries
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedSet:
     drill_set: DrillSet
     size: int
     frozen: bool
@@ -42,14 +42,10 @@ def update(db: Session, drill_set: DrillSet, title: str, room: Room) -> None:
 
 def copy(db: Session, drill_set: DrillSet, owner: Person, title: str) -> DrillSet:
     """Make a new set with the same questions and paper versions."""
-    contents = [
-        Entry(
-            item_id=entry.item_id,
-            picked=entry.picked,
-            paper_deals=[Deal(letter=deal.letter, item_id=deal.item_id) for deal in entry.paper_deals],
-        )
-        for entry in deals.with_paper_deals(db, drill_set)
-    ]
+    contents = []
+    for entry in deals.with_paper_deals(db, drill_set):
+        printed = [Deal(letter=deal.letter, item_id=deal.item_id) for deal in entry.paper_deals]
+        contents.append(Entry(item_id=entry.item_id, picked=entry.picked, paper_deals=printed))
     return create(db, owner, title[:LONGEST_TITLE], drill_set.room, contents, drill_set.lessons)
 
 
@@ -66,23 +62,19 @@ def delete(db: Session, drill_set: DrillSet) -> None:
     db.delete(drill_set)
 
 
-def owned_by(db: Session, owner: Person) -> list[Listed]:
+def owned_by(db: Session, owner: Person) -> list[ListedSet]:
     """An instructor's sets, newest first, apart from those that were dealt for a class's days."""
     size = select(func.count()).where(Entry.set_id == DrillSet.id).scalar_subquery()
     query = select(DrillSet, size, entries.IS_FROZEN).where(DrillSet.owner_id == owner.id, ~DrillSet.of_course)
-    return [Listed(*row) for row in db.execute(query.order_by(DrillSet.id.desc()))]
+    return [ListedSet(*row) for row in db.execute(query.order_by(DrillSet.id.desc()))]
 
 
 def may_read(db: Session, instructor: Person, drill_set: DrillSet) -> bool:
     """Whether an instructor owns a set, or teaches a class that has it as an assignment or in its course."""
     taught = classrooms.ids_taught_by(instructor)
     shared = exists().where(Assignment.set_id == drill_set.id, Assignment.classroom_id.in_(taught))
-    planned = exists().where(
-        Activity.set_id == drill_set.id,
-        CourseDay.id == Activity.day_id,
-        Course.id == CourseDay.course_id,
-        Course.classroom_id.in_(taught),
-    )
+    in_courses = select(Activity).join(CourseDay).join(Course).where(Course.classroom_id.in_(taught))
+    planned = in_courses.where(Activity.set_id == drill_set.id).exists()
     # One that was dealt for a class's day is the class's, whoever had it dealt.
     owns = drill_set.owner_id == instructor.id and not drill_set.of_course
     return owns or bool(db.scalar(select(shared | planned)))

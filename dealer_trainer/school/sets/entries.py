@@ -69,9 +69,8 @@ def replace(db: Session, drill_set: DrillSet, old: Sequence[Entry], rng: Random)
     with unlocked(db):
         fresh = [replacement(item, drill_set.room, drill_set.lessons, rng) for item in models]
     check_editable(db, drill_set)
-    db.add_all(
-        [Entry(set_id=drill_set.id, place=entry.place, item=item) for entry, item in zip(old, fresh, strict=True)]
-    )
+    for entry, item in zip(old, fresh, strict=True):
+        db.add(Entry(set_id=drill_set.id, place=entry.place, item=item))
     drop(db, old)
 
 

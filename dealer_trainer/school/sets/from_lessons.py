@@ -58,13 +58,14 @@ def _ways_to_ask(focus: Taught, room: Room) -> dict[str, list[Selection]]:
 def _one_of(ways: list[Selection], taught: Taught, rng: Random) -> Question | None:
     """Deal in one of these ways. A trap that gives nothing is dropped from them."""
     while ways[1:] and rng.random() < FOR_A_TRAP:
-        if question := _within(way := rng.choice(ways[1:]), taught, rng):
+        if question := one_within(way := rng.choice(ways[1:]), taught, rng):
             return question
         ways.remove(way)
-    return _within(ways[0], taught, rng) or _within(replace(ways[0], level=1), taught, rng)
+    return one_within(ways[0], taught, rng) or one_within(replace(ways[0], level=1), taught, rng)
 
 
-def _within(selection: Selection, taught: Taught, rng: Random) -> Question | None:
+def one_within(selection: Selection, taught: Taught, rng: Random) -> Question | None:
+    """Deal a question with nothing untaught in it, if a few tries give one."""
     with suppress(Refusal):
         return next(filter(taught.allows, islice(questions(selection, rng), TRIES)), None)
     return None

@@ -1,9 +1,9 @@
 """A set as a versioned JSON file, to move it between installations."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Meta, field
 
@@ -38,6 +38,7 @@ LONGEST_HAND = 100_000
 
 _NOT_JSON = N_("This is not a set file: it is not valid JSON (%(detail)s).")
 
+Part = TypeVar("Part")
 SetContents = tuple[str, Room, list[Entry]]
 _Code = Annotated[str, Meta(pattern=r"\A[A-Z2-9]{5}\Z")]
 
@@ -73,11 +74,27 @@ class _WrittenEntry(_WrittenItem, frozen=True, kw_only=True):
 
 
 def write_set(drill_set: DrillSet, entries: Sequence[Entry]) -> bytes:
-    data = json.dumps(set_data(drill_set, entries), ensure_ascii=False, indent=1).encode()
+    too_large = N_("This set’s file would be over the %(megabytes)s MB that can be uploaded. Split the set in two.")
+    return file_of(set_data(drill_set, entries), too_large)
+
+
+def file_of(document: Raw, too_large: str) -> bytes:
+    """Write a set's or a course's file. `too_large` is the marked message for one that could not be uploaded."""
+    data = json.dumps(document, ensure_ascii=False, indent=1).encode()
     if len(data) > MOST_SET_FILE_BYTES:
-        message = N_("This set’s file would be over the %(megabytes)s MB that can be uploaded. Split the set in two.")
-        raise Refusal(message, megabytes=MOST_SET_FILE_BYTES // 1_000_000)
+        raise Refusal(too_large, megabytes=MOST_SET_FILE_BYTES // 1_000_000)
     return data
+
+
+def read_each(parts: list[Raw], read: Callable[[Raw], Part], unreadable: str) -> list[Part]:
+    """Read a file's questions, sets or days. `unreadable` is the marked message that gives a refusal its number."""
+    found = []
+    for number, part in enumerate(parts, 1):
+        try:
+            found.append(read(part))
+        except (Refusal, CodedError) as error:
+            raise Refusal(unreadable, number=number, cause=error) from error
+    return found
 
 
 def set_data(drill_set: DrillSet, entries: Sequence[Entry]) -> Raw:
@@ -109,7 +126,7 @@ def set_from(document: Raw) -> SetContents:
     stakes = stakes_from(written.stakes) if written.stakes else None
     rules = rulebook_from(written.rules)
     room = replace(money_from(written.house), rules=rules, only_stakes=stakes, players=written.players)
-    entries = [_entry(number, item) for number, item in enumerate(written.items, 1)]
+    entries = read_each(written.items, _entry, N_("Question %(number)s cannot be read. %(cause)s"))
     if written.version == 1:
         upgrade_set_file_1(entries)
     return written.title, room, entries
@@ -124,19 +141,14 @@ def _written(entry: Entry) -> Raw:
     return {"picked": entry.picked, **dealt(entry.item), **{key: value for key, value in optional.items() if value}}
 
 
-def _entry(number: int, data: Raw) -> Entry:
-    try:
-        written = typed(data, _WrittenEntry)
-        item = _item(written)
-        item.printed_codes = written.printed_codes
-        versions = written.versions or {}
-        check_keys(versions, PAPER_LETTERS[1:])
-        printed = [
-            Deal(letter=letter, item=_item(typed(versions[letter], _WrittenItem))) for letter in sorted(versions)
-        ]
-        return Entry(item=item, picked=written.picked, paper_deals=printed)
-    except (Refusal, CodedError) as error:
-        raise Refusal(N_("Question %(number)s cannot be read. %(cause)s"), number=number, cause=error) from error
+def _entry(data: Raw) -> Entry:
+    written = typed(data, _WrittenEntry)
+    item = _item(written)
+    item.printed_codes = written.printed_codes
+    versions = written.versions or {}
+    check_keys(versions, PAPER_LETTERS[1:])
+    printed = [Deal(letter=letter, item=_item(typed(versions[letter], _WrittenItem))) for letter in sorted(versions)]
+    return Entry(item=item, picked=written.picked, paper_deals=printed)
 
 
 def _item(written: _WrittenItem) -> Item:
@@ -157,7 +169,8 @@ def _question(snapshot: dict[str, Raw]) -> Question:
 
 def _whole(written: _WrittenWhole, steps: list[Question]) -> WholeHand:
     _check_hand(written.phh)
-    _check_among("wish", written.wish, list(HAND_KINDS))
+    if written.wish is not None and written.wish not in HAND_KINDS:
+        raise Malformed("bad-setting", setting="wish", value=written.wish, known=list(HAND_KINDS))
     hand = read_hand(written.phh, rulebook_from(written.rules))
     cuts = [step.hand for step in steps if step.hand]
     in_order = len(cuts) == len(steps) and sorted(cuts, key=lambda cut: len(cut.actions)) == cuts
@@ -172,8 +185,3 @@ def _check_hand(text: str) -> None:
         raise Refusal(N_("A hand may be at most %(most)s characters long here."), most=LONGEST_HAND)
     if "base" in text and (rules := read_toml(text).get("_rules")):
         rulebook_from(rules)
-
-
-def _check_among(name: str, value: str | None, known: list[str]) -> None:
-    if value is not None and value not in known:
-        raise Malformed("bad-setting", setting=name, value=value, known=known)

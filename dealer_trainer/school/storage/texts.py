@@ -18,10 +18,6 @@ def checked_title(text: str) -> str:
     return checked_text(text, LONGEST_TITLE, N_("Title"), "title")
 
 
-def checked_note(text: str) -> str:
-    return checked_text(text, LONGEST_NOTE, N_("Note"), "note")
-
-
 def optional_text(text: str, longest: int, label: str, field: str) -> str:
     return tidy(text) and checked_text(text, longest, label, field)
 
@@ -43,6 +39,5 @@ def checked_text(text: str, longest: int, label: str, field: str) -> str:
 
 
 def _too_long(longest: int, label: str, field: str) -> Refusal:
-    return Refusal(N_("%(field)s: the limit is %(longest)s characters."), field=Marked(label), longest=longest).about(
-        field
-    )
+    message = N_("%(field)s: the limit is %(longest)s characters.")
+    return Refusal(message, field=Marked(label), longest=longest).about(field)

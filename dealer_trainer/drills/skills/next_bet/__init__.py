@@ -39,6 +39,7 @@ class NextBet(HandSkill[CallAndRaise]):
     stage = Stage.BETTING
     layout = ("has-amounts", "has-notes")
     lesson_stakes = Stakes()
+    is_fallback = True
 
     def situations(self, hand: Hand) -> list[Situation]:
         return [Situation(hand)] if has_next_bet(hand) else []
