@@ -14,7 +14,7 @@ from ..i18n import N_
 from .storage import lost_database, revisions
 from .storage.backups import keep_copy
 from .storage.data_folder import BUSY_SECONDS, DATABASE_FILE, FULL_SYNC, in_use, private_database
-from .storage.storage_errors import BAD_URL, sqlite_code
+from .storage.storage_errors import BAD_URL, DAMAGED, sqlite_code
 from .storage.tables.people import Installation
 
 # Two for each of the server's threads, since a download reads through a session of its own.
@@ -35,7 +35,6 @@ def open_database(folder: Path, url: str | None = None) -> Engine:
             if url:
                 _migrate_postgresql(connection)
             else:
-                lost_database.refuse_if_damaged(connection)
                 _migrate_sqlite(connection, folder / DATABASE_FILE)
                 has_log = _use_write_ahead_log(connection)
     finally:
@@ -123,12 +122,14 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 
 
 def _migrate_sqlite(connection: Connection, database: Path) -> None:
+    if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+        raise Refusal(DAMAGED)
     # Altering a table drops and rebuilds it, which must not cascade.
     connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
     # The driver begins no transaction for DDL, and a migration must be all or nothing. This is the lock too.
     connection.exec_driver_sql("BEGIN IMMEDIATE")
-    revision, newest = revisions.current(connection), revisions.known()[0]
-    if revision != newest:
+    revision = revisions.current(connection)
+    if revision != revisions.known()[0]:
         if revision:
             # Refused under a running server, whose release needs the tables as they are.
             with in_use(database.parent, "server"):

@@ -101,17 +101,13 @@ class Sheet:
         rows = [GridRow(number, dict(cells)) for number, cells in data["rows"]]
         return cls(**data | {"rows": rows, "columns": Columns(*data["columns"])})
 
-    def _is_filled_in(self, place: int) -> bool:
-        """Whether a row has cells under several heads. A title has one."""
-        heads = {} if self.header is None else self.rows[self.header].cells
-        return len(heads.keys() & self.rows[place].cells.keys()) > 1
-
     def _is_title(self, place: int, name: str) -> bool:
         words = [word for word in words_of(name) if not FILLER.fullmatch(word) or TITLE.fullmatch(word)]
         if ":" in name or re.search(r"\d[/-]\d", name) or any(map(TITLE.fullmatch, words)):
             return True
         known = [word for word in words if SCHOOL.fullmatch(word) or PEOPLE.fullmatch(word)]
-        if self._is_filled_in(place):
+        # A title has one cell, and a person's row has cells under several heads.
+        if self.header is not None and len(self.rows[self.header].cells.keys() & self.rows[place].cells.keys()) > 1:
             return False
         lettered = len(words) == 1 and SCHOOL.fullmatch(words[0]) and len(words_of(name)) > 1
         if (len(known) > 1 or lettered) and not (is_wordy(name) and all(map(ALSO_NAMES.fullmatch, known))):

@@ -15,10 +15,6 @@ from ..storage.texts import LONGEST_NOTE, checked_text
 from .attempts import attempts_at
 
 
-def voided_entries(db: Session, assignment: Assignment) -> set[int]:
-    return set(db.scalars(select(VoidedEntry.entry_id).where(VoidedEntry.assignment_id == assignment.id)))
-
-
 def set_voided(db: Session, assignment: Assignment, entry: Entry, voided: bool) -> None:
     """Make a question count for nobody, or count again. Its answers stay."""
     key = {"assignment_id": assignment.id, "entry_id": entry.id}

@@ -19,6 +19,7 @@ from ..storage.tables import NO_LIMIT, Allowance, Assignment, Enrolment, Run, no
 
 PAST_DUE = N_("The due date has passed.")
 NOT_DONE = Score(0, 1)
+_NO_ALLOWANCE = Allowance(minutes=0, attempts=0, excused=False)
 # How an assignment stands in a trainee's course grade. Only the first two count.
 GradeStatus = Literal["done", "overdue", "excused", "before-joining", "while-away", "not-due"]
 
@@ -28,7 +29,7 @@ class Standing:
     assignment: Assignment
     trainee: Enrolment
     attempts: list[Result]
-    allowance: Allowance | None
+    allowance: Allowance
 
     @cached_property
     def current(self) -> Result | None:
@@ -53,24 +54,23 @@ class Standing:
         """None if there is no limit."""
         if self.assignment.attempts == NO_LIMIT:
             return None
-        extra = self.allowance.attempts if self.allowance else 0
-        return max(self.assignment.attempts + extra - len(self.attempts), 0)
+        return max(self.assignment.attempts + self.allowance.attempts - len(self.attempts), 0)
 
     @property
     def minutes(self) -> int | None:
         """The trainee's own time limit."""
-        return self.assignment.minutes and self.assignment.minutes + self._extra_minutes
+        return self.assignment.minutes and self.assignment.minutes + self.allowance.minutes
 
     @property
     def due_at(self) -> datetime | None:
         """The trainee's own due date; or, while an attempt is reopened, when that ends."""
         if self.current and self.current.run.ends_at:
             return self.current.run.ends_at
-        return self.assignment.due_at and self.assignment.due_at + timedelta(minutes=self._extra_minutes)
+        return self.assignment.due_at and self.assignment.due_at + timedelta(minutes=self.allowance.minutes)
 
     @property
     def excused(self) -> bool:
-        return self.allowance is not None and self.allowance.excused
+        return self.allowance.excused
 
     @property
     def falls_due_at(self) -> datetime | None:
@@ -142,10 +142,6 @@ class Standing:
             return PAST_DUE
         return None
 
-    @property
-    def _extra_minutes(self) -> int:
-        return self.allowance.minutes if self.allowance else 0
-
 
 def standings(db: Session, trainees: Sequence[Enrolment], assignments: Sequence[Assignment]) -> list[list[Standing]]:
     """For each trainee, their standing with each assignment. It takes three queries, however large the class."""
@@ -155,9 +151,10 @@ def standings(db: Session, trainees: Sequence[Enrolment], assignments: Sequence[
     for attempt in marks.results(db, db.scalars(runs).all()):
         attempts[attempt.run.enrolment_id, attempt.run.assignment_id].append(attempt)
     allowed = select(Allowance).where(Allowance.enrolment_id.in_(whose), Allowance.assignment_id.in_(which))
-    extra = {(allowance.enrolment_id, allowance.assignment_id): allowance for allowance in db.scalars(allowed)}
+    extra = {(one.enrolment_id, one.assignment_id): one for one in db.scalars(allowed)}
+    allowances = defaultdict(lambda: _NO_ALLOWANCE, extra)
     return [
-        [Standing(one, trainee, attempts[trainee.id, one.id], extra.get((trainee.id, one.id))) for one in assignments]
+        [Standing(one, trainee, attempts[trainee.id, one.id], allowances[trainee.id, one.id]) for one in assignments]
         for trainee in trainees
     ]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, exists, select
+from sqlalchemy import exists, select
 from sqlalchemy.orm import Session
 
 from ...errors import Refusal
@@ -80,13 +80,13 @@ def amend(db: Session, assignment: Assignment, terms: Terms, may_end: int = 0) -
 def withdraw(db: Session, assignment: Assignment) -> None:
     if attempts_at(db, assignment):
         raise Refusal(N_("This assignment has been attempted, so it stays with its results."))
-    _discard_deals(db, assignment)
+    items.discard_deals(db, Deal.assignment_id == assignment.id)
     db.delete(assignment)
 
 
 def change_set(db: Session, assignment: Assignment, drill_set: DrillSet) -> None:
     """Put other questions in an assignment that nobody has attempted."""
-    _discard_deals(db, assignment)
+    items.discard_deals(db, Deal.assignment_id == assignment.id)
     assignment.drill_set = drill_set
 
 
@@ -124,11 +124,6 @@ def set_excused(db: Session, assignment: Assignment, trainee: Enrolment, excused
 def _allowance(db: Session, assignment: Assignment, trainee: Enrolment) -> Allowance:
     key = {"assignment_id": assignment.id, "enrolment_id": trainee.id}
     return db.get(Allowance, key) or Allowance(**key, minutes=0, attempts=0, excused=False)
-
-
-def _discard_deals(db: Session, assignment: Assignment) -> None:
-    dealt = db.scalars(delete(Deal).where(Deal.assignment_id == assignment.id).returning(Deal.item_id)).all()
-    items.discard_unused(db, dealt)
 
 
 def _agree(assignment: Assignment, terms: Terms) -> None:

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from ..assignments import terms
 from ..classes import enrolments
+from ..runs.finding import in_batches
 from ..storage import items, receipts
 from ..storage.tables import Classroom, Deal, Enrolment, LiveQuestion, LiveRound, Run, Slot, now
 from ..storage.transactions import transaction
@@ -41,7 +42,8 @@ def erase_some(db: Session, classroom: Classroom) -> None:
     """Take the next step: trainees first, then the plan, the assignments, the live rounds and the class itself."""
     class_ending.give_up(classroom)
     if trainee := db.scalar(select(Enrolment).where(Enrolment.classroom_id == classroom.id).limit(1)):
-        if not (_erase_some_runs(db, trainee) or _erase_some_deals(db, trainee)):
+        some_deals = select(Deal.id).where(Deal.enrolment_id == trainee.id).limit(STEP_SIZE)
+        if not (_erase_some_runs(db, trainee) or items.discard_deals(db, Deal.id.in_(some_deals))):
             enrolments.erase(db, trainee)
     elif course := course_of(db, classroom):
         if activity := next((one for day in course.days for one in day.activities), None):
@@ -63,21 +65,8 @@ def erase_some(db: Session, classroom: Classroom) -> None:
 def _erase_some_runs(db: Session, trainee: Enrolment) -> bool:
     """Erase a step's worth of the runs that go with a trainee. Returns whether there were any."""
     theirs = Run.person_id == trainee.person_id if trainee.is_whole_account else Run.enrolment_id == trainee.id
-    run_ids = []
-    size = 0
-    for run_id, length in db.execute(select(Run.id, Run.length).where(theirs).limit(STEP_SIZE)).all():
-        if size < STEP_SIZE:
-            run_ids.append(run_id)
-            size += length
+    run_ids = next(in_batches(db, select(Run).where(theirs).limit(STEP_SIZE), STEP_SIZE))
     used = db.scalars(select(Slot.item_id).where(Slot.run_id.in_(run_ids))).all()
     db.execute(delete(Run).where(Run.id.in_(run_ids)))
     items.discard_unused(db, used)
     return bool(run_ids)
-
-
-def _erase_some_deals(db: Session, trainee: Enrolment) -> bool:
-    """Erase a step's worth of what was dealt for a trainee alone. Returns whether there was any."""
-    some = select(Deal.id).where(Deal.enrolment_id == trainee.id).limit(STEP_SIZE)
-    dealt = db.scalars(delete(Deal).where(Deal.id.in_(some)).returning(Deal.item_id)).all()
-    items.discard_unused(db, dealt)
-    return bool(dealt)

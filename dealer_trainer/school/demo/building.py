@@ -26,7 +26,7 @@ from ..progress.readiness import BY_GAME, FEWEST, FEWEST_IN_A_GAME, skills_neede
 from ..runs import slots, starting
 from ..runs.modes import DRILL
 from ..sets.from_lessons import deal_on_lessons
-from ..storage.tables import Classroom, CourseDay, Enrolment, Item, Person, Run, RunSettings, StoredAnswer, now
+from ..storage.tables import CourseDay, Enrolment, Item, Person, Run, RunSettings, StoredAnswer, now
 from ..storage.transactions import transaction
 from ..table_tests import marking
 from ..table_tests.checklists import checklist_of
@@ -52,7 +52,9 @@ def build(db: Session, rng: Random, _: Translator) -> DemoSchool:
         places = {
             one: enrolments.enrol(db, classroom, one.name, Person(role="trainee", name=one.name)) for one in CLASS
         }
-        course = timetable.give(db, classroom, ready_made("from-nothing", _), _timetable(classroom))
+        weekdays = Timetable.weekdays if classroom.today.weekday() in Timetable.weekdays else tuple(range(7))
+        *_later, first_day = islice(timetable.meetings(classroom.today, weekdays, -1), TODAY)
+        course = timetable.give(db, classroom, ready_made("from-nothing", _), Timetable(first_day, weekdays))
         for place in places.values():
             place.joined_at = _afternoon(course.days[0])
     with transaction(db):
@@ -77,11 +79,6 @@ def build(db: Session, rng: Random, _: Translator) -> DemoSchool:
             if (exam := day.activity("exam")) and exam.assignment:
                 exam.assignment.released = True
     return DemoSchool(classroom.id, instructor.id, places[VISITOR].person_id)
-
-
-def _timetable(classroom: Classroom) -> Timetable:
-    weekdays = Timetable.weekdays if classroom.today.weekday() in Timetable.weekdays else tuple(range(7))
-    return Timetable([*islice(timetable.meetings(classroom.today, weekdays, -1), TODAY)][-1], weekdays)
 
 
 @contextmanager

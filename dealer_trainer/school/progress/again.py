@@ -39,7 +39,8 @@ def deal_another(db: Session, last: Run, usual: Selection, rng: Random) -> NewRu
         selection = selection.with_games(*games).under(usual.room.rules)
         if selection == last.settings.selection and (first := slots.slot_at(db, last, 1)):
             return workouts.deal_more_like(db, last.person, usual, first.question, list(selection.traps), rng)
-    if last.usual != usual and _is_pointless(selection):
+    plain = replace(selection, traps=())
+    if last.usual != usual and can_be_dealt(plain) and better_mix(plain) is not None:
         raise Refusal(N_("In your room as it is now, this round’s answer would never change. Choose another drill."))
     if mode is MIX or len(selection.skills) != 1:
         return deal_drill(selection, last.length, rng, mode)
@@ -68,11 +69,6 @@ def in_todays_room(run: Run, usual: Selection) -> Selection:
 
 def skills_in_mixes(room: Room) -> tuple[str, ...]:
     return tuple(skill.id for skill in SKILLS.values() if skill.is_in_mixes(room))
-
-
-def _is_pointless(selection: Selection) -> bool:
-    plain = replace(selection, traps=())
-    return can_be_dealt(plain) and better_mix(plain) is not None
 
 
 def _kept(chosen: tuple[str, ...], offered_then: tuple[str, ...], offered_now: tuple[str, ...]) -> tuple[str, ...]:

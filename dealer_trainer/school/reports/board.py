@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from sqlalchemy.orm import Session
 
 from ...drills.skills import SKILLS
 from ...drills.trap import Trap
+from ...engine.games import GAMES
 from ...i18n import N_, Translator
 from ...lessons.taught import Taught
 from ..courses.timetable import course_of, date_of, lessons_so_far
@@ -95,46 +97,46 @@ def board_of(
         return (today - max(since.astimezone(zone).date(), first_day)).days
 
     def line(trainee: Enrolment) -> TraineeLine:
-        games, test = rows[trainee.id].games if trainee.id in rows else {}, tests.get(trainee.id)
-        cells = {game: words.cell(game, one, test) for game, one in games.items()}
+        games = rows[trainee.id].games if trainee.id in rows else {}
+        test = tests.get(trainee.id)
+        cells = {game: words.cell(game, shortfalls, test) for game, shortfalls in games.items()}
         return TraineeLine(trainee, cells, idle_days(trainee), test, unreleased.get(trainee.id))
 
     reteach = to_reteach(classroom.room, lessons, board_rows.class_tallies([*rows.values()]))
     return ClassBoard([line(trainee) for trainee in trainees], reteach, fresh, len(stale) - len(chosen), bool(active))
 
 
+def _in_words(_: Translator, one: Shortfall) -> str:
+    return _(_WHY[one.fault], skill=_(SKILLS[one.skill].name), right=one.right, count=one.answered)
+
+
 class _Wording:
     """Puts shortfalls into words. Each is kept, because a large board says the same things thousands of times."""
 
     def __init__(self, taught: Taught, _: Translator) -> None:
-        self.taught, self._, self.said = taught, _, dict[Shortfall, str]()
-        self.skills, self.games = {skill for skill, _game in taught.skills}, {game for _skill, game in taught.skills}
+        self._ = _
+        self._words = cache(partial(_in_words, _))
+        self.games = {game for _skill, game in taught.skills}
+        # A skill that is not judged game by game counts as taught in every game.
+        self.taught = {(skill, game) for skill, its in taught.skills for game in ([its] if skill in BY_GAME else GAMES)}
 
-    def cell(self, game: str, readiness: GameReadiness, table_test: int | None) -> GameCell:
-        _, verdict = self._, readiness.verdict
-        due = [one for one in readiness.shortfalls if one.fault != "untried" or self._is_taught(one.skill, game)]
+    def cell(self, game: str, shortfalls: tuple[Shortfall, ...], table_test: int | None) -> GameCell:
+        _ = self._
+        verdict = GameReadiness(shortfalls).verdict
+        due = [one for one in shortfalls if one.fault != "untried" or (one.skill, game) in self.taught]
         reasons = [self._words(one) for one in due]
         # The first reason must be one that explains the verdict.
         barring = sum(one.fault in ("weak", "untried") for one in due)
         if table_test is not None and table_test < marking.PASS_MARK:
             reasons.insert(barring, _("Table test: %(score)s%%", score=table_test))
             verdict = "close" if verdict == "ready" else verdict
-        if len(due) < len(readiness.shortfalls) and not barring:
+        if len(due) < len(shortfalls) and not barring:
             if game not in self.games:
                 return GameCell(verdict, [_("Not taught yet")])
             if not reasons:
                 return GameCell(verdict, [_("Fine so far; more to be taught")])
             reasons[0] = _("More to be taught. %(reason)s", reason=reasons[0])
         return GameCell(verdict, reasons)
-
-    def _is_taught(self, skill: str, game: str) -> bool:
-        return (skill, game) in self.taught.skills if skill in BY_GAME else skill in self.skills
-
-    def _words(self, one: Shortfall) -> str:
-        if one not in self.said:
-            name = self._(SKILLS[one.skill].name)
-            self.said[one] = self._(_WHY[one.fault], skill=name, right=one.right, count=one.answered)
-        return self.said[one]
 
 
 def _last_active(db: Session, trainees: Sequence[Enrolment]) -> dict[int, datetime]:

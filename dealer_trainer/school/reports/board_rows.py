@@ -16,7 +16,7 @@ from ...drills.selection import Selection
 from ...formats.documents import digest_of
 from ...formats.room_files import room_data
 from ..progress import past_answers
-from ..progress.readiness import RECENT_DAYS, GameReadiness, Shortfall, judge
+from ..progress.readiness import RECENT_DAYS, Shortfall, judge
 from ..storage.tables import Amendment, Classroom, Enrolment, Run, StoredAnswer, VoidedEntry, now
 from .heat_map import Tally, heat_map, recent_runs_of
 
@@ -28,16 +28,11 @@ class Stamp:
     answers: int
 
 
-class BoardRow(msgspec.Struct, frozen=True, rename={"shortfalls": "games"}):
+class BoardRow(msgspec.Struct, frozen=True):
     stamp: str
-    # By game.
-    shortfalls: Mapping[str, tuple[Shortfall, ...]]
+    games: Mapping[str, tuple[Shortfall, ...]]
     # As the heat map has them: by trap or skill, how often it was met and how often missed.
     tallies: Mapping[str, tuple[int, float]]
-
-    @property
-    def games(self) -> dict[str, GameReadiness]:
-        return {game: GameReadiness(found) for game, found in self.shortfalls.items()}
 
 
 def stamps(db: Session, classroom: Classroom, trainees: Sequence[Enrolment]) -> dict[int, Stamp]:
@@ -97,7 +92,6 @@ def class_tallies(rows: Sequence[BoardRow]) -> dict[str, Tally]:
     whole: dict[str, Tally] = defaultdict(Tally)
     for row in rows:
         for name, (met, missed) in row.tallies.items():
-            tally = whole[name]
-            tally.met += met
-            tally.missed += missed
+            whole[name].met += met
+            whole[name].missed += missed
     return whole

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, String, and_, cast, func, select
 from sqlalchemy.orm import Session
@@ -38,16 +38,12 @@ class Tally:
         return 1 - self.rate
 
 
-def _tallies() -> defaultdict[str, Tally]:
-    return defaultdict(Tally)
-
-
-@dataclass
 class HeatMap:
     """Tallies by skill id and by trap id: for everyone, and for each person."""
 
-    whole: defaultdict[str, Tally] = field(default_factory=_tallies)
-    by_person: defaultdict[int, defaultdict[str, Tally]] = field(default_factory=lambda: defaultdict(_tallies))
+    def __init__(self) -> None:
+        self.whole: dict[str, Tally] = defaultdict(Tally)
+        self.by_person: dict[int, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
 
 
 def weakest_traps(tallies: Mapping[str, Tally], fewest: int = FEWEST_MEETINGS) -> list[tuple[Trap, Tally]]:

@@ -9,13 +9,12 @@ from sqlalchemy.orm import Session
 from ...drills.situation import Answer
 from ...drills.skills import TRAPS, blamed_traps
 from ...i18n import Translator
-from ..assignments.amendments import voided_entries
 from ..assignments.attempts import attempts_at, first_deal
 from ..runs import clock
 from ..runs.marks import HELPED, IS_RIGHT, Score, over_slots
 from ..sets import deals
 from ..sets.deals import ORIGINAL
-from ..storage.tables import Assignment, Entry, Item, Run, Slot, StoredAnswer
+from ..storage.tables import Assignment, Entry, Item, Run, Slot, StoredAnswer, VoidedEntry
 from .heat_map import class_attempts_at
 
 
@@ -55,7 +54,8 @@ class EntryResult:
 
 def by_entry(db: Session, assignment: Assignment) -> list[EntryResult]:
     """Each question's results, a voided one's too."""
-    voided, first = voided_entries(db, assignment), first_deal(db, assignment)
+    voided = set(db.scalars(select(VoidedEntry.entry_id).where(VoidedEntry.assignment_id == assignment.id)))
+    first = first_deal(db, assignment)
     undealt = deals.incomplete(db, assignment.drill_set, [first])
     results: dict[int | None, EntryResult] = {
         entry.id: EntryResult(entry, item, entry.id in voided)

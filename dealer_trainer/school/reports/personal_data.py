@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session, joinedload
 from ...formats.room_files import money_data
 from ...formats.rulebooks import rulebook_in_full
 from ...formats.text import Raw
+from ..runs.finding import in_batches
 from ..runs.marks import COUNTS, over_slots, results, shows_results
 from ..storage.tables.assessments import CompletionRecord, TableTest
 from ..storage.tables.assignments import Allowance, Assignment
@@ -48,11 +49,11 @@ def export(db: Session, person: Person, for_class: Enrolment | None = None) -> I
         ],
     } | _class_work(db, [for_class] if for_class else person.enrolments, unreleased=for_class is not None)
     yield _written(head).removesuffix(b"}") + b', "rounds": ['
-    query = select(Run.id, Run.length).where(Run.person_id == person.id).order_by(Run.id)
+    query = select(Run).where(Run.person_id == person.id).order_by(Run.id)
     if for_class:
         query = query.where(or_(Run.enrolment_id.is_(None), Run.enrolment_id == for_class.id))
     separator = b"\n"
-    for batch in _batches(db.execute(query).all()):
+    for batch in in_batches(db, query, ANSWERS_AT_ONCE):
         for run in _runs(db, batch, unreleased=for_class is not None):
             yield separator + _written(run)
             separator = b",\n"
@@ -88,16 +89,6 @@ def _record(record: CompletionRecord) -> Raw:
 
 def _written(value: Raw) -> bytes:
     return json.dumps(value, ensure_ascii=False, default=lambda moment: moment.isoformat()).encode()
-
-
-def _batches(lengths: Sequence[tuple[int, int]]) -> Iterator[list[int]]:
-    batch, size = [], 0
-    for run_id, length in lengths:
-        batch.append(run_id)
-        if (size := size + length) >= ANSWERS_AT_ONCE:
-            yield batch
-            batch, size = [], 0
-    yield batch
 
 
 def _runs(db: Session, ids: list[int], unreleased: bool) -> Iterator[Raw]:

@@ -1,6 +1,6 @@
 """Finding a run by its address, and a person's runs to resume or to look back on."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from sqlalchemy import Row, Select, bindparam, or_, select
 from sqlalchemy.orm import Session, contains_eager
@@ -59,6 +59,20 @@ def in_mode(db: Session, person: Person, mode: Mode) -> list[Run]:
 def history(db: Session, person: Person, page: int) -> list[Run]:
     """A page of a person's own runs, newest first; and one more, if there are more."""
     return list(db.scalars(_own_runs(person).offset((page - 1) * RUNS_A_PAGE).limit(RUNS_A_PAGE + 1)))
+
+
+def in_batches(db: Session, runs: "Select[Run]", questions: int) -> Iterator[list[int]]:
+    """The ids of some runs, in batches of about this many questions. The last batch may be empty."""
+    batch: list[int] = []
+    size = 0
+    for run_id, length in db.execute(runs.with_only_columns(Run.id, Run.length)).all():
+        batch.append(run_id)
+        size += length
+        if size >= questions:
+            yield batch
+            batch = []
+            size = 0
+    yield batch
 
 
 def _own_runs(person: Person) -> "Select[Run]":

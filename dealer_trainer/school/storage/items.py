@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from sqlalchemy import delete, exists, select
+from sqlalchemy import ColumnElement, delete, exists, select
 from sqlalchemy.orm import Session
 
 from ...errors import Refusal
@@ -35,3 +35,10 @@ def discard_unused(db: Session, item_ids: Iterable[int]) -> None:
     ids = iter(item_ids)
     while some := list(islice(ids, 500)):
         db.execute(delete(Item).where(Item.id.in_(some), Item.link.is_(None), *unused))
+
+
+def discard_deals(db: Session, which: ColumnElement[bool]) -> bool:
+    """Delete some deals, with the items that only they used. Returns whether there were any."""
+    dealt = db.scalars(delete(Deal).where(which).returning(Deal.item_id)).all()
+    discard_unused(db, dealt)
+    return bool(dealt)

@@ -8,7 +8,7 @@ from ...errors import Refusal
 from ...i18n import N_
 from .backups import copies_in, with_newest_copy
 from .data_folder import DATABASE_FILE, with_logs
-from .storage_errors import DAMAGED, EMPTIED, MISSING, DatabaseLost
+from .storage_errors import EMPTIED, MISSING, DatabaseLost
 
 
 def refuse_if_lost(folder: Path) -> None:
@@ -24,11 +24,6 @@ def refuse_if_lost(folder: Path) -> None:
         return
     message = N_("%(cause)s To start a new school instead, use an empty data folder.")
     raise Refusal(message, cause=with_newest_copy(Refusal(lost), folder))
-
-
-def refuse_if_damaged(connection: Connection) -> None:
-    if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-        raise Refusal(DAMAGED)
 
 
 def watch(engine: Engine, database: Path, *, has_log: bool) -> None:
