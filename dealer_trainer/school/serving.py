@@ -4,6 +4,7 @@ One process alone may serve, because SQLite up to 3.51.2 can lose a commit that 
 Within a process, `transactions` lets one thread write at a time, and a checkpoint is part of its commit.
 """
 
+import logging
 import os
 from contextlib import ExitStack
 from pathlib import Path
@@ -14,10 +15,11 @@ from sqlalchemy import Engine, event
 from ..errors import Refusal
 from ..i18n import N_
 from .database import sqlite_folder
-from .storage.daily_copies import Copier
+from .storage.daily_copies import copy_if_due, repeating
 from .storage.data_folder import in_use
-from .storage.storage_errors import DatabaseLost
+from .storage.storage_errors import DatabaseLost, explain_storage_error
 
+CHECK_EVERY_SECONDS = 60
 _FORKED = N_(
     "This worker was forked after the database was opened, which SQLite does not allow. "
     "Run one worker, and let it load the app itself."
@@ -28,11 +30,26 @@ class _ServedFolder:
     """A folder that this process holds, for as long as any of its engines is open."""
 
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self.engines: set[Engine] = set()
+        self.copying_failure: Refusal | None = None
         with ExitStack() as held:
             held.enter_context(in_use(folder, "server"))
-            self.copier = held.enter_context(Copier(folder))
+            self._copy()
+            held.enter_context(repeating(self._copy, CHECK_EVERY_SECONDS))
             self.release = held.pop_all().close
+
+    def _copy(self) -> None:
+        try:
+            copy_if_due(self.folder)
+        except Exception as error:
+            # Whatever it was, the next try must still come.
+            if self.copying_failure is None:
+                logging.getLogger(__name__).error("The database is not being copied: %s", error)
+            cause = error if isinstance(error, Refusal) else explain_storage_error(error)
+            self.copying_failure = cause or Refusal(N_("The server’s log has the cause."))
+        else:
+            self.copying_failure = None
 
 
 _served: dict[Path | None, _ServedFolder] = {}
@@ -66,7 +83,7 @@ def take_charge(engine: Engine) -> None:
 def copying_failure(engine: Engine) -> Refusal | None:
     """Why the automatic copies have stopped, if they have."""
     served = _served.get(sqlite_folder(engine))
-    return served.copier.failure if served else None
+    return served.copying_failure if served else None
 
 
 def leave_checkpoints_to_the_server(engine: Engine) -> None:

@@ -1,15 +1,14 @@
 """The simulated class's phones, which join a live round and answer it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from random import Random
-from threading import Event, Thread
 
 from sqlalchemy import Engine, select
 from sqlalchemy.orm import Session
 
 from ..classes import enrolments
 from ..live import answering, hosting
+from ..storage.daily_copies import repeating
 from ..storage.tables import LiveRound
 from ..storage.transactions import transaction
 from .trainees import CLASS, VISITOR
@@ -21,21 +20,12 @@ EAGERNESS = 0.35
 _BY_NAME = {one.name: one for one in CLASS if one is not VISITOR and one.last_day > 3}
 
 
-@contextmanager
-def simulated_phones(engine: Engine) -> Iterator[None]:
-    stopped = Event()
+def simulated_phones(engine: Engine) -> AbstractContextManager[None]:
+    def tick_once() -> None:
+        with Session(engine) as db:
+            tick(db, Random())
 
-    def run() -> None:
-        while not stopped.wait(SECONDS_A_TICK):
-            with Session(engine) as db:
-                tick(db, Random())
-
-    (thread := Thread(target=run, daemon=True)).start()
-    try:
-        yield
-    finally:
-        stopped.set()
-        thread.join()
+    return repeating(tick_once, SECONDS_A_TICK)
 
 
 def tick(db: Session, rng: Random) -> None:

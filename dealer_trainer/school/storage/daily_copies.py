@@ -1,8 +1,9 @@
 """Copies of the SQLite database that a server makes without being asked: one an hour, thinned to one a day."""
 
-import logging
 import shutil
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Event, Thread
 
@@ -10,50 +11,30 @@ from ...errors import Refusal
 from ...i18n import N_
 from .backups import COPIES_FOLDER, checked_database, copies_in, keep_copy
 from .data_folder import DATABASE_FILE, with_logs
-from .storage_errors import explain_storage_error
 
 DAYS_KEPT = 14
 HOURS_KEPT = 24
 COPY_EVERY_SECONDS = 3600
-CHECK_EVERY_SECONDS = 60
 _LABEL = "daily"
 _NO_ROOM = N_("The disk is nearly full. Free some space.")
-_UNEXPLAINED = N_("The server’s log has the cause.")
 
 
-class Copier:
-    """Keeps the copies made, from entering a block until leaving it. `failure` says why they have stopped."""
+@contextmanager
+def repeating(job: Callable[[], None], seconds: float) -> Iterator[None]:
+    """Do a job this often on another thread, for as long as a block lasts."""
+    ended = Event()
 
-    def __init__(self, folder: Path) -> None:
-        self.failure: Refusal | None = None
-        self._folder = folder
-        self._ended = Event()
-        self._thread = Thread(target=self._keep_copying, daemon=True)
+    def run() -> None:
+        while not ended.wait(seconds):
+            job()
 
-    def __enter__(self) -> "Copier":
-        self._copy()
-        self._thread.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._ended.set()
-        self._thread.join()
-
-    def _keep_copying(self) -> None:
-        while not self._ended.wait(CHECK_EVERY_SECONDS):
-            self._copy()
-
-    def _copy(self) -> None:
-        try:
-            copy_if_due(self._folder)
-        except Exception as error:
-            # Whatever it was, the next try must still come.
-            if self.failure is None:
-                logging.getLogger(__name__).error("The database is not being copied: %s", error)
-            cause = error if isinstance(error, Refusal) else explain_storage_error(error)
-            self.failure = cause or Refusal(_UNEXPLAINED)
-        else:
-            self.failure = None
+    thread = Thread(target=run, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        ended.set()
+        thread.join()
 
 
 def copy_if_due(folder: Path) -> None:
