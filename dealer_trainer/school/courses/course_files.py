@@ -162,14 +162,11 @@ def _day(found: CourseFile, data: Raw) -> CourseDay:
     for lesson in lessons:
         if lesson not in LESSONS:
             raise Refusal(N_("“%(value)s” is not a lesson of this release."), value=lesson[:80])
-    activities = {kind: getattr(day, kind) for kind in KIND_NAMES}
-    return CourseDay(
-        title=checked_title(day.title),
-        note=checked_day_note(day.note or ""),
-        lessons=[lesson for lesson in LESSONS if lesson in lessons],
-        table_test=bool(day.table_test),
-        activities=[_activity(kind, one, found) for kind, one in activities.items() if one is not None],
-    )
+    read = CourseDay(title=checked_title(day.title), note=checked_day_note(day.note or ""))
+    read.lessons = [lesson for lesson in LESSONS if lesson in lessons]
+    read.table_test = bool(day.table_test)
+    read.activities = [_activity(kind, data[kind], found) for kind in KIND_NAMES if data.get(kind) is not None]
+    return read
 
 
 def _activity(kind: ActivityKind, given: dict[str, Raw], found: CourseFile) -> Activity:

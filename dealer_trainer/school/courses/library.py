@@ -34,14 +34,11 @@ def keep(db: Session, owner: Person, course: Course, title: str, label: str = ""
 
 def copy_of(db: Session, course: Course, owner: Person) -> Course:
     """A course's days, with no dates. Questions are dealt afresh for each class, unless an instructor chose them."""
-    days = [
-        CourseDay(
-            **{name: getattr(day, name) for name in ("number", "title", "note", "lessons", "table_test")},
-            activities=[_copied(db, activity, owner) for activity in day.activities],
-        )
-        for day in course.days
-    ]
-    return Course(title=course.title, checklist=course.checklist, weights=course.weights, days=days)
+    copy = Course(title=course.title, checklist=course.checklist, weights=course.weights)
+    for day in course.days:
+        plan = {name: getattr(day, name) for name in ("number", "title", "note", "lessons", "table_test")}
+        copy.days.append(CourseDay(**plan, activities=[_copied(db, activity, owner) for activity in day.activities]))
+    return copy
 
 
 def save_from_class(db: Session, classroom: Classroom, owner: Person, _: Translator) -> Course:

@@ -33,11 +33,6 @@ class Agenda:
     done: list[Work]
 
 
-def lessons_of(day: CourseDay, path: PathProgress) -> list[Lesson]:
-    """A day's lessons, apart from those that have nothing to teach under the class's rulebook."""
-    return [LESSONS[name] for name in day.lessons if name in LESSONS and LESSONS[name].steps_under(path.rules)]
-
-
 def agenda_of(db: Session, trainee: Enrolment, path: PathProgress) -> Agenda:
     classroom = trainee.classroom
     course, today = timetable.course_of(db, classroom, whole=True), classroom.today
@@ -64,8 +59,10 @@ def agenda_of(db: Session, trainee: Enrolment, path: PathProgress) -> Agenda:
         when: When = "done" if past else "today" if timetable.date_of(day) <= today else "coming"
         if not past:
             put(when, day)
-        for lesson in lessons_of(day, path):
-            put("overdue" if past and not path.is_behind_them(lesson) else when, day).lessons.append(lesson)
+        for lesson in filter(None, map(LESSONS.get, day.lessons)):
+            # It may have nothing to teach under the class's rulebook.
+            if lesson.steps_under(path.rules):
+                put("overdue" if past and not path.is_behind_them(lesson) else when, day).lessons.append(lesson)
         for activity in sorted(day.activities, key=lambda one: one.kind == "exam"):
             if one := unplaced.pop(activity.assignment_id or 0, None):
                 # Work keeps to its day, unless it was opened early or is behind them already.

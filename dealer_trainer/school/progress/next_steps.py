@@ -45,8 +45,9 @@ def next_steps(db: Session, person: Person, selection: Selection, learner: Learn
         return steps + resume
     if lesson := path.next_lesson():
         on_path = [NextStep("lesson", lesson=lesson, under_way=path.is_under_way(lesson))]
-    elif path.places and not _has_passed_audition(db, person):
-        on_path = [NextStep("audition")]
+    elif path.places:
+        auditions = marks.results(db, finding.in_mode(db, person, AUDITION))
+        on_path = [] if any(one.outcome == "passed" for one in auditions) else [NextStep("audition")]
     today = [NextStep("today")] if has_practice else []
     if any(MODES[run.mode_id].coached for run in runs):
         today = []
@@ -66,7 +67,3 @@ def _work_due(db: Session, person: Person) -> list[Standing]:
         if one.current or not (one.attempts or one.why_cannot_start or one.is_let_off)
     ]
     return sorted(work, key=lambda one: (not one.current, one.due_at is None, one.due_at or 0, one.assignment.id))
-
-
-def _has_passed_audition(db: Session, person: Person) -> bool:
-    return any(result.outcome == "passed" for result in marks.results(db, finding.in_mode(db, person, AUDITION)))

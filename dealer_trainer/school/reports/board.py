@@ -87,7 +87,8 @@ def board_of(
     course = course_of(db, classroom)
     lessons = lessons_so_far(db, classroom)
     words = _Wording(taught_so_far(classroom.room, lessons), _)
-    tests, unreleased = marking.counted_percents(db, trainees), marking.unreleased(db, trainees)
+    tests = marking.counted_scores(db, [one for one in trainees if not one.excused_table_test])
+    unreleased = marking.unreleased(db, trainees)
     active = _last_active(db, trainees)
     first_day = date_of(course.days[0]) if course and course.days else date.min
     today, zone = classroom.today, classroom.zone
@@ -98,7 +99,7 @@ def board_of(
 
     def line(trainee: Enrolment) -> TraineeLine:
         games = rows[trainee.id].games if trainee.id in rows else {}
-        test = tests.get(trainee.id)
+        test = (tests[trainee.id].percent or 0) if trainee.id in tests else None
         cells = {game: words.cell(game, shortfalls, test) for game, shortfalls in games.items()}
         return TraineeLine(trainee, cells, idle_days(trainee), test, unreleased.get(trainee.id))
 

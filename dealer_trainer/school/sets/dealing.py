@@ -36,14 +36,13 @@ def hands(room: Room, hand_kind: str, count: int, rng: Random) -> list[Entry]:
 
 def audition_hands(room: Room, count: int, rng: Random) -> list[Item]:
     """Deal an audition's hands, the games taking turns."""
-
-    def deal(with_one_game: Room, hand_kind: str) -> Item:
+    dealt = []
+    for one_game, hand_kind in islice(zip(cycle(room.by_game), cycle(_AUDITION_HAND_KINDS)), count):
         try:
-            return Item.of_hand(deal_hand(with_one_game, hand_kind, rng))
+            dealt.append(deal_hand(one_game, hand_kind, rng))
         except Refusal:
-            return Item.of_hand(deal_hand(with_one_game, "showdown", rng))
-
-    return list(islice(map(deal, cycle(room.by_game), cycle(_AUDITION_HAND_KINDS)), count))
+            dealt.append(deal_hand(one_game, "showdown", rng))
+    return [Item.of_hand(whole) for whole in dealt]
 
 
 def replacement(item: Item, room: Room, lessons: tuple[str, ...], rng: Random) -> Item:

@@ -35,10 +35,8 @@ _VARIANT = (Deal.letter, Deal.assignment_id, Deal.number, Deal.enrolment_id)
 def dealt(db: Session, drill_set: DrillSet, variant: Variant) -> list[tuple[Entry, Item]]:
     """Each entry with its item in a variant that `deal_missing` has completed."""
     stored = {} if variant == ORIGINAL else _stored(db, drill_set, variant)
-    return [
-        (entry, entry.item if entry.picked or variant == ORIGINAL else stored[entry.id])
-        for entry in entries.in_order(db, drill_set)
-    ]
+    listed = entries.in_order(db, drill_set)
+    return [(entry, entry.item if entry.picked or variant == ORIGINAL else stored[entry.id]) for entry in listed]
 
 
 def incomplete(db: Session, drill_set: DrillSet, variants: Sequence[Variant]) -> list[Variant]:

@@ -27,14 +27,14 @@ def start(db: Session, trainee: Enrolment, checklist: Checklist, instructor: Per
     for earlier in attempts_of(db, trainee):
         if not any(line.mark or line.note for line in earlier.lines):
             if wanted == [(line.name, line.look_for, line.weight) for line in earlier.lines]:
-                earlier.instructor, earlier.started_at = instructor.name, now()
+                earlier.instructor = instructor.name
+                earlier.started_at = now()
                 return earlier
             db.delete(earlier)
-    lines = [
-        TableTestLine(place=place, name=name, look_for=look_for, weight=weight, note="")
-        for place, (name, look_for, weight) in enumerate(wanted, 1)
-    ]
-    db.add(test := TableTest(enrolment=trainee, instructor=instructor.name, lines=lines))
+    test = TableTest(enrolment=trainee, instructor=instructor.name)
+    for place, line in enumerate(checklist, 1):
+        test.lines.append(TableTestLine(place=place, name=line.name, look_for=line.look_for, weight=line.weight))
+    db.add(test)
     db.flush()
     return test
 
@@ -64,12 +64,6 @@ def counted_scores(db: Session, trainees: Sequence[Enrolment]) -> dict[int, Scor
     query = select(TableTest.enrolment_id, *sums).join(line).group_by(TableTest.id).order_by(TableTest.id)
     rows = db.execute(query.where(TableTest.released, TableTest.enrolment_id.in_([one.id for one in trainees])))
     return {trainee: _score(earned or 0, weight) for trainee, earned, weight in rows}
-
-
-def counted_percents(db: Session, trainees: Sequence[Enrolment]) -> dict[int, int]:
-    """By trainee, the percentage that their readiness is judged on. Someone who is excused has none."""
-    scores = counted_scores(db, [one for one in trainees if not one.excused_table_test])
-    return {trainee: score.percent or 0 for trainee, score in scores.items()}
 
 
 def awaits_release(db: Session, trainee: Enrolment) -> bool:
