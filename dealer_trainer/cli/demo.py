@@ -21,7 +21,7 @@ def demo(port: int) -> None:
 
     from ..school.database import open_database
     from ..school.demo.building import build
-    from ..school.demo.phones import simulated_phones
+    from ..school.demo.trainees import simulated_phones
     from ..web.demo import create_demo_app
     from ..web.server import listening
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import func, inspect, select
 
-from dealer_trainer.school.courses import class_ending, class_erasing
+from dealer_trainer.school.courses import class_ending
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE
 from dealer_trainer.school.storage.tables import Classroom, Slot, Teaching
@@ -99,20 +99,20 @@ def test_a_class_is_erased_once_its_time_is_up(app, engine, later, by):
 
 
 def test_erasing_goes_in_small_steps_and_any_session_can_take_it_up(app, db, monkeypatch):
-    monkeypatch.setattr(class_erasing, "STEP_SIZE", 3)
+    monkeypatch.setattr(class_ending, "STEP_SIZE", 3)
     made, other = school(db, count=3, attempts=3), school(db, teacher="Other", count=3)
     plan(db, made, short_course())
     for trainee in made.trainees * 2:
         sit(db, made.assignment, trainee, "+")
     sit(db, other.assignment, other.trainees[0], "+")
     committed(db, class_ending.delete_class, made.classroom)
-    assert class_erasing.next_due(db) is None
+    assert class_ending.next_due(db) is None
     with transaction(db):
         class_ending.give_up(made.classroom)
     left = [15]
-    while class_erasing.next_due(db):
+    while class_ending.next_due(db):
         with app.extensions["sessions"]() as restarted:
-            committed(restarted, class_erasing.erase_some, class_erasing.next_due(restarted))
+            committed(restarted, class_ending.erase_some, class_ending.next_due(restarted))
         left.append(db.scalar(select(func.count()).select_from(Slot)))
     assert list(dict.fromkeys(left)) == [15, 12, 9, 6, 3]
     assert list(db.scalars(select(Classroom.id))) == [other.classroom.id]

@@ -14,8 +14,7 @@ from ...lessons.taught import taught_in
 from ..assignments import terms
 from ..assignments.terms import Terms
 from ..sets import drill_sets, entries
-from ..sets.dealing import audition_hands
-from ..sets.from_lessons import deal_on_lessons
+from ..sets.dealing import audition_hands, deal_on_lessons
 from ..storage.tables import Activity, ActivityKind, Assignment, Classroom, Course, DrillSet, Entry, Person, Source
 from ..storage.texts import LONGEST_TITLE
 from ..storage.transactions import unlocked

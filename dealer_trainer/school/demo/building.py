@@ -25,7 +25,7 @@ from ..progress import lesson_places
 from ..progress.readiness import BY_GAME, FEWEST, FEWEST_IN_A_GAME, skills_needed
 from ..runs import slots, starting
 from ..runs.modes import DRILL
-from ..sets.from_lessons import deal_on_lessons
+from ..sets.dealing import deal_on_lessons
 from ..storage.tables import CourseDay, Enrolment, Item, Person, Run, RunSettings, StoredAnswer, now
 from ..storage.transactions import transaction
 from ..table_tests import marking

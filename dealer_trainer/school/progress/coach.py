@@ -14,8 +14,8 @@ from ...drills.skills import SKILLS, TRAPS
 from ...engine.games import GAMES
 from ...lessons.taught import EVERYTHING, Taught
 from ..runs.slots import book_key
+from ..sets.dealing import one_within
 from ..sets.follow_ups import on_trap
-from ..sets.from_lessons import one_within
 from ..storage.tables import PracticeReason
 from .learner import TROUBLES, URGENT, Learner, Topic
 

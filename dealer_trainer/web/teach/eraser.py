@@ -8,7 +8,7 @@ from flask import current_app, request
 from flask.ctx import AppContext
 from sqlalchemy.exc import SQLAlchemyError
 
-from ...school.courses import class_erasing
+from ...school.courses import class_ending
 from ...school.storage.tables import now
 from ..request.context import db
 
@@ -48,7 +48,7 @@ def _eraser() -> _Eraser:
 def _start() -> Thread | None:
     """Start erasing, unless nothing is due or it is under way. Returns the new thread."""
     eraser = _eraser()
-    if not class_erasing.next_due(db()):
+    if not class_ending.next_due(db()):
         return None
     with eraser.starting:
         if eraser.thread and eraser.thread.is_alive():
@@ -61,6 +61,6 @@ def _start() -> Thread | None:
 def _erase(context: AppContext) -> None:
     with context, current_app.extensions["sessions"]() as own_db:
         try:
-            class_erasing.erase_all_due(own_db)
+            class_ending.erase_all_due(own_db)
         except SQLAlchemyError:
             current_app.logger.exception("Erasing a deleted class has stopped, and will be taken up again.")
