@@ -60,13 +60,14 @@ def variants_needed(db: Session, assignment: Assignment) -> list[Variant]:
         return []
     allowed = select(Allowance.enrolment_id, Allowance.attempts).where(Allowance.assignment_id == assignment.id)
     extra = dict(db.execute(allowed).all())
-    first = first_deal(db, assignment)
+    # First attempts that share the set's own cards need no deal.
+    first = 2 if first_deal(db, assignment) == ORIGINAL and not assignment.own_deals else 1
     needed = dict.fromkeys(
-        _variant(db, assignment, trainee, number) if assignment.own_deals else _shared(assignment, number, first)
+        Variant(assignment_id=assignment.id, number=number, enrolment_id=trainee.id if assignment.own_deals else None)
         for trainee in enrolments.trainees(db, assignment.classroom)
-        for number in range(1, assignment.attempts + extra.get(trainee.id, 0) + 1)
+        for number in range(first, assignment.attempts + extra.get(trainee.id, 0) + 1)
     )
-    return [variant for variant in needed if variant != ORIGINAL]
+    return list(needed)
 
 
 def deal_ahead(db: Session, assignment: Assignment, rng: Random, seconds: float = 1.5) -> None:
@@ -91,7 +92,7 @@ def _variant(db: Session, assignment: Assignment, trainee: Enrolment, number: in
     """Which deal an attempt gets."""
     if assignment.own_deals or _answers_are_out(db, assignment, number):
         return Variant(assignment_id=assignment.id, number=number, enrolment_id=trainee.id)
-    return _shared(assignment, number, first_deal(db, assignment))
+    return first_deal(db, assignment) if number == 1 else Variant(assignment_id=assignment.id, number=number)
 
 
 def _answers_are_out(db: Session, assignment: Assignment, number: int) -> bool:
@@ -99,7 +100,3 @@ def _answers_are_out(db: Session, assignment: Assignment, number: int) -> bool:
     if not (assignment.exam and assignment.released):
         return False
     return any(attempt.number == number and clock.is_over(attempt) for attempt in attempts_at(db, assignment))
-
-
-def _shared(assignment: Assignment, number: int, first: Variant) -> Variant:
-    return first if number == 1 else Variant(assignment_id=assignment.id, number=number)

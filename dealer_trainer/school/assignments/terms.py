@@ -84,12 +84,6 @@ def withdraw(db: Session, assignment: Assignment) -> None:
     db.delete(assignment)
 
 
-def change_set(db: Session, assignment: Assignment, drill_set: DrillSet) -> None:
-    """Put other questions in an assignment that nobody has attempted."""
-    items.discard_deals(db, Deal.assignment_id == assignment.id)
-    assignment.drill_set = drill_set
-
-
 def allowances(db: Session, assignment: Assignment) -> dict[int, Allowance]:
     """By trainee, the extra time and attempts that have been given."""
     found = db.scalars(select(Allowance).where(Allowance.assignment_id == assignment.id))

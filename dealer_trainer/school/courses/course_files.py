@@ -117,7 +117,7 @@ def write_course(db: Session, course: Course) -> bytes:
             | {kind: written(activity) for kind in KIND_NAMES if (activity := day.activity(kind))}
             for day in course.days
         ],
-        "checklist": course.checklist and [{key: vars(line)[key] for key in LINE_PARTS} for line in course.checklist],
+        "checklist": course.checklist and [{key: getattr(one, key) for key in LINE_PARTS} for one in course.checklist],
         "weights": course.weights and course.weights._asdict(),
         "sets": [set_files.set_data(one, deals.with_paper_deals(db, one)) for one in sets],
     }

@@ -9,10 +9,10 @@ from sqlalchemy.orm import Session
 from ...errors import Marked, Refusal
 from ...i18n import N_, Translator
 from ...lessons.path import LESSONS
-from ..assignments import terms
 from ..sets import drill_sets
 from ..sets.entries import MOST_HANDS
-from ..storage.tables import Activity, Course, CourseDay, Person
+from ..storage import items
+from ..storage.tables import Activity, Course, CourseDay, Deal, Person
 from ..storage.texts import LONGEST_TITLE, checked_day_note, checked_title
 from . import activities, timetable
 from .activities import KIND_NAMES
@@ -96,8 +96,11 @@ def remove(db: Session, day: CourseDay) -> None:
     for activity in [*day.activities]:
         activities.drop(db, activity)
     renumber(course, [other for other in course.days if other is not day])
-    if course.classroom:
-        timetable.extend_work_in_hand(course, course.classroom.today)
+    # Work runs until the next day that is left. What is already late stays so.
+    for activity in timetable.activities_in(course):
+        assignment = activity.assignment
+        if assignment and assignment.late_from and assignment.late_from > assignment.classroom.today:
+            assignment.late_from = timetable.due_on(activity.day)
 
 
 def _questions_of(activity: Activity) -> tuple[str, int]:
@@ -118,7 +121,8 @@ def _ask_instead(db: Session, old: Activity, new: Activity, instructor: Person) 
             # An assignment needs a set, so it gets an empty one for `planned_sets` to fill.
             old.drill_set = drill_sets.create(db, instructor, old.assignment.title, old.assignment.drill_set.room)
             old.drill_set.of_course, old.dealt_items = True, []
-        terms.change_set(db, old.assignment, old.drill_set)
+        items.discard_deals(db, Deal.assignment_id == old.assignment.id)
+        old.assignment.drill_set = old.drill_set
 
 
 def _retitle(day: CourseDay, title: str) -> None:

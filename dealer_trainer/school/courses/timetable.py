@@ -93,14 +93,6 @@ def moving_days(db: Session, course: Course) -> Iterator[None]:
             assignment.set_on, assignment.late_from = date_of(activity.day), due_on(activity.day)
 
 
-def extend_work_in_hand(course: Course, today: date) -> None:
-    """Let work run until the next day that is left, now that one is removed. What is already late stays so."""
-    for activity in activities_in(course):
-        assignment = activity.assignment
-        if assignment and assignment.late_from and assignment.late_from > today:
-            assignment.late_from = due_on(activity.day)
-
-
 def _shift(db: Session, assignment: Assignment, shift: timedelta, attempted: bool) -> None:
     """Move an assignment's dates. An exam is shut until its new day, though those who are sitting it go on.
 

@@ -22,7 +22,8 @@ from ..storage.tables import Entry, Item
 _AUDITION_HAND_KINDS = ("showdown", "all-in", "any", "short-deck", "showdown")
 # Deals in which to find one with nothing untaught in it.
 TRIES = 12
-FINAL, AUDITION = "final", "audition"
+FINAL = "final"
+AUDITION = "audition"
 STARTERS = {**GAME_NAMES, FINAL: N_("Mixed final"), AUDITION: N_("Audition")}
 # The share of questions that are dealt for a trap. The rest are dealt freely, so that no answer is worth guessing.
 FOR_A_TRAP = 0.6
