@@ -9,10 +9,12 @@ from sqlalchemy import select
 
 from dealer_trainer.cardroom.common_stakes import CASH_STAKES
 from dealer_trainer.cardroom.room import USUAL_ROOM, Room
+from dealer_trainer.drills.selection import Selection
 from dealer_trainer.drills.skills import TRAPS
 from dealer_trainer.drills.skills.irregularity.incidents import INCIDENTS
 from dealer_trainer.drills.skills.procedure.points import PROCEDURE_POINTS
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS
+from dealer_trainer.errors import Refusal
 from dealer_trainer.i18n import translator
 from dealer_trainer.lessons.examples import question_for
 from dealer_trainer.lessons.look_up import step_that_teaches
@@ -20,6 +22,7 @@ from dealer_trainer.lessons.path import LESSONS
 from dealer_trainer.lessons.taught import EVERYTHING, taught_in
 from dealer_trainer.school.courses.ready_made import READY_MADE, ready_made
 from dealer_trainer.school.courses.timetable import lessons_through
+from dealer_trainer.school.progress import workouts
 from dealer_trainer.school.sets import drill_sets, entries, follow_ups
 from dealer_trainer.school.storage.tables import Course, DrillSet, Entry, Item, LiveQuestion
 from tests.builders import committed, dealt, drill, form_for
@@ -95,6 +98,16 @@ def test_more_like_any_incident_or_point_of_procedure_is_of_the_same():
         trap = next(iter(asked.traps), None)
         (other,) = follow_ups.more_like(asked, trap, Room(DEFAULT_RULEBOOK), EVERYTHING, 1, Random(1))
         assert subject(other) == about and (not trap or trap in other.traps), (about, trap)
+
+
+def test_a_question_with_none_like_it_is_followed_by_the_fallback_skill(db, monkeypatch):
+    def refuse(*_):
+        raise Refusal("None like it.")
+
+    monkeypatch.setattr(follow_ups, "more_like", refuse)
+    (asked,) = dealt(1, skills=("irregularity",))
+    new = workouts.deal_more_like(db, school(db).owner, Selection(), asked, [], Random(1))
+    assert [item.skill_id() for item in new.items] == ["next-bet"] * workouts.MORE_LIKE_THIS
 
 
 def test_five_more_are_dealt_at_the_rooms_stakes(app, db):
