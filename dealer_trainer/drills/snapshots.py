@@ -47,11 +47,11 @@ class _Snapshot(Strict, frozen=True):
     game: str = ""
 
 
-def snapshot(question: Question) -> dict[str, Raw]:
-    kind = question.skill.kind
+def as_asked(question: Question) -> dict[str, Raw]:
+    """The part of a snapshot that gives no answer away. A sheet's code needs no more."""
     facts = question.facts
     if isinstance(facts, ChoiceFacts):
-        facts = replace(facts, choices=tuple(map(kind.to_json, facts.choices)))
+        facts = replace(facts, choices=tuple(map(question.skill.kind.to_json, facts.choices)))
     return {
         "version": SNAPSHOT_VERSION,
         "skill": question.skill.id,
@@ -59,6 +59,12 @@ def snapshot(question: Question) -> dict[str, Raw]:
         **({"phh": write_hand(question.hand)} if question.hand else {"game": question.room.game.id}),
         "rules": rulebook_in_full(question.room.rules),
         "facts": facts.to_json(),
+    }
+
+
+def snapshot(question: Question) -> dict[str, Raw]:
+    kind = question.skill.kind
+    return as_asked(question) | {
         "key": kind.to_json(question.key),
         "traps": {trap: kind.to_json(wrong) for trap, wrong in question.traps.items()},
         "aim": question.aim,

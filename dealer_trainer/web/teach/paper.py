@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from ...drills.question import Question
 from ...drills.skills import TRAPS
-from ...drills.snapshots import sheet_code, snapshot
+from ...drills.snapshots import as_asked, sheet_code
 from ...drills.words import names
 from ...drills.words.books import book_name, house_rules
 from ...i18n import Translator, language_tag
@@ -35,7 +35,7 @@ def render_paper(
     printed_codes: Mapping[str, str] | None = None,
 ) -> str:
     """Write a worksheet, or its key. `versions` maps each letter to its questions; `back` is the set's address."""
-    codes = {letter: sheet_code(map(snapshot, asked)) for letter, asked in versions.items()}
+    codes = {letter: sheet_code(map(as_asked, asked)) for letter, asked in versions.items()}
     books = {one.room.rules for asked in versions.values() for one in asked}
     houses = [book for book in books if book.house_rules]
     # One house's rules are printed once, at the head. Those of several go with each question.
