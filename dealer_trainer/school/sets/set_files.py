@@ -1,6 +1,7 @@
 """A set as a versioned JSON file, to move it between installations."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Annotated, TypeVar
@@ -40,7 +41,7 @@ _NOT_JSON = N_("This is not a set file: it is not valid JSON (%(detail)s).")
 
 Part = TypeVar("Part")
 SetContents = tuple[str, Room, list[Entry]]
-_Code = Annotated[str, Meta(pattern=r"\A[A-Z2-9]{5}\Z")]
+_SHEET_CODE = re.compile("[A-Z2-9]{5}")
 
 
 class _WrittenSet(Strict, frozen=True, kw_only=True):
@@ -70,7 +71,7 @@ class _WrittenEntry(_WrittenItem, frozen=True, kw_only=True):
     picked: bool
     # The paper versions, by letter.
     versions: dict[str, Raw] | None = None
-    printed_codes: dict[_Code, _Code] | None = None
+    printed_codes: dict[str, Raw] | None = None
 
 
 def write_set(drill_set: DrillSet, entries: Sequence[Entry]) -> bytes:
@@ -144,6 +145,9 @@ def _written(entry: Entry) -> Raw:
 def _entry(data: Raw) -> Entry:
     written = typed(data, _WrittenEntry)
     item = _item(written)
+    for code, printed_with in (written.printed_codes or {}).items():
+        if not (_SHEET_CODE.fullmatch(code) and isinstance(printed_with, str) and _SHEET_CODE.fullmatch(printed_with)):
+            raise bad_field(code)
     item.printed_codes = written.printed_codes
     versions = written.versions or {}
     check_keys(versions, PAPER_LETTERS[1:])
