@@ -7,7 +7,7 @@ from itertools import cycle
 from math import ceil
 from typing import NamedTuple
 
-from ..engine.structures import BettingStructure
+from ..engine import BettingStructure
 
 COLOURS = ("white", "red", "green", "black", "purple", "orange", "grey", "blue", "pink", "yellow", "brown")
 # Players colour up once they hold more than this many of one chip.

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from ..engine.structures import Stakes
+from ..engine import Stakes
 
 
 def _stakes(ante: int, bring_in: int, small_bet: int, chip: int) -> Stakes:

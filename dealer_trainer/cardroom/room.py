@@ -5,10 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 
-from ..engine.games import GAMES, Game
-from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
-from ..engine.structures import BettingStructure, Stakes
-from ..engine.table import MOST_PLAYERS, Table
+from ..engine import DEFAULT_RULEBOOK, GAMES, MOST_PLAYERS, BettingStructure, Game, Rulebook, Stakes, Table
 from .chips import STANDARD_CHIPS, Chips
 from .common_stakes import CASH_STAKES, TOURNAMENT_STAKES
 from .rake import Schedule

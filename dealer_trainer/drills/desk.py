@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ..engine.rulebooks import RULEBOOKS
+from ..engine import RULEBOOKS
 from ..i18n import Translator
 from .feedback import Feedback, feedback
 from .question import Question

@@ -7,7 +7,7 @@ from random import Random
 from typing import Generic, Literal
 
 from ..cardroom.room import Room
-from ..engine.hand import Action, Hand
+from ..engine import Action, Hand
 from ..i18n import Translator
 from .answers.kind import AnswerT
 from .situation import Answer, FactsT, Situation

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ..engine import Action, Hand
 from ..engine.betting import move_made
-from ..engine.hand import Action, Hand
 from ..engine.pots import Pot, pots
 
 

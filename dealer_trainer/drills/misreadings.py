@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations
 from typing import NamedTuple
 
-from ..engine.cards import ACE, Cards
+from ..engine import ACE, Cards
 from ..engine.ranking import Category, Value, by_groups, high_value, low_value, qualifies
 
 

@@ -5,10 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..cardroom.room import USUAL_ROOM, Room
-from ..engine.hand import Hand
+from ..engine import RULEBOOKS, Hand, Point, Rulebook
 from ..engine.pots import pots
-from ..engine.rulebooks import RULEBOOKS, Rulebook
-from ..engine.unsettled import Point
 from ..i18n import Translator
 from .answers.kind import Entries
 from .facts import ChipFacts, Facts

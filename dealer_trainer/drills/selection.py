@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ..cardroom.room import USUAL_ROOM, Room
-from ..engine.games import GAMES
-from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
+from ..engine import DEFAULT_RULEBOOK, GAMES, Rulebook
 from ..errors import Marked, Refusal
 from ..formats.room_files import money_data, money_from
 from ..formats.rulebooks import rulebook_data, rulebook_from
@@ -154,8 +153,7 @@ def _refusal(skill: Skill, selection: Selection, trap: Trap | None) -> Refusal:
         return Refusal(N_("“%(skill)s” has no trap at such a table, so it has no level 3."), skill=Marked(skill.name))
     if selection.level == 1 and not trap.basic:
         return Refusal(
-            N_("Level 1 has no situational trap, and “%(trap)s” is one. Choose level 2 or 3."),
-            trap=Marked(trap.name),
+            N_("Level 1 has no situational trap, and “%(trap)s” is one. Choose level 2 or 3."), trap=Marked(trap.name)
         )
     if selection.level == 3 and trap.basic and any(_arises(skill, trap, room, 1) for room in selection.room.by_game):
         return Refusal(
@@ -166,8 +164,7 @@ def _refusal(skill: Skill, selection: Selection, trap: Trap | None) -> Refusal:
         return Refusal(N_("The trap “%(trap)s” cannot arise under this rulebook."), trap=Marked(trap.name))
     if set(games) & set(selection.room.games):
         return Refusal(
-            N_("The trap “%(trap)s” cannot arise at this table size and these stakes."),
-            trap=Marked(trap.name),
+            N_("The trap “%(trap)s” cannot arise at this table size and these stakes."), trap=Marked(trap.name)
         )
     return Refusal(
         N_("The trap “%(trap)s” cannot arise in the games chosen. It needs %(games)s."),

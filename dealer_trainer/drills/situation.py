@@ -8,12 +8,8 @@ from typing import Generic
 
 from typing_extensions import TypeVar
 
+from ..engine import Hand, Rulebook, Seats, Side, Value, history
 from ..engine.betting import after_wager
-from ..engine.games import Side
-from ..engine.hand import Hand, Seats
-from ..engine.play import history
-from ..engine.ranking import Value
-from ..engine.rulebooks import Rulebook
 from ..engine.showdown import Award, awards, readings
 from .facts import NO_FACTS, ChipFacts, Facts
 from .in_front import before_bets_come_in

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Generic, Literal, NamedTuple, cast
 
 from ..cardroom.room import Room
-from ..engine.unsettled import Point
+from ..engine import Point
 from ..formats.text import Raw
 from ..i18n import N_, Translator
 from .answers.kind import AnswerKind, AnswerT, SituationT

@@ -10,8 +10,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ..cardroom.room import Room
-from ..engine.games import GAMES
-from ..engine.structures import Stakes
+from ..engine import GAMES, Stakes
 from ..errors import Refusal
 from ..formats.documents import digest_of
 from ..formats.keys import check_all_read, check_keys

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from ..cardroom.room import Room
-from ..engine.structures import Stakes
+from ..engine import Stakes
 from ..i18n import Translator
 from .answers.kind import SituationT
 from .trap import Trap

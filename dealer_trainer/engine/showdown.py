@@ -146,3 +146,18 @@ def showing_order(hand: Hand) -> Seats | None:
     clockwise = [player for player in hand.clockwise_from(first) if not player.folded_on]
     # Side-pot players first: those in the last pot have put in the most.
     return tuple(player.seat for player in sorted(clockwise, key=lambda player: -player.put_in))
+
+
+def losers(paid: list[Award], index: int) -> Seats:
+    """The hands to turn down before a pot is pushed: those that win nothing from it, nor from one still to come."""
+
+    def has_lost_by(seat: int, place: int) -> bool:
+        return (
+            place < len(paid)
+            and seat in paid[place].pot.eligible
+            and not any(one.won[seat - 1] for one in paid[: place + 1])
+        )
+
+    return tuple(
+        seat for seat in paid[index].pot.eligible if has_lost_by(seat, index) and not has_lost_by(seat, index + 1)
+    )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..engine.cards import DECK, Card, DealtCards
+from ..engine import DECK, Card, DealtCards
 from .text import Malformed
 
 _SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")

@@ -7,13 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 
-from ..engine import betting, showdown
-from ..engine.cards import DECK
-from ..engine.errors import CodedError
-from ..engine.games import GAMES
+from ..engine import DECK, DEFAULT_RULEBOOK, GAMES, CodedError, Rulebook, betting, showdown
 from ..engine.hand import Action, Hand, Verb
 from ..engine.play import apply, start
-from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
 from ..engine.structures import STRUCTURES
 from ..engine.table import BOTTOMLESS, MOST_PLAYERS, Table
 from .amounts import read_amount, stakes_in_chips, to_chips

@@ -1,8 +1,6 @@
 """The report that `replay --json` prints for a hand."""
 
-from ..engine import betting, showdown
-from ..engine.hand import Hand
-from ..engine.table import BOTTOMLESS
+from ..engine import BOTTOMLESS, Hand, betting, showdown
 from .amounts import plain_number
 from .text import Raw
 

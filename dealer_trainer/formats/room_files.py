@@ -9,8 +9,7 @@ import tomli_w
 from ..cardroom.chips import COLOURS, STANDARD_CHIPS, Chip, Chips
 from ..cardroom.rake import Percentage, Schedule, Steps
 from ..cardroom.room import USUAL_GAMES, Room
-from ..engine.games import GAMES
-from ..engine.structures import BettingStructure
+from ..engine import GAMES, BettingStructure
 from .amounts import LARGEST, exact_number, read_amount, stakes_data, stakes_in_chips, structure_with
 from .keys import check_keys, with_plain_keys
 from .rulebooks import RULEBOOK_KEYS, rulebook_from

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..engine.rulebooks import RULEBOOKS, SETTINGS, Rulebook
+from ..engine import RULEBOOKS, SETTINGS, Rulebook
 from .keys import check_keys, with_plain_keys
 from .names import LONGEST_NAME, tidy
 from .text import Malformed, Raw

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import tomli
 from charset_normalizer import from_bytes
 
-from ..engine.errors import CodedError
+from ..engine import CodedError
 
 # A value as JSON or TOML holds it. It belongs at the edge only: a reader turns it into a typed value.
 Raw: TypeAlias = Any

@@ -16,7 +16,7 @@ from ..drills.question import Question
 from ..drills.skill import Skill
 from ..drills.skills import SKILLS, TRAPS
 from ..drills.trap import Plan, Trap
-from ..engine.structures import Stakes
+from ..engine import Stakes
 from ..errors import Refusal
 from ..i18n import N_
 from .path import Lesson, Step

@@ -4,8 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ..drills.skills import SKILL_OF_TRAP, SKILLS, TRAPS
-from ..engine.games import GAMES
-from ..engine.rulebooks import Rulebook
+from ..engine import GAMES, Rulebook
 from ..i18n import translator
 from .path import LESSONS, Lesson, Step
 from .step_words import step_text

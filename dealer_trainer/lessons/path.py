@@ -9,7 +9,7 @@ from typing import Literal
 from ..cardroom.books import book_of
 from ..cardroom.room import Room
 from ..drills.skills import SKILLS, TRAPS
-from ..engine.rulebooks import RULEBOOKS, Rulebook
+from ..engine import RULEBOOKS, Rulebook
 from ..formats.text import Raw
 from ..i18n import N_, read_message
 

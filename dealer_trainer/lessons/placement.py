@@ -7,7 +7,7 @@ to be learned. It stops as soon as going on would tell nothing more.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..engine.rulebooks import Rulebook
+from ..engine import Rulebook
 from .path import UNITS, Lesson, Step
 
 # Every later unit builds on these.

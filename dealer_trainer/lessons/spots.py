@@ -4,11 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import cast
 
 from ..drills.question import Question
-from ..engine.cards import ACE, Cards
-from ..engine.hand import Hand
+from ..engine import ACE, Award, Cards, Hand, high_value, qualifies
 from ..engine.opening import best_board
-from ..engine.ranking import high_value, qualifies
-from ..engine.showdown import Award
 
 
 def _hand(question: Question) -> Hand:

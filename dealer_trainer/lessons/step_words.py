@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ..cardroom.room import Room
 from ..drills.words.books import book_name, rule_in_game
-from ..engine.rulebooks import SETTINGS, Rulebook
+from ..engine import SETTINGS, Rulebook
 from ..i18n import Translator, translator
 from .glossary import Piece, Term, pieces
 from .path import Step

@@ -6,8 +6,7 @@ from functools import cached_property, lru_cache
 
 from ..drills.question import Question
 from ..drills.skills import SKILLS, TRAPS
-from ..engine.games import GAMES
-from ..engine.rulebooks import Rulebook
+from ..engine import GAMES, Rulebook
 from .path import LESSONS, UNITS, Lesson, Step
 
 

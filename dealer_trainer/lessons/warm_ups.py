@@ -28,9 +28,7 @@ from ..drills.words.names import (
     street_name,
 )
 from ..drills.words.opening import SUIT_ORDER
-from ..engine.cards import ACE, Cards
-from ..engine.hand import Seats
-from ..engine.ranking import Category, Value, best_five, high_value
+from ..engine import ACE, Cards, Category, Seats, Value, best_five, high_value
 from ..i18n import N_, Translator
 
 CATEGORIES = {category_id(category): category for category in Category}

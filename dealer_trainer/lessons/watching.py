@@ -12,11 +12,9 @@ from ..drills.table.view import TableView, showdown_view, table_view
 from ..drills.words.narration import called
 from ..drills.words.opening import explain_best_board, explain_bring_in
 from ..drills.words.showdown import explain_awards
-from ..engine.cards import Cards
-from ..engine.hand import Hand
+from ..engine import Cards, Hand, Stakes
 from ..engine.opening import best_board, bring_in
 from ..engine.showdown import awards
-from ..engine.structures import Stakes
 from ..errors import Refusal
 from ..i18n import Translator
 from .examples import CANNOT_DEAL, MOST_TRIES

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from dealer_trainer.drills.table.playback import PACES
+from dealer_trainer.drills.hands.playback import PACES
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.lessons.path import LESSONS

@@ -10,10 +10,10 @@ from dealer_trainer.cardroom.chips import STANDARD_CHIPS
 from dealer_trainer.drills.answers.payout import PaidPot, Payouts
 from dealer_trainer.drills.desk import rule_on
 from dealer_trainer.drills.feedback import feedback
+from dealer_trainer.drills.hands.playback import ending
 from dealer_trainer.drills.hints import hint
 from dealer_trainer.drills.listing import as_text
 from dealer_trainer.drills.skills import SKILLS
-from dealer_trainer.drills.table.playback import ending
 from dealer_trainer.drills.words.books import book_name
 from dealer_trainer.drills.words.names import sentence
 from dealer_trainer.engine.games import GAMES

@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ...engine.games import Side
-from ...engine.hand import Seats
+from ...engine import Award, Seats, Side
 from ...engine.pots import Pot, pots
-from ...engine.showdown import Award
 from ...errors import Refusal
 from ...formats.amounts import plain_number
 from ...formats.text import Raw

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from ...engine.hand import Seats
+from ...engine import Seats
 from ...errors import Refusal
 from ...i18n import N_, Translator
 from .kind import AnswerKind, Entries

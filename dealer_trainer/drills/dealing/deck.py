@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterable
 from random import Random
 
-from ...engine.cards import ACE, DECK, LOW_ACE, Card
-from ...engine.hand import Action, Hand
-from ...engine.play import apply
+from ...engine import ACE, DECK, LOW_ACE, Action, Card, Hand, apply
 
 
 class DeadEnd(Exception):

@@ -5,10 +5,7 @@ from itertools import combinations
 from random import Random
 
 from ...cardroom.room import Room
-from ...engine.cards import ACE, LOW_ACE, Card
-from ...engine.games import Game
-from ...engine.hand import Hand
-from ...engine.showdown import READERS
+from ...engine import ACE, LOW_ACE, READERS, Card, Game, Hand
 from .deck import DeadEnd, Deck
 from .players import strength
 from .script import Script

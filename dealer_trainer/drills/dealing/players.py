@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from ...engine import betting
-from ...engine.cards import ACE, Card
-from ...engine.games import Game
-from ...engine.hand import Action, Hand, Player
+from ...engine import ACE, Action, Card, Game, Hand, Player, betting
 
 
 def strength(game: Game, cards: Sequence[Card]) -> float:

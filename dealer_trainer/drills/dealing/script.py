@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
 from ...cardroom.room import Room
-from ...engine.cards import Card
-from ...engine.hand import Action, Hand, Player
+from ...engine import Action, Card, Hand, Player, Table
 from ...engine.play import apply, common_card_due, next_street, start
-from ...engine.table import Table
 from . import players
 from .deck import DeadEnd, Deck
 

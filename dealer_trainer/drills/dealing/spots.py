@@ -6,14 +6,9 @@ from math import gcd
 from random import Random
 
 from ...cardroom.room import Room
-from ...engine import betting, opening
-from ...engine.cards import DECK, Card, Cards
-from ...engine.errors import CodedError
-from ...engine.hand import Action, Hand, Player
+from ...engine import DECK, MOST_PLAYERS, Action, Card, Cards, CodedError, Hand, Player, Stakes, Table, betting, opening
 from ...engine.play import apply, common_card_due, next_street, start
 from ...engine.pots import return_uncalled
-from ...engine.structures import Stakes
-from ...engine.table import MOST_PLAYERS, Table
 from ...errors import Refusal
 from ...i18n import N_
 from .deck import DeadEnd

@@ -1,1 +1,1 @@
-"""Whole hands, stopped at each of the dealer's decisions."""
+"""Whole hands: stopping one at each of the dealer's decisions, and playing it out between them."""

@@ -6,9 +6,8 @@ from random import Random
 from typing import Any
 
 from ...cardroom.room import Room
-from ...engine.hand import Hand
+from ...engine import Hand, Stakes
 from ...engine.opening import door_cards
-from ...engine.structures import Stakes
 from ..hand_skill import HandSoFar, Stage
 from ..situation import Situation
 from ..skill import Skill

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from ...cardroom.room import USUAL_ROOM, Room
-from ...engine.hand import Hand
-from ...engine.play import history
+from ...engine import Hand, history
 from ...engine.pots import pots
 from ...engine.showdown import readable
 from ...errors import Refusal

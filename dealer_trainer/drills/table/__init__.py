@@ -1,1 +1,1 @@
-"""The table as it may be seen, and playing a hand out on it."""
+"""The table as it may be seen."""

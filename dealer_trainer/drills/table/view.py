@@ -7,12 +7,9 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from ...cardroom.chips import STANDARD_CHIPS, Chips, Rack, Stack, rack_for
-from ...engine.cards import Card, Cards, DealtCards
-from ...engine.hand import Hand, Move, Player, Seats
+from ...engine import BOTTOMLESS, BettingStructure, Card, Cards, DealtCards, Hand, Move, Player, Seats, Stakes
 from ...engine.last_card import burns_so_far
 from ...engine.pots import pots
-from ...engine.structures import BettingStructure, Stakes
-from ...engine.table import BOTTOMLESS
 from ...i18n import N_, Translator
 from ..in_front import pots_in_the_middle
 from ..words.books import book_name, house_rules

@@ -1,9 +1,8 @@
 """The rulebooks in words: their names, their settings, and where a ruling is found in them."""
 
 from ...cardroom.books import BOOKS, book_of
-from ...engine.games import Game
+from ...engine import Game, Rulebook
 from ...engine.opening import tie_rule
-from ...engine.rulebooks import Rulebook
 from ...i18n import N_, Translator, read_message
 
 BOOK_NAMES = {book_id: read_message(book.name) for book_id, book in BOOKS.items()}

@@ -3,12 +3,8 @@
 from decimal import Decimal
 
 from ...cardroom.books import book_of
-from ...engine import betting, opening, showdown
-from ...engine.cards import LOW_ACE
-from ...engine.games import Side
+from ...engine import LOW_ACE, READERS, Award, Category, Side, Value, betting, opening, showdown
 from ...engine.hand import Hand, Move, Player, River, Seats
-from ...engine.ranking import Category, Value
-from ...engine.showdown import READERS, Award
 from ...i18n import N_, Translator
 from .names import card_name, hand_name, pot_name, rank_name, sentence
 from .numbers import spoken

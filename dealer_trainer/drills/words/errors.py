@@ -2,8 +2,7 @@
 
 from decimal import Decimal
 
-from ...engine.cards import Card
-from ...engine.errors import CodedError
+from ...engine import Card, CodedError
 from ...errors import Marked, Refusal
 from ...i18n import N_, Translator
 from .names import card_sign

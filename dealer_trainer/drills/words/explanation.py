@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...engine.cards import Cards
-from ...engine.hand import Seats
+from ...engine import Cards, Seats
 
 
 @dataclass(frozen=True)

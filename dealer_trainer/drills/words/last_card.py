@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from ...engine.cards import DECK
-from ...engine.hand import Hand
+from ...engine import DECK, Hand
 from ...engine.last_card import SPARE_CARDS, LastCard, last_card
 from ...i18n import N_, Translator
 from .books import source

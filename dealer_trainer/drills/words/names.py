@@ -3,10 +3,7 @@
 from collections.abc import Iterable
 from string import ascii_uppercase
 
-from ...engine.cards import ACE, LOW_ACE, Card
-from ...engine.games import Game, Side
-from ...engine.hand import Hand, Seats
-from ...engine.ranking import Category, Value
+from ...engine import ACE, LOW_ACE, Card, Category, Game, Hand, Seats, Side, Value
 from ...i18n import N_, Translator
 
 GAME_NAMES = {

@@ -3,23 +3,18 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ...engine import betting, showdown, unsettled
-from ...engine.hand import Hand, Move
+from ...engine import BOTTOMLESS, BettingStructure, Hand, Move, betting, next_street, showdown, unsettled
 from ...engine.opening import door_cards
-from ...engine.play import next_street
 from ...engine.ranking import Category, board_value
-from ...engine.structures import BettingStructure
-from ...engine.table import BOTTOMLESS
 from ...i18n import N_, Translator
 from ..in_front import before_bets_come_in
-from .betting import explain_double_bet
 from .books import book_name, setting_rule
 from .last_card import explain_last_card
 from .names import amount, card_sign, card_signs, game_name, hand_name, sentence, street_name
 from .opening import explain_best_board, explain_bring_in
 from .showdown import explain_awards
 from .unsettled import OPEN_POINT, POINTS
-from .wagers import wager_sizes
+from .wagers import explain_double_bet, wager_sizes
 
 MOVES: dict[Move, str] = {
     "post": N_("Seat %(seat)s brings it in for %(amount)s."),
@@ -54,11 +49,7 @@ def announce(before: Hand, after: Hand, _: Translator) -> Iterator[str]:
     """What the dealer says for one action."""
     action = after.actions[-1]
     if action.verb == "show":
-        yield _(
-            "Seat %(seat)s shows %(cards)s.",
-            seat=action.seat,
-            cards=card_signs(after.player(action.seat).cards),
-        )
+        yield _("Seat %(seat)s shows %(cards)s.", seat=action.seat, cards=card_signs(after.player(action.seat).cards))
     elif action.verb == "muck":
         yield _("Seat %(seat)s mucks.", seat=action.seat)
     elif action.verb not in ("deal", "common"):

@@ -1,9 +1,6 @@
 """Why a seat starts the round."""
 
-from ...engine import opening
-from ...engine.cards import Cards
-from ...engine.games import Side
-from ...engine.hand import Hand
+from ...engine import Cards, Hand, Side, opening
 from ...i18n import N_, Translator
 from .books import source
 from .explanation import Explanation

@@ -2,12 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...engine import ranking, showdown
-from ...engine.cards import Card, Cards
-from ...engine.games import Game, Side
-from ...engine.hand import Hand, Seats
-from ...engine.ranking import qualifies
-from ...engine.rulebooks import Rulebook
+from ...engine import Card, Cards, Game, Hand, Rulebook, Seats, Side, qualifies, ranking, showdown
 from ...engine.showdown import READERS, Award, Share
 from ...i18n import N_, Translator
 from .books import source
@@ -178,10 +173,7 @@ def _best_hand(hand: Hand, side: Side, seats: Seats, _: Translator) -> str:
         return _(
             "Low: none of them has five different ranks of %(rank)s or lower, so the high takes it all.", rank=rank
         )
-    values = {
-        "seats": seat_names(seats, _),
-        "hand": reading(READERS[side](hand.showdown_cards(seats[0])), side, _),
-    }
+    values = {"seats": seat_names(seats, _), "hand": reading(READERS[side](hand.showdown_cards(seats[0])), side, _)}
     if side == "high":
         return _.ngettext(
             "High: %(seats)s, with %(hand)s.", "High: %(seats)s tie, with %(hand)s.", len(seats), **values
@@ -257,22 +249,14 @@ def _pot_lines(hand: Hand, award: Award, several: bool, _: Translator) -> Iterat
 
 def _share_lines(hand: Hand, part: Share, _: Translator) -> Iterator[str]:
     rules, ways = hand.table.rules, len(part.winners)
-    values = {
-        "share": amount(hand, part.amount, _),
-        "ways": ways,
-        "each": amount(hand, part.amount // ways, _),
-    }
+    values = {"share": amount(hand, part.amount, _), "ways": ways, "each": amount(hand, part.amount // ways, _)}
     if not part.odd_chips:
         yield _("%(share)s ÷ %(ways)s = %(each)s each.", **values)
         return
     over = amount(hand, len(part.odd_chips), _)
     yield _("%(share)s ÷ %(ways)s = %(each)s each, and %(over)s over.", over=over, **values)
     claims = _(" before ").join(
-        _(
-            "seat %(seat)s (%(card)s)",
-            seat=seat,
-            card=card_sign(_claiming_card(hand, part.side, seat)),
-        )
+        _("seat %(seat)s (%(card)s)", seat=seat, card=card_sign(_claiming_card(hand, part.side, seat)))
         for seat in showdown.odd_chip_order(hand, part.side, part.winners)
     )
     if rules.odd_chip == "five-cards":

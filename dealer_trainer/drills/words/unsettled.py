@@ -1,6 +1,6 @@
 """The points that the rulebooks leave open, in words."""
 
-from ...engine.unsettled import Point
+from ...engine import Point
 from ...i18n import N_
 
 OPEN_POINT = N_("The books leave this open: %(point)s")

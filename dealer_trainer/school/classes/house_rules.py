@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from ...engine.rulebooks import Rulebook
+from ...engine import Rulebook
 from ..storage.tables import HouseRulebook, Person
 from ..storage.texts import checked_name
 

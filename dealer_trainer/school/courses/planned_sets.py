@@ -6,7 +6,7 @@ from random import Random
 from sqlalchemy.orm import Session
 
 from ...cardroom.room import Room
-from ...engine.games import GAMES
+from ...engine import GAMES
 from ...formats.documents import digest_of
 from ...formats.room_files import room_data
 from ...i18n import N_, Translator

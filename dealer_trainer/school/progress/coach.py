@@ -11,7 +11,7 @@ from ...drills.question import Question
 from ...drills.selection import Selection, never_changes, plans
 from ...drills.skill import Skill
 from ...drills.skills import SKILLS, TRAPS
-from ...engine.games import GAMES
+from ...engine import GAMES
 from ...lessons.taught import EVERYTHING, Taught
 from ..runs.slots import book_key
 from ..sets.dealing import one_within

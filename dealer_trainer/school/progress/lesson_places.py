@@ -9,7 +9,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from ...drills.skills import TRAPS
-from ...engine.rulebooks import Rulebook
+from ...engine import Rulebook
 from ...lessons.path import LESSONS, UNIT_OF, UNITS, Lesson, Step, Unit
 from ...lessons.taught import EVERYTHING, Taught, taught_by
 from ..courses.timetable import lessons_so_far

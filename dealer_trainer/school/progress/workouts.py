@@ -10,7 +10,7 @@ from ...drills.generator import questions
 from ...drills.question import Question
 from ...drills.selection import Selection, plans
 from ...drills.skills import SKILLS, trap_to_work_on
-from ...engine.games import GAMES
+from ...engine import GAMES
 from ...errors import Refusal
 from ...lessons.examples import question_for
 from ...lessons.path import UNITS

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 
 from ...drills.skills import SKILLS
 from ...drills.trap import Trap
-from ...engine.games import GAMES
+from ...engine import GAMES
 from ...i18n import N_, Translator
 from ...lessons.taught import Taught
 from ..courses.timetable import course_of, date_of, lessons_so_far

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
+from ...drills.hands.playback import ending_pauses
 from ...drills.hints import Help
 from ...drills.skill import TargetTime
-from ...drills.table.playback import ending_pauses
-from ...engine.hand import Hand
+from ...engine import Hand
 from ...engine.showdown import finished
 from ...i18n import N_
 from ..storage.tables import Item, Run

@@ -7,10 +7,10 @@ from sqlalchemy.orm import Session, contains_eager
 
 from ...drills.hand_skill import Stage
 from ...drills.hands.decisions import stage_of
+from ...drills.hands.playback import EXAM_PACE, pauses
 from ...drills.question import Grade, Question
 from ...drills.situation import Answer
-from ...drills.table.playback import EXAM_PACE, pauses
-from ...engine.rulebooks import Rulebook
+from ...engine import Rulebook
 from ..storage.tables import Run, Slot, StoredAnswer, now
 from . import clock
 from .modes import mode_of

@@ -12,7 +12,7 @@ from ...drills.question import Question
 from ...drills.selection import Selection, never_changes, plans
 from ...drills.skills import SKILLS
 from ...drills.words.names import GAME_NAMES
-from ...engine.games import GAMES
+from ...engine import GAMES
 from ...errors import Refusal
 from ...i18n import N_
 from ...lessons.taught import Taught, taught_in

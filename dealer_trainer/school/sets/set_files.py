@@ -12,8 +12,7 @@ from ...cardroom.room import Room
 from ...drills.hands.whole_hand import HAND_KINDS, WholeHand
 from ...drills.question import Question
 from ...drills.snapshots import checked_snapshot
-from ...engine.errors import CodedError
-from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
+from ...engine import FEWEST_PLAYERS, MOST_PLAYERS, CodedError
 from ...errors import Refusal
 from ...formats.amounts import stakes_data, stakes_from
 from ...formats.documents import read_json, version_of

@@ -8,10 +8,10 @@ from flask.typing import ResponseReturnValue
 from ...cardroom.room import Room
 from ...drills.answers.wager import WagerControls
 from ...drills.feedback import feedback
+from ...drills.hands.playback import PACES, frames
 from ...drills.hints import Help
 from ...drills.question import Question
 from ...drills.situation import Answer
-from ...drills.table.playback import PACES, frames
 from ...drills.table.view import TableView, cards_alone
 from ...drills.trap import DOUBLE_BET
 from ...engine.rulebooks import Rulebook

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from ...cardroom.room import Room
+from ...drills.hands.playback import PACE_NAMES
 from ...drills.hands.whole_hand import HAND_KINDS
 from ...drills.selection import Selection
 from ...drills.skills import SKILLS, TRAPS
-from ...drills.table.playback import PACE_NAMES
 from ...drills.words.names import player_count
 from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
 from ...errors import Refusal

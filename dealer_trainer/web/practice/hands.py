@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, redirect, render_template, session, url_for
 from flask.typing import ResponseReturnValue
 
-from ...drills.table.playback import PACES, ending
+from ...drills.hands.playback import PACES, ending
 from ...engine.play import history
 from ...i18n import N_
 from ...school.runs import clock, finding, slots

@@ -10,10 +10,10 @@ from ...drills.answers.kind import Entries
 from ...drills.feedback import Feedback, feedback, overridden
 from ...drills.hand_skill import Stage
 from ...drills.hands.decisions import stage_of
+from ...drills.hands.playback import PACES, Frame, frames
 from ...drills.hints import Help, dimmed, hint, spotlight_on
 from ...drills.question import Question
 from ...drills.situation import Answer
-from ...drills.table.playback import PACES, Frame, frames
 from ...drills.table.view import Spotlight, TableView
 from ...i18n import N_
 from ...school.runs import slots

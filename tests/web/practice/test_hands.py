@@ -7,7 +7,7 @@ import pytest
 from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.dealing.script import Script
 from dealer_trainer.drills.hands import whole_hand
-from dealer_trainer.drills.table.playback import ending_pauses, pauses
+from dealer_trainer.drills.hands.playback import ending_pauses, pauses
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.school.runs.finding import find_run
 from dealer_trainer.school.runs.marks import marks_in

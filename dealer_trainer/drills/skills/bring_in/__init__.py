@@ -1,15 +1,10 @@
 """Who starts the first round."""
 
-from ....engine import opening
-from ....engine.hand import Hand
+from ....engine import Hand, opening
 from ....i18n import N_, Translator
 from ...answers.seat import SeatAnswer
-from ...hand_skill import HandSkill, Stage
-from ...situation import Situation
-from ...skill import Group, TargetTime
-from ...table.view import Spotlight
+from ...toolkit import Explanation, Group, HandSkill, Situation, Spotlight, Stage, TargetTime
 from ...words.calls import bring_in_call
-from ...words.explanation import Explanation
 from ...words.opening import SUIT_ORDER, explain_bring_in
 from .dealing import deal_door_cards
 from .traps import BRING_IN_TRAPS, bring_in_order

@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
-from ....engine import opening
-from ....engine.cards import ACE, LOW_ACE
-from ...dealing.script import Script
-from ...situation import Situation
-from ...trap import Plan
+from ....engine import ACE, LOW_ACE, opening
+from ...toolkit import Plan, Script, Situation
 
 
 def deal_door_cards(

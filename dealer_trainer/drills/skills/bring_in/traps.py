@@ -4,8 +4,7 @@ from functools import partial
 
 from ....engine import opening
 from ....i18n import N_
-from ...situation import Situation
-from ...trap import ALL_INS, Trap
+from ...toolkit import ALL_INS, Situation, Trap
 from .dealing import deal_door_cards
 
 

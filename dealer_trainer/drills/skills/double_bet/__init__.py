@@ -1,22 +1,16 @@
 """Whether the seat to act may wager the big bet on fourth street."""
 
 from ....cardroom.room import Room
-from ....engine import unsettled
+from ....engine import Hand, unsettled
 from ....engine.double_bet import DoubleBetRuling, double_bet
-from ....engine.hand import Hand
 from ....i18n import N_, Translator
 from ...answers.choice import FixedChoices
-from ...hand_skill import HandSkill, HandSoFar, Stage
-from ...situation import Situation
-from ...skill import Group, TargetTime
 from ...table.view import Spotlight, TableView, table_view
-from ...teaching import Example
-from ...trap import DOUBLE_BET, Trap
-from ...words.betting import explain_double_bet
+from ...toolkit import DOUBLE_BET, Example, Explanation, Group, HandSkill, HandSoFar, Situation, Stage, TargetTime, Trap
 from ...words.books import setting_rule
 from ...words.calls import sizes_call
-from ...words.explanation import Explanation
 from ...words.names import amount
+from ...words.wagers import explain_double_bet
 from .dealing import could_double, deal_fourth_street
 from .traps import CHOICE_LASTS, DOUBLE_BET_TRAPS, allows_double_bet
 
@@ -81,9 +75,7 @@ class DoubleBet(HandSkill[bool]):
         total = amount(hand, hand.round.base + hand.table.stakes.big_bet, _)
         if hand.round.base:
             return _(
-                "Fourth street. May seat %(seat)s raise by the big bet, to %(total)s?",
-                seat=hand.to_act,
-                total=total,
+                "Fourth street. May seat %(seat)s raise by the big bet, to %(total)s?", seat=hand.to_act, total=total
             )
         return _("Fourth street. May seat %(seat)s bet %(total)s, the big bet?", seat=hand.to_act, total=total)
 

@@ -3,14 +3,8 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from ....engine import betting
-from ....engine.cards import ACE, Card, Cards
-from ....engine.hand import Action, Hand
-from ....engine.play import apply
-from ...dealing.deck import Deck
-from ...dealing.script import Script
-from ...situation import Situation
-from ...trap import Plan
+from ....engine import ACE, Action, Card, Cards, Hand, apply, betting
+from ...toolkit import Deck, Plan, Script, Situation
 
 # From the deck and each player's plain board, to the card that takes the place of the first player's second upcard.
 FourthCard = Callable[[Deck, list[list[Card]]], Card]

@@ -3,12 +3,10 @@
 from functools import partial
 
 from ....cardroom.room import Room
-from ....engine.cards import Cards
+from ....engine import Cards, Hand
 from ....engine.double_bet import has_double_bet
-from ....engine.hand import Hand
 from ....i18n import N_
-from ...situation import Situation
-from ...trap import Trap
+from ...toolkit import Situation, Trap
 from .dealing import deal_fourth_street, looks_paired, matching_another, nearly_pairing
 
 CHOICE_LASTS = N_("The choice lasts until someone bets big, even after a check.")

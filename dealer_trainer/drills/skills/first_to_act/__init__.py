@@ -1,15 +1,10 @@
 """Who starts each later round."""
 
-from ....engine import opening, unsettled
-from ....engine.hand import Hand
+from ....engine import Hand, opening, unsettled
 from ....i18n import N_, Translator
 from ...answers.seat import SeatAnswer
-from ...hand_skill import HandSkill, HandSoFar, Stage
-from ...situation import Situation
-from ...skill import Group, TargetTime
-from ...table.view import Spotlight
+from ...toolkit import Explanation, Group, HandSkill, HandSoFar, Situation, Spotlight, Stage, TargetTime
 from ...words.calls import board_call
-from ...words.explanation import Explanation
 from ...words.names import sentence, street_name
 from ...words.opening import explain_best_board
 from .dealing import deal_boards

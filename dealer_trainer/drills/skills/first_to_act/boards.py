@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from random import Random
 
-from ....engine.cards import ACE, LOW_ACE, Card
+from ....engine import ACE, LOW_ACE, Card
 from ....engine.ranking import board_value, by_groups
-from ...dealing.deck import DeadEnd, Deck
+from ...toolkit import DeadEnd, Deck
 
 Board = list[Card]
 # The best board, then its decoy.

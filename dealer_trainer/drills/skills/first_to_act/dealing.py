@@ -3,12 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
-from ....engine.cards import Cards
-from ....engine.ranking import Category, board_value, high_value
-from ...dealing.deck import DeadEnd
-from ...dealing.script import Script
-from ...situation import Situation
-from ...trap import Plan
+from ....engine import Cards, Category, board_value, high_value
+from ...toolkit import DeadEnd, Plan, Script, Situation
 from .boards import Board, Boards
 
 # From the boards to deal and how many players stay, to their boards, best first.

@@ -6,13 +6,9 @@ from functools import partial
 from typing import TypeVar
 
 from ....cardroom.room import Room
-from ....engine import opening, unsettled
-from ....engine.cards import Cards
-from ....engine.hand import Hand
-from ....engine.ranking import Category, Value, board_value
+from ....engine import Cards, Category, Hand, Value, board_value, opening, unsettled
 from ....i18n import N_
-from ...situation import Situation
-from ...trap import ALL_INS, COMMON_CARD, Trap
+from ...toolkit import ALL_INS, COMMON_CARD, Situation, Trap
 from .boards import Boards
 from .dealing import any_boards, deal_boards, deal_with_common_card, with_decoy, worst_card_newest
 

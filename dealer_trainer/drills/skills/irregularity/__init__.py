@@ -5,23 +5,15 @@ from dataclasses import replace
 from types import MappingProxyType
 
 from ....cardroom.room import Room
-from ....engine import unsettled
-from ....engine.hand import Action, Hand
-from ....engine.rulebooks import RULEBOOKS
-from ....engine.table import MOST_PLAYERS
+from ....engine import MOST_PLAYERS, RULEBOOKS, Action, Hand, unsettled
 from ....formats.amounts import LARGEST_IN_HAND
 from ....formats.text import Raw
 from ....formats.typed import bad_field
 from ....i18n import N_, Translator
-from ...hand_skill import HandSkill, HandSoFar, Stage
-from ...situation import Situation
-from ...skill import Group, TargetTime
 from ...table.view import MOVE_LABELS, Spotlight, TableView, table_view, with_bet, with_label
-from ...teaching import Example
-from ...trap import Trap
+from ...toolkit import Example, Explanation, Group, HandSkill, HandSoFar, Situation, Stage, TargetTime, Trap, Working
 from ...words.books import book_name, source
 from ...words.calls import said_amount, wager_call
-from ...words.explanation import Explanation, Working
 from ...words.names import amount, sentence, street_name
 from ...words.narration import MOVES, round_so_far
 from ...words.wagers import explain_wagers, wager_name

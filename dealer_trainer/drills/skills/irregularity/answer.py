@@ -5,7 +5,7 @@ from typing import cast, get_args
 from ....formats.typed import bad_field
 from ....i18n import Translator
 from ...answers.choice import StoredChoices
-from ...situation import Situation
+from ...toolkit import Situation
 from ...words.names import amount
 from .facts import LET_THROUGH, Fault, MistakeFacts, Ruling, Stop, also_allowed
 from .incidents import REMEDIES

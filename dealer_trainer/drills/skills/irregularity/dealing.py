@@ -5,12 +5,9 @@ from itertools import takewhile
 from random import Random
 
 from ....cardroom.room import Room
-from ....engine import betting
-from ....engine.hand import Hand
+from ....engine import Hand, betting
 from ...dealing.holdings import Holdings
-from ...dealing.script import Script
-from ...situation import Situation
-from ...trap import Plan
+from ...toolkit import Plan, Script, Situation
 from .drawing import EXPOSED_ON_THE_DEAL
 from .facts import LET_THROUGH, WAGER, Fault, MistakeFacts, Stop
 from .incidents import INCIDENTS, why_no_incidents

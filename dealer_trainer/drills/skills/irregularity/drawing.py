@@ -1,7 +1,6 @@
 """The cards as a mistake has left them."""
 
-from ....engine.cards import DealtCards
-from ....engine.hand import Hand
+from ....engine import DealtCards, Hand
 
 EXPOSED_ON_THE_DEAL = ("hole-card-up", "bring-in-card-up", "both-hole-cards-up")
 

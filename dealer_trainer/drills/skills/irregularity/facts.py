@@ -5,8 +5,7 @@ from typing import Literal
 
 from ....cardroom.books import book_of
 from ....engine import betting
-from ...facts import ChoiceFacts
-from ...situation import Situation
+from ...toolkit import ChoiceFacts, Situation
 from .incidents import INCIDENTS
 
 WAGER = "wager"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ....cardroom.books import BOOKS, book_of
 from ....cardroom.room import Room
-from ....engine.hand import Hand, Player
+from ....engine import Hand, Player
 from ....formats.text import Raw
 from ....i18n import N_, read_message
 from .moments import MOMENTS

@@ -2,11 +2,8 @@
 
 from collections.abc import Callable
 
-from ....engine import betting
-from ....engine.hand import Hand, Player
+from ....engine import Category, Hand, Player, betting, board_value, high_value, history
 from ....engine.opening import best_board
-from ....engine.play import history
-from ....engine.ranking import Category, board_value, high_value
 
 
 def _first_deal(hand: Hand, player: Player) -> bool:

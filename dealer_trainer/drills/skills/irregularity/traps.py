@@ -3,8 +3,7 @@
 from functools import partial
 
 from ....i18n import N_
-from ...situation import Situation
-from ...trap import Trap
+from ...toolkit import Situation, Trap
 from .dealing import deal_incident, deal_wager
 from .facts import LET_THROUGH, Fault, MistakeFacts, Ruling, Stop, right_ruling
 from .incidents import INCIDENTS, REMEDIES

@@ -1,18 +1,12 @@
 """What the seat to act must call, and may raise to."""
 
-from ....engine import unsettled
+from ....engine import Action, Hand, Stakes, unsettled
 from ....engine.double_bet import double_bet
-from ....engine.hand import Action, Hand
-from ....engine.structures import Stakes
 from ....i18n import N_, Translator
 from ...answers.wager import CallAndRaise, Wager
-from ...hand_skill import HandSkill, HandSoFar, Stage
-from ...situation import Situation
-from ...skill import Group, TargetTime
 from ...table.view import Spotlight, TableView, table_view
-from ...trap import DOUBLE_BET
+from ...toolkit import DOUBLE_BET, Explanation, Group, HandSkill, HandSoFar, Situation, Stage, TargetTime
 from ...words.calls import next_bet_call
-from ...words.explanation import Explanation
 from ...words.names import sentence, street_name
 from ...words.narration import round_so_far
 from ...words.wagers import explain_wagers, wager_name

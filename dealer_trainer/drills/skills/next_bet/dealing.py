@@ -6,16 +6,10 @@ from random import Random
 from typing import Literal
 
 from ....cardroom.room import Room
-from ....engine import betting
+from ....engine import Action, Game, Hand, Rulebook, betting
 from ....engine.double_bet import DOUBLE_BET_STREET
-from ....engine.games import Game
-from ....engine.hand import Action, Hand
 from ....engine.play import apply, legal_actions, play
-from ....engine.rulebooks import Rulebook
-from ...dealing.deck import DeadEnd
-from ...dealing.script import Script
-from ...situation import Situation
-from ...trap import Plan
+from ...toolkit import DeadEnd, Plan, Script, Situation
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,11 @@
 """The wrong ways to work out a call and a raise."""
 
 from ....cardroom.room import Room
-from ....engine import betting
+from ....engine import Hand, Player, betting
 from ....engine.double_bet import has_double_bet
-from ....engine.hand import Hand, Player
 from ....i18n import N_
 from ...answers.wager import CallAndRaise
-from ...situation import Situation
-from ...trap import ALL_INS, DOUBLE_BET, Trap
+from ...toolkit import ALL_INS, DOUBLE_BET, Situation, Trap
 from .dealing import Steering
 
 LIMITS = N_("The first two rounds go up by the small bet, the others by the big bet.")

@@ -6,17 +6,12 @@ from random import Random
 
 from ....cardroom.books import book_of
 from ....cardroom.room import Room
-from ....engine.hand import Hand
+from ....engine import Hand
 from ....formats.text import Raw
 from ....formats.typed import bad_field
 from ....i18n import N_, Translator, translator
 from ...hand_skill import HandSkill, HandSoFar, Stage
-from ...situation import Situation
-from ...skill import Group, TargetTime
-from ...table.view import Spotlight, TableView
-from ...teaching import Example
-from ...trap import Plan
-from ...words.explanation import Explanation
+from ...toolkit import Example, Explanation, Group, Plan, Situation, Spotlight, TableView, TargetTime
 from .answer import Steps
 from .point import DealerStep, Order, PointFacts
 from .points import IN_A_WHOLE_HAND, PROCEDURE_POINTS, point_of, points_in

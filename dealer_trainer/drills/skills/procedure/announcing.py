@@ -5,18 +5,12 @@ from dataclasses import replace
 from random import Random
 
 from ....cardroom.room import Room
-from ....engine import opening, unsettled
-from ....engine.cards import ACE
-from ....engine.hand import Hand
+from ....engine import ACE, Hand, opening, unsettled
 from ....i18n import N_, Translator, translator
 from ...dealing.choices import offer
-from ...dealing.script import Script
-from ...hand_skill import HandSoFar
-from ...situation import Situation
-from ...table.view import Spotlight, TableView, table_view
+from ...toolkit import Explanation, HandSoFar, Script, Situation, Spotlight, TableView, table_view
 from ...words import calls
 from ...words.books import source
-from ...words.explanation import Explanation
 from ...words.names import amount, sentence, street_name
 from ...words.opening import explain_bring_in
 from .point import DealerAction, DealerStep, PointFacts, ProcedurePoint, shuffled, street_of_betting

@@ -8,7 +8,7 @@ from ....formats.typed import bad_field, typed
 from ....i18n import N_, Translator
 from ...answers.choice import StoredChoices
 from ...answers.kind import Entries, only
-from ...situation import Situation
+from ...toolkit import Situation
 from .point import DealerAction, DealerStep, Order, PointFacts
 from .points import point_of
 

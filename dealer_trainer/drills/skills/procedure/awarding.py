@@ -4,18 +4,14 @@ from collections.abc import Iterator, Mapping
 from random import Random
 
 from ....cardroom.room import Room
-from ....engine import showdown
-from ....engine.hand import Hand
-from ....engine.showdown import awards
+from ....engine import Hand, showdown
+from ....engine.showdown import awards, losers
 from ....i18n import N_, Translator
 from ...dealing.holdings import EIGHT_LOWS, Holdings, to_showdown
-from ...dealing.script import Script
-from ...situation import Situation
-from ...table.pushing import losers
 from ...table.view import TableView, face_down, showdown_view
+from ...toolkit import Explanation, Script, Situation
 from ...words.books import source
 from ...words.calls import pot_call
-from ...words.explanation import Explanation
 from ...words.names import seat_names, sentence
 from .point import PRACTICE, DealerStep, Order, PointFacts, ProcedurePoint, shuffled
 

@@ -5,16 +5,11 @@ from dataclasses import replace
 from random import Random
 
 from ....cardroom.room import Room
-from ....engine.hand import Hand
-from ....engine.play import next_street
-from ....engine.table import MOST_PLAYERS
+from ....engine import MOST_PLAYERS, Hand, next_street
 from ....i18n import N_, Translator
-from ...dealing.script import Script
-from ...situation import Situation
-from ...table.view import Spotlight, TableView, table_view
+from ...toolkit import Explanation, Script, Situation, Spotlight, TableView, table_view
 from ...words.books import source
 from ...words.calls import turn_call
-from ...words.explanation import Explanation
 from ...words.names import sentence, street_name
 from .point import PRACTICE, DealerAction, DealerStep, Order, PointFacts, ProcedurePoint, shuffled, street_of_betting
 

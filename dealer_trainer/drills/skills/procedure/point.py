@@ -7,17 +7,9 @@ from random import Random
 
 from ....cardroom.books import Subject, book_of
 from ....cardroom.room import Room
-from ....engine import betting
-from ....engine.hand import Action, Hand
-from ....engine.play import apply
-from ....engine.rulebooks import Rulebook
+from ....engine import Action, Hand, Rulebook, apply, betting
 from ....i18n import N_, Translator
-from ...dealing.script import Script
-from ...facts import ChoiceFacts
-from ...hand_skill import HandSoFar
-from ...situation import Situation
-from ...table.view import Spotlight, TableView, table_view
-from ...words.explanation import Explanation
+from ...toolkit import ChoiceFacts, Explanation, HandSoFar, Script, Situation, Spotlight, TableView, table_view
 
 PRACTICE = N_("Common practice; your room may differ")
 

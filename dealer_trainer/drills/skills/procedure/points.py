@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ....cardroom.room import Room
-from ...situation import Situation
+from ...toolkit import Situation
 from .announcing import BringInCard, NewStreet, Raise
 from .awarding import ShowdownOrder, SidePotLosersDown, SidePotRead
 from .order_of_deal import BeforeLastCard, BetweenStreets, NewHand

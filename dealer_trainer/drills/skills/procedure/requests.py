@@ -4,12 +4,10 @@ from collections.abc import Iterator, Mapping
 from random import Random
 
 from ....cardroom.room import Room
-from ....engine.hand import Hand
+from ....engine import Hand
 from ....i18n import N_, Translator
-from ...situation import Situation
-from ...table.view import TableView, table_view
+from ...toolkit import Explanation, Situation, TableView, table_view
 from ...words.books import source
-from ...words.explanation import Explanation
 from .point import DealerStep, PointFacts, ProcedurePoint, street_of_betting
 
 

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from ....cardroom.room import Room
 from ....i18n import N_
-from ...situation import Situation
-from ...trap import Trap
+from ...toolkit import Situation, Trap
 from .point import DealerStep, Order, PointFacts
 from .points import point_of, points_in
 

@@ -6,18 +6,14 @@ from decimal import Decimal
 from ....cardroom.books import book_of
 from ....cardroom.rake import Steps
 from ....cardroom.room import Room
-from ....engine import showdown
-from ....engine.hand import Hand
+from ....engine import Hand, showdown
 from ....formats.room_files import schedule_data
 from ....formats.text import Raw
 from ....i18n import N_, Translator
 from ...answers.amount import CENT, AmountAnswer
-from ...hand_skill import HandSkill, HandSoFar, Stage
-from ...situation import Situation
-from ...skill import Group, TargetTime
 from ...table.view import Spotlight, TableView, pot_view, table_view
+from ...toolkit import Explanation, Group, HandSkill, HandSoFar, Situation, Stage, TargetTime
 from ...words.chips import schedule_in_words
-from ...words.explanation import Explanation
 from ...words.numbers import spoken
 from .dealing import deal_raked_pot
 from .facts import RakeFacts, called_pot, uncalled_chips

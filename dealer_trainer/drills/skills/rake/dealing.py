@@ -6,10 +6,8 @@ from decimal import Decimal
 from random import Random
 
 from ....cardroom.rake import Percentage, Schedule, Steps
-from ....engine.structures import BettingStructure
-from ...dealing.script import Script
-from ...situation import Situation
-from ...trap import Plan
+from ....engine import BettingStructure
+from ...toolkit import Plan, Script, Situation
 from .facts import RakeFacts, called_pot
 
 # For a room with no schedule of its own, at stakes played with chips of 1.

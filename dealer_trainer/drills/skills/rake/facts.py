@@ -7,8 +7,7 @@ from typing import Self
 from ....cardroom.rake import Schedule
 from ....formats.room_files import schedule_data, schedule_from
 from ....formats.text import Raw
-from ...facts import ChipFacts
-from ...situation import Situation
+from ...toolkit import ChipFacts, Situation
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,8 +6,7 @@ from functools import partial
 from ....cardroom.rake import Percentage
 from ....cardroom.room import Room
 from ....i18n import N_
-from ...situation import Situation
-from ...trap import Trap
+from ...toolkit import Situation, Trap
 from .dealing import deal_raked_pot
 from .facts import RakeFacts, called_pot, uncalled_chips
 

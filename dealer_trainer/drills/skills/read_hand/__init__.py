@@ -2,21 +2,13 @@
 
 from types import MappingProxyType
 
-from ....engine import showdown
-from ....engine.cards import Cards
-from ....engine.games import Side
-from ....engine.hand import Hand
-from ....engine.ranking import best_five, low_value, qualifies
+from ....engine import Cards, Hand, Side, best_five, low_value, qualifies, showdown
 from ....formats.text import Raw
 from ....i18n import N_, Translator
-from ...hand_skill import HandSkill, HandSoFar, Stage
-from ...situation import Situation
-from ...skill import Group, TargetTime
 from ...table.view import Spotlight, TableView, table_view
-from ...teaching import Example
+from ...toolkit import Example, Explanation, Group, HandSkill, HandSoFar, Situation, Stage, TargetTime
 from ...words.books import COMMON_RANKING
 from ...words.calls import hand_call
-from ...words.explanation import Explanation
 from ...words.names import card_signs, qualifier_name, reading
 from ...words.showdown import how_to_read, playing_cards
 from .answer import FiveCards, HandReading, right_reading

@@ -2,17 +2,14 @@
 
 from dataclasses import dataclass
 
-from ....engine.cards import Cards
-from ....engine.games import Side
-from ....engine.ranking import Category, Value, best_five, high_value, low_value, qualifies
-from ....engine.showdown import READERS
+from ....engine import READERS, Cards, Category, Side, Value, best_five, high_value, low_value, qualifies
 from ....errors import Refusal
 from ....formats.cards import read_cards, write_cards
 from ....formats.text import Raw
 from ....formats.typed import Strict, typed
 from ....i18n import N_, Translator, translator
 from ...answers.kind import AnswerKind, Entries, only
-from ...situation import Situation
+from ...toolkit import Situation
 from ...words.names import CATEGORY_NAMES, card_signs, category_id, rank_name, sentence
 from .facts import SeatFacts, cards_to_read
 

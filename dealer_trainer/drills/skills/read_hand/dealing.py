@@ -3,11 +3,9 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from ....engine.cards import ACE
+from ....engine import ACE
 from ...dealing.holdings import EIGHT_LOWS, NINE_LOWS, Holding, Holdings, to_common_card, to_showdown
-from ...dealing.script import Script
-from ...situation import Situation
-from ...trap import Plan
+from ...toolkit import Plan, Script, Situation
 from .facts import SeatFacts, cards_to_read, hands_to_read
 
 

@@ -2,11 +2,8 @@
 
 from dataclasses import dataclass
 
-from ....engine import showdown
-from ....engine.cards import Cards
-from ....engine.hand import Hand
-from ...facts import Facts
-from ...situation import Situation
+from ....engine import Cards, Hand, showdown
+from ...toolkit import Facts, Situation
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,14 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from ....cardroom.room import Room
-from ....engine.cards import Cards
-from ....engine.ranking import Category, best_five, high_value, low_value
+from ....engine import Cards, Category, best_five, high_value, low_value
 from ....i18n import N_
 from ... import misreadings
 from ...dealing.holdings import Holdings
 from ...misreadings import Reading, groups_of, is_wheel
-from ...situation import Situation
-from ...trap import COMMON_CARD, Trap
+from ...toolkit import COMMON_CARD, Situation, Trap
 from ...words.names import category_id
 from . import dealing
 from .answer import HandReading, NamedFive, as_low, low_name, right_reading

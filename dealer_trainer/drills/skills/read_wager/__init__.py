@@ -9,21 +9,15 @@ from ....cardroom.books import book_of
 from ....cardroom.chips import STANDARD_CHIPS
 from ....cardroom.common_stakes import CASH_STAKES
 from ....cardroom.room import Room
-from ....engine.hand import Action, Hand
+from ....engine import Action, Hand
 from ....formats.amounts import plain_number
 from ....formats.text import Raw
 from ....i18n import N_, Translator
-from ...hand_skill import HandSkill, HandSoFar, Stage
-from ...situation import Situation
-from ...skill import Group, TargetTime
 from ...table.view import Spotlight, TableView, table_view
-from ...teaching import Example
-from ...trap import Plan
-from ...words.explanation import Explanation
+from ...toolkit import Example, Explanation, Group, HandSkill, HandSoFar, Plan, Situation, Stage, TargetTime
 from ...words.names import amount
 from ...words.narration import round_so_far
-from .answer import WagerRulings
-from .choices import with_choices
+from .answer import WagerRulings, with_choices
 from .dealing import as_the_player_does_it, deal_chips_and_words
 from .facts import WagerFacts, can_be_asked, ruling_on, what_they_did
 from .rulings import WagerRuling

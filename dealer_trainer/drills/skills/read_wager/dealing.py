@@ -7,13 +7,8 @@ from random import Random
 
 from ....cardroom.chips import Chips, rack_for
 from ....cardroom.room import Room
-from ....engine import betting
-from ....engine.hand import Action, Hand
-from ....engine.play import apply
-from ....engine.structures import BettingStructure
-from ...dealing.script import Script
-from ...situation import Situation
-from ...trap import Plan
+from ....engine import Action, BettingStructure, Hand, apply, betting
+from ...toolkit import Plan, Script, Situation
 from .facts import WagerFacts, can_be_asked, open_spot
 from .rulings import ChipsAndWords, read_wager
 from .scenes import SCENES, exactly

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from ....engine import betting
-from ....engine.hand import Hand
-from ...facts import ChipFacts, ChoiceFacts
-from ...situation import Situation
+from ....engine import Hand, betting
+from ...toolkit import ChipFacts, ChoiceFacts, Situation
 from .rulings import ChipsAndWords, Reason, WagerRuling, read_wager
 from .scenes import MOST_CHIPS
 from .words import WORDS

@@ -6,8 +6,7 @@ from functools import partial
 from ....cardroom.books import WagerRules, book_of
 from ....cardroom.room import Room
 from ....i18n import N_
-from ...situation import Situation
-from ...trap import Trap
+from ...toolkit import Situation, Trap
 from .dealing import deal_chips_and_words, is_part_of_a_raise, stakes_with_chips, tests_differ
 from .facts import WagerFacts, ruling_on, what_they_did
 from .rulings import Reason, WagerRuling

@@ -1,13 +1,12 @@
 """What a player put out or said, what it comes to, and why."""
 
 from ....cardroom.books import BOOKS
-from ....engine.hand import Hand
-from ....engine.rulebooks import RULEBOOKS
+from ....engine import RULEBOOKS, Hand
 from ....i18n import N_, Translator
+from ...toolkit import Explanation, Working
 from ...words.books import book_name, source
 from ...words.calls import said_amount, wager_call
 from ...words.chips import chip_count
-from ...words.explanation import Explanation, Working
 from ...words.names import amount, sentence
 from .rulings import ChipsAndWords, Reason, WagerRuling, read_wager
 

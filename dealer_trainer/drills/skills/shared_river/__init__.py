@@ -4,19 +4,13 @@ from dataclasses import replace
 from types import MappingProxyType
 
 from ....cardroom.room import Room
-from ....engine import unsettled
-from ....engine.hand import Hand, River
+from ....engine import Hand, River, unsettled
 from ....engine.last_card import last_card
 from ....i18n import N_, Translator
 from ...answers.choice import FixedChoices
-from ...hand_skill import HandSkill, Stage
-from ...situation import Situation
-from ...skill import Group, TargetTime
 from ...table.view import Spotlight, TableView, table_view
-from ...teaching import Example
-from ...trap import COMMON_CARD, Plan, Trap
+from ...toolkit import COMMON_CARD, Example, Explanation, Group, HandSkill, Plan, Situation, Stage, TargetTime, Trap
 from ...words.calls import LAST_CARD_CALLS
-from ...words.explanation import Explanation
 from ...words.last_card import SHORT_DECK_RULES, explain_last_card
 from ...words.names import player_count
 from .counts import FEWEST_TO_RUN_SHORT, StubFacts

@@ -6,11 +6,9 @@ from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from ....engine import unsettled
-from ....engine.hand import River
+from ....engine import MOST_PLAYERS, River, unsettled
 from ....engine.last_card import BURNS, count_down
-from ....engine.table import MOST_PLAYERS
-from ...facts import Facts
+from ...toolkit import Facts
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+from ....engine import MOST_PLAYERS
 from ....engine.last_card import last_card
-from ....engine.table import MOST_PLAYERS
-from ...dealing.script import Script
-from ...situation import Situation
-from ...trap import Plan
+from ...toolkit import Plan, Script, Situation
 from .counts import Count, StubFacts, counts_with
 
 

@@ -1,9 +1,8 @@
 """The wrong ways to count down the deck."""
 
-from ....engine.hand import River
+from ....engine import River
 from ....i18n import N_
-from ...situation import Situation
-from ...trap import Trap
+from ...toolkit import Situation, Trap
 from .counts import BASIC_HABIT, HABITS, Count, StubFacts
 
 

@@ -3,16 +3,12 @@
 from dataclasses import replace
 
 from ....cardroom.room import Room
-from ....engine.hand import Hand
+from ....engine import Hand
 from ....engine.pots import pots
 from ....i18n import N_, Translator
-from ...hand_skill import HandSkill, HandSoFar, Stage
-from ...situation import Situation
-from ...skill import Group, TargetTime
 from ...table.view import Spotlight, TableView, pot_view, table_view, with_total
-from ...teaching import Example
+from ...toolkit import Example, Explanation, Group, HandSkill, HandSoFar, Situation, Stage, TargetTime
 from ...words.calls import side_pot_call
-from ...words.explanation import Explanation
 from .answer import Cut, PotCut, as_cut, chips_returned
 from .dealing import deal_all_ins
 from .facts import CutFacts, bets_to_cut, has_side_pot

@@ -2,8 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
-from ....engine.hand import Seats
-from ....engine.pots import Pot
+from ....engine import Pot, Seats
 from ....errors import Refusal
 from ....formats.amounts import plain_number
 from ....formats.text import Raw
@@ -12,7 +11,7 @@ from ....i18n import N_, Translator
 from ...answers.chips import COUNT_AGAIN, as_typed, read_chips
 from ...answers.kind import AnswerKind, Entries, only
 from ...answers.seat import read_seats
-from ...situation import Situation
+from ...toolkit import Situation
 from ...words.names import amount, pot_name, seat_names
 from .facts import CutFacts
 

@@ -6,13 +6,9 @@ from random import Random
 from typing import Literal
 
 from ....cardroom.room import Room
-from ....engine import betting
-from ....engine.hand import Action, Hand
+from ....engine import Action, Hand, betting
 from ....engine.play import apply, play
-from ...dealing.deck import DeadEnd
-from ...dealing.script import Script
-from ...situation import Situation
-from ...trap import Plan
+from ...toolkit import DeadEnd, Plan, Script, Situation
 from .facts import CutFacts, bets_to_cut
 
 # Whether a player calls one bet and folds to a raise, leaving less in front than the all-in, or more.

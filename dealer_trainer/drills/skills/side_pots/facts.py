@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from ....engine.hand import Hand
+from ....engine import Hand
 from ....engine.pots import pots
-from ...facts import ChipFacts
 from ...in_front import pots_in_the_middle
-from ...situation import Situation
+from ...toolkit import ChipFacts, Situation
 
 
 @dataclass(frozen=True, kw_only=True)

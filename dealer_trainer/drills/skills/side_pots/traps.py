@@ -6,8 +6,7 @@ from functools import partial
 from ....engine.pots import Pot, pots
 from ....i18n import N_
 from ...in_front import called_bets, cut_into, pots_in_the_middle
-from ...situation import Situation
-from ...trap import ALL_INS, Trap
+from ...toolkit import ALL_INS, Situation, Trap
 from .answer import Cut, as_cut, chips_returned
 from .dealing import AllIns, deal_all_ins, one_all_in, two_all_ins
 from .facts import CutFacts

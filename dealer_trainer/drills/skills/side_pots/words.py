@@ -1,11 +1,11 @@
 """Why the chips are cut into these pots, with the arithmetic of each."""
 
-from ....engine.hand import Hand
+from ....engine import Hand
 from ....engine.pots import Pot, pots
 from ....i18n import N_, Translator
 from ...in_front import called_bets, layers, pots_in_the_middle
+from ...toolkit import Explanation, Working
 from ...words.books import source
-from ...words.explanation import Explanation, Working
 from ...words.names import amount, pot_name, seat_names, sentence
 
 

@@ -1,16 +1,11 @@
 """Who gets how much of each pot."""
 
-from ....engine import showdown, unsettled
-from ....engine.hand import Hand
+from ....engine import Hand, showdown, unsettled
 from ....i18n import N_, Translator
 from ...answers.payout import Payout, Payouts, payout
-from ...facts import ChipFacts
-from ...hand_skill import HandSkill, Stage
-from ...situation import Situation
-from ...skill import Group, TargetTime
 from ...table.view import Spotlight, TableView, showdown_view
+from ...toolkit import ChipFacts, Explanation, Group, HandSkill, Situation, Stage, TargetTime
 from ...words.calls import showdown_call
-from ...words.explanation import Explanation
 from ...words.names import qualifier_name
 from ...words.showdown import explain_awards, odd_chip_cards, playing_cards
 from .dealing import deal_showdown
@@ -48,9 +43,7 @@ class SplitPot(HandSkill[Payouts, ChipFacts]):
 
     def prompt(self, situation: Situation, _: Translator) -> str:
         return _.ngettext(
-            "Showdown. Award the pot.",
-            "Showdown. Award the pots, the last side pot first.",
-            len(situation.awards),
+            "Showdown. Award the pot.", "Showdown. Award the pots, the last side pot first.", len(situation.awards)
         )
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:

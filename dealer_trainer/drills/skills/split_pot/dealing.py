@@ -6,14 +6,9 @@ from random import Random
 from typing import Literal
 
 from ....cardroom.room import Room
-from ....engine import showdown
-from ....engine.cards import LOW_ACE
-from ....engine.games import Side
+from ....engine import LOW_ACE, Side, showdown
 from ...dealing.holdings import EIGHT_LOWS, NINE_LOWS, Holding, Holdings, to_showdown
-from ...dealing.script import Script
-from ...facts import ChipFacts
-from ...situation import Situation
-from ...trap import Plan
+from ...toolkit import ChipFacts, Plan, Script, Situation
 
 # The hands that stay to the end with chips, and those that go all-in.
 Scene = tuple[list[Holding], list[Holding]]

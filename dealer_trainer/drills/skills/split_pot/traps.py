@@ -4,16 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from ....cardroom.room import Room
-from ....engine import showdown
-from ....engine.cards import Cards
-from ....engine.hand import Hand
-from ....engine.ranking import Value, high_value, low_value, qualifies
+from ....engine import Cards, Hand, Value, high_value, low_value, qualifies, showdown
 from ....engine.showdown import Award, divide, pay, share, winners
 from ....i18n import N_
 from ...answers.payout import Payouts, payout
 from ...misreadings import nine_qualifies, pairs_unseen
-from ...situation import Situation
-from ...trap import ALL_INS, Trap
+from ...toolkit import ALL_INS, Situation, Trap
 from ...words.showdown import FIVE_CARDS_PLAY
 from . import dealing
 

@@ -1,18 +1,14 @@
 """Who wins a close showdown."""
 
-from ....engine import showdown
-from ....engine.hand import Hand
+from ....engine import Hand, showdown
 from ....engine.pots import pots
 from ....i18n import N_, Translator
 from ...answers.payout import PotWinners
 from ...answers.winners import Winners
-from ...hand_skill import HandSkill
-from ...situation import Situation
-from ...skill import Group, TargetTime
 from ...table.view import Spotlight, TableView, showdown_view
+from ...toolkit import Explanation, Group, HandSkill, Situation, TargetTime, Working
 from ...words.books import COMMON_RANKING
 from ...words.calls import showdown_call
-from ...words.explanation import Explanation, Working
 from ...words.names import next_best, reading
 from ...words.showdown import FIVE_CARDS_PLAY, how_to_read, playing_cards, who_wins, winning_cards
 from .dealing import deal_close_hands

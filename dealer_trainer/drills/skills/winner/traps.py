@@ -5,16 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from ....cardroom.room import Room
-from ....engine import showdown
-from ....engine.cards import ACE, Cards
-from ....engine.games import Side
-from ....engine.ranking import Category, Value
+from ....engine import ACE, Cards, Category, Side, Value, showdown
 from ....i18n import N_
 from ...answers.payout import PotWinners
 from ...dealing.holdings import Holdings
 from ...misreadings import groups_of, is_wheel
-from ...situation import Situation
-from ...trap import COMMON_CARD, Trap
+from ...toolkit import COMMON_CARD, Situation, Trap
 from ...words.showdown import FIVE_CARDS_PLAY
 from . import dealing
 

@@ -5,7 +5,7 @@ from datetime import date, datetime
 from sqlalchemy import JSON, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from ....engine.rulebooks import Rulebook
+from ....engine import Rulebook
 from .base import Base, Numbered, now
 from .people import Enrolment
 from .values import RECORDED_RESULTS, RULEBOOK, RecordedResults

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from ....cardroom.room import USUAL_ROOM, Room
 from ....drills.skill import TargetTime
-from ....engine.rulebooks import Rulebook
+from ....engine import Rulebook
 from ....formats.text import Raw
 from .base import Base, Numbered, new_token, now
 from .values import ABSENCES, CHECKLIST, MONEY, RULEBOOK, TARGET_TIMES, WEIGHTS, Absence, Checklist, Weights

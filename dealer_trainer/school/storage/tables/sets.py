@@ -10,9 +10,7 @@ from ....cardroom.room import USUAL_ROOM, Room
 from ....drills.hands.whole_hand import WholeHand
 from ....drills.question import Question
 from ....drills.snapshots import from_snapshot, snapshot
-from ....engine.hand import Hand
-from ....engine.rulebooks import Rulebook
-from ....engine.structures import BettingStructure
+from ....engine import BettingStructure, Hand, Rulebook
 from ....errors import Refusal
 from ....formats.phh import read_hand, write_hand
 from ....formats.rulebooks import rulebook_from, rulebook_in_full

@@ -9,9 +9,9 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 import msgspec
 from sqlalchemy import JSON, Dialect, TypeDecorator
 
+from ....drills.hands.playback import EXAM_PACE
 from ....drills.selection import Selection
 from ....drills.skill import TargetTime
-from ....drills.table.playback import EXAM_PACE
 from ....formats.amounts import stakes_data, stakes_from
 from ....formats.room_files import money_data, money_from
 from ....formats.rulebooks import rulebook_from, rulebook_in_full

@@ -6,20 +6,17 @@ from functools import partial
 from itertools import pairwise
 
 from ...cardroom.chips import Chips
-from ...engine import betting, showdown
-from ...engine.hand import Hand, Move
-from ...engine.play import history
-from ...engine.showdown import Award
+from ...engine import Award, Hand, Move, betting, history, showdown
+from ...engine.showdown import losers
 from ...i18n import N_, Translator
 from ..hand_skill import HandSkill
 from ..in_front import before_bets_come_in
 from ..question import Question
+from ..table.view import SeatView, TableView, face_down, showdown_view, table_view, with_bet
 from ..words.calls import pot_call
 from ..words.names import pot_name, seat_names, sentence, street_name
 from ..words.narration import called, uncalled_note, unsettled_note
 from ..words.showdown import pushes
-from .pushing import losers
-from .view import SeatView, TableView, face_down, showdown_view, table_view, with_bet
 
 # Seconds that a simulated player takes.
 PACES = {"slow": 1.5, "normal": 0.8, "fast": 0.35, "instant": 0.0}
