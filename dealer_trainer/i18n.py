@@ -5,6 +5,7 @@ A language is a catalogue in `locale`. Whatever it lacks is shown in English.
 
 import logging
 import re
+import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -12,6 +13,7 @@ from functools import cache, cached_property, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from babel import Locale, localedata
 from babel.lists import format_list
@@ -49,6 +51,19 @@ def read_message(written: str, context: str = "") -> str:
     message = NC_(context, text) if context else text
     DATA_MESSAGES.add(message)
     return message
+
+
+def read_worded(path: Path, *worded: str) -> dict[str, Any]:
+    """Read a TOML file of tables. The values of these keys are marked for translation, at any depth."""
+
+    def marked(key: str, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {inner: marked(inner, item) for inner, item in value.items()}
+        if isinstance(value, list):
+            return [marked(key, item) for item in value]
+        return read_message(value) if key in worded else value
+
+    return {key: marked(key, value) for key, value in tomllib.loads(path.read_text("utf-8")).items()}
 
 
 # Translators: words that run together before a rank. Give each as "written = shown", with commas between.

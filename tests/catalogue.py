@@ -8,7 +8,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-import dealer_trainer.lessons.step_words  # noqa: F401  (reads every data file)
+import dealer_trainer.web.app  # noqa: F401  (reads every data file)
 from dealer_trainer.i18n import CATALOGUES, CONTEXT_END, DATA_MESSAGES, LANGUAGES, language_name, usable_forms
 
 ROOT = Path(__file__).parent.parent

@@ -1,6 +1,5 @@
 """The mistakes that are asked about and their remedies, as the two TOML files here give them."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -8,8 +7,7 @@ from pathlib import Path
 from ....cardroom.books import BOOKS, book_of
 from ....cardroom.room import Room
 from ....engine import Hand, Player
-from ....formats.text import Raw
-from ....i18n import N_, read_message
+from ....i18n import N_, read_worded
 from .moments import MOMENTS
 
 
@@ -51,16 +49,9 @@ class Incident:
         return [ruling for ruling in self.rulings.values() if ruling not in right]
 
 
-def _read(name: str, *worded: str) -> dict[str, Raw]:
-    """Read a file's tables, with these keys marked for translation."""
-    tables = tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))
-    for table in tables.values():
-        table |= {key: read_message(table[key]) for key in worded if key in table}
-    return tables
-
-
-REMEDIES = {name: Remedy(**table) for name, table in _read("remedies.toml", "says", "call", "principle").items()}
-_INCIDENTS = _read("incidents.toml", "told", "badge")
+_REMEDIES = read_worded(Path(__file__).with_name("remedies.toml"), "says", "call", "principle")
+_INCIDENTS = read_worded(Path(__file__).with_name("incidents.toml"), "told", "badge")
+REMEDIES = {name: Remedy(**table) for name, table in _REMEDIES.items()}
 INCIDENTS: dict[str, Incident] = {name: Incident(name, **table) for name, table in _INCIDENTS.items()}
 
 

@@ -1,8 +1,10 @@
 """What a player put out or said, what it comes to, and why."""
 
+from pathlib import Path
+
 from ....cardroom.books import BOOKS
 from ....engine import RULEBOOKS, Hand
-from ....i18n import N_, Translator
+from ....i18n import N_, Translator, read_worded
 from ...toolkit import Explanation, Working
 from ...words.books import book_name, source
 from ...words.calls import said_amount, wager_call
@@ -19,58 +21,7 @@ ACTIONS = {
     "raise": N_("Raise to %(to)s"),
     "choose": N_("Still to act"),
 }
-# The reason, the topic to cite, and what the dealer says first.
-_REASONS: dict[Reason, tuple[str, str, str]] = {
-    "big-chip": (
-        N_("One large chip, put out in silence, is only a call."),
-        "one-chip",
-        N_("One chip is a call."),
-    ),
-    "big-chip-bet": (
-        N_("With no bet to face, one large chip is a bet of the fixed amount."),
-        "one-chip",
-        "",
-    ),
-    "half-a-bet": (
-        N_("The %(total)s put out is %(excess)s over the call, which is half a bet or more, so it is a raise."),
-        "several-chips",
-        "",
-    ),
-    "under-half-a-bet": (
-        N_("The %(total)s put out is %(excess)s over the call, which is under half a bet, so it is a call."),
-        "several-chips",
-        N_("That is a call."),
-    ),
-    "every-chip-needed": (
-        N_("Take one chip away and less than the call is left, so under this rulebook it is a call."),
-        "several-chips",
-        N_("That is a call."),
-    ),
-    "string-raise": (
-        N_("They said nothing and went back for more, which is a string raise: only the call stands."),
-        "string-raise",
-        N_("String raise: it is a call."),
-    ),
-    "word-binds": (N_("The word came before the chips, so the word binds."), "words", ""),
-    "call-with-no-bet": (N_("With no bet to face, “call” is a check."), "words", N_("No bet: that is a check.")),
-    "raise-with-no-bet": (N_("With no bet to face, “raise” is a bet."), "words", ""),
-    "check-facing-a-bet": (
-        N_("Nobody can check a bet, so they may call or fold, but no longer raise."),
-        "words",
-        N_("There is a bet. Call or fold, please."),
-    ),
-    "short-bet": (N_("Nobody has acted since, so a short bet is brought up to the full bet."), "short-bet", ""),
-    "out-of-turn-binds": (
-        N_("The skipped players neither bet nor raised, so what was put out of turn binds."),
-        "out-of-turn",
-        N_("That stands."),
-    ),
-    "out-of-turn-released": (
-        N_("A skipped player has since bet or raised, so nothing binds: they may fold, call or raise."),
-        "out-of-turn",
-        N_("The action has changed. You have every option."),
-    ),
-}
+_REASONS = read_worded(Path(__file__).with_name("reasons.toml"), "why", "call")
 
 
 def ruling_label(hand: Hand, ruling: WagerRuling, _: Translator) -> str:
@@ -106,8 +57,8 @@ def what_happened(hand: Hand, put_out: ChipsAndWords, counted: bool, _: Translat
 def explain_put_out(
     hand: Hand, put_out: ChipsAndWords, ruling: WagerRuling, reason: Reason, _: Translator
 ) -> Explanation:
-    why, topic, _call = _REASONS[reason]
-    said = [_(why, total=amount(hand, put_out.total, _), excess=amount(hand, put_out.excess, _))]
+    words = _REASONS[reason]
+    said = [_(words["why"], total=amount(hand, put_out.total, _), excess=amount(hand, put_out.excess, _))]
     amounts = {"to": amount(hand, ruling.to, _), "change": amount(hand, abs(ruling.change), _)}
     if ruling.change < 0:
         said.append(_("It must be %(to)s, so ask for %(change)s more.", **amounts))
@@ -121,11 +72,11 @@ def explain_put_out(
         if (other := read_wager(book, put_out)) and other[0] != ruling
     )
     workings = (Working(_("In other books"), elsewhere),) if elsewhere else ()
-    return Explanation(" ".join(said), source(hand.table.rules, topic, _), (), (hand.to_act or 0,), workings)
+    return Explanation(" ".join(said), source(hand.table.rules, words["topic"], _), (), (hand.to_act or 0,), workings)
 
 
 def put_out_call(hand: Hand, ruling: WagerRuling, reason: Reason, _: Translator) -> str:
-    said = [_(first)] if (first := _REASONS[reason][2]) else []
+    said = [_(first)] if (first := _REASONS[reason].get("call")) else []
     if ruling.action in ("bet", "raise"):
         said.append(wager_call(hand, "bet" if ruling.action == "bet" else "raise", ruling.to, _))
     elif not said:
