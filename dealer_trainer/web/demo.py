@@ -1,15 +1,15 @@
 """The app around a simulated school, with a link that signs in as its instructor and one as a trainee."""
 
-from flask import Flask
-from flask.typing import ResponseReturnValue
+from flask import Flask, Response
 from sqlalchemy import Engine
 
 from ..school.demo.building import DemoSchool
 from ..school.storage.tables import Person
 from ..school.storage.transactions import transaction
 from .app import build_app
-from .forms.use_cases import redirect_to
-from .request.context import db, sign_in
+from .forms import redirect_to
+from .request import db
+from .request.context import sign_in
 from .settings import Settings
 
 
@@ -19,7 +19,7 @@ def create_demo_app(engine: Engine, school: DemoSchool) -> Flask:
     app.config.update(SIMULATED=True, SESSION_COOKIE_NAME="dealer_trainer_demo")
 
     @app.get("/demo/<any(instructor, trainee):role>")
-    def enter(role: str) -> ResponseReturnValue:
+    def enter(role: str) -> Response:
         with transaction(db()):
             if person := db().get(Person, school.instructor_id if role == "instructor" else school.trainee_id):
                 sign_in(person)

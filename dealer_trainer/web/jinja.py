@@ -1,16 +1,18 @@
 """The Jinja set-up that screen and paper share. It needs no app and no request."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 
 from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from ..drills.table.view import TableView
 from ..drills.words import names
 from ..drills.words.chips import chip_face, stacks_in_words
 from ..i18n import NC_, Translator
-from .table import terms
-from .table.chips import rack_data
+
+_RUN = re.compile(r"\(?\b(?:10|[2-9AJQK])(?:-(?:10|[2-9AJQK]))+\b")
 
 
 def set_up(environment: Environment, translator: Callable[[], Translator]) -> None:
@@ -38,9 +40,23 @@ def set_up(environment: Environment, translator: Callable[[], Translator]) -> No
         rack_data=rack_data,
         rank_index=names.rank_index,
         stacks_in_words=lambda stacks: stacks_in_words(stacks, translator()),
-        terms=terms.with_terms,
-        unbroken=terms.unbroken,
+        unbroken=unbroken,
     )
+
+
+def unbroken(text: str) -> Markup:
+    """Keep a run of ranks such as 8-6-4-2-A on one line."""
+    return Markup(_RUN.sub(r'<span class="one-line">\g<0></span>', str(escape(text))))
+
+
+def rack_data(table: TableView) -> list[dict[str, object]]:
+    """The chips that the pots and bets on a table could be made of, for the scripts that move them."""
+    at_stake = sum(pot.amount for pot in table.pots) + sum(seat.in_front for seat in table.seats)
+    return [
+        {"value": int(value / table.limits.chip), "colour": colour, "face": chip_face(value)}
+        for value, colour in table.rack.chips
+        if value <= at_stake
+    ]
 
 
 @lru_cache(maxsize=4096)

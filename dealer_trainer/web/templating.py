@@ -29,8 +29,7 @@ from ..school.runs import marks
 from ..school.runs.modes import mode_of
 from ..school.storage.tables import Run, new_token, now
 from . import jinja
-from .request import context, language
-from .request.language import _, translator
+from .request import _, context, language, translator
 from .room import rulebooks, visitors_room
 from .server import network
 from .settings import HTMX_INTEGRITY
@@ -153,6 +152,7 @@ def install(app: Flask) -> None:
         mode=mode_of,
         deadline=run_clock.deadline,
         run_address=run_address,
+        terms=terms.with_terms,
         term_list=terms.term_list,
         due=due,
         game_name=lambda game: _(names.GAME_NAMES[game]),

@@ -1,10 +1,9 @@
 """Where signing in or joining leads: back to the page that was asked for, if that is for this kind of account."""
 
-from flask import redirect, request
-from flask.typing import ResponseReturnValue
+from flask import Response, request
 
 from ...school.storage.tables import Person
-from ..forms.use_cases import redirect_to
+from ..forms import redirect_to, see_other
 from ..request.context import sign_in
 from ..request.returning import next_page
 from .carry_over import welcome
@@ -20,13 +19,13 @@ def keep_next(endpoint: str, values: dict[str, object]) -> None:
         values.setdefault("next", next_page())
 
 
-def lead_on(person: Person) -> ResponseReturnValue:
+def lead_on(person: Person) -> Response:
     page = next_page()
     if page and not page.removeprefix(request.script_root).startswith(_CLOSED_TO[person.role]):
-        return redirect(page, 303)
+        return see_other(page)
     return redirect_to("teach.index") if person.role == "instructor" else welcome()
 
 
-def arrive(person: Person) -> ResponseReturnValue:
+def arrive(person: Person) -> Response:
     sign_in(person)
     return lead_on(person)

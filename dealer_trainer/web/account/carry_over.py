@@ -1,25 +1,23 @@
 """Offering a guest's practice to the account that signed in after them."""
 
-from flask import Blueprint, flash, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, flash, request
 
 from ...school.accounts import guests
 from ...school.accounts.guests import Practice
 from ...school.accounts.people import zone_of
 from ...school.storage.tables import Person
-from ..forms.use_cases import redirect_to, use_case
-from ..request import access
-from ..request.context import db, guest_set_aside, visitor
-from ..request.language import _
+from ..forms import FormBlueprint, Page, redirect_to
+from ..request import _, access, db, visitor
+from ..request.context import guest_set_aside
 
-blueprint = Blueprint("carry_over", __name__, url_prefix="/carry-over")
+blueprint = FormBlueprint("carry_over", __name__, url_prefix="/carry-over")
 
 
 @blueprint.get("")
-def offer() -> str:
+def offer() -> Page:
     account = access.trainee()
     guest = next(iter(_on_offer(account)), None)
-    return render_template(
+    return Page(
         "account/carry_over.html",
         guest=guest,
         practice=guest and guests.practice_of(db(), guest),
@@ -28,9 +26,8 @@ def offer() -> str:
     )
 
 
-@blueprint.post("")
-@use_case()
-def answer() -> ResponseReturnValue:
+@blueprint.use_case("")
+def answer() -> Response:
     account = access.trainee()
     guest = next((one for one in _on_offer(account) if one.id == request.form.get("guest", type=int)), None)
     if request.form.get("keep") != "yes":
@@ -54,7 +51,7 @@ def practice_on_offer() -> Practice | None:
     return next((guests.practice_of(db(), guest) for guest in waiting), None)
 
 
-def welcome() -> ResponseReturnValue:
+def welcome() -> Response:
     """Lead a trainee on: to an offer that waits, to their class, or to their progress."""
     if practice_on_offer():
         return redirect_to("carry_over.offer")

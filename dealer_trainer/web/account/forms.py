@@ -4,7 +4,7 @@ from ...formats.names import LONGEST_NAME
 from ...i18n import N_
 from ...school.accounts.passwords import SHORTEST_PASSWORD
 from ...school.accounts.people import time_zones
-from ..forms.base import Form
+from ..forms import Form
 from ..forms.fields import Choice, Option, Password, Text, plain
 from ..room.rulebooks import RulebookChoice
 

@@ -1,7 +1,6 @@
 """Joining a class by its code or by a slip, as a newcomer or with the account that is signed in."""
 
-from flask import Blueprint, flash, redirect, render_template, url_for
-from flask.typing import ResponseReturnValue
+from flask import Response, flash, make_response, url_for
 
 from ...errors import Refusal
 from ...i18n import N_
@@ -9,60 +8,56 @@ from ...school.classes import enrolments, joining
 from ...school.classes.codes import typed_code
 from ...school.classes.joining import UsedSlip
 from ...school.storage.tables import Classroom, Enrolment, Person
-from ..forms.use_cases import Refused, own_transaction, redirect_to, use_case
-from ..request.context import db, network_address, visitor
+from ..forms import FormBlueprint, Page, Refused, own_transaction, redirect_to, see_other
+from ..request import _, db, network_address, visitor
 from ..request.errors import status_of
-from ..request.language import _
 from ..request.returning import next_page
 from .arriving import arrive, lead_on
 from .forms import CodeForm, JoinForm, TraineeSignInForm
 
-blueprint = Blueprint("joining", __name__, url_prefix="/join")
+blueprint = FormBlueprint("joining", __name__, url_prefix="/join")
 
 _SLIP_IS_USED = N_("This slip has been used. Sign in with the name and password that were chosen with it.")
 
 
 @blueprint.get("")
-def code_page(refused: Refused | None = None) -> str:
-    return render_template("account/code.html", form=CodeForm().shown(refused), refused=refused)
+def code_page() -> Page:
+    return Page("account/code.html", form=CodeForm())
 
 
-@blueprint.post("")
-@use_case(code_page, CodeForm, own_work=True)
-def enter_code() -> ResponseReturnValue:
+@blueprint.use_case("", code_page, CodeForm, own_work=True)
+def enter_code() -> Response:
     code = CodeForm().read().code.data
     joining.find_code(db(), code, network_address())
     return redirect_to(".join_page", code=typed_code(code))
 
 
 @blueprint.get("/<code>")
-def join_page(code: str, refused: Refused | None = None) -> ResponseReturnValue:
+def join_page(code: str, refused: Refused | None = None) -> Response:
     """Where a class's QR code leads, and a slip's."""
     # A wrong code that was posted has been counted, and must not be looked up again.
     if refused and refused.field == "code":
-        return _ask_for_code(code, refused)
+        return _ask_for_code(code)
     try:
         with own_transaction():
             found = joining.find_code(db(), code, network_address())
     except Refusal as refusal:
-        return _ask_for_code(code, Refused(refusal)), status_of(refusal)
+        return make_response(_ask_for_code(code).with_refusal(Refused(refusal)), status_of(refusal))
     if isinstance(found, UsedSlip):
         return _used_slip_again(found.place, refused)
     if isinstance(found, Person):
-        form = JoinForm().shown(refused)
-        return render_template("account/new_password.html", person=found, form=form, refused=refused)
+        return Page("account/new_password.html", person=found, form=JoinForm())
     account = _joining_account(found)
-    form = JoinForm(name=account and account.name).shown(refused)
+    form = JoinForm(name=account and account.name)
     if isinstance(found, Enrolment):
-        return render_template("account/claim.html", trainee=found, account=account, form=form, refused=refused)
+        return Page("account/claim.html", trainee=found, account=account, form=form)
     if _is_in(found) and not refused:
         return _already_in()
-    return render_template("account/join.html", classroom=found, account=account, form=form, refused=refused)
+    return Page("account/join.html", classroom=found, account=account, form=form)
 
 
-@blueprint.post("/<code>")
-@use_case(join_page, JoinForm)
-def join(code: str) -> ResponseReturnValue:
+@blueprint.use_case("/<code>", join_page, JoinForm)
+def join(code: str) -> Response:
     found = joining.find_code(db(), code, network_address())
     form = JoinForm().read()
     if isinstance(found, UsedSlip):
@@ -80,21 +75,20 @@ def join(code: str) -> ResponseReturnValue:
     return arrive(joining.claim(db(), found, form.password.data))
 
 
-def _ask_for_code(code: str, refused: Refused) -> str:
+def _ask_for_code(code: str) -> Page:
     """The page for a code that leads nowhere. It may be a slip used long ago, so signing in is offered too."""
-    return render_template("account/code.html", form=CodeForm(code=code[:40]), refused=refused)
+    return Page("account/code.html", form=CodeForm(code=code[:40]))
 
 
-def _already_in() -> ResponseReturnValue:
-    return redirect(next_page() or url_for("my_class.index"), 303)
+def _already_in() -> Response:
+    return see_other(next_page() or url_for("my_class.index"))
 
 
-def _used_slip_again(place: Enrolment, refused: Refused | None) -> ResponseReturnValue:
+def _used_slip_again(place: Enrolment, refused: Refused | None) -> Response:
     if visitor() is place.person:
         return _already_in()
     if refused:
-        form = TraineeSignInForm(code=place.classroom.code)
-        return render_template("account/sign_in.html", form=form, refused=refused)
+        return Page("account/sign_in.html", form=TraineeSignInForm(code=place.classroom.code))
     flash(_(_SLIP_IS_USED))
     return redirect_to("sign_in.trainee_page", code=place.classroom.code)
 

@@ -1,43 +1,39 @@
 """One's own account: its preferences, its password and its data."""
 
-from flask import Blueprint, flash, render_template
-from flask.typing import ResponseReturnValue
+from flask import Response, flash
 
 from ...errors import Refusal
 from ...i18n import N_
 from ...school.accounts import passwords, sign_ins
 from ...school.classes import enrolments
 from ...school.storage.tables import Person
-from ..forms.use_cases import Refused, redirect_to, use_case
-from ..request import access
-from ..request.context import db, keep_sign_in, network_address, sign_out
+from ..forms import FormBlueprint, Page, redirect_to
+from ..request import _, access, db, network_address
+from ..request.context import keep_sign_in, sign_out
 from ..request.downloads import personal_data_download
-from ..request.language import _
 from ..room.rulebooks import choose_rulebook
 from ..room.visitors_room import usual_room
 from .forms import ChangePasswordForm, EraseAccountForm, PreferencesForm
 
-blueprint = Blueprint("account", __name__, url_prefix="/account")
+blueprint = FormBlueprint("account", __name__, url_prefix="/account")
 blueprint.add_app_template_global(enrolments.deleted_with)
 
 
 @blueprint.get("")
-def index(refused: Refused | None = None) -> str:
+def index() -> Page:
     person = access.member()
-    return render_template(
+    return Page(
         "account/own.html",
         person=person,
         may_erase=enrolments.may_erase_own_account(person),
-        preferences=_preferences(person).shown(refused),
-        password=ChangePasswordForm().shown(refused),
-        erasing=EraseAccountForm().shown(refused),
-        refused=refused,
+        preferences=_preferences(person),
+        password=ChangePasswordForm(),
+        erasing=EraseAccountForm(),
     )
 
 
-@blueprint.post("/preferences")
-@use_case(index, PreferencesForm, own_work=True)
-def set_preferences() -> ResponseReturnValue:
+@blueprint.use_case("/preferences", index, PreferencesForm, own_work=True)
+def set_preferences() -> Response:
     form = _preferences(person := access.member()).read()
     choose_rulebook(person, form.rules.data)
     person.time_zone = form.zone.data
@@ -45,9 +41,8 @@ def set_preferences() -> ResponseReturnValue:
     return redirect_to(".index")
 
 
-@blueprint.post("")
-@use_case(index, ChangePasswordForm, own_work=True)
-def change_password() -> ResponseReturnValue:
+@blueprint.use_case("", index, ChangePasswordForm, own_work=True)
+def change_password() -> Response:
     person = access.member()
     form = ChangePasswordForm().read()
     passwords.change_password(db(), person, form.current.data, form.password.data, network_address())
@@ -57,13 +52,12 @@ def change_password() -> ResponseReturnValue:
 
 
 @blueprint.get("/data")
-def data() -> ResponseReturnValue:
+def data() -> Response:
     return personal_data_download(access.member())
 
 
-@blueprint.post("/erase")
-@use_case(index, EraseAccountForm)
-def erase() -> ResponseReturnValue:
+@blueprint.use_case("/erase", index, EraseAccountForm)
+def erase() -> Response:
     person = access.trainee()
     form = EraseAccountForm().read()
     passwords.authenticate(db(), person, form.current.data, network_address(), "current")

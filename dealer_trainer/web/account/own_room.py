@@ -1,29 +1,26 @@
 """My room: the rulebook, games, stakes, chips and rake that a person's lessons and practice follow."""
 
-from flask import Blueprint, abort, flash, request
-from flask.typing import ResponseReturnValue
+from flask import Response, abort, flash, request
 
 from ...cardroom.room import Room
 from ...formats.room_files import read_room, write_room
 from ...i18n import N_
-from ..forms.use_cases import Refused, redirect_to, use_case
-from ..request.context import learner_or_new_guest, visitor
-from ..request.downloads import download
-from ..request.language import _
+from ..forms import FormBlueprint, Page, redirect_to
+from ..request import _, download, visitor
+from ..request.context import learner_or_new_guest
 from ..room.room_form import RoomFileForm, RoomForm, ran_out_of_rows, render_room
 from ..room.visitors_room import choose_room, usual_room
 
-blueprint = Blueprint("own_room", __name__, url_prefix="/room")
+blueprint = FormBlueprint("own_room", __name__, url_prefix="/room")
 
 
 @blueprint.get("")
-def page(refused: Refused | None = None) -> str:
-    return render_room("account/room.html", usual_room(), refused)
+def page() -> Page:
+    return render_room("account/room.html", usual_room())
 
 
-@blueprint.post("")
-@use_case(page, RoomForm, own_work=True)
-def save() -> ResponseReturnValue:
+@blueprint.use_case("", page, RoomForm, own_work=True)
+def save() -> Response:
     _check_no_class()
     before = usual_room()
     after = RoomForm(before).read().room()
@@ -34,14 +31,13 @@ def save() -> ResponseReturnValue:
 
 
 @blueprint.get("/file")
-def file() -> ResponseReturnValue:
+def file() -> Response:
     room = usual_room()
     return download(write_room(room), room.rules.name or _("My room"), "toml")
 
 
-@blueprint.post("/file")
-@use_case(page, RoomFileForm, own_work=True)
-def upload() -> ResponseReturnValue:
+@blueprint.use_case("/file", page, RoomFileForm, own_work=True)
+def upload() -> Response:
     _check_no_class()
     _keep(read_room(RoomFileForm().read().file.data or b""))
     return redirect_to(".page")

@@ -1,7 +1,6 @@
 """Making an account, and signing in and out."""
 
-from flask import Blueprint, abort, flash, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, abort, flash, request
 
 from ...i18n import N_
 from ...school.accounts import guests, instructors, people
@@ -9,27 +8,26 @@ from ...school.accounts.passwords import NO_MATCH, authenticate
 from ...school.classes import enrolments, joining
 from ...school.classes.codes import typed_code
 from ...school.storage.tables import Enrolment, Person
-from ..forms.use_cases import Refused, redirect_to, use_case
-from ..request.context import db, guest_set_aside, network_address, sign_in, sign_out
-from ..request.language import _
+from ..forms import FormBlueprint, Page, redirect_to
+from ..request import _, db, network_address
+from ..request.context import guest_set_aside, sign_in, sign_out
 from ..request.returning import next_page
 from .arriving import arrive, keep_next, lead_on
 from .forms import InstructorSignInForm, NewAccountForm, TraineeSignInForm
 
-blueprint = Blueprint("sign_in", __name__)
+blueprint = FormBlueprint("sign_in", __name__)
 blueprint.app_url_defaults(keep_next)
 blueprint.add_app_template_global(next_page)
 
 
 @blueprint.get("/sign-in")
-def trainee_page(refused: Refused | None = None) -> str:
-    form = TraineeSignInForm(code=request.args.get("code")).shown(refused)
-    return render_template("account/sign_in.html", form=form, refused=refused)
+def trainee_page() -> Page:
+    form = TraineeSignInForm(code=request.args.get("code"))
+    return Page("account/sign_in.html", form=form)
 
 
-@blueprint.post("/sign-in")
-@use_case(trainee_page, TraineeSignInForm, own_work=True)
-def as_trainee() -> ResponseReturnValue:
+@blueprint.use_case("/sign-in", trainee_page, TraineeSignInForm, own_work=True)
+def as_trainee() -> Response:
     form = TraineeSignInForm().read()
     found = joining.find_code(db(), form.code.data, network_address()) if form.code.data.strip() else None
     if isinstance(found, Enrolment | Person):
@@ -48,13 +46,12 @@ def as_trainee() -> ResponseReturnValue:
 
 
 @blueprint.get("/sign-up")
-def sign_up_page(refused: Refused | None = None) -> str:
-    return render_template("account/sign_up.html", form=NewAccountForm().shown(refused), refused=refused)
+def sign_up_page() -> Page:
+    return Page("account/sign_up.html", form=NewAccountForm())
 
 
-@blueprint.post("/sign-up")
-@use_case(sign_up_page, NewAccountForm)
-def sign_up() -> ResponseReturnValue:
+@blueprint.use_case("/sign-up", sign_up_page, NewAccountForm)
+def sign_up() -> Response:
     form = NewAccountForm().read()
     account = people.sign_up(db(), form.name.data, form.password.data, network_address())
     sign_in(account)
@@ -67,37 +64,34 @@ def sign_up() -> ResponseReturnValue:
 
 
 @blueprint.get("/teach/sign-in")
-def instructor_page(refused: Refused | None = None) -> str:
-    form = InstructorSignInForm().shown(refused)
+def instructor_page() -> Page:
+    form = InstructorSignInForm()
     nobody = not instructors.all_instructors(db())
-    return render_template("account/instructor.html", form=form, nobody=nobody, refused=refused)
+    return Page("account/instructor.html", form=form, nobody=nobody)
 
 
-@blueprint.post("/teach/sign-in")
-@use_case(instructor_page, InstructorSignInForm, own_work=True)
-def as_instructor() -> ResponseReturnValue:
+@blueprint.use_case("/teach/sign-in", instructor_page, InstructorSignInForm, own_work=True)
+def as_instructor() -> Response:
     form = InstructorSignInForm().read()
     person = people.find_account(db(), "instructor", form.name.data)
     return arrive(authenticate(db(), person, form.password.data, network_address()))
 
 
 @blueprint.get("/invitation/<token>")
-def invitation(token: str, refused: Refused | None = None) -> str:
+def invitation(token: str) -> Page:
     if not instructors.is_open(db(), token):
         abort(404, instructors.why_closed(db()))
-    return render_template("account/invitation.html", form=NewAccountForm().shown(refused), refused=refused)
+    return Page("account/invitation.html", form=NewAccountForm())
 
 
-@blueprint.post("/invitation/<token>")
-@use_case(invitation, NewAccountForm)
-def accept_invitation(token: str) -> ResponseReturnValue:
+@blueprint.use_case("/invitation/<token>", invitation, NewAccountForm)
+def accept_invitation(token: str) -> Response:
     form = NewAccountForm().read()
     return arrive(instructors.accept(db(), token, form.name.data, form.password.data))
 
 
-@blueprint.post("/sign-out")
-@use_case(own_work=True)
-def leave() -> ResponseReturnValue:
+@blueprint.use_case("/sign-out", own_work=True)
+def leave() -> Response:
     """Sign out. From a page for joining, go back to it as a newcomer."""
     sign_out()
     code = typed_code(request.form.get("code", ""))

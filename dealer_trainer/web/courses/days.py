@@ -1,44 +1,33 @@
 """The days of a course, whether it is an instructor's own or a class's: adding, editing, moving and removing them."""
 
-from flask import Blueprint, flash, render_template
+from flask import flash
 
 from ...errors import Refusal
 from ...i18n import N_
 from ...lessons.path import UNITS
 from ...school.courses import days, timetable
 from ...school.storage.tables import Course, CourseDay
-from ..forms.use_cases import Outcome, Refused, redirect_to, use_case
-from ..request import access
-from ..request.context import db
-from ..request.language import _, translator
+from ..forms import FormBlueprint, Outcome, Page, redirect_to
+from ..request import _, access, db, translator
 from .forms import DayForm, MoveTheRestForm
 from .kept_work import saying_what_is_kept
 from .plan import deal_and_go
 
-blueprint = Blueprint("days", __name__, url_prefix="/teach")
+blueprint = FormBlueprint("days", __name__, url_prefix="/teach")
 
 
-@blueprint.post("/courses/<int:course_id>/days")
-@use_case()
+@blueprint.use_case("/courses/<int:course_id>/days")
 def add(course_id: int) -> Outcome:
     return redirect_to(".edit", day_id=days.add(db(), access.course(course_id), translator()).id)
 
 
 @blueprint.get("/days/<int:day_id>")
-def edit(day_id: int, refused: Refused | None = None) -> str:
+def edit(day_id: int) -> Page:
     day = access.course_day(day_id)
-    return render_template(
-        "courses/day.html",
-        day=day,
-        classroom=day.course.classroom,
-        units=UNITS.values(),
-        form=DayForm(day).shown(refused),
-        refused=refused,
-    )
+    return Page("courses/day.html", day=day, classroom=day.course.classroom, units=UNITS.values(), form=DayForm(day))
 
 
-@blueprint.post("/days/<int:day_id>")
-@use_case(edit, DayForm)
+@blueprint.use_case("/days/<int:day_id>", edit, DayForm)
 def save(day_id: int) -> Outcome:
     day = access.course_day(day_id)
     form = DayForm(day).read()
@@ -49,8 +38,7 @@ def save(day_id: int) -> Outcome:
     return _show(day.course, day)
 
 
-@blueprint.post("/days/<int:day_id>/remove")
-@use_case(edit)
+@blueprint.use_case("/days/<int:day_id>/remove", edit)
 def remove(day_id: int) -> Outcome:
     day = access.course_day(day_id)
     course = day.course
@@ -59,8 +47,7 @@ def remove(day_id: int) -> Outcome:
     return _show(course)
 
 
-@blueprint.post("/days/<int:day_id>/move-the-rest")
-@use_case(edit)
+@blueprint.use_case("/days/<int:day_id>/move-the-rest", edit)
 def move_the_rest(day_id: int) -> Outcome:
     day = access.course_day(day_id)
     form = MoveTheRestForm().read()

@@ -14,11 +14,10 @@ from ...school.courses.timetable import Timetable
 from ...school.sets import drill_sets, entries
 from ...school.storage.tables import Activity, ActivityKind, Course, CourseDay, DrillSet, Source
 from ...school.storage.texts import LONGEST_DAY_NOTE, LONGEST_TITLE
-from ..forms.base import Form
+from ..forms import Form
 from ..forms.fields import Choice, Day, Hour, Lines, Number, Option, OptionalNumber, Options, Text, Ticks, Upload
-from ..request import access
-from ..request.context import db
-from ..request.language import _, language, translator
+from ..request import _, access, db, translator
+from ..request.language import language
 
 Questions = Source | DrillSet | None
 

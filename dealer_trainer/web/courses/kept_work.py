@@ -7,8 +7,7 @@ from flask import flash
 
 from ...school.courses.timetable import activities_in, course_of, outside_course
 from ...school.storage.tables import Course
-from ..request.context import db
-from ..request.language import translator
+from ..request import db, translator
 
 
 @contextmanager

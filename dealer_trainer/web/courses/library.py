@@ -1,41 +1,35 @@
 """An instructor's own courses and the ready-made ones: looking at one, copying it, and moving it as a file."""
 
-from flask import Blueprint, flash, render_template
-from flask.typing import ResponseReturnValue
+from flask import Response, flash
 
 from ...school.courses import course_files, days, library
 from ...school.courses.ready_made import READY_MADE, ready_made
 from ...school.storage.tables import Course
 from ...school.storage.transactions import unlocked
-from ..forms.use_cases import Refused, redirect_to, use_case
-from ..request import access
-from ..request.context import db
-from ..request.downloads import download
-from ..request.language import _, translator
+from ..forms import FormBlueprint, Page, redirect_to
+from ..request import _, access, db, download, translator
 from .forms import CourseTitleForm, JsonFileForm
 
-blueprint = Blueprint("courses", __name__, url_prefix="/teach/courses")
+blueprint = FormBlueprint("courses", __name__, url_prefix="/teach/courses")
 
 _READY_MADE = f"/<any({', '.join(map(repr, READY_MADE))}):name>"
 
 
 @blueprint.get("/new")
-def new(refused: Refused | None = None) -> str:
+def new() -> Page:
     access.instructor()
-    form = CourseTitleForm().shown(refused)
-    return render_template("courses/new.html", form=form, uploading=JsonFileForm().shown(refused), refused=refused)
+    form = CourseTitleForm()
+    return Page("courses/new.html", form=form, uploading=JsonFileForm())
 
 
-@blueprint.post("/new")
-@use_case(new, CourseTitleForm)
-def create() -> ResponseReturnValue:
+@blueprint.use_case("/new", new, CourseTitleForm)
+def create() -> Response:
     course = library.keep(db(), access.instructor(), Course(), CourseTitleForm(title="").read().title.data)
     return redirect_to("days.edit", day_id=days.add(db(), course, translator()).id)
 
 
-@blueprint.post("/upload")
-@use_case(new, JsonFileForm)
-def upload() -> ResponseReturnValue:
+@blueprint.use_case("/upload", new, JsonFileForm)
+def upload() -> Response:
     owner = access.instructor()
     form = JsonFileForm().read()
     with unlocked(db()):
@@ -44,27 +38,25 @@ def upload() -> ResponseReturnValue:
 
 
 @blueprint.get(_READY_MADE)
-def show_ready_made(name: str) -> str:
+def show_ready_made(name: str) -> Page:
     access.instructor()
-    return render_template("courses/course.html", course=ready_made(name, translator()), name=name)
+    return Page("courses/course.html", course=ready_made(name, translator()), name=name)
 
 
-@blueprint.post(f"{_READY_MADE}/copy")
-@use_case()
-def copy_ready_made(name: str) -> ResponseReturnValue:
+@blueprint.use_case(f"{_READY_MADE}/copy")
+def copy_ready_made(name: str) -> Response:
     return _keep_copy(ready_made(name, translator()))
 
 
 @blueprint.get("/<int:course_id>")
-def index(course_id: int, refused: Refused | None = None) -> str:
+def index(course_id: int) -> Page:
     course = access.own_course(course_id)
-    form = CourseTitleForm(title=course.title).shown(refused)
-    return render_template("courses/course.html", course=course, form=form, refused=refused)
+    form = CourseTitleForm(title=course.title)
+    return Page("courses/course.html", course=course, form=form)
 
 
-@blueprint.post("/<int:course_id>")
-@use_case(index, CourseTitleForm)
-def rename(course_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:course_id>", index, CourseTitleForm)
+def rename(course_id: int) -> Response:
     course = access.own_course(course_id)
     if (title := CourseTitleForm(title=course.title).read().title.data) != course.title:
         library.keep(db(), access.instructor(), course, title)
@@ -72,28 +64,26 @@ def rename(course_id: int) -> ResponseReturnValue:
     return _show(course)
 
 
-@blueprint.post("/<int:course_id>/copy")
-@use_case(index)
-def copy(course_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:course_id>/copy", index)
+def copy(course_id: int) -> Response:
     return _keep_copy(library.copy_of(db(), access.own_course(course_id), access.instructor()))
 
 
-@blueprint.post("/<int:course_id>/delete")
-@use_case(index)
-def delete(course_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:course_id>/delete", index)
+def delete(course_id: int) -> Response:
     library.delete(db(), access.own_course(course_id))
     return redirect_to("teach.index")
 
 
 @blueprint.get("/<int:course_id>/file")
-def file(course_id: int) -> ResponseReturnValue:
+def file(course_id: int) -> Response:
     course = access.own_course(course_id)
     return download(course_files.write_course(db(), course), course.title, "json")
 
 
-def _keep_copy(course: Course) -> ResponseReturnValue:
+def _keep_copy(course: Course) -> Response:
     return _show(library.keep(db(), access.instructor(), course, course.title, _("copy")))
 
 
-def _show(course: Course) -> ResponseReturnValue:
+def _show(course: Course) -> Response:
     return redirect_to(".index", course_id=course.id)

@@ -1,41 +1,37 @@
 """A class's plan: giving it a course, its days with their dates, and saving it for the next intake."""
 
-from flask import Blueprint, flash, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, flash, request
 
 from ...school.courses import library, planned_sets, timetable
 from ...school.courses.timetable import course_of
 from ...school.live import hosting
 from ...school.storage.tables import Classroom, Course
 from ...school.storage.transactions import transaction
-from ..forms.use_cases import OnceCommitted, Outcome, Refused, redirect_to, use_case
-from ..request import access
-from ..request.context import db, rng
-from ..request.language import _, translator
+from ..forms import FormBlueprint, Outcome, Page, redirect_to
+from ..forms.use_cases import OnceCommitted
+from ..request import _, access, db, rng, translator
 from .forms import TimetableForm
 from .kept_work import saying_what_is_kept
 
-blueprint = Blueprint("plan", __name__, url_prefix="/teach/classes/<int:class_id>/plan")
+blueprint = FormBlueprint("plan", __name__, url_prefix="/teach/classes/<int:class_id>/plan")
 
 
 @blueprint.get("")
-def index(class_id: int, refused: Refused | None = None) -> str:
+def index(class_id: int) -> Page:
     classroom = access.classroom(class_id)
     course = dealt_course(classroom)
-    return render_template(
+    return Page(
         "courses/plan.html",
         classroom=classroom,
         course=course,
         current=course and timetable.current_day(course, classroom.today),
         sets_run=hosting.sets_run(db(), classroom),
         others=timetable.outside_course(db(), classroom, course),
-        form=TimetableForm(starts_on=classroom.today).shown(refused),
-        refused=refused,
+        form=TimetableForm(starts_on=classroom.today),
     )
 
 
-@blueprint.post("")
-@use_case(index, TimetableForm)
+@blueprint.use_case("", index, TimetableForm)
 def give(class_id: int) -> Outcome:
     classroom = access.classroom(class_id)
     form = TimetableForm().read()
@@ -43,17 +39,15 @@ def give(class_id: int) -> Outcome:
     return deal_and_go(classroom, redirect_to(".index", class_id=class_id))
 
 
-@blueprint.post("/save")
-@use_case(index)
-def save(class_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/save", index)
+def save(class_id: int) -> Response:
     saved = library.save_from_class(db(), access.classroom(class_id), access.instructor(), translator())
     flash(_("Saved. You can give this course to your next class."))
     return redirect_to("courses.index", course_id=saved.id)
 
 
-@blueprint.post("/remove")
-@use_case(index)
-def remove(class_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/remove", index)
+def remove(class_id: int) -> Response:
     course = course_of(db(), access.classroom(class_id))
     # A page left open must not take away a course that was given since.
     if course and request.form.get("course", type=int) == course.id:
@@ -62,7 +56,7 @@ def remove(class_id: int) -> ResponseReturnValue:
     return redirect_to(".index", class_id=class_id)
 
 
-def deal_and_go(classroom: Classroom, response: ResponseReturnValue) -> Outcome:
+def deal_and_go(classroom: Classroom, response: Response) -> Outcome:
     """Have a class's course dealt after this use case, which may have changed its days or its room."""
 
     def deal() -> None:

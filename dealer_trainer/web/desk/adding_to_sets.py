@@ -1,16 +1,13 @@
 """Making what is on the desk a question in one of an instructor's sets."""
 
-from flask import flash
-from flask.typing import ResponseReturnValue
+from flask import Response, flash
 
 from ...cardroom.room import Room
 from ...school.sets import drill_sets, entries
 from ...school.storage.tables import Entry, Item
+from ..forms import redirect_to
 from ..forms.fields import Option
-from ..forms.use_cases import redirect_to
-from ..request import access
-from ..request.context import db, visitor
-from ..request.language import translator
+from ..request import access, db, translator, visitor
 from .forms import AddToSetForm
 
 
@@ -25,7 +22,7 @@ def add_to_set_form() -> AddToSetForm | None:
     return form
 
 
-def add_to_set(items: list[Item]) -> ResponseReturnValue:
+def add_to_set(items: list[Item]) -> Response:
     """Add items, hand-picked, to the set that was chosen."""
     owner, form, _ = access.instructor(), add_to_set_form(), translator()
     if form and (set_id := form.read().set.data):

@@ -28,10 +28,10 @@ from ...errors import Refusal
 from ...formats.amounts import likely_chip
 from ...formats.cards import read_cards
 from ...i18n import N_
+from ..forms import Form
 from ..forms.amounts import Amount
-from ..forms.base import Form
 from ..forms.fields import Choice, Lines, Option, Options, Text, Upload, Worded, named
-from ..request.language import _
+from ..request import _
 from ..room.rulebooks import RulebookChoice, rulebook_options
 
 SEATS = range(1, MOST_PLAYERS + 1)

@@ -15,7 +15,7 @@ from ...formats.written_hands import WrittenHand
 from ...i18n import N_
 from ...school.accounts.throttle import KEPT_HANDS
 from ...school.storage import uploads
-from ..request.context import db, network_address
+from ..request import db, network_address
 
 KEPT_FOR = timedelta(days=7)
 LONGEST_HAND = 50_000

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from flask import Blueprint, flash, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import Response, flash, request, url_for
 
 from ...drills.hands.whole_hand import recorded_hand
 from ...drills.selection import Selection
@@ -17,11 +16,10 @@ from ...school.runs.modes import WHOLE_HAND
 from ...school.runs.starting import NewRun
 from ...school.storage.tables import Item, RunSettings
 from ...school.storage.transactions import unlocked
-from ..forms.use_cases import Refused, redirect_to, shown_again_on, use_case
+from ..forms import FormBlueprint, Page, redirect_to
+from ..forms.pages import shown_again_on
 from ..practice.starting import open_run, start_run, usual_pace
-from ..request.context import db, rng
-from ..request.downloads import download
-from ..request.language import _, translator
+from ..request import _, db, download, rng, translator
 from ..room.rulebooks import rulebooks
 from ..room.visitors_room import usual_room
 from ..table.replay_page import render_replay
@@ -30,20 +28,20 @@ from .adding_to_sets import add_to_set, add_to_set_form
 from .forms import HandRulesForm, HistoryForm
 from .opening_hours import keep_hours
 
-blueprint = Blueprint("histories", __name__, url_prefix="/desk")
+blueprint = FormBlueprint("histories", __name__, url_prefix="/desk")
 blueprint.before_request(keep_hours)
 
 MOST_LISTED = 200
 
 
-def _page(hands: Sequence[tuple[str, phh.Replay, str]] = (), refused: Refused | None = None) -> str:
+def _page(hands: Sequence[tuple[str, phh.Replay, str]] = ()) -> Page:
     form = HistoryForm(rules=rulebooks().get(request.args.get("rules", "")))
-    return render_template("desk/hands.html", form=form.shown(refused), hands=hands, refused=refused)
+    return Page("desk/hands.html", form=form, hands=hands)
 
 
 @blueprint.get("/hands")
 @shown_again_on(_page)
-def index() -> str:
+def index() -> Page:
     if not (upload := request.args.get("upload")):
         return _page()
     rules = HandRulesForm().read().rules
@@ -56,9 +54,8 @@ def index() -> str:
     return _page(listed)
 
 
-@blueprint.post("/hands")
-@use_case(_page, HistoryForm, own_work=True)
-def open_file() -> ResponseReturnValue:
+@blueprint.use_case("/hands", _page, HistoryForm, own_work=True)
+def open_file() -> Response:
     form = HistoryForm().read()
     hands = list[tuple[str, WrittenHand]]()
     with unlocked(db()):
@@ -76,7 +73,7 @@ def open_file() -> ResponseReturnValue:
 
 
 @blueprint.get("/hand")
-def hand(refused: Refused | None = None) -> str:
+def hand() -> Page:
     played = _played()
     here = {name: request.args.get(name) or None for name in ("hand", "upload", "number", "rules")}
     listed = {"upload": here["upload"], "_anchor": f"hand-{here['number']}"} if here["number"] else {}
@@ -90,12 +87,11 @@ def hand(refused: Refused | None = None) -> str:
         names=phh.player_names(hand_addresses.asked_for().fields),
         played=played,
         adding=add_to_set_form(),
-        refused=refused,
     )
 
 
 @blueprint.get("/hand/phh")
-def file() -> ResponseReturnValue:
+def file() -> Response:
     """Send the hand back as it came, with a note of any fault."""
     played = _played()
     written = hand_addresses.asked_for()
@@ -111,9 +107,8 @@ def file() -> ResponseReturnValue:
     return download(text.encode(), f"{played.moments[0].table.game.id}-hand", "phh")
 
 
-@blueprint.post("/hand")
-@use_case(hand)
-def use_hand() -> ResponseReturnValue:
+@blueprint.use_case("/hand", hand)
+def use_hand() -> Response:
     """Deal a hand as a drill, or add it to a set. A faulty hand is used up to its fault."""
     room = usual_room()
     with unlocked(db()):

@@ -3,7 +3,7 @@
 from flask import abort
 
 from ...school.runs.sitting import why_desk_is_closed
-from ..request.context import db, visitor
+from ..request import db, visitor
 
 
 def keep_hours() -> None:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from flask import Blueprint, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, request
 
 from ...drills.desk import rule_on
 from ...drills.hands.whole_hand import met
@@ -16,10 +15,10 @@ from ...errors import Refusal
 from ...i18n import N_
 from ...school.storage.tables import Item
 from ...school.storage.transactions import unlocked
-from ..forms.use_cases import Refused, redirect_to, shown_again_on, use_case
-from ..request import access
-from ..request.context import db
-from ..request.language import CHOICES, translator
+from ..forms import FormBlueprint, Page, redirect_to
+from ..forms.pages import shown_again_on
+from ..request import access, db, translator
+from ..request.language import CHOICES
 from ..room.rulebooks import rulebooks
 from ..room.visitors_room import usual_room
 from ..table.hand_files import phh_download
@@ -27,22 +26,22 @@ from .adding_to_sets import add_to_set, add_to_set_form
 from .forms import SEATS, SPOT_FORMS, SpotForm
 from .opening_hours import keep_hours
 
-blueprint = Blueprint("desk", __name__, url_prefix="/desk")
+blueprint = FormBlueprint("desk", __name__, url_prefix="/desk")
 blueprint.before_request(keep_hours)
 
 _SPOT = '<any(starts, "last-card", split):spot>'
 
 
 @blueprint.get("")
-def index() -> ResponseReturnValue:
+def index() -> Response:
     return redirect_to(".spot", spot="starts")
 
 
-def _page(spot: str, form: SpotForm, questions: Sequence[Question] = (), refused: Refused | None = None) -> str:
+def _page(spot: str, form: SpotForm, questions: Sequence[Question] = ()) -> Page:
     made_up = []
     with suppress(Refusal):
         made_up = form.made_up(form.made_legal(form.hand())) if questions else []
-    return render_template(
+    return Page(
         f"desk/{spot}.html",
         spot=spot,
         form=form,
@@ -52,33 +51,31 @@ def _page(spot: str, form: SpotForm, questions: Sequence[Question] = (), refused
         suit_names=SUIT_NAMES,
         made_up=made_up,
         adding=add_to_set_form() if made_up else None,
-        refused=refused,
     )
 
 
-def _refused(spot: str, refused: Refused) -> str:
-    return _page(spot, _form(spot).shown(refused), refused=refused)
+def _blank(spot: str) -> Page:
+    return _page(spot, _form(spot))
 
 
 @blueprint.get(f"/{_SPOT}")
-@shown_again_on(_refused, SpotForm)
-def spot(spot: str) -> ResponseReturnValue:
-    form = _form(spot)
+@shown_again_on(_blank, SpotForm)
+def spot(spot: str) -> Response:
     if not request.args.keys() - {"game", "rules", *CHOICES}:
-        return _page(spot, form)
-    return _page(spot, form, _questions(spot, form.read().hand()))
+        return _blank(spot)
+    form = _form(spot).read()
+    return _page(spot, form, _questions(spot, form.hand()))
 
 
 @blueprint.get(f"/{_SPOT}/phh")
-def spot_file(spot: str) -> ResponseReturnValue:
+def spot_file(spot: str) -> Response:
     form = _form(spot).read()
     legal = form.made_legal(form.hand())
     return phh_download(legal, form.made_up(legal))
 
 
-@blueprint.post(f"/{_SPOT}")
-@use_case()
-def add_spot(spot: str) -> ResponseReturnValue:
+@blueprint.use_case(f"/{_SPOT}")
+def add_spot(spot: str) -> Response:
     access.instructor()
     form = _form(spot).read()
     with unlocked(db()):

@@ -3,9 +3,9 @@
 from ...i18n import N_
 from ...school.assignments.terms import MOST_MINUTES
 from ...school.storage.texts import LONGEST_NOTE
-from ..forms.base import Form
+from ..forms import Form
 from ..forms.fields import Choice, Number, Option, Text
-from ..request.language import _
+from ..request import _
 
 
 class OverrideForm(Form):

@@ -1,7 +1,6 @@
 """A trainee's classes: what to do today, what is overdue and what is coming, and starting an assignment."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import Response, redirect, request, url_for
 
 from ...school.assignments import attempts
 from ...school.live import hosting
@@ -10,30 +9,28 @@ from ...school.progress.lesson_places import path_of
 from ...school.reports import completion
 from ...school.storage.tables import Enrolment
 from ...school.table_tests import marking
-from ..forms.use_cases import Refused, use_case
-from ..request import access
-from ..request.context import db, rng
+from ..forms import FormBlueprint, Page, see_other
+from ..request import access, db, rng
 from ..templating import run_address
 
-blueprint = Blueprint("my_class", __name__, url_prefix="/class")
+blueprint = FormBlueprint("my_class", __name__, url_prefix="/class")
 
 
 @blueprint.get("")
-def index(refused: Refused | None = None) -> ResponseReturnValue:
+def index() -> Response:
     person = access.trainee()
     if not person.current_enrolments:
         return redirect(url_for("joining.code_page"))
     places = sorted(person.current_enrolments, key=lambda place: place.classroom.archived)
     classes = [_in_class(place) for place in places]
-    return render_template("exam/my_class.html", classes=classes, refused=refused)
+    return Page("exam/my_class.html", classes=classes)
 
 
-@blueprint.post("/start/<int:assignment_id>")
-@use_case(index)
-def start(assignment_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/start/<int:assignment_id>", index)
+def start(assignment_id: int) -> Response:
     assignment, place = access.own_assignment(assignment_id)
     attempt = attempts.start(db(), assignment, place, rng(), request.form.get("attempt", type=int))
-    return redirect(run_address(attempt), 303)
+    return see_other(run_address(attempt))
 
 
 def _in_class(place: Enrolment) -> dict[str, object]:

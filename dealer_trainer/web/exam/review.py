@@ -2,8 +2,7 @@
 
 from itertools import groupby
 
-from flask import Blueprint, flash, render_template, url_for
-from flask.typing import ResponseReturnValue
+from flask import Response, flash, url_for
 
 from ...drills.hints import Help
 from ...errors import Refusal
@@ -12,22 +11,20 @@ from ...school.assignments import amendments
 from ...school.reports.heat_map import heat_map
 from ...school.runs import clock, marks
 from ...school.storage.tables import Run, Slot
-from ..forms.use_cases import Refused, redirect_to, use_case
-from ..request import access
-from ..request.context import db
-from ..request.language import _
+from ..forms import FormBlueprint, Page, redirect_to
+from ..request import _, access, db
 from ..table.question_page import render_question
 from .forms import OverrideForm, ReopenForm
 
-blueprint = Blueprint("review", __name__, url_prefix="/attempts/<token>")
+blueprint = FormBlueprint("review", __name__, url_prefix="/attempts/<token>")
 
 
 @blueprint.get("")
-def index(token: str, refused: Refused | None = None) -> str:
+def index(token: str) -> Page:
     run = access.reviewable(token)
     attempt = marks.result(db(), run)
     marked = marks.marks_in(db(), run)
-    return render_template(
+    return Page(
         "exam/review.html",
         run=run,
         attempt=attempt,
@@ -36,13 +33,12 @@ def index(token: str, refused: Refused | None = None) -> str:
         by_skill=marks.by_skill(marked),
         tallies=heat_map(db(), Run.id == run.id).whole,
         amendments=amendments.amendments_to(db(), run),
-        reopening=ReopenForm().shown(refused) if amendments.can_reopen(attempt) else None,
-        refused=refused,
+        reopening=ReopenForm() if amendments.can_reopen(attempt) else None,
     )
 
 
 @blueprint.get("/<int:position>")
-def question(token: str, position: int, refused: Refused | None = None) -> str:
+def question(token: str, position: int) -> Page:
     run = access.reviewable(token)
     slot = access.slot(run, position)
     notes = [one for one in amendments.amendments_to(db(), run) if one.position == position]
@@ -56,15 +52,13 @@ def question(token: str, position: int, refused: Refused | None = None) -> str:
         mark=marks.marks_in(db(), run)[position - 1],
         replay=url_for("hands.replay", token=token, position=position),
         amendment=notes[-1] if slot.override is not None and notes else None,
-        form=OverrideForm().shown(refused),
+        form=OverrideForm(),
         seen=_answer_stamp(slot),
-        refused=refused,
     )
 
 
-@blueprint.post("/<int:position>")
-@use_case(question, OverrideForm)
-def override(token: str, position: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:position>", question, OverrideForm)
+def override(token: str, position: int) -> Response:
     slot = access.slot(access.pupils_attempt(token), position)
     form = OverrideForm().read()
     if form.seen.data not in ("", _answer_stamp(slot)):
@@ -74,9 +68,8 @@ def override(token: str, position: int) -> ResponseReturnValue:
     return redirect_to(".index", token=token)
 
 
-@blueprint.post("/reopen")
-@use_case(index, ReopenForm)
-def reopen(token: str) -> ResponseReturnValue:
+@blueprint.use_case("/reopen", index, ReopenForm)
+def reopen(token: str) -> Response:
     attempt = access.pupils_attempt(token)
     amendments.reopen(db(), attempt, ReopenForm().read().minutes.data, access.instructor())
     if clock.is_paused(attempt):

@@ -1,37 +1,36 @@
 """Sitting an exam or an audition. No page here holds a key, a mark or a link to the question."""
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Response, flash, make_response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...i18n import N_
 from ...school.runs import clock, finding, sitting, slots
 from ...school.storage.tables import Run, Slot
-from ..forms.use_cases import DIRECT, OnceCommitted, Outcome, Refused, own_transaction, redirect_to, use_case
-from ..request import access
-from ..request.context import db
-from ..request.language import translator
+from ..forms import FormBlueprint, Outcome, Page, Refused, own_transaction, redirect_to, see_other
+from ..forms.use_cases import DIRECT, OnceCommitted
+from ..request import _, access, db
 from ..request.unsent import is_newest_choice, was_sent_before
 from ..table.question_page import playback_before, read_answer, render_question
 
-blueprint = Blueprint("exam", __name__, url_prefix="/exams/<token>")
+blueprint = FormBlueprint("exam", __name__, url_prefix="/exams/<token>")
 
 _HAND_IS_PLAYED = N_("In a whole hand, a decision cannot be opened again once it is confirmed.")
 
 
 @blueprint.get("")
-def resume(token: str) -> ResponseReturnValue:
+def resume(token: str) -> Response:
     run = access.own_run(token, exam=True)
-    return _stopped(run) or redirect(_address(run, run.current_position), 303)
+    return _stopped(run) or see_other(_address(run, run.current_position))
 
 
 @blueprint.get("/<int:position>")
-def question(token: str, position: int, refused: Refused | None = None) -> ResponseReturnValue:
+def question(token: str, position: int) -> Response:
     run = access.own_run(token, exam=True)
     if "back" in request.args and clock.is_running(run):
         if (earlier := sitting.open_at_or_before(db(), run, position)) is None:
-            flash(translator()(_HAND_IS_PLAYED))
-        return redirect(_address(run, earlier or run.length + 1), 303)
-    return _show(run, position, refused)
+            flash(_(_HAND_IS_PLAYED))
+        return see_other(_address(run, earlier or run.length + 1))
+    return _show(run, position)
 
 
 def _is_scripts_draft() -> bool:
@@ -45,14 +44,13 @@ def _subject(run: Run, position: int) -> str:
 def _refused(token: str, position: int, refused: Refused) -> ResponseReturnValue:
     """What a GET gives, so that no refusal can draw a question that is not open. A script's draft needs no page."""
     if not _is_scripts_draft():
-        return question(token, position, refused)
+        return question(token, position)
     run = access.own_run(token, exam=True)
     cause = None if was_sent_before(_subject(run, position)) else refused.message
     return {**_clock_state(run), "cause": cause, "send_again": clock.is_paused(run)}
 
 
-@blueprint.post("/<int:position>")
-@use_case(_refused, own_work=True)
+@blueprint.use_case("/<int:position>", _refused, own_work=True)
 def answer(token: str, position: int) -> Outcome:
     run = access.own_run(token, exam=True)
     draft = "draft" in request.form
@@ -70,33 +68,32 @@ def answer(token: str, position: int) -> Outcome:
     if not draft and slots.has_ending(run, slot):
         return redirect_to("hands.end", token=token, position=position)
     onward = position if draft else position + 1
-    response = redirect(_address(run, onward), 303)
+    response = see_other(_address(run, onward))
     if DIRECT in request.headers and onward <= run.length:
         return OnceCommitted(response, lambda: _show(run, onward))
     return response
 
 
 @blueprint.get("/overview")
-def overview(token: str) -> ResponseReturnValue:
+def overview(token: str) -> Response:
     run = access.own_run(token, exam=True)
-    return _stopped(run) or render_template(
+    return _stopped(run) or Page(
         "exam/overview.html", run=run, drafts=sitting.drafts(db(), run), left=clock.seconds_left(run)
     )
 
 
-@blueprint.post("/overview")
-@use_case(own_work=True)
-def hand_in(token: str) -> ResponseReturnValue:
+@blueprint.use_case("/overview", own_work=True)
+def hand_in(token: str) -> Response:
     run = access.own_run(token, exam=True)
     clock.hand_in(run)
     if run.assignment is None:
         return redirect_to("review.index", token=token)
-    flash(translator()(N_("Your exam is handed in.")))
+    flash(_("Your exam is handed in."))
     return redirect_to("my_class.index")
 
 
 @blueprint.get("/clock")
-def clock_state(token: str) -> ResponseReturnValue:
+def clock_state(token: str) -> dict[str, object]:
     """Tell an open page of a pause, of extra time, or that its attempt is reopened."""
     return _clock_state(access.own_run(token, exam=None))
 
@@ -105,17 +102,18 @@ def _clock_state(run: Run) -> dict[str, object]:
     return {"running": clock.is_running(run), "paused": clock.is_paused(run), "seconds": clock.seconds_left(run)}
 
 
-def _stopped(run: Run) -> ResponseReturnValue | None:
+def _stopped(run: Run) -> Response | None:
     """What stands in place of the questions while the clock is not running."""
     if clock.is_running(run):
         return None
     if run.assignment is None:
         return redirect_to("review.index", token=run.token)
     saved = len(sitting.drafts(db(), run))
-    return render_template("exam/stopped.html", run=run, paused=clock.is_paused(run), saved=saved)
+    # Not a `Page`: it says itself why an answer was refused.
+    return make_response(render_template("exam/stopped.html", run=run, paused=clock.is_paused(run), saved=saved))
 
 
-def _show(run: Run, position: int, refused: Refused | None = None) -> ResponseReturnValue:
+def _show(run: Run, position: int) -> Response:
     """Draw a position if it is open. Every exam question is drawn through here."""
     if stopped := _stopped(run):
         return stopped
@@ -126,17 +124,17 @@ def _show(run: Run, position: int, refused: Refused | None = None) -> ResponseRe
     if not sitting.is_on_screen(run, slot):
         with own_transaction():
             unplayed = clock.is_running(run) and sitting.turn_to(run, slot)
-    return _question_page(run, slot, unplayed, refused)
+    return _question_page(run, slot, unplayed)
 
 
-def _passed_over(run: Run, position: int, open_at: int) -> ResponseReturnValue:
+def _passed_over(run: Run, position: int, open_at: int) -> Response:
     """Lead to the decision that is open in a whole hand, and say why if an earlier one was asked for."""
     if open_at > position:
-        flash(translator()(_HAND_IS_PLAYED))
-    return redirect(_address(run, open_at), 303)
+        flash(_(_HAND_IS_PLAYED))
+    return see_other(_address(run, open_at))
 
 
-def _question_page(run: Run, slot: Slot, unplayed: bool, refused: Refused | None) -> str:
+def _question_page(run: Run, slot: Slot, unplayed: bool) -> Page:
     return render_question(
         "exam/question.html",
         slot.question,
@@ -155,7 +153,6 @@ def _question_page(run: Run, slot: Slot, unplayed: bool, refused: Refused | None
         left=clock.seconds_left(run),
         back_url=f"{_address(run, slot.span[0] - 1)}?back=1" if slot.span[0] > 1 else None,
         skip_url=_address(run, slot.span[-1] + 1),
-        refused=refused,
     )
 
 

@@ -3,22 +3,40 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, Self
 
 import wtforms
 from flask import request
 from werkzeug.datastructures import CombinedMultiDict, MultiDict
 
+from ...drills.words.errors import explain_error
 from ...engine.errors import CodedError
 from ...errors import Refusal
 from ...i18n import N_
+from ..request import translator
 from .fields import Ticks, Upload
 from .rows import Rows, Texts, merged_ticks
-from .use_cases import Refused
 
 _REMOVED_MEANWHILE = N_(
     "This row has been removed or replaced since the page was opened. Save again to add it back, or empty it first."
 )
+
+
+@dataclass(frozen=True)
+class Refused:
+    """Why a page is shown again: the refusal, and the class of the form that was sent, if any."""
+
+    cause: Refusal | CodedError
+    form: type | tuple[()] = ()
+
+    @property
+    def message(self) -> str:
+        return explain_error(self.cause, translator())
+
+    @property
+    def field(self) -> str:
+        return (isinstance(self.cause, Refusal) and self.cause.field) or ""
 
 
 class Form(wtforms.Form):

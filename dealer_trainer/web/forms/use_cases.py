@@ -1,44 +1,24 @@
 """Running a form's view as one transaction, once however often the form is sent."""
 
 import hashlib
-import inspect
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial, wraps
 
-from flask import Response, flash, make_response, redirect, request, session, url_for
+from flask import Blueprint, flash, make_response, request, session
 from flask.typing import ResponseReturnValue
 
-from ...drills.words.errors import explain_error
-from ...engine.errors import CodedError
-from ...errors import Refusal
 from ...school.storage import receipts
 from ...school.storage.receipts import Receipt
 from ...school.storage.transactions import transaction
-from ..request.context import db, forget_visitor, sign_in_token, switch_to, visitor
-from ..request.errors import status_of
-from ..request.language import translator
+from ..request import db, visitor
+from ..request.context import forget_visitor, sign_in_token, switch_to
+from .pages import View, see_other, shown_again_on
 
 # A page's script sends this header, and is then answered at once with what a redirect would have led to.
 DIRECT = "Answer-Directly"
-
-
-@dataclass(frozen=True)
-class Refused:
-    """What a page is given when it is shown again: the refusal, and the class of the form that was sent, if any."""
-
-    cause: Refusal | CodedError
-    form: type | tuple[()] = ()
-
-    @property
-    def message(self) -> str:
-        return explain_error(self.cause, translator())
-
-    @property
-    def field(self) -> str:
-        return (isinstance(self.cause, Refusal) and self.cause.field) or ""
 
 
 @dataclass(frozen=True)
@@ -49,7 +29,6 @@ class OnceCommitted:
     work: Callable[[], ResponseReturnValue | None]
 
 
-View = Callable[..., ResponseReturnValue]
 Outcome = ResponseReturnValue | OnceCommitted
 
 
@@ -58,59 +37,37 @@ class _AlreadySent(Exception):
         self.receipt = receipt
 
 
-def use_case(
-    page: View | None = None, form: type | tuple[()] = (), *, own_work: bool = False
-) -> Callable[[Callable[..., Outcome]], View]:
-    """Mark a view that changes something. All of it is committed, or none.
+class FormBlueprint(Blueprint):
+    """A blueprint that takes forms."""
 
-    A refusal shows `page` again, with what was typed in its `form`. `own_work` says that the view touches nothing but
-    the visitor's own, so that other people's can run beside it.
-    """
+    def use_case(
+        self, rule: str, page: View | None = None, form: type | tuple[()] = (), *, own_work: bool = False
+    ) -> Callable[[Callable[..., Outcome]], View]:
+        """Route a POST to a view that changes something. All of it is committed, or none.
 
-    def decorate(view: Callable[..., Outcome]) -> View:
-        @wraps(view)
-        def send(**arguments: object) -> ResponseReturnValue:
-            try:
-                outcome = _commit(partial(view, **arguments), own_work)
-            except _AlreadySent as sent:
-                return _replay(sent.receipt)
-            if isinstance(outcome, OnceCommitted):
-                return outcome.work() or outcome.response
-            return outcome
+        A refusal shows `page` again, with what was typed in its `form`. `own_work` says that the view touches nothing
+        but the visitor's own, so that other people's can run beside it.
+        """
 
-        return shown_again_on(page, form)(send) if page else send
+        def register(view: Callable[..., Outcome]) -> View:
+            @wraps(view)
+            def send(**arguments: object) -> ResponseReturnValue:
+                try:
+                    outcome = _commit(partial(view, **arguments), own_work)
+                except _AlreadySent as sent:
+                    return _replay(sent.receipt)
+                if isinstance(outcome, OnceCommitted):
+                    return outcome.work() or outcome.response
+                return outcome
 
-    return decorate
+            return self.post(rule)(shown_again_on(page, form)(send) if page else send)
 
-
-def shown_again_on(page: View, form: type | tuple[()] = ()) -> Callable[[View], View]:
-    """Mark a view that takes a form from this page. On a refusal, the page is called with `refused`."""
-    wanted = inspect.signature(page).parameters
-
-    def decorate(view: View) -> View:
-        @wraps(view)
-        def submit(**arguments: object) -> ResponseReturnValue:
-            try:
-                return view(**arguments)
-            except (Refusal, CodedError) as refusal:
-                from_address = {name: arguments[name] for name in wanted if name in arguments}
-                response = make_response(page(**from_address, refused=Refused(refusal, form)))
-                if response.status_code == 200:
-                    response.status_code = status_of(refusal)
-                return response
-
-        return submit
-
-    return decorate
+        return register
 
 
 def own_transaction() -> AbstractContextManager[None]:
     """A transaction for one of the few pages that store something of their visitor's as they are shown."""
     return transaction(db(), _visitor_id, forget_visitor)
-
-
-def redirect_to(endpoint: str, **values: object) -> Response:
-    return make_response(redirect(url_for(endpoint, **values), 303))  # type: ignore[arg-type]
 
 
 def _commit(view: Callable[[], Outcome], own_work: bool) -> Outcome:
@@ -160,7 +117,7 @@ def _replay(receipt: Receipt) -> ResponseReturnValue:
         switch_to(receipt.sign_in)
     for notice in receipt.notices:
         flash(notice)
-    return redirect(receipt.location, 303)
+    return see_other(receipt.location)
 
 
 def _visitor_id() -> int:

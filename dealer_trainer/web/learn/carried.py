@@ -4,7 +4,7 @@ import re
 
 from flask import request
 
-from ..request.context import visitor
+from ..request import visitor
 from ..room.rulebooks import rulebook_key, rulebooks
 from ..room.visitors_room import usual_room
 

@@ -1,15 +1,13 @@
 """The path: its units, opening a lesson where it was left, and the end of one."""
 
-from flask import Blueprint, abort, render_template
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, Response, abort
 
 from ...i18n import N_
 from ...lessons.path import LESSONS, UNIT_OF, UNITS, Lesson
 from ...lessons.step_words import terms_in
 from ...school.progress.lesson_places import PathProgress, path_of
-from ..forms.use_cases import redirect_to
-from ..request.context import db, rng, visitor
-from ..request.language import translator
+from ..forms import Page, redirect_to
+from ..request import db, rng, translator, visitor
 from ..room.rulebooks import RulebookForm
 from .carried import carried
 from .signed_out import stop_if_signed_out
@@ -21,13 +19,13 @@ DEALS = 10**6
 
 
 @blueprint.get("")
-def index() -> str:
+def index() -> Page:
     path = visitors_path()
-    return render_template("learn/path.html", path=path, units=UNITS.values(), next_lesson=path.next_lesson())
+    return Page("learn/path.html", path=path, units=UNITS.values(), next_lesson=path.next_lesson())
 
 
 @blueprint.get("/<lesson_id>")
-def lesson(lesson_id: str) -> ResponseReturnValue:
+def lesson(lesson_id: str) -> Response:
     path, opened = visitors_path(), find_lesson(lesson_id)
     if not opened.steps_under(path.rules):
         return redirect_to(".index")
@@ -46,10 +44,10 @@ def lesson(lesson_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/<lesson_id>/done")
-def done(lesson_id: str) -> str:
+def done(lesson_id: str) -> Page:
     path, ended, _ = visitors_path(), find_lesson(lesson_id), translator()
     unit, fine_points = UNIT_OF[ended.id], ended.steps_under(path.rules, fine=True)
-    return render_template(
+    return Page(
         "learn/done.html",
         path=path,
         lesson=ended,

@@ -1,6 +1,6 @@
 """What is looked up: the glossary, and each game's pocket card."""
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort
 
 from ...drills.words.books import rule_in_game
 from ...drills.words.last_card import SHORT_DECK_RULES
@@ -10,24 +10,25 @@ from ...engine.opening import highest_brings_in
 from ...formats.names import name_key
 from ...i18n import N_
 from ...lessons.glossary import GLOSSARY
-from ..request.language import translator
+from ..forms import Page
+from ..request import translator
 from ..room.rulebooks import RulebookForm
 
 blueprint = Blueprint("reference", __name__, url_prefix="/learn")
 
 
 @blueprint.get("/glossary")
-def glossary() -> str:
+def glossary() -> Page:
     _ = translator()
     terms = sorted(GLOSSARY.values(), key=lambda term: name_key(term.forms(_)[0]))
-    return render_template("learn/glossary.html", terms=terms)
+    return Page("learn/glossary.html", terms=terms)
 
 
 @blueprint.get("/cards/<game_id>")
-def pocket_card(game_id: str) -> str:
+def pocket_card(game_id: str) -> Page:
     game = GAMES.get(game_id) or abort(404, N_("There is no such game."))
     rules = RulebookForm.asked_for().rules.data
-    return render_template(
+    return Page(
         "learn/pocket_card.html",
         game=game,
         rules=rules,

@@ -2,16 +2,16 @@
 
 from urllib.parse import urlencode
 
-from flask import render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, request
 
+from ..forms import Page
 from .carried import account_signed_in, begun_by
 
 
-def stop_if_signed_out() -> ResponseReturnValue | None:
+def stop_if_signed_out() -> Response | None:
     """Say so, and offer the way back to this same page, answer and all."""
     if begun_by() in ("", account_signed_in()):
         return None
     query = [(name, value) for name, value in request.args.items(multi=True) if name != "account"]
     address = f"{request.script_root}{request.path}?{urlencode(query)}"
-    return render_template("learn/signed_out.html", address=address), 403
+    return Page("learn/signed_out.html", address=address), 403

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import Response, abort, flash, request, url_for
 
 from ...cardroom.room import Room
 from ...drills.answers.wager import WagerControls
@@ -24,9 +23,10 @@ from ...lessons.step_words import step_pieces, terms_in
 from ...lessons.taught import taught_up_to
 from ...lessons.watching import scene
 from ...school.progress import lesson_places
-from ..forms.use_cases import Refused, shown_again_on, use_case
-from ..request.context import db, learner_or_new_guest
-from ..request.language import _, translator
+from ..forms import FormBlueprint, Page, see_other
+from ..forms.pages import shown_again_on
+from ..request import _, db, translator
+from ..request.context import learner_or_new_guest
 from ..room.rulebooks import RulebookForm
 from ..room.visitors_room import usual_room
 from ..table.question_page import Playback, answer_in_address, help_so_far, render_question
@@ -34,7 +34,7 @@ from .carried import carried
 from .path import DEALS, find_lesson, visitors_path
 from .signed_out import stop_if_signed_out
 
-blueprint = Blueprint("steps", __name__, url_prefix="/learn/<lesson_id>/<int:number>")
+blueprint = FormBlueprint("steps", __name__, url_prefix="/learn/<lesson_id>/<int:number>")
 blueprint.before_request(stop_if_signed_out)
 
 
@@ -99,39 +99,38 @@ class Place:
         return url_for("path.done", lesson_id=self.lesson.id, **carried())  # type: ignore[arg-type]
 
 
-def _open_step(lesson_id: str, number: int, refused: Refused) -> str:
-    return _question_page(Place.asked_for(lesson_id, number), None, help_so_far(), refused)
+def _open_step(lesson_id: str, number: int) -> Page:
+    return _question_page(Place.asked_for(lesson_id, number), None, help_so_far())
 
 
 @blueprint.get("")
 @shown_again_on(_open_step)
-def step(lesson_id: str, number: int) -> ResponseReturnValue:
+def step(lesson_id: str, number: int) -> Response:
     place = Place.asked_for(lesson_id, number)
     if not place.step.applies(place.rules):
-        return redirect(place.onward(), 303)
+        return see_other(place.onward())
     try:
         if place.step.is_example:
             return _example_page(place)
         question = place.question
     except Refusal:
         # Some house rules leave a step nothing to deal.
-        return render_template("learn/example.html", place=place, text=_text(place), table=None)
+        return Page("learn/example.html", place=place, text=_text(place), table=None)
     return _question_page(place, *answer_in_address(question))
 
 
-@blueprint.post("")
-@use_case(own_work=True)
-def finish(lesson_id: str, number: int) -> ResponseReturnValue:
+@blueprint.use_case("", own_work=True)
+def finish(lesson_id: str, number: int) -> Response:
     """Go on from a step. A question's page offers this only after a right answer with no help; a skip earns nothing."""
     place = Place.asked_for(lesson_id, number)
     # Found first: once this step has finished its lesson, the others would all come again.
     onward = place.onward()
     if request.form.get("skip"):
-        return redirect(onward, 303)
+        return see_other(onward)
     if place.decisions:
-        return redirect(_finish_decision(place) or onward, 303)
+        return see_other(_finish_decision(place) or onward)
     lesson_places.finish_step(db(), learner_or_new_guest(), place.lesson, place.step, place.rules, place.deal)
-    return redirect(onward, 303)
+    return see_other(onward)
 
 
 def _finish_decision(place: Place) -> str | None:
@@ -167,10 +166,10 @@ def _table(place: Place, question: Question, figures: bool) -> TableView | None:
     return cards_alone(view) if view and UNIT_OF[place.lesson.id].bare else view
 
 
-def _example_page(place: Place) -> str:
+def _example_page(place: Place) -> Page:
     if place.step.do == "watch":
         seen = scene(place.step, place.step.dealt_in(Room(place.rules)), place.deal, translator())
-        return render_template(
+        return Page(
             "learn/example.html",
             place=place,
             text=_text(place),
@@ -180,7 +179,7 @@ def _example_page(place: Place) -> str:
     question = place.question
     told = feedback(question, question.key, translator())
     table = _table(place, question, figures=False)
-    return render_template(
+    return Page(
         "learn/example.html",
         place=place,
         text=_text(place),
@@ -191,7 +190,7 @@ def _example_page(place: Place) -> str:
     )
 
 
-def _question_page(place: Place, given: Answer | None, asked_for: Help, refused: Refused | None = None) -> str:
+def _question_page(place: Place, given: Answer | None, asked_for: Help) -> Page:
     """Draw a question. The help that its step gives unasked is part of the lesson, and costs nothing."""
     question = place.question
     unasked = {"try": Help.DIMMED, "hand": Help.RULE}.get(place.step.do, Help.NONE)
@@ -213,7 +212,6 @@ def _question_page(place: Place, given: Answer | None, asked_for: Help, refused:
         asked_for=asked_for,
         words=_terms(place),
         slipped=missed,
-        refused=refused,
         # A miss brings another of the same kind; a whole hand goes on.
         another=place.address(deal=(place.deal + 1) % DEALS) if missed and not place.decisions else None,
     )

@@ -1,42 +1,35 @@
 """A live round on a trainee's phone. No page here has a key or a verdict until the reveal."""
 
-from flask import Blueprint, abort, flash, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, abort, flash, request
 
 from ...school.classes.codes import typed_code
 from ...school.live import answering, hosting, tallies
-from ..forms.use_cases import Refused, own_transaction, redirect_to, use_case
-from ..request import access
-from ..request.context import db, sign_in_token, visitor
-from ..request.errors import GONE
-from ..request.language import _, translator
+from ..forms import FormBlueprint, Page, Refused, own_transaction, redirect_to
+from ..request import GONE, _, access, db, translator, visitor
+from ..request.context import sign_in_token
 from ..request.unsent import is_newest_choice
 from ..table.question_page import read_answer, render_question, time_on_screen
 
-blueprint = Blueprint("phones", __name__, url_prefix="/class/live/<int:live_id>")
+blueprint = FormBlueprint("phones", __name__, url_prefix="/class/live/<int:live_id>")
 
 
 @blueprint.get("")
-def page(live_id: int, refused: Refused | None = None) -> str:
+def page(live_id: int, refused: Refused | None = None) -> Page:
     if code := typed_code(request.args.get("code", "")):
         _let_in(code)
     live, trainee = access.own_live_round(live_id)
     if live.ended:
-        return render_template(
-            "live/waiting.html", live=live, score=tallies.score(db(), live, trainee), refused=refused
-        )
+        return Page("live/waiting.html", live=live, score=tallies.score(db(), live, trainee))
     if (place := answering.place_in(db(), live, trainee)) is None:
         with own_transaction():
             place = answering.join(db(), live, trainee)
     if not live.position:
-        return render_template("live/waiting.html", live=live, refused=refused)
+        return Page("live/waiting.html", live=live)
     item = hosting.item_on_screen(db(), live)
     asked = item.question()
     given = answering.answer_given(db(), place, item)
     if live.revealed:
-        return render_question(
-            "live/phone.html", asked, given=given, solved=given is None, live=live, left=None, refused=refused
-        )
+        return render_question("live/phone.html", asked, given=given, solved=given is None, live=live, left=None)
     changing = "change" in request.args or refused
     return render_question(
         "live/phone.html",
@@ -45,13 +38,11 @@ def page(live_id: int, refused: Refused | None = None) -> str:
         live=live,
         left=hosting.seconds_left(live),
         sent=None if changing or given is None else asked.describe(given, translator()),
-        refused=refused,
     )
 
 
-@blueprint.post("")
-@use_case(page, own_work=True)
-def answer(live_id: int) -> ResponseReturnValue:
+@blueprint.use_case("", page, own_work=True)
+def answer(live_id: int) -> Response:
     live, trainee = access.own_live_round(live_id)
     if live.is_asking and request.form.get("position", type=int) == live.position:
         asked = hosting.item_on_screen(db(), live).question()
@@ -63,7 +54,7 @@ def answer(live_id: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/version")
-def version(live_id: int) -> ResponseReturnValue:
+def version(live_id: int) -> dict[str, object]:
     return {"version": answering.version_for(db(), live_id, sign_in_token() or "") or abort(404, GONE)}
 
 

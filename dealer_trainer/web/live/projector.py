@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, request
 
 from ...i18n import N_
 from ...school.classes import enrolments
@@ -13,16 +12,13 @@ from ...school.reports.board import board_of
 from ...school.sets import exam_cards, follow_ups
 from ...school.storage.tables import LiveRound
 from ...school.storage.transactions import unlocked
-from ..forms.base import Form
+from ..forms import Form, FormBlueprint, Page, redirect_to
 from ..forms.fields import Choice, Option, Options, Ticks
-from ..forms.use_cases import Refused, redirect_to, use_case
-from ..request import access
-from ..request.context import db, rng
-from ..request.language import _, translator
+from ..request import _, access, db, rng, translator
 from ..server import network
 from ..table.question_page import render_question
 
-blueprint = Blueprint("live", __name__, url_prefix="/teach")
+blueprint = FormBlueprint("live", __name__, url_prefix="/teach")
 
 RETEACH_QUESTIONS_A_TRAP = 2
 
@@ -37,18 +33,16 @@ class StartForm(Form):
     top_five = Ticks(N_("At the end"), lambda: {"yes": Option(True, _("Show the top five"))})
 
 
-@blueprint.post("/classes/<int:class_id>/live/<int:set_id>")
-@use_case()
-def open_set(class_id: int, set_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/classes/<int:class_id>/live/<int:set_id>")
+def open_set(class_id: int, set_id: int) -> Response:
     classroom = access.classroom(class_id)
     drill_set = access.readable_set(set_id)
     items = list(exam_cards.show_for_practice(db(), drill_set).values())
     return _show(hosting.open_round(db(), classroom, drill_set.title, items, drill_set))
 
 
-@blueprint.post("/classes/<int:class_id>/reteach")
-@use_case()
-def reteach(class_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/classes/<int:class_id>/reteach")
+def reteach(class_id: int) -> Response:
     classroom = access.classroom(class_id)
     with unlocked(db()):
         board = board_of(db(), classroom, enrolments.trainees(db(), classroom), translator(), whole=False)
@@ -59,20 +53,19 @@ def reteach(class_id: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/live/<int:live_id>")
-def projector(live_id: int, refused: Refused | None = None) -> str:
+def projector(live_id: int) -> Page:
     live = access.hosted_round(live_id)
     if live.ended:
         top = tallies.top_five(db(), live) if live.top_five else []
-        return render_template("live/ended.html", live=live, score=tallies.score(db(), live), top=top, refused=refused)
+        return Page("live/ended.html", live=live, score=tallies.score(db(), live), top=top)
     if not live.position:
-        return render_template(
+        return Page(
             "live/lobby.html",
             live=live,
             turnout=_turnout(live),
-            form=StartForm().shown(refused),
+            form=StartForm(),
             address=network.class_address(live.classroom),
             obstacle=network.obstacle(live.classroom),
-            refused=refused,
         )
     item = hosting.item_on_screen(db(), live)
     return render_question(
@@ -83,19 +76,17 @@ def projector(live_id: int, refused: Refused | None = None) -> str:
         turnout=_turnout(live),
         left=hosting.seconds_left(live),
         spread=tallies.spread(db(), item, translator()) if live.revealed else None,
-        refused=refused,
     )
 
 
 @blueprint.get("/live/<int:live_id>/version")
-def version(live_id: int) -> ResponseReturnValue:
+def version(live_id: int) -> dict[str, object]:
     live = access.hosted_round(live_id)
     return {"version": live.version, "turnout": _turnout(live)}
 
 
-@blueprint.post("/live/<int:live_id>/next")
-@use_case(projector, StartForm)
-def go_on(live_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/live/<int:live_id>/next", projector, StartForm)
+def go_on(live_id: int) -> Response:
     def step(live: LiveRound) -> None:
         if not live.position:
             form = StartForm().read()
@@ -106,23 +97,21 @@ def go_on(live_id: int) -> ResponseReturnValue:
     return _take(live_id, step)
 
 
-@blueprint.post("/live/<int:live_id>/another")
-@use_case(projector)
-def another(live_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/live/<int:live_id>/another", projector)
+def another(live_id: int) -> Response:
     return _take(
         live_id, lambda live: hosting.another_like_this(db(), live, lessons_so_far(db(), live.classroom), rng())
     )
 
 
-@blueprint.post("/live/<int:live_id>/end")
-@use_case()
-def end(live_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/live/<int:live_id>/end")
+def end(live_id: int) -> Response:
     if not (live := access.hosted_round(live_id)).ended:
         hosting.end(db(), live)
     return _show(live)
 
 
-def _take(live_id: int, step: Callable[[LiveRound], None]) -> ResponseReturnValue:
+def _take(live_id: int, step: Callable[[LiveRound], None]) -> Response:
     """Take a step, unless the page that asks for it was behind: a second screen must not skip a question."""
     live = access.hosted_round(live_id)
     if not live.ended and request.form.get("version", type=int) == live.version:
@@ -137,5 +126,5 @@ def _turnout(live: LiveRound) -> str:
     return _.ngettext("%(num)s phone is in.", "%(num)s phones are in.", joined)
 
 
-def _show(live: LiveRound) -> ResponseReturnValue:
+def _show(live: LiveRound) -> Response:
     return redirect_to(".projector", live_id=live.id)

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, flash, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, flash, request
 
 from ...drills.selection import Selection, better_mix, left_out
 from ...drills.skills import SKILL_GROUPS, SKILLS
@@ -14,59 +13,55 @@ from ...school.runs import finding
 from ...school.runs.modes import MIX, SPRINT
 from ...school.runs.starting import DRILL_LENGTHS, deal_drill
 from ...school.sets.follow_ups import can_be_dealt
-from ..forms.use_cases import Refused, use_case
-from ..request.context import db, rng, visitor
-from ..request.language import translator
+from ..forms import FormBlueprint, Page
+from ..request import db, rng, translator, visitor
 from ..room.rulebooks import RulebookForm, choose_rulebook
 from ..room.visitors_room import usual_room, usual_selection
 from .forms import DrillForm, SkillForm, TrapForm
 from .learners import learner_for_page
 from .starting import open_run, start_run
 
-blueprint = Blueprint("drills", __name__)
+blueprint = FormBlueprint("drills", __name__)
 
 
 @blueprint.get("/practise")
-def index(refused: Refused | None = None) -> str:
+def index() -> Page:
     person = visitor()
     usual = usual_selection()
     learner = learner_for_page(person)
     taught = path_of(db(), person, usual.room.rules).taught(learner)
-    return render_template(
+    return Page(
         "practice/practise.html",
         groups=SKILL_GROUPS,
         offered=[skill for skill in SKILLS if _can_be_drilled(replace(usual, skills=(skill,), level=1))],
         learner=learner,
         has_practice=bool(coach.open_to_practice(usual, taught)),
-        refused=refused,
     )
 
 
-@blueprint.post("/practise")
-@use_case(index, own_work=True)
-def start_skill() -> ResponseReturnValue:
+@blueprint.use_case("/practise", index, own_work=True)
+def start_skill() -> Response:
     selection = workouts.for_skill(db(), visitor(), usual_selection(), SkillForm().read().skill.data)
     return open_run(start_run(lambda: deal_drill(selection, DRILL_LENGTHS[0], rng())))
 
 
 @blueprint.get("/practise/mix")
-def mix(refused: Refused | None = None) -> str:
+def mix() -> Page:
     person = visitor()
     usual = usual_selection()
     if person and (last := finding.latest(db(), person, MIX)):
         form = DrillForm.of(again.in_todays_room(last, usual), last.length)
     else:
         form = DrillForm.of(usual, DRILL_LENGTHS[0])
-    return render_template("practice/mix.html", form=form.shown(refused), mix=None, refused=refused)
+    return Page("practice/mix.html", form=form, mix=None)
 
 
-@blueprint.post("/practise/mix")
-@use_case(mix, DrillForm, own_work=True)
-def start_mix() -> ResponseReturnValue:
+@blueprint.use_case("/practise/mix", mix, DrillForm, own_work=True)
+def start_mix() -> Response:
     form = DrillForm(rules=usual_room().rules).read()
     selection = form.selection(usual_room())
     if (better := better_mix(selection)) and not request.values.get("anyway"):
-        return render_template("practice/mix.html", form=form, mix=DrillForm.of(better, form.length.data))
+        return Page("practice/mix.html", form=form, mix=DrillForm.of(better, form.length.data))
     run = start_run(lambda: deal_drill(selection, form.length.data, rng(), MIX))
     if not request.values.get("this-once"):
         choose_rulebook(run.person, selection.room.rules)
@@ -76,23 +71,21 @@ def start_mix() -> ResponseReturnValue:
     return open_run(run)
 
 
-@blueprint.post("/drill-trap")
-@use_case(own_work=True)
-def drill_trap() -> ResponseReturnValue:
+@blueprint.use_case("/drill-trap", own_work=True)
+def drill_trap() -> Response:
     selection = usual_selection().under(RulebookForm.asked_for().rules.data)
     wanted = workouts.for_trap(db(), visitor(), selection, TrapForm().read().trap.data)
     return open_run(start_run(lambda: deal_drill(wanted, workouts.MORE_LIKE_THIS, rng())))
 
 
 @blueprint.get("/sprint")
-def sprint() -> str:
+def sprint() -> Page:
     best = workouts.best_sprint(db(), person) if (person := visitor()) else 0
-    return render_template("practice/sprint.html", best=best, skills=workouts.SPRINT_SKILLS, mode=SPRINT)
+    return Page("practice/sprint.html", best=best, skills=workouts.SPRINT_SKILLS, mode=SPRINT)
 
 
-@blueprint.post("/sprint")
-@use_case(own_work=True)
-def start_sprint() -> ResponseReturnValue:
+@blueprint.use_case("/sprint", own_work=True)
+def start_sprint() -> Response:
     return open_run(start_run(lambda: workouts.deal_sprint(usual_selection())))
 
 

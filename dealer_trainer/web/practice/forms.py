@@ -14,9 +14,9 @@ from ...i18n import N_
 from ...school.progress.again import skills_in_mixes
 from ...school.runs.starting import AUDITION_LENGTHS, DRILL_LENGTHS
 from ...school.storage.tables import RunSettings
-from ..forms.base import Form
+from ..forms import Form
 from ..forms.fields import Choice, Games, Option, Options, Ticks, named, plain
-from ..request.language import _, translator
+from ..request import _, translator
 from ..room.rulebooks import RulebookChoice
 
 

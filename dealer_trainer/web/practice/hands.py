@@ -1,7 +1,6 @@
 """Dealing a whole hand, the audition, and replaying any hand that has been answered."""
 
-from flask import Blueprint, abort, redirect, render_template, session, url_for
-from flask.typing import ResponseReturnValue
+from flask import Response, abort, session, url_for
 
 from ...drills.hands.playback import PACES, ending
 from ...engine.play import history
@@ -10,10 +9,9 @@ from ...school.runs import clock, finding, slots
 from ...school.runs.modes import AUDITION, mode_of
 from ...school.runs.starting import deal_audition, deal_whole_hand
 from ...school.storage.tables import Item, Run
-from ..forms.use_cases import Refused, use_case
-from ..request import access
-from ..request.context import db, rng, sign_in_token, visitor
-from ..request.language import translator
+from ..forms import FormBlueprint, Page, see_other
+from ..request import access, db, rng, translator, visitor
+from ..request.context import sign_in_token
 from ..room.visitors_room import usual_room, usual_selection
 from ..table.hand_files import item_download
 from ..table.question_page import Playback
@@ -22,17 +20,16 @@ from ..templating import run_address
 from .forms import AuditionForm, WholeHandForm
 from .starting import open_run, start_run, usual_pace
 
-blueprint = Blueprint("hands", __name__)
+blueprint = FormBlueprint("hands", __name__)
 
 
 @blueprint.get("/deal")
-def choose_hand(refused: Refused | None = None) -> str:
-    return render_template("practice/choose_hand.html", form=WholeHandForm(**_usual()).shown(refused), refused=refused)
+def choose_hand() -> Page:
+    return Page("practice/choose_hand.html", form=WholeHandForm(**_usual()))
 
 
-@blueprint.post("/deal")
-@use_case(choose_hand, WholeHandForm, own_work=True)
-def start_hand() -> ResponseReturnValue:
+@blueprint.use_case("/deal", choose_hand, WholeHandForm, own_work=True)
+def start_hand() -> Response:
     form = WholeHandForm(**_usual()).read()
     room = usual_room()
     session["pace"] = form.pace.data
@@ -40,19 +37,17 @@ def start_hand() -> ResponseReturnValue:
 
 
 @blueprint.get("/audition")
-def choose_audition(refused: Refused | None = None) -> str:
-    return render_template(
+def choose_audition() -> Page:
+    return Page(
         "practice/choose_audition.html",
-        form=AuditionForm(**_usual()).shown(refused),
+        form=AuditionForm(**_usual()),
         pass_mark=AUDITION.PASS_MARK,
         last=finding.latest(db(), person, AUDITION) if (person := visitor()) else None,
-        refused=refused,
     )
 
 
-@blueprint.post("/audition")
-@use_case(choose_audition, AuditionForm, own_work=True)
-def start_audition() -> ResponseReturnValue:
+@blueprint.use_case("/audition", choose_audition, AuditionForm, own_work=True)
+def start_audition() -> Response:
     form = AuditionForm(**_usual()).read()
     room = usual_room()
     session["pace"] = form.pace.data
@@ -60,7 +55,7 @@ def start_audition() -> ResponseReturnValue:
 
 
 @blueprint.get("/hands/<token>/<int:position>")
-def replay(token: str, position: int) -> str:
+def replay(token: str, position: int) -> Page:
     run, item = _answered_item(token, position)
     return render_replay(
         "table/replay.html",
@@ -73,15 +68,15 @@ def replay(token: str, position: int) -> str:
 
 
 @blueprint.get("/hands/<token>/<int:position>/end")
-def end(token: str, position: int) -> ResponseReturnValue:
+def end(token: str, position: int) -> Response:
     """Play a hand out, once its last decision is made."""
     run = access.own_run(token, exam=None)
     slot = access.slot(run, access.slot(run, position).span[-1])
     if not slot.answer or slot.answer.draft or not slots.has_ending(run, slot):
-        return redirect(run_address(run), 303)
+        return see_other(run_address(run))
     item = slot.item
     frames = ending(item.hand, slot.question.actions_played, slot.question.room.chips, translator())
-    return render_template(
+    return Page(
         "practice/ending.html",
         playback=Playback(frames, PACES[slots.pace_of(run)]),
         raked=slots.is_raked(slot),
@@ -91,7 +86,7 @@ def end(token: str, position: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/hands/<token>/<int:position>/phh")
-def file(token: str, position: int) -> ResponseReturnValue:
+def file(token: str, position: int) -> Response:
     return item_download(_answered_item(token, position)[1])
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from flask import Blueprint, flash, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, flash, request
 
 from ...drills.selection import Selection
 from ...engine.cards import ACE, Card
@@ -16,23 +15,23 @@ from ...school.runs import finding, practising
 from ...school.runs.modes import PLACEMENT, TODAY, Mode
 from ...school.runs.starting import NewRun
 from ...school.storage.tables import Run
-from ..forms.use_cases import redirect_to, use_case
-from ..request.context import db, visitor, visitor_or_new_guest
-from ..request.language import translator
+from ..forms import FormBlueprint, Page, redirect_to
+from ..request import db, translator, visitor
+from ..request.context import visitor_or_new_guest
 from ..room.visitors_room import usual_selection
 from .learners import learner_for_page
 from .starting import start_run
 
-blueprint = Blueprint("home", __name__)
+blueprint = FormBlueprint("home", __name__)
 
 _FAN = (Card(2, 0), Card(7, 1), Card(10, 3), Card(13, 2), Card(ACE, 3))
 
 
 @blueprint.get("/")
-def index() -> str:
+def index() -> Page:
     person, usual = visitor(), usual_selection()
     learner, path = learner_for_page(person), path_of(db(), person, usual.room.rules)
-    return render_template(
+    return Page(
         "practice/home.html",
         fan=_FAN,
         steps=next_steps(db(), person, usual, learner) if person else [],
@@ -43,9 +42,8 @@ def index() -> str:
     )
 
 
-@blueprint.post("/")
-@use_case(own_work=True)
-def today() -> ResponseReturnValue:
+@blueprint.use_case("/", own_work=True)
+def today() -> Response:
     """Take up today's practice where it was left, or start it. With nothing to practise yet, place them first."""
     person, usual, skip = visitor(), usual_selection(), bool(request.values.get("skip"))
     if not (skip or (person and workouts.has_practice(db(), person, usual))):
@@ -62,15 +60,13 @@ def today() -> ResponseReturnValue:
     return _go_on_with(run)
 
 
-@blueprint.post("/placement")
-@use_case(own_work=True)
-def placement() -> ResponseReturnValue:
+@blueprint.use_case("/placement", own_work=True)
+def placement() -> Response:
     return _go_on_with(_unfinished_or_new((PLACEMENT,), workouts.deal_placement))
 
 
-@blueprint.post("/placement/undo")
-@use_case(own_work=True)
-def undo_placement() -> ResponseReturnValue:
+@blueprint.use_case("/placement/undo", own_work=True)
+def undo_placement() -> Response:
     if person := visitor():
         workouts.unskip(person)
     flash(translator()(N_("Every unit is back on your path.")))
@@ -86,5 +82,5 @@ def _unfinished_or_new(modes: Sequence[Mode], deal: Callable[[Selection], NewRun
     return start_run(lambda: deal(usual))
 
 
-def _go_on_with(run: Run) -> ResponseReturnValue:
+def _go_on_with(run: Run) -> Response:
     return redirect_to("practice.question", token=run.token, position=practising.open_position(db(), run) or 1)

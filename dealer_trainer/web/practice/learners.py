@@ -3,8 +3,8 @@
 from ...school.progress import past_answers
 from ...school.progress.learner import Learner
 from ...school.storage.tables import Person
-from ..forms.use_cases import own_transaction
-from ..request.context import db
+from ..forms import own_transaction
+from ..request import db
 
 
 def learner_for_page(person: Person | None) -> Learner:

@@ -1,7 +1,6 @@
 """What anyone can open by a link: one question, or a public set."""
 
-from flask import Blueprint, abort, render_template
-from flask.typing import ResponseReturnValue
+from flask import Response, abort
 
 from ...drills.question import Question
 from ...i18n import N_
@@ -10,23 +9,23 @@ from ...school.runs.modes import DRILL
 from ...school.sets import drill_sets, entries
 from ...school.storage import items
 from ...school.storage.tables import DrillSet
-from ..forms.use_cases import Refused, shown_again_on, use_case
-from ..request.context import db, visitor_or_new_guest
+from ..forms import FormBlueprint, Page
+from ..forms.pages import shown_again_on
+from ..request import db
+from ..request.context import visitor_or_new_guest
 from ..table.question_page import answer_in_address, help_so_far, render_question
 from .starting import open_run
 
-blueprint = Blueprint("links", __name__)
+blueprint = FormBlueprint("links", __name__)
 
 
-def _open_question(link: str, refused: Refused) -> str:
-    return render_question(
-        "practice/linked.html", _linked(link), helps=DRILL.helps, helped=help_so_far(), link=link, refused=refused
-    )
+def _open_question(link: str) -> Page:
+    return render_question("practice/linked.html", _linked(link), helps=DRILL.helps, helped=help_so_far(), link=link)
 
 
 @blueprint.get("/q/<link>")
 @shown_again_on(_open_question)
-def question(link: str) -> str:
+def question(link: str) -> Page:
     """Ask or grade a linked question. Nothing is stored, so its form is a GET and the answer is in the address."""
     asked = _linked(link)
     given, helped = answer_in_address(asked)
@@ -34,15 +33,14 @@ def question(link: str) -> str:
 
 
 @blueprint.get("/s/<link>")
-def public_set(link: str, refused: Refused | None = None) -> str:
+def public_set(link: str) -> Page:
     drill_set = _public(link)
     size = entries.size(db(), drill_set)
-    return render_template("practice/public_set.html", drill_set=drill_set, size=size, refused=refused)
+    return Page("practice/public_set.html", drill_set=drill_set, size=size)
 
 
-@blueprint.post("/s/<link>")
-@use_case(public_set)
-def start_public_set(link: str) -> ResponseReturnValue:
+@blueprint.use_case("/s/<link>", public_set)
+def start_public_set(link: str) -> Response:
     dealt = starting.deal_by_link(db(), _public(link))
     return open_run(starting.start(db(), visitor_or_new_guest(), dealt))
 

@@ -5,7 +5,7 @@ from datetime import tzinfo
 from ...drills.skills import SKILLS, TRAPS
 from ...i18n import N_
 from ...school.storage.tables import PracticeReason
-from ..request.language import translator
+from ..request import translator
 from ..templating import day_name
 
 _WHY = {

@@ -2,8 +2,7 @@
 
 from zoneinfo import ZoneInfo
 
-from flask import Blueprint, abort, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, abort, request
 
 from ...drills.selection import Selection
 from ...lessons.path import UNITS
@@ -15,36 +14,33 @@ from ...school.progress.lesson_places import path_of
 from ...school.progress.next_steps import next_steps
 from ...school.runs.slots import book_key
 from ...school.storage.tables import Enrolment, Item, Person
-from ..forms.use_cases import use_case
-from ..request import access
-from ..request.context import db, rng, visitor
-from ..request.errors import GONE
-from ..request.paging import page_number
+from ..forms import FormBlueprint, Page
+from ..request import GONE, access, db, page_number, rng, visitor
 from ..room.visitors_room import usual_room, usual_selection
 from .charts import day_charts
 from .learners import learner_for_page
 from .starting import open_run, start_run
 
-blueprint = Blueprint("progress", __name__)
+blueprint = FormBlueprint("progress", __name__)
 
 
 @blueprint.get("/progress")
-def own() -> str:
+def own() -> Page:
     return _progress_page(visitor(), Selection(usual_room()))
 
 
 @blueprint.get("/teach/trainees/<int:trainee_id>/progress")
-def pupil(trainee_id: int) -> str:
+def pupil(trainee_id: int) -> Page:
     trainee = access.pupil(trainee_id)
     return _progress_page(trainee.person, Selection(trainee.classroom.room), trainee)
 
 
 @blueprint.get("/mistakes")
-def mistakes() -> str:
+def mistakes() -> Page:
     person = visitor()
     page = page_number()
     found = past_answers.mistakes(db(), person, page) if person else []
-    return render_template(
+    return Page(
         "practice/mistakes.html",
         mistakes=found[: past_answers.MISTAKES_A_PAGE],
         more=len(found) > past_answers.MISTAKES_A_PAGE,
@@ -54,9 +50,8 @@ def mistakes() -> str:
     )
 
 
-@blueprint.post("/mistakes/<token>/<int:position>")
-@use_case(own_work=True)
-def work_on(token: str, position: int) -> ResponseReturnValue:
+@blueprint.use_case("/mistakes/<token>/<int:position>", own_work=True)
+def work_on(token: str, position: int) -> Response:
     person, usual = visitor() or abort(404, GONE), usual_selection()
     answer = past_answers.counted_answer(db(), person, token, position) or abort(404, GONE)
     asked = db().get_one(Item, answer.item_id).question(answer.step)
@@ -65,7 +60,7 @@ def work_on(token: str, position: int) -> ResponseReturnValue:
     return open_run(start_run(lambda: workouts.deal_more_like(db(), person, usual, asked, answer.traps_matched, rng())))
 
 
-def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment | None = None) -> str:
+def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment | None = None) -> Page:
     """Draw someone's progress. For a `pupil`'s instructor, it holds nothing from their other classes."""
     whose = pupil or person
     learner = past_answers.learner_of(db(), pupil) if pupil else learner_for_page(person)
@@ -73,7 +68,7 @@ def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment
     recent = past_answers.recent(db(), whose) if whose else []
     weakest = learner.weakest(book_key(selection.room.rules))
     unaided = [seen for seen in recent if not seen.helped]
-    return render_template(
+    return Page(
         "practice/progress.html",
         person=person,
         pupil=pupil,

@@ -2,8 +2,7 @@
 
 from urllib.parse import urlencode
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import Response, flash, request, url_for
 
 from ...drills.hints import Help
 from ...drills.skills import trap_to_work_on
@@ -16,11 +15,8 @@ from ...school.runs import clock, finding, marks, practising, slots
 from ...school.runs.modes import PLACEMENT, RETRY, SPRINT, mode_of
 from ...school.storage import items
 from ...school.storage.tables import Run, Slot
-from ..forms.use_cases import Refused, own_transaction, redirect_to, use_case
-from ..request import access
-from ..request.context import db, rng, visitor
-from ..request.language import _
-from ..request.paging import page_number
+from ..forms import FormBlueprint, Page, own_transaction, redirect_to, see_other
+from ..request import _, access, db, page_number, rng, visitor
 from ..room.visitors_room import usual_room, usual_selection
 from ..table.question_page import help_asked_for, playback_before, read_answer, render_question, time_on_screen
 from .learners import learner_for_page
@@ -28,17 +24,17 @@ from .practice_reasons import why_chosen
 from .round_summary import takeaways
 from .starting import open_run, start_run
 
-blueprint = Blueprint("practice", __name__, url_prefix="/rounds")
+blueprint = FormBlueprint("practice", __name__, url_prefix="/rounds")
 
 _NO_ANSWER = ("csrf_token", "form_token", "shown")
 
 
 @blueprint.get("")
-def history() -> str:
+def history() -> Page:
     person = visitor()
     page = page_number()
     runs = finding.history(db(), person, page) if person else []
-    return render_template(
+    return Page(
         "practice/history.html",
         results=marks.results(db(), runs[: finding.RUNS_A_PAGE]),
         page=page,
@@ -48,7 +44,7 @@ def history() -> str:
 
 
 @blueprint.get("/<token>/<int:position>")
-def question(token: str, position: int, refused: Refused | None = None) -> ResponseReturnValue:
+def question(token: str, position: int) -> Response:
     run = access.own_run(token, exam=False)
     first_showing = False
     onward = practising.open_position(db(), run)
@@ -60,12 +56,11 @@ def question(token: str, position: int, refused: Refused | None = None) -> Respo
     slot = slots.slot_at(db(), run, position)
     if slot is None or not (slot.answer or position == onward):
         return _go_to(run, onward)
-    return _question_page(run, slot, onward, first_showing, refused)
+    return _question_page(run, slot, onward, first_showing)
 
 
-@blueprint.post("/<token>/<int:position>")
-@use_case(question, own_work=True)
-def answer(token: str, position: int) -> ResponseReturnValue:
+@blueprint.use_case("/<token>/<int:position>", question, own_work=True)
+def answer(token: str, position: int) -> Response:
     run = access.own_run(token, exam=False)
     slot = access.slot(run, position)
     onward = practising.open_position(db(), run)
@@ -79,32 +74,29 @@ def answer(token: str, position: int) -> ResponseReturnValue:
     if asked_for:
         practising.give_help(db(), run, slot, asked_for)
         if asked_for is not Help.SHOWN:
-            return redirect(f"{_address(run, position)}?{_typed_so_far()}", 303)
+            return see_other(f"{_address(run, position)}?{_typed_so_far()}")
     right = not asked_for and practising.record(db(), run, slot, read_answer(slot.question), time_on_screen())
     if mode_of(run) is PLACEMENT:
         workouts.place(db(), run)
     return _go_to(run, position + 1 if right and mode_of(run).hurries else position)
 
 
-@blueprint.post("/<token>/<int:position>/link")
-@use_case(own_work=True)
-def make_link(token: str, position: int) -> ResponseReturnValue:
+@blueprint.use_case("/<token>/<int:position>/link", own_work=True)
+def make_link(token: str, position: int) -> Response:
     run = access.own_run(token, exam=False)
     return redirect_to("links.question", link=items.link_to(run, access.slot(run, position).item))
 
 
 @blueprint.get("/<token>")
-def summary(token: str, refused: Refused | None = None) -> ResponseReturnValue:
+def summary(token: str) -> Response:
     run = access.own_run(token, exam=False)
     if onward := practising.open_position(db(), run):
         return _go_to(run, onward)
     marked = marks.marks_in(db(), run)
     if mode_of(run) is PLACEMENT:
         path = path_of(db(), run.person, usual_room().rules)
-        return render_template(
-            "practice/placed.html", path=path, units=UNITS.values(), lesson=path.next_lesson(), refused=refused
-        )
-    return render_template(
+        return Page("practice/placed.html", path=path, units=UNITS.values(), lesson=path.next_lesson())
+    return Page(
         "practice/summary.html",
         run=run,
         result=marks.result(db(), run),
@@ -115,13 +107,11 @@ def summary(token: str, refused: Refused | None = None) -> ResponseReturnValue:
         misses=[mark.slot.answer for mark in marked if mark.counts and mark.slot.answer and not mark.right],
         timed_out=clock.ran_out_of_time(run),
         best=workouts.best_sprint(db(), run.person, but=run) if mode_of(run) is SPRINT else 0,
-        refused=refused,
     )
 
 
-@blueprint.post("/<token>")
-@use_case(summary, own_work=True)
-def again(token: str) -> ResponseReturnValue:
+@blueprint.use_case("/<token>", summary, own_work=True)
+def again(token: str) -> Response:
     last = access.own_run(token, exam=False)
     return open_run(start_run(lambda: deal_another(db(), last, usual_selection(), rng())))
 
@@ -142,8 +132,8 @@ def _caught_twice(run: Run, slot: Slot) -> bool:
     return topic.missed >= 2 and topic.trouble == "missed"
 
 
-def _go_to(run: Run, position: int | None) -> ResponseReturnValue:
-    return redirect(_address(run, position), 303)
+def _go_to(run: Run, position: int | None) -> Response:
+    return see_other(_address(run, position))
 
 
 def _address(run: Run, position: int | None) -> str:
@@ -152,7 +142,7 @@ def _address(run: Run, position: int | None) -> str:
     return url_for(".question", token=run.token, position=position)
 
 
-def _question_page(run: Run, slot: Slot, onward: int | None, first_showing: bool, refused: Refused | None) -> str:
+def _question_page(run: Run, slot: Slot, onward: int | None, first_showing: bool) -> Page:
     marked = marks.marks_in(db(), run)
     result = marks.result(db(), run)
     from_mistakes = "mistakes" in request.args or mode_of(run) is RETRY
@@ -180,5 +170,4 @@ def _question_page(run: Run, slot: Slot, onward: int | None, first_showing: bool
         last=onward is None and not (from_mistakes or to_the_end),
         why=why_chosen(slot.reason, zone_of(run.person)) if slot.reason and slot.answer else None,
         replay=url_for("hands.replay", token=run.token, position=slot.position) if hand_is_done else None,
-        refused=refused,
     )

@@ -9,8 +9,9 @@ from ...school.runs.modes import mode_of
 from ...school.runs.starting import NewRun
 from ...school.storage.tables import Run
 from ...school.storage.transactions import unlocked
-from ..forms.use_cases import redirect_to
-from ..request.context import db, visitor_or_new_guest
+from ..forms import redirect_to
+from ..request import db
+from ..request.context import visitor_or_new_guest
 from ..room.visitors_room import usual_selection
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from flask import render_template
 from wtforms.validators import Optional
 
 from ...cardroom.chips import COLOURS, STANDARD_CHIPS, Chip, Chips
@@ -17,12 +16,11 @@ from ...errors import Refusal
 from ...formats.amounts import STAKES, stakes_data
 from ...formats.room_files import MOST_CHIPS, MOST_STAKES, checked_chips, fault_in, schedule_from, stakes_with
 from ...i18n import N_
+from ..forms import Form, Page
 from ..forms.amounts import Amount, AmountList
-from ..forms.base import Form
 from ..forms.fields import Choice, Games, Upload, named
 from ..forms.rows import Rows
-from ..forms.use_cases import Refused
-from ..request.language import translator
+from ..request import translator
 from .rulebooks import RulebookChoice
 
 _STAKE_LABELS = dict(zip(STAKES, (N_("Ante"), N_("Bring-in"), N_("Small bet"), N_("Big bet")), strict=True))
@@ -139,16 +137,15 @@ def ran_out_of_rows(before: Room, after: Room) -> bool:
     return max(len(after.stakes) - len(before.stakes), len(after.chips) - len(before.chips)) >= _SPARE_ROWS
 
 
-def render_room(template: str, room: Room, refused: Refused | None, **extra: object) -> str:
-    return render_template(
+def render_room(template: str, room: Room, **extra: object) -> Page:
+    return Page(
         template,
         room=room,
-        form=RoomForm(room).shown(refused),
-        uploading=RoomFileForm().shown(refused),
+        form=RoomForm(room),
+        uploading=RoomFileForm(),
         spread=[stakes_line(stakes, translator()) for stakes in room.stakes],
         schedule=room.rake and schedule_in_words(room.rake, translator()),
         most_rows={"stakes": MOST_STAKES, "chips": MOST_CHIPS},
-        refused=refused,
         **extra,
     )
 

@@ -12,10 +12,10 @@ from ...engine.rulebooks import RULEBOOKS, Rulebook
 from ...i18n import N_
 from ...school.classes import house_rules
 from ...school.storage.tables import Person
-from ..forms.base import Form
+from ..forms import Form
 from ..forms.fields import Choice, Option, Options
-from ..request.context import db, settings, visitor
-from ..request.language import _, translator
+from ..request import _, db, translator, visitor
+from ..request.context import settings
 from .visitors_room import choose_room, usual_room
 
 

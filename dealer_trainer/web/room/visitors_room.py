@@ -7,7 +7,8 @@ from ...drills.selection import Selection
 from ...school.classes import classrooms
 from ...school.progress.lesson_places import path_of
 from ...school.storage.tables import Person
-from ..request.context import db, settings, visitor
+from ..request import db, visitor
+from ..request.context import settings
 
 
 def usual_room() -> Room:

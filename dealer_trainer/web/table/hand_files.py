@@ -12,8 +12,7 @@ from ...engine.showdown import readable, showing_order
 from ...formats.phh import comments, write_hand
 from ...i18n import N_
 from ...school.storage.tables import Item
-from ..request.downloads import download
-from ..request.language import translator
+from ..request import download, translator
 
 
 def phh_download(hand: Hand, notes: Sequence[str] = ()) -> Response:

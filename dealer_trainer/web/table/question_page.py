@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from flask import render_template, request
+from flask import request
 
 from ...drills.answers.kind import Entries
 from ...drills.feedback import Feedback, feedback, overridden
@@ -19,7 +19,8 @@ from ...i18n import N_
 from ...school.runs import slots
 from ...school.runs.marks import Mark
 from ...school.storage.tables import Run, Slot
-from ..request.language import translator
+from ..forms import Page, Refused
+from ..request import translator
 from .lesson_links import lesson_address
 from .terms import terms_for
 
@@ -32,6 +33,12 @@ class Playback:
     pause: float
     # What must be said under the table, because of an earlier decision.
     note: str = ""
+
+
+class _QuestionPage(Page):
+    def with_refusal(self, refused: Refused) -> Page:
+        self.values["entered"] = sent_entries()
+        return super().with_refusal(refused)
 
 
 def sent_entries() -> Entries:
@@ -81,7 +88,7 @@ def render_question(
     controls: object = None,
     mark: Mark | None = None,
     **extra: object,
-) -> str:
+) -> Page:
     """Draw a question. Until an answer is `given`, or it is `solved`, the template has no key and no hidden card.
 
     When `confirming`, a tap only selects; `selected` is the answer to show filled in. `shared_as` is the item's id and
@@ -102,11 +109,11 @@ def render_question(
     if view and told and told.explanation.stub is not None:
         view = replace(view, stub=told.explanation.stub)
     saved = {} if selected is None else question.entries(selected)
-    # What was typed outlasts a refusal, and a hint.
-    typed = extra.get("refused") or (helps and "help" in request.args)
+    # What was typed outlasts a hint.
+    typed = helps and "help" in request.args
     hinted = hint(question, _) if helped and not told else None
     said = told.explanation.ruling if told else hinted
-    return render_template(
+    return _QuestionPage(
         template,
         lesson=lesson_address(question, told.to_work_on) if told else None,
         hint=hinted,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from flask import render_template, request
+from flask import request
 
 from ...cardroom.chips import Chips
 from ...drills.table.view import TableView, table_view
@@ -12,7 +12,8 @@ from ...drills.words.narration import announce, stacks_line, standing
 from ...drills.words.showdown import explain_awards
 from ...engine.hand import Hand
 from ...engine.showdown import awards, finished
-from ..request.language import translator
+from ..forms import Page
+from ..request import translator
 
 
 def render_replay(
@@ -22,7 +23,7 @@ def render_replay(
     address: Callable[[int], str],
     names: Mapping[int, str] | None = None,
     **extra: object,
-) -> str:
+) -> Page:
     """Draw a hand after as many actions as `at` in the query says. A street's cards come out in one step."""
     _, last = translator(), len(moments) - 1
     stops = [at for at, hand in enumerate(moments) if at == last or (at and not _mid_deal(hand))]
@@ -34,7 +35,7 @@ def render_replay(
     won = [sum(pots) for pots in zip(*(award.won for award in awards(hand)), strict=True)] if paid else []
     streets = {moments[stop].street: stop for stop in reversed(stops) if moments[stop].street}
     table = _table_at(hand).with_seats(lambda seat: replace(seat, name=(names or {}).get(seat.seat, "")))
-    return render_template(
+    return Page(
         template,
         table=replace(table, chips=chips),
         paid=paid,

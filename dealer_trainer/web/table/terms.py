@@ -5,21 +5,15 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from flask import url_for
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from ...drills.question import Question
 from ...engine.rulebooks import Rulebook
 from ...lessons.glossary import Piece, Term
 from ...lessons.look_up import step_that_teaches
 from ...lessons.step_words import terms_in
-from ..request.language import translator
-
-_RUN = re.compile(r"\(?\b(?:10|[2-9AJQK])(?:-(?:10|[2-9AJQK]))+\b")
-
-
-def unbroken(text: str) -> Markup:
-    """Keep a run of ranks such as 8-6-4-2-A on one line."""
-    return Markup(_RUN.sub(r'<span class="one-line">\g<0></span>', str(escape(text))))
+from ..jinja import unbroken
+from ..request import translator
 
 
 def with_terms(text: Iterable[Piece]) -> Markup:

@@ -1,7 +1,6 @@
 """A class's checklist: editing it, and printing it blank."""
 
-from flask import Blueprint, flash, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, flash, request
 
 from ...errors import Refusal
 from ...i18n import N_
@@ -17,14 +16,12 @@ from ...school.table_tests.checklists import (
     with_ids_from,
 )
 from ...school.table_tests.marking import MARKS
-from ..forms.base import Form
+from ..forms import Form, FormBlueprint, Page, redirect_to
 from ..forms.fields import OptionalNumber, Text
 from ..forms.rows import Rows
-from ..forms.use_cases import Refused, redirect_to, use_case
-from ..request import access
-from ..request.language import _, translator
+from ..request import _, access, translator
 
-blueprint = Blueprint("checklists", __name__, url_prefix="/teach/classes/<int:class_id>/checklist")
+blueprint = FormBlueprint("checklists", __name__, url_prefix="/teach/classes/<int:class_id>/checklist")
 
 PLACES = range(1, MOST_LINES + 1)
 SPARE_LINES = 2
@@ -65,15 +62,14 @@ for _place in PLACES:
 
 
 @blueprint.get("")
-def page(class_id: int, refused: Refused | None = None) -> str:
+def page(class_id: int) -> Page:
     classroom = access.classroom(class_id)
-    form = ChecklistForm(checklist_of(classroom, translator())).shown(refused)
-    return render_template("table_tests/checklist.html", classroom=classroom, form=form, refused=refused)
+    form = ChecklistForm(checklist_of(classroom, translator()))
+    return Page("table_tests/checklist.html", classroom=classroom, form=form)
 
 
-@blueprint.post("")
-@use_case(page, ChecklistForm)
-def save(class_id: int) -> ResponseReturnValue:
+@blueprint.use_case("", page, ChecklistForm)
+def save(class_id: int) -> Response:
     classroom = access.classroom(class_id)
     present = checklist_of(classroom, translator())
     # Our suggestion, sent back as it was, stays labelled as one.
@@ -86,7 +82,7 @@ def save(class_id: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/blank")
-def blank(class_id: int) -> str:
+def blank(class_id: int) -> Page:
     classroom = access.classroom(class_id)
     lines = checklist_of(classroom, translator())
-    return render_template("table_tests/blank.html", classroom=classroom, lines=lines, marks=MARKS)
+    return Page("table_tests/blank.html", classroom=classroom, lines=lines, marks=MARKS)

@@ -1,6 +1,6 @@
 """Marking a table test as the trainee deals, and the trainee's view of it once it is released."""
 
-from flask import Blueprint, flash, render_template, request
+from flask import Response, flash, request
 from flask.typing import ResponseReturnValue
 
 from ...i18n import N_
@@ -8,15 +8,13 @@ from ...school.storage.tables import TableTest
 from ...school.storage.texts import LONGEST_NOTE
 from ...school.table_tests import marking
 from ...school.table_tests.checklists import MOST_LINES, checklist_of
-from ..forms.base import Form
+from ..forms import Form, FormBlueprint, Outcome, Page, Refused, redirect_to
 from ..forms.fields import Choice, Number, Option, Text, plain
-from ..forms.use_cases import DIRECT, OnceCommitted, Outcome, Refused, redirect_to, use_case
-from ..request import access
-from ..request.context import db
-from ..request.language import _, translator
+from ..forms.use_cases import DIRECT, OnceCommitted
+from ..request import _, access, db, translator
 from ..request.unsent import is_newest_choice
 
-blueprint = Blueprint("table_tests", __name__)
+blueprint = FormBlueprint("table_tests", __name__)
 
 
 class StartForm(Form):
@@ -38,9 +36,8 @@ for _place in range(1, MOST_LINES + 1):
     setattr(MarksForm, f"note-{_place}", Text(N_("Note"), render_kw={"maxlength": LONGEST_NOTE}))
 
 
-@blueprint.post("/teach/table-tests")
-@use_case()
-def start() -> ResponseReturnValue:
+@blueprint.use_case("/teach/table-tests")
+def start() -> Response:
     access.instructor()
     trainee = access.pupil(StartForm().read().trainee.data)
     test = marking.start(db(), trainee, checklist_of(trainee.classroom, translator()), access.instructor())
@@ -48,19 +45,16 @@ def start() -> ResponseReturnValue:
 
 
 @blueprint.get("/teach/table-tests/<int:test_id>")
-def page(test_id: int, refused: Refused | None = None) -> str:
+def page(test_id: int) -> Page:
     test = access.table_test(test_id)
-    return render_template(
-        "table_tests/marking.html", test=test, form=MarksForm(test).shown(refused), score=_score(test), refused=refused
-    )
+    return Page("table_tests/marking.html", test=test, form=MarksForm(test), score=_score(test))
 
 
 def _refused(test_id: int, refused: Refused) -> ResponseReturnValue:
-    return {"cause": refused.message} if DIRECT in request.headers else page(test_id, refused)
+    return {"cause": refused.message} if DIRECT in request.headers else page(test_id)
 
 
-@blueprint.post("/teach/table-tests/<int:test_id>")
-@use_case(_refused, MarksForm)
+@blueprint.use_case("/teach/table-tests/<int:test_id>", _refused, MarksForm)
 def save(test_id: int) -> Outcome:
     test = access.table_test(test_id)
     form = MarksForm(test).read()
@@ -82,17 +76,16 @@ def save(test_id: int) -> Outcome:
     return redirect_to(".page", test_id=test_id)
 
 
-@blueprint.post("/teach/table-tests/<int:test_id>/delete")
-@use_case()
-def delete(test_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/teach/table-tests/<int:test_id>/delete")
+def delete(test_id: int) -> Response:
     db().delete(test := access.table_test(test_id))
     return redirect_to("trainees.one", trainee_id=test.enrolment_id)
 
 
 @blueprint.get("/class/table-tests/<int:test_id>")
-def own(test_id: int) -> str:
+def own(test_id: int) -> Page:
     test = access.own_table_test(test_id)
-    return render_template("table_tests/own.html", test=test, score=_score(test), best=marking.MARKS[-1])
+    return Page("table_tests/own.html", test=test, score=_score(test), best=marking.MARKS[-1])
 
 
 def _score(test: TableTest) -> str:

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import Self
 
+from flask import request
+
 from ...i18n import N_, NC_
 from ...school.assignments.terms import MOST_ATTEMPTS, MOST_MINUTES, Terms
 from ...school.storage.tables import NO_LIMIT, Allowance, Assignment, Classroom, Enrolment
 from ...school.storage.texts import LONGEST_TITLE
-from ..forms.base import Form
+from ..forms import Form, Refused
 from ..forms.fields import Choice, Moment, Number, Option, OptionalNumber, Options, Text
-from ..request.language import _
+from ..request import _
 
 
 def _kinds() -> Options[bool]:
@@ -102,6 +104,10 @@ class AllowanceForm(Form):
 
 class ExtendForm(Form):
     extension = Number(N_("More minutes for everyone"), 1, MOST_MINUTES, default=5)
+
+    def shown(self, refused: Refused | None) -> Self:
+        """Stay as it is when another of the exam's buttons, which share its address, was refused."""
+        return super().shown(refused if "extension" in request.form else None)
 
 
 class ExcuseForm(Form):

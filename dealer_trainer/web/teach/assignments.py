@@ -1,7 +1,6 @@
 """Assigning a set, an assignment's page, and changing its terms."""
 
-from flask import Blueprint, abort, flash, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, abort, flash, render_template, request
 
 from ...school.assignments import attempts, terms
 from ...school.assignments.standings import PAST_DUE, class_standings, standing
@@ -14,24 +13,22 @@ from ...school.sets import deals, drill_sets, entries, exam_cards
 from ...school.sets.dealing import STARTERS, starter
 from ...school.storage.tables import NO_LIMIT, Assignment, Classroom
 from ...school.storage.transactions import transaction, unlocked
+from ..forms import FormBlueprint, Outcome, Page, Refused, redirect_to
 from ..forms.fields import Option
-from ..forms.use_cases import OnceCommitted, Outcome, Refused, redirect_to, use_case
-from ..request import access
-from ..request.context import db, rng
-from ..request.errors import GONE
-from ..request.language import _
+from ..forms.use_cases import OnceCommitted
+from ..request import GONE, _, access, db, rng
 from .assignment_forms import AllowanceForm, AssignForm, ExtendForm, TermsForm
 from .sets import warn_of_disputes
 
-blueprint = Blueprint("assignments", __name__, url_prefix="/teach")
+blueprint = FormBlueprint("assignments", __name__, url_prefix="/teach")
 
 
 @blueprint.app_errorhandler(WouldEndAttempts)
-def ask_before_ending(ending: WouldEndAttempts) -> ResponseReturnValue:
+def ask_before_ending(ending: WouldEndAttempts) -> tuple[Page, int]:
     """Say how many attempts a form would end, and offer to send it again with that agreed."""
     assignment = access.assignment((request.view_args or {})["assignment_id"])
     sent = [(name, value) for name, value in request.form.items(multi=True) if not name.endswith(("_token", "may_end"))]
-    page = render_template(
+    page = Page(
         "teach/assignments/ending.html",
         assignment=assignment,
         classroom=assignment.classroom,
@@ -47,15 +44,14 @@ def may_end() -> int:
 
 
 @blueprint.get("/classes/<int:class_id>/assign")
-def new(class_id: int, refused: Refused | None = None) -> str:
+def new(class_id: int) -> Page:
     classroom = access.classroom(class_id)
     form = _assign_form(classroom)
     form.set.raw_data = request.args.getlist("set")
-    return render_template("teach/assignments/new.html", classroom=classroom, form=form.shown(refused), refused=refused)
+    return Page("teach/assignments/new.html", classroom=classroom, form=form)
 
 
-@blueprint.post("/classes/<int:class_id>/assign")
-@use_case(new, AssignForm)
+@blueprint.use_case("/classes/<int:class_id>/assign", new, AssignForm)
 def create(class_id: int) -> Outcome:
     classroom = access.classroom(class_id)
     form = _assign_form(classroom).read()
@@ -73,14 +69,14 @@ def create(class_id: int) -> Outcome:
 
 
 @blueprint.get("/assignments/<int:assignment_id>")
-def index(assignment_id: int, refused: Refused | None = None) -> str:
+def index(assignment_id: int) -> Page:
     assignment = access.assignment(assignment_id)
     needed = attempts.variants_needed(db(), assignment)
     standings = class_standings(db(), assignment, enrolments.trainees(db(), assignment.classroom))
     # After more minutes were given: to everyone, or to one trainee.
     minutes = request.args.get("reopen", type=int)
     only = request.args.get("trainee", type=int)
-    return render_template(
+    return Page(
         "teach/assignments/index.html",
         assignment=assignment,
         classroom=assignment.classroom,
@@ -91,16 +87,14 @@ def index(assignment_id: int, refused: Refused | None = None) -> str:
         stood_in=not assignment.exam and bool(exam_cards.held_for_exams(db(), assignment.drill_set)),
         to_deal=len(deals.incomplete(db(), assignment.drill_set, needed)),
         deals=len(needed),
-        extending=ExtendForm().shown(refused if "extension" in request.form else None),
+        extending=ExtendForm(),
         reopen_minutes=minutes,
         not_reached=[one for one in standings if minutes and one.timed_out and only in (None, one.trainee.id)],
-        refused=refused,
     )
 
 
-@blueprint.post("/assignments/<int:assignment_id>/deal")
-@use_case()
-def deal(assignment_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/assignments/<int:assignment_id>/deal")
+def deal(assignment_id: int) -> Response:
     attempts.deal_ahead(db(), access.assignment(assignment_id), rng())
     return redirect_to(".index", assignment_id=assignment_id)
 
@@ -113,6 +107,7 @@ def terms_page(assignment_id: int, refused: Refused | None = None) -> str:
     forms = {one.id: AllowanceForm([one], allowed[one.id]) for one in trainees if one.id in allowed}
     allowing = AllowanceForm(trainees)
     forms.get(request.form.get("row", 0, type=int), allowing).shown(refused)
+    # Not a `Page`, which could not tell which of these forms of one class was sent.
     return render_template(
         "teach/assignments/terms.html",
         assignment=assignment,
@@ -124,8 +119,7 @@ def terms_page(assignment_id: int, refused: Refused | None = None) -> str:
     )
 
 
-@blueprint.post("/assignments/<int:assignment_id>/terms")
-@use_case(terms_page, TermsForm)
+@blueprint.use_case("/assignments/<int:assignment_id>/terms", terms_page, TermsForm)
 def amend(assignment_id: int) -> Outcome:
     assignment = access.assignment(assignment_id)
     form = TermsForm.of(assignment).read()
@@ -134,8 +128,7 @@ def amend(assignment_id: int) -> Outcome:
     return _deal_and_show(assignment)
 
 
-@blueprint.post("/assignments/<int:assignment_id>/allowance")
-@use_case(terms_page, AllowanceForm)
+@blueprint.use_case("/assignments/<int:assignment_id>/allowance", terms_page, AllowanceForm)
 def allow(assignment_id: int) -> Outcome:
     assignment = access.assignment(assignment_id)
     form = AllowanceForm(enrolments.trainees(db(), assignment.classroom)).read()
@@ -147,9 +140,8 @@ def allow(assignment_id: int) -> Outcome:
     return _deal_and_show(assignment, **({"reopen": gained, "trainee": trainee.id} if gained > 0 else {}))
 
 
-@blueprint.post("/assignments/<int:assignment_id>/withdraw")
-@use_case(terms_page)
-def withdraw(assignment_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/assignments/<int:assignment_id>/withdraw", terms_page)
+def withdraw(assignment_id: int) -> Response:
     assignment = access.assignment(assignment_id)
     activities.withdraw(db(), assignment)
     return redirect_to("classes.index", class_id=assignment.classroom_id)

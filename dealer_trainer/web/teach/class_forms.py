@@ -17,10 +17,9 @@ from ...school.reports.course_grade import PART_NAMES
 from ...school.storage.tables import Classroom, Weights, now
 from ...school.storage.texts import LONGEST_TITLE
 from ..courses.forms import TimetableForm
-from ..forms.base import Form
+from ..forms import Form
 from ..forms.fields import Choice, Games, Lines, Number, Option, OptionalNumber, Options, Seconds, Text, Upload, plain
-from ..request.context import visitor
-from ..request.language import _, translator
+from ..request import _, translator, visitor
 from ..room.rulebooks import RulebookChoice
 from ..server import network
 

@@ -1,7 +1,6 @@
 """An instructor's class: its board, its settings, who shares it, and its end."""
 
-from flask import Blueprint, flash, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, flash, request
 
 from ...errors import Refusal
 from ...formats.names import name_key
@@ -14,26 +13,23 @@ from ...school.reports import board_rows
 from ...school.reports.board import board_of
 from ...school.storage.transactions import transaction
 from ..courses.plan import deal_and_go, dealt_course
+from ..forms import FormBlueprint, Outcome, Page, redirect_to
 from ..forms.fields import plain
-from ..forms.use_cases import Outcome, Refused, redirect_to, use_case
-from ..request import access
-from ..request.context import db
-from ..request.language import _, translator
+from ..request import _, access, db, translator
 from ..room.visitors_room import usual_room
 from ..server import network
 from .class_forms import AddressForm, ClassForm, DeleteClassForm, NewClassForm, ShareForm, TargetsForm
 
-blueprint = Blueprint("classes", __name__, url_prefix="/teach/classes")
+blueprint = FormBlueprint("classes", __name__, url_prefix="/teach/classes")
 
 
 @blueprint.get("/new")
-def new(refused: Refused | None = None) -> str:
+def new() -> Page:
     access.instructor()
-    return render_template("teach/classes/new.html", form=NewClassForm(usual_room()).shown(refused), refused=refused)
+    return Page("teach/classes/new.html", form=NewClassForm(usual_room()))
 
 
-@blueprint.post("/new")
-@use_case(new, NewClassForm)
+@blueprint.use_case("/new", new, NewClassForm)
 def create() -> Outcome:
     instructor = access.instructor()
     form = NewClassForm(usual_room()).read()
@@ -44,17 +40,17 @@ def create() -> Outcome:
 
 
 @blueprint.get("/<int:class_id>")
-def index(class_id: int, refused: Refused | None = None) -> str:
+def index(class_id: int) -> Page:
     classroom = access.classroom(class_id)
     course = dealt_course(classroom)
     address = network.class_address(classroom)
     trainees = enrolments.trainees(db(), classroom)
     board = board_of(db(), classroom, trainees, translator(), whole="all" in request.args)
-    page = render_template(
+    page = Page(
         "teach/classes/index.html",
         classroom=classroom,
         address=address,
-        addressing=AddressForm(address=address).shown(refused),
+        addressing=AddressForm(address=address),
         obstacle=network.obstacle(classroom),
         joined=sum(not trainee.slip for trainee in trainees),
         board=board,
@@ -64,7 +60,6 @@ def index(class_id: int, refused: Refused | None = None) -> str:
         exams=timetable.exams_in_hand(course, classroom.today),
         sets_run=hosting.sets_run(db(), classroom),
         others=timetable.outside_course(db(), classroom, course),
-        refused=refused,
     )
     # Last, because a transaction has every row that was loaded read again.
     if board.fresh:
@@ -73,43 +68,39 @@ def index(class_id: int, refused: Refused | None = None) -> str:
     return page
 
 
-@blueprint.post("/<int:class_id>/address")
-@use_case(index, AddressForm)
-def pick_address(class_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:class_id>/address", index, AddressForm)
+def pick_address(class_id: int) -> Response:
     classroom = access.classroom(class_id)
     classroom.address = AddressForm().read().address.data
     return redirect_to(".index", class_id=class_id)
 
 
-@blueprint.post("/<int:class_id>/joining")
-@use_case()
-def set_joining(class_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:class_id>/joining")
+def set_joining(class_id: int) -> Response:
     access.classroom(class_id).joining_open = request.values.get("open") == "yes"
     return redirect_to(".index", class_id=class_id)
 
 
 @blueprint.get("/<int:class_id>/settings")
-def settings(class_id: int, refused: Refused | None = None) -> str:
+def settings(class_id: int) -> Page:
     classroom = access.classroom(class_id)
     sharing = ShareForm()
     teachers = classrooms.teachers(db(), classroom)
     sharing.instructor.options = plain(one.name for one in instructors.all_instructors(db()) if one not in teachers)
-    return render_template(
+    return Page(
         "teach/classes/settings.html",
         classroom=classroom,
-        form=ClassForm.of(classroom).shown(refused),
-        targets=TargetsForm(classroom).shown(refused),
+        form=ClassForm.of(classroom),
+        targets=TargetsForm(classroom),
         teachers=teachers,
         days=class_ending.RESTORABLE_FOR.days,
         sharing=sharing,
         holdings=class_ending.holdings(db(), classroom),
-        deleting=DeleteClassForm().shown(refused),
-        refused=refused,
+        deleting=DeleteClassForm(),
     )
 
 
-@blueprint.post("/<int:class_id>/settings")
-@use_case(settings, ClassForm)
+@blueprint.use_case("/<int:class_id>/settings", settings, ClassForm)
 def save(class_id: int) -> Outcome:
     classroom = access.classroom(class_id)
     old_zone = classroom.zone
@@ -119,41 +110,36 @@ def save(class_id: int) -> Outcome:
     return deal_and_go(classroom, redirect_to(".index", class_id=class_id))
 
 
-@blueprint.post("/<int:class_id>/targets")
-@use_case(settings, TargetsForm)
-def set_targets(class_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:class_id>/targets", settings, TargetsForm)
+def set_targets(class_id: int) -> Response:
     classroom = access.classroom(class_id)
     classrooms.set_targets(classroom, TargetsForm(classroom).read().targets())
     flash(_("Saved."))
     return redirect_to(".settings", class_id=class_id)
 
 
-@blueprint.post("/<int:class_id>/share")
-@use_case(settings)
-def share(class_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:class_id>/share", settings)
+def share(class_id: int) -> Response:
     classrooms.share(db(), access.classroom(class_id), instructors.named(db(), request.values.get("instructor", "")))
     return redirect_to(".settings", class_id=class_id)
 
 
-@blueprint.post("/<int:class_id>/unshare/<int:instructor_id>")
-@use_case(settings)
-def unshare(class_id: int, instructor_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:class_id>/unshare/<int:instructor_id>", settings)
+def unshare(class_id: int, instructor_id: int) -> Response:
     classrooms.unshare(db(), access.classroom(class_id), instructor_id, access.instructor())
     if instructor_id == access.instructor().id:
         return redirect_to("teach.index")
     return redirect_to(".settings", class_id=class_id)
 
 
-@blueprint.post("/<int:class_id>/archive")
-@use_case()
-def archive(class_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:class_id>/archive")
+def archive(class_id: int) -> Response:
     class_ending.set_archived(db(), access.classroom(class_id), request.form.get("archived") == "yes")
     return redirect_to(".index", class_id=class_id)
 
 
-@blueprint.post("/<int:class_id>/delete")
-@use_case(settings, DeleteClassForm)
-def delete(class_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:class_id>/delete", settings, DeleteClassForm)
+def delete(class_id: int) -> Response:
     classroom = access.own_classroom(class_id)
     if name_key(DeleteClassForm().read().confirm.data) != name_key(classroom.name):
         raise Refusal(N_("Nothing was deleted: type the class’s name to confirm.")).about("confirm")

@@ -1,7 +1,6 @@
 """Removing an instructor from the school, or leaving it."""
 
-from flask import Blueprint, flash, render_template
-from flask.typing import ResponseReturnValue
+from flask import Response, flash
 
 from ...errors import Refusal
 from ...i18n import N_
@@ -10,14 +9,12 @@ from ...school.classes import classrooms, handing_over, house_rules
 from ...school.courses import library
 from ...school.sets import drill_sets
 from ...school.storage.tables import Person
-from ..forms.base import Form
+from ..forms import Form, FormBlueprint, Page, redirect_to
 from ..forms.fields import Choice, Option, Password
-from ..forms.use_cases import Refused, redirect_to, use_case
-from ..request import access
-from ..request.context import db, network_address, sign_out
-from ..request.language import _
+from ..request import _, access, db, network_address
+from ..request.context import sign_out
 
-blueprint = Blueprint("colleagues", __name__, url_prefix="/teach/instructors/<int:instructor_id>")
+blueprint = FormBlueprint("colleagues", __name__, url_prefix="/teach/instructors/<int:instructor_id>")
 
 
 class HandOverForm(Form):
@@ -30,23 +27,21 @@ class HandOverForm(Form):
 
 
 @blueprint.get("/remove")
-def page(instructor_id: int, refused: Refused | None = None) -> str:
+def page(instructor_id: int) -> Page:
     leaver = access.removable_instructor(instructor_id)
-    return render_template(
+    return Page(
         "teach/colleague.html",
         leaver=leaver,
         classes=[one for one in classrooms.owned_by(db(), leaver) if one.is_restorable or not one.deleted_at],
         courses=library.owned_by(db(), leaver),
         sets=drill_sets.owned_by(db(), leaver),
         houses=house_rules.owned_by(db(), leaver),
-        form=HandOverForm(leaver).shown(refused),
-        refused=refused,
+        form=HandOverForm(leaver),
     )
 
 
-@blueprint.post("/remove")
-@use_case(page, HandOverForm)
-def remove(instructor_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/remove", page, HandOverForm)
+def remove(instructor_id: int) -> Response:
     leaver = access.removable_instructor(instructor_id)
     if not handing_over.heirs(db(), leaver):
         raise Refusal(N_("A school needs at least one instructor. Invite another first."))

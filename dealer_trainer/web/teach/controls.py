@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, abort, flash, request
-from flask.typing import ResponseReturnValue
+from flask import Response, abort, flash, request
 
 from ...i18n import N_
 from ...school.assignments import amendments, timekeeping
@@ -12,17 +11,13 @@ from ...school.classes import enrolments
 from ...school.runs import clock
 from ...school.storage.tables import Assignment
 from ..exam.forms import ReopenForm
-from ..forms.base import Form
+from ..forms import Form, FormBlueprint, redirect_to
 from ..forms.fields import Choice, plain
-from ..forms.use_cases import redirect_to, use_case
-from ..request import access
-from ..request.context import db
-from ..request.errors import GONE
-from ..request.language import _
+from ..request import GONE, _, access, db
 from .assignment_forms import ExtendForm
 from .assignments import index, may_end
 
-blueprint = Blueprint("controls", __name__, url_prefix="/teach/assignments/<int:assignment_id>")
+blueprint = FormBlueprint("controls", __name__, url_prefix="/teach/assignments/<int:assignment_id>")
 
 # By the value of the button that was pressed.
 _SWITCHES: dict[str, Callable[[Assignment], None]] = {
@@ -41,9 +36,8 @@ class _ChangeForm(Form):
     change = Choice(N_("Exam"), lambda: plain([*_SWITCHES, "extend"]))
 
 
-@blueprint.post("")
-@use_case(index, ExtendForm)
-def switch(assignment_id: int) -> ResponseReturnValue:
+@blueprint.use_case("", index, ExtendForm)
+def switch(assignment_id: int) -> Response:
     assignment = access.assignment(assignment_id)
     change = _ChangeForm().read().change.data
     if change == "extend":
@@ -54,7 +48,7 @@ def switch(assignment_id: int) -> ResponseReturnValue:
     return _back(assignment)
 
 
-def _extend(assignment: Assignment) -> ResponseReturnValue:
+def _extend(assignment: Assignment) -> Response:
     minutes = ExtendForm().read().extension.data
     timekeeping.extend(db(), assignment, minutes)
     flash(_.ngettext("%(num)s minute added.", "%(num)s minutes added.", minutes))
@@ -63,9 +57,8 @@ def _extend(assignment: Assignment) -> ResponseReturnValue:
     return _back(assignment, reopen=minutes)
 
 
-@blueprint.post("/collect")
-@use_case(index)
-def collect(assignment_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/collect", index)
+def collect(assignment_id: int) -> Response:
     assignment = access.assignment(assignment_id)
     trainee = None
     if only := request.form.get("trainee"):
@@ -78,9 +71,8 @@ def collect(assignment_id: int) -> ResponseReturnValue:
     return _back(assignment)
 
 
-@blueprint.post("/reopen")
-@use_case(index)
-def reopen(assignment_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/reopen", index)
+def reopen(assignment_id: int) -> Response:
     """Reopen for those of the trainees listed whose time is still up."""
     assignment = access.assignment(assignment_id)
     minutes = ReopenForm().read().minutes.data
@@ -93,14 +85,13 @@ def reopen(assignment_id: int) -> ResponseReturnValue:
     return _back(assignment)
 
 
-@blueprint.post("/void/<int:entry_id>")
-@use_case()
-def void(assignment_id: int, entry_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/void/<int:entry_id>")
+def void(assignment_id: int, entry_id: int) -> Response:
     assignment = access.assignment(assignment_id)
     entry = access.entry(assignment.set_id, entry_id)
     amendments.set_voided(db(), assignment, entry, request.values.get("void") == "yes")
     return redirect_to("gradebook.questions", assignment_id=assignment_id, _anchor=f"q{entry.place}")
 
 
-def _back(assignment: Assignment, **query: object) -> ResponseReturnValue:
+def _back(assignment: Assignment, **query: object) -> Response:
     return redirect_to("assignments.index", assignment_id=assignment.id, **query)

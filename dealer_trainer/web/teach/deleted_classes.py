@@ -1,47 +1,42 @@
 """A deleted class: restoring it, and erasing it, now or when its time is up."""
 
-from flask import Blueprint, flash, render_template
-from flask.typing import ResponseReturnValue
+from flask import Response, flash
 
 from ...errors import Refusal
 from ...formats.names import name_key
 from ...i18n import N_
 from ...school.courses import class_ending
-from ..forms.use_cases import OnceCommitted, Outcome, Refused, redirect_to, use_case
-from ..request import access
-from ..request.context import db
-from ..request.language import _
+from ..forms import FormBlueprint, Outcome, Page, redirect_to
+from ..forms.use_cases import OnceCommitted
+from ..request import _, access, db
 from . import eraser
 from .class_forms import DeleteClassForm
 
-blueprint = Blueprint("deleted_classes", __name__, url_prefix="/teach/classes/<int:class_id>")
+blueprint = FormBlueprint("deleted_classes", __name__, url_prefix="/teach/classes/<int:class_id>")
 blueprint.before_app_request(eraser.look_now_and_then)
 
 
 @blueprint.get("/deleted")
-def page(class_id: int, refused: Refused | None = None) -> ResponseReturnValue:
+def page(class_id: int) -> Response:
     classroom = access.restorable_classroom(class_id)
     if not classroom.deleted_at:
         return redirect_to("classes.index", class_id=class_id)
-    return render_template(
+    return Page(
         "teach/classes/deleted.html",
         classroom=classroom,
         holdings=class_ending.holdings(db(), classroom),
-        erasing=DeleteClassForm().shown(refused),
-        refused=refused,
+        erasing=DeleteClassForm(),
     )
 
 
-@blueprint.post("/restore")
-@use_case()
-def restore(class_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/restore")
+def restore(class_id: int) -> Response:
     class_ending.restore_class(db(), access.restorable_classroom(class_id))
     flash(_("The class is back, with all its results."))
     return redirect_to("classes.index", class_id=class_id)
 
 
-@blueprint.post("/erase")
-@use_case(page, DeleteClassForm)
+@blueprint.use_case("/erase", page, DeleteClassForm)
 def erase(class_id: int) -> Outcome:
     classroom = access.restorable_classroom(class_id)
     if not classroom.deleted_at:

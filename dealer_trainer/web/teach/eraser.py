@@ -10,7 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from ...school.courses import class_ending
 from ...school.storage.tables import now
-from ..request.context import db
+from ..request import db
 
 LOOK_EVERY = timedelta(minutes=5)
 # How long an instructor's page waits, so that a class of the usual size is gone when it is shown.

@@ -2,8 +2,7 @@
 
 from itertools import pairwise
 
-from flask import Blueprint, abort, flash, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, abort, flash, request
 
 from ...formats.sheets import write_csv, write_xlsx
 from ...school.assignments import terms
@@ -19,25 +18,20 @@ from ...school.sets import drill_sets, follow_ups
 from ...school.storage.tables import Classroom
 from ...school.storage.texts import LONGEST_TITLE
 from ...school.storage.transactions import unlocked
+from ..forms import FormBlueprint, Page, redirect_to
 from ..forms.fields import Option
-from ..forms.use_cases import Refused, redirect_to, use_case
-from ..request import access
-from ..request.context import db, rng
-from ..request.downloads import download
-from ..request.errors import GONE
-from ..request.language import _, translator
-from ..request.paging import page_number
+from ..request import GONE, _, access, db, download, page_number, rng, translator
 from .assignment_forms import ExcuseForm, HeatMapForm
 from .class_forms import WeightsForm
 from .sets import place_of
 
-blueprint = Blueprint("gradebook", __name__, url_prefix="/teach")
+blueprint = FormBlueprint("gradebook", __name__, url_prefix="/teach")
 
 COLUMNS = 8
 
 
 @blueprint.get("/classes/<int:class_id>/gradebook")
-def index(class_id: int) -> str:
+def index(class_id: int) -> Page:
     classroom = access.classroom(class_id)
     removed = bool(request.args.get("removed"))
     given = terms.given_to(db(), classroom)
@@ -47,7 +41,7 @@ def index(class_id: int) -> str:
     starts = sorted({0, *range(first % COLUMNS, len(given), COLUMNS)})
     pages = [given[start:end] for start, end in pairwise([*starts, len(given)])]
     page = page_number(len(pages)) if "page" in request.args else starts.index(first) + 1
-    return render_template(
+    return Page(
         "teach/gradebook/index.html",
         classroom=classroom,
         assignments=pages[page - 1],
@@ -60,30 +54,27 @@ def index(class_id: int) -> str:
 
 
 @blueprint.get("/classes/<int:class_id>/grades")
-def grades(class_id: int, refused: Refused | None = None) -> str:
+def grades(class_id: int) -> Page:
     classroom = access.classroom(class_id)
-    return render_template(
+    return Page(
         "teach/gradebook/grades.html",
         classroom=classroom,
         grades=course_grades(db(), classroom, enrolments.trainees(db(), classroom)),
         parts=list(zip(PART_NAMES, weights := weights_of(classroom), strict=True)),
-        form=WeightsForm(**weights._asdict()).shown(refused),
-        refused=refused,
+        form=WeightsForm(**weights._asdict()),
     )
 
 
-@blueprint.post("/classes/<int:class_id>/grades")
-@use_case(grades, WeightsForm)
-def set_weights(class_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/classes/<int:class_id>/grades", grades, WeightsForm)
+def set_weights(class_id: int) -> Response:
     classroom = access.classroom(class_id)
     classroom.weights = checked_weights(WeightsForm().read().weights())
     flash(_("Saved."))
     return redirect_to(".grades", class_id=class_id)
 
 
-@blueprint.post("/trainees/<int:trainee_id>/excuse")
-@use_case()
-def excuse(trainee_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/trainees/<int:trainee_id>/excuse")
+def excuse(trainee_id: int) -> Response:
     """Leave a piece of work out of one trainee's grade, or count it again."""
     trainee = access.pupil(trainee_id)
     work = ExcuseForm(terms.given_to(db(), trainee.classroom)).read().work.data
@@ -96,7 +87,7 @@ def excuse(trainee_id: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/classes/<int:class_id>/grades.<any(csv, xlsx):extension>")
-def export(class_id: int, extension: str) -> ResponseReturnValue:
+def export(class_id: int, extension: str) -> Response:
     classroom = access.classroom(class_id)
     sheet = gradebook.sheet(db(), classroom, translator())
     data = write_csv(sheet, _.language) if extension == "csv" else write_xlsx({_("Gradebook"): sheet})
@@ -104,24 +95,22 @@ def export(class_id: int, extension: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/classes/<int:class_id>/heat-map")
-def class_heat_map(class_id: int, refused: Refused | None = None) -> str:
+def class_heat_map(class_id: int) -> Page:
     classroom = access.classroom(class_id)
     form, heat = _chosen_heat_map(classroom)
     trainees = enrolments.trainees(db(), classroom)
-    return render_template(
+    return Page(
         "teach/gradebook/heat_map.html",
         classroom=classroom,
         trainees=trainees,
         heat=heat,
         form=form,
         weakest=to_reteach(classroom.room, lessons_so_far(db(), classroom), heat.whole),
-        refused=refused,
     )
 
 
-@blueprint.post("/classes/<int:class_id>/weak-set")
-@use_case(class_heat_map)
-def weak_set(class_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/classes/<int:class_id>/weak-set", class_heat_map)
+def weak_set(class_id: int) -> Response:
     classroom = access.classroom(class_id)
     room = classroom.room
     lessons = lessons_so_far(db(), classroom)
@@ -134,9 +123,9 @@ def weak_set(class_id: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/assignments/<int:assignment_id>/questions")
-def questions(assignment_id: int) -> str:
+def questions(assignment_id: int) -> Page:
     assignment = access.assignment(assignment_id)
-    return render_template(
+    return Page(
         "teach/gradebook/questions.html",
         assignment=assignment,
         classroom=assignment.classroom,
@@ -147,12 +136,12 @@ def questions(assignment_id: int) -> str:
 
 @blueprint.get("/classes/<int:class_id>/sheets")
 @blueprint.get("/classes/<int:class_id>/sheets/<int:trainee_id>")
-def sheets(class_id: int, trainee_id: int | None = None) -> str:
+def sheets(class_id: int, trainee_id: int | None = None) -> Page:
     classroom = access.classroom(class_id)
     trainees = enrolments.trainees(db(), classroom) if trainee_id is None else [access.pupil(trainee_id)]
     if any(trainee.classroom_id != class_id for trainee in trainees):
         abort(404, GONE)
-    return render_template(
+    return Page(
         "teach/gradebook/sheets.html",
         classroom=classroom,
         rows=zip(trainees, standings(db(), trainees, terms.given_to(db(), classroom)), strict=True),

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from pathlib import PurePath
 
-from flask import Blueprint, flash, render_template
-from flask.typing import ResponseReturnValue
+from flask import Response, flash
 
 from ...cardroom.room import Room
 from ...engine.rulebooks import DEFAULT_RULEBOOK, SETTINGS
@@ -12,44 +11,38 @@ from ...formats.names import LONGEST_NAME
 from ...formats.room_files import read_room, write_room
 from ...school.classes import house_rules
 from ...school.storage.tables import HouseRulebook
-from ..forms.use_cases import Refused, redirect_to, use_case
-from ..request import access
-from ..request.context import db
-from ..request.downloads import download
-from ..request.language import _
+from ..forms import FormBlueprint, Page, redirect_to
+from ..request import _, access, db, download
 from ..room.room_form import RoomFileForm
 from .class_forms import HouseRulebookForm
 
-blueprint = Blueprint("house_rules", __name__, url_prefix="/teach/rulebooks")
+blueprint = FormBlueprint("house_rules", __name__, url_prefix="/teach/rulebooks")
 
 
 @blueprint.get("/new")
 @blueprint.get("/<int:house_id>")
-def edit(house_id: int | None = None, refused: Refused | None = None) -> str:
+def edit(house_id: int | None = None) -> Page:
     house = _house(house_id)
-    return render_template(
+    return Page(
         "teach/house_rules.html",
         house=house,
-        form=HouseRulebookForm(house.rules).shown(refused),
+        form=HouseRulebookForm(house.rules),
         setting_ids=SETTINGS,
-        uploading=RoomFileForm().shown(refused),
-        refused=refused,
+        uploading=RoomFileForm(),
     )
 
 
 @blueprint.post("/new")
-@blueprint.post("/<int:house_id>")
-@use_case(edit, HouseRulebookForm)
-def save(house_id: int | None = None) -> ResponseReturnValue:
+@blueprint.use_case("/<int:house_id>", edit, HouseRulebookForm)
+def save(house_id: int | None = None) -> Response:
     house = _house(house_id)
     house_rules.save(db(), house, HouseRulebookForm(house.rules).read().rulebook())
     flash(_("The rulebook is saved. Choose it in a class’s or a set’s settings to use it there."))
     return redirect_to("teach.index")
 
 
-@blueprint.post("/upload")
-@use_case(edit, RoomFileForm)
-def upload() -> ResponseReturnValue:
+@blueprint.use_case("/upload", edit, RoomFileForm)
+def upload() -> Response:
     house = _house(None)
     file = RoomFileForm().read().file
     rules = (room := read_room(file.data or b"")).rules
@@ -60,14 +53,13 @@ def upload() -> ResponseReturnValue:
 
 
 @blueprint.get("/<int:house_id>/file")
-def file(house_id: int) -> ResponseReturnValue:
+def file(house_id: int) -> Response:
     rules = access.house_rulebook(house_id).rules
     return download(write_room(Room(rules)), rules.name, "toml")
 
 
-@blueprint.post("/<int:house_id>/delete")
-@use_case()
-def delete(house_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:house_id>/delete")
+def delete(house_id: int) -> Response:
     db().delete(access.house_rulebook(house_id))
     return redirect_to("teach.index")
 

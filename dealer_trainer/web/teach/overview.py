@@ -1,28 +1,25 @@
 """An instructor's first page: their classes, courses, sets and rulebooks, and their colleagues."""
 
-from flask import Blueprint, abort, flash, render_template, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import Response, abort, flash, request, url_for
 
 from ...school.accounts import instructors
 from ...school.classes import classrooms, handing_over, house_rules
 from ...school.courses import library
 from ...school.courses.ready_made import READY_MADE
 from ...school.sets import drill_sets
-from ..forms.use_cases import redirect_to, use_case
-from ..request import access
-from ..request.context import db
-from ..request.language import _
+from ..forms import FormBlueprint, Page, redirect_to
+from ..request import _, access, db
 from ..server import network
 from . import eraser
 
-blueprint = Blueprint("teach", __name__, url_prefix="/teach")
+blueprint = FormBlueprint("teach", __name__, url_prefix="/teach")
 
 
 @blueprint.get("")
-def index() -> str:
+def index() -> Page:
     instructor = access.instructor()
     eraser.catch_up()
-    return render_template(
+    return Page(
         "teach/index.html",
         classes=classrooms.taught_by(db(), instructor),
         archived=classrooms.taught_by(db(), instructor, archived=True),
@@ -38,15 +35,13 @@ def index() -> str:
     )
 
 
-@blueprint.post("/invite")
-@use_case()
-def invite() -> ResponseReturnValue:
+@blueprint.use_case("/invite")
+def invite() -> Response:
     return redirect_to(".invited", token=instructors.invite(db(), made_by=access.instructor().name))
 
 
-@blueprint.post("/invite/revoke")
-@use_case()
-def revoke() -> ResponseReturnValue:
+@blueprint.use_case("/invite/revoke")
+def revoke() -> Response:
     access.instructor()
     if instructors.revoke(db(), request.form.get("invitation", "")):
         flash(_("The invitation is revoked."))
@@ -56,9 +51,9 @@ def revoke() -> ResponseReturnValue:
 
 
 @blueprint.get("/invite/<token>")
-def invited(token: str) -> str:
+def invited(token: str) -> Page:
     access.instructor()
     if not instructors.is_open(db(), token):
         abort(404, instructors.why_closed(db()))
     link = network.addresses()[0] + url_for("sign_in.invitation", token=token)
-    return render_template("teach/invited.html", link=link, days=instructors.INVITATION_LIFE.days)
+    return Page("teach/invited.html", link=link, days=instructors.INVITATION_LIFE.days)

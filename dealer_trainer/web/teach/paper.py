@@ -16,9 +16,9 @@ from ...drills.words import names
 from ...drills.words.books import book_name, house_rules
 from ...i18n import Translator, language_tag
 from .. import jinja
+from ..jinja import unbroken
 from ..server.static_files import stylesheet
 from ..settings import asset_folder
-from ..table.terms import unbroken
 
 # As on the drawn cards, the red suits are hollow.
 _SIGNS = {ord(sign): f'<span class="sign">{shown}</span>' for sign, shown in zip("♣♦♥♠", "♣♢♡♠", strict=True)}

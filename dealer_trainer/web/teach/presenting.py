@@ -1,16 +1,14 @@
 """A set away from the trainees' screens: on a projector, on paper, or as hands to replay."""
 
-from flask import Blueprint, abort, make_response, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, Response, abort, make_response, request, url_for
 
 from ...engine.play import history
 from ...i18n import N_
 from ...school.sets import deals, entries
 from ...school.storage.tables import Item
 from ...school.storage.transactions import transaction
-from ..request import access
-from ..request.context import db, rng
-from ..request.language import translator
+from ..forms import Page
+from ..request import access, db, rng, translator
 from ..table.hand_files import item_download
 from ..table.question_page import render_question
 from ..table.replay_page import render_replay
@@ -21,7 +19,7 @@ blueprint = Blueprint("presenting", __name__, url_prefix="/teach/sets/<int:set_i
 
 
 @blueprint.get("/present/<int:position>")
-def projector(set_id: int, position: int) -> str:
+def projector(set_id: int, position: int) -> Page:
     drill_set = access.readable_set(set_id)
     steps = [(entry.item, step) for entry in entries.in_order(db(), drill_set) for step in range(entry.item.length)]
     if not 1 <= position <= len(steps):
@@ -38,7 +36,7 @@ def projector(set_id: int, position: int) -> str:
 
 
 @blueprint.get("/paper")
-def paper(set_id: int) -> ResponseReturnValue:
+def paper(set_id: int) -> Response:
     drill_set = access.readable_set(set_id)
     count = PaperForm().read().versions.data if request.args.get("versions") else 1
     with transaction(db()):
@@ -54,7 +52,7 @@ def paper(set_id: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/entries/<int:entry_id>/replay")
-def replay(set_id: int, entry_id: int) -> str:
+def replay(set_id: int, entry_id: int) -> Page:
     item = _item(set_id, entry_id)
     return render_replay(
         "table/replay.html",
@@ -67,7 +65,7 @@ def replay(set_id: int, entry_id: int) -> str:
 
 
 @blueprint.get("/entries/<int:entry_id>/phh")
-def hand_file(set_id: int, entry_id: int) -> ResponseReturnValue:
+def hand_file(set_id: int, entry_id: int) -> Response:
     return item_download(_item(set_id, entry_id))
 
 

@@ -1,7 +1,6 @@
 """Records of completion: issuing and withdrawing one, and the page that confirms it to anyone with its address."""
 
-from flask import Blueprint, flash, make_response, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, flash, request
 
 from ...errors import Refusal
 from ...i18n import N_
@@ -9,15 +8,12 @@ from ...school.reports import completion
 from ...school.reports.board import VERDICT_NAMES, board_of
 from ...school.storage.tables import CompletionRecord, Enrolment
 from ...school.storage.texts import LONGEST_TITLE
-from ..forms.base import Form
+from ..forms import Form, FormBlueprint, Page, redirect_to
 from ..forms.fields import Games, Option, Text, Ticks
-from ..forms.use_cases import Refused, redirect_to, use_case
-from ..request import access
-from ..request.context import db
-from ..request.language import _, translator
+from ..request import _, access, db, translator
 from ..server import network
 
-blueprint = Blueprint("records", __name__)
+blueprint = FormBlueprint("records", __name__)
 
 
 class RecordForm(Form):
@@ -41,35 +37,32 @@ class RecordForm(Form):
 
 
 @blueprint.get("/teach/trainees/<int:trainee_id>/record")
-def page(trainee_id: int, refused: Refused | None = None) -> str:
+def page(trainee_id: int) -> Page:
     trainee = access.pupil(trainee_id)
     about = {"trainee": trainee, "classroom": trainee.classroom}
     if record := completion.record_of(db(), trainee):
         address = network.class_address(trainee.classroom)
-        return render_template("teach/records/issued.html", record=record, address=address, refused=refused, **about)
+        return Page("teach/records/issued.html", record=record, address=address, **about)
     grade = completion.final_grade(db(), trainee)
-    return render_template(
+    return Page(
         "teach/records/issue.html",
         held_back=completion.held_back(db(), grade),
         results=completion.results_of(grade),
         shortfalls=completion.shortfalls(grade),
-        form=RecordForm(trainee).shown(refused),
-        refused=refused,
+        form=RecordForm(trainee),
         **about,
     )
 
 
-@blueprint.post("/teach/trainees/<int:trainee_id>/record")
-@use_case(page, RecordForm)
-def issue(trainee_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/teach/trainees/<int:trainee_id>/record", page, RecordForm)
+def issue(trainee_id: int) -> Response:
     form = RecordForm(trainee := access.pupil(trainee_id)).read()
     completion.issue(db(), trainee, form.school.data, form.game.data, form.course.data, anyway=bool(form.anyway.data))
     return redirect_to(".page", trainee_id=trainee_id)
 
 
-@blueprint.post("/teach/trainees/<int:trainee_id>/record/withdraw")
-@use_case(page)
-def withdraw(trainee_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/teach/trainees/<int:trainee_id>/record/withdraw", page)
+def withdraw(trainee_id: int) -> Response:
     if record := completion.record_of(db(), access.pupil(trainee_id)):
         if request.form.get("record") != record.token:
             raise Refusal(N_("Nothing was withdrawn: this is a newer record than your page showed."))
@@ -79,10 +72,10 @@ def withdraw(trainee_id: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/records/<token>")
-def confirm(token: str) -> ResponseReturnValue:
+def confirm(token: str) -> Page | tuple[Page, int]:
     if (record := db().get(CompletionRecord, token)) is None or record.enrolment.classroom.deleted_at:
-        return render_template("teach/records/none.html"), 404
+        return Page("teach/records/none.html"), 404
     address = network.class_address(record.enrolment.classroom)
-    response = make_response(render_template("teach/records/confirm.html", record=record, address=address))
+    response = Page("teach/records/confirm.html", record=record, address=address)
     response.headers["X-Robots-Tag"] = "noindex"
     return response

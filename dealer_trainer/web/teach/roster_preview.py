@@ -14,8 +14,7 @@ from ...i18n import N_
 from ...school.classes import enrolments, rosters
 from ...school.storage.tables import Classroom
 from ...school.storage.texts import checked_name
-from ..request.context import db
-from ..request.language import translator
+from ..request import db, translator
 
 MOST_COLUMNS_SHOWN = 16
 _WHY: dict[LeftOut, str] = {

@@ -1,7 +1,6 @@
 """Adding a roster to a class: sending it, checking it, and making its slips."""
 
-from flask import Blueprint, flash, render_template
-from flask.typing import ResponseReturnValue
+from flask import Response, flash
 
 from ...errors import Refusal
 from ...formats.roster import read_pasted, read_roster
@@ -10,20 +9,17 @@ from ...school.classes import rosters
 from ...school.classes.rosters import Listed
 from ...school.storage import uploads
 from ...school.storage.transactions import unlocked
-from ..forms.use_cases import Refused, redirect_to, use_case
-from ..request import access
-from ..request.context import db
-from ..request.language import _
+from ..forms import FormBlueprint, Page, redirect_to
+from ..request import _, access, db
 from . import trainees
 from .class_forms import RosterForm
 from .roster_preview import preview
 
-blueprint = Blueprint("rosters", __name__, url_prefix="/teach/classes/<int:class_id>")
+blueprint = FormBlueprint("rosters", __name__, url_prefix="/teach/classes/<int:class_id>")
 
 
-@blueprint.post("/trainees")
-@use_case(trainees.index, RosterForm)
-def send(class_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/trainees", trainees.index, RosterForm)
+def send(class_id: int) -> Response:
     classroom = access.classroom(class_id)
     form = RosterForm().read()
     with unlocked(db()):
@@ -34,19 +30,16 @@ def send(class_id: int) -> ResponseReturnValue:
 
 
 @blueprint.get("/roster/<upload>")
-def check(class_id: int, upload: str, refused: Refused | None = None) -> ResponseReturnValue:
+def check(class_id: int, upload: str) -> Response:
     classroom = access.classroom(class_id)
     if not (sheets := rosters.find_preview(db(), classroom, upload)):
         flash(_("That roster has been added, or was sent over a day ago."))
         return redirect_to("trainees.index", class_id=class_id)
-    return render_template(
-        "teach/trainees/preview.html", classroom=classroom, sheets=preview(classroom, sheets), refused=refused
-    )
+    return Page("teach/trainees/preview.html", classroom=classroom, sheets=preview(classroom, sheets))
 
 
-@blueprint.post("/roster/<upload>")
-@use_case(check)
-def add_checked(class_id: int, upload: str) -> ResponseReturnValue:
+@blueprint.use_case("/roster/<upload>", check)
+def add_checked(class_id: int, upload: str) -> Response:
     classroom = access.classroom(class_id)
     sheets = preview(classroom, rosters.find_preview(db(), classroom, upload))
     if not (ticked := [row for sheet in sheets for row in sheet.rows if row.ticked]):

@@ -19,11 +19,11 @@ from ...school.sets.deals import PAPER_LETTERS
 from ...school.sets.entries import MOST_ENTRIES, MOST_HANDS, MOST_IN_SECTION
 from ...school.storage.tables import Classroom, DrillSet
 from ...school.storage.texts import LONGEST_TITLE
+from ..forms import Form
 from ..forms.amounts import Amount
-from ..forms.base import Form
 from ..forms.fields import Choice, Games, Number, Option, OptionalNumber, Options, Text, Ticks, named, plain
 from ..practice.forms import level_options
-from ..request.language import _
+from ..request import _
 from ..room.rulebooks import RulebookChoice, rulebook_label, rulebook_options
 from ..room.visitors_room import usual_room
 

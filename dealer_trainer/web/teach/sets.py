@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from flask import Blueprint, flash, render_template, request
-from flask.typing import ResponseReturnValue
+from flask import Response, flash, request
 
 from ...drills.feedback import feedback
 from ...drills.selection import better_mix
@@ -14,40 +13,24 @@ from ...school.sets.dealing import starter
 from ...school.storage.tables import DrillSet, Entry
 from ...school.storage.transactions import unlocked
 from ..courses.forms import JsonFileForm
-from ..forms.use_cases import Refused, redirect_to, use_case
-from ..request import access
-from ..request.context import db, rng
-from ..request.downloads import download
-from ..request.language import _, translator
-from ..request.paging import page_number
+from ..forms import FormBlueprint, Page, redirect_to
+from ..request import _, access, db, download, page_number, rng, translator
 from ..room.visitors_room import usual_room
 from ..server import network
-from .set_forms import (
-    EntryChangeForm,
-    HandsForm,
-    MoveForm,
-    NewSetForm,
-    PaperForm,
-    SectionForm,
-    SetForm,
-    SetTitleForm,
-)
+from .set_forms import EntryChangeForm, HandsForm, MoveForm, NewSetForm, PaperForm, SectionForm, SetForm, SetTitleForm
 
-blueprint = Blueprint("sets", __name__, url_prefix="/teach/sets")
+blueprint = FormBlueprint("sets", __name__, url_prefix="/teach/sets")
 
 ENTRIES_A_PAGE = 20
 
 
 @blueprint.get("/new")
-def new(refused: Refused | None = None) -> str:
-    form = _new_set_form()
-    form = form.shown(refused)
-    return render_template("teach/sets/new.html", form=form, uploading=JsonFileForm().shown(refused), refused=refused)
+def new() -> Page:
+    return Page("teach/sets/new.html", form=_new_set_form(), uploading=JsonFileForm())
 
 
-@blueprint.post("/new")
-@use_case(new, NewSetForm)
-def create() -> ResponseReturnValue:
+@blueprint.use_case("/new", new, NewSetForm)
+def create() -> Response:
     owner = access.instructor()
     form = _new_set_form().read()
     name = form.starter.data
@@ -58,9 +41,8 @@ def create() -> ResponseReturnValue:
     return _show(drill_sets.create(db(), owner, title, room, contents))
 
 
-@blueprint.post("/upload")
-@use_case(new, JsonFileForm)
-def upload() -> ResponseReturnValue:
+@blueprint.use_case("/upload", new, JsonFileForm)
+def upload() -> Response:
     owner = access.instructor()
     form = JsonFileForm().read()
     with unlocked(db()):
@@ -70,7 +52,7 @@ def upload() -> ResponseReturnValue:
 
 
 @blueprint.get("/<int:set_id>")
-def index(set_id: int, refused: Refused | None = None) -> str:
+def index(set_id: int) -> Page:
     drill_set = access.readable_set(set_id)
     instructor = access.instructor()
     listed = entries.in_order(db(), drill_set)
@@ -79,7 +61,7 @@ def index(set_id: int, refused: Refused | None = None) -> str:
     page = page_number(len(pages))
     shown = [(entry, entry.item.question(-1)) for entry in listed if _page_of(entry.place) == page]
     words = translator()
-    return render_template(
+    return Page(
         "teach/sets/index.html",
         drill_set=drill_set,
         own=drill_sets.may_edit(instructor, drill_set),
@@ -92,17 +74,15 @@ def index(set_id: int, refused: Refused | None = None) -> str:
         pages=pages,
         previews=[(entry, asked, asked.view(words), feedback(asked, asked.key, words)) for entry, asked in shown],
         address=network.addresses()[0],
-        form=(SetTitleForm(title=drill_set.title) if frozen else SetForm.of(drill_set)).shown(refused),
-        section=SectionForm().shown(refused),
-        hands=HandsForm().shown(refused),
+        form=(SetTitleForm(title=drill_set.title) if frozen else SetForm.of(drill_set)),
+        section=SectionForm(),
+        hands=HandsForm(),
         paper=PaperForm(),
-        refused=refused,
     )
 
 
-@blueprint.post("/<int:set_id>")
-@use_case(index, SectionForm)
-def add_section(set_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:set_id>", index, SectionForm)
+def add_section(set_id: int) -> Response:
     drill_set = access.own_set(set_id)
     form = SectionForm().read()
     selection = form.selection(drill_set.room)
@@ -115,9 +95,8 @@ def add_section(set_id: int) -> ResponseReturnValue:
     return redirect_to(".index", set_id=set_id, page=_page_of(added[0].place))
 
 
-@blueprint.post("/<int:set_id>/hands")
-@use_case(index, HandsForm)
-def add_hands(set_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:set_id>/hands", index, HandsForm)
+def add_hands(set_id: int) -> Response:
     drill_set = access.own_set(set_id)
     form = HandsForm().read()
     with unlocked(db()):
@@ -126,9 +105,8 @@ def add_hands(set_id: int) -> ResponseReturnValue:
     return redirect_to(".index", set_id=set_id, page=_page_of(added[0].place))
 
 
-@blueprint.post("/<int:set_id>/settings")
-@use_case(index, SetTitleForm)
-def save(set_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:set_id>/settings", index, SetTitleForm)
+def save(set_id: int) -> Response:
     drill_set = access.own_set(set_id)
     # A frozen set's page sends the title alone.
     form = (SetForm.of(drill_set) if "rules" in request.form else SetTitleForm(title=drill_set.title)).read()
@@ -138,9 +116,8 @@ def save(set_id: int) -> ResponseReturnValue:
     return _show(drill_set)
 
 
-@blueprint.post("/<int:set_id>/deal-again")
-@use_case(index)
-def deal_again(set_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:set_id>/deal-again", index)
+def deal_again(set_id: int) -> Response:
     drill_set = access.own_set(set_id)
     outdated = entries.under_other_books(drill_set, entries.in_order(db(), drill_set))
     entries.replace(db(), drill_set, outdated, rng())
@@ -148,9 +125,8 @@ def deal_again(set_id: int) -> ResponseReturnValue:
     return _show(drill_set)
 
 
-@blueprint.post("/<int:set_id>/entries/<int:entry_id>")
-@use_case(index)
-def change_entry(set_id: int, entry_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:set_id>/entries/<int:entry_id>", index)
+def change_entry(set_id: int, entry_id: int) -> Response:
     """Do what the button that was pressed says, and lead back to the entry's place."""
     drill_set = access.own_set(set_id)
     entry = access.entry(set_id, entry_id)
@@ -170,37 +146,33 @@ def change_entry(set_id: int, entry_id: int) -> ResponseReturnValue:
     return redirect_to(".index", set_id=set_id, **place_of(place))
 
 
-@blueprint.post("/<int:set_id>/shuffle")
-@use_case(index)
-def shuffle(set_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:set_id>/shuffle", index)
+def shuffle(set_id: int) -> Response:
     entries.shuffle(db(), drill_set := access.own_set(set_id), rng())
     return _show(drill_set)
 
 
-@blueprint.post("/<int:set_id>/copy")
-@use_case()
-def copy(set_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:set_id>/copy")
+def copy(set_id: int) -> Response:
     drill_set = access.readable_set(set_id)
     title = _("Copy of %(title)s", title=drill_set.title)
     return _show(drill_sets.copy(db(), drill_set, access.instructor(), title))
 
 
-@blueprint.post("/<int:set_id>/public")
-@use_case()
-def set_public(set_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:set_id>/public")
+def set_public(set_id: int) -> Response:
     drill_sets.set_public(drill_set := access.own_set(set_id), request.values.get("public") == "yes")
     return _show(drill_set)
 
 
-@blueprint.post("/<int:set_id>/delete")
-@use_case(index)
-def delete(set_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/<int:set_id>/delete", index)
+def delete(set_id: int) -> Response:
     drill_sets.delete(db(), access.own_set(set_id))
     return redirect_to("teach.index")
 
 
 @blueprint.get("/<int:set_id>/file")
-def file(set_id: int) -> ResponseReturnValue:
+def file(set_id: int) -> Response:
     drill_set = access.readable_set(set_id)
     return download(set_files.write_set(drill_set, deals.with_paper_deals(db(), drill_set)), drill_set.title, "json")
 
@@ -225,5 +197,5 @@ def _page_of(place: int) -> int:
     return max(place - 1, 0) // ENTRIES_A_PAGE + 1
 
 
-def _show(drill_set: DrillSet) -> ResponseReturnValue:
+def _show(drill_set: DrillSet) -> Response:
     return redirect_to(".index", set_id=drill_set.id)

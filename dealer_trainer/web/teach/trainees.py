@@ -1,7 +1,6 @@
 """A class's trainees: the list and its slips, and looking after one trainee."""
 
-from flask import Blueprint, flash, render_template
-from flask.typing import ResponseReturnValue
+from flask import Response, flash
 
 from ...errors import Refusal
 from ...formats.names import name_key
@@ -11,34 +10,31 @@ from ...school.assignments.standings import standings
 from ...school.classes import enrolments
 from ...school.reports.board import board_of
 from ...school.table_tests import marking
-from ..forms.use_cases import Refused, redirect_to, use_case
-from ..request import access
-from ..request.context import db
+from ..forms import FormBlueprint, Page, redirect_to
+from ..request import _, access, db, translator
 from ..request.downloads import personal_data_download
-from ..request.language import _, translator
 from ..server import network
 from .class_forms import EraseTraineeForm, RenameForm, RosterForm
 
-blueprint = Blueprint("trainees", __name__, url_prefix="/teach")
+blueprint = FormBlueprint("trainees", __name__, url_prefix="/teach")
 
 
 @blueprint.get("/classes/<int:class_id>/trainees")
-def index(class_id: int, refused: Refused | None = None) -> str:
+def index(class_id: int) -> Page:
     classroom = access.classroom(class_id)
-    return render_template(
+    return Page(
         "teach/trainees/index.html",
         classroom=classroom,
         trainees=enrolments.trainees(db(), classroom),
         removed=enrolments.trainees(db(), classroom, removed=True),
-        form=RosterForm().shown(refused),
-        refused=refused,
+        form=RosterForm(),
     )
 
 
 @blueprint.get("/classes/<int:class_id>/slips")
-def slips(class_id: int) -> str:
+def slips(class_id: int) -> Page:
     classroom = access.classroom(class_id)
-    return render_template(
+    return Page(
         "teach/trainees/slips.html",
         classroom=classroom,
         trainees=[trainee for trainee in enrolments.trainees(db(), classroom) if trainee.slip],
@@ -47,18 +43,17 @@ def slips(class_id: int) -> str:
     )
 
 
-@blueprint.post("/classes/<int:class_id>/unblock")
-@use_case()
-def unblock(class_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/classes/<int:class_id>/unblock")
+def unblock(class_id: int) -> Response:
     enrolments.clear_blocks(db(), access.classroom(class_id))
     flash(_("Everyone in this class can try their code and password again."))
     return redirect_to(".index", class_id=class_id)
 
 
 @blueprint.get("/trainees/<int:trainee_id>")
-def one(trainee_id: int, refused: Refused | None = None) -> str:
+def one(trainee_id: int) -> Page:
     trainee = access.pupil(trainee_id)
-    return render_template(
+    return Page(
         "teach/trainees/one.html",
         trainee=trainee,
         classroom=trainee.classroom,
@@ -67,50 +62,44 @@ def one(trainee_id: int, refused: Refused | None = None) -> str:
         tests=[(test, marking.percent(test)) for test in marking.attempts_of(db(), trainee)],
         address=network.class_address(trainee.classroom),
         why_no_reset=enrolments.why_no_reset(trainee),
-        renaming=RenameForm(name=trainee.name).shown(refused),
-        erasing=EraseTraineeForm().shown(refused),
-        refused=refused,
+        renaming=RenameForm(name=trainee.name),
+        erasing=EraseTraineeForm(),
     )
 
 
-@blueprint.post("/trainees/<int:trainee_id>")
-@use_case(one, RenameForm)
-def rename(trainee_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/trainees/<int:trainee_id>", one, RenameForm)
+def rename(trainee_id: int) -> Response:
     trainee = access.pupil(trainee_id)
     enrolments.rename(db(), trainee, RenameForm(name=trainee.name).read().name.data)
     return redirect_to(".one", trainee_id=trainee_id)
 
 
-@blueprint.post("/trainees/<int:trainee_id>/reset_password")
-@use_case(one)
-def reset_password(trainee_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/trainees/<int:trainee_id>/reset_password", one)
+def reset_password(trainee_id: int) -> Response:
     enrolments.reset_password(db(), access.pupil(trainee_id))
     return redirect_to(".one", trainee_id=trainee_id)
 
 
-@blueprint.post("/trainees/<int:trainee_id>/remove")
-@use_case(one)
-def remove(trainee_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/trainees/<int:trainee_id>/remove", one)
+def remove(trainee_id: int) -> Response:
     enrolments.remove(db(), access.pupil(trainee_id))
     return redirect_to(".one", trainee_id=trainee_id)
 
 
-@blueprint.post("/trainees/<int:trainee_id>/restore")
-@use_case(one)
-def restore(trainee_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/trainees/<int:trainee_id>/restore", one)
+def restore(trainee_id: int) -> Response:
     enrolments.restore(db(), access.pupil(trainee_id))
     return redirect_to(".one", trainee_id=trainee_id)
 
 
 @blueprint.get("/trainees/<int:trainee_id>/data")
-def data(trainee_id: int) -> ResponseReturnValue:
+def data(trainee_id: int) -> Response:
     trainee = access.pupil(trainee_id)
     return personal_data_download(trainee.person, trainee)
 
 
-@blueprint.post("/trainees/<int:trainee_id>/erase")
-@use_case(one, EraseTraineeForm)
-def erase(trainee_id: int) -> ResponseReturnValue:
+@blueprint.use_case("/trainees/<int:trainee_id>/erase", one, EraseTraineeForm)
+def erase(trainee_id: int) -> Response:
     trainee = access.pupil(trainee_id)
     form = EraseTraineeForm().read()
     class_id = trainee.classroom_id

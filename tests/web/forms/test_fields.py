@@ -7,9 +7,8 @@ import pytest
 from flask import Flask
 
 from dealer_trainer.errors import Refusal
-from dealer_trainer.web.forms.base import Form
+from dealer_trainer.web.forms.base import Form, Refused
 from dealer_trainer.web.forms.fields import Choice, Day, Hour, Moment, Number, OptionalNumber, Seconds, Ticks, plain
-from dealer_trainer.web.forms.use_cases import Refused
 
 HOSTILE = ["NaN", "sNaN", "inf", "1e999", "9" * 400, "-" + "9" * 400, "9" * 5000, "²", "%s %(x)s"]
 CAUSES = {
