@@ -1,58 +1,25 @@
 """The app factory."""
 
 import sys
-from datetime import timedelta
+from importlib import import_module
 from pathlib import Path
 
 from flask import Flask
 from sqlalchemy import Engine
 from sqlalchemy.orm import Session
+from werkzeug.utils import find_modules
 
 from ..school import serving
 from ..school.accounts.instructors import first_invitation
 from ..school.database import open_database, secret, sqlite_folder
 from ..school.storage.transactions import transaction
 from . import templating
-from .account import carry_over, joining, own_account, own_room, sign_in
-from .courses import days, library, plan
-from .desk import histories, spots
-from .exam import my_class, review, sitting
-from .learn import lessons, path, reference, rules, steps
-from .live import phones, projector
-from .practice import drills, hands, home, links, progress, rounds
 from .request import context, errors, language, unsent
 from .server import compression, security, static_files
 from .settings import Settings, asset_folder
-from .table_tests import checklists, marking
-from .teach import (
-    assignments,
-    class_room,
-    classes,
-    colleagues,
-    controls,
-    deleted_classes,
-    gradebook,
-    house_rules,
-    overview,
-    presenting,
-    records,
-    rosters,
-    sets,
-    trainees,
-)
 
-_PAGES = (
-    *(carry_over, joining, own_account, own_room, sign_in),
-    *(lessons, path, reference, rules, steps),
-    *(drills, hands, home, links, progress, rounds),
-    *(my_class, review, sitting),
-    *(histories, spots),
-    *(assignments, classes, colleagues, controls, deleted_classes, gradebook, house_rules, overview),
-    *(presenting, records, class_room, rosters, sets, trainees),
-    *(days, library, plan),
-    *(phones, projector),
-    *(checklists, marking),
-)
+# The parts of the site. Any module in one of these packages may have a `blueprint`.
+_PARTS = ("account", "courses", "desk", "exam", "learn", "live", "practice", "table_tests", "teach")
 
 
 def create_app(settings: Settings, engine: Engine) -> Flask:
@@ -90,8 +57,7 @@ def build_app(settings: Settings, engine: Engine) -> Flask:
         SECRET_KEY=secret(engine),
         SESSION_COOKIE_NAME="dealer_trainer",
         SESSION_COOKIE_SAMESITE="Lax",
-        # The longest that browsers keep a cookie.
-        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        PERMANENT_SESSION_LIFETIME=language.COOKIE_LIFE,
         SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,
     )
@@ -99,6 +65,8 @@ def build_app(settings: Settings, engine: Engine) -> Flask:
     for part in (compression, language, unsent, security, static_files, templating, errors):
         part.install(app)
     app.jinja_env.globals["copying_failure"] = lambda: serving.copying_failure(engine)
-    for pages in _PAGES:
-        app.register_blueprint(pages.blueprint)
+    for package in _PARTS:
+        for name in find_modules(f"{__package__}.{package}"):
+            if blueprint := getattr(import_module(name), "blueprint", None):
+                app.register_blueprint(blueprint)
     return app

@@ -1,7 +1,7 @@
 """What templates may use besides their arguments."""
 
 from collections.abc import Callable, Hashable
-from datetime import datetime, timedelta, tzinfo
+from datetime import datetime, timedelta
 from functools import cache, lru_cache
 from zoneinfo import ZoneInfo
 
@@ -16,9 +16,9 @@ from ..drills.hints import Help
 from ..drills.skills import SKILLS, TRAPS, blamed_traps, trap_to_work_on
 from ..drills.words import books, names
 from ..drills.words.errors import explain_error
-from ..engine.rulebooks import RULEBOOKS
 from ..i18n import LANGUAGES
-from ..lessons.path import LESSONS
+from ..lessons.path import LESSONS, UNITS
+from ..school.accounts.people import zone_of
 from ..school.courses import activities
 from ..school.live import hosting
 from ..school.reports import heat_map
@@ -34,7 +34,7 @@ from .room import rulebooks, visitors_room
 from .server import network
 from .settings import HTMX_INTEGRITY
 from .table import terms
-from .table.lesson_links import lesson_address
+from .table.question_page import lesson_address
 
 FRAGMENTS_KEPT = 500
 # In seconds. Further off than this, a deadline is given as a day and an hour.
@@ -48,8 +48,7 @@ def clock(seconds: float) -> str:
 
 def moment(when: datetime, zone: str) -> str:
     local = when.astimezone(ZoneInfo(zone))
-    locale = language.language()
-    return f"{format_date(local, 'medium', locale)}, {format_time(local, 'short', local.tzinfo, locale)}"
+    return f"{format_date(local, 'medium', _.language)}, {format_time(local, 'short', local.tzinfo, _.language)}"
 
 
 def due(when: datetime, zone: str) -> str:
@@ -58,7 +57,9 @@ def due(when: datetime, zone: str) -> str:
     return _("%(day)s at %(time)s", day=day, time=format_time(local, "HH:mm", local.tzinfo, _.language))
 
 
-def day_name(when: datetime, zone: tzinfo | None) -> str:
+def day_name(when: datetime) -> str:
+    """Name a past day, as it was in the visitor's time zone."""
+    zone = zone_of(context.visitor())
     day = when.astimezone(zone).date()
     ago = (now().astimezone(zone).date() - day).days
     if ago < 2:
@@ -102,7 +103,7 @@ def install(app: Flask) -> None:
         "SKILLS": SKILLS,
         "TRAPS": TRAPS,
         "LESSONS": LESSONS,
-        "RULEBOOKS": RULEBOOKS,
+        "UNITS": UNITS.values(),
         "GAME_NAMES": names.GAME_NAMES,
         "OUTCOME_NAMES": OUTCOME_NAMES,
         "STATUS_NAMES": STATUS_NAMES,
@@ -140,10 +141,10 @@ def install(app: Flask) -> None:
         explained=lambda refusal: explain_error(refusal, translator()),
         qr_code=qr_code,
         day_name=day_name,
-        short_date=lambda day: format_skeleton("MMMd", day, locale=language.language()),
-        class_date=lambda day: format_skeleton("MMMEd", day, locale=language.language()),
+        short_date=lambda day: format_skeleton("MMMd", day, locale=_.language),
+        class_date=lambda day: format_skeleton("MMMEd", day, locale=_.language),
         day_before=lambda day: day - timedelta(days=1),
-        long_date=lambda day: format_date(day, "long", language.language()),
+        long_date=lambda day: format_date(day, "long", _.language),
         sentence=names.sentence,
         short_number=lambda number: _.short_number(number),
         moment=moment,
@@ -155,6 +156,7 @@ def install(app: Flask) -> None:
         terms=terms.with_terms,
         term_list=terms.term_list,
         due=due,
+        class_address=network.class_address,
         game_name=lambda game: _(names.GAME_NAMES[game]),
         street_name=lambda street: names.street_name(street, translator()),
         book_name=lambda rules: books.book_name(rules, translator()),

@@ -26,7 +26,7 @@ from tests.school_builders import (
 )
 
 # By blueprint, or by endpoint. The rest are the instructor's; so is the desk, which is closed to the trainee.
-LEARN = ("path", "steps", "lessons", "rules", "reference", "own_room")
+LEARN = ("path", "steps", "rules", "reference", "own_room")
 FOR_STRANGERS = ("home", *LEARN, "drills", "links", "joining", "sign_in", "static", "hands")
 FOR_TRAINEES = ("account", "carry_over", "my_class", "exam", "review.index", "review.question", "practice", "progress")
 EXCEPTIONS = {

@@ -4,7 +4,6 @@ from flask import Response, flash, request
 
 from ...school.accounts import guests
 from ...school.accounts.guests import Practice
-from ...school.accounts.people import zone_of
 from ...school.storage.tables import Person
 from ..forms import FormBlueprint, Page, redirect_to
 from ..request import _, access, db, visitor
@@ -21,7 +20,6 @@ def offer() -> Page:
         "account/carry_over.html",
         guest=guest,
         practice=guest and guests.practice_of(db(), guest),
-        zone=zone_of(account),
         brings_room=guest and guests.brings_room(db(), guest, account),
     )
 

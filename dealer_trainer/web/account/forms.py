@@ -8,16 +8,18 @@ from ..forms import Form
 from ..forms.fields import Choice, Option, Password, Text, plain
 from ..room.rulebooks import RulebookChoice
 
-_NAME = {"maxlength": LONGEST_NAME, "autocomplete": "username"}
 _CODE = {"maxlength": 40, "autocapitalize": "characters"}
 _NEW = {"minlength": SHORTEST_PASSWORD, "autocomplete": "new-password"}
-_CURRENT = {"autocomplete": "current-password"}
 
 
 class NewPassword(Password):
     def __init__(self, label: str = N_("Choose a password"), **others: object) -> None:
-        super().__init__(label, N_("At least %(count)s characters."), required=True, render_kw=_NEW, **others)
+        super().__init__(label, N_("At least %(count)s characters."), render_kw=_NEW, **others)
         self.values = {"count": SHORTEST_PASSWORD}
+
+
+def _name(note: str = "") -> Text:
+    return Text(N_("Your name"), note, required=True, render_kw={"maxlength": LONGEST_NAME, "autocomplete": "username"})
 
 
 class CodeForm(Form):
@@ -25,46 +27,34 @@ class CodeForm(Form):
 
 
 class NewAccountForm(Form):
-    name = Text(N_("Your name"), N_("You will sign in with it."), required=True, render_kw=_NAME)
+    name = _name(N_("You will sign in with it."))
     password = NewPassword()
 
 
 class JoinForm(Form):
     """Joining by a class's code or a slip. Its page shows only the fields that this visitor needs."""
 
-    name = Text(
-        N_("Your name"), N_("As your instructor knows you. You will sign in with it."), required=True, render_kw=_NAME
-    )
+    name = _name(N_("As your instructor knows you. You will sign in with it."))
     password = NewPassword()
 
 
 class TraineeSignInForm(Form):
     code = Text(N_("Class code"), N_("Leave it empty for an account of your own."), render_kw=_CODE)
-    name = Text(N_("Your name"), required=True, render_kw=_NAME)
-    password = Password(
-        N_("Password"),
-        N_("Forgotten it? Ask your instructor, or whoever runs this server."),
-        required=True,
-        render_kw=_CURRENT,
-    )
+    name = _name()
+    password = Password(N_("Password"), N_("Forgotten it? Ask your instructor, or whoever runs this server."))
 
 
 class InstructorSignInForm(Form):
-    name = Text(N_("Your name"), required=True, render_kw=_NAME)
-    password = Password(
-        N_("Password"),
-        N_("Forgotten it? On the server, run: dealer-trainer reset-password NAME"),
-        required=True,
-        render_kw=_CURRENT,
-    )
+    name = _name()
+    password = Password(N_("Password"), N_("Forgotten it? On the server, run: dealer-trainer reset-password NAME"))
 
 
 class EraseAccountForm(Form):
-    current = Password(N_("Current password"), required=True, render_kw=_CURRENT)
+    current = Password(N_("Current password"))
 
 
 class ChangePasswordForm(Form):
-    current = Password(N_("Current password"), required=True, render_kw=_CURRENT)
+    current = Password(N_("Current password"))
     password = NewPassword(N_("New password"))
 
 

@@ -12,8 +12,8 @@ from ..forms import FormBlueprint, Page, Refused, own_transaction, redirect_to, 
 from ..request import _, db, network_address, visitor
 from ..request.errors import status_of
 from ..request.returning import next_page
-from .arriving import arrive, lead_on
 from .forms import CodeForm, JoinForm, TraineeSignInForm
+from .sign_in import arrive, lead_on
 
 blueprint = FormBlueprint("joining", __name__, url_prefix="/join")
 

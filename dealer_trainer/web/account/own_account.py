@@ -34,7 +34,8 @@ def index() -> Page:
 
 @blueprint.use_case("/preferences", index, PreferencesForm, own_work=True)
 def set_preferences() -> Response:
-    form = _preferences(person := access.member()).read()
+    person = access.member()
+    form = _preferences(person).read()
     choose_rulebook(person, form.rules.data)
     person.time_zone = form.zone.data
     flash(_("Saved."))

@@ -1,4 +1,4 @@
-"""Making an account, and signing in and out."""
+"""Making an account, signing in and out, and where signing in leads."""
 
 from flask import Response, abort, flash, request
 
@@ -8,22 +8,31 @@ from ...school.accounts.passwords import NO_MATCH, authenticate
 from ...school.classes import enrolments, joining
 from ...school.classes.codes import typed_code
 from ...school.storage.tables import Enrolment, Person
-from ..forms import FormBlueprint, Page, redirect_to
+from ..forms import FormBlueprint, Page, redirect_to, see_other
 from ..request import _, db, network_address
 from ..request.context import guest_set_aside, sign_in, sign_out
 from ..request.returning import next_page
-from .arriving import arrive, keep_next, lead_on
+from .carry_over import welcome
 from .forms import InstructorSignInForm, NewAccountForm, TraineeSignInForm
 
 blueprint = FormBlueprint("sign_in", __name__)
-blueprint.app_url_defaults(keep_next)
 blueprint.add_app_template_global(next_page)
+
+# The blueprints of the pages on the way in.
+_DOORS = ("sign_in", "joining")
+_CLOSED_TO = {"trainee": ("/teach",), "instructor": ("/class", "/exams", "/carry-over")}
+
+
+@blueprint.app_url_defaults
+def keep_next(endpoint: str, values: dict[str, object]) -> None:
+    """Carry `next` along every link and form from one page on the way in to another."""
+    if endpoint.startswith(_DOORS) and request.blueprint in _DOORS:
+        values.setdefault("next", next_page())
 
 
 @blueprint.get("/sign-in")
 def trainee_page() -> Page:
-    form = TraineeSignInForm(code=request.args.get("code"))
-    return Page("account/sign_in.html", form=form)
+    return Page("account/sign_in.html", form=TraineeSignInForm(code=request.args.get("code")))
 
 
 @blueprint.use_case("/sign-in", trainee_page, TraineeSignInForm, own_work=True)
@@ -65,9 +74,7 @@ def sign_up() -> Response:
 
 @blueprint.get("/teach/sign-in")
 def instructor_page() -> Page:
-    form = InstructorSignInForm()
-    nobody = not instructors.all_instructors(db())
-    return Page("account/instructor.html", form=form, nobody=nobody)
+    return Page("account/instructor.html", form=InstructorSignInForm(), nobody=not instructors.all_instructors(db()))
 
 
 @blueprint.use_case("/teach/sign-in", instructor_page, InstructorSignInForm, own_work=True)
@@ -96,3 +103,16 @@ def leave() -> Response:
     sign_out()
     code = typed_code(request.form.get("code", ""))
     return redirect_to("joining.join_page", code=code) if code else redirect_to("home.index")
+
+
+def lead_on(person: Person) -> Response:
+    """Lead back to the page that was asked for, if that is for this kind of account; or else to their first."""
+    page = next_page()
+    if page and not page.removeprefix(request.script_root).startswith(_CLOSED_TO[person.role]):
+        return see_other(page)
+    return redirect_to("teach.index") if person.role == "instructor" else welcome()
+
+
+def arrive(person: Person) -> Response:
+    sign_in(person)
+    return lead_on(person)

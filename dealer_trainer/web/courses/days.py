@@ -4,14 +4,12 @@ from flask import flash
 
 from ...errors import Refusal
 from ...i18n import N_
-from ...lessons.path import UNITS
 from ...school.courses import days, timetable
 from ...school.storage.tables import Course, CourseDay
 from ..forms import FormBlueprint, Outcome, Page, redirect_to
 from ..request import _, access, db, translator
 from .forms import DayForm, MoveTheRestForm
-from .kept_work import saying_what_is_kept
-from .plan import deal_and_go
+from .plan import deal_and_go, saying_what_is_kept
 
 blueprint = FormBlueprint("days", __name__, url_prefix="/teach")
 
@@ -24,7 +22,7 @@ def add(course_id: int) -> Outcome:
 @blueprint.get("/days/<int:day_id>")
 def edit(day_id: int) -> Page:
     day = access.course_day(day_id)
-    return Page("courses/day.html", day=day, classroom=day.course.classroom, units=UNITS.values(), form=DayForm(day))
+    return Page("courses/day.html", day=day, classroom=day.course.classroom, form=DayForm(day))
 
 
 @blueprint.use_case("/days/<int:day_id>", edit, DayForm)

@@ -15,7 +15,7 @@ from ...school.sets import drill_sets, entries
 from ...school.storage.tables import Activity, ActivityKind, Course, CourseDay, DrillSet, Source
 from ...school.storage.texts import LONGEST_DAY_NOTE, LONGEST_TITLE
 from ..forms import Form
-from ..forms.fields import Choice, Day, Hour, Lines, Number, Option, OptionalNumber, Options, Text, Ticks, Upload
+from ..forms.fields import Choice, Day, FileUpload, Hour, Lines, Number, Option, OptionalNumber, Options, Text, Ticks
 from ..request import _, access, db, translator
 from ..request.language import language
 
@@ -63,17 +63,13 @@ class CourseTitleForm(Form):
 class JsonFileForm(Form):
     """A set or a course, as a file."""
 
-    file = Upload(N_("JSON file"), required=True)
+    file = FileUpload(N_("JSON file"), required=True)
 
 
 class MoveTheRestForm(Form):
     step = Choice(N_("Move"), lambda: {"later": Option(1, ""), "earlier": Option(-1, "")})
     # The date that the page showed, so that one left open moves nothing twice.
     held_on = Day(N_("Date"))
-
-
-def _lessons() -> Options[str]:
-    return {name: Option(name, translator()(lesson.title)) for name, lesson in LESSONS.items()}
 
 
 class DayForm(Form):
@@ -83,7 +79,7 @@ class DayForm(Form):
     title = Text(N_("Title"), required=True, render_kw={"maxlength": LONGEST_TITLE})
     number = Number(N_("Day"), 1, 1)
     note = Lines(N_("Note for the trainees"), render_kw={"rows": 2, "maxlength": LONGEST_DAY_NOTE})
-    lessons = Ticks(N_("Lessons"), _lessons)
+    lessons = Ticks(N_("Lessons"), lambda: {name: Option(name, _(lesson.title)) for name, lesson in LESSONS.items()})
     table_test = Ticks(N_("At the table"), lambda: {"yes": Option(True, _("Table test"))})
     live = Choice[Questions](KIND_NAMES["live"])
     practice = Choice[Questions](KIND_NAMES["practice"])

@@ -18,8 +18,7 @@ _READY_MADE = f"/<any({', '.join(map(repr, READY_MADE))}):name>"
 @blueprint.get("/new")
 def new() -> Page:
     access.instructor()
-    form = CourseTitleForm()
-    return Page("courses/new.html", form=form, uploading=JsonFileForm())
+    return Page("courses/new.html", form=CourseTitleForm(), uploading=JsonFileForm())
 
 
 @blueprint.use_case("/new", new, CourseTitleForm)
@@ -51,8 +50,7 @@ def copy_ready_made(name: str) -> Response:
 @blueprint.get("/<int:course_id>")
 def index(course_id: int) -> Page:
     course = access.own_course(course_id)
-    form = CourseTitleForm(title=course.title)
-    return Page("courses/course.html", course=course, form=form)
+    return Page("courses/course.html", course=course, form=CourseTitleForm(title=course.title))
 
 
 @blueprint.use_case("/<int:course_id>", index, CourseTitleForm)

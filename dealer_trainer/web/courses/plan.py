@@ -1,5 +1,8 @@
 """A class's plan: giving it a course, its days with their dates, and saving it for the next intake."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from flask import Response, flash, request
 
 from ...school.courses import library, planned_sets, timetable
@@ -11,7 +14,6 @@ from ..forms import FormBlueprint, Outcome, Page, redirect_to
 from ..forms.use_cases import OnceCommitted
 from ..request import _, access, db, rng, translator
 from .forms import TimetableForm
-from .kept_work import saying_what_is_kept
 
 blueprint = FormBlueprint("plan", __name__, url_prefix="/teach/classes/<int:class_id>/plan")
 
@@ -72,3 +74,30 @@ def dealt_course(classroom: Classroom) -> Course | None:
             planned_sets.catch_up(db(), classroom, access.instructor(), rng(), translator())
         return course_of(db(), classroom, whole=True)
     return course
+
+
+@contextmanager
+def saying_what_is_kept(course: Course) -> Iterator[None]:
+    """Guard a change that takes work out of a course, and then say how much of that work stays, and where."""
+    classroom = course.classroom
+    planned = {one.assignment for one in timetable.activities_in(course)}
+    dealt = [one.drill_set for one in timetable.activities_in(course) if one.drill_set and one.drill_set.of_course]
+    yield
+    if classroom is None:
+        return
+    if staying := planned.intersection(timetable.outside_course(db(), classroom, course_of(db(), classroom))):
+        flash(
+            _.ngettext(
+                "%(num)s assignment has results or is overdue, so it stays with the class, and counts as before.",
+                "%(num)s assignments have results or are overdue, so they stay with the class, and count as before.",
+                len(staying),
+            )
+        )
+    if kept := sum(not drill_set.of_course for drill_set in dealt):
+        flash(
+            _.ngettext(
+                "%(num)s set was edited, printed or shared, so its owner keeps it, under Teach.",
+                "%(num)s sets were edited, printed or shared, so their owners keep them, under Teach.",
+                kept,
+            )
+        )

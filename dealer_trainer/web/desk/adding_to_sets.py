@@ -3,28 +3,33 @@
 from flask import Response, flash
 
 from ...cardroom.room import Room
+from ...i18n import N_
 from ...school.sets import drill_sets, entries
 from ...school.storage.tables import Entry, Item
-from ..forms import redirect_to
-from ..forms.fields import Option
-from ..request import access, db, translator, visitor
-from .forms import AddToSetForm
+from ..forms import Form, redirect_to
+from ..forms.fields import Choice, Option
+from ..request import _, access, db, visitor
+
+
+class AddToSetForm(Form):
+    set = Choice[int | None](N_("Make it a question in"))
 
 
 def add_to_set_form() -> AddToSetForm | None:
     """The form that offers an instructor their unfrozen sets. None for anyone else."""
-    person, _ = visitor(), translator()
+    person = visitor()
     if person is None or person.role != "instructor":
         return None
-    form, sets = AddToSetForm(), [one.drill_set for one in drill_sets.owned_by(db(), person) if not one.frozen]
+    sets = [one.drill_set for one in drill_sets.owned_by(db(), person) if not one.frozen]
+    form = AddToSetForm(set=sets[0].id if sets else None)
     form.set.options = {str(one.id): Option(one.id, one.title) for one in sets} | {"new": Option(None, _("A new set"))}
-    form.set.data = sets[0].id if sets else None
     return form
 
 
 def add_to_set(items: list[Item]) -> Response:
     """Add items, hand-picked, to the set that was chosen."""
-    owner, form, _ = access.instructor(), add_to_set_form(), translator()
+    owner = access.instructor()
+    form = add_to_set_form()
     if form and (set_id := form.read().set.data):
         drill_set = access.own_set(set_id)
     else:

@@ -30,7 +30,7 @@ from ...formats.cards import read_cards
 from ...i18n import N_
 from ..forms import Form
 from ..forms.amounts import Amount
-from ..forms.fields import Choice, Lines, Option, Options, Text, Upload, Worded, named
+from ..forms.fields import Choice, FileUpload, Lines, Option, Options, Text, Worded, named
 from ..request import _
 from ..room.rulebooks import RulebookChoice, rulebook_options
 
@@ -199,8 +199,4 @@ class HandRulesForm(Form):
 
 class HistoryForm(HandRulesForm):
     text = Lines(N_("Paste a hand"), render_kw={"rows": 8, "spellcheck": "false"})
-    file = Upload(N_("Or choose a .phh or .phhs file"))
-
-
-class AddToSetForm(Form):
-    set = Choice[int | None](N_("Make it a question in"))
+    file = FileUpload(N_("Or choose a .phh or .phhs file"))

@@ -19,24 +19,22 @@ from ...school.storage.transactions import unlocked
 from ..forms import FormBlueprint, Page, redirect_to
 from ..forms.pages import shown_again_on
 from ..practice.starting import open_run, start_run, usual_pace
-from ..request import _, db, download, rng, translator
+from ..request import _, access, db, download, rng, translator
 from ..room.rulebooks import rulebooks
 from ..room.visitors_room import usual_room
 from ..table.replay_page import render_replay
 from . import hand_addresses
 from .adding_to_sets import add_to_set, add_to_set_form
 from .forms import HandRulesForm, HistoryForm
-from .opening_hours import keep_hours
 
 blueprint = FormBlueprint("histories", __name__, url_prefix="/desk")
-blueprint.before_request(keep_hours)
+blueprint.before_request(access.desk)
 
 MOST_LISTED = 200
 
 
 def _page(hands: Sequence[tuple[str, phh.Replay, str]] = ()) -> Page:
-    form = HistoryForm(rules=rulebooks().get(request.args.get("rules", "")))
-    return Page("desk/hands.html", form=form, hands=hands)
+    return Page("desk/hands.html", form=HistoryForm(rules=rulebooks().get(request.args.get("rules", ""))), hands=hands)
 
 
 @blueprint.get("/hands")
@@ -81,7 +79,6 @@ def hand() -> Page:
         "desk/history.html",
         played.moments,
         usual_room().chips,
-        lambda at: url_for(".hand", at=at, **here),  # type: ignore[arg-type]
         file=url_for(".file", **here),  # type: ignore[arg-type]
         leave=url_for(".index", rules=here["rules"], **listed),  # type: ignore[arg-type]
         names=phh.player_names(hand_addresses.asked_for().fields),

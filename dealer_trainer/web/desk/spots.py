@@ -24,10 +24,9 @@ from ..room.visitors_room import usual_room
 from ..table.hand_files import phh_download
 from .adding_to_sets import add_to_set, add_to_set_form
 from .forms import SEATS, SPOT_FORMS, SpotForm
-from .opening_hours import keep_hours
 
 blueprint = FormBlueprint("desk", __name__, url_prefix="/desk")
-blueprint.before_request(keep_hours)
+blueprint.before_request(access.desk)
 
 _SPOT = '<any(starts, "last-card", split):spot>'
 

@@ -1,6 +1,7 @@
 """A trainee's classes: what to do today, what is overdue and what is coming, and starting an assignment."""
 
 from flask import Response, redirect, request, url_for
+from flask.typing import ResponseReturnValue
 
 from ...school.assignments import attempts
 from ...school.live import hosting
@@ -17,13 +18,12 @@ blueprint = FormBlueprint("my_class", __name__, url_prefix="/class")
 
 
 @blueprint.get("")
-def index() -> Response:
+def index() -> ResponseReturnValue:
     person = access.trainee()
     if not person.current_enrolments:
         return redirect(url_for("joining.code_page"))
     places = sorted(person.current_enrolments, key=lambda place: place.classroom.archived)
-    classes = [_in_class(place) for place in places]
-    return Page("exam/my_class.html", classes=classes)
+    return Page("exam/my_class.html", classes=[_in_class(place) for place in places])
 
 
 @blueprint.use_case("/start/<int:assignment_id>", index)

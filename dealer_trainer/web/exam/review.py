@@ -8,15 +8,34 @@ from ...drills.hints import Help
 from ...errors import Refusal
 from ...i18n import N_
 from ...school.assignments import amendments
+from ...school.assignments.terms import MOST_MINUTES
 from ...school.reports.heat_map import heat_map
 from ...school.runs import clock, marks
 from ...school.storage.tables import Run, Slot
-from ..forms import FormBlueprint, Page, redirect_to
+from ...school.storage.texts import LONGEST_NOTE
+from ..forms import Form, FormBlueprint, Page, redirect_to
+from ..forms.fields import Choice, Number, Option, Text
 from ..request import _, access, db
 from ..table.question_page import render_question
-from .forms import OverrideForm, ReopenForm
 
 blueprint = FormBlueprint("review", __name__, url_prefix="/attempts/<token>")
+
+
+class OverrideForm(Form):
+    note = Text(
+        N_("Note"), N_("The trainee sees it with their results."), required=True, render_kw={"maxlength": LONGEST_NOTE}
+    )
+    mark = Choice(
+        N_("Mark"),
+        lambda: {"right": Option(True, _("Mark right")), "wrong": Option(False, _("Mark wrong"))},
+        required=True,
+    )
+    # Which answer the instructor was looking at.
+    seen = Text()
+
+
+class ReopenForm(Form):
+    minutes = Number(N_("Minutes"), 1, MOST_MINUTES, default=10)
 
 
 @blueprint.get("")

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from ...i18n import N_
 from ...school.runs import clock, finding, sitting, slots
-from ...school.storage.tables import Run, Slot
+from ...school.storage.tables import Run
 from ..forms import FormBlueprint, Outcome, Page, Refused, own_transaction, redirect_to, see_other
 from ..forms.use_cases import DIRECT, OnceCommitted
 from ..request import _, access, db
@@ -124,17 +124,6 @@ def _show(run: Run, position: int) -> Response:
     if not sitting.is_on_screen(run, slot):
         with own_transaction():
             unplayed = clock.is_running(run) and sitting.turn_to(run, slot)
-    return _question_page(run, slot, unplayed)
-
-
-def _passed_over(run: Run, position: int, open_at: int) -> Response:
-    """Lead to the decision that is open in a whole hand, and say why if an earlier one was asked for."""
-    if open_at > position:
-        flash(_(_HAND_IS_PLAYED))
-    return see_other(_address(run, open_at))
-
-
-def _question_page(run: Run, slot: Slot, unplayed: bool) -> Page:
     return render_question(
         "exam/question.html",
         slot.question,
@@ -144,8 +133,8 @@ def _question_page(run: Run, slot: Slot, unplayed: bool) -> Page:
         playback=playback_before(run, slot, unplayed),
         run=run,
         class_of_page=finding.class_code_row(db(), run),
-        position=slot.position,
-        address=_address(run, slot.position),
+        position=position,
+        address=_address(run, position),
         hands=None if run.assignment else slots.hand_of(db(), run, slot),
         saved=slot.answer is not None,
         keeps_drafts=sitting.keeps_drafts(run),
@@ -154,6 +143,13 @@ def _question_page(run: Run, slot: Slot, unplayed: bool) -> Page:
         back_url=f"{_address(run, slot.span[0] - 1)}?back=1" if slot.span[0] > 1 else None,
         skip_url=_address(run, slot.span[-1] + 1),
     )
+
+
+def _passed_over(run: Run, position: int, open_at: int) -> Response:
+    """Lead to the decision that is open in a whole hand, and say why if an earlier one was asked for."""
+    if open_at > position:
+        flash(_(_HAND_IS_PLAYED))
+    return see_other(_address(run, open_at))
 
 
 def _address(run: Run, position: int) -> str:

@@ -1,7 +1,7 @@
 """The base of every form: reading what was sent, and showing it again with each refusal at its field."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Self
@@ -15,7 +15,7 @@ from ...engine.errors import CodedError
 from ...errors import Refusal
 from ...i18n import N_
 from ..request import translator
-from .fields import Ticks, Upload
+from .fields import Choice, FileUpload, Number, Ticks, plain
 from .rows import Rows, Texts, merged_ticks
 
 _REMOVED_MEANWHILE = N_(
@@ -64,7 +64,7 @@ class Form(wtforms.Form):
         today = self._texts() if self._before else {}
         typed = CombinedMultiDict([request.form, request.args])
         for field in self:
-            field.raw_data = (request.files if isinstance(field, Upload) else typed).getlist(field.name)
+            field.raw_data = (request.files if isinstance(field, FileUpload) else typed).getlist(field.name)
         orphans = self._catch_up(today) if self._before else []
         for field in self:
             if self._before.get(field.name) != field.raw_data:
@@ -112,3 +112,18 @@ class Form(wtforms.Form):
             return {}
         listed = was.items() if isinstance(was, dict) else ()
         return {name: list(map(str, texts)) for name, texts in listed if isinstance(texts, list)}
+
+
+def read_choice(name: str, label: str, choices: Iterable[str]) -> str:
+    """Return the choice that was sent alone under this name, as by a button."""
+    return str(_read_alone(name, Choice(label, lambda: plain(choices))))
+
+
+def read_number(name: str, label: str, most: int) -> int:
+    """Return the number from 1 to `most` that was sent alone under this name."""
+    return int(_read_alone(name, Number(label, 1, most)))
+
+
+def _read_alone(name: str, field: object) -> Any:
+    form = type("OneField", (Form,), {name: field})
+    return form().read()[name].data

@@ -69,7 +69,9 @@ class Lines(Text, wtforms.TextAreaField):
 
 
 class Password(Text, wtforms.PasswordField):
-    pass
+    def __init__(self, label: str, note: str = "", **others: Any) -> None:
+        others.setdefault("render_kw", {"autocomplete": "current-password"})
+        super().__init__(label, note, required=True, **others)
 
 
 class OptionalNumber(Worded, wtforms.IntegerField):
@@ -112,7 +114,7 @@ class Seconds(Worded, wtforms.FloatField):
         super().process_formdata([text.replace(",", ".") for text in valuelist])
 
 
-class Moment(Worded, wtforms.DateTimeLocalField):
+class DateAndTime(Worded, wtforms.DateTimeLocalField):
     """A date and time, typed in the zone `tz` and read into UTC."""
 
     if_invalid = N_("%(field)s: “%(value)s” is not a date and time such as 2030-03-25 14:30.")
@@ -140,7 +142,7 @@ class Hour(Worded, wtforms.TimeField):
     validators = (Optional(),)
 
 
-class Upload(Worded, wtforms.FileField):
+class FileUpload(Worded, wtforms.FileField):
     data: bytes | None
     filename = ""
 

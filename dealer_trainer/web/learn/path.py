@@ -3,14 +3,13 @@
 from flask import Blueprint, Response, abort
 
 from ...i18n import N_
-from ...lessons.path import LESSONS, UNIT_OF, UNITS, Lesson
+from ...lessons.path import LESSONS, UNIT_OF, Lesson
 from ...lessons.step_words import terms_in
 from ...school.progress.lesson_places import PathProgress, path_of
 from ..forms import Page, redirect_to
 from ..request import db, rng, translator, visitor
 from ..room.rulebooks import RulebookForm
-from .carried import carried
-from .signed_out import stop_if_signed_out
+from .carried import carried, stop_if_signed_out
 
 blueprint = Blueprint("path", __name__, url_prefix="/learn")
 blueprint.before_request(stop_if_signed_out)
@@ -21,7 +20,7 @@ DEALS = 10**6
 @blueprint.get("")
 def index() -> Page:
     path = visitors_path()
-    return Page("learn/path.html", path=path, units=UNITS.values(), next_lesson=path.next_lesson())
+    return Page("learn/path.html", path=path, next_lesson=path.next_lesson())
 
 
 @blueprint.get("/<lesson_id>")
@@ -52,7 +51,6 @@ def done(lesson_id: str) -> Page:
         path=path,
         lesson=ended,
         unit=unit,
-        units=UNITS.values(),
         unit_is_done=all(map(path.is_done, unit.lessons_under(path.rules))),
         words=terms_in(ended.steps_under(path.rules), path.rules, _.language, only_new=True),
         fine_point=next((step for step in fine_points if step not in path.finished(ended, fine=True)), None),

@@ -1,7 +1,8 @@
-"""What is looked up: the glossary, and each game's pocket card."""
+"""What is looked up: the glossary, each game's pocket card, and the lesson for a skill or a trap."""
 
-from flask import Blueprint, abort
+from flask import Blueprint, Response, abort, request
 
+from ...drills.skills import SKILLS
 from ...drills.words.books import rule_in_game
 from ...drills.words.last_card import SHORT_DECK_RULES
 from ...drills.words.names import CATEGORY_NAMES, qualifier_rule
@@ -10,21 +11,23 @@ from ...engine.opening import highest_brings_in
 from ...formats.names import name_key
 from ...i18n import N_
 from ...lessons.glossary import GLOSSARY
-from ..forms import Page
-from ..request import translator
+from ...lessons.look_up import step_that_teaches
+from ...school.progress import past_answers
+from ..forms import Page, redirect_to
+from ..request import db, translator, visitor
 from ..room.rulebooks import RulebookForm
+from .carried import carried
 
-blueprint = Blueprint("reference", __name__, url_prefix="/learn")
+blueprint = Blueprint("reference", __name__)
 
 
-@blueprint.get("/glossary")
+@blueprint.get("/learn/glossary")
 def glossary() -> Page:
-    _ = translator()
-    terms = sorted(GLOSSARY.values(), key=lambda term: name_key(term.forms(_)[0]))
+    terms = sorted(GLOSSARY.values(), key=lambda term: name_key(term.forms(translator())[0]))
     return Page("learn/glossary.html", terms=terms)
 
 
-@blueprint.get("/cards/<game_id>")
+@blueprint.get("/learn/cards/<game_id>")
 def pocket_card(game_id: str) -> Page:
     game = GAMES.get(game_id) or abort(404, N_("There is no such game."))
     rules = RulebookForm.asked_for().rules.data
@@ -38,3 +41,18 @@ def pocket_card(game_id: str) -> Page:
         last_card=SHORT_DECK_RULES[rules.short_deck],
         ladder=list(CATEGORY_NAMES.values())[::-1],
     )
+
+
+@blueprint.get("/lessons/<skill_id>")
+def lesson(skill_id: str) -> Response:
+    """Lead to the step on the path that teaches a skill, or one of its traps."""
+    skill = SKILLS.get(skill_id) or abort(404, N_("There is no such skill."))
+    trap = next((trap.id for trap in skill.traps if trap.id == request.args.get("trap")), None)
+    rules = RulebookForm.asked_for().rules.data
+    game = request.args.get("game", "")
+    if trap and not game and (person := visitor()):
+        game = past_answers.game_last_caught_in(db(), person, trap)
+    found = step_that_teaches(rules, skill.id, trap, game, request.args.get("topic", ""))
+    if not found:
+        return redirect_to("path.index")
+    return redirect_to("steps.step", lesson_id=found[0].id, number=found[1].number, **carried())

@@ -17,7 +17,7 @@ from ...engine.rulebooks import Rulebook
 from ...errors import Refusal
 from ...i18n import N_
 from ...lessons.examples import guided_hand, question_for
-from ...lessons.glossary import Piece, Term
+from ...lessons.glossary import Term
 from ...lessons.path import UNIT_OF, Lesson, Step
 from ...lessons.step_words import step_pieces, terms_in
 from ...lessons.taught import taught_up_to
@@ -30,9 +30,8 @@ from ..request.context import learner_or_new_guest
 from ..room.rulebooks import RulebookForm
 from ..room.visitors_room import usual_room
 from ..table.question_page import Playback, answer_in_address, help_so_far, render_question
-from .carried import carried
+from .carried import carried, stop_if_signed_out
 from .path import DEALS, find_lesson, visitors_path
-from .signed_out import stop_if_signed_out
 
 blueprint = FormBlueprint("steps", __name__, url_prefix="/learn/<lesson_id>/<int:number>")
 blueprint.before_request(stop_if_signed_out)
@@ -115,7 +114,7 @@ def step(lesson_id: str, number: int) -> Response:
         question = place.question
     except Refusal:
         # Some house rules leave a step nothing to deal.
-        return Page("learn/example.html", place=place, text=_text(place), table=None)
+        return _with_text(place, None)
     return _question_page(place, *answer_in_address(question))
 
 
@@ -151,8 +150,9 @@ def _finish_decision(place: Place) -> str | None:
     return None
 
 
-def _text(place: Place) -> list[Piece]:
-    return step_pieces(place.step, place.rules, translator())
+def _with_text(place: Place, table: TableView | None, **shown: object) -> Page:
+    text = step_pieces(place.step, place.rules, translator())
+    return Page("learn/example.html", place=place, text=text, table=table, **shown)
 
 
 def _terms(place: Place) -> list[Term]:
@@ -169,25 +169,12 @@ def _table(place: Place, question: Question, figures: bool) -> TableView | None:
 def _example_page(place: Place) -> Page:
     if place.step.do == "watch":
         seen = scene(place.step, place.step.dealt_in(Room(place.rules)), place.deal, translator())
-        return Page(
-            "learn/example.html",
-            place=place,
-            text=_text(place),
-            table=replace(seen.table, chips=place.room.chips),
-            scene=seen,
-        )
+        return _with_text(place, replace(seen.table, chips=place.room.chips), scene=seen)
     question = place.question
     told = feedback(question, question.key, translator())
     table = _table(place, question, figures=False)
-    return Page(
-        "learn/example.html",
-        place=place,
-        text=_text(place),
-        table=table and replace(table, stub=told.explanation.stub),
-        skill=question.skill,
-        example=question.example(translator()),
-        told=told,
-    )
+    table = table and replace(table, stub=told.explanation.stub)
+    return _with_text(place, table, skill=question.skill, example=question.example(translator()), told=told)
 
 
 def _question_page(place: Place, given: Answer | None, asked_for: Help) -> Page:

@@ -1,7 +1,5 @@
 """A live round on the projector: opening it, and each step. The page has no key until the reveal."""
 
-from collections.abc import Callable
-
 from flask import Response, request
 
 from ...i18n import N_
@@ -28,7 +26,7 @@ def _countdowns() -> Options[int | None]:
     return {"": Option(None, _.pgettext("countdown", "None")), **timed}
 
 
-class StartForm(Form):
+class LiveRoundForm(Form):
     countdown = Choice(N_("Countdown"), _countdowns)
     top_five = Ticks(N_("At the end"), lambda: {"yes": Option(True, _("Show the top five"))})
 
@@ -63,7 +61,7 @@ def projector(live_id: int) -> Page:
             "live/lobby.html",
             live=live,
             turnout=_turnout(live),
-            form=StartForm(),
+            form=LiveRoundForm(),
             address=network.class_address(live.classroom),
             obstacle=network.obstacle(live.classroom),
         )
@@ -85,23 +83,24 @@ def version(live_id: int) -> dict[str, object]:
     return {"version": live.version, "turnout": _turnout(live)}
 
 
-@blueprint.use_case("/live/<int:live_id>/next", projector, StartForm)
+@blueprint.use_case("/live/<int:live_id>/next", projector, LiveRoundForm)
 def go_on(live_id: int) -> Response:
-    def step(live: LiveRound) -> None:
+    live = access.hosted_round(live_id)
+    if _page_is_current(live):
         if not live.position:
-            form = StartForm().read()
+            form = LiveRoundForm().read()
             live.countdown_seconds = form.countdown.data
             live.top_five = bool(form.top_five.data)
         hosting.go_on(db(), live)
-
-    return _take(live_id, step)
+    return _show(live)
 
 
 @blueprint.use_case("/live/<int:live_id>/another", projector)
 def another(live_id: int) -> Response:
-    return _take(
-        live_id, lambda live: hosting.another_like_this(db(), live, lessons_so_far(db(), live.classroom), rng())
-    )
+    live = access.hosted_round(live_id)
+    if _page_is_current(live):
+        hosting.another_like_this(db(), live, lessons_so_far(db(), live.classroom), rng())
+    return _show(live)
 
 
 @blueprint.use_case("/live/<int:live_id>/end")
@@ -111,12 +110,9 @@ def end(live_id: int) -> Response:
     return _show(live)
 
 
-def _take(live_id: int, step: Callable[[LiveRound], None]) -> Response:
-    """Take a step, unless the page that asks for it was behind: a second screen must not skip a question."""
-    live = access.hosted_round(live_id)
-    if not live.ended and request.form.get("version", type=int) == live.version:
-        step(live)
-    return _show(live)
+def _page_is_current(live: LiveRound) -> bool:
+    """Whether the page that asks for a step showed the round as it is: a second screen must not skip a question."""
+    return not live.ended and request.form.get("version", type=int) == live.version
 
 
 def _turnout(live: LiveRound) -> str:

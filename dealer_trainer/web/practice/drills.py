@@ -5,8 +5,9 @@ from dataclasses import replace
 from flask import Response, flash, request
 
 from ...drills.selection import Selection, better_mix, left_out
-from ...drills.skills import SKILL_GROUPS, SKILLS
+from ...drills.skills import SKILL_GROUPS, SKILLS, TRAPS
 from ...drills.words.errors import explain_error
+from ...i18n import N_
 from ...school.progress import again, coach, workouts
 from ...school.progress.lesson_places import path_of
 from ...school.runs import finding
@@ -14,11 +15,12 @@ from ...school.runs.modes import MIX, SPRINT
 from ...school.runs.starting import DRILL_LENGTHS, deal_drill
 from ...school.sets.follow_ups import can_be_dealt
 from ..forms import FormBlueprint, Page
+from ..forms.base import read_choice
 from ..request import db, rng, translator, visitor
 from ..room.rulebooks import RulebookForm, choose_rulebook
 from ..room.visitors_room import usual_room, usual_selection
-from .forms import DrillForm, SkillForm, TrapForm
-from .learners import learner_for_page
+from .forms import DrillForm
+from .progress import learner_for_page
 from .starting import open_run, start_run
 
 blueprint = FormBlueprint("drills", __name__)
@@ -41,7 +43,8 @@ def index() -> Page:
 
 @blueprint.use_case("/practise", index, own_work=True)
 def start_skill() -> Response:
-    selection = workouts.for_skill(db(), visitor(), usual_selection(), SkillForm().read().skill.data)
+    skill = read_choice("skill", N_("Skill"), SKILLS)
+    selection = workouts.for_skill(db(), visitor(), usual_selection(), skill)
     return open_run(start_run(lambda: deal_drill(selection, DRILL_LENGTHS[0], rng())))
 
 
@@ -74,7 +77,7 @@ def start_mix() -> Response:
 @blueprint.use_case("/drill-trap", own_work=True)
 def drill_trap() -> Response:
     selection = usual_selection().under(RulebookForm.asked_for().rules.data)
-    wanted = workouts.for_trap(db(), visitor(), selection, TrapForm().read().trap.data)
+    wanted = workouts.for_trap(db(), visitor(), selection, read_choice("trap", N_("Trap"), TRAPS))
     return open_run(start_run(lambda: deal_drill(wanted, workouts.MORE_LIKE_THIS, rng())))
 
 

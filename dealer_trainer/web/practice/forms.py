@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from flask import session
+
 from ...cardroom.room import Room
 from ...drills.hands.playback import PACE_NAMES
 from ...drills.hands.whole_hand import HAND_KINDS
 from ...drills.selection import Selection
-from ...drills.skills import SKILLS, TRAPS
+from ...drills.skills import SKILLS
 from ...drills.words.names import player_count
 from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
 from ...errors import Refusal
@@ -18,6 +20,8 @@ from ..forms import Form
 from ..forms.fields import Choice, Games, Option, Options, Ticks, named, plain
 from ..request import _, translator
 from ..room.rulebooks import RulebookChoice
+from ..room.visitors_room import usual_room, usual_selection
+from .starting import usual_pace
 
 
 def level_options() -> Options[int | None]:
@@ -35,10 +39,6 @@ def _table_sizes() -> Options[int | None]:
     return {"": Option(None, _("Any")), **{str(size): Option(size, player_count(size, translator())) for size in sizes}}
 
 
-class SkillForm(Form):
-    skill = Choice(N_("Skill"), _skill_options)
-
-
 class DrillForm(Form):
     skill = Ticks(N_("Skills"), _skill_options)
     game = Games()
@@ -49,15 +49,10 @@ class DrillForm(Form):
 
     @classmethod
     def of(cls, selection: Selection, length: int) -> "DrillForm":
-        skills = selection.skills or skills_in_mixes(selection.room)
-        return cls(
-            skill=skills,
-            game=selection.room.games,
-            level=selection.level,
-            length=length,
-            players=selection.room.players,
-            rules=selection.room.rules,
-        )
+        room = selection.room
+        skills = selection.skills or skills_in_mixes(room)
+        level = selection.level
+        return cls(skill=skills, game=room.games, level=level, length=length, players=room.players, rules=room.rules)
 
     def selection(self, room: Room) -> Selection:
         if not (skills := self.skill.data):
@@ -72,8 +67,14 @@ class _HandsForm(Form):
     game = Games()
     rules = RulebookChoice()
 
-    def settings(self, room: Room, hand_kind: str = "any") -> RunSettings:
-        room = replace(room, rules=self.rules.data, games=self.game.data)
+    def __init__(self) -> None:
+        room = usual_selection().room
+        super().__init__(game=room.games, rules=room.rules, pace=usual_pace())
+
+    def keep_settings(self, hand_kind: str = "any") -> RunSettings:
+        """Return what was chosen, and remember its pace for the next time."""
+        session["pace"] = self.pace.data
+        room = replace(usual_room(), rules=self.rules.data, games=self.game.data)
         return RunSettings(Selection(room), self.pace.data, hand_kind)
 
 
@@ -83,7 +84,3 @@ class WholeHandForm(_HandsForm):
 
 class AuditionForm(_HandsForm):
     hands = Choice(N_("Hands"), lambda: plain(AUDITION_LENGTHS), default=AUDITION_LENGTHS[0])
-
-
-class TrapForm(Form):
-    trap = Choice(N_("Trap"), lambda: plain(TRAPS))

@@ -1,9 +1,8 @@
 """Dealing a whole hand, the audition, and replaying any hand that has been answered."""
 
-from flask import Response, abort, session, url_for
+from flask import Response, abort, url_for
 
 from ...drills.hands.playback import PACES, ending
-from ...engine.play import history
 from ...i18n import N_
 from ...school.runs import clock, finding, slots
 from ...school.runs.modes import AUDITION, mode_of
@@ -12,35 +11,33 @@ from ...school.storage.tables import Item, Run
 from ..forms import FormBlueprint, Page, see_other
 from ..request import access, db, rng, translator, visitor
 from ..request.context import sign_in_token
-from ..room.visitors_room import usual_room, usual_selection
 from ..table.hand_files import item_download
 from ..table.question_page import Playback
-from ..table.replay_page import render_replay
+from ..table.replay_page import render_item_replay
 from ..templating import run_address
 from .forms import AuditionForm, WholeHandForm
-from .starting import open_run, start_run, usual_pace
+from .starting import open_run, start_run
 
 blueprint = FormBlueprint("hands", __name__)
 
 
 @blueprint.get("/deal")
 def choose_hand() -> Page:
-    return Page("practice/choose_hand.html", form=WholeHandForm(**_usual()))
+    return Page("practice/choose_hand.html", form=WholeHandForm())
 
 
 @blueprint.use_case("/deal", choose_hand, WholeHandForm, own_work=True)
 def start_hand() -> Response:
-    form = WholeHandForm(**_usual()).read()
-    room = usual_room()
-    session["pace"] = form.pace.data
-    return open_run(start_run(lambda: deal_whole_hand(form.settings(room, form.hand_kind.data), rng())))
+    form = WholeHandForm().read()
+    settings = form.keep_settings(form.hand_kind.data)
+    return open_run(start_run(lambda: deal_whole_hand(settings, rng())))
 
 
 @blueprint.get("/audition")
 def choose_audition() -> Page:
     return Page(
         "practice/choose_audition.html",
-        form=AuditionForm(**_usual()),
+        form=AuditionForm(),
         pass_mark=AUDITION.PASS_MARK,
         last=finding.latest(db(), person, AUDITION) if (person := visitor()) else None,
     )
@@ -48,23 +45,16 @@ def choose_audition() -> Page:
 
 @blueprint.use_case("/audition", choose_audition, AuditionForm, own_work=True)
 def start_audition() -> Response:
-    form = AuditionForm(**_usual()).read()
-    room = usual_room()
-    session["pace"] = form.pace.data
-    return open_run(start_run(lambda: deal_audition(form.settings(room), form.hands.data, rng())))
+    form = AuditionForm().read()
+    settings = form.keep_settings()
+    return open_run(start_run(lambda: deal_audition(settings, form.hands.data, rng())))
 
 
 @blueprint.get("/hands/<token>/<int:position>")
 def replay(token: str, position: int) -> Page:
     run, item = _answered_item(token, position)
-    return render_replay(
-        "table/replay.html",
-        history(item.hand),
-        item.question().room.chips,
-        lambda at: url_for(".replay", token=token, position=position, at=at),
-        file=url_for(".file", token=token, position=position),
-        leave=url_for("practice.summary" if mode_of(run).pass_mark(run) is None else "review.index", token=token),
-    )
+    leave = url_for("practice.summary" if mode_of(run).pass_mark(run) is None else "review.index", token=token)
+    return render_item_replay(item, url_for(".file", token=token, position=position), leave)
 
 
 @blueprint.get("/hands/<token>/<int:position>/end")
@@ -88,11 +78,6 @@ def end(token: str, position: int) -> Response:
 @blueprint.get("/hands/<token>/<int:position>/phh")
 def file(token: str, position: int) -> Response:
     return item_download(_answered_item(token, position)[1])
-
-
-def _usual() -> dict[str, object]:
-    usual = usual_selection()
-    return {"game": usual.room.games, "rules": usual.room.rules, "pace": usual_pace()}
 
 
 def _answered_item(token: str, position: int) -> tuple[Run, Item]:

@@ -6,8 +6,7 @@ from flask import Response, flash, request
 
 from ...drills.selection import Selection
 from ...engine.cards import ACE, Card
-from ...i18n import N_
-from ...lessons.path import LESSONS, UNITS
+from ...lessons.path import LESSONS
 from ...school.progress import workouts
 from ...school.progress.lesson_places import path_of
 from ...school.progress.next_steps import next_steps
@@ -16,10 +15,10 @@ from ...school.runs.modes import PLACEMENT, TODAY, Mode
 from ...school.runs.starting import NewRun
 from ...school.storage.tables import Run
 from ..forms import FormBlueprint, Page, redirect_to
-from ..request import db, translator, visitor
+from ..request import _, db, visitor
 from ..request.context import visitor_or_new_guest
 from ..room.visitors_room import usual_selection
-from .learners import learner_for_page
+from .progress import learner_for_page
 from .starting import start_run
 
 blueprint = FormBlueprint("home", __name__)
@@ -38,7 +37,6 @@ def index() -> Page:
         is_new=not (path.begun or learner.answers),
         first_lesson=next(iter(LESSONS)),
         path=path,
-        units=UNITS.values(),
     )
 
 
@@ -48,7 +46,7 @@ def today() -> Response:
     person, usual, skip = visitor(), usual_selection(), bool(request.values.get("skip"))
     if not (skip or (person and workouts.has_practice(db(), person, usual))):
         if person and (last := finding.latest(db(), person, PLACEMENT)) and last.submitted_at:
-            flash(translator()(N_("Today’s practice goes over what you have learned. Take a lesson first.")))
+            flash(_("Today’s practice goes over what you have learned. Take a lesson first."))
             return redirect_to("path.index")
         return _go_on_with(_unfinished_or_new((PLACEMENT,), workouts.deal_placement))
     # Someone who has left a placement for the lessons is not sent back to it.
@@ -56,7 +54,7 @@ def today() -> Response:
     run = _unfinished_or_new((TODAY,) if on_path else (TODAY, *workouts.PLACEMENTS), workouts.deal_today)
     if skip:
         workouts.skip_placement(db(), run.person)
-        flash(translator()(N_("Every unit is skipped. You can undo that in Learn.")))
+        flash(_("Every unit is skipped. You can undo that in Learn."))
     return _go_on_with(run)
 
 
@@ -69,7 +67,7 @@ def placement() -> Response:
 def undo_placement() -> Response:
     if person := visitor():
         workouts.unskip(person)
-    flash(translator()(N_("Every unit is back on your path.")))
+    flash(_("Every unit is back on your path."))
     return redirect_to("path.index")
 
 

@@ -35,8 +35,7 @@ def question(link: str) -> Page:
 @blueprint.get("/s/<link>")
 def public_set(link: str) -> Page:
     drill_set = _public(link)
-    size = entries.size(db(), drill_set)
-    return Page("practice/public_set.html", drill_set=drill_set, size=size)
+    return Page("practice/public_set.html", drill_set=drill_set, size=entries.size(db(), drill_set))
 
 
 @blueprint.use_case("/s/<link>", public_set)

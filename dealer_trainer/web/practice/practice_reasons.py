@@ -1,11 +1,9 @@
 """Why today's practice chose a question, in words."""
 
-from datetime import tzinfo
-
 from ...drills.skills import SKILLS, TRAPS
 from ...i18n import N_
 from ...school.storage.tables import PracticeReason
-from ..request import translator
+from ..request import _
 from ..templating import day_name
 
 _WHY = {
@@ -19,9 +17,9 @@ _WHY = {
 }
 
 
-def why_chosen(reason: PracticeReason, zone: tzinfo | None) -> str:
+def why_chosen(reason: PracticeReason) -> str:
     """Put a reason into words. It is told with the feedback: naming the trap sooner would give the answer away."""
-    _, trap = translator(), TRAPS.get(reason.trap or "")
+    trap = TRAPS.get(reason.trap or "")
     message = _WHY["missed-skill" if reason.why == "missed" and not trap else reason.why]
-    when = day_name(reason.since, zone) if reason.since else ""
+    when = day_name(reason.since) if reason.since else ""
     return _(message, topic=_(trap.name if trap else SKILLS[reason.skill].name), when=when)

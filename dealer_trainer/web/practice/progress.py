@@ -5,7 +5,6 @@ from zoneinfo import ZoneInfo
 from flask import Response, abort, request
 
 from ...drills.selection import Selection
-from ...lessons.path import UNITS
 from ...school.accounts import guests
 from ...school.accounts.people import zone_of
 from ...school.progress import coach, past_answers, readiness, workouts
@@ -14,11 +13,10 @@ from ...school.progress.lesson_places import path_of
 from ...school.progress.next_steps import next_steps
 from ...school.runs.slots import book_key
 from ...school.storage.tables import Enrolment, Item, Person
-from ..forms import FormBlueprint, Page
+from ..forms import FormBlueprint, Page, own_transaction
 from ..request import GONE, access, db, page_number, rng, visitor
 from ..room.visitors_room import usual_room, usual_selection
 from .charts import day_charts
-from .learners import learner_for_page
 from .starting import open_run, start_run
 
 blueprint = FormBlueprint("progress", __name__)
@@ -46,7 +44,6 @@ def mistakes() -> Page:
         more=len(found) > past_answers.MISTAKES_A_PAGE,
         page=page,
         learner=past_answers.learner_of(db(), person) if person else Learner(),
-        zone=zone_of(person),
     )
 
 
@@ -58,6 +55,15 @@ def work_on(token: str, position: int) -> Response:
     if request.values.get("how") == "retry":
         return open_run(start_run(lambda: workouts.deal_retry(asked)))
     return open_run(start_run(lambda: workouts.deal_more_like(db(), person, usual, asked, answer.traps_matched, rng())))
+
+
+def learner_for_page(person: Person | None) -> Learner:
+    """Work a person's learner out, and remember it for the next page."""
+    learner = past_answers.learner_of(db(), person) if person else Learner()
+    if person and not past_answers.is_remembered(person, learner):
+        with own_transaction():
+            past_answers.remember(person, learner)
+    return learner
 
 
 def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment | None = None) -> Page:
@@ -75,7 +81,6 @@ def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment
         learner=learner,
         steps=next_steps(db(), person, selection, learner) if person and not pupil else [],
         path=path_of(db(), person, selection.room.rules),
-        units=UNITS.values(),
         weakest=[(trap, topic, past_answers.last_caught_by(db(), whose, trap.id)) for trap, topic in weakest if whose],
         standing={skill.id: readiness.readiness(recent, skill.id, zone) for skill in coach.graded_skills(selection)},
         grid=readiness.figures_by(unaided, lambda seen: (seen.skill, seen.game)),

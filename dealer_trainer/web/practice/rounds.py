@@ -6,8 +6,6 @@ from flask import Response, flash, request, url_for
 
 from ...drills.hints import Help
 from ...drills.skills import trap_to_work_on
-from ...lessons.path import UNITS
-from ...school.accounts.people import zone_of
 from ...school.progress import workouts
 from ...school.progress.again import deal_another
 from ...school.progress.lesson_places import path_of
@@ -19,8 +17,8 @@ from ..forms import FormBlueprint, Page, own_transaction, redirect_to, see_other
 from ..request import _, access, db, page_number, rng, visitor
 from ..room.visitors_room import usual_room, usual_selection
 from ..table.question_page import help_asked_for, playback_before, read_answer, render_question, time_on_screen
-from .learners import learner_for_page
 from .practice_reasons import why_chosen
+from .progress import learner_for_page
 from .round_summary import takeaways
 from .starting import open_run, start_run
 
@@ -39,7 +37,6 @@ def history() -> Page:
         results=marks.results(db(), runs[: finding.RUNS_A_PAGE]),
         page=page,
         more=len(runs) > finding.RUNS_A_PAGE,
-        zone=zone_of(person),
     )
 
 
@@ -95,7 +92,7 @@ def summary(token: str) -> Response:
     marked = marks.marks_in(db(), run)
     if mode_of(run) is PLACEMENT:
         path = path_of(db(), run.person, usual_room().rules)
-        return Page("practice/placed.html", path=path, units=UNITS.values(), lesson=path.next_lesson())
+        return Page("practice/placed.html", path=path, lesson=path.next_lesson())
     return Page(
         "practice/summary.html",
         run=run,
@@ -168,6 +165,6 @@ def _question_page(run: Run, slot: Slot, onward: int | None, first_showing: bool
         left=None if onward is None else clock.seconds_left(run),
         next_url=url_for("progress.mistakes") if from_mistakes else next_url,
         last=onward is None and not (from_mistakes or to_the_end),
-        why=why_chosen(slot.reason, zone_of(run.person)) if slot.reason and slot.answer else None,
+        why=why_chosen(slot.reason) if slot.reason and slot.answer else None,
         replay=url_for("hands.replay", token=run.token, position=slot.position) if hand_is_done else None,
     )

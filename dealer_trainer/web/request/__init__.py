@@ -1,9 +1,8 @@
 """What a view can reach during a request, and what answers one that goes wrong."""
 
-from .context import db, network_address, rng, visitor
+from .context import db, network_address, page_number, rng, visitor
 from .downloads import download
 from .errors import GONE
 from .language import _, translator
-from .paging import page_number
 
 __all__ = ["GONE", "_", "db", "download", "network_address", "page_number", "rng", "translator", "visitor"]

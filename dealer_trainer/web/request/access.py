@@ -8,28 +8,16 @@ from ...i18n import N_
 from ...school.classes import classrooms, enrolments, handing_over
 from ...school.runs import clock, finding, marks, slots
 from ...school.runs.modes import mode_of
+from ...school.runs.sitting import why_desk_is_closed
 from ...school.sets import drill_sets
-from ...school.storage.tables import (
-    Assignment,
-    Classroom,
-    Course,
-    CourseDay,
-    DrillSet,
-    Enrolment,
-    Entry,
-    HouseRulebook,
-    LiveRound,
-    Person,
-    Role,
-    Run,
-    Slot,
-    TableTest,
-)
+from ...school.storage import tables
+from ...school.storage.tables import Assignment, Classroom, Enrolment, LiveRound, Person, Run
 from .context import db, sign_in_token, visitor
 from .errors import GONE
 from .returning import this_page
 
 _Found = TypeVar("_Found")
+_OfClass = TypeVar("_OfClass", Assignment, Enrolment, LiveRound)
 
 
 def instructor() -> Person:
@@ -73,77 +61,74 @@ def removable_instructor(instructor_id: int) -> Person:
 
 def pupil(trainee_id: int) -> Enrolment:
     """A trainee of one of this instructor's classes."""
-    person, found = instructor(), db().get(Enrolment, trainee_id)
-    return _only_if(found and classrooms.teaches(db(), person, found.classroom_id), found)
+    return _in_taught_class(Enrolment, trainee_id)
 
 
 def assignment(assignment_id: int) -> Assignment:
-    person, found = instructor(), db().get(Assignment, assignment_id)
-    return _only_if(found and classrooms.teaches(db(), person, found.classroom_id), found)
+    return _in_taught_class(Assignment, assignment_id)
 
 
 def own_assignment(assignment_id: int) -> tuple[Assignment, Enrolment]:
     """An assignment in one of this trainee's classes, with their place in that class."""
-    person, found = trainee(), _only_if(True, db().get(Assignment, assignment_id))
-    return found, _place_in(person, found.classroom_id)
+    return _in_own_class(Assignment, assignment_id)
 
 
-def course(course_id: int) -> Course:
+def course(course_id: int) -> tables.Course:
     """One of this instructor's own courses, or that of a class they teach."""
-    person, found = instructor(), db().get(Course, course_id)
+    person, found = instructor(), db().get(tables.Course, course_id)
     teaches = found and found.classroom_id and classrooms.teaches(db(), person, found.classroom_id)
     return _only_if(teaches or (found and found.owner_id == person.id), found)
 
 
-def own_course(course_id: int) -> Course:
+def own_course(course_id: int) -> tables.Course:
     found = course(course_id)
     return _only_if(found.owner_id, found)
 
 
-def course_day(day_id: int) -> CourseDay:
-    _person, found = instructor(), db().get(CourseDay, day_id)
+def course_day(day_id: int) -> tables.CourseDay:
+    instructor()
+    found = db().get(tables.CourseDay, day_id)
     return _only_if(found and course(found.course_id), found)
 
 
 def hosted_round(live_id: int) -> LiveRound:
-    person, found = instructor(), db().get(LiveRound, live_id)
-    return _only_if(found and classrooms.teaches(db(), person, found.classroom_id), found)
+    return _in_taught_class(LiveRound, live_id)
 
 
 def own_live_round(live_id: int) -> tuple[LiveRound, Enrolment]:
     """A live round in one of this trainee's classes, with their place in that class."""
-    person, found = trainee(), _only_if(True, db().get(LiveRound, live_id))
-    return found, _place_in(person, found.classroom_id)
+    return _in_own_class(LiveRound, live_id)
 
 
-def table_test(test_id: int) -> TableTest:
-    _person, found = instructor(), db().get(TableTest, test_id)
+def table_test(test_id: int) -> tables.TableTest:
+    instructor()
+    found = db().get(tables.TableTest, test_id)
     return _only_if(found and pupil(found.enrolment_id), found)
 
 
-def own_table_test(test_id: int) -> TableTest:
+def own_table_test(test_id: int) -> tables.TableTest:
     """One of this trainee's table tests, once it is released."""
-    person, found = trainee(), db().get(TableTest, test_id)
+    person, found = trainee(), db().get(tables.TableTest, test_id)
     return _only_if(found and found.released and found.enrolment in person.current_enrolments, found)
 
 
-def readable_set(set_id: int) -> DrillSet:
-    person, found = instructor(), db().get(DrillSet, set_id)
+def readable_set(set_id: int) -> tables.DrillSet:
+    person, found = instructor(), db().get(tables.DrillSet, set_id)
     return _only_if(found and drill_sets.may_read(db(), person, found), found)
 
 
-def own_set(set_id: int) -> DrillSet:
+def own_set(set_id: int) -> tables.DrillSet:
     found = readable_set(set_id)
     return _only_if(drill_sets.may_edit(instructor(), found), found)
 
 
-def entry(set_id: int, entry_id: int) -> Entry:
-    found = db().get(Entry, entry_id)
+def entry(set_id: int, entry_id: int) -> tables.Entry:
+    found = db().get(tables.Entry, entry_id)
     return _only_if(found and found.set_id == set_id, found)
 
 
-def house_rulebook(house_id: int) -> HouseRulebook:
-    person, found = instructor(), db().get(HouseRulebook, house_id)
+def house_rulebook(house_id: int) -> tables.HouseRulebook:
+    person, found = instructor(), db().get(tables.HouseRulebook, house_id)
     return _only_if(found and found.owner_id == person.id, found)
 
 
@@ -160,10 +145,9 @@ def own_run(token: str, *, exam: bool | None) -> Run:
 
 
 def pupils_attempt(token: str) -> Run:
-    person, found = instructor(), finding.find_run(db(), token)
-    return _only_if(
-        found and found.assignment and classrooms.teaches(db(), person, found.assignment.classroom_id), found
-    )
+    instructor()
+    found = finding.find_run(db(), token)
+    return _only_if(found and found.assignment and assignment(found.assignment.id), found)
 
 
 def reviewable(token: str) -> Run:
@@ -176,8 +160,14 @@ def reviewable(token: str) -> Run:
     return own
 
 
-def slot(run: Run, position: int) -> Slot:
+def slot(run: Run, position: int) -> tables.Slot:
     return slots.slot_at(db(), run, position) or abort(404, N_("This round has no such question."))
+
+
+def desk() -> None:
+    """Keep the visitor from the ruling desk while it could answer an exam."""
+    if reason := why_desk_is_closed(db(), visitor()):
+        abort(403, reason)
 
 
 def send_to(door: str, code: str | None = None) -> NoReturn:
@@ -193,7 +183,7 @@ def send_to(door: str, code: str | None = None) -> NoReturn:
     abort(response)
 
 
-def _in_role(role: Role, sign_in: str) -> Person:
+def _in_role(role: tables.Role, sign_in: str) -> Person:
     person = visitor()
     if person is None or person.role == "guest":
         send_to(sign_in)
@@ -208,9 +198,17 @@ def _has_lost_its_account(token: str) -> bool:
     return (person is None or person.role == "guest") and run is not None and run.person.role == "trainee"
 
 
-def _place_in(person: Person, classroom_id: int) -> Enrolment:
-    place = enrolments.enrolment_in(person, classroom_id)
-    return _only_if(place and not place.removed_at, place)
+def _in_taught_class(table: type[_OfClass], row_id: int) -> _OfClass:
+    person = instructor()
+    found = db().get(table, row_id)
+    return _only_if(found and classrooms.teaches(db(), person, found.classroom_id), found)
+
+
+def _in_own_class(table: type[_OfClass], row_id: int) -> tuple[_OfClass, Enrolment]:
+    person = trainee()
+    found = db().get(table, row_id) or abort(404, GONE)
+    place = enrolments.enrolment_in(person, found.classroom_id)
+    return found, _only_if(place and not place.removed_at, place)
 
 
 def _only_if(allowed: object, found: _Found | None) -> _Found:

@@ -42,6 +42,11 @@ def network_address() -> str:
     return request.remote_addr or ""
 
 
+def page_number(last: int = 100_000) -> int:
+    """The page of a long list that the request asks for."""
+    return min(max(request.args.get("page", 1, type=int), 1), max(last, 1))
+
+
 def sign_in_token() -> str | None:
     return session.get("person")
 

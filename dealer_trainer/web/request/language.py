@@ -11,6 +11,8 @@ from werkzeug.local import LocalProxy
 from ... import i18n
 from ...i18n import LANGUAGES
 
+# The longest that browsers keep a cookie.
+COOKIE_LIFE = timedelta(days=400)
 CHOICES = {"lang": LANGUAGES, "deck": ("two", "four")}
 
 
@@ -61,13 +63,6 @@ def switch_url(name: str, value: str) -> str:
 
 def _remember(response: Response) -> Response:
     for name, values in CHOICES.items():
-        if request.args.get(name) in values:
-            response.set_cookie(
-                name,
-                request.args[name],
-                max_age=timedelta(days=400),
-                samesite="Lax",
-                httponly=True,
-                secure=request.is_secure,
-            )
+        if (value := request.args.get(name, "")) in values:
+            response.set_cookie(name, value, COOKIE_LIFE, samesite="Lax", httponly=True, secure=request.is_secure)
     return response

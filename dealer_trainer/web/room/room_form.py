@@ -18,7 +18,7 @@ from ...formats.room_files import MOST_CHIPS, MOST_STAKES, checked_chips, fault_
 from ...i18n import N_
 from ..forms import Form, Page
 from ..forms.amounts import Amount, AmountList
-from ..forms.fields import Choice, Games, Upload, named
+from ..forms.fields import Choice, FileUpload, Games, named
 from ..forms.rows import Rows
 from ..request import translator
 from .rulebooks import RulebookChoice
@@ -57,9 +57,11 @@ class RoomForm(Form):
     def stake_row(self, row: int) -> list[Amount]:
         return [self[f"{name}-{row}"] for name in STAKES]
 
-    def rows_shown(self, name: str, most: int) -> range:
-        """The rows to draw, of those whose first field has this name."""
-        filled = [row for row in range(most) if any(field.text for field in self._row(name, row))]
+    def rows_shown(self, parts: str) -> range:
+        """The rows of "stakes" or "chips" to draw: those that are filled in, and a few more."""
+        names = STAKES if parts == "stakes" else ("chip",)
+        most = MOST_STAKES if parts == "stakes" else MOST_CHIPS
+        filled = [row for row in range(most) if any(self[f"{name}-{row}"].text for name in names)]
         return range(min(max(filled, default=-1) + 1 + _SPARE_ROWS, most))
 
     def room(self) -> Room:
@@ -75,9 +77,6 @@ class RoomForm(Form):
                 message = N_("%(field)s: the room’s chips cannot make %(amount)s.")
                 raise Refusal(message, field=field.title, amount=field.data).about(field.name)
         return schedule
-
-    def _row(self, name: str, row: int) -> list[Amount]:
-        return self.stake_row(row) if name == "stakes" else [self[f"chip-{row}"]]
 
     def _chips(self) -> Chips:
         chips: Chips = ()
@@ -129,7 +128,7 @@ for _row in range(MOST_CHIPS):
 
 
 class RoomFileForm(Form):
-    file = Upload(N_("TOML file"), required=True)
+    file = FileUpload(N_("TOML file"), required=True)
 
 
 def ran_out_of_rows(before: Room, after: Room) -> bool:
@@ -145,7 +144,6 @@ def render_room(template: str, room: Room, **extra: object) -> Page:
         uploading=RoomFileForm(),
         spread=[stakes_line(stakes, translator()) for stakes in room.stakes],
         schedule=room.rake and schedule_in_words(room.rake, translator()),
-        most_rows={"stakes": MOST_STAKES, "chips": MOST_CHIPS},
         **extra,
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from flask import request
+from flask import request, url_for
 
 from ...drills.answers.kind import Entries
 from ...drills.feedback import Feedback, feedback, overridden
@@ -15,13 +15,15 @@ from ...drills.hints import Help, dimmed, hint, spotlight_on
 from ...drills.question import Question
 from ...drills.situation import Answer
 from ...drills.table.view import Spotlight, TableView
+from ...drills.trap import Trap
+from ...engine.rulebooks import Rulebook
 from ...i18n import N_
 from ...school.runs import slots
 from ...school.runs.marks import Mark
 from ...school.storage.tables import Run, Slot
 from ..forms import Page, Refused
 from ..request import translator
-from .lesson_links import lesson_address
+from ..room.rulebooks import rulebook_key
 from .terms import terms_for
 
 
@@ -156,3 +158,19 @@ def playback_before(run: Run, slot: Slot, first_showing: bool) -> Playback | Non
     raked = stage_of(slot.item.skill_id(slot.step)) is Stage.AWARD and slots.is_raked(slot)
     note = translator()(N_("Push the whole pot: no rake comes out of it here.")) if raked else ""
     return Playback(watched, PACES[slots.pace_of(run)] if first_showing else 0, note) if watched or note else None
+
+
+def lesson_address(question: Question, trap: Trap | None, rules: Rulebook | None = None) -> str:
+    """The address of the step that teaches what a question turns on, with the way back to this page.
+
+    The step is shown under the question's rulebook, unless another is given.
+    """
+    return url_for(
+        "reference.lesson",
+        skill_id=question.skill.id,
+        trap=trap and trap.id,
+        game=question.room.game.id,
+        topic=question.lesson_topic or None,
+        rules=rulebook_key(rules or question.room.rules),
+        back=request.full_path.rstrip("?"),
+    )

@@ -1,7 +1,8 @@
 """Stepping through a hand on the table, an action at a time."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from urllib.parse import urlencode
 
 from flask import request
 
@@ -11,16 +12,18 @@ from ...drills.words.names import amount, sentence, street_name
 from ...drills.words.narration import announce, stacks_line, standing
 from ...drills.words.showdown import explain_awards
 from ...engine.hand import Hand
+from ...engine.play import history
 from ...engine.showdown import awards, finished
+from ...school.storage.tables import Item
 from ..forms import Page
 from ..request import translator
+from ..request.language import CHOICES
 
 
 def render_replay(
     template: str,
     moments: Sequence[Hand],
     chips: Chips,
-    address: Callable[[int], str],
     names: Mapping[int, str] | None = None,
     **extra: object,
 ) -> Page:
@@ -41,15 +44,26 @@ def render_replay(
         paid=paid,
         marks={seat: ("right", f"+{amount(hand, share, _)}") for seat, share in enumerate(won, 1) if share},
         told=[line for said in told for line in said.splitlines()],
-        back=address(stops[place - 1]) if place else None,
-        onward=address(stops[place + 1]) if at < last else None,
+        back=_address(stops[place - 1]) if place else None,
+        onward=_address(stops[place + 1]) if at < last else None,
         streets=[
-            (street, sentence(street_name(street, _)), address(stop), street == hand.street)
+            (street, sentence(street_name(street, _)), _address(stop), street == hand.street)
             for street, stop in sorted(streets.items())
         ],
-        end=address(last),
+        end=_address(last),
         **extra,
     )
+
+
+def render_item_replay(item: Item, file: str, leave: str) -> Page:
+    """Draw a question's hand, with links to its `file` and to `leave` by."""
+    return render_replay("table/replay.html", history(item.hand), item.question().room.chips, file=file, leave=leave)
+
+
+def _address(at: int) -> str:
+    """This page's address, at another step."""
+    kept = {name: value for name, value in request.args.items() if value and name not in ("at", *CHOICES)}
+    return f"{request.script_root}{request.path}?{urlencode({'at': at, **kept})}"
 
 
 def _table_at(hand: Hand) -> TableView:

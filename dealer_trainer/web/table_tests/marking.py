@@ -9,16 +9,13 @@ from ...school.storage.texts import LONGEST_NOTE
 from ...school.table_tests import marking
 from ...school.table_tests.checklists import MOST_LINES, checklist_of
 from ..forms import Form, FormBlueprint, Outcome, Page, Refused, redirect_to
-from ..forms.fields import Choice, Number, Option, Text, plain
+from ..forms.base import read_number
+from ..forms.fields import Choice, Option, Text, plain
 from ..forms.use_cases import DIRECT, OnceCommitted
 from ..request import _, access, db, translator
 from ..request.unsent import is_newest_choice
 
 blueprint = FormBlueprint("table_tests", __name__)
-
-
-class StartForm(Form):
-    trainee = Number(N_("Trainee"), 1, 10**9 - 1)
 
 
 class MarksForm(Form):
@@ -39,7 +36,7 @@ for _place in range(1, MOST_LINES + 1):
 @blueprint.use_case("/teach/table-tests")
 def start() -> Response:
     access.instructor()
-    trainee = access.pupil(StartForm().read().trainee.data)
+    trainee = access.pupil(read_number("trainee", N_("Trainee"), 10**9 - 1))
     test = marking.start(db(), trainee, checklist_of(trainee.classroom, translator()), access.instructor())
     return redirect_to(".page", test_id=test.id)
 

@@ -11,7 +11,7 @@ from ...school.assignments.terms import MOST_ATTEMPTS, MOST_MINUTES, Terms
 from ...school.storage.tables import NO_LIMIT, Allowance, Assignment, Classroom, Enrolment
 from ...school.storage.texts import LONGEST_TITLE
 from ..forms import Form, Refused
-from ..forms.fields import Choice, Moment, Number, Option, OptionalNumber, Options, Text
+from ..forms.fields import Choice, DateAndTime, Number, Option, OptionalNumber, Options, Text
 from ..request import _
 
 
@@ -53,8 +53,8 @@ class TermsForm(Form):
         N_("Attempts"), 1, MOST_ATTEMPTS, N_("Empty for one at an exam, and any number at homework.")
     )
     keep_best = Choice(N_("Score that counts"), _counted_scores, name="keep")
-    opens_at = Moment(N_("Opens"), N_("Empty for now. Times are in %(zone)s."), name="opens")
-    due_at = Moment(NC_("date field", "Due"), N_("Attempts under way end then too."), name="due")
+    opens_at = DateAndTime(N_("Opens"), N_("Empty for now. Times are in %(zone)s."), name="opens")
+    due_at = DateAndTime(NC_("date field", "Due"), N_("Attempts under way end then too."), name="due")
     closes_desk = Choice(N_("Ruling desk, during an exam"), _desk_hours, name="desk")
     title = Text(N_("Title"), N_("Empty for the set’s own."), render_kw={"maxlength": LONGEST_TITLE})
 
@@ -108,15 +108,6 @@ class ExtendForm(Form):
     def shown(self, refused: Refused | None) -> Self:
         """Stay as it is when another of the exam's buttons, which share its address, was refused."""
         return super().shown(refused if "extension" in request.form else None)
-
-
-class ExcuseForm(Form):
-    # None is the table test.
-    work = Choice[Assignment | None](N_("Assignment"))
-
-    def __init__(self, assignments: Sequence[Assignment]) -> None:
-        super().__init__()
-        self.work.options = {"table-test": Option(None, ""), **{str(one.id): Option(one, "") for one in assignments}}
 
 
 class HeatMapForm(Form):

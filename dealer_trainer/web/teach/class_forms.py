@@ -18,7 +18,19 @@ from ...school.storage.tables import Classroom, Weights, now
 from ...school.storage.texts import LONGEST_TITLE
 from ..courses.forms import TimetableForm
 from ..forms import Form
-from ..forms.fields import Choice, Games, Lines, Number, Option, OptionalNumber, Options, Seconds, Text, Upload, plain
+from ..forms.fields import (
+    Choice,
+    FileUpload,
+    Games,
+    Lines,
+    Number,
+    Option,
+    OptionalNumber,
+    Options,
+    Seconds,
+    Text,
+    plain,
+)
 from ..request import _, translator, visitor
 from ..room.rulebooks import RulebookChoice
 from ..server import network
@@ -71,15 +83,11 @@ class TargetsForm(Form):
         return [self[f"{skill_id}-{part}"] for part in range(len(TargetTime._fields))]
 
     def targets(self) -> dict[str, TargetTime]:
-        return {
-            skill.id: TargetTime(
-                *(
-                    ours if part.data is None else part.data
-                    for part, ours in zip(self.parts(skill.id), skill.target, strict=True)
-                )
-            )
-            for skill in SKILLS.values()
-        }
+        targets = {}
+        for skill in SKILLS.values():
+            parts = zip(self.parts(skill.id), skill.target, strict=True)
+            targets[skill.id] = TargetTime(*(ours if part.data is None else part.data for part, ours in parts))
+        return targets
 
 
 for _skill in SKILLS.values():
@@ -102,7 +110,7 @@ class DeleteClassForm(Form):
 
 class RosterForm(Form):
     names = Lines(N_("Paste names, a table, or a mail’s To line"), render_kw={"rows": 5})
-    file = Upload(N_("Choose a CSV, text or xlsx file"))
+    file = FileUpload(N_("Choose a CSV, text or xlsx file"))
 
 
 class RenameForm(Form):
@@ -140,10 +148,7 @@ def _setting_options(setting: str) -> Options[object]:
 
 _RAISES = N_("How many raises may follow the bet in one round. Empty for the base book’s number.")
 for _setting in SETTINGS:
-    setattr(
-        HouseRulebookForm,
-        _setting,
-        OptionalNumber(SETTING_NAMES[_setting], 0, MOST_RAISES, _RAISES)
-        if _setting == "raises"
-        else Choice(SETTING_NAMES[_setting], partial(_setting_options, _setting)),
-    )
+    if _setting == "raises":
+        setattr(HouseRulebookForm, _setting, OptionalNumber(SETTING_NAMES[_setting], 0, MOST_RAISES, _RAISES))
+    else:
+        setattr(HouseRulebookForm, _setting, Choice(SETTING_NAMES[_setting], partial(_setting_options, _setting)))

@@ -18,8 +18,8 @@ blueprint = FormBlueprint("colleagues", __name__, url_prefix="/teach/instructors
 
 
 class HandOverForm(Form):
-    heir = Choice[Person](N_("Who takes over"), dict)
-    current = Password(N_("Your password"), required=True, render_kw={"autocomplete": "current-password"})
+    heir = Choice[Person](N_("Who takes over"))
+    current = Password(N_("Your password"))
 
     def __init__(self, leaver: Person) -> None:
         super().__init__(heir=instructors.head(db()))

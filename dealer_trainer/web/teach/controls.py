@@ -10,9 +10,9 @@ from ...school.assignments.standings import PAST_DUE, class_standings
 from ...school.classes import enrolments
 from ...school.runs import clock
 from ...school.storage.tables import Assignment
-from ..exam.forms import ReopenForm
-from ..forms import Form, FormBlueprint, redirect_to
-from ..forms.fields import Choice, plain
+from ..exam.review import ReopenForm
+from ..forms import FormBlueprint, redirect_to
+from ..forms.base import read_choice
 from ..request import GONE, _, access, db
 from .assignment_forms import ExtendForm
 from .assignments import index, may_end
@@ -32,14 +32,10 @@ _SWITCHES: dict[str, Callable[[Assignment], None]] = {
 }
 
 
-class _ChangeForm(Form):
-    change = Choice(N_("Exam"), lambda: plain([*_SWITCHES, "extend"]))
-
-
 @blueprint.use_case("", index, ExtendForm)
 def switch(assignment_id: int) -> Response:
     assignment = access.assignment(assignment_id)
-    change = _ChangeForm().read().change.data
+    change = read_choice("change", N_("Exam"), [*_SWITCHES, "extend"])
     if change == "extend":
         return _extend(assignment)
     _SWITCHES[change](assignment)

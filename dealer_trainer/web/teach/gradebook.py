@@ -5,6 +5,7 @@ from itertools import pairwise
 from flask import Response, abort, flash, request
 
 from ...formats.sheets import write_csv, write_xlsx
+from ...i18n import N_
 from ...school.assignments import terms
 from ...school.assignments.standings import standings
 from ...school.classes import enrolments
@@ -19,9 +20,10 @@ from ...school.storage.tables import Classroom
 from ...school.storage.texts import LONGEST_TITLE
 from ...school.storage.transactions import unlocked
 from ..forms import FormBlueprint, Page, redirect_to
+from ..forms.base import read_choice
 from ..forms.fields import Option
 from ..request import GONE, _, access, db, download, page_number, rng, translator
-from .assignment_forms import ExcuseForm, HeatMapForm
+from .assignment_forms import HeatMapForm
 from .class_forms import WeightsForm
 from .sets import place_of
 
@@ -77,12 +79,13 @@ def set_weights(class_id: int) -> Response:
 def excuse(trainee_id: int) -> Response:
     """Leave a piece of work out of one trainee's grade, or count it again."""
     trainee = access.pupil(trainee_id)
-    work = ExcuseForm(terms.given_to(db(), trainee.classroom)).read().work.data
+    given = {str(one.id): one for one in terms.given_to(db(), trainee.classroom)}
+    work = read_choice("work", N_("Assignment"), [*given, "table-test"])
     excused = request.form.get("excused") != "no"
-    if work is None:
+    if work == "table-test":
         trainee.excused_table_test = excused
     else:
-        terms.set_excused(db(), work, trainee, excused)
+        terms.set_excused(db(), given[work], trainee, excused)
     return redirect_to("trainees.one", trainee_id=trainee_id, _anchor="work")
 
 

@@ -2,7 +2,6 @@
 
 from flask import Blueprint, Response, abort, make_response, request, url_for
 
-from ...engine.play import history
 from ...i18n import N_
 from ...school.sets import deals, entries
 from ...school.storage.tables import Item
@@ -11,7 +10,7 @@ from ..forms import Page
 from ..request import access, db, rng, translator
 from ..table.hand_files import item_download
 from ..table.question_page import render_question
-from ..table.replay_page import render_replay
+from ..table.replay_page import render_item_replay
 from .paper import content_policy, render_paper
 from .set_forms import PaperForm
 
@@ -53,15 +52,8 @@ def paper(set_id: int) -> Response:
 
 @blueprint.get("/entries/<int:entry_id>/replay")
 def replay(set_id: int, entry_id: int) -> Page:
-    item = _item(set_id, entry_id)
-    return render_replay(
-        "table/replay.html",
-        history(item.hand),
-        item.question().room.chips,
-        lambda at: url_for(".replay", set_id=set_id, entry_id=entry_id, at=at),
-        file=url_for(".hand_file", set_id=set_id, entry_id=entry_id),
-        leave=url_for("sets.index", set_id=set_id),
-    )
+    file = url_for(".hand_file", set_id=set_id, entry_id=entry_id)
+    return render_item_replay(_item(set_id, entry_id), file, url_for("sets.index", set_id=set_id))
 
 
 @blueprint.get("/entries/<int:entry_id>/phh")

@@ -11,7 +11,6 @@ from ...school.storage.texts import LONGEST_TITLE
 from ..forms import Form, FormBlueprint, Page, redirect_to
 from ..forms.fields import Games, Option, Text, Ticks
 from ..request import _, access, db, translator
-from ..server import network
 
 blueprint = FormBlueprint("records", __name__)
 
@@ -39,10 +38,8 @@ class RecordForm(Form):
 @blueprint.get("/teach/trainees/<int:trainee_id>/record")
 def page(trainee_id: int) -> Page:
     trainee = access.pupil(trainee_id)
-    about = {"trainee": trainee, "classroom": trainee.classroom}
     if record := completion.record_of(db(), trainee):
-        address = network.class_address(trainee.classroom)
-        return Page("teach/records/issued.html", record=record, address=address, **about)
+        return Page("teach/records/issued.html", record=record, trainee=trainee, classroom=trainee.classroom)
     grade = completion.final_grade(db(), trainee)
     return Page(
         "teach/records/issue.html",
@@ -50,13 +47,15 @@ def page(trainee_id: int) -> Page:
         results=completion.results_of(grade),
         shortfalls=completion.shortfalls(grade),
         form=RecordForm(trainee),
-        **about,
+        trainee=trainee,
+        classroom=trainee.classroom,
     )
 
 
 @blueprint.use_case("/teach/trainees/<int:trainee_id>/record", page, RecordForm)
 def issue(trainee_id: int) -> Response:
-    form = RecordForm(trainee := access.pupil(trainee_id)).read()
+    trainee = access.pupil(trainee_id)
+    form = RecordForm(trainee).read()
     completion.issue(db(), trainee, form.school.data, form.game.data, form.course.data, anyway=bool(form.anyway.data))
     return redirect_to(".page", trainee_id=trainee_id)
 
@@ -75,7 +74,6 @@ def withdraw(trainee_id: int) -> Response:
 def confirm(token: str) -> Page | tuple[Page, int]:
     if (record := db().get(CompletionRecord, token)) is None or record.enrolment.classroom.deleted_at:
         return Page("teach/records/none.html"), 404
-    address = network.class_address(record.enrolment.classroom)
-    response = Page("teach/records/confirm.html", record=record, address=address)
+    response = Page("teach/records/confirm.html", record=record)
     response.headers["X-Robots-Tag"] = "noindex"
     return response

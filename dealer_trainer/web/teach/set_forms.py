@@ -16,7 +16,7 @@ from ...formats.amounts import likely_chip, stakes_data, to_chips
 from ...i18n import N_
 from ...school.sets.dealing import FINAL, STARTERS
 from ...school.sets.deals import PAPER_LETTERS
-from ...school.sets.entries import MOST_ENTRIES, MOST_HANDS, MOST_IN_SECTION
+from ...school.sets.entries import MOST_HANDS, MOST_IN_SECTION
 from ...school.storage.tables import Classroom, DrillSet
 from ...school.storage.texts import LONGEST_TITLE
 from ..forms import Form
@@ -112,14 +112,6 @@ class HandsForm(Form):
     hands = Number(N_("Hands"), 1, MOST_HANDS, default=3)
     hand_kind = Choice(N_("Hand"), named(HAND_KINDS), default="showdown")
     game = Games(default=lambda: usual_room().games)
-
-
-class EntryChangeForm(Form):
-    change = Choice(N_("Question"), lambda: plain(("replace", "remove", "pick", "move")))
-
-
-class MoveForm(Form):
-    place = Number(N_("Move to"), 1, MOST_ENTRIES)
 
 
 class PaperForm(Form):

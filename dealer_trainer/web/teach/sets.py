@@ -14,10 +14,11 @@ from ...school.storage.tables import DrillSet, Entry
 from ...school.storage.transactions import unlocked
 from ..courses.forms import JsonFileForm
 from ..forms import FormBlueprint, Page, redirect_to
+from ..forms.base import read_choice, read_number
 from ..request import _, access, db, download, page_number, rng, translator
 from ..room.visitors_room import usual_room
 from ..server import network
-from .set_forms import EntryChangeForm, HandsForm, MoveForm, NewSetForm, PaperForm, SectionForm, SetForm, SetTitleForm
+from .set_forms import HandsForm, NewSetForm, PaperForm, SectionForm, SetForm, SetTitleForm
 
 blueprint = FormBlueprint("sets", __name__, url_prefix="/teach/sets")
 
@@ -131,7 +132,7 @@ def change_entry(set_id: int, entry_id: int) -> Response:
     drill_set = access.own_set(set_id)
     entry = access.entry(set_id, entry_id)
     place = entry.place
-    match EntryChangeForm().read().change.data:
+    match read_choice("change", N_("Question"), ("replace", "remove", "pick", "move")):
         case "replace":
             entries.replace(db(), drill_set, [entry], rng())
         case "remove":
@@ -139,17 +140,15 @@ def change_entry(set_id: int, entry_id: int) -> Response:
         case "pick":
             entries.set_picked(db(), drill_set, entry, request.form.get("picked") == "yes")
         case "move":
-            form = MoveForm()
-            form.place.limit_to(1, entries.size(db(), drill_set))
-            entries.move(db(), drill_set, entry, form.read().place.data)
+            entries.move(db(), drill_set, entry, read_number("place", N_("Move to"), entries.size(db(), drill_set)))
             place = entry.place
     return redirect_to(".index", set_id=set_id, **place_of(place))
 
 
 @blueprint.use_case("/<int:set_id>/shuffle", index)
 def shuffle(set_id: int) -> Response:
-    entries.shuffle(db(), drill_set := access.own_set(set_id), rng())
-    return _show(drill_set)
+    entries.shuffle(db(), access.own_set(set_id), rng())
+    return redirect_to(".index", set_id=set_id)
 
 
 @blueprint.use_case("/<int:set_id>/copy")
@@ -161,8 +160,8 @@ def copy(set_id: int) -> Response:
 
 @blueprint.use_case("/<int:set_id>/public")
 def set_public(set_id: int) -> Response:
-    drill_sets.set_public(drill_set := access.own_set(set_id), request.values.get("public") == "yes")
-    return _show(drill_set)
+    drill_sets.set_public(access.own_set(set_id), request.values.get("public") == "yes")
+    return redirect_to(".index", set_id=set_id)
 
 
 @blueprint.use_case("/<int:set_id>/delete", index)

@@ -60,7 +60,6 @@ def one(trainee_id: int) -> Page:
         standings=standings(db(), [trainee], terms.given_to(db(), trainee.classroom))[0],
         line=board_of(db(), trainee.classroom, [trainee], translator()).lines[0],
         tests=[(test, marking.percent(test)) for test in marking.attempts_of(db(), trainee)],
-        address=network.class_address(trainee.classroom),
         why_no_reset=enrolments.why_no_reset(trainee),
         renaming=RenameForm(name=trainee.name),
         erasing=EraseTraineeForm(),

@@ -8,7 +8,17 @@ from flask import Flask
 
 from dealer_trainer.errors import Refusal
 from dealer_trainer.web.forms.base import Form, Refused
-from dealer_trainer.web.forms.fields import Choice, Day, Hour, Moment, Number, OptionalNumber, Seconds, Ticks, plain
+from dealer_trainer.web.forms.fields import (
+    Choice,
+    DateAndTime,
+    Day,
+    Hour,
+    Number,
+    OptionalNumber,
+    Seconds,
+    Ticks,
+    plain,
+)
 
 HOSTILE = ["NaN", "sNaN", "inf", "1e999", "9" * 400, "-" + "9" * 400, "9" * 5000, "²", "%s %(x)s"]
 CAUSES = {
@@ -37,7 +47,7 @@ class Sample(Form):
     mark = Number("mark", 0, 100)
     minutes = OptionalNumber("minutes", 1, 90, default=30)
     seconds = Seconds("seconds", default=4.0)
-    due = Moment("due", "", tz=ZoneInfo("Europe/Paris"))
+    due = DateAndTime("due", "", tz=ZoneInfo("Europe/Paris"))
     day = Day("day")
     hour = Hour("hour")
     seats = Choice("seats", lambda: plain(range(2, 9)))
