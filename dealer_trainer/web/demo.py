@@ -8,8 +8,7 @@ from ..school.storage.tables import Person
 from ..school.storage.transactions import transaction
 from .app import build_app
 from .forms import redirect_to
-from .request import db
-from .request.context import sign_in
+from .request import context, db
 from .settings import Settings
 
 
@@ -22,7 +21,7 @@ def create_demo_app(engine: Engine, school: DemoSchool) -> Flask:
     def enter(role: str) -> Response:
         with transaction(db()):
             if person := db().get(Person, school.instructor_id if role == "instructor" else school.trainee_id):
-                sign_in(person)
+                context.sign_in(person)
         if role == "instructor":
             return redirect_to("classes.index", class_id=school.class_id)
         return redirect_to("my_class.index")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from datetime import datetime, timedelta
 from functools import cache, lru_cache
+from typing import Any
 from zoneinfo import ZoneInfo
 
 import segno
@@ -21,16 +22,15 @@ from ..lessons.path import LESSONS, UNITS
 from ..school.accounts.people import zone_of
 from ..school.courses import activities
 from ..school.live import hosting
-from ..school.reports import heat_map
-from ..school.reports.board import VERDICT_NAMES
-from ..school.reports.gradebook import OUTCOME_NAMES, STATUS_NAMES
+from ..school.reports import board, gradebook, heat_map
 from ..school.runs import clock as run_clock
 from ..school.runs import marks
 from ..school.runs.modes import mode_of
 from ..school.storage.tables import Run, new_token, now
 from . import jinja
 from .request import _, context, language, translator
-from .room import rulebooks, visitors_room
+from .room.rulebooks import rulebook_key, rulebook_label, rulebooks
+from .room.visitors_room import usual_room
 from .server import network
 from .settings import HTMX_INTEGRITY
 from .table import terms
@@ -99,69 +99,45 @@ def install(app: Flask) -> None:
     # Jinja's chain of globals is slow to copy, which it does for every macro file that a page imports.
     environment.make_globals = lambda _own: environment.globals  # type: ignore[assignment]
     jinja.set_up(environment, translator)
-    shared: dict[str, object] = {
-        "SKILLS": SKILLS,
-        "TRAPS": TRAPS,
-        "LESSONS": LESSONS,
-        "UNITS": UNITS.values(),
-        "GAME_NAMES": names.GAME_NAMES,
-        "OUTCOME_NAMES": OUTCOME_NAMES,
-        "STATUS_NAMES": STATUS_NAMES,
-        "KIND_NAMES": activities.KIND_NAMES,
-        "VERDICT_NAMES": VERDICT_NAMES,
-        "LANGUAGES": LANGUAGES,
-        "HTMX_INTEGRITY": HTMX_INTEGRITY,
-        "settings": context.settings,
-        "rulebooks": rulebooks.rulebooks,
-        "rulebook_key": rulebooks.rulebook_key,
-        "lesson_address": lesson_address,
-        "visitor": context.visitor,
+    shared = environment.globals
+    shared.update(SKILLS=SKILLS, TRAPS=TRAPS, LESSONS=LESSONS, UNITS=UNITS.values(), LANGUAGES=LANGUAGES)
+    shared.update(GAME_NAMES=names.GAME_NAMES, KIND_NAMES=activities.KIND_NAMES, VERDICT_NAMES=board.VERDICT_NAMES)
+    shared.update(OUTCOME_NAMES=gradebook.OUTCOME_NAMES, STATUS_NAMES=gradebook.STATUS_NAMES)
+    shared.update(HTMX_INTEGRITY=HTMX_INTEGRITY, LONGEST_COUNTDOWN=LONGEST_COUNTDOWN)
+    shared.update(_by_name(context.settings, context.visitor, translator, language.chosen, language.switch_url, now))
+    shared.update(_by_name(usual_room, rulebooks, rulebook_key))
+    shared.update(_by_name(Help, lesson_address, trap_to_work_on, heat_map.weakest_traps, heat_map.weakest_skills))
+    shared.update(
         # A page that is shown again after a refusal is given one.
-        "refused": None,
-        "usual_room": visitors_room.usual_room,
-        "live_round_in": lambda classroom: hosting.under_way(context.db(), classroom),
-        "Help": Help,
-        "LONGEST_COUNTDOWN": LONGEST_COUNTDOWN,
-        "form_token": new_token,
-        "trap_to_work_on": trap_to_work_on,
-        "weakest_traps": heat_map.weakest_traps,
-        "weakest_skills": heat_map.weakest_skills,
-        "now": now,
-        "remembered": _fragment_cache(),
-        "translator": translator,
-        "chosen": language.chosen,
-        "switch_url": language.switch_url,
-    }
-    environment.globals.update(shared)
+        refused=None,
+        live_round_in=lambda classroom: hosting.under_way(context.db(), classroom),
+        form_token=new_token,
+        remembered=_fragment_cache(),
+    )
     environment.tests.update(released=marks.shows_results, local=network.is_local)
+    environment.filters.update(_by_name(clock, moment, due, day_name, run_clock.deadline, names.sentence))
+    environment.filters.update(_by_name(qr_code, run_address, network.class_address, rulebook_label, terms.term_list))
     environment.filters.update(
-        clock=clock,
         blamed=blamed_traps,
         translated=lambda message: _(message),
         explained=lambda refusal: explain_error(refusal, translator()),
-        qr_code=qr_code,
-        day_name=day_name,
         short_date=lambda day: format_skeleton("MMMd", day, locale=_.language),
         class_date=lambda day: format_skeleton("MMMEd", day, locale=_.language),
         day_before=lambda day: day - timedelta(days=1),
         long_date=lambda day: format_date(day, "long", _.language),
-        sentence=names.sentence,
         short_number=lambda number: _.short_number(number),
-        moment=moment,
         percent=lambda share: _percent(round(100 * share), language.language()),
         whole_percent=lambda whole: "—" if whole is None else _percent(whole, language.language()),
         mode=mode_of,
-        deadline=run_clock.deadline,
-        run_address=run_address,
         terms=terms.with_terms,
-        term_list=terms.term_list,
-        due=due,
-        class_address=network.class_address,
         game_name=lambda game: _(names.GAME_NAMES[game]),
-        street_name=lambda street: names.street_name(street, translator()),
         book_name=lambda rules: books.book_name(rules, translator()),
-        rulebook_label=rulebooks.rulebook_label,
+        street_name=lambda street: names.street_name(street, translator()),
     )
+
+
+def _by_name(*functions: Callable[..., object]) -> dict[str, Any]:
+    return {function.__name__: function for function in functions}
 
 
 @cache

@@ -3,11 +3,9 @@
 from flask import Response, flash, request
 
 from ...school.accounts import guests
-from ...school.accounts.guests import Practice
 from ...school.storage.tables import Person
 from ..forms import FormBlueprint, Page, redirect_to
-from ..request import _, access, db, visitor
-from ..request.context import guest_set_aside
+from ..request import _, access, context, db, visitor
 
 blueprint = FormBlueprint("carry_over", __name__, url_prefix="/carry-over")
 
@@ -40,7 +38,7 @@ def answer() -> Response:
 
 
 @blueprint.app_template_global()
-def practice_on_offer() -> Practice | None:
+def practice_on_offer() -> guests.Practice | None:
     """A guest's practice that the visitor has yet to take or decline."""
     account = visitor()
     if account is None or account.role != "trainee":
@@ -57,4 +55,4 @@ def welcome() -> Response:
 
 
 def _on_offer(account: Person) -> list[Person]:
-    return guests.on_offer(db(), account, guest_set_aside())
+    return guests.on_offer(db(), account, context.guest_set_aside())

@@ -4,9 +4,11 @@ from ...formats.names import LONGEST_NAME
 from ...i18n import N_
 from ...school.accounts.passwords import SHORTEST_PASSWORD
 from ...school.accounts.people import time_zones
+from ...school.storage.tables import Person
 from ..forms import Form
 from ..forms.fields import Choice, Option, Password, Text, plain
 from ..room.rulebooks import RulebookChoice
+from ..room.visitors_room import usual_room
 
 _CODE = {"maxlength": 40, "autocapitalize": "characters"}
 _NEW = {"minlength": SHORTEST_PASSWORD, "autocomplete": "new-password"}
@@ -66,3 +68,6 @@ class PreferencesForm(Form):
         lambda: {"": Option(None, "—"), **plain(time_zones())},
         N_("Your days of practice are counted in it."),
     )
+
+    def __init__(self, person: Person) -> None:
+        super().__init__(rules=usual_room().rules, zone=person.time_zone)

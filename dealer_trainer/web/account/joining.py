@@ -3,15 +3,10 @@
 from flask import Response, flash, make_response, url_for
 
 from ...errors import Refusal
-from ...i18n import N_
-from ...school.classes import enrolments, joining
-from ...school.classes.codes import typed_code
-from ...school.classes.joining import UsedSlip
+from ...school.classes import codes, enrolments, joining
 from ...school.storage.tables import Classroom, Enrolment, Person
 from ..forms import FormBlueprint, Page, Refused, own_transaction, redirect_to, see_other
-from ..request import _, db, network_address, visitor
-from ..request.errors import status_of
-from ..request.returning import next_page
+from ..request import N_, _, db, errors, network_address, returning, visitor
 from .forms import CodeForm, JoinForm, TraineeSignInForm
 from .sign_in import arrive, lead_on
 
@@ -29,7 +24,7 @@ def code_page() -> Page:
 def enter_code() -> Response:
     code = CodeForm().read().code.data
     joining.find_code(db(), code, network_address())
-    return redirect_to(".join_page", code=typed_code(code))
+    return redirect_to(".join_page", code=codes.typed_code(code))
 
 
 @blueprint.get("/<code>")
@@ -42,8 +37,8 @@ def join_page(code: str, refused: Refused | None = None) -> Response:
         with own_transaction():
             found = joining.find_code(db(), code, network_address())
     except Refusal as refusal:
-        return make_response(_ask_for_code(code).with_refusal(Refused(refusal)), status_of(refusal))
-    if isinstance(found, UsedSlip):
+        return make_response(_ask_for_code(code).with_refusal(Refused(refusal)), errors.status_of(refusal))
+    if isinstance(found, joining.UsedSlip):
         return _used_slip_again(found.place, refused)
     if isinstance(found, Person):
         return Page("account/new_password.html", person=found, form=JoinForm())
@@ -60,7 +55,7 @@ def join_page(code: str, refused: Refused | None = None) -> Response:
 def join(code: str) -> Response:
     found = joining.find_code(db(), code, network_address())
     form = JoinForm().read()
-    if isinstance(found, UsedSlip):
+    if isinstance(found, joining.UsedSlip):
         raise Refusal(_SLIP_IS_USED)
     if isinstance(found, Person):
         return arrive(joining.claim(db(), found, form.password.data))
@@ -81,7 +76,7 @@ def _ask_for_code(code: str) -> Page:
 
 
 def _already_in() -> Response:
-    return see_other(next_page() or url_for("my_class.index"))
+    return see_other(returning.next_page() or url_for("my_class.index"))
 
 
 def _used_slip_again(place: Enrolment, refused: Refused | None) -> Response:

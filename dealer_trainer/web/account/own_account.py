@@ -3,16 +3,11 @@
 from flask import Response, flash
 
 from ...errors import Refusal
-from ...i18n import N_
 from ...school.accounts import passwords, sign_ins
 from ...school.classes import enrolments
-from ...school.storage.tables import Person
 from ..forms import FormBlueprint, Page, redirect_to
-from ..request import _, access, db, network_address
-from ..request.context import keep_sign_in, sign_out
-from ..request.downloads import personal_data_download
+from ..request import N_, _, access, context, db, downloads, network_address
 from ..room.rulebooks import choose_rulebook
-from ..room.visitors_room import usual_room
 from .forms import ChangePasswordForm, EraseAccountForm, PreferencesForm
 
 blueprint = FormBlueprint("account", __name__, url_prefix="/account")
@@ -26,7 +21,7 @@ def index() -> Page:
         "account/own.html",
         person=person,
         may_erase=enrolments.may_erase_own_account(person),
-        preferences=_preferences(person),
+        preferences=PreferencesForm(person),
         password=ChangePasswordForm(),
         erasing=EraseAccountForm(),
     )
@@ -35,7 +30,7 @@ def index() -> Page:
 @blueprint.use_case("/preferences", index, PreferencesForm, own_work=True)
 def set_preferences() -> Response:
     person = access.member()
-    form = _preferences(person).read()
+    form = PreferencesForm(person).read()
     choose_rulebook(person, form.rules.data)
     person.time_zone = form.zone.data
     flash(_("Saved."))
@@ -47,14 +42,14 @@ def change_password() -> Response:
     person = access.member()
     form = ChangePasswordForm().read()
     passwords.change_password(db(), person, form.current.data, form.password.data, network_address())
-    keep_sign_in(sign_ins.sign_in(db(), person))
+    context.keep_sign_in(sign_ins.sign_in(db(), person))
     flash(_("Your password is changed, and your other browsers are signed out."))
     return redirect_to(".index")
 
 
 @blueprint.get("/data")
 def data() -> Response:
-    return personal_data_download(access.member())
+    return downloads.personal_data_download(access.member())
 
 
 @blueprint.use_case("/erase", index, EraseAccountForm)
@@ -64,10 +59,6 @@ def erase() -> Response:
     passwords.authenticate(db(), person, form.current.data, network_address(), "current")
     if not enrolments.may_erase_own_account(person):
         raise Refusal(N_("To have it deleted, ask your instructor."))
-    sign_out()
+    context.sign_out()
     enrolments.erase_own_account(db(), person)
     return redirect_to("home.index")
-
-
-def _preferences(person: Person) -> PreferencesForm:
-    return PreferencesForm(rules=usual_room().rules, zone=person.time_zone)

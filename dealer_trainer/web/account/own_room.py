@@ -4,10 +4,8 @@ from flask import Response, abort, flash, request
 
 from ...cardroom.room import Room
 from ...formats.room_files import read_room, write_room
-from ...i18n import N_
 from ..forms import FormBlueprint, Page, redirect_to
-from ..request import _, download, visitor
-from ..request.context import learner_or_new_guest
+from ..request import N_, _, context, download, visitor
 from ..room.room_form import RoomFileForm, RoomForm, ran_out_of_rows, render_room
 from ..room.visitors_room import choose_room, usual_room
 
@@ -49,5 +47,5 @@ def _check_no_class() -> None:
 
 
 def _keep(room: Room) -> None:
-    choose_room(learner_or_new_guest(), room)
+    choose_room(context.learner_or_new_guest(), room)
     flash(_("Saved."))

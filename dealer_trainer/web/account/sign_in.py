@@ -2,21 +2,17 @@
 
 from flask import Response, abort, flash, request
 
-from ...i18n import N_
 from ...school.accounts import guests, instructors, people
 from ...school.accounts.passwords import NO_MATCH, authenticate
-from ...school.classes import enrolments, joining
-from ...school.classes.codes import typed_code
+from ...school.classes import codes, enrolments, joining
 from ...school.storage.tables import Enrolment, Person
 from ..forms import FormBlueprint, Page, redirect_to, see_other
-from ..request import _, db, network_address
-from ..request.context import guest_set_aside, sign_in, sign_out
-from ..request.returning import next_page
+from ..request import N_, _, context, db, network_address, returning
 from .carry_over import welcome
 from .forms import InstructorSignInForm, NewAccountForm, TraineeSignInForm
 
 blueprint = FormBlueprint("sign_in", __name__)
-blueprint.add_app_template_global(next_page)
+blueprint.add_app_template_global(returning.next_page)
 
 # The blueprints of the pages on the way in.
 _DOORS = ("sign_in", "joining")
@@ -27,7 +23,7 @@ _CLOSED_TO = {"trainee": ("/teach",), "instructor": ("/class", "/exams", "/carry
 def keep_next(endpoint: str, values: dict[str, object]) -> None:
     """Carry `next` along every link and form from one page on the way in to another."""
     if endpoint.startswith(_DOORS) and request.blueprint in _DOORS:
-        values.setdefault("next", next_page())
+        values.setdefault("next", returning.next_page())
 
 
 @blueprint.get("/sign-in")
@@ -63,9 +59,9 @@ def sign_up_page() -> Page:
 def sign_up() -> Response:
     form = NewAccountForm().read()
     account = people.sign_up(db(), form.name.data, form.password.data, network_address())
-    sign_in(account)
+    context.sign_in(account)
     # With practice to ask about, the room waits for the answer.
-    guest = guest_set_aside()
+    guest = context.guest_set_aside()
     if guest and guests.brings_room(db(), guest, account) and not guests.practice_of(db(), guest):
         guests.pass_on_room(guest, account)
         flash(_("Your account starts with the room that was set in this browser. See My room."))
@@ -100,19 +96,19 @@ def accept_invitation(token: str) -> Response:
 @blueprint.use_case("/sign-out", own_work=True)
 def leave() -> Response:
     """Sign out. From a page for joining, go back to it as a newcomer."""
-    sign_out()
-    code = typed_code(request.form.get("code", ""))
+    context.sign_out()
+    code = codes.typed_code(request.form.get("code", ""))
     return redirect_to("joining.join_page", code=code) if code else redirect_to("home.index")
 
 
 def lead_on(person: Person) -> Response:
     """Lead back to the page that was asked for, if that is for this kind of account; or else to their first."""
-    page = next_page()
+    page = returning.next_page()
     if page and not page.removeprefix(request.script_root).startswith(_CLOSED_TO[person.role]):
         return see_other(page)
     return redirect_to("teach.index") if person.role == "instructor" else welcome()
 
 
 def arrive(person: Person) -> Response:
-    sign_in(person)
+    context.sign_in(person)
     return lead_on(person)

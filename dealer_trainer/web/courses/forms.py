@@ -3,7 +3,6 @@
 from babel.dates import get_day_names
 
 from ...errors import Refusal
-from ...i18n import N_
 from ...lessons.path import LESSONS
 from ...school.assignments.terms import MOST_MINUTES
 from ...school.courses import library
@@ -16,7 +15,7 @@ from ...school.storage.tables import Activity, ActivityKind, Course, CourseDay, 
 from ...school.storage.texts import LONGEST_DAY_NOTE, LONGEST_TITLE
 from ..forms import Form
 from ..forms.fields import Choice, Day, FileUpload, Hour, Lines, Number, Option, OptionalNumber, Options, Text, Ticks
-from ..request import _, access, db, translator
+from ..request import N_, _, access, db, translator
 from ..request.language import language
 
 Questions = Source | DrillSet | None

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from flask import Response, flash, request
 
 from ...school.courses import library, planned_sets, timetable
-from ...school.courses.timetable import course_of
 from ...school.live import hosting
 from ...school.storage.tables import Classroom, Course
 from ...school.storage.transactions import transaction
@@ -50,7 +49,7 @@ def save(class_id: int) -> Response:
 
 @blueprint.use_case("/remove", index)
 def remove(class_id: int) -> Response:
-    course = course_of(db(), access.classroom(class_id))
+    course = timetable.course_of(db(), access.classroom(class_id))
     # A page left open must not take away a course that was given since.
     if course and request.form.get("course", type=int) == course.id:
         with saying_what_is_kept(course):
@@ -69,10 +68,10 @@ def deal_and_go(classroom: Classroom, response: Response) -> Outcome:
 
 def dealt_course(classroom: Classroom) -> Course | None:
     """A class's course, having first dealt whatever it lacks, as after a crash half-way through that."""
-    if planned_sets.is_behind(course := course_of(db(), classroom, whole=True)):
+    if planned_sets.is_behind(course := timetable.course_of(db(), classroom, whole=True)):
         with transaction(db()):
             planned_sets.catch_up(db(), classroom, access.instructor(), rng(), translator())
-        return course_of(db(), classroom, whole=True)
+        return timetable.course_of(db(), classroom, whole=True)
     return course
 
 
@@ -85,7 +84,7 @@ def saying_what_is_kept(course: Course) -> Iterator[None]:
     yield
     if classroom is None:
         return
-    if staying := planned.intersection(timetable.outside_course(db(), classroom, course_of(db(), classroom))):
+    if staying := planned.intersection(timetable.outside_course(db(), classroom, timetable.course_of(db(), classroom))):
         flash(
             _.ngettext(
                 "%(num)s assignment has results or is overdue, so it stays with the class, and counts as before.",

@@ -3,12 +3,11 @@
 from flask import Response, flash
 
 from ...cardroom.room import Room
-from ...i18n import N_
 from ...school.sets import drill_sets, entries
 from ...school.storage.tables import Entry, Item
 from ..forms import Form, redirect_to
 from ..forms.fields import Choice, Option
-from ..request import _, access, db, visitor
+from ..request import N_, _, access, db, visitor
 
 
 class AddToSetForm(Form):

@@ -27,11 +27,10 @@ from ...engine.table import MOST_PLAYERS
 from ...errors import Refusal
 from ...formats.amounts import likely_chip
 from ...formats.cards import read_cards
-from ...i18n import N_
 from ..forms import Form
 from ..forms.amounts import Amount
 from ..forms.fields import Choice, FileUpload, Lines, Option, Options, Text, Worded, named
-from ..request import _
+from ..request import N_, _
 from ..room.rulebooks import RulebookChoice, rulebook_options
 
 SEATS = range(1, MOST_PLAYERS + 1)

@@ -9,13 +9,11 @@ from flask import request
 
 from ...engine.errors import CodedError
 from ...errors import Refusal
-from ...formats.phh import Fields
 from ...formats.text import read_toml
 from ...formats.written_hands import WrittenHand
-from ...i18n import N_
 from ...school.accounts.throttle import KEPT_HANDS
 from ...school.storage import uploads
-from ..request import db, network_address
+from ..request import N_, db, network_address
 
 KEPT_FOR = timedelta(days=7)
 LONGEST_HAND = 50_000
@@ -41,15 +39,11 @@ def _text_of(hand: WrittenHand) -> str:
     return text
 
 
-def kept(upload: str) -> list[tuple[str, Fields]]:
-    return [(name, read_toml(text)) for name, text in _kept_texts(upload)]
-
-
 def asked_for() -> WrittenHand:
     """The hand that the request's address leads to."""
     try:
         if upload := request.values.get("upload"):
-            text = _kept_texts(upload)[max(request.values.get("number", 1, type=int), 1) - 1][1]
+            text = kept_texts(upload)[max(request.values.get("number", 1, type=int), 1) - 1][1]
         else:
             packed = base64.urlsafe_b64decode(request.values.get("hand", ""))
             text = zlib.decompressobj().decompress(packed, LONGEST_HAND).decode()
@@ -58,7 +52,7 @@ def asked_for() -> WrittenHand:
         raise Refusal(N_("This link does not hold a whole hand. Paste or upload the hand again.")) from error
 
 
-def _kept_texts(upload: str) -> list[tuple[str, str]]:
+def kept_texts(upload: str) -> list[tuple[str, str]]:
     texts: list[tuple[str, str]] | None = uploads.find(db(), upload)
     if texts is None:
         message = N_("Hands are kept here for %(days)s days, and these are gone. Paste or upload them again.")

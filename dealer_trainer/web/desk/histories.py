@@ -10,7 +10,7 @@ from ...drills.selection import Selection
 from ...drills.words.errors import explain_error
 from ...formats import phh
 from ...formats.rulebooks import rulebook_data
-from ...formats.text import decode
+from ...formats.text import decode, read_toml
 from ...formats.written_hands import WrittenHand
 from ...school.runs.modes import WHOLE_HAND
 from ...school.runs.starting import NewRun
@@ -44,8 +44,8 @@ def index() -> Page:
         return _page()
     rules = HandRulesForm().read().rules
     listed = []
-    for number, (name, fields) in enumerate(hand_addresses.kept(upload), 1):
-        played = phh.replay(fields, rules.data)
+    for number, (name, text) in enumerate(hand_addresses.kept_texts(upload), 1):
+        played = phh.replay(read_toml(text), rules.data)
         address = url_for(".hand", upload=upload, number=number, rules=rules.text or None)
         # A long hand's moments take megabytes, and the list shows only its table.
         listed.append((name, replace(played, moments=played.moments[:1]), address))

@@ -12,12 +12,11 @@ from ...drills.words.names import GAME_NAMES, SUIT_NAMES
 from ...engine.cards import DECK
 from ...engine.hand import Hand
 from ...errors import Refusal
-from ...i18n import N_
 from ...school.storage.tables import Item
 from ...school.storage.transactions import unlocked
 from ..forms import FormBlueprint, Page, redirect_to
 from ..forms.pages import shown_again_on
-from ..request import access, db, translator
+from ..request import N_, access, db, translator
 from ..request.language import CHOICES
 from ..room.rulebooks import rulebooks
 from ..room.visitors_room import usual_room

@@ -6,16 +6,14 @@ from flask import Response, flash, url_for
 
 from ...drills.hints import Help
 from ...errors import Refusal
-from ...i18n import N_
-from ...school.assignments import amendments
-from ...school.assignments.terms import MOST_MINUTES
+from ...school.assignments import amendments, terms
 from ...school.reports.heat_map import heat_map
 from ...school.runs import clock, marks
 from ...school.storage.tables import Run, Slot
 from ...school.storage.texts import LONGEST_NOTE
 from ..forms import Form, FormBlueprint, Page, redirect_to
 from ..forms.fields import Choice, Number, Option, Text
-from ..request import _, access, db
+from ..request import N_, _, access, db
 from ..table.question_page import render_question
 
 blueprint = FormBlueprint("review", __name__, url_prefix="/attempts/<token>")
@@ -35,7 +33,7 @@ class OverrideForm(Form):
 
 
 class ReopenForm(Form):
-    minutes = Number(N_("Minutes"), 1, MOST_MINUTES, default=10)
+    minutes = Number(N_("Minutes"), 1, terms.MOST_MINUTES, default=10)
 
 
 @blueprint.get("")

@@ -3,13 +3,11 @@
 from flask import Response, flash, make_response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...i18n import N_
 from ...school.runs import clock, finding, sitting, slots
 from ...school.storage.tables import Run
 from ..forms import FormBlueprint, Outcome, Page, Refused, own_transaction, redirect_to, see_other
 from ..forms.use_cases import DIRECT, OnceCommitted
-from ..request import _, access, db
-from ..request.unsent import is_newest_choice, was_sent_before
+from ..request import N_, _, access, db, unsent
 from ..table.question_page import playback_before, read_answer, render_question
 
 blueprint = FormBlueprint("exam", __name__, url_prefix="/exams/<token>")
@@ -46,7 +44,7 @@ def _refused(token: str, position: int, refused: Refused) -> ResponseReturnValue
     if not _is_scripts_draft():
         return question(token, position)
     run = access.own_run(token, exam=True)
-    cause = None if was_sent_before(_subject(run, position)) else refused.message
+    cause = None if unsent.was_sent_before(_subject(run, position)) else refused.message
     return {**_clock_state(run), "cause": cause, "send_again": clock.is_paused(run)}
 
 
@@ -57,7 +55,7 @@ def answer(token: str, position: int) -> Outcome:
     sitting.check_running(run)
     slot = access.slot(run, position)
     open_at = sitting.open_position(db(), run, slot)
-    if open_at != position or not is_newest_choice(_subject(run, position)):
+    if open_at != position or not unsent.is_newest_choice(_subject(run, position)):
         if _is_scripts_draft():
             return {**_clock_state(run), "overtaken": True}
         return _passed_over(run, position, open_at)

@@ -13,8 +13,7 @@ from werkzeug.datastructures import CombinedMultiDict, MultiDict
 from ...drills.words.errors import explain_error
 from ...engine.errors import CodedError
 from ...errors import Refusal
-from ...i18n import N_
-from ..request import translator
+from ..request import N_, translator
 from .fields import Choice, FileUpload, Number, Ticks, plain
 from .rows import Rows, Texts, merged_ticks
 

@@ -15,8 +15,7 @@ from wtforms.widgets import TextInput
 
 from ...drills.words.names import GAME_NAMES
 from ...errors import Refusal
-from ...i18n import N_
-from ..request import _
+from ..request import N_, _
 
 Chosen = TypeVar("Chosen")
 Offered = TypeVar("Offered", covariant=True)

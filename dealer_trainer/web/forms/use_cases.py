@@ -11,10 +11,8 @@ from flask import Blueprint, flash, make_response, request, session
 from flask.typing import ResponseReturnValue
 
 from ...school.storage import receipts
-from ...school.storage.receipts import Receipt
 from ...school.storage.transactions import transaction
-from ..request import db, visitor
-from ..request.context import forget_visitor, sign_in_token, switch_to
+from ..request import context, db, visitor
 from .pages import View, see_other, shown_again_on
 
 # A page's script sends this header, and is then answered at once with what a redirect would have led to.
@@ -33,7 +31,7 @@ Outcome = ResponseReturnValue | OnceCommitted
 
 
 class _AlreadySent(Exception):
-    def __init__(self, receipt: Receipt) -> None:
+    def __init__(self, receipt: receipts.Receipt) -> None:
         self.receipt = receipt
 
 
@@ -67,7 +65,7 @@ class FormBlueprint(Blueprint):
 
 def own_transaction() -> AbstractContextManager[None]:
     """A transaction for one of the few pages that store something of their visitor's as they are shown."""
-    return transaction(db(), _visitor_id, forget_visitor)
+    return transaction(db(), _visitor_id, context.forget_visitor)
 
 
 def _commit(view: Callable[[], Outcome], own_work: bool) -> Outcome:
@@ -75,7 +73,7 @@ def _commit(view: Callable[[], Outcome], own_work: bool) -> Outcome:
     cookie = deepcopy(dict(session))
 
     def once_locked() -> None:
-        forget_visitor()
+        context.forget_visitor()
         if key and (receipt := receipts.find(db(), key)):
             raise _AlreadySent(receipt)
 
@@ -87,14 +85,14 @@ def _commit(view: Callable[[], Outcome], own_work: bool) -> Outcome:
                 # Not those that earlier forms left to be shown: they may name someone whom this one has erased.
                 flashed = [one for one in session.get("_flashes", ()) if one not in cookie.get("_flashes", ())]
                 notices = [notice for _category, notice in flashed]
-                receipts.keep(db(), key, Receipt(response.location, notices, sign_in_token()))
+                receipts.keep(db(), key, receipts.Receipt(response.location, notices, context.sign_in_token()))
             return outcome
     except BaseException:
         # The cookie must not speak of what was rolled back.
         if session != cookie:
             session.clear()
             session.update(cookie)
-        forget_visitor()
+        context.forget_visitor()
         raise
 
 
@@ -110,11 +108,11 @@ def _receipt_key() -> str | None:
     return key.hexdigest()
 
 
-def _replay(receipt: Receipt) -> ResponseReturnValue:
+def _replay(receipt: receipts.Receipt) -> ResponseReturnValue:
     # First, since it brings back a guest whom the first sending brought back.
     visitor()
-    if receipt.sign_in and receipt.sign_in != sign_in_token():
-        switch_to(receipt.sign_in)
+    if receipt.sign_in and receipt.sign_in != context.sign_in_token():
+        context.switch_to(receipt.sign_in)
     for notice in receipt.notices:
         flash(notice)
     return see_other(receipt.location)

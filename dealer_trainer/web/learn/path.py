@@ -2,12 +2,11 @@
 
 from flask import Blueprint, Response, abort
 
-from ...i18n import N_
 from ...lessons.path import LESSONS, UNIT_OF, Lesson
 from ...lessons.step_words import terms_in
 from ...school.progress.lesson_places import PathProgress, path_of
 from ..forms import Page, redirect_to
-from ..request import db, rng, translator, visitor
+from ..request import N_, db, rng, translator, visitor
 from ..room.rulebooks import RulebookForm
 from .carried import carried, stop_if_signed_out
 

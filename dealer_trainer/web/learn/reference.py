@@ -9,12 +9,11 @@ from ...drills.words.names import CATEGORY_NAMES, qualifier_rule
 from ...engine.games import GAMES
 from ...engine.opening import highest_brings_in
 from ...formats.names import name_key
-from ...i18n import N_
 from ...lessons.glossary import GLOSSARY
 from ...lessons.look_up import step_that_teaches
 from ...school.progress import past_answers
 from ..forms import Page, redirect_to
-from ..request import db, translator, visitor
+from ..request import N_, db, translator, visitor
 from ..room.rulebooks import RulebookForm
 from .carried import carried
 

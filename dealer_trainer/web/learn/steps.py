@@ -15,7 +15,6 @@ from ...drills.table.view import TableView, cards_alone
 from ...drills.trap import DOUBLE_BET
 from ...engine.rulebooks import Rulebook
 from ...errors import Refusal
-from ...i18n import N_
 from ...lessons.examples import guided_hand, question_for
 from ...lessons.glossary import Term
 from ...lessons.path import UNIT_OF, Lesson, Step
@@ -25,8 +24,7 @@ from ...lessons.watching import scene
 from ...school.progress import lesson_places
 from ..forms import FormBlueprint, Page, see_other
 from ..forms.pages import shown_again_on
-from ..request import _, db, translator
-from ..request.context import learner_or_new_guest
+from ..request import N_, _, context, db, translator
 from ..room.rulebooks import RulebookForm
 from ..room.visitors_room import usual_room
 from ..table.question_page import Playback, answer_in_address, help_so_far, render_question
@@ -128,13 +126,13 @@ def finish(lesson_id: str, number: int) -> Response:
         return see_other(onward)
     if place.decisions:
         return see_other(_finish_decision(place) or onward)
-    lesson_places.finish_step(db(), learner_or_new_guest(), place.lesson, place.step, place.rules, place.deal)
+    lesson_places.finish_step(db(), context.learner_or_new_guest(), place.lesson, place.step, place.rules, place.deal)
     return see_other(onward)
 
 
 def _finish_decision(place: Place) -> str | None:
     """Note a decision of a whole hand, and return the next one's address. After the last, the hand is judged."""
-    person = learner_or_new_guest()
+    person = context.learner_or_new_guest()
     number, count = place.progress
     kept = lesson_places.note_decision(db(), person, place.lesson, place.deal, number, "slipped" in request.form)
     if kept.decision < count:

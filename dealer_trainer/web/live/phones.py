@@ -5,9 +5,7 @@ from flask import Response, abort, flash, request
 from ...school.classes.codes import typed_code
 from ...school.live import answering, hosting, tallies
 from ..forms import FormBlueprint, Page, Refused, own_transaction, redirect_to
-from ..request import GONE, _, access, db, translator, visitor
-from ..request.context import sign_in_token
-from ..request.unsent import is_newest_choice
+from ..request import GONE, _, access, context, db, translator, unsent, visitor
 from ..table.question_page import read_answer, render_question, time_on_screen
 
 blueprint = FormBlueprint("phones", __name__, url_prefix="/class/live/<int:live_id>")
@@ -46,7 +44,7 @@ def answer(live_id: int) -> Response:
     live, trainee = access.own_live_round(live_id)
     if live.is_asking and request.form.get("position", type=int) == live.position:
         asked = hosting.item_on_screen(db(), live).question()
-        if is_newest_choice(f"live round {live.id} {trainee.id}"):
+        if unsent.is_newest_choice(f"live round {live.id} {trainee.id}"):
             answering.answer(answering.join(db(), live, trainee), live, asked, read_answer(asked), time_on_screen())
     else:
         flash(_("That answer came after the reveal, so it does not count."))
@@ -55,7 +53,7 @@ def answer(live_id: int) -> Response:
 
 @blueprint.get("/version")
 def version(live_id: int) -> dict[str, object]:
-    return {"version": answering.version_for(db(), live_id, sign_in_token() or "") or abort(404, GONE)}
+    return {"version": answering.version_for(db(), live_id, context.sign_in_token() or "") or abort(404, GONE)}
 
 
 def _let_in(code: str) -> None:

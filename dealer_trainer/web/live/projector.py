@@ -2,7 +2,6 @@
 
 from flask import Response, request
 
-from ...i18n import N_
 from ...school.classes import enrolments
 from ...school.courses.timetable import lessons_so_far
 from ...school.live import hosting, tallies
@@ -12,7 +11,7 @@ from ...school.storage.tables import LiveRound
 from ...school.storage.transactions import unlocked
 from ..forms import Form, FormBlueprint, Page, redirect_to
 from ..forms.fields import Choice, Option, Options, Ticks
-from ..request import _, access, db, rng, translator
+from ..request import N_, _, access, db, rng, translator
 from ..server import network
 from ..table.question_page import render_question
 

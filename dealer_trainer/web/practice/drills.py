@@ -7,16 +7,13 @@ from flask import Response, flash, request
 from ...drills.selection import Selection, better_mix, left_out
 from ...drills.skills import SKILL_GROUPS, SKILLS, TRAPS
 from ...drills.words.errors import explain_error
-from ...i18n import N_
-from ...school.progress import again, coach, workouts
-from ...school.progress.lesson_places import path_of
-from ...school.runs import finding
+from ...school.progress import again, coach, lesson_places, workouts
+from ...school.runs import finding, starting
 from ...school.runs.modes import MIX, SPRINT
-from ...school.runs.starting import DRILL_LENGTHS, deal_drill
 from ...school.sets.follow_ups import can_be_dealt
 from ..forms import FormBlueprint, Page
 from ..forms.base import read_choice
-from ..request import db, rng, translator, visitor
+from ..request import N_, db, rng, translator, visitor
 from ..room.rulebooks import RulebookForm, choose_rulebook
 from ..room.visitors_room import usual_room, usual_selection
 from .forms import DrillForm
@@ -31,7 +28,7 @@ def index() -> Page:
     person = visitor()
     usual = usual_selection()
     learner = learner_for_page(person)
-    taught = path_of(db(), person, usual.room.rules).taught(learner)
+    taught = lesson_places.path_of(db(), person, usual.room.rules).taught(learner)
     return Page(
         "practice/practise.html",
         groups=SKILL_GROUPS,
@@ -45,7 +42,7 @@ def index() -> Page:
 def start_skill() -> Response:
     skill = read_choice("skill", N_("Skill"), SKILLS)
     selection = workouts.for_skill(db(), visitor(), usual_selection(), skill)
-    return open_run(start_run(lambda: deal_drill(selection, DRILL_LENGTHS[0], rng())))
+    return open_run(start_run(lambda: starting.deal_drill(selection, starting.DRILL_LENGTHS[0], rng())))
 
 
 @blueprint.get("/practise/mix")
@@ -55,7 +52,7 @@ def mix() -> Page:
     if person and (last := finding.latest(db(), person, MIX)):
         form = DrillForm.of(again.in_todays_room(last, usual), last.length)
     else:
-        form = DrillForm.of(usual, DRILL_LENGTHS[0])
+        form = DrillForm.of(usual, starting.DRILL_LENGTHS[0])
     return Page("practice/mix.html", form=form, mix=None)
 
 
@@ -65,7 +62,7 @@ def start_mix() -> Response:
     selection = form.selection(usual_room())
     if (better := better_mix(selection)) and not request.values.get("anyway"):
         return Page("practice/mix.html", form=form, mix=DrillForm.of(better, form.length.data))
-    run = start_run(lambda: deal_drill(selection, form.length.data, rng(), MIX))
+    run = start_run(lambda: starting.deal_drill(selection, form.length.data, rng(), MIX))
     if not request.values.get("this-once"):
         choose_rulebook(run.person, selection.room.rules)
         run.usual = usual_selection()
@@ -78,7 +75,7 @@ def start_mix() -> Response:
 def drill_trap() -> Response:
     selection = usual_selection().under(RulebookForm.asked_for().rules.data)
     wanted = workouts.for_trap(db(), visitor(), selection, read_choice("trap", N_("Trap"), TRAPS))
-    return open_run(start_run(lambda: deal_drill(wanted, workouts.MORE_LIKE_THIS, rng())))
+    return open_run(start_run(lambda: starting.deal_drill(wanted, workouts.MORE_LIKE_THIS, rng())))
 
 
 @blueprint.get("/sprint")

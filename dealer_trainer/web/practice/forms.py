@@ -12,13 +12,12 @@ from ...drills.skills import SKILLS
 from ...drills.words.names import player_count
 from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
 from ...errors import Refusal
-from ...i18n import N_
 from ...school.progress.again import skills_in_mixes
 from ...school.runs.starting import AUDITION_LENGTHS, DRILL_LENGTHS
 from ...school.storage.tables import RunSettings
 from ..forms import Form
 from ..forms.fields import Choice, Games, Option, Options, Ticks, named, plain
-from ..request import _, translator
+from ..request import N_, _, translator
 from ..room.rulebooks import RulebookChoice
 from ..room.visitors_room import usual_room, usual_selection
 from .starting import usual_pace

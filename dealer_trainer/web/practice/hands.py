@@ -3,14 +3,11 @@
 from flask import Response, abort, url_for
 
 from ...drills.hands.playback import PACES, ending
-from ...i18n import N_
-from ...school.runs import clock, finding, slots
+from ...school.runs import clock, finding, slots, starting
 from ...school.runs.modes import AUDITION, mode_of
-from ...school.runs.starting import deal_audition, deal_whole_hand
 from ...school.storage.tables import Item, Run
 from ..forms import FormBlueprint, Page, see_other
-from ..request import access, db, rng, translator, visitor
-from ..request.context import sign_in_token
+from ..request import N_, access, context, db, rng, translator, visitor
 from ..table.hand_files import item_download
 from ..table.question_page import Playback
 from ..table.replay_page import render_item_replay
@@ -30,7 +27,7 @@ def choose_hand() -> Page:
 def start_hand() -> Response:
     form = WholeHandForm().read()
     settings = form.keep_settings(form.hand_kind.data)
-    return open_run(start_run(lambda: deal_whole_hand(settings, rng())))
+    return open_run(start_run(lambda: starting.deal_whole_hand(settings, rng())))
 
 
 @blueprint.get("/audition")
@@ -47,7 +44,7 @@ def choose_audition() -> Page:
 def start_audition() -> Response:
     form = AuditionForm().read()
     settings = form.keep_settings()
-    return open_run(start_run(lambda: deal_audition(settings, form.hands.data, rng())))
+    return open_run(start_run(lambda: starting.deal_audition(settings, form.hands.data, rng())))
 
 
 @blueprint.get("/hands/<token>/<int:position>")
@@ -82,7 +79,7 @@ def file(token: str, position: int) -> Response:
 
 def _answered_item(token: str, position: int) -> tuple[Run, Item]:
     """A slot's item, once it has been answered: a replay shows every ruling, and its file every card."""
-    run = finding.own_run(db(), token, sign_in_token() or "")
+    run = finding.own_run(db(), token, context.sign_in_token() or "")
     if run is None or not mode_of(run).feedback_at_once:
         run = access.reviewable(token)
     elif not clock.is_over(run) and not access.slot(run, access.slot(run, position).span[-1]).answer:

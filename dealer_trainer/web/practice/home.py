@@ -7,16 +7,14 @@ from flask import Response, flash, request
 from ...drills.selection import Selection
 from ...engine.cards import ACE, Card
 from ...lessons.path import LESSONS
-from ...school.progress import workouts
-from ...school.progress.lesson_places import path_of
+from ...school.progress import lesson_places, workouts
 from ...school.progress.next_steps import next_steps
 from ...school.runs import finding, practising
 from ...school.runs.modes import PLACEMENT, TODAY, Mode
 from ...school.runs.starting import NewRun
 from ...school.storage.tables import Run
 from ..forms import FormBlueprint, Page, redirect_to
-from ..request import _, db, visitor
-from ..request.context import visitor_or_new_guest
+from ..request import _, context, db, visitor
 from ..room.visitors_room import usual_selection
 from .progress import learner_for_page
 from .starting import start_run
@@ -29,7 +27,7 @@ _FAN = (Card(2, 0), Card(7, 1), Card(10, 3), Card(13, 2), Card(ACE, 3))
 @blueprint.get("/")
 def index() -> Page:
     person, usual = visitor(), usual_selection()
-    learner, path = learner_for_page(person), path_of(db(), person, usual.room.rules)
+    learner, path = learner_for_page(person), lesson_places.path_of(db(), person, usual.room.rules)
     return Page(
         "practice/home.html",
         fan=_FAN,
@@ -50,7 +48,7 @@ def today() -> Response:
             return redirect_to("path.index")
         return _go_on_with(_unfinished_or_new((PLACEMENT,), workouts.deal_placement))
     # Someone who has left a placement for the lessons is not sent back to it.
-    on_path = skip or path_of(db(), person, usual.room.rules).places
+    on_path = skip or lesson_places.path_of(db(), person, usual.room.rules).places
     run = _unfinished_or_new((TODAY,) if on_path else (TODAY, *workouts.PLACEMENTS), workouts.deal_today)
     if skip:
         workouts.skip_placement(db(), run.person)
@@ -75,7 +73,7 @@ def _unfinished_or_new(modes: Sequence[Mode], deal: Callable[[Selection], NewRun
     person, usual = visitor(), usual_selection()
     if person and (run := workouts.unfinished_daily_run(db(), person, usual, modes)):
         # So that a guest who only ever resumes does not expire.
-        visitor_or_new_guest()
+        context.visitor_or_new_guest()
         return run
     return start_run(lambda: deal(usual))
 

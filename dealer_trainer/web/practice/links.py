@@ -3,7 +3,6 @@
 from flask import Response, abort
 
 from ...drills.question import Question
-from ...i18n import N_
 from ...school.runs import starting
 from ...school.runs.modes import DRILL
 from ...school.sets import drill_sets, entries
@@ -11,8 +10,7 @@ from ...school.storage import items
 from ...school.storage.tables import DrillSet
 from ..forms import FormBlueprint, Page
 from ..forms.pages import shown_again_on
-from ..request import db
-from ..request.context import visitor_or_new_guest
+from ..request import N_, context, db
 from ..table.question_page import answer_in_address, help_so_far, render_question
 from .starting import open_run
 
@@ -41,7 +39,7 @@ def public_set(link: str) -> Page:
 @blueprint.use_case("/s/<link>", public_set)
 def start_public_set(link: str) -> Response:
     dealt = starting.deal_by_link(db(), _public(link))
-    return open_run(starting.start(db(), visitor_or_new_guest(), dealt))
+    return open_run(starting.start(db(), context.visitor_or_new_guest(), dealt))
 
 
 def _linked(link: str) -> Question:

@@ -1,9 +1,8 @@
 """Why today's practice chose a question, in words."""
 
 from ...drills.skills import SKILLS, TRAPS
-from ...i18n import N_
 from ...school.storage.tables import PracticeReason
-from ..request import _
+from ..request import N_, _
 from ..templating import day_name
 
 _WHY = {

@@ -5,11 +5,9 @@ from zoneinfo import ZoneInfo
 from flask import Response, abort, request
 
 from ...drills.selection import Selection
-from ...school.accounts import guests
-from ...school.accounts.people import zone_of
-from ...school.progress import coach, past_answers, readiness, workouts
+from ...school.accounts import guests, people
+from ...school.progress import coach, lesson_places, past_answers, readiness, workouts
 from ...school.progress.learner import Learner
-from ...school.progress.lesson_places import path_of
 from ...school.progress.next_steps import next_steps
 from ...school.runs.slots import book_key
 from ...school.storage.tables import Enrolment, Item, Person
@@ -70,7 +68,7 @@ def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment
     """Draw someone's progress. For a `pupil`'s instructor, it holds nothing from their other classes."""
     whose = pupil or person
     learner = past_answers.learner_of(db(), pupil) if pupil else learner_for_page(person)
-    zone = ZoneInfo(pupil.person.time_zone or pupil.classroom.time_zone) if pupil else zone_of(person)
+    zone = ZoneInfo(pupil.person.time_zone or pupil.classroom.time_zone) if pupil else people.zone_of(person)
     recent = past_answers.recent(db(), whose) if whose else []
     weakest = learner.weakest(book_key(selection.room.rules))
     unaided = [seen for seen in recent if not seen.helped]
@@ -80,7 +78,7 @@ def _progress_page(person: Person | None, selection: Selection, pupil: Enrolment
         pupil=pupil,
         learner=learner,
         steps=next_steps(db(), person, selection, learner) if person and not pupil else [],
-        path=path_of(db(), person, selection.room.rules),
+        path=lesson_places.path_of(db(), person, selection.room.rules),
         weakest=[(trap, topic, past_answers.last_caught_by(db(), whose, trap.id)) for trap, topic in weakest if whose],
         standing={skill.id: readiness.readiness(recent, skill.id, zone) for skill in coach.graded_skills(selection)},
         grid=readiness.figures_by(unaided, lambda seen: (seen.skill, seen.game)),

@@ -6,9 +6,8 @@ from flask import Response, flash, request, url_for
 
 from ...drills.hints import Help
 from ...drills.skills import trap_to_work_on
-from ...school.progress import workouts
+from ...school.progress import lesson_places, workouts
 from ...school.progress.again import deal_another
-from ...school.progress.lesson_places import path_of
 from ...school.runs import clock, finding, marks, practising, slots
 from ...school.runs.modes import PLACEMENT, RETRY, SPRINT, mode_of
 from ...school.storage import items
@@ -91,7 +90,7 @@ def summary(token: str) -> Response:
         return _go_to(run, onward)
     marked = marks.marks_in(db(), run)
     if mode_of(run) is PLACEMENT:
-        path = path_of(db(), run.person, usual_room().rules)
+        path = lesson_places.path_of(db(), run.person, usual_room().rules)
         return Page("practice/placed.html", path=path, lesson=path.next_lesson())
     return Page(
         "practice/summary.html",

@@ -6,12 +6,10 @@ from flask import Response, session
 
 from ...school.runs import starting
 from ...school.runs.modes import mode_of
-from ...school.runs.starting import NewRun
 from ...school.storage.tables import Run
 from ...school.storage.transactions import unlocked
 from ..forms import redirect_to
-from ..request import db
-from ..request.context import visitor_or_new_guest
+from ..request import context, db
 from ..room.visitors_room import usual_selection
 
 
@@ -19,11 +17,11 @@ def usual_pace() -> str:
     return str(session.get("pace", "normal"))
 
 
-def start_run(deal: Callable[[], NewRun]) -> Run:
+def start_run(deal: Callable[[], starting.NewRun]) -> Run:
     """Deal a run, with the lock let go meanwhile, and make it the visitor's."""
     with unlocked(db()):
         new = deal()
-    run = starting.start(db(), visitor_or_new_guest(), new)
+    run = starting.start(db(), context.visitor_or_new_guest(), new)
     run.usual = usual_selection()
     return run
 

@@ -1,8 +1,9 @@
 """What a view can reach during a request, and what answers one that goes wrong."""
 
+from ...i18n import N_
 from .context import db, network_address, page_number, rng, visitor
 from .downloads import download
 from .errors import GONE
 from .language import _, translator
 
-__all__ = ["GONE", "_", "db", "download", "network_address", "page_number", "rng", "translator", "visitor"]
+__all__ = ["GONE", "N_", "_", "db", "download", "network_address", "page_number", "rng", "translator", "visitor"]

@@ -15,12 +15,11 @@ from ...engine.structures import BettingStructure
 from ...errors import Refusal
 from ...formats.amounts import STAKES, stakes_data
 from ...formats.room_files import MOST_CHIPS, MOST_STAKES, checked_chips, fault_in, schedule_from, stakes_with
-from ...i18n import N_
 from ..forms import Form, Page
 from ..forms.amounts import Amount, AmountList
 from ..forms.fields import Choice, FileUpload, Games, named
 from ..forms.rows import Rows
-from ..request import translator
+from ..request import N_, translator
 from .rulebooks import RulebookChoice
 
 _STAKE_LABELS = dict(zip(STAKES, (N_("Ante"), N_("Bring-in"), N_("Small bet"), N_("Big bet")), strict=True))

@@ -9,13 +9,11 @@ from wtforms.validators import Optional
 
 from ...drills.words.books import BOOK_NOTES, book_name
 from ...engine.rulebooks import RULEBOOKS, Rulebook
-from ...i18n import N_
 from ...school.classes import house_rules
 from ...school.storage.tables import Person
 from ..forms import Form
 from ..forms.fields import Choice, Option, Options
-from ..request import _, db, translator, visitor
-from ..request.context import settings
+from ..request import N_, _, context, db, translator, visitor
 from .visitors_room import choose_room, usual_room
 
 
@@ -23,7 +21,7 @@ def rulebooks() -> dict[str, Rulebook]:
     """The books on offer, by their value in a form. The class's or the server's comes first."""
     if "rulebooks" not in g:
         person = visitor()
-        default = person.classroom.rules if person and person.classroom else settings().rules
+        default = person.classroom.rules if person and person.classroom else context.settings().rules
         g.rulebooks = {default.id if default == RULEBOOKS[default.id] else "house": default, **RULEBOOKS}
         if person and person.role == "instructor":
             g.rulebooks |= {f"house-{key}": book for key, book in house_rules.owned_by(db(), person).items()}

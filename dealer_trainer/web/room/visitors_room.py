@@ -7,15 +7,14 @@ from ...drills.selection import Selection
 from ...school.classes import classrooms
 from ...school.progress.lesson_places import path_of
 from ...school.storage.tables import Person
-from ..request import db, visitor
-from ..request.context import settings
+from ..request import context, db, visitor
 
 
 def usual_room() -> Room:
     """Their class's room; or else their own, which follows the one they are given where they have not chosen."""
     person = visitor()
     if person is None:
-        return settings().room
+        return context.settings().room
     if person.classroom:
         return person.classroom.room
     given = _given_room(person)
@@ -40,4 +39,4 @@ def choose_room(person: Person, room: Room) -> None:
 def _given_room(person: Person) -> Room:
     """The server's room; for an instructor, that of their newest class."""
     taught = classrooms.taught_by(db(), person) if person.role == "instructor" else ()
-    return taught[0].room if taught else settings().room
+    return taught[0].room if taught else context.settings().room

@@ -9,8 +9,7 @@ from itsdangerous import BadSignature
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import IntegerConverter
 
-from ..request import uploads
-from ..request.context import settings
+from ..request import context, uploads
 
 
 class _Id(IntegerConverter):
@@ -54,11 +53,11 @@ def _refuse_nul() -> None:
 
 def _add_headers(response: Response) -> Response:
     is_static = request.endpoint == "static"
-    policy = "default-src 'none'" if is_static else _content_policy(settings().htmx_url)
+    policy = "default-src 'none'" if is_static else _content_policy(context.settings().htmx_url)
     response.headers.setdefault("Content-Security-Policy", policy)
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
-    if settings().behind_proxy:
+    if context.settings().behind_proxy:
         response.headers["Strict-Transport-Security"] = "max-age=15552000"
     if not is_static:
         # Back must ask again, or it would show an answered question as open.

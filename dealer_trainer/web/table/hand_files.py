@@ -10,9 +10,8 @@ from ...engine.hand import Action, Hand
 from ...engine.play import apply
 from ...engine.showdown import readable, showing_order
 from ...formats.phh import comments, write_hand
-from ...i18n import N_
 from ...school.storage.tables import Item
-from ..request import download, translator
+from ..request import N_, download, translator
 
 
 def phh_download(hand: Hand, notes: Sequence[str] = ()) -> Response:

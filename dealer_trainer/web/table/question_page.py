@@ -17,12 +17,11 @@ from ...drills.situation import Answer
 from ...drills.table.view import Spotlight, TableView
 from ...drills.trap import Trap
 from ...engine.rulebooks import Rulebook
-from ...i18n import N_
 from ...school.runs import slots
 from ...school.runs.marks import Mark
 from ...school.storage.tables import Run, Slot
 from ..forms import Page, Refused
-from ..request import translator
+from ..request import N_, translator
 from ..room.rulebooks import rulebook_key
 from .terms import terms_for
 

@@ -3,23 +3,14 @@
 from flask import Response, flash, request
 
 from ...errors import Refusal
-from ...i18n import N_
 from ...school.storage.tables import Checklist, ChecklistLine
 from ...school.storage.texts import LONGEST_TITLE
-from ...school.table_tests.checklists import (
-    LINE_PARTS,
-    LONGEST_LINE_NAME,
-    MOST_LINES,
-    MOST_WEIGHT,
-    checked_checklist,
-    checklist_of,
-    with_ids_from,
-)
-from ...school.table_tests.marking import MARKS
+from ...school.table_tests import checklists, marking
+from ...school.table_tests.checklists import LINE_PARTS, LONGEST_LINE_NAME, MOST_LINES, MOST_WEIGHT, checklist_of
 from ..forms import Form, FormBlueprint, Page, redirect_to
 from ..forms.fields import OptionalNumber, Text
 from ..forms.rows import Rows
-from ..request import _, access, translator
+from ..request import N_, _, access, translator
 
 blueprint = FormBlueprint("checklists", __name__, url_prefix="/teach/classes/<int:class_id>/checklist")
 
@@ -46,7 +37,8 @@ class ChecklistForm(Form):
         return every[: used + SPARE_LINES]
 
     def checklist(self) -> Checklist:
-        return checked_checklist(with_ids_from(self.present, [self._line(place) for place in PLACES]))
+        lines = [self._line(place) for place in PLACES]
+        return checklists.checked_checklist(checklists.with_ids_from(self.present, lines))
 
     def _line(self, place: int) -> ChecklistLine:
         name, look_for, weight = (self[f"{part}-{place}"].data or "" for part in LINE_PARTS)
@@ -85,4 +77,4 @@ def save(class_id: int) -> Response:
 def blank(class_id: int) -> Page:
     classroom = access.classroom(class_id)
     lines = checklist_of(classroom, translator())
-    return Page("table_tests/blank.html", classroom=classroom, lines=lines, marks=MARKS)
+    return Page("table_tests/blank.html", classroom=classroom, lines=lines, marks=marking.MARKS)

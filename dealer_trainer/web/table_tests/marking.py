@@ -3,17 +3,14 @@
 from flask import Response, flash, request
 from flask.typing import ResponseReturnValue
 
-from ...i18n import N_
 from ...school.storage.tables import TableTest
 from ...school.storage.texts import LONGEST_NOTE
-from ...school.table_tests import marking
-from ...school.table_tests.checklists import MOST_LINES, checklist_of
+from ...school.table_tests import checklists, marking
 from ..forms import Form, FormBlueprint, Outcome, Page, Refused, redirect_to
 from ..forms.base import read_number
 from ..forms.fields import Choice, Option, Text, plain
 from ..forms.use_cases import DIRECT, OnceCommitted
-from ..request import _, access, db, translator
-from ..request.unsent import is_newest_choice
+from ..request import N_, _, access, db, translator, unsent
 
 blueprint = FormBlueprint("table_tests", __name__)
 
@@ -28,7 +25,7 @@ class MarksForm(Form):
         super().__init__(**marks, **{f"note-{line.place}": line.note for line in test.lines})
 
 
-for _place in range(1, MOST_LINES + 1):
+for _place in range(1, checklists.MOST_LINES + 1):
     setattr(MarksForm, f"mark-{_place}", Choice(N_("Mark"), lambda: {"": Option(None, "–"), **plain(marking.MARKS)}))
     setattr(MarksForm, f"note-{_place}", Text(N_("Note"), render_kw={"maxlength": LONGEST_NOTE}))
 
@@ -37,7 +34,7 @@ for _place in range(1, MOST_LINES + 1):
 def start() -> Response:
     access.instructor()
     trainee = access.pupil(read_number("trainee", N_("Trainee"), 10**9 - 1))
-    test = marking.start(db(), trainee, checklist_of(trainee.classroom, translator()), access.instructor())
+    test = marking.start(db(), trainee, checklists.checklist_of(trainee.classroom, translator()), access.instructor())
     return redirect_to(".page", test_id=test.id)
 
 
@@ -57,7 +54,7 @@ def save(test_id: int) -> Outcome:
     form = MarksForm(test).read()
     sent = [field for field in form if field.name in request.form]
     chosen = [field.name for field in sent if DIRECT in request.headers or field.data != field.object_data]
-    newest = [name for name in chosen if is_newest_choice(f"table test {test.id} {name}")]
+    newest = [name for name in chosen if unsent.is_newest_choice(f"table test {test.id} {name}")]
     for line in test.lines:
         if (name := f"mark-{line.place}") in newest:
             line.mark = form[name].data

@@ -8,11 +8,13 @@ from flask import request
 
 from ...i18n import N_, NC_
 from ...school.assignments.terms import MOST_ATTEMPTS, MOST_MINUTES, Terms
+from ...school.sets import drill_sets
+from ...school.sets.dealing import STARTERS
 from ...school.storage.tables import NO_LIMIT, Allowance, Assignment, Classroom, Enrolment
 from ...school.storage.texts import LONGEST_TITLE
 from ..forms import Form, Refused
 from ..forms.fields import Choice, DateAndTime, Number, Option, OptionalNumber, Options, Text
-from ..request import _
+from ..request import _, access, db
 
 
 def _kinds() -> Options[bool]:
@@ -83,6 +85,14 @@ class AssignForm(TermsForm):
     edits = False
     # One of the instructor's sets by its id, or a ready-made one by its name.
     set = Choice[int | str](N_("Set"))
+
+    def __init__(self, classroom: Classroom) -> None:
+        super().__init__(classroom, Terms("", attempts=NO_LIMIT))
+        own = [one.drill_set for one in drill_sets.owned_by(db(), access.instructor()) if one.size]
+        self.set.options = {
+            **{str(one.id): Option(one.id, one.title) for one in own},
+            **{name: Option(name, _("Ready-made: %(title)s", title=_(title))) for name, title in STARTERS.items()},
+        }
 
 
 class AllowanceForm(Form):

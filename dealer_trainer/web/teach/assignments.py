@@ -4,17 +4,14 @@ from flask import Response, abort, flash, render_template, request
 
 from ...school.assignments import attempts, terms
 from ...school.assignments.standings import PAST_DUE, class_standings, standing
-from ...school.assignments.terms import Terms
 from ...school.assignments.timekeeping import WouldEndAttempts
 from ...school.classes import enrolments
 from ...school.courses import activities
 from ...school.runs import clock
-from ...school.sets import deals, drill_sets, entries, exam_cards
-from ...school.sets.dealing import STARTERS, starter
-from ...school.storage.tables import NO_LIMIT, Assignment, Classroom
+from ...school.sets import dealing, deals, drill_sets, entries, exam_cards
+from ...school.storage.tables import Assignment
 from ...school.storage.transactions import transaction, unlocked
 from ..forms import FormBlueprint, Outcome, Page, Refused, redirect_to
-from ..forms.fields import Option
 from ..forms.use_cases import OnceCommitted
 from ..request import GONE, _, access, db, rng
 from .assignment_forms import AllowanceForm, AssignForm, ExtendForm, TermsForm
@@ -46,7 +43,7 @@ def may_end() -> int:
 @blueprint.get("/classes/<int:class_id>/assign")
 def new(class_id: int) -> Page:
     classroom = access.classroom(class_id)
-    form = _assign_form(classroom)
+    form = AssignForm(classroom)
     form.set.raw_data = request.args.getlist("set")
     return Page("teach/assignments/new.html", classroom=classroom, form=form)
 
@@ -54,11 +51,11 @@ def new(class_id: int) -> Page:
 @blueprint.use_case("/classes/<int:class_id>/assign", new, AssignForm)
 def create(class_id: int) -> Outcome:
     classroom = access.classroom(class_id)
-    form = _assign_form(classroom).read()
+    form = AssignForm(classroom).read()
     if isinstance(chosen := form.set.data, str):
-        agreed = form.terms(_(STARTERS[chosen]))
+        agreed = form.terms(_(dealing.STARTERS[chosen]))
         with unlocked(db()):
-            contents = starter(chosen, classroom.room, rng())
+            contents = dealing.starter(chosen, classroom.room, rng())
         drill_set = drill_sets.create(db(), access.instructor(), agreed.title, classroom.room, contents)
     else:
         drill_set = access.own_set(chosen)
@@ -145,15 +142,6 @@ def withdraw(assignment_id: int) -> Response:
     assignment = access.assignment(assignment_id)
     activities.withdraw(db(), assignment)
     return redirect_to("classes.index", class_id=assignment.classroom_id)
-
-
-def _assign_form(classroom: Classroom) -> AssignForm:
-    form = AssignForm(classroom, Terms("", attempts=NO_LIMIT))
-    own = [one.drill_set for one in drill_sets.owned_by(db(), access.instructor()) if one.size]
-    labels: dict[int | str, str] = {one.id: one.title for one in own}
-    labels |= {name: _("Ready-made: %(title)s", title=_(title)) for name, title in STARTERS.items()}
-    form.set.options = {str(key): Option(key, label) for key, label in labels.items()}
-    return form
 
 
 def _deal_and_show(assignment: Assignment, **query: object) -> Outcome:

@@ -10,28 +10,15 @@ from ...drills.words.books import SETTING_NAMES, book_name, setting_rule
 from ...engine.rulebooks import MOST_RAISES, RULEBOOKS, SETTINGS, Rulebook
 from ...formats.names import LONGEST_NAME
 from ...formats.rulebooks import rulebook_from
-from ...i18n import N_
 from ...school.accounts.people import time_zones, zone_of
 from ...school.classes.classrooms import ClassSettings
 from ...school.reports.course_grade import PART_NAMES
-from ...school.storage.tables import Classroom, Weights, now
+from ...school.storage.tables import Classroom, now
 from ...school.storage.texts import LONGEST_TITLE
 from ..courses.forms import TimetableForm
-from ..forms import Form
-from ..forms.fields import (
-    Choice,
-    FileUpload,
-    Games,
-    Lines,
-    Number,
-    Option,
-    OptionalNumber,
-    Options,
-    Seconds,
-    Text,
-    plain,
-)
-from ..request import _, translator, visitor
+from ..forms import Form, fields
+from ..forms.fields import Choice, Games, Lines, Number, Option, OptionalNumber, Options, Seconds, Text, plain
+from ..request import N_, _, translator, visitor
 from ..room.rulebooks import RulebookChoice
 from ..server import network
 
@@ -100,9 +87,6 @@ class WeightsForm(Form):
     exams = Number(PART_NAMES[1], 0, 100)
     table_tests = Number(PART_NAMES[2], 0, 100)
 
-    def weights(self) -> Weights:
-        return Weights(self.homework.data, self.exams.data, self.table_tests.data)
-
 
 class DeleteClassForm(Form):
     confirm = Text(N_("Type the class’s name to confirm"), required=True, render_kw={"autocomplete": "off"})
@@ -110,7 +94,7 @@ class DeleteClassForm(Form):
 
 class RosterForm(Form):
     names = Lines(N_("Paste names, a table, or a mail’s To line"), render_kw={"rows": 5})
-    file = FileUpload(N_("Choose a CSV, text or xlsx file"))
+    file = fields.FileUpload(N_("Choose a CSV, text or xlsx file"))
 
 
 class RenameForm(Form):

@@ -4,7 +4,6 @@ from flask import Response, flash, request
 
 from ...errors import Refusal
 from ...formats.names import name_key
-from ...i18n import N_
 from ...school.accounts import instructors
 from ...school.classes import classrooms, enrolments
 from ...school.courses import class_ending, timetable
@@ -15,7 +14,7 @@ from ...school.storage.transactions import transaction
 from ..courses.plan import deal_and_go, dealt_course
 from ..forms import FormBlueprint, Outcome, Page, redirect_to
 from ..forms.fields import plain
-from ..request import _, access, db, translator
+from ..request import N_, _, access, db, translator
 from ..room.visitors_room import usual_room
 from ..server import network
 from .class_forms import AddressForm, ClassForm, DeleteClassForm, NewClassForm, ShareForm, TargetsForm

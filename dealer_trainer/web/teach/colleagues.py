@@ -3,7 +3,6 @@
 from flask import Response, flash
 
 from ...errors import Refusal
-from ...i18n import N_
 from ...school.accounts import instructors, passwords
 from ...school.classes import classrooms, handing_over, house_rules
 from ...school.courses import library
@@ -11,8 +10,7 @@ from ...school.sets import drill_sets
 from ...school.storage.tables import Person
 from ..forms import Form, FormBlueprint, Page, redirect_to
 from ..forms.fields import Choice, Option, Password
-from ..request import _, access, db, network_address
-from ..request.context import sign_out
+from ..request import N_, _, access, context, db, network_address
 
 blueprint = FormBlueprint("colleagues", __name__, url_prefix="/teach/instructors/<int:instructor_id>")
 
@@ -50,7 +48,7 @@ def remove(instructor_id: int) -> Response:
     # Checking the password let the lock go, so this is asked again.
     is_leaving = access.removable_instructor(instructor_id) is access.instructor()
     if is_leaving:
-        sign_out()
+        context.sign_out()
     handing_over.remove_instructor(db(), leaver, form.heir.data)
     flash(_("The account is removed, and its work has passed to %(name)s.", name=form.heir.data.name))
     return redirect_to("home.index") if is_leaving else redirect_to("teach.index", _anchor="colleagues")

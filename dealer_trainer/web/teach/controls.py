@@ -4,16 +4,14 @@ from collections.abc import Callable
 
 from flask import Response, abort, flash, request
 
-from ...i18n import N_
-from ...school.assignments import amendments, timekeeping
-from ...school.assignments.standings import PAST_DUE, class_standings
+from ...school.assignments import amendments, standings, timekeeping
 from ...school.classes import enrolments
 from ...school.runs import clock
 from ...school.storage.tables import Assignment
 from ..exam.review import ReopenForm
 from ..forms import FormBlueprint, redirect_to
 from ..forms.base import read_choice
-from ..request import GONE, _, access, db
+from ..request import GONE, N_, _, access, db
 from .assignment_forms import ExtendForm
 from .assignments import index, may_end
 
@@ -49,7 +47,7 @@ def _extend(assignment: Assignment) -> Response:
     timekeeping.extend(db(), assignment, minutes)
     flash(_.ngettext("%(num)s minute added.", "%(num)s minutes added.", minutes))
     if assignment.due_at and assignment.due_at <= clock.time_for(assignment):
-        flash(_(PAST_DUE))
+        flash(_(standings.PAST_DUE))
     return _back(assignment, reopen=minutes)
 
 
@@ -74,7 +72,7 @@ def reopen(assignment_id: int) -> Response:
     minutes = ReopenForm().read().minutes.data
     listed = request.form.getlist("trainee", type=int)
     trainees = [one for one in enrolments.trainees(db(), assignment.classroom) if one.id in listed]
-    attempts = [one.timed_out for one in class_standings(db(), assignment, trainees) if one.timed_out]
+    attempts = [one.timed_out for one in standings.class_standings(db(), assignment, trainees) if one.timed_out]
     for attempt in attempts:
         amendments.reopen(db(), attempt, minutes, access.instructor())
     flash(_.ngettext("%(num)s attempt is open again.", "%(num)s attempts are open again.", len(attempts)))

@@ -4,11 +4,10 @@ from flask import Response, flash
 
 from ...errors import Refusal
 from ...formats.names import name_key
-from ...i18n import N_
 from ...school.courses import class_ending
 from ..forms import FormBlueprint, Outcome, Page, redirect_to
 from ..forms.use_cases import OnceCommitted
-from ..request import _, access, db
+from ..request import N_, _, access, db
 from . import eraser
 from .class_forms import DeleteClassForm
 

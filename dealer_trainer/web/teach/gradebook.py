@@ -5,24 +5,21 @@ from itertools import pairwise
 from flask import Response, abort, flash, request
 
 from ...formats.sheets import write_csv, write_xlsx
-from ...i18n import N_
 from ...school.assignments import terms
 from ...school.assignments.standings import standings
-from ...school.classes import enrolments
-from ...school.classes.classrooms import checked_weights
+from ...school.classes import classrooms, enrolments
 from ...school.courses.timetable import lessons_so_far
 from ...school.progress import workouts
-from ...school.reports import gradebook, item_analysis
-from ...school.reports.course_grade import PART_NAMES, course_grades, weights_of
+from ...school.reports import course_grade, gradebook, item_analysis
 from ...school.reports.heat_map import HeatMap, class_attempts_at, heat_map, recent_runs_of, to_reteach
 from ...school.sets import drill_sets, follow_ups
-from ...school.storage.tables import Classroom
+from ...school.storage.tables import Classroom, Weights
 from ...school.storage.texts import LONGEST_TITLE
 from ...school.storage.transactions import unlocked
 from ..forms import FormBlueprint, Page, redirect_to
 from ..forms.base import read_choice
 from ..forms.fields import Option
-from ..request import GONE, _, access, db, download, page_number, rng, translator
+from ..request import GONE, N_, _, access, db, download, page_number, rng, translator
 from .assignment_forms import HeatMapForm
 from .class_forms import WeightsForm
 from .sets import place_of
@@ -58,11 +55,12 @@ def index(class_id: int) -> Page:
 @blueprint.get("/classes/<int:class_id>/grades")
 def grades(class_id: int) -> Page:
     classroom = access.classroom(class_id)
+    weights = course_grade.weights_of(classroom)
     return Page(
         "teach/gradebook/grades.html",
         classroom=classroom,
-        grades=course_grades(db(), classroom, enrolments.trainees(db(), classroom)),
-        parts=list(zip(PART_NAMES, weights := weights_of(classroom), strict=True)),
+        grades=course_grade.course_grades(db(), classroom, enrolments.trainees(db(), classroom)),
+        parts=list(zip(course_grade.PART_NAMES, weights, strict=True)),
         form=WeightsForm(**weights._asdict()),
     )
 
@@ -70,7 +68,7 @@ def grades(class_id: int) -> Page:
 @blueprint.use_case("/classes/<int:class_id>/grades", grades, WeightsForm)
 def set_weights(class_id: int) -> Response:
     classroom = access.classroom(class_id)
-    classroom.weights = checked_weights(WeightsForm().read().weights())
+    classroom.weights = classrooms.checked_weights(Weights(**WeightsForm().read().data))
     flash(_("Saved."))
     return redirect_to(".grades", class_id=class_id)
 

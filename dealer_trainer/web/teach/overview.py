@@ -4,8 +4,7 @@ from flask import Response, abort, flash, request, url_for
 
 from ...school.accounts import instructors
 from ...school.classes import classrooms, handing_over, house_rules
-from ...school.courses import library
-from ...school.courses.ready_made import READY_MADE
+from ...school.courses import library, ready_made
 from ...school.sets import drill_sets
 from ..forms import FormBlueprint, Page, redirect_to
 from ..request import _, access, db
@@ -25,7 +24,7 @@ def index() -> Page:
         archived=classrooms.taught_by(db(), instructor, archived=True),
         deleted=[classroom for classroom in classrooms.owned_by(db(), instructor) if classroom.deleted_at],
         courses=library.owned_by(db(), instructor),
-        ready_made=READY_MADE,
+        ready_made=ready_made.READY_MADE,
         sets=drill_sets.owned_by(db(), instructor),
         houses=house_rules.owned_by(db(), instructor),
         colleagues={one: handing_over.may_remove(db(), instructor, one) for one in instructors.all_instructors(db())},

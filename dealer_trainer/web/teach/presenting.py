@@ -2,12 +2,11 @@
 
 from flask import Blueprint, Response, abort, make_response, request, url_for
 
-from ...i18n import N_
 from ...school.sets import deals, entries
 from ...school.storage.tables import Item
 from ...school.storage.transactions import transaction
 from ..forms import Page
-from ..request import access, db, rng, translator
+from ..request import N_, access, db, rng, translator
 from ..table.hand_files import item_download
 from ..table.question_page import render_question
 from ..table.replay_page import render_item_replay

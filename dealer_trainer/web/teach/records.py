@@ -3,14 +3,12 @@
 from flask import Response, flash, request
 
 from ...errors import Refusal
-from ...i18n import N_
-from ...school.reports import completion
-from ...school.reports.board import VERDICT_NAMES, board_of
+from ...school.reports import board, completion
 from ...school.storage.tables import CompletionRecord, Enrolment
 from ...school.storage.texts import LONGEST_TITLE
 from ..forms import Form, FormBlueprint, Page, redirect_to
 from ..forms.fields import Games, Option, Text, Ticks
-from ..request import _, access, db, translator
+from ..request import N_, _, access, db, translator
 
 blueprint = FormBlueprint("records", __name__)
 
@@ -24,12 +22,12 @@ class RecordForm(Form):
     def __init__(self, trainee: Enrolment) -> None:
         """It offers the class's games, each with how ready the trainee is, and ticks those in which they are."""
         classroom = trainee.classroom
-        cells = board_of(db(), classroom, [trainee], translator()).lines[0].cells
+        cells = board.board_of(db(), classroom, [trainee], translator()).lines[0].cells
         ready = [game for game, cell in cells.items() if cell.verdict == "ready"]
         school = completion.last_school(db(), access.instructor())
         super().__init__(school=school, course=completion.course_title(db(), classroom), game=ready)
         self.game.options = {
-            game: Option(game, option.label, _(VERDICT_NAMES[cells[game].verdict]))
+            game: Option(game, option.label, _(board.VERDICT_NAMES[cells[game].verdict]))
             for game, option in self.game.options.items()
             if game in cells
         }

@@ -10,11 +10,10 @@ from openpyxl.utils import get_column_letter
 from ...errors import Refusal
 from ...formats.roster import Columns, LeftOut, Line, Sheet
 from ...formats.roster.cells import is_wordy, words_of
-from ...i18n import N_
 from ...school.classes import enrolments, rosters
 from ...school.storage.tables import Classroom
 from ...school.storage.texts import checked_name
-from ..request import db, translator
+from ..request import N_, db, translator
 
 MOST_COLUMNS_SHOWN = 16
 _WHY: dict[LeftOut, str] = {

@@ -4,13 +4,11 @@ from flask import Response, flash
 
 from ...errors import Refusal
 from ...formats.roster import read_pasted, read_roster
-from ...i18n import N_
 from ...school.classes import rosters
-from ...school.classes.rosters import Listed
 from ...school.storage import uploads
 from ...school.storage.transactions import unlocked
 from ..forms import FormBlueprint, Page, redirect_to
-from ..request import _, access, db
+from ..request import N_, _, access, db
 from . import trainees
 from .class_forms import RosterForm
 from .roster_preview import preview
@@ -48,6 +46,6 @@ def add_checked(class_id: int, upload: str) -> Response:
         raise refusal
     # The file may hold marks and addresses, which are not ours to keep.
     uploads.discard(db(), class_id, upload)
-    added = rosters.add_roster(db(), classroom, [Listed(row.name, row.line.surname) for row in ticked])
+    added = rosters.add_roster(db(), classroom, [rosters.Listed(row.name, row.line.surname) for row in ticked])
     flash(_.ngettext("%(num)s place added.", "%(num)s places added.", len(added)))
     return redirect_to("trainees.slips", class_id=classroom.id)

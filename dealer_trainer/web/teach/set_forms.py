@@ -1,6 +1,5 @@
 """The forms that describe a set and add to it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -13,17 +12,17 @@ from ...drills.skills import SKILLS, TRAPS
 from ...engine.structures import Stakes
 from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
 from ...formats.amounts import likely_chip, stakes_data, to_chips
-from ...i18n import N_
+from ...school.classes import classrooms
 from ...school.sets.dealing import FINAL, STARTERS
 from ...school.sets.deals import PAPER_LETTERS
 from ...school.sets.entries import MOST_HANDS, MOST_IN_SECTION
-from ...school.storage.tables import Classroom, DrillSet
+from ...school.storage.tables import DrillSet
 from ...school.storage.texts import LONGEST_TITLE
 from ..forms import Form
 from ..forms.amounts import Amount
 from ..forms.fields import Choice, Games, Number, Option, OptionalNumber, Options, Text, Ticks, named, plain
 from ..practice.forms import level_options
-from ..request import _
+from ..request import N_, _, access, db
 from ..room.rulebooks import RulebookChoice, rulebook_label, rulebook_options
 from ..room.visitors_room import usual_room
 
@@ -84,8 +83,10 @@ class NewSetForm(SetForm):
     room = Choice[Room](N_("Room"), validators=[Optional()])
     rules = Choice(N_("Rulebook"), lambda: {"": Option(None, _("The room’s")), **rulebook_options()})  # type: ignore[assignment]
 
-    def __init__(self, classes: Sequence[Classroom], own: Room) -> None:
+    def __init__(self) -> None:
         """The room on offer first is that of the newest class."""
+        classes = classrooms.taught_by(db(), access.instructor())
+        own = usual_room()
         super().__init__(room=classes[0].room if classes else own)
         rooms = [*((str(one.id), one.name, one.room) for one in classes), ("own", _("My room"), own)]
         self.room.options = {key: Option(room, f"{name} · {rulebook_label(room.rules)}") for key, name, room in rooms}

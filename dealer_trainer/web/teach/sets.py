@@ -6,17 +6,14 @@ from flask import Response, flash, request
 
 from ...drills.feedback import feedback
 from ...drills.selection import better_mix
-from ...i18n import N_
 from ...school.classes import classrooms
 from ...school.sets import dealing, deals, drill_sets, entries, set_files
-from ...school.sets.dealing import starter
 from ...school.storage.tables import DrillSet, Entry
 from ...school.storage.transactions import unlocked
 from ..courses.forms import JsonFileForm
 from ..forms import FormBlueprint, Page, redirect_to
 from ..forms.base import read_choice, read_number
-from ..request import _, access, db, download, page_number, rng, translator
-from ..room.visitors_room import usual_room
+from ..request import N_, _, access, db, download, page_number, rng, translator
 from ..server import network
 from .set_forms import HandsForm, NewSetForm, PaperForm, SectionForm, SetForm, SetTitleForm
 
@@ -27,18 +24,18 @@ ENTRIES_A_PAGE = 20
 
 @blueprint.get("/new")
 def new() -> Page:
-    return Page("teach/sets/new.html", form=_new_set_form(), uploading=JsonFileForm())
+    return Page("teach/sets/new.html", form=NewSetForm(), uploading=JsonFileForm())
 
 
 @blueprint.use_case("/new", new, NewSetForm)
 def create() -> Response:
     owner = access.instructor()
-    form = _new_set_form().read()
+    form = NewSetForm().read()
     name = form.starter.data
     room = form.applied_to(form.room.data)
     title = form.title.data.strip() or (form.starter.options[name].label if name else _("New set"))
     with unlocked(db()):
-        contents = starter(name, room, rng(), form.count.data) if name else []
+        contents = dealing.starter(name, room, rng(), form.count.data) if name else []
     return _show(drill_sets.create(db(), owner, title, room, contents))
 
 
@@ -186,10 +183,6 @@ def warn_of_disputes(contents: Sequence[Entry]) -> None:
 def place_of(place: int) -> dict[str, object]:
     """The part of a set's address that leads to one of its places."""
     return {"page": _page_of(place), "_anchor": f"q{place}"}
-
-
-def _new_set_form() -> NewSetForm:
-    return NewSetForm(classrooms.taught_by(db(), access.instructor()), usual_room())
 
 
 def _page_of(place: int) -> int:

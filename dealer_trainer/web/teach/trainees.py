@@ -4,15 +4,13 @@ from flask import Response, flash
 
 from ...errors import Refusal
 from ...formats.names import name_key
-from ...i18n import N_
 from ...school.assignments import terms
 from ...school.assignments.standings import standings
 from ...school.classes import enrolments
 from ...school.reports.board import board_of
 from ...school.table_tests import marking
 from ..forms import FormBlueprint, Page, redirect_to
-from ..request import _, access, db, translator
-from ..request.downloads import personal_data_download
+from ..request import N_, _, access, db, downloads, translator
 from ..server import network
 from .class_forms import EraseTraineeForm, RenameForm, RosterForm
 
@@ -94,7 +92,7 @@ def restore(trainee_id: int) -> Response:
 @blueprint.get("/trainees/<int:trainee_id>/data")
 def data(trainee_id: int) -> Response:
     trainee = access.pupil(trainee_id)
-    return personal_data_download(trainee.person, trainee)
+    return downloads.personal_data_download(trainee.person, trainee)
 
 
 @blueprint.use_case("/trainees/<int:trainee_id>/erase", one, EraseTraineeForm)
