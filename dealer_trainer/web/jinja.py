@@ -7,8 +7,10 @@ from functools import lru_cache
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
+from ..drills.skills import TRAPS
 from ..drills.table.view import TableView
 from ..drills.words import names
+from ..drills.words.books import book_name
 from ..drills.words.chips import chip_face, stacks_in_words
 from ..i18n import NC_, Translator
 
@@ -32,14 +34,18 @@ def set_up(environment: Environment, translator: Callable[[], Translator]) -> No
     environment.undefined = StrictUndefined
     environment.trim_blocks = True
     environment.lstrip_blocks = True
-    environment.globals.update(_=gettext, pgettext=pgettext, ngettext=ngettext)
+    environment.globals.update(_=gettext, pgettext=pgettext, ngettext=ngettext, translator=translator, TRAPS=TRAPS)
     environment.filters.update(
+        book_name=lambda rules: book_name(rules, translator()),
         card_name=lambda card: names.card_name(card, translator()),
         chip_face=chip_face,
+        game_name=lambda game: translator()(names.GAME_NAMES[game]),
         number=lambda amount: translator().number(amount),
         rack_data=rack_data,
         rank_index=names.rank_index,
+        sentence=names.sentence,
         stacks_in_words=lambda stacks: stacks_in_words(stacks, translator()),
+        translated=lambda message: translator()(message),
         unbroken=unbroken,
     )
 

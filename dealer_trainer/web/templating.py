@@ -14,8 +14,8 @@ from jinja2.utils import LRUCache
 from markupsafe import Markup
 
 from ..drills.hints import Help
-from ..drills.skills import SKILLS, TRAPS, blamed_traps, trap_to_work_on
-from ..drills.words import books, names
+from ..drills.skills import SKILLS, blamed_traps, trap_to_work_on
+from ..drills.words import names
 from ..drills.words.errors import explain_error
 from ..i18n import LANGUAGES
 from ..lessons.path import LESSONS, UNITS
@@ -100,11 +100,11 @@ def install(app: Flask) -> None:
     environment.make_globals = lambda _own: environment.globals  # type: ignore[assignment]
     jinja.set_up(environment, translator)
     shared = environment.globals
-    shared.update(SKILLS=SKILLS, TRAPS=TRAPS, LESSONS=LESSONS, UNITS=UNITS.values(), LANGUAGES=LANGUAGES)
+    shared.update(SKILLS=SKILLS, LESSONS=LESSONS, UNITS=UNITS.values(), LANGUAGES=LANGUAGES)
     shared.update(GAME_NAMES=names.GAME_NAMES, KIND_NAMES=activities.KIND_NAMES, VERDICT_NAMES=board.VERDICT_NAMES)
     shared.update(OUTCOME_NAMES=gradebook.OUTCOME_NAMES, STATUS_NAMES=gradebook.STATUS_NAMES)
     shared.update(HTMX_INTEGRITY=HTMX_INTEGRITY, LONGEST_COUNTDOWN=LONGEST_COUNTDOWN)
-    shared.update(_by_name(context.settings, context.visitor, translator, language.chosen, language.switch_url, now))
+    shared.update(_by_name(context.settings, context.visitor, language.chosen, language.switch_url, now))
     shared.update(_by_name(usual_room, rulebooks, rulebook_key))
     shared.update(_by_name(Help, lesson_address, trap_to_work_on, heat_map.weakest_traps, heat_map.weakest_skills))
     shared.update(
@@ -115,11 +115,11 @@ def install(app: Flask) -> None:
         remembered=_fragment_cache(),
     )
     environment.tests.update(released=marks.shows_results, local=network.is_local)
-    environment.filters.update(_by_name(clock, moment, due, day_name, run_clock.deadline, names.sentence))
-    environment.filters.update(_by_name(qr_code, run_address, network.class_address, rulebook_label, terms.term_list))
+    environment.filters.update(_by_name(clock, moment, due, day_name, run_clock.deadline, run_clock.seconds_left))
+    environment.filters.update(_by_name(qr_code, run_address, network.class_address, network.obstacle))
+    environment.filters.update(_by_name(marks.by_skill, rulebook_label, terms.term_list))
     environment.filters.update(
         blamed=blamed_traps,
-        translated=lambda message: _(message),
         explained=lambda refusal: explain_error(refusal, translator()),
         short_date=lambda day: format_skeleton("MMMd", day, locale=_.language),
         class_date=lambda day: format_skeleton("MMMEd", day, locale=_.language),
@@ -130,8 +130,6 @@ def install(app: Flask) -> None:
         whole_percent=lambda whole: "—" if whole is None else _percent(whole, language.language()),
         mode=mode_of,
         terms=terms.with_terms,
-        game_name=lambda game: _(names.GAME_NAMES[game]),
-        book_name=lambda rules: books.book_name(rules, translator()),
         street_name=lambda street: names.street_name(street, translator()),
     )
 

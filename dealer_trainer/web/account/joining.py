@@ -2,10 +2,9 @@
 
 from flask import Response, flash, make_response, url_for
 
-from ...errors import Refusal
 from ...school.classes import codes, enrolments, joining
 from ...school.storage.tables import Classroom, Enrolment, Person
-from ..forms import FormBlueprint, Page, Refused, own_transaction, redirect_to, see_other
+from ..forms import FormBlueprint, Page, Refusal, Refused, own_transaction, redirect_to, see_other
 from ..request import N_, _, db, errors, network_address, returning, visitor
 from .forms import CodeForm, JoinForm, TraineeSignInForm
 from .sign_in import arrive, lead_on

@@ -2,10 +2,9 @@
 
 from flask import Response, flash
 
-from ...errors import Refusal
 from ...school.accounts import passwords, sign_ins
 from ...school.classes import enrolments
-from ..forms import FormBlueprint, Page, redirect_to
+from ..forms import FormBlueprint, Page, Refusal, redirect_to
 from ..request import N_, _, access, context, db, downloads, network_address
 from ..room.rulebooks import choose_rulebook
 from .forms import ChangePasswordForm, EraseAccountForm, PreferencesForm

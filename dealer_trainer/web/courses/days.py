@@ -2,10 +2,9 @@
 
 from flask import flash
 
-from ...errors import Refusal
 from ...school.courses import days, timetable
 from ...school.storage.tables import Course, CourseDay
-from ..forms import FormBlueprint, Outcome, Page, redirect_to
+from ..forms import FormBlueprint, Outcome, Page, Refusal, redirect_to
 from ..request import N_, _, access, db, translator
 from .forms import DayForm, MoveTheRestForm
 from .plan import deal_and_go, saying_what_is_kept

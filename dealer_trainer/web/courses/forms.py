@@ -2,7 +2,6 @@
 
 from babel.dates import get_day_names
 
-from ...errors import Refusal
 from ...lessons.path import LESSONS
 from ...school.assignments.terms import MOST_MINUTES
 from ...school.courses import library
@@ -13,7 +12,7 @@ from ...school.courses.timetable import Timetable
 from ...school.sets import drill_sets, entries
 from ...school.storage.tables import Activity, ActivityKind, Course, CourseDay, DrillSet, Source
 from ...school.storage.texts import LONGEST_DAY_NOTE, LONGEST_TITLE
-from ..forms import Form
+from ..forms import Form, Refusal
 from ..forms.fields import Choice, Day, FileUpload, Hour, Lines, Number, Option, OptionalNumber, Options, Text, Ticks
 from ..request import N_, _, access, db, translator
 from ..request.language import language

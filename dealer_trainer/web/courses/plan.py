@@ -9,8 +9,7 @@ from ...school.courses import library, planned_sets, timetable
 from ...school.live import hosting
 from ...school.storage.tables import Classroom, Course
 from ...school.storage.transactions import transaction
-from ..forms import FormBlueprint, Outcome, Page, redirect_to
-from ..forms.use_cases import OnceCommitted
+from ..forms import FormBlueprint, OnceCommitted, Outcome, Page, redirect_to
 from ..request import _, access, db, rng, translator
 from .forms import TimetableForm
 

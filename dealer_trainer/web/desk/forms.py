@@ -24,10 +24,9 @@ from ...engine.hand import Hand
 from ...engine.rulebooks import Rulebook
 from ...engine.structures import Stakes
 from ...engine.table import MOST_PLAYERS
-from ...errors import Refusal
 from ...formats.amounts import likely_chip
 from ...formats.cards import read_cards
-from ..forms import Form
+from ..forms import Form, Refusal
 from ..forms.amounts import Amount
 from ..forms.fields import Choice, FileUpload, Lines, Option, Options, Text, Worded, named
 from ..request import N_, _

@@ -16,8 +16,7 @@ from ...school.runs.modes import WHOLE_HAND
 from ...school.runs.starting import NewRun
 from ...school.storage.tables import Item, RunSettings
 from ...school.storage.transactions import unlocked
-from ..forms import FormBlueprint, Page, redirect_to
-from ..forms.pages import shown_again_on
+from ..forms import FormBlueprint, Page, redirect_to, shown_again_on
 from ..practice.starting import open_run, start_run, usual_pace
 from ..request import _, access, db, download, rng, translator
 from ..room.rulebooks import rulebooks

@@ -11,11 +11,9 @@ from ...drills.question import Question
 from ...drills.words.names import GAME_NAMES, SUIT_NAMES
 from ...engine.cards import DECK
 from ...engine.hand import Hand
-from ...errors import Refusal
 from ...school.storage.tables import Item
 from ...school.storage.transactions import unlocked
-from ..forms import FormBlueprint, Page, redirect_to
-from ..forms.pages import shown_again_on
+from ..forms import FormBlueprint, Page, Refusal, redirect_to, shown_again_on
 from ..request import N_, access, db, translator
 from ..request.language import CHOICES
 from ..room.rulebooks import rulebooks

@@ -5,13 +5,12 @@ from itertools import groupby
 from flask import Response, flash, url_for
 
 from ...drills.hints import Help
-from ...errors import Refusal
 from ...school.assignments import amendments, terms
 from ...school.reports.heat_map import heat_map
 from ...school.runs import clock, marks
 from ...school.storage.tables import Run, Slot
 from ...school.storage.texts import LONGEST_NOTE
-from ..forms import Form, FormBlueprint, Page, redirect_to
+from ..forms import Form, FormBlueprint, Page, Refusal, redirect_to
 from ..forms.fields import Choice, Number, Option, Text
 from ..request import N_, _, access, db
 from ..table.question_page import render_question
@@ -47,7 +46,6 @@ def index(token: str) -> Page:
         attempt=attempt,
         marks=marked,
         hands=[list(hand) for _item, hand in groupby(marked, lambda mark: mark.slot.item_id)],
-        by_skill=marks.by_skill(marked),
         tallies=heat_map(db(), Run.id == run.id).whole,
         amendments=amendments.amendments_to(db(), run),
         reopening=ReopenForm() if amendments.can_reopen(attempt) else None,

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from ...school.runs import clock, finding, sitting, slots
 from ...school.storage.tables import Run
-from ..forms import FormBlueprint, Outcome, Page, Refused, own_transaction, redirect_to, see_other
-from ..forms.use_cases import DIRECT, OnceCommitted
+from ..forms import FormBlueprint, OnceCommitted, Outcome, Page, Refused, own_transaction, redirect_to, see_other
+from ..forms.use_cases import DIRECT
 from ..request import N_, _, access, db, unsent
 from ..table.question_page import playback_before, read_answer, render_question
 
@@ -75,9 +75,7 @@ def answer(token: str, position: int) -> Outcome:
 @blueprint.get("/overview")
 def overview(token: str) -> Response:
     run = access.own_run(token, exam=True)
-    return _stopped(run) or Page(
-        "exam/overview.html", run=run, drafts=sitting.drafts(db(), run), left=clock.seconds_left(run)
-    )
+    return _stopped(run) or Page("exam/overview.html", run=run, drafts=sitting.drafts(db(), run))
 
 
 @blueprint.use_case("/overview", own_work=True)
@@ -137,7 +135,6 @@ def _show(run: Run, position: int) -> Response:
         saved=slot.answer is not None,
         keeps_drafts=sitting.keeps_drafts(run),
         whole_hand=bool(slot.item.whole),
-        left=clock.seconds_left(run),
         back_url=f"{_address(run, slot.span[0] - 1)}?back=1" if slot.span[0] > 1 else None,
         skip_url=_address(run, slot.span[-1] + 1),
     )

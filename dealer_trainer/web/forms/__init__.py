@@ -1,7 +1,22 @@
 """What every form shares: its fields, its rows, and being acted on once."""
 
-from .base import Form, Refused
-from .pages import Page, redirect_to, see_other
-from .use_cases import FormBlueprint, Outcome, own_transaction
+from ...errors import Refusal
+from .base import Form, Refused, read_choice, read_number
+from .pages import Page, redirect_to, see_other, shown_again_on
+from .use_cases import FormBlueprint, OnceCommitted, Outcome, own_transaction
 
-__all__ = ["Form", "FormBlueprint", "Outcome", "Page", "Refused", "own_transaction", "redirect_to", "see_other"]
+__all__ = [
+    "Form",
+    "FormBlueprint",
+    "OnceCommitted",
+    "Outcome",
+    "Page",
+    "Refusal",
+    "Refused",
+    "own_transaction",
+    "read_choice",
+    "read_number",
+    "redirect_to",
+    "see_other",
+    "shown_again_on",
+]

@@ -14,7 +14,6 @@ from ...drills.situation import Answer
 from ...drills.table.view import TableView, cards_alone
 from ...drills.trap import DOUBLE_BET
 from ...engine.rulebooks import Rulebook
-from ...errors import Refusal
 from ...lessons.examples import guided_hand, question_for
 from ...lessons.glossary import Term
 from ...lessons.path import UNIT_OF, Lesson, Step
@@ -22,8 +21,7 @@ from ...lessons.step_words import step_pieces, terms_in
 from ...lessons.taught import taught_up_to
 from ...lessons.watching import scene
 from ...school.progress import lesson_places
-from ..forms import FormBlueprint, Page, see_other
-from ..forms.pages import shown_again_on
+from ..forms import FormBlueprint, Page, Refusal, see_other, shown_again_on
 from ..request import N_, _, context, db, translator
 from ..room.rulebooks import RulebookForm
 from ..room.visitors_room import usual_room

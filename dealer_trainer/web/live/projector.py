@@ -12,7 +12,6 @@ from ...school.storage.transactions import unlocked
 from ..forms import Form, FormBlueprint, Page, redirect_to
 from ..forms.fields import Choice, Option, Options, Ticks
 from ..request import N_, _, access, db, rng, translator
-from ..server import network
 from ..table.question_page import render_question
 
 blueprint = FormBlueprint("live", __name__, url_prefix="/teach")
@@ -56,14 +55,7 @@ def projector(live_id: int) -> Page:
         top = tallies.top_five(db(), live) if live.top_five else []
         return Page("live/ended.html", live=live, score=tallies.score(db(), live), top=top)
     if not live.position:
-        return Page(
-            "live/lobby.html",
-            live=live,
-            turnout=_turnout(live),
-            form=LiveRoundForm(),
-            address=network.class_address(live.classroom),
-            obstacle=network.obstacle(live.classroom),
-        )
+        return Page("live/lobby.html", live=live, turnout=_turnout(live), form=LiveRoundForm())
     item = hosting.item_on_screen(db(), live)
     return render_question(
         "live/projector.html",

@@ -11,8 +11,7 @@ from ...school.progress import again, coach, lesson_places, workouts
 from ...school.runs import finding, starting
 from ...school.runs.modes import MIX, SPRINT
 from ...school.sets.follow_ups import can_be_dealt
-from ..forms import FormBlueprint, Page
-from ..forms.base import read_choice
+from ..forms import FormBlueprint, Page, read_choice
 from ..request import N_, db, rng, translator, visitor
 from ..room.rulebooks import RulebookForm, choose_rulebook
 from ..room.visitors_room import usual_room, usual_selection

@@ -11,11 +11,10 @@ from ...drills.selection import Selection
 from ...drills.skills import SKILLS
 from ...drills.words.names import player_count
 from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
-from ...errors import Refusal
 from ...school.progress.again import skills_in_mixes
 from ...school.runs.starting import AUDITION_LENGTHS, DRILL_LENGTHS
 from ...school.storage.tables import RunSettings
-from ..forms import Form
+from ..forms import Form, Refusal
 from ..forms.fields import Choice, Games, Option, Options, Ticks, named, plain
 from ..request import N_, _, translator
 from ..room.rulebooks import RulebookChoice

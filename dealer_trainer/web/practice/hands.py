@@ -32,12 +32,9 @@ def start_hand() -> Response:
 
 @blueprint.get("/audition")
 def choose_audition() -> Page:
-    return Page(
-        "practice/choose_audition.html",
-        form=AuditionForm(),
-        pass_mark=AUDITION.PASS_MARK,
-        last=finding.latest(db(), person, AUDITION) if (person := visitor()) else None,
-    )
+    person = visitor()
+    last = finding.latest(db(), person, AUDITION) if person else None
+    return Page("practice/choose_audition.html", form=AuditionForm(), pass_mark=AUDITION.PASS_MARK, last=last)
 
 
 @blueprint.use_case("/audition", choose_audition, AuditionForm, own_work=True)

@@ -6,7 +6,6 @@ from flask import Response, flash, request
 
 from ...drills.selection import Selection
 from ...engine.cards import ACE, Card
-from ...lessons.path import LESSONS
 from ...school.progress import lesson_places, workouts
 from ...school.progress.next_steps import next_steps
 from ...school.runs import finding, practising
@@ -33,7 +32,6 @@ def index() -> Page:
         fan=_FAN,
         steps=next_steps(db(), person, usual, learner) if person else [],
         is_new=not (path.begun or learner.answers),
-        first_lesson=next(iter(LESSONS)),
         path=path,
     )
 

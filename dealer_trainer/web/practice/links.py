@@ -8,8 +8,7 @@ from ...school.runs.modes import DRILL
 from ...school.sets import drill_sets, entries
 from ...school.storage import items
 from ...school.storage.tables import DrillSet
-from ..forms import FormBlueprint, Page
-from ..forms.pages import shown_again_on
+from ..forms import FormBlueprint, Page, shown_again_on
 from ..request import N_, context, db
 from ..table.question_page import answer_in_address, help_so_far, render_question
 from .starting import open_run

@@ -97,7 +97,6 @@ def summary(token: str) -> Response:
         run=run,
         result=marks.result(db(), run),
         marks=marked,
-        by_skill=marks.by_skill(marked),
         takeaways=takeaways(marked),
         best_streak=max(marks.streaks(marked)),
         misses=[mark.slot.answer for mark in marked if mark.counts and mark.slot.answer and not mark.right],

@@ -12,10 +12,9 @@ from ...drills.words.chips import COLOUR_NAMES, schedule_in_words
 from ...drills.words.narration import stakes_line
 from ...engine.errors import CodedError
 from ...engine.structures import BettingStructure
-from ...errors import Refusal
 from ...formats.amounts import STAKES, stakes_data
 from ...formats.room_files import MOST_CHIPS, MOST_STAKES, checked_chips, fault_in, schedule_from, stakes_with
-from ..forms import Form, Page
+from ..forms import Form, Page, Refusal
 from ..forms.amounts import Amount, AmountList
 from ..forms.fields import Choice, FileUpload, Games, named
 from ..forms.rows import Rows

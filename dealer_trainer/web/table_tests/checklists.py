@@ -2,12 +2,11 @@
 
 from flask import Response, flash, request
 
-from ...errors import Refusal
 from ...school.storage.tables import Checklist, ChecklistLine
 from ...school.storage.texts import LONGEST_TITLE
 from ...school.table_tests import checklists, marking
 from ...school.table_tests.checklists import LINE_PARTS, LONGEST_LINE_NAME, MOST_LINES, MOST_WEIGHT, checklist_of
-from ..forms import Form, FormBlueprint, Page, redirect_to
+from ..forms import Form, FormBlueprint, Page, Refusal, redirect_to
 from ..forms.fields import OptionalNumber, Text
 from ..forms.rows import Rows
 from ..request import N_, _, access, translator

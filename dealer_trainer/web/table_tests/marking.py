@@ -6,10 +6,9 @@ from flask.typing import ResponseReturnValue
 from ...school.storage.tables import TableTest
 from ...school.storage.texts import LONGEST_NOTE
 from ...school.table_tests import checklists, marking
-from ..forms import Form, FormBlueprint, Outcome, Page, Refused, redirect_to
-from ..forms.base import read_number
+from ..forms import Form, FormBlueprint, OnceCommitted, Outcome, Page, Refused, read_number, redirect_to
 from ..forms.fields import Choice, Option, Text, plain
-from ..forms.use_cases import DIRECT, OnceCommitted
+from ..forms.use_cases import DIRECT
 from ..request import N_, _, access, db, translator, unsent
 
 blueprint = FormBlueprint("table_tests", __name__)

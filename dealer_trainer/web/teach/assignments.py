@@ -7,12 +7,10 @@ from ...school.assignments.standings import PAST_DUE, class_standings, standing
 from ...school.assignments.timekeeping import WouldEndAttempts
 from ...school.classes import enrolments
 from ...school.courses import activities
-from ...school.runs import clock
 from ...school.sets import dealing, deals, drill_sets, entries, exam_cards
 from ...school.storage.tables import Assignment
 from ...school.storage.transactions import transaction, unlocked
-from ..forms import FormBlueprint, Outcome, Page, Refused, redirect_to
-from ..forms.use_cases import OnceCommitted
+from ..forms import FormBlueprint, OnceCommitted, Outcome, Page, Refused, redirect_to
 from ..request import GONE, _, access, db, rng
 from .assignment_forms import AllowanceForm, AssignForm, ExtendForm, TermsForm
 from .sets import warn_of_disputes
@@ -25,13 +23,7 @@ def ask_before_ending(ending: WouldEndAttempts) -> tuple[Page, int]:
     """Say how many attempts a form would end, and offer to send it again with that agreed."""
     assignment = access.assignment((request.view_args or {})["assignment_id"])
     sent = [(name, value) for name, value in request.form.items(multi=True) if not name.endswith(("_token", "may_end"))]
-    page = Page(
-        "teach/assignments/ending.html",
-        assignment=assignment,
-        classroom=assignment.classroom,
-        count=ending.count,
-        sent=sent,
-    )
+    page = Page("teach/assignments/ending.html", assignment=assignment, count=ending.count, sent=sent)
     return page, 409
 
 
@@ -76,9 +68,7 @@ def index(assignment_id: int) -> Page:
     return Page(
         "teach/assignments/index.html",
         assignment=assignment,
-        classroom=assignment.classroom,
         standings=standings,
-        seconds_left=clock.seconds_left,
         dealt_afresh=attempts.first_deal(db(), assignment) != deals.ORIGINAL,
         known=sum(entry.picked for entry in exam_cards.seen_entries(db(), assignment)) if assignment.exam else 0,
         stood_in=not assignment.exam and bool(exam_cards.held_for_exams(db(), assignment.drill_set)),
@@ -108,7 +98,6 @@ def terms_page(assignment_id: int, refused: Refused | None = None) -> str:
     return render_template(
         "teach/assignments/terms.html",
         assignment=assignment,
-        classroom=assignment.classroom,
         form=TermsForm.of(assignment).shown(refused),
         allowed=[(one, forms[one.id]) for one in trainees if one.id in forms],
         allowing=allowing,

@@ -2,7 +2,6 @@
 
 from flask import Response, flash, request
 
-from ...errors import Refusal
 from ...formats.names import name_key
 from ...school.accounts import instructors
 from ...school.classes import classrooms, enrolments
@@ -12,7 +11,7 @@ from ...school.reports import board_rows
 from ...school.reports.board import board_of
 from ...school.storage.transactions import transaction
 from ..courses.plan import deal_and_go, dealt_course
-from ..forms import FormBlueprint, Outcome, Page, redirect_to
+from ..forms import FormBlueprint, Outcome, Page, Refusal, redirect_to
 from ..forms.fields import plain
 from ..request import N_, _, access, db, translator
 from ..room.visitors_room import usual_room
@@ -50,7 +49,6 @@ def index(class_id: int) -> Page:
         classroom=classroom,
         address=address,
         addressing=AddressForm(address=address),
-        obstacle=network.obstacle(classroom),
         joined=sum(not trainee.slip for trainee in trainees),
         board=board,
         course=course,

@@ -2,13 +2,12 @@
 
 from flask import Response, flash
 
-from ...errors import Refusal
 from ...school.accounts import instructors, passwords
 from ...school.classes import classrooms, handing_over, house_rules
 from ...school.courses import library
 from ...school.sets import drill_sets
 from ...school.storage.tables import Person
-from ..forms import Form, FormBlueprint, Page, redirect_to
+from ..forms import Form, FormBlueprint, Page, Refusal, redirect_to
 from ..forms.fields import Choice, Option, Password
 from ..request import N_, _, access, context, db, network_address
 

@@ -9,8 +9,7 @@ from ...school.classes import enrolments
 from ...school.runs import clock
 from ...school.storage.tables import Assignment
 from ..exam.review import ReopenForm
-from ..forms import FormBlueprint, redirect_to
-from ..forms.base import read_choice
+from ..forms import FormBlueprint, read_choice, redirect_to
 from ..request import GONE, N_, _, access, db
 from .assignment_forms import ExtendForm
 from .assignments import index, may_end

@@ -2,11 +2,9 @@
 
 from flask import Response, flash
 
-from ...errors import Refusal
 from ...formats.names import name_key
 from ...school.courses import class_ending
-from ..forms import FormBlueprint, Outcome, Page, redirect_to
-from ..forms.use_cases import OnceCommitted
+from ..forms import FormBlueprint, OnceCommitted, Outcome, Page, Refusal, redirect_to
 from ..request import N_, _, access, db
 from . import eraser
 from .class_forms import DeleteClassForm

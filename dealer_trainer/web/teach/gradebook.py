@@ -16,8 +16,7 @@ from ...school.sets import drill_sets, follow_ups
 from ...school.storage.tables import Classroom, Weights
 from ...school.storage.texts import LONGEST_TITLE
 from ...school.storage.transactions import unlocked
-from ..forms import FormBlueprint, Page, redirect_to
-from ..forms.base import read_choice
+from ..forms import FormBlueprint, Page, read_choice, redirect_to
 from ..forms.fields import Option
 from ..request import GONE, N_, _, access, db, download, page_number, rng, translator
 from .assignment_forms import HeatMapForm
@@ -126,13 +125,8 @@ def weak_set(class_id: int) -> Response:
 @blueprint.get("/assignments/<int:assignment_id>/questions")
 def questions(assignment_id: int) -> Page:
     assignment = access.assignment(assignment_id)
-    return Page(
-        "teach/gradebook/questions.html",
-        assignment=assignment,
-        classroom=assignment.classroom,
-        place_of=place_of,
-        results=item_analysis.by_entry(db(), assignment),
-    )
+    results = item_analysis.by_entry(db(), assignment)
+    return Page("teach/gradebook/questions.html", assignment=assignment, place_of=place_of, results=results)
 
 
 @blueprint.get("/classes/<int:class_id>/sheets")

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from flask import Response, flash
 
 from ...cardroom.room import Room
-from ...engine.rulebooks import DEFAULT_RULEBOOK, SETTINGS
+from ...engine.rulebooks import DEFAULT_RULEBOOK
 from ...formats.names import LONGEST_NAME
 from ...formats.room_files import read_room, write_room
 from ...school.classes import house_rules
@@ -23,13 +23,7 @@ blueprint = FormBlueprint("house_rules", __name__, url_prefix="/teach/rulebooks"
 @blueprint.get("/<int:house_id>")
 def edit(house_id: int | None = None) -> Page:
     house = _house(house_id)
-    return Page(
-        "teach/house_rules.html",
-        house=house,
-        form=HouseRulebookForm(house.rules),
-        setting_ids=SETTINGS,
-        uploading=RoomFileForm(),
-    )
+    return Page("teach/house_rules.html", house=house, form=HouseRulebookForm(house.rules), uploading=RoomFileForm())
 
 
 @blueprint.post("/new")

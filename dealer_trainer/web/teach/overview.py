@@ -30,7 +30,6 @@ def index() -> Page:
         colleagues={one: handing_over.may_remove(db(), instructor, one) for one in instructors.all_instructors(db())},
         head=instructors.head(db()),
         invitations=instructors.open_invitations(db()),
-        zone=instructor.time_zone or "UTC",
     )
 
 

@@ -3,16 +3,14 @@
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from hashlib import sha256
 
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from ...drills.question import Question
-from ...drills.skills import TRAPS
 from ...drills.snapshots import as_asked, sheet_code
-from ...drills.words import names
 from ...drills.words.books import book_name, house_rules
 from ...i18n import Translator, language_tag
 from .. import jinja
@@ -40,8 +38,7 @@ def render_paper(
     houses = [book for book in books if book.house_rules]
     # One house's rules are printed once, at the head. Those of several go with each question.
     at_head = houses[0] if len(houses) == 1 else None
-    name, shown = ("key", _answered) if key else ("worksheet", partial(_asked, with_rules=not at_head))
-    template = _environment(_).get_template(f"teach/paper/{name}.html")
+    template = _environment(_).get_template("teach/paper/key.html" if key else "teach/paper/worksheet.html")
     return template.render(
         title=title,
         language=language_tag(_.language),
@@ -50,7 +47,9 @@ def render_paper(
         back=back,
         house=at_head and (book_name(at_head, _), house_rules(at_head, _)),
         codes={letter: (printed_codes or {}).get(code, code) for letter, code in codes.items()},
-        versions={letter: [shown(question, _) for question in asked] for letter, asked in versions.items()},
+        versions={
+            letter: [one if key else _asked(one, _, not at_head) for one in versions[letter]] for letter in codes
+        },
     )
 
 
@@ -69,19 +68,6 @@ def _asked(question: Question, _: Translator, with_rules: bool) -> dict[str, obj
         "kind": question.controls_template,
         "controls": question.controls(_),
         "game": question.room.game,
-    }
-
-
-def _answered(question: Question, _: Translator) -> dict[str, object]:
-    return {
-        "answer": names.sentence(question.describe(question.key, _)),
-        "skill": _(question.skill.name),
-        "game": names.game_name(question.room.game, _),
-        "book": book_name(question.room.rules, _),
-        "call": question.call(_),
-        "explanation": question.explain(_),
-        "traps": [_(TRAPS[trap].name) for trap in question.traps if trap in TRAPS],
-        "disputed": question.disputed,
     }
 
 

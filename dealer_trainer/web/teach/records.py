@@ -2,11 +2,10 @@
 
 from flask import Response, flash, request
 
-from ...errors import Refusal
 from ...school.reports import board, completion
 from ...school.storage.tables import CompletionRecord, Enrolment
 from ...school.storage.texts import LONGEST_TITLE
-from ..forms import Form, FormBlueprint, Page, redirect_to
+from ..forms import Form, FormBlueprint, Page, Refusal, redirect_to
 from ..forms.fields import Games, Option, Text, Ticks
 from ..request import N_, _, access, db, translator
 
@@ -37,7 +36,7 @@ class RecordForm(Form):
 def page(trainee_id: int) -> Page:
     trainee = access.pupil(trainee_id)
     if record := completion.record_of(db(), trainee):
-        return Page("teach/records/issued.html", record=record, trainee=trainee, classroom=trainee.classroom)
+        return Page("teach/records/issued.html", record=record, trainee=trainee)
     grade = completion.final_grade(db(), trainee)
     return Page(
         "teach/records/issue.html",
@@ -46,7 +45,6 @@ def page(trainee_id: int) -> Page:
         shortfalls=completion.shortfalls(grade),
         form=RecordForm(trainee),
         trainee=trainee,
-        classroom=trainee.classroom,
     )
 
 

@@ -2,12 +2,11 @@
 
 from flask import Response, flash
 
-from ...errors import Refusal
 from ...formats.roster import read_pasted, read_roster
 from ...school.classes import rosters
 from ...school.storage import uploads
 from ...school.storage.transactions import unlocked
-from ..forms import FormBlueprint, Page, redirect_to
+from ..forms import FormBlueprint, Page, Refusal, redirect_to
 from ..request import N_, _, access, db
 from . import trainees
 from .class_forms import RosterForm

@@ -11,8 +11,7 @@ from ...school.sets import dealing, deals, drill_sets, entries, set_files
 from ...school.storage.tables import DrillSet, Entry
 from ...school.storage.transactions import unlocked
 from ..courses.forms import JsonFileForm
-from ..forms import FormBlueprint, Page, redirect_to
-from ..forms.base import read_choice, read_number
+from ..forms import FormBlueprint, Page, read_choice, read_number, redirect_to
 from ..request import N_, _, access, db, download, page_number, rng, translator
 from ..server import network
 from .set_forms import HandsForm, NewSetForm, PaperForm, SectionForm, SetForm, SetTitleForm

@@ -2,16 +2,14 @@
 
 from flask import Response, flash
 
-from ...errors import Refusal
 from ...formats.names import name_key
 from ...school.assignments import terms
 from ...school.assignments.standings import standings
 from ...school.classes import enrolments
 from ...school.reports.board import board_of
 from ...school.table_tests import marking
-from ..forms import FormBlueprint, Page, redirect_to
+from ..forms import FormBlueprint, Page, Refusal, redirect_to
 from ..request import N_, _, access, db, downloads, translator
-from ..server import network
 from .class_forms import EraseTraineeForm, RenameForm, RosterForm
 
 blueprint = FormBlueprint("trainees", __name__, url_prefix="/teach")
@@ -32,13 +30,8 @@ def index(class_id: int) -> Page:
 @blueprint.get("/classes/<int:class_id>/slips")
 def slips(class_id: int) -> Page:
     classroom = access.classroom(class_id)
-    return Page(
-        "teach/trainees/slips.html",
-        classroom=classroom,
-        trainees=[trainee for trainee in enrolments.trainees(db(), classroom) if trainee.slip],
-        address=network.class_address(classroom),
-        obstacle=network.obstacle(classroom),
-    )
+    with_slips = [trainee for trainee in enrolments.trainees(db(), classroom) if trainee.slip]
+    return Page("teach/trainees/slips.html", classroom=classroom, trainees=with_slips)
 
 
 @blueprint.use_case("/classes/<int:class_id>/unblock")
@@ -54,7 +47,6 @@ def one(trainee_id: int) -> Page:
     return Page(
         "teach/trainees/one.html",
         trainee=trainee,
-        classroom=trainee.classroom,
         standings=standings(db(), [trainee], terms.given_to(db(), trainee.classroom))[0],
         line=board_of(db(), trainee.classroom, [trainee], translator()).lines[0],
         tests=[(test, marking.percent(test)) for test in marking.attempts_of(db(), trainee)],
