@@ -10,7 +10,7 @@ import click
 # Each command's module. Only the one that is run is imported, so that it starts quickly.
 _MODULES = {
     "backup": "storage",
-    "demo": "demo",
+    "demo": "serve",
     "drills": "drills",
     "replay": "replay",
     "reset-password": "accounts",

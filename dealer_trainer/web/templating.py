@@ -29,8 +29,7 @@ from ..school.runs.modes import mode_of
 from ..school.storage.tables import Run, new_token, now
 from . import jinja
 from .request import _, context, language, translator
-from .room.rulebooks import rulebook_key, rulebook_label, rulebooks
-from .room.visitors_room import usual_room
+from .room.visitors_room import rulebook_key, rulebook_label, rulebooks, usual_room
 from .server import network
 from .settings import HTMX_INTEGRITY
 from .table import terms

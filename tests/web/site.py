@@ -84,6 +84,7 @@ class Site:
             "upload": upload,
             "game_id": "stud8",
             "extension": "csv",
+            "change": "restore",
             "spot": "starts",
             "lesson_id": "bring-in",
             "number": 2,

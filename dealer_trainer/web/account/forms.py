@@ -7,8 +7,7 @@ from ...school.accounts.people import time_zones
 from ...school.storage.tables import Person
 from ..forms import Form
 from ..forms.fields import Choice, Option, Password, Text, plain
-from ..room.rulebooks import RulebookChoice
-from ..room.visitors_room import usual_room
+from ..room.visitors_room import RulebookChoice, usual_room
 
 _CODE = {"maxlength": 40, "autocapitalize": "characters"}
 _NEW = {"minlength": SHORTEST_PASSWORD, "autocomplete": "new-password"}

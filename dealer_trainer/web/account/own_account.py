@@ -6,7 +6,7 @@ from ...school.accounts import passwords, sign_ins
 from ...school.classes import enrolments
 from ..forms import FormBlueprint, Page, Refusal, redirect_to
 from ..request import N_, _, access, context, db, downloads, network_address
-from ..room.rulebooks import choose_rulebook
+from ..room.visitors_room import choose_rulebook
 from .forms import ChangePasswordForm, EraseAccountForm, PreferencesForm
 
 blueprint = FormBlueprint("account", __name__, url_prefix="/account")

@@ -17,6 +17,7 @@ blueprint.add_app_template_global(returning.next_page)
 # The blueprints of the pages on the way in.
 _DOORS = ("sign_in", "joining")
 _CLOSED_TO = {"trainee": ("/teach",), "instructor": ("/class", "/exams", "/carry-over")}
+_NO_MATCH_WITHOUT_CODE = N_("That name and password do not match. If you are in a class, type its code too.")
 
 
 @blueprint.app_url_defaults
@@ -44,9 +45,7 @@ def as_trainee() -> Response:
         person = place.person if place else None
     else:
         person = people.find_account(db(), "trainee", form.name.data)
-    refusal = (
-        NO_MATCH if found else N_("That name and password do not match. If you are in a class, type its code too.")
-    )
+    refusal = NO_MATCH if found else _NO_MATCH_WITHOUT_CODE
     return arrive(authenticate(db(), person, form.password.data, network_address(), refusal=refusal))
 
 

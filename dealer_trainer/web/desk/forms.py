@@ -1,8 +1,8 @@
 """The ruling desk's forms, and the hands that they describe."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any
 
 from wtforms import StringField
 
@@ -30,12 +30,11 @@ from ..forms import Form, Refusal
 from ..forms.amounts import Amount
 from ..forms.fields import Choice, FileUpload, Lines, Option, Options, Text, Worded, named
 from ..request import N_, _
-from ..room.rulebooks import RulebookChoice, rulebook_options
+from ..room.visitors_room import RulebookChoice, rulebook_options
 
 SEATS = range(1, MOST_PLAYERS + 1)
 _SEAT = N_("Seat %(seat)s")
 _CHIPS = tuple(map(Decimal, ("1", "0.5", "0.25", "0.05", "0.01")))
-_Form = TypeVar("_Form", bound="SpotForm")
 
 
 class CardsField(Worded, StringField):
@@ -90,18 +89,6 @@ def _renumbering(typed: list[int], legal: Hand) -> list[str]:
     return [_(message, seats=_.all_of(typed), count=len(typed))] if typed[-1] > len(legal.players) else []
 
 
-def _for_each_seat(prefix: str, field: Callable[[], object]) -> Callable[[type[_Form]], type[_Form]]:
-    """Give a form a field PREFIX-1 to PREFIX-8."""
-
-    def add(form: type[_Form]) -> type[_Form]:
-        for seat in SEATS:
-            setattr(form, f"{prefix}-{seat}", field())
-        return form
-
-    return add
-
-
-@_for_each_seat("cards", lambda: CardsField(_SEAT))
 class _CardsForm(SpotForm):
     common = CardsField(N_("Common card"))
 
@@ -114,7 +101,6 @@ class _CardsForm(SpotForm):
         return cards[0] if cards else None
 
 
-@_for_each_seat("all-in", lambda: Text(N_("All-in")))
 class StartsForm(_CardsForm):
     skills = (HAND_SKILLS[BringIn.id], HAND_SKILLS[FirstToAct.id], HAND_SKILLS[DoubleBet.id])
 
@@ -143,7 +129,6 @@ def _fates() -> Options[str]:
     return {key: Option(key, label) for key, label in {"in": _("Still in"), **folds, "": _("Not dealt in")}.items()}
 
 
-@_for_each_seat("fate", lambda: Choice(_SEAT, _fates, default="in"))
 class LastCardForm(SpotForm):
     skills = (HAND_SKILLS[SharedRiver.id],)
 
@@ -163,7 +148,6 @@ class LastCardForm(SpotForm):
         return [made_up, *_renumbering(dealt_in, legal)]
 
 
-@_for_each_seat("put-in", lambda: Amount(N_("Put in by seat %(seat)s")))
 class SplitForm(_CardsForm):
     skills = (HAND_SKILLS[SplitPot.id],)
     usual_game = "stud8"
@@ -185,6 +169,12 @@ class SplitForm(_CardsForm):
             said.append(_("The cards are dealt in another order than you typed, so that the betting can be legal."))
         return said
 
+
+for _seat in SEATS:
+    setattr(_CardsForm, f"cards-{_seat}", CardsField(_SEAT))
+    setattr(StartsForm, f"all-in-{_seat}", Text(N_("All-in")))
+    setattr(LastCardForm, f"fate-{_seat}", Choice(_SEAT, _fates, default="in"))
+    setattr(SplitForm, f"put-in-{_seat}", Amount(N_("Put in by seat %(seat)s")))
 
 SPOT_FORMS: Mapping[str, type[SpotForm]] = {"starts": StartsForm, "last-card": LastCardForm, "split": SplitForm}
 

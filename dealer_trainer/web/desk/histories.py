@@ -19,8 +19,7 @@ from ...school.storage.transactions import unlocked
 from ..forms import FormBlueprint, Page, redirect_to, shown_again_on
 from ..practice.starting import open_run, start_run, usual_pace
 from ..request import _, access, db, download, rng, translator
-from ..room.rulebooks import rulebooks
-from ..room.visitors_room import usual_room
+from ..room.visitors_room import rulebooks, usual_room
 from ..table.replay_page import render_replay
 from . import hand_addresses
 from .adding_to_sets import add_to_set, add_to_set_form

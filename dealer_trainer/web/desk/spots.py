@@ -16,8 +16,7 @@ from ...school.storage.transactions import unlocked
 from ..forms import FormBlueprint, Page, Refusal, redirect_to, shown_again_on
 from ..request import N_, access, db, translator
 from ..request.language import CHOICES
-from ..room.rulebooks import rulebooks
-from ..room.visitors_room import usual_room
+from ..room.visitors_room import rulebooks, usual_room
 from ..table.hand_files import phh_download
 from .adding_to_sets import add_to_set, add_to_set_form
 from .forms import SEATS, SPOT_FORMS, SpotForm

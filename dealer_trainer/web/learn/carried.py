@@ -7,8 +7,7 @@ from flask import request
 
 from ..forms import Page
 from ..request import visitor
-from ..room.rulebooks import rulebook_key, rulebooks
-from ..room.visitors_room import usual_room
+from ..room.visitors_room import rulebook_key, rulebooks, usual_room
 
 
 def carried() -> dict[str, str]:

@@ -7,7 +7,7 @@ from ...lessons.step_words import terms_in
 from ...school.progress.lesson_places import PathProgress, path_of
 from ..forms import Page, redirect_to
 from ..request import N_, db, rng, translator, visitor
-from ..room.rulebooks import RulebookForm
+from ..room.visitors_room import RulebookForm
 from .carried import carried, stop_if_signed_out
 
 blueprint = Blueprint("path", __name__, url_prefix="/learn")

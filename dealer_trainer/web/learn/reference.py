@@ -14,7 +14,7 @@ from ...lessons.look_up import step_that_teaches
 from ...school.progress import past_answers
 from ..forms import Page, redirect_to
 from ..request import N_, db, translator, visitor
-from ..room.rulebooks import RulebookForm
+from ..room.visitors_room import RulebookForm
 from .carried import carried
 
 blueprint = Blueprint("reference", __name__)

@@ -13,7 +13,7 @@ from ...engine.rulebooks import RULEBOOKS, SETTINGS
 from ...engine.unsettled import silent_on_common_card
 from ...i18n import N_
 from ..request.language import translator
-from ..room.rulebooks import RulebookForm
+from ..room.visitors_room import RulebookForm
 
 blueprint = Blueprint("rules", __name__, url_prefix="/rules")
 

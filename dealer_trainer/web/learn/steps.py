@@ -23,8 +23,7 @@ from ...lessons.watching import scene
 from ...school.progress import lesson_places
 from ..forms import FormBlueprint, Page, Refusal, see_other, shown_again_on
 from ..request import N_, _, context, db, translator
-from ..room.rulebooks import RulebookForm
-from ..room.visitors_room import usual_room
+from ..room.visitors_room import RulebookForm, usual_room
 from ..table.question_page import Playback, answer_in_address, help_so_far, render_question
 from .carried import carried, stop_if_signed_out
 from .path import DEALS, find_lesson, visitors_path

@@ -107,7 +107,7 @@ def _page_is_current(live: LiveRound) -> bool:
 
 
 def _turnout(live: LiveRound) -> str:
-    (joined, answered) = tallies.turnout(db(), live)
+    joined, answered = tallies.turnout(db(), live)
     if live.position:
         return _("%(answered)s of %(count)s", answered=answered, count=joined)
     return _.ngettext("%(num)s phone is in.", "%(num)s phones are in.", joined)

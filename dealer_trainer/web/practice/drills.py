@@ -13,8 +13,7 @@ from ...school.runs.modes import MIX, SPRINT
 from ...school.sets.follow_ups import can_be_dealt
 from ..forms import FormBlueprint, Page, read_choice
 from ..request import N_, db, rng, translator, visitor
-from ..room.rulebooks import RulebookForm, choose_rulebook
-from ..room.visitors_room import usual_room, usual_selection
+from ..room.visitors_room import RulebookForm, choose_rulebook, usual_room, usual_selection
 from .forms import DrillForm
 from .progress import learner_for_page
 from .starting import open_run, start_run

@@ -17,8 +17,7 @@ from ...school.storage.tables import RunSettings
 from ..forms import Form, Refusal
 from ..forms.fields import Choice, Games, Option, Options, Ticks, named, plain
 from ..request import N_, _, translator
-from ..room.rulebooks import RulebookChoice
-from ..room.visitors_room import usual_room, usual_selection
+from ..room.visitors_room import RulebookChoice, usual_room, usual_selection
 from .starting import usual_pace
 
 

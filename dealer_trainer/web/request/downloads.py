@@ -28,9 +28,8 @@ def personal_data_download(person: Person, for_class: Enrolment | None = None) -
 
     def pieces() -> Iterator[bytes]:
         with sessions() as db:
-            yield from personal_data.export(
-                db, db.merge(person, load=False), for_class and db.merge(for_class, load=False)
-            )
+            place = for_class and db.merge(for_class, load=False)
+            yield from personal_data.export(db, db.merge(person, load=False), place)
 
     attachment = download(b"", (for_class or person).name, "json").headers["Content-Disposition"]
     return Response(pieces(), mimetype=_TYPES["json"], headers={"Content-Disposition": attachment})

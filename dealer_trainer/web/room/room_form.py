@@ -19,7 +19,7 @@ from ..forms.amounts import Amount, AmountList
 from ..forms.fields import Choice, FileUpload, Games, named
 from ..forms.rows import Rows
 from ..request import N_, translator
-from .rulebooks import RulebookChoice
+from .visitors_room import RulebookChoice
 
 _STAKE_LABELS = dict(zip(STAKES, (N_("Ante"), N_("Bring-in"), N_("Small bet"), N_("Big bet")), strict=True))
 _RAKES = {"none": N_("No rake"), "percent": N_("A percentage, up to a cap"), "steps": N_("A step at set pot sizes")}
@@ -92,9 +92,8 @@ class RoomForm(Form):
         if all(field.data is None for field in (ante, *bets)):
             return None
         try:
-            return stakes_with(
-                dict(zip(STAKES, (ante.data or Decimal(0), *map(Amount.above_zero, bets)), strict=True)), chips
-            )
+            amounts = (ante.data or Decimal(0), *map(Amount.above_zero, bets))
+            return stakes_with(dict(zip(STAKES, amounts, strict=True)), chips)
         except CodedError as error:
             raise _at(ante, error) from error
 

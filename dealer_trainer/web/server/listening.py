@@ -151,9 +151,8 @@ def _raise_open_files() -> int:
 def _listen(host: str, port: int) -> list[socket.socket]:
     """Open a socket on each of a host's addresses."""
     try:
-        found = socket.getaddrinfo(
-            None if host == "*" else host.strip("[]"), port, 0, socket.SOCK_STREAM, 0, socket.AI_PASSIVE
-        )
+        name = None if host == "*" else host.strip("[]")
+        found = socket.getaddrinfo(name, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
     except (OSError, ValueError) as error:
         raise CannotListen("it is not an address of this machine") from error
     listeners: list[socket.socket] = []

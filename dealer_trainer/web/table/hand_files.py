@@ -20,9 +20,8 @@ def phh_download(hand: Hand, notes: Sequence[str] = ()) -> Response:
     # Other programs take entering for an all-in player's bring-in only as a post.
     first = next((place for place, action in enumerate(hand.actions) if action.verb != "deal"), 0)
     if hand.actions and hand.actions[first].verb == "call":
-        hand = hand._replace(
-            actions=(*hand.actions[:first], Action("post", hand.actions[first].seat), *hand.actions[first + 1 :])
-        )
+        post = Action("post", hand.actions[first].seat)
+        hand = hand._replace(actions=(*hand.actions[:first], post, *hand.actions[first + 1 :]))
     return download((comments(notes) + write_hand(hand)).encode(), f"{hand.table.game.id}-hand", "phh")
 
 

@@ -22,7 +22,7 @@ from ...school.runs.marks import Mark
 from ...school.storage.tables import Run, Slot
 from ..forms import Page, Refused
 from ..request import N_, translator
-from ..room.rulebooks import rulebook_key
+from ..room.visitors_room import rulebook_key
 from .terms import terms_for
 
 

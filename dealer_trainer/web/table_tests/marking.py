@@ -71,7 +71,8 @@ def save(test_id: int) -> Outcome:
 
 @blueprint.use_case("/teach/table-tests/<int:test_id>/delete")
 def delete(test_id: int) -> Response:
-    db().delete(test := access.table_test(test_id))
+    test = access.table_test(test_id)
+    db().delete(test)
     return redirect_to("trainees.one", trainee_id=test.enrolment_id)
 
 

@@ -19,7 +19,7 @@ from ..courses.forms import TimetableForm
 from ..forms import Form, fields
 from ..forms.fields import Choice, Games, Lines, Number, Option, OptionalNumber, Options, Seconds, Text, plain
 from ..request import N_, _, translator, visitor
-from ..room.rulebooks import RulebookChoice
+from ..room.visitors_room import RulebookChoice
 from ..server import network
 
 

@@ -3,7 +3,7 @@
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from hashlib import sha256
 
 from jinja2 import Environment, FileSystemLoader
@@ -14,7 +14,6 @@ from ...drills.snapshots import as_asked, sheet_code
 from ...drills.words.books import book_name, house_rules
 from ...i18n import Translator, language_tag
 from .. import jinja
-from ..jinja import unbroken
 from ..server.static_files import stylesheet
 from ..settings import asset_folder
 
@@ -38,6 +37,7 @@ def render_paper(
     houses = [book for book in books if book.house_rules]
     # One house's rules are printed once, at the head. Those of several go with each question.
     at_head = houses[0] if len(houses) == 1 else None
+    unanswered = partial(_asked, _=_, with_rules=not at_head)
     template = _environment(_).get_template("teach/paper/key.html" if key else "teach/paper/worksheet.html")
     return template.render(
         title=title,
@@ -47,9 +47,7 @@ def render_paper(
         back=back,
         house=at_head and (book_name(at_head, _), house_rules(at_head, _)),
         codes={letter: (printed_codes or {}).get(code, code) for letter, code in codes.items()},
-        versions={
-            letter: [one if key else _asked(one, _, not at_head) for one in versions[letter]] for letter in codes
-        },
+        versions=versions if key else {letter: list(map(unanswered, asked)) for letter, asked in versions.items()},
     )
 
 
@@ -80,5 +78,5 @@ def _style() -> str:
 def _environment(_: Translator) -> Environment:
     environment = Environment(loader=FileSystemLoader(asset_folder("templates")), autoescape=True)
     jinja.set_up(environment, lambda: _)
-    environment.filters["unbroken"] = lambda text: Markup(str(unbroken(text)).translate(_SIGNS))
+    environment.filters["unbroken"] = lambda text: Markup(str(jinja.unbroken(text)).translate(_SIGNS))
     return environment

@@ -13,7 +13,7 @@ from ...formats.roster.cells import is_wordy, words_of
 from ...school.classes import enrolments, rosters
 from ...school.storage.tables import Classroom
 from ...school.storage.texts import checked_name
-from ..request import N_, db, translator
+from ..request import N_, _, db
 
 MOST_COLUMNS_SHOWN = 16
 _WHY: dict[LeftOut, str] = {
@@ -51,16 +51,15 @@ class PreviewSheet:
 
 def preview(classroom: Classroom, sheets: Sequence[Sheet]) -> list[PreviewSheet]:
     """Lay the sheets out under the columns in the address, ticked as guessed, or as the form was sent."""
-    _, shown = translator(), [_laid_out(place, sheet) for place, sheet in enumerate(sheets)]
+    shown = [_laid_out(place, sheet) for place, sheet in enumerate(sheets)]
     rows = {row.key: row for sheet in shown for row in sheet.rows}
     if sent := request.method == "POST":
         ticks = set(request.form.getlist("row"))
         for key, row in rows.items():
             row.name, row.ticked = request.form.get(f"name-{key}", row.name), key in ticks
             row.refusal = _refusal_of(row.name) if row.ticked else None
-    for key, earlier in rosters.namesakes(
-        db(), classroom, {k: row.name for k, row in rows.items() if row.ticked}
-    ).items():
+    ticked = {key: row.name for key, row in rows.items() if row.ticked}
+    for key, earlier in rosters.namesakes(db(), classroom, ticked).items():
         row = rows[key]
         row.note = _("Already in this class.") if earlier is None else _("The same name is listed above.")
         if not sent:
@@ -75,7 +74,6 @@ def preview(classroom: Classroom, sheets: Sequence[Sheet]) -> list[PreviewSheet]
 
 def _untick_turned_round(classroom: Classroom, rows: Iterable[PreviewRow]) -> None:
     """Untick a name that the class has in another order. It may be someone else's, so it can be ticked again."""
-    _ = translator()
     enrolled = {tuple(sorted(words_of(one.name))): one.name for one in enrolments.trainees(db(), classroom)}
     for row in rows:
         if row.ticked and (name := enrolled.get(tuple(sorted(words_of(row.name))))):
@@ -83,7 +81,7 @@ def _untick_turned_round(classroom: Classroom, rows: Iterable[PreviewRow]) -> No
 
 
 def _laid_out(place: int, sheet: Sheet) -> PreviewSheet:
-    _, chosen = translator(), sheet.columns
+    chosen = sheet.columns
     if f"name-column-{place}" in request.args:
         chosen = Columns(*(request.args.get(f"{part}-column-{place}", type=int) for part in Columns._fields))
     rows = [

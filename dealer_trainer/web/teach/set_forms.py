@@ -23,8 +23,7 @@ from ..forms.amounts import Amount
 from ..forms.fields import Choice, Games, Number, Option, OptionalNumber, Options, Text, Ticks, named, plain
 from ..practice.forms import level_options
 from ..request import N_, _, access, db
-from ..room.rulebooks import RulebookChoice, rulebook_label, rulebook_options
-from ..room.visitors_room import usual_room
+from ..room.visitors_room import RulebookChoice, rulebook_label, rulebook_options, usual_room
 
 
 def _table_sizes() -> Options[int | None]:
@@ -71,9 +70,8 @@ class SetForm(SetTitleForm):
         amounts = {self.ante: self.ante.data or Decimal(0)} | {bet: bet.above_zero() for bet in self.amounts[1:]}
         usual_chip = likely_chip(amounts.values(), (Decimal(1), Decimal("0.05"), Decimal("0.01")))
         chip = usual_chip if self.chip.data is None else self.chip.above_zero()
-        return Stakes(
-            chip=chip, **{field.name: to_chips(amount, chip, field.title) for field, amount in amounts.items()}
-        )
+        in_chips = {field.name: to_chips(amount, chip, field.title) for field, amount in amounts.items()}
+        return Stakes(chip=chip, **in_chips)
 
 
 class NewSetForm(SetForm):

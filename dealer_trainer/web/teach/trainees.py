@@ -14,6 +14,8 @@ from .class_forms import EraseTraineeForm, RenameForm, RosterForm
 
 blueprint = FormBlueprint("trainees", __name__, url_prefix="/teach")
 
+_CHANGES = {"reset_password": enrolments.reset_password, "remove": enrolments.remove, "restore": enrolments.restore}
+
 
 @blueprint.get("/classes/<int:class_id>/trainees")
 def index(class_id: int) -> Page:
@@ -63,21 +65,9 @@ def rename(trainee_id: int) -> Response:
     return redirect_to(".one", trainee_id=trainee_id)
 
 
-@blueprint.use_case("/trainees/<int:trainee_id>/reset_password", one)
-def reset_password(trainee_id: int) -> Response:
-    enrolments.reset_password(db(), access.pupil(trainee_id))
-    return redirect_to(".one", trainee_id=trainee_id)
-
-
-@blueprint.use_case("/trainees/<int:trainee_id>/remove", one)
-def remove(trainee_id: int) -> Response:
-    enrolments.remove(db(), access.pupil(trainee_id))
-    return redirect_to(".one", trainee_id=trainee_id)
-
-
-@blueprint.use_case("/trainees/<int:trainee_id>/restore", one)
-def restore(trainee_id: int) -> Response:
-    enrolments.restore(db(), access.pupil(trainee_id))
+@blueprint.use_case(f"/trainees/<int:trainee_id>/<any({', '.join(_CHANGES)}):change>", one)
+def change(trainee_id: int, change: str) -> Response:
+    _CHANGES[change](db(), access.pupil(trainee_id))
     return redirect_to(".one", trainee_id=trainee_id)
 
 
