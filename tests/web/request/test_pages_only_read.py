@@ -1,4 +1,4 @@
-"""A GET stores nothing, but for the few that are named here."""
+"""A GET stores nothing, but for the few that are named here, and the two links that sign in to the demo."""
 
 import pytest
 from flask import request, request_started
