@@ -4,19 +4,3 @@ from ...errors import Refusal
 from .base import Form, Refused, read_choice, read_number
 from .pages import Page, redirect_to, see_other, shown_again_on
 from .use_cases import FormBlueprint, OnceCommitted, Outcome, own_transaction
-
-__all__ = [
-    "Form",
-    "FormBlueprint",
-    "OnceCommitted",
-    "Outcome",
-    "Page",
-    "Refusal",
-    "Refused",
-    "own_transaction",
-    "read_choice",
-    "read_number",
-    "redirect_to",
-    "see_other",
-    "shown_again_on",
-]

@@ -5,5 +5,3 @@ from .context import db, network_address, page_number, rng, visitor
 from .downloads import download
 from .errors import GONE
 from .language import _, translator
-
-__all__ = ["GONE", "N_", "_", "db", "download", "network_address", "page_number", "rng", "translator", "visitor"]
