@@ -23,10 +23,10 @@ class Page(Response):
         self.template = template
         self.values = values
 
-    def with_refusal(self, refused: Refused) -> "Page":
-        """Return this page with the refusal on it, and what was typed in the form that was refused."""
+    def with_refusal(self, refused: Refused) -> str:
+        """Render it with the refusal, and with what was typed in the form that was refused."""
         values = {name: one.shown(refused) if isinstance(one, Form) else one for name, one in self.values.items()}
-        return Page(self.template, **values, refused=refused)
+        return render_template(self.template, **values, refused=refused)
 
 
 def shown_again_on(page: View, form: type | tuple[()] = ()) -> Callable[[View], View]:
@@ -45,7 +45,7 @@ def shown_again_on(page: View, form: type | tuple[()] = ()) -> Callable[[View], 
                 if response.status_code != 200:
                     return response
                 if isinstance(response, Page):
-                    response = response.with_refusal(refused)
+                    return response.with_refusal(refused), status_of(refusal)
                 return response, status_of(refusal)
 
         return submit

@@ -37,7 +37,7 @@ class Playback:
 
 
 class _QuestionPage(Page):
-    def with_refusal(self, refused: Refused) -> Page:
+    def with_refusal(self, refused: Refused) -> str:
         self.values["entered"] = sent_entries()
         return super().with_refusal(refused)
 
