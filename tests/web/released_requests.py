@@ -509,8 +509,9 @@ COURSES = [
     REVEAL,
     post(f"{LIVE}/another", TEACHERS, {"version": "3"}, "Question 2/5", after=REVEAL),
     post(f"{LIVE}/end", TEACHERS, on=PHONE, seen_by="trainee", gains="The live round is over"),
-    get(PHONE, PUPILS, "Question 1/4", by="classmate"),
     post(PHONE, PUPILS, {"position": "1", "answer": "1"}, on=LIVE, seen_by="instructor", gains="Answered 1 of 1"),
+    # After the row that counts the phones, since this GET adds one.
+    get(PHONE, PUPILS, "Question 1/4", by="classmate"),
     get(f"{PHONE}/version", PUPILS, '"version":2'),
     get(f"{CLASS}/checklist", TEACHERS, "our suggestion"),
     post(
