@@ -31,7 +31,6 @@ class Page(Response):
 
 def shown_again_on(page: View, form: type | tuple[()] = ()) -> Callable[[View], View]:
     """Mark a view that takes a form from this page. A page that must know of the refusal takes `refused`."""
-    wanted = inspect.signature(page).parameters
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -39,18 +38,23 @@ def shown_again_on(page: View, form: type | tuple[()] = ()) -> Callable[[View], 
             try:
                 return view(**arguments)
             except (Refusal, CodedError) as refusal:
-                refused = Refused(refusal, form)
-                known = {**arguments, "refused": refused}
-                response = make_response(page(**{name: known[name] for name in wanted if name in known}))
-                if response.status_code != 200:
-                    return response
-                if isinstance(response, Page):
-                    return response.with_refusal(refused), status_of(refusal)
-                return response, status_of(refusal)
+                # In no variable here, or its traceback would keep this frame, and an upload with it, from being freed.
+                return _show_again(page, arguments, Refused(refusal, form))
 
         return submit
 
     return decorate
+
+
+def _show_again(page: View, arguments: dict[str, object], refused: Refused) -> ResponseReturnValue:
+    known = {**arguments, "refused": refused}
+    wanted = inspect.signature(page).parameters
+    response = make_response(page(**{name: known[name] for name in wanted if name in known}))
+    if response.status_code != 200:
+        return response
+    if isinstance(response, Page):
+        return response.with_refusal(refused), status_of(refused.cause)
+    return response, status_of(refused.cause)
 
 
 def see_other(address: str) -> Response:
