@@ -16,6 +16,7 @@ from dealer_trainer.web.settings import Settings
 from tests.formats.test_roster import with_sheet
 from tests.web.actors import Teacher, User
 from tests.web.client import text
+from tests.web.released_school import SAMPLE
 
 SPARE_BYTES = 150_000_000
 
@@ -43,16 +44,18 @@ def uploads(teacher, stranger):
     ):
         yield from ((user, address, *file) for file in toml_files(size))
     yield stranger, "/desk/hands", filled(MOST_HANDS_BYTES, "#=[]\n"), "holds no hand"
+    row_of_ten = "<row>" + "<c><v>1</v></c>" * 10 + "</row>"
     for data, said in (
         (b"a\n" * (MOST_TEXT // 2), "limit of"),
         (b"a," * (MOST_TEXT // 2), "limit of 150000 cells"),
-        (with_sheet("<a>" * 1_600_000), "limit of 150000 cells"),
+        (with_sheet("<a>" * 1_600_000), "No names were found"),
+        (with_sheet(f"<sheetData>{row_of_ten * 30_000}</sheetData>"), "limit of 150000 cells"),
         (with_sheet(b"<a>" + b" " * 20_000_000), "unpacks to more"),
     ):
         yield teacher, f"{teacher.classroom}/trainees", data, said
-    one_step = {"format": "dealer-trainer-set", "version": 1, "rules": "tda", "title": "Quiz"}
-    one_step["items"] = [{"steps": [{"phh": "a=[]\n" * 1_000_000}]}]
-    yield teacher, "/teach/sets/upload", json.dumps(one_step).encode(), "A hand may be at most"
+    long_hand = json.loads(SAMPLE.with_name("set-1.json").read_bytes())
+    long_hand["items"][0]["steps"][0]["phh"] = "a=[]\n" * 1_000_000
+    yield teacher, "/teach/sets/upload", json.dumps(long_hand).encode(), "A hand may be at most"
     for address in ("/teach/sets/upload", "/teach/courses/upload"):
         yield teacher, address, b"[" + b"[]," * 4_000_000, "far more tables"
         yield teacher, address, b"[" * 1_000_000, "not valid JSON"
