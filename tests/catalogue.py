@@ -1,6 +1,8 @@
 """Brings every catalogue up to date with the source, or starts one: python -m tests.catalogue [LANGUAGE]"""
 
+from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 
 import click
 from babel import localedata
@@ -8,7 +10,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-import dealer_trainer.web.app  # noqa: F401  (reads every data file)
+import dealer_trainer
 from dealer_trainer.i18n import CATALOGUES, CONTEXT_END, DATA_MESSAGES, LANGUAGES, language_name, usable_forms
 
 ROOT = Path(__file__).parent.parent
@@ -24,6 +26,10 @@ def messages_in_source():
         extracted = extract_from_dir(ROOT / folder, [(pattern, method)], options, KEYWORDS, ["Translators:"])
         for _file, _line, message, comments, context in extracted:
             found.add(message, context=context, auto_comments=comments)
+    # A data file's messages are known once the module that reads it is imported.
+    for module in walk_packages(dealer_trainer.__path__, "dealer_trainer."):
+        if not module.name.endswith("__main__"):
+            import_module(module.name)
     for message in DATA_MESSAGES:
         context, _end, english = message.rpartition(CONTEXT_END)
         found.add(english, context=context or None)

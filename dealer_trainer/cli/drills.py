@@ -17,7 +17,7 @@ from ..drills.selection import DEFAULT_LEVEL, Selection, better_mix, left_out
 from ..drills.skills import SKILLS
 from ..drills.words.books import book_name
 from ..drills.words.errors import explain_error
-from ..engine.games import GAMES
+from ..engine import GAMES
 from ..errors import Refusal
 from ..i18n import Translator
 from .options import language_option, rules_option

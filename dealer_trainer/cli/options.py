@@ -6,8 +6,7 @@ import click
 
 from ..cardroom.room import Room
 from ..drills.words.errors import explain_error
-from ..engine.errors import CodedError
-from ..engine.rulebooks import RULEBOOKS
+from ..engine import RULEBOOKS, CodedError
 from ..formats.room_files import MOST_ROOM_FILE_BYTES, read_room
 from ..i18n import LANGUAGES, translator
 

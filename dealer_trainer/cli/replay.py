@@ -10,7 +10,7 @@ import click
 from ..cardroom.room import Room
 from ..drills.words.errors import explain_error
 from ..drills.words.narration import narrate
-from ..engine.errors import CodedError
+from ..engine import CodedError
 from ..formats import phh
 from ..formats.report import report
 from ..formats.text import MOST_BYTES, decode

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..cardroom.room import USUAL_ROOM, Room
-from ..engine.rulebooks import DEFAULT_RULEBOOK, Rulebook
+from ..engine import DEFAULT_RULEBOOK, Rulebook
 
 HTMX_URL = "https://cdn.jsdelivr.net/npm/htmx.org@2.0.11/dist/htmx.min.js"
 HTMX_INTEGRITY = "sha384-2OatzQy1H+Zd/IIrjr1TcuDGqLXeHhbooAyJY1KdQMKnr4LZ22k31GBLdYKHmVjg"

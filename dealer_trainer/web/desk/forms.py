@@ -17,13 +17,7 @@ from ...drills.skills.first_to_act import FirstToAct
 from ...drills.skills.shared_river import SharedRiver
 from ...drills.skills.split_pot import SplitPot
 from ...drills.words.names import GAME_NAMES, STREET_NAMES
-from ...engine.cards import Card, Cards
-from ...engine.errors import CodedError
-from ...engine.games import GAMES
-from ...engine.hand import Hand
-from ...engine.rulebooks import Rulebook
-from ...engine.structures import Stakes
-from ...engine.table import MOST_PLAYERS
+from ...engine import GAMES, MOST_PLAYERS, Card, Cards, CodedError, Hand, Rulebook, Stakes
 from ...formats.amounts import likely_chip
 from ...formats.cards import read_cards
 from ..forms import Form, Refusal

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from flask import request
 
-from ...engine.errors import CodedError
+from ...engine import CodedError
 from ...errors import Refusal
 from ...formats.text import read_toml
 from ...formats.written_hands import WrittenHand

@@ -9,8 +9,7 @@ from ...drills.desk import rule_on
 from ...drills.hands.whole_hand import met
 from ...drills.question import Question
 from ...drills.words.names import GAME_NAMES, SUIT_NAMES
-from ...engine.cards import DECK
-from ...engine.hand import Hand
+from ...engine import DECK, Hand
 from ...school.storage.tables import Item
 from ...school.storage.transactions import unlocked
 from ..forms import FormBlueprint, Page, Refusal, redirect_to, shown_again_on

@@ -11,7 +11,7 @@ from flask import request
 from werkzeug.datastructures import CombinedMultiDict, MultiDict
 
 from ...drills.words.errors import explain_error
-from ...engine.errors import CodedError
+from ...engine import CodedError
 from ...errors import Refusal
 from ..request import N_, translator
 from .fields import Choice, FileUpload, Number, Ticks, plain

@@ -7,7 +7,7 @@ from functools import wraps
 from flask import Response, make_response, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from ...engine.errors import CodedError
+from ...engine import CodedError
 from ...errors import Refusal
 from ..request.errors import status_of
 from .base import Form, Refused

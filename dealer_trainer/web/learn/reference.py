@@ -6,7 +6,7 @@ from ...drills.skills import SKILLS
 from ...drills.words.books import rule_in_game
 from ...drills.words.last_card import SHORT_DECK_RULES
 from ...drills.words.names import CATEGORY_NAMES, qualifier_rule
-from ...engine.games import GAMES
+from ...engine import GAMES
 from ...engine.opening import highest_brings_in
 from ...formats.names import name_key
 from ...lessons.glossary import GLOSSARY

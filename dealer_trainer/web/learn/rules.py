@@ -7,9 +7,8 @@ from ...cardroom.books import book_of
 from ...drills.words import books
 from ...drills.words.names import OPENING_SOURCES, qualifier_rule
 from ...drills.words.unsettled import POINTS
-from ...engine.games import GAMES, Game
+from ...engine import GAMES, RULEBOOKS, SETTINGS, Game
 from ...engine.opening import highest_brings_in
-from ...engine.rulebooks import RULEBOOKS, SETTINGS
 from ...engine.unsettled import silent_on_common_card
 from ...i18n import N_
 from ..request.language import translator

@@ -13,7 +13,7 @@ from ...drills.question import Question
 from ...drills.situation import Answer
 from ...drills.table.view import TableView, cards_alone
 from ...drills.trap import DOUBLE_BET
-from ...engine.rulebooks import Rulebook
+from ...engine import Rulebook
 from ...lessons.examples import guided_hand, question_for
 from ...lessons.glossary import Term
 from ...lessons.path import UNIT_OF, Lesson, Step

@@ -10,7 +10,7 @@ from ...drills.hands.whole_hand import HAND_KINDS
 from ...drills.selection import Selection
 from ...drills.skills import SKILLS
 from ...drills.words.names import player_count
-from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
+from ...engine import FEWEST_PLAYERS, MOST_PLAYERS
 from ...school.progress.again import skills_in_mixes
 from ...school.runs.starting import AUDITION_LENGTHS, DRILL_LENGTHS
 from ...school.storage.tables import RunSettings

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from flask import Response, flash, request
 
 from ...drills.selection import Selection
-from ...engine.cards import ACE, Card
+from ...engine import ACE, Card
 from ...school.progress import lesson_places, workouts
 from ...school.progress.next_steps import next_steps
 from ...school.runs import finding, practising

@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException, default_exceptions
 
 from ... import i18n
 from ...drills.words.errors import explain_error
-from ...engine.errors import CodedError
+from ...engine import CodedError
 from ...errors import Refusal
 from ...i18n import N_
 from ...school.accounts.throttle import Throttled

@@ -10,8 +10,7 @@ from ...cardroom.rake import Percentage, Schedule, Steps
 from ...cardroom.room import Room
 from ...drills.words.chips import COLOUR_NAMES, schedule_in_words
 from ...drills.words.narration import stakes_line
-from ...engine.errors import CodedError
-from ...engine.structures import BettingStructure
+from ...engine import BettingStructure, CodedError
 from ...formats.amounts import STAKES, stakes_data
 from ...formats.room_files import MOST_CHIPS, MOST_STAKES, checked_chips, fault_in, schedule_from, stakes_with
 from ..forms import Form, Page, Refusal

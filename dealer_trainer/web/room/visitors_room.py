@@ -10,7 +10,7 @@ from wtforms.validators import Optional
 from ...cardroom.room import Room
 from ...drills.selection import Selection
 from ...drills.words.books import BOOK_NOTES, book_name
-from ...engine.rulebooks import RULEBOOKS, Rulebook
+from ...engine import RULEBOOKS, Rulebook
 from ...school.classes import classrooms, house_rules
 from ...school.progress.lesson_places import path_of
 from ...school.storage.tables import Person

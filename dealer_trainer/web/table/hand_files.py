@@ -6,8 +6,7 @@ from random import Random
 from flask import Response
 
 from ...drills.dealing.deck import dealt_on
-from ...engine.hand import Action, Hand
-from ...engine.play import apply
+from ...engine import Action, Hand, apply
 from ...engine.showdown import readable, showing_order
 from ...formats.phh import comments, write_hand
 from ...school.storage.tables import Item

@@ -16,7 +16,7 @@ from ...drills.question import Question
 from ...drills.situation import Answer
 from ...drills.table.view import Spotlight, TableView
 from ...drills.trap import Trap
-from ...engine.rulebooks import Rulebook
+from ...engine import Rulebook
 from ...school.runs import slots
 from ...school.runs.marks import Mark
 from ...school.storage.tables import Run, Slot

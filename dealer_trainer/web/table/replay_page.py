@@ -11,8 +11,7 @@ from ...drills.table.view import TableView, table_view
 from ...drills.words.names import amount, sentence, street_name
 from ...drills.words.narration import announce, stacks_line, standing
 from ...drills.words.showdown import explain_awards
-from ...engine.hand import Hand
-from ...engine.play import history
+from ...engine import Hand, history
 from ...engine.showdown import awards, finished
 from ...school.storage.tables import Item
 from ..forms import Page

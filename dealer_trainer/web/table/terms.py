@@ -8,7 +8,7 @@ from flask import url_for
 from markupsafe import Markup
 
 from ...drills.question import Question
-from ...engine.rulebooks import Rulebook
+from ...engine import Rulebook
 from ...lessons.glossary import Piece, Term
 from ...lessons.look_up import step_that_teaches
 from ...lessons.step_words import terms_in

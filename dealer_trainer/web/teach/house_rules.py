@@ -6,7 +6,7 @@ from pathlib import PurePath
 from flask import Response, flash
 
 from ...cardroom.room import Room
-from ...engine.rulebooks import DEFAULT_RULEBOOK
+from ...engine import DEFAULT_RULEBOOK
 from ...formats.names import LONGEST_NAME
 from ...formats.room_files import read_room, write_room
 from ...school.classes import house_rules

@@ -9,8 +9,7 @@ from ...cardroom.room import Room
 from ...drills.hands.whole_hand import HAND_KINDS
 from ...drills.selection import DEFAULT_LEVEL, Selection
 from ...drills.skills import SKILLS, TRAPS
-from ...engine.structures import Stakes
-from ...engine.table import FEWEST_PLAYERS, MOST_PLAYERS
+from ...engine import FEWEST_PLAYERS, MOST_PLAYERS, Stakes
 from ...formats.amounts import likely_chip, stakes_data, to_chips
 from ...school.classes import classrooms
 from ...school.sets.dealing import FINAL, STARTERS
