@@ -1,5 +1,6 @@
 """`dealer-trainer replay`."""
 
+import gc
 import json
 import sys
 from collections.abc import Iterator, Mapping
@@ -25,6 +26,8 @@ from .options import language_option, rules_option
 @language_option
 def replay(file: IO[bytes], room: Room | None, as_json: bool, _: Translator) -> None:
     """Play the hands of a PHH file through the engine, and narrate them."""
+    # Hands hold no cycles, so looking for them at Python's usual rate only costs time.
+    gc.set_threshold(100_000)
     try:
         hands = phh.split_hands(decode(file.read(MOST_BYTES + 1)))
     except CodedError as error:

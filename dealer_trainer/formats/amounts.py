@@ -17,6 +17,9 @@ STAKES = ("ante", "bring_in", "small_bet", "big_bet")
 
 
 def read_amount(value: object, field: str, largest: int = LARGEST_IN_HAND) -> Decimal:
+    # By far the commonest, and a file of hands has twenty in each.
+    if type(value) is int and 0 <= value <= largest:
+        return Decimal(value)
     if isinstance(value, str) and re.fullmatch(r"[0-9]+\.?[0-9]*|\.[0-9]+", value.strip()):
         value = Decimal(value)
     elif isinstance(value, float):

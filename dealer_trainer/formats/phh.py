@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 from ..engine import DECK, DEFAULT_RULEBOOK, GAMES, CodedError, Rulebook, betting, showdown
 from ..engine.hand import Action, Hand, Verb
@@ -228,6 +229,8 @@ def _written_actions(fields: Fields) -> Iterator[tuple[int, str]]:
 def _action(text: str, hand: Hand) -> Action:
     words = text.split()
     match text.lower().split():
+        case [player, "cbr", amount] if seat := _SEAT.fullmatch(player):
+            return Action("wager", int(seat[1]), _total(amount, hand.table.stakes.chip))
         case ["d", "db", _, *_]:
             return Action("common", cards=read_cards(" ".join(words[2:])))
         case ["d", "dh", player, _, *_] if seat := _SEAT.fullmatch(player):
@@ -237,10 +240,13 @@ def _action(text: str, hand: Hand) -> Action:
         case [player, "sm", first, *_] if seat := _SEAT.fullmatch(player):
             known = next((one.cards for one in hand.players if one.seat == int(seat[1]) and None in one.cards), ())
             return Action("show", int(seat[1]), cards=known if first == "-" else read_cards(" ".join(words[2:])))
-        case [player, "cbr", amount] if seat := _SEAT.fullmatch(player):
-            total = to_chips(read_amount(amount, "cbr"), hand.table.stakes.chip, "cbr")
-            return Action("wager", int(seat[1]), total)
     raise Malformed("unknown-action", text=" ".join(words))
+
+
+# Limit betting has few amounts.
+@lru_cache(maxsize=256)
+def _total(written: str, chip: Decimal) -> int:
+    return to_chips(read_amount(written, "cbr"), chip, "cbr")
 
 
 def _full_wager(hand: Hand, wager: Action) -> int:
