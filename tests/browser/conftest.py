@@ -1,6 +1,5 @@
 """Real Chromium against a real server. The CDN's request is answered from the npm package."""
 
-import json
 import os
 import shutil
 import subprocess
@@ -44,12 +43,6 @@ def from_npm(folder, package, path):
 @pytest.fixture(scope="session")
 def htmx(tmp_path_factory):
     return from_npm(tmp_path_factory.mktemp("htmx"), HTMX_URL.split("/")[4], "dist/htmx.min.js")
-
-
-@pytest.fixture(scope="session")
-def compatibility(tmp_path_factory):
-    """MDN's table of what each browser has, and since which version."""
-    return json.loads(from_npm(tmp_path_factory.mktemp("mdn"), "@mdn/browser-compat-data@6.0.0", "data.json"))
 
 
 @pytest.fixture
