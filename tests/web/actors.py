@@ -68,7 +68,7 @@ def id_in(address):
 
 
 def accepted(response):
-    assert response.status_code < 400, f"{response.status}: {text(response)}"
+    assert response.status_code in (200, 303), f"{response.status}: {text(response)}"
     return response
 
 
@@ -155,11 +155,11 @@ class User(Browser):
         return _Forms(self, accepted(self.get(page)) if isinstance(page, str) else page).found
 
     def form(self, page, button=None, to=None):
-        """The first with this button, pressed, and an action that ends with `to`; by default, the page's own."""
+        """The first with this button, pressed, and a path that ends with `to`; by default, the page's own."""
         page = accepted(self.get(page)) if isinstance(page, str) else page
         ending = to or ("" if button else page.request.path)
         for form in self.forms(page):
-            if form.action.endswith(ending) and (button is None or button in form.buttons):
+            if form.action.partition("?")[0].endswith(ending) and (button is None or button in form.buttons):
                 return replace(form, fields=form.fields | form.buttons.get(button, {}))
         raise AssertionError(f"No form {button or ending} in: {text(page)}")
 
