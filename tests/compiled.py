@@ -18,12 +18,17 @@ class CompiledTemplates(BytecodeCache):
 
 
 class CompiledRule(Rule):
-    builders: ClassVar = {}
+    compiled: ClassVar = {}
 
-    def _compile_builder(self, append_unknown=True):
-        if (key := (self.rule, repr(self.defaults), append_unknown)) not in self.builders:
-            self.builders[key] = super()._compile_builder(append_unknown)
-        return self.builders[key]
+    def compile(self):
+        key = (self.rule, repr(self.defaults))
+        if key not in self.compiled:
+            super().compile()
+            self.compiled[key] = self
+            return
+        first = self.compiled[key]
+        for name in ("arguments", "_parts", "_trace", "_converters", "_build", "_build_unknown"):
+            setattr(self, name, getattr(first, name))
 
 
 class CompiledStatements(dict):

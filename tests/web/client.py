@@ -9,13 +9,23 @@ from tests.builders import cookie_for, guest_round
 
 class Browser:
     def __init__(self, app):
-        self.app, self.client = app, app.test_client()
+        self.app = app
+        self.client = app.test_client()
+        self._tokens = {}
 
     def get(self, address, **options):
         return self.client.get(address, follow_redirects=True, **options)
 
     def token(self):
-        return re.search(r'name="csrf_token" value="([^"]+)"', self.get("/join").text)[1]
+        """The CSRF token of this browser's session. A page is fetched for it only when the cookie has changed."""
+        if self._cookie() not in self._tokens:
+            page = self.get("/join")
+            self._tokens = {self._cookie(): re.search(r'name="csrf_token" value="([^"]+)"', page.text)[1]}
+        return self._tokens[self._cookie()]
+
+    def _cookie(self):
+        cookie = self.client.get_cookie("dealer_trainer")
+        return cookie and cookie.value
 
     def post(self, address, fields=(), **options):
         data = {"csrf_token": self.token(), **dict(fields)}
