@@ -41,6 +41,8 @@ class School:
         self.app = create_app(Settings(), engine)
         self.app.config.update(TESTING=True, RANDOM=Random(1))
         self.cookies = {who: person["cookie"] for who, person in PEOPLE.items() if "cookie" in person}
+        self.copy = sqlite3.connect(":memory:")
+        self.copied_rows = None
 
     def browser(self, who="stranger"):
         browser = Browser(self.app)
@@ -56,6 +58,20 @@ class School:
         return rows_in(self.engine, self.tables)
 
     def put_back(self, rows):
+        """Leave the database with these rows. SQLite copies its pages back, when it has had these rows before."""
+        if self.engine.dialect.name != "sqlite":
+            self._refill(rows)
+            return
+        with self.engine.connect() as connection:
+            database = connection.connection.driver_connection
+            if rows is self.copied_rows:
+                self.copy.backup(database)
+            else:
+                self._refill(rows)
+                database.backup(self.copy)
+                self.copied_rows = rows
+
+    def _refill(self, rows):
         """Fill again the tables that differ, and those that refer to them."""
         now, spoiled = self.rows(), []
         for table in self.tables:
@@ -79,9 +95,11 @@ def open_school(tmp_path, later, monkeypatch):
         engine.update_execution_options(compiled_cache=STATEMENTS)
         if not database_url:
             event.listen(engine, "connect", lambda connection, _: connection.execute("PRAGMA synchronous=OFF"))
+        school = School(engine, started)
         try:
-            yield School(engine, started)
+            yield school
         finally:
+            school.copy.close()
             engine.dispose()
 
     return opened
