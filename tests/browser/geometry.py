@@ -50,7 +50,7 @@ FAULTS = """(root) => {
     }
     for (const other of things.slice(0, place)) {
       const holds = (outer, inner) => !outer.text && outer.element.contains(inner.element);
-      if (!holds(one, other) && !holds(other, one) && overlap(one.box, other.box)) {
+      if (overlap(one.box, other.box) && !holds(one, other) && !holds(other, one)) {
         found.add(`overlap: ${name(one.element)} and ${name(other.element)}`);
       }
     }
@@ -70,12 +70,20 @@ OUT_OF_SIGHT = """() => {
 }"""
 
 
-def faults(page, label, within="body"):
-    """What overlaps, is cut or scrolls sideways. A dock is looked at where it comes to rest."""
-    page.evaluate("scrollTo(0, 1e6)")
-    found = page.locator(within).evaluate(FAULTS)
-    page.evaluate("scrollTo(0, 0)")
-    return [f"{label}: {fault}" for fault in found]
+# Each call into the browser costs more than the measuring, so one call does it all.
+MEASURE = f"""([within, isOpen]) => {{
+  scrollTo(0, 1e6);
+  const found = ({FAULTS})(document.querySelector(within));
+  scrollTo(0, 0);
+  if (!isOpen) return found;
+  dispatchEvent(new Event("resize"));
+  return [...found, ...({OUT_OF_SIGHT})()];
+}}"""
+
+
+def faults(page, label, within="body", open_question=False):
+    """What overlaps, is cut, scrolls sideways or is out of sight. A dock is looked at where it comes to rest."""
+    return [f"{label}: {fault}" for fault in page.evaluate(MEASURE, [within, open_question])]
 
 
 @cache

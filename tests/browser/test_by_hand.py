@@ -45,7 +45,7 @@ PRESS_AT_RANDOM = """(presses) => {
 def test_chips_add_up_through_any_sequence_of_moves(visits, trap):
     for room in ({}, {"room": OUR_ROOM.money}):
         (question,) = dealt(1, traps=(trap,), games=("stud8",), **room)
-        page, view = visits.round([question], "cdn-down", reduced_motion="reduce"), question.situation
+        page, view = visits.round([question], "cdn-down"), question.situation
         total = view.hand.table.stakes.worth(
             sum((view.put_in if getattr(view.facts, "in_front", False) else put_in(view.hand)).values())
         )
@@ -115,7 +115,7 @@ def quartered(count):
 @pytest.mark.parametrize(("locale", "theme"), [("en", "light"), ("fr", "dark")])
 def test_chips_are_cut_by_keyboard_and_the_tray_passes_axe_at_every_step(visits, locale, theme):
     asked = [*quartered(1), *dealt(1, traps=("uncalled-kept",), level=3)]
-    page = visits.round(asked, "cdn-down", PHONE, locale=locale, color_scheme=theme, reduced_motion="reduce")
+    page = visits.round(asked, "cdn-down", PHONE, locale=locale, color_scheme=theme)
     page.evaluate(AXE_SCRIPT)
 
     def press(selector):

@@ -1,5 +1,7 @@
 """Nothing overlaps, is cut or scrolls sideways, in the worst case of every kind of question."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -12,8 +14,8 @@ from dealer_trainer.school.runs import starting
 from dealer_trainer.school.sets import drill_sets
 from dealer_trainer.school.storage.tables import Entry, Item
 from dealer_trainer.web.teach.paper import render_paper
-from tests.browser.geometry import HOUSE, OUT_OF_SIGHT, faults, worst_cases
-from tests.browser.visits import DESKTOP, PHONE, pots_in
+from tests.browser.geometry import HOUSE, faults, worst_cases
+from tests.browser.visits import DESKTOP, PHONE, pots_in, visit
 from tests.builders import committed, dealt, form_for
 from tests.school_builders import assign, school, sit
 
@@ -35,38 +37,45 @@ READ_BOTH_WAYS = """([seats, share]) => {
   document.querySelector("[data-part=halve]").click();
 }"""
 
+SEND = """(fields) => {
+  const body = new URLSearchParams(fields);
+  body.append("csrf_token", document.querySelector("[name=csrf_token]").value);
+  return visit(location.href, { body });
+}"""
 
-def at_each_size(page, label, sizes=(NARROW, PHONE, DESKTOP), open_question=False):
+
+def at_each_size(page, label, sizes, open_question=False):
     found = []
     for size in sizes:
-        page.set_viewport_size(size)
-        found += faults(page, f"{label} at {size['width']}")
-        if open_question:
-            page.evaluate("dispatchEvent(new Event('resize'))")
-            found += [f"{label} at {size['width']}: {fault}" for fault in page.evaluate(OUT_OF_SIGHT)]
+        if size != page.viewport_size:
+            page.set_viewport_size(size)
+        found += faults(page, f"{label} at {size['width']}", open_question=open_question)
     return found
 
 
-@both_languages
-def test_every_question_open_half_done_and_answered(visits, locale):
+# French is the longer, so English is measured only where there is least room.
+@pytest.mark.parametrize(
+    ("locale", "sizes"), [("fr", [NARROW, PHONE, TALL, DESKTOP]), ("en", [NARROW])], ids=["fr", "en"]
+)
+def test_every_question_open_half_done_and_answered(visits, locale, sizes):
     asked, found = worst_cases(), []
-    page = visits.round(asked, "cdn-down", locale=locale, reduced_motion="reduce")
-    address = page.url.rpartition("/")[0]
+    page = visits.round(asked, "cdn-down", sizes[-1], locale=locale)
+    address = urlsplit(page.url).path.rpartition("/")[0]
+    later_sizes = [size for size in sizes if size != TALL]
     for position, question in enumerate(asked, 1):
         label = f"{position} {question.skill.id} {question.topic}"
-        page.goto(f"{address}/{position}")
-        found += at_each_size(page, label, (NARROW, PHONE, TALL, DESKTOP), open_question=True)
+        visit(page, f"{address}/{position}")
+        found += at_each_size(page, label, sizes, open_question=True)
         if question.skill.kind.id in ("payout", "winners"):
             played, last_pot = question.situation.hand, pots_in(question, question.key)[-1]
             share = played.table.stakes.worth(sum(last_pot["won"]) // 2)
             page.evaluate(READ_BOTH_WAYS, [[player.seat for player in played.still_in], str(share)])
-            found += at_each_size(page, f"{label}, half done")
+            found += at_each_size(page, f"{label}, half done", later_sizes)
         fields = form_for(question, next(iter(question.traps.values()), question.key))
         body = [[name, value] for name, values in fields.items() for value in values]
-        body.append(["csrf_token", page.locator("[name=csrf_token]").first.input_value()])
-        page.evaluate("(fields) => visit(location.href, { body: new URLSearchParams(fields) })", body)
+        page.evaluate(SEND, body)
         expect(page.locator("#next")).to_be_in_viewport(ratio=1)
-        found += at_each_size(page, f"{label}, answered")
+        found += at_each_size(page, f"{label}, answered", later_sizes)
     assert not found, "\n".join(found)
 
 
@@ -76,11 +85,12 @@ def test_every_slide_fits_the_projector(visits, db, locale):
     contents = [Entry(item=Item.of(question)) for question in asked]
     slides = committed(db, drill_sets.create, made.owner, "Slides", Room(DEFAULT_RULEBOOK), contents)
     page = visits.as_person(made.owner, "cdn-down", locale=locale)
-    page.goto(f"/teach/sets/{slides.id}/present/1")
+    address = f"/teach/sets/{slides.id}/present"
+    page.goto(f"{address}/1")
     for position, question in enumerate(asked, 1):
         for state in ("asked", "revealed"):
             label = f"{position} {question.skill.id} {question.topic} {state}"
-            page.wait_for_url(f"**/{position}" + "?reveal=1" * (state == "revealed"))
+            visit(page, f"{address}/{position}" + "?reveal=1" * (state == "revealed"))
             found += faults(page, label)
             if (bottom := page.evaluate("document.querySelector('main').getBoundingClientRect().bottom")) > 720:
                 found.append(f"{label}: runs to {bottom} px")
@@ -91,7 +101,6 @@ def test_every_slide_fits_the_projector(visits, db, locale):
             elif question.skill.kind.template(question.situation) == "order" and state == "revealed":
                 places = [question.key.steps.index(step) + 1 for step in question.situation.facts.choices]
                 assert page.locator(".lettered strong").all_inner_texts() == [f"→ {place}" for place in places]
-            page.keyboard.press("ArrowRight")
     assert not found, "\n".join(found)
 
 

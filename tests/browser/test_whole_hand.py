@@ -6,7 +6,7 @@ from tests.school_builders import asked_in
 
 
 def test_a_stud8_hand_with_a_side_pot_is_dealt_from_start_to_finish(visits, db):
-    page = visits.page(viewport=PHONE)
+    page = visits.page(viewport=PHONE, reduced_motion="no-preference")
     page.goto("/practise")
     page.get_by_role("link", name="Deal a hand").click()
     for label in ("With a side pot", "Fast", "Seven-card stud", "Razz"):

@@ -27,6 +27,8 @@ class Visits:
 
     def page(self, mode="htmx", viewport=DESKTOP, shielded=False, **options):
         """A new browser, with no cookies. Unless `shielded`, its pages take input at once, which saves waiting."""
+        # Drawing an animation without a graphics card is slow.
+        options.setdefault("reduced_motion", "reduce")
         context = self.browser.new_context(
             base_url=self.url, viewport=viewport, java_script_enabled=mode != "no-javascript", **options
         )
@@ -66,6 +68,12 @@ class Visits:
 
 def wait_for_htmx(page):
     page.wait_for_function("() => window.htmx && document.body['htmx-internal-data']")
+
+
+def visit(page, address):
+    """Swap a page in, as the site's own links do. It takes a third of the time of loading it."""
+    reached = page.evaluate("(address) => visit(address).then(() => location.pathname + location.search)", address)
+    assert reached == address
 
 
 def give(page, question, answer, javascript=True, touch=False):
