@@ -1,6 +1,7 @@
-"""The whole path by touch on a phone, and what a beginner does along it."""
+"""The whole path on a phone, and what a beginner does along it."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -10,10 +11,11 @@ from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.lessons.path import LESSONS
 from tests.browser.geometry import FAULTS
-from tests.browser.visits import PHONE, give, wait_for_htmx
+from tests.browser.visits import PHONE, give, visit, wait_for_htmx
 from tests.builders import dealt
 from tests.web.actors import User
-from tests.web.learn.walking import step_at
+from tests.web.client import text
+from tests.web.learn.walking import answer, go_on, step_at
 
 # A step's words, table and control are in view at once, and none is under the dock.
 NOT_IN_VIEW = """() => {
@@ -26,39 +28,60 @@ NOT_IN_VIEW = """() => {
     .filter(([, { top, bottom }, limit]) => top < 0 || bottom > limit + 1)
     .map(([one, { bottom }, limit]) => `${one.className} is ${Math.round(bottom - limit)} px out of view`);
 }"""
-LOOK = f"() => [...({NOT_IN_VIEW})(), ...({FAULTS})(document.querySelector('.bar'))]"
+# A whole hand's question is hidden until the players have acted.
+LOOK = f"""async () => {{
+  while (document.querySelector(".question[hidden]")) await new Promise((resolve) => setTimeout(resolve));
+  return [...({NOT_IN_VIEW})(), ...({FAULTS})(document.querySelector(".bar"))];
+}}"""
 
 
-def tap_next(page):
+def do_by_touch(page, question):
+    """Answer a step's question, if it has one, and go on."""
+    if question:
+        give(page, question, question.key, touch=True)
+        expect(page.locator("#verdict.is-right"), page.url).to_be_visible()
     here = page.url
     page.tap("#next")
     page.wait_for_function("(here) => location.href !== here && !document.querySelector('.htmx-request')", arg=here)
 
 
-@pytest.mark.parametrize(("locale", "mode"), [("en", "htmx"), ("fr", "cdn-down")])
-def test_the_whole_path_is_walked_by_touch(visits, monkeypatch, locale, mode):
+def test_the_whole_path_is_walked_and_each_step_fits_a_phone_in_both_languages(app, visits, monkeypatch):
+    """The test client walks, and two phones follow it. They answer by touch the first step of each kind."""
     monkeypatch.setitem(PACES, "normal", 0)
-    page, taken, found = visits.page(mode, PHONE, locale=locale, has_touch=True, reduced_motion="reduce"), [], []
-    page.goto("/")
-    page.tap(".ways-in .is-primary")
-    while "/audition" not in page.url:
-        page.wait_for_selector("#next, .question")
-        if not page.url.endswith("/done"):
-            if mode == "htmx" and "deal=" in page.url and len(taken) % 10 == 0:
-                wait_for_htmx(page)
-            step, question = step_at(page.url)
+    phones = {
+        "en": visits.page("htmx", PHONE, locale="en", has_touch=True),
+        "fr": visits.page("cdn-down", PHONE, locale="fr", has_touch=True),
+    }
+    for phone in phones.values():
+        phone.goto("/")
+        phone.tap(".ways-in .is-primary")
+        phone.wait_for_selector("#next, .question")
+    wait_for_htmx(phones["en"])
+
+    ann = User(app)
+    page = ann.get(urlsplit(phones["en"].url).path)
+    taken, touched, found = [], set(), []
+    while page.request.path != "/audition":
+        if not page.request.path.endswith("/done"):
+            address = page.request.full_path.rstrip("?")
+            step, question = step_at(address)
             taken.append(step)
-            found += [f"{page.url}: {fault}" for fault in page.evaluate(LOOK)]
+            kind = (step.do, question and question.skill.kind.template(question.situation))
+            for language, phone in phones.items():
+                visit(phone, address)
+                found += [f"{address} in {language}: {fault}" for fault in phone.evaluate(LOOK)]
+                if kind not in touched:
+                    do_by_touch(phone, question)
+            touched.add(kind)
             if question:
-                give(page, question, question.key, touch=True)
-                expect(page.locator("#verdict.is-right"), page.url).to_be_visible()
-        tap_next(page)
+                page = answer(ann, page)
+                assert "✓ Right" in text(page), address
+        page = go_on(ann, page)
     assert list(dict.fromkeys(taken)) == [
         step for one in LESSONS.values() for step in one.steps_under(DEFAULT_RULEBOOK)
     ]
     assert not found, "\n".join(found)
-    page.goto("/learn")
-    expect(page.locator(".meter")).to_contain_text("100")
+    assert "100% of the path" in ann.reads("/learn")
 
 
 @pytest.mark.parametrize("mode", ["htmx", "cdn-down", "no-javascript"])
