@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dealer_trainer.drills.skills import SKILLS
-from tests.browser.visits import MODES, PHONE, give, pots_in, push_pots, sharing
+from tests.browser.visits import PHONE, give, pots_in, push_pots, sharing
 from tests.builders import dealt
 
 
@@ -15,16 +15,18 @@ def go_on(page):
     expect(page.locator("#next")).to_have_count(0)
 
 
-@pytest.mark.parametrize("mode", MODES)
-def test_each_drill_is_answered_right_and_wrong(visits, mode):
-    asked = [question for skill in SKILLS for question in dealt(2, skills=(skill,), level=3)]
-    page, loads = visits.round(asked, mode), []
+# The two modes with scripts differ only in how a page is swapped in, so they share the questions.
+@pytest.mark.parametrize(("mode", "share"), [("htmx", (0, 3)), ("cdn-down", (1, 2)), ("no-javascript", (0, 1, 2, 3))])
+def test_each_drill_is_answered_right_and_wrong(visits, mode, share):
+    pairs = [question for skill in SKILLS for question in dealt(2, skills=(skill,), level=3)]
+    asked = [(question, place % 2 == 0) for place, question in enumerate(pairs) if place % 4 in share]
+    page, loads = visits.round([question for question, _ in asked], mode), []
     page.on("load", lambda _: loads.append(1))
-    for position, question in enumerate(asked):
-        give(page, question, a_wrong_answer(question) if position % 2 else question.key, mode != "no-javascript")
-        expect(page.locator("#verdict")).to_contain_text("Not quite" if position % 2 else "Right")
+    for question, is_right in asked:
+        give(page, question, question.key if is_right else a_wrong_answer(question), mode != "no-javascript")
+        expect(page.locator("#verdict")).to_contain_text("Right" if is_right else "Not quite")
         go_on(page)
-    expect(page.locator("h1")).to_have_text(f"{len(SKILLS)} of {len(asked)} right")
+    expect(page.locator("h1")).to_have_text(f"{sum(is_right for _, is_right in asked)} of {len(asked)} right")
     assert (loads == []) == (mode != "no-javascript")
 
 
