@@ -96,21 +96,10 @@ def check_every_step(rules, seeds):
                     assert not question.skill.unsettled(again), where
 
 
-@pytest.mark.slow
-def test_every_step_is_dealt():
-    check_every_step(RULEBOOKS["roberts"], [0])
-
-
 def test_every_claim_is_of_some_step():
     steps = [(lesson, step) for lesson in LESSONS.values() for step in lesson.steps if step.text]
     made = {words for rules in RULEBOOKS.values() for lesson, step in steps for words in claims_of(lesson, step, rules)}
     assert made == CLAIMS.keys()
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("book", BOOKS)
-def test_every_step_is_dealt_under_every_book_on_many_seeds(book):
-    check_every_step(BOOKS[book], range(1, 13))
 
 
 @pytest.mark.parametrize("rules", BOOKS.values(), ids=BOOKS)

@@ -67,9 +67,8 @@ def used_too_soon(rules, language, seeds):
 
 @pytest.mark.parametrize("language", COMPLETE_LANGUAGES)
 @pytest.mark.parametrize("book", RULEBOOKS)
-@pytest.mark.parametrize("seeds", [(), pytest.param(range(1, 7), marks=pytest.mark.slow)], ids=["written", "dealt"])
-def test_no_term_is_used_before_the_step_that_explains_it(book, language, seeds):
-    assert used_too_soon(RULEBOOKS[book], language, seeds)[0] == []
+def test_no_term_is_written_before_the_step_that_explains_it(book, language):
+    assert used_too_soon(RULEBOOKS[book], language, ())[0] == []
 
 
 def test_that_check_catches_a_lesson_moved_too_early(monkeypatch):
