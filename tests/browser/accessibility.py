@@ -15,6 +15,8 @@ from tests.web.site import Site
 # Any two of language, theme and width meet in all four ways.
 LOOKS = (("en", "light", DESKTOP), ("en", "dark", PHONE), ("fr", "light", PHONE), ("fr", "dark", DESKTOP))
 RULING = "/desk/split?game=stud8&rules=roberts&cards-1=As2c3d4h7cQdTs&put-in-1=31&cards-2=KcKdKh9c9dJs2s&put-in-2=71"
+# With no hand or cards in their address, these show the page of a refusal.
+REFUSED = ("/desk/hand", "/desk/hand/phh", "/desk/starts/phh")
 
 CHECKS = """async () => {
   // What is folded away is checked too.
@@ -64,7 +66,7 @@ def site_pages(app, db):
         person = site.people[role]
         browser = Browser(app).become(person) if person else Browser(app)
         with browser.get(address) as response:
-            assert response.status_code < 500, address
+            assert response.status_code == (422 if address in REFUSED else 200), address
             if response.mimetype == "text/html":
                 reached = response.request.full_path.rstrip("?")
                 name = f"{reached} as {role}" + ("" if response.status_code == 200 else f" ({response.status_code})")
@@ -91,7 +93,7 @@ def pages(app, db):
 
 class Inspector:
     def __init__(self, visits):
-        self.url, self.page = visits.url, visits.page("cdn-down", reduced_motion="reduce")
+        self.url, self.page = visits.url, visits.page("cdn-down")
         self.page.add_init_script(AXE_SCRIPT)
         self.opened = None
 

@@ -26,6 +26,9 @@ SPOTS = [
 BY_TYPE = {"password": PASSWORD, "number": "2", "datetime-local": "2030-03-25T14:30", "date": "2030-03-25"}
 BY_NAME = {"name": "Sam", "title": "Quiz", "note": "Agreed", "text": HAND, "confirm": "Zoé"}
 BY_NAME |= {"names": ROSTERS[0]}
+# A page or a way on to one; and the statuses by which the site refuses on purpose.
+ACCEPTED = (200, 302, 303, 308)
+REFUSED = (400, 403, 404, 405, 409, 413, 422, 429)
 
 
 class Page(HTMLParser):
@@ -135,15 +138,17 @@ class Web:
         else:
             data = MultiDict((name, (BytesIO(v), "upload") if isinstance(v, bytes) else v) for name, v in fields)
             response = client.post(address, data=data, buffered=True)
-        assert response.status_code < 500
+        assert response.status_code in ACCEPTED + REFUSED, response.status
         # What was accepted must also show.
         if (response.location or "").startswith("/"):
-            assert client.get(response.location, buffered=True).status_code < 500
+            shown = client.get(response.location, buffered=True, follow_redirects=True)
+            # Signing in leads back to any page that `next` names, whether or not there is one.
+            assert shown.status_code in ((200, 404) if "next=%2F" in address else (200,)), shown.status
         return response
 
     def use(self, request):
         try:
-            return self.send(request).status_code < 400
+            return self.send(request).status_code in ACCEPTED
         finally:
             with closing(sqlite3.connect(self.file)) as live:
                 live.execute("PRAGMA synchronous=OFF")

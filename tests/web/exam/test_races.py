@@ -1,6 +1,7 @@
 """Requests that cross leave things as one after the other would."""
 
 import hashlib
+import re
 from functools import partial
 from itertools import count
 from threading import Thread
@@ -115,12 +116,17 @@ def test_a_set_edited_as_an_attempt_starts_leaves_no_question_out_of_voids_reach
 @pytest.mark.parametrize("doing", ["starting", "answering"])
 def test_a_trainee_can_be_deleted_while_at_work(teacher, order, doing):
     exam, form = teacher.assign(), start_button(teacher)
+    onward = r"/exams/[\w-]+"
     if doing == "answering":
         run = form.user.start(exam)
         form = run.user.form(run.open(1)).fill(**run.choice(1))
+        onward = f"{run.address}/2"
     ann = teacher.page_of("Ann")
-    erased, working = cross(order, teacher.form(ann, to="/erase").fill(confirm="Ann"), form)
-    assert erased.status_code == 200 and working.status_code < 500
+    erase = teacher.form(ann, to="/erase").fill(confirm="Ann")
+    erased, working = at_once(*[erase.send, partial(form.send, follow=False)][::order])[::order]
+    assert (erased.status_code, erased.request.path) == (200, f"{teacher.classroom}/trainees")
+    # She goes on if her form came first, and is signed out if it came second.
+    assert working.status_code == 303 and re.fullmatch(f"{onward}|/sign-in", working.location)
     assert teacher.get(ann).status_code == 404 and "Ann" not in teacher.reads(exam)
 
 

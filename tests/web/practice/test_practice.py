@@ -123,11 +123,19 @@ def test_a_round_is_private_but_its_question_link_opens_after_a_restart(tmp_path
 
 
 @pytest.mark.parametrize(
-    "address", ["/nope", "/q/nope", "/q/%00", "/rules/holdem", "/rules/stud?rules=x", "/rounds/x/" + "9" * 30]
+    ("address", "status"),
+    [
+        ("/nope", 404),
+        ("/q/nope", 404),
+        ("/q/%00", 400),
+        ("/rules/holdem", 404),
+        ("/rules/stud?rules=x", 422),
+        ("/rounds/x/" + "9" * 30, 404),
+    ],
 )
-def test_a_bad_address_gets_a_page_that_says_so(browser, address):
+def test_a_bad_address_gets_a_page_that_says_so(browser, address, status):
     response = browser.get(address)
-    assert response.status_code in (400, 404, 422)
+    assert response.status_code == status
     assert "That did not work" in text(response)
 
 

@@ -18,5 +18,6 @@ def test_the_switch_on_a_forms_reply_leads_to_the_page_that_held_the_form(app):
         exam: teacher.collect_all(exam).send(),
         "/": teacher.get("/nowhere/at/all"),
     }
+    assert [reply.status_code for reply in replies.values()] == [422, 422, 409, 404]
     for address, reply in replies.items():
-        assert reply.status_code >= 400 and switch_on(reply) == f"{address}?lang=fr"
+        assert switch_on(reply) == f"{address}?lang=fr"
