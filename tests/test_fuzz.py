@@ -73,18 +73,18 @@ def test_half_a_character_is_quoted_as_a_question_mark(samples):
 
 
 @pytest.mark.parametrize(
-    ("name", "damage", "says"),
+    ("skill", "name", "damage", "says"),
     [
-        ("seat", float, "A field is missing or damaged"),
-        ("choices", dict.fromkeys, "A field is missing or damaged"),
-        ("chips", lambda _: [float("nan")], "A field is missing or damaged"),
-        ("topic", lambda _: "\ud800", "A field is missing or damaged"),
-        ("extra", lambda _: [float("nan")], "“extra” is not a key"),
-        ("extra", lambda _: "\ud800", "“extra” is not a key"),
+        ("irregularity", "seat", float, "The field “seat” is missing or damaged"),
+        ("irregularity", "choices", dict.fromkeys, "The field “choices” is missing or damaged"),
+        ("read-wager", "chips", lambda _: [float("nan")], "The field “chips” is missing or damaged"),
+        ("procedure", "topic", lambda _: "\ud800", "A field is missing or damaged"),
+        ("irregularity", "extra", lambda _: [float("nan")], "“extra” is not a key"),
+        ("irregularity", "extra", lambda _: "\ud800", "“extra” is not a key"),
     ],
 )
-def test_a_fact_that_could_not_be_shown_or_stored_is_refused(name, damage, says):
-    asked = next(one for one in dealt(5, skills=("irregularity",)) if one.topic != "wager")
+def test_a_fact_that_could_not_be_shown_or_stored_is_refused(skill, name, damage, says):
+    asked = next(one for one in dealt(5, skills=(skill,)) if one.topic != "wager")
     document = json.loads(set_file([Entry(item=Item.of(asked), picked=True)]))
     facts = document["items"][0]["steps"][0]["facts"]
     facts[name] = damage(facts.get(name))
