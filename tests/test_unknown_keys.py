@@ -53,6 +53,9 @@ def test_a_stray_key_is_named_in_every_kind_of_table(path):
     read(dump(document).encode())
     # The first of each kind, where the reader stops soonest.
     for keys, table in dict(reversed(list(tables(document)))).items():
+        if "printed_codes" in keys:
+            # Its keys are codes, not the names of fields.
+            continue
         table["stray"] = 1
         assert "“stray”" in refusal(read, dump(document).encode()), keys
         del table["stray"]
