@@ -100,7 +100,11 @@ def checked_snapshot(data: Mapping[str, Raw]) -> Question:
     """Read a snapshot from a file, which may hold anything. Its key is kept; its traps are worked out again."""
     _check_shape(data)
     stored = from_snapshot(data)
-    again = snapshot(stored)
+    try:
+        again = snapshot(stored)
+    except UnicodeEncodeError as error:
+        # JSON can spell half of a surrogate pair.
+        raise bad_field("") from error
     for part in ("key", "traps", "facts"):
         check_all_read(data[part], again[part])
     off_limits = stored.skill.fixed_limit_only and stored.hand and not isinstance(stored.hand.table.stakes, Stakes)
