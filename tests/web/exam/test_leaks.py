@@ -80,7 +80,9 @@ def test_no_other_address_shows_an_exams_hand_before_its_release(app):
         step()
         replies = [ann.get(address) for address in [*addresses, f"/hands/{token}/1/phh"]]
         replies += [ann.post(address, fields) for address in addresses for fields in ({}, {"how": "retry"})]
-        assert all(reply.status_code in (403, 404, 405) and not draws_a_table(reply) for reply in replies)
+        assert [reply.status_code for reply in replies[:5]] == [403, 404, 403, 405, 403]
+        assert [reply.status_code for reply in replies[5:]] == [403, 403, 404, 404, 405, 405, 404, 404]
+        assert not any(map(draws_a_table, replies))
     teacher.do(exam, change="release")
     assert draws_a_table(ann.get(f"/attempts/{token}/1")) and draws_a_table(ann.get(f"/hands/{token}/1"))
 
