@@ -7,8 +7,10 @@ from dataclasses import replace
 import pytest
 
 from tests.web import released_school
-from tests.web.released_requests import ANYONE, ROWS, Stage
-from tests.web.released_school import is_refused, lay_out, says
+from tests.web.actors import id_in
+from tests.web.released_requests import ANYONE, DRAFT, PHONE, ROWS, Stage
+from tests.web.released_school import CODE, HOMEWORK, PEOPLE, is_refused, lay_out, says
+from tests.web.test_released_addresses import fault_in
 
 school, open_school = released_school.school, released_school.open_school
 
@@ -26,6 +28,14 @@ HOSTILE_EDITS = [
     ("UPDATE drill_set SET rules = replace(rules, ?, ?)", BOOK_NAMES),
     ("UPDATE item SET steps = replace(steps, ?, ?)", BOOK_NAMES),
 ]
+# What these show depends on a person's own work, so their rows' phrases hold only for their senders.
+PERSONAL = {
+    *(("GET", path) for path in ("/", "/progress", "/mistakes", "/rounds", "/class", "/teach", "/carry-over")),
+    ("GET", f"/join/{CODE}"),
+    ("POST", "/carry-over"),
+    ("POST", f"/class/start/{id_in(HOMEWORK)}"),
+    ("POST", PHONE),
+}
 
 
 @pytest.mark.slow
@@ -44,17 +54,44 @@ def test_every_other_role_is_refused_and_changes_nothing(school):
     assert not faults, "\n".join(faults)
 
 
+def as_sent_by(role, row):
+    """The row with a form that is valid for this role, and with what this role should then see."""
+    row = replace(row, by=role)
+    if row.form.get("set") == id_in(DRAFT):
+        # Only its owner may use that set.
+        if row.path == "/desk/hand":
+            return replace(row, form={"set": "new"}, says="1. Whole hand", on="")
+        return replace(row, form=row.form | {"set": "razz"})
+    if row.path in ("/account", "/account/data"):
+        return replace(row, says=PEOPLE[role]["name"], on="")
+    return row
+
+
+def fault_for(role, row, school):
+    if row.path == "/account/erase":
+        # Whoever is in a class has a record there, which only its instructor may erase.
+        page = row.send(school.browser(role))
+        if page.status_code != 422 or not says(page, "To have it deleted, ask your instructor."):
+            return f"expected to be sent to an instructor, got {page.status_code}"
+        return None
+    if (row.method, row.path) in PERSONAL:
+        page = row.send(school.browser(role))
+        if page.status_code != 200 or any(map(is_refused, page.history)):
+            return f"got {page.status_code} at {page.request.path}"
+        return None
+    return fault_in(school, as_sent_by(role, row))
+
+
 @pytest.mark.slow
-def test_every_role_that_a_row_names_is_let_in(school):
+def test_every_role_that_a_row_names_is_let_in_and_gets_what_the_row_says(school):
     """Its sender is in `test_released_addresses`. What a form open to anyone does may depend on who is signed in."""
     stage, faults = Stage(school, ROWS), []
     for row in ROWS:
         if row.method == "GET" or row.allowed != ANYONE:
-            for role in set(row.allowed) - {row.sender}:
+            for role in sorted(set(row.allowed) - {row.sender}):
                 stage.set_for(row)
-                response = row.send(school.browser(role), follow=False)
-                if is_refused(response) or response.status_code >= 500:
-                    faults.append(f"{row}: {response.status_code} for {role}")
+                if fault := fault_for(role, row, school):
+                    faults.append(f"{row} for {role}: {fault}")
     assert not faults, "\n".join(faults)
 
 
@@ -84,7 +121,9 @@ def test_a_form_with_any_field_left_out_or_mistyped_is_never_a_fault_and_leaks_n
             for form in (*without, *(row.form | {name: "-1?"} for name in row.form)):
                 stage.set_for(row)
                 response = replace(row, form=form).send(school.browser(row.sender))
-                if response.status_code >= 500:
+                # Collecting asks first, unless the form says how many attempts it may end.
+                expected = (409,) if "may_end" in row.form else (200, 422)
+                if response.status_code not in expected:
                     faults.append(f"{row.address} {form}: {response.status_code}")
                 elif leaked := re.findall(r'role="alert"[^>]*>[^<]*?\b([a-z]+_[a-z]+)\b', response.text):
                     faults.append(f"{row.address} {form}: shows the field names {leaked}")
