@@ -26,9 +26,10 @@ def test_windows_is_not_asked_to_share_a_port(monkeypatch):
             listening._listen(*listener.getsockname())
 
 
-def test_scripts_are_sent_as_scripts_whatever_the_system_calls_them(engine):
+def test_scripts_are_sent_as_scripts_whatever_the_system_calls_them(engine, monkeypatch):
+    mimetypes.init()
     for extension in (".js", ".css", ".svg"):
-        mimetypes.add_type("text/plain", extension)
+        monkeypatch.setitem(mimetypes.types_map, extension, "text/plain")
     browser, wanted = Browser(create_app(Settings(), engine)), {"js": "text/javascript", "css": "text/css"}
     for name, kind in {
         *re.findall(r'"(/static/[^?]+\.(\w+))', browser.get("/").text),
