@@ -25,7 +25,17 @@ from tests.tables import fill, rows_in, tables_in
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
-ON_BOTH_DATABASES = [Path(__file__).parent / name for name in ("school", "web")]
+# Storage, migrations, locks and receipts: all of these run on both databases. Other tests ask with `both_databases`.
+ON_BOTH_DATABASES = [
+    Path(__file__).parent / name
+    for name in (
+        "school/storage",
+        "web/exam/test_races.py",
+        "web/forms/test_sent_twice.py",
+        "web/request/test_late_choices.py",
+        "web/test_released_school.py",
+    )
+]
 # A session that a test left open should fail the run, not hang it.
 LOCK_TIMEOUT = "SET lock_timeout = '10s'"
 RESTART_IDS = """SELECT setval(oid, 1, false) FROM pg_class
@@ -50,7 +60,9 @@ def pytest_terminal_summary(terminalreporter):
 
 
 def pytest_generate_tests(metafunc):
-    if "database_url" in metafunc.fixturenames and any(map(metafunc.definition.path.is_relative_to, ON_BOTH_DATABASES)):
+    test = metafunc.definition
+    is_listed = "database_url" in metafunc.fixturenames and any(map(test.path.is_relative_to, ON_BOTH_DATABASES))
+    if is_listed or test.get_closest_marker("both_databases"):
         databases = ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)]
         metafunc.parametrize("database_url", databases, indirect=True)
 

@@ -43,6 +43,7 @@ def excerpt(page):
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_every_request_does_what_its_row_says(school):
     stage, faults = Stage(school, ROWS), []
     for row in ROWS:

@@ -121,6 +121,7 @@ def test_the_best_or_the_last_attempt_counts(db, keep_best, percent, outcome):
         assert shape(was) == shape(again) and was.situation != again.situation
 
 
+@pytest.mark.both_databases
 def test_own_deals_are_stored_ahead_keep_each_slot_and_share_the_hand_picked(db):
     made = school(db, own_deals=True, attempts=2)
     committed(db, entries.set_picked, made.quiz, entries.in_order(db, made.quiz)[0], True)
@@ -174,6 +175,7 @@ def test_a_reopened_attempt_keeps_what_it_held(db, later):
     assert marks.result(db, attempt).seconds < 60
 
 
+@pytest.mark.both_databases
 def test_the_same_start_and_answer_sent_at_once_count_once(app, db):
     made = school(db)
     assignment_id, trainee_id = made.assignment.id, made.trainees[0].id

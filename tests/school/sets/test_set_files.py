@@ -27,6 +27,7 @@ def test_a_set_moves_between_installations_whole(db, saved, encoding):
     assert entries.disputed(entries.in_order(db, moved)) == []
 
 
+@pytest.mark.both_databases
 def test_a_key_that_the_engine_disputes_is_kept_and_flagged(db, saved):
     document = json.loads(saved)
     place, step = next(

@@ -19,6 +19,7 @@ def sign_in(app, made, name, password=PASSWORD):
     return Browser(app).post("/sign-in", {"code": made.classroom.code.lower(), "name": name, "password": password})
 
 
+@pytest.mark.both_databases
 def test_a_first_link_makes_one_instructor_and_then_every_first_link_is_dead(app, db):
     links = [f"/invitation/{invitation_token(db, first=True)}" for _ in range(2)]
     assert Browser(app).post(links[0], {"name": "Ana", "password": PASSWORD}).request.path == "/teach"
@@ -43,6 +44,7 @@ def test_names_are_unique_in_a_class_ignoring_case_and_accents(app, db):
     assert sign_in(app, made, "zoe").request.path == "/class"
 
 
+@pytest.mark.both_databases
 def test_a_roster_place_is_claimed_only_with_its_slip_even_when_joining_is_closed(app, db):
     made = school(db)
     teacher, base = Browser(app).become(made.owner), f"/teach/classes/{made.classroom.id}"

@@ -45,6 +45,7 @@ def rulebook_of(user):
 
 
 @pytest.mark.parametrize("door", ["code", "slip"])
+@pytest.mark.both_databases
 def test_an_account_that_joins_a_class_stays_one_account(app, kim, door):
     teacher = Teacher(app)
     form = join(kim, teacher.slip("Kim") if door == "slip" else f"/join/{teacher.code}")
@@ -88,6 +89,7 @@ def test_a_guests_rulebook_follows_them_into_a_new_account(app):
     assert rulebook_of(kim) == rulebook_of(kim.elsewhere()) == "tda"
 
 
+@pytest.mark.both_databases
 def test_the_rulebook_and_the_time_zone_are_preferences_and_progress_counts_days_in_that_zone(kim):
     # These two are never on the same date.
     for rules, zone in (("tda", "Pacific/Kiritimati"), ("roberts", "Pacific/Pago_Pago")):
@@ -106,6 +108,7 @@ def test_the_offer_to_carry_over_stays_until_it_is_answered(guest):
     assert has_the_miss(other) and "/carry-over" not in other.get("/progress").text
 
 
+@pytest.mark.both_databases
 def test_no_then_back_then_yes_carries_the_practice_over(guest):
     page = guest.sign_up().get("/carry-over")
     accepted(guest.form(page, "No, start afresh").send())

@@ -112,6 +112,7 @@ def test_a_list_of_amounts_is_read_rightly_or_refused(app, language):
                     field.amounts()
 
 
+@pytest.mark.both_databases
 def test_a_downloaded_room_with_a_step_over_its_cap_opens_and_its_page_says_so(app):
     ann, stored = User(app, "Ann"), Room(rake=Percentage(Decimal(10), Decimal(5), Decimal(4)))
     assert "is more than its cap" in text(accepted(ann.upload("/room/file", write_room(stored))))

@@ -63,6 +63,7 @@ def test_the_ready_made_courses_take_the_path_in_order():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("name", "rules"), [("from-nothing", "roberts"), ("crossover", "wsop-tournament")])
+@pytest.mark.both_databases
 def test_one_form_plans_a_whole_course_that_asks_nothing_untaught(db, teacher, name, rules):
     form = teacher.form("/teach/classes/new").fill(title="Spring", course=name, rules=rules, starts_on=MARCH_25)
     assert "Scan to join" in text(accepted(form.send(weekdays=["1", "3"])))
@@ -130,6 +131,7 @@ def test_own_practice_keeps_to_what_the_course_has_reached(db, made, zoe):
     assert {asked.situation.hand.table.game.id for asked in run.questions} == {"stud"}
 
 
+@pytest.mark.both_databases
 def test_changing_a_days_lessons_deals_again_only_what_nobody_has_begun(db, made, teacher):
     first, second, _third = plan(db, made, short_course()).days
     start(db, first.activity("practice").assignment, made.trainees[0])
@@ -144,6 +146,7 @@ def test_changing_a_days_lessons_deals_again_only_what_nobody_has_begun(db, made
     assert refused.status_code == 422 and "it has been attempted" in text(refused) and "Typed" in refused.text
 
 
+@pytest.mark.both_databases
 def test_other_questions_keep_an_exams_dates_and_allowances(db, made, teacher):
     day = plan(db, made, short_course(), MARCH_25).days[2]
     exam = day.activity("exam").assignment
@@ -161,6 +164,7 @@ def test_other_questions_keep_an_exams_dates_and_allowances(db, made, teacher):
     assert db.scalar(select(func.count()).select_from(DrillSet)) == 4
 
 
+@pytest.mark.both_databases
 def test_a_days_set_is_the_classs_and_a_picked_question_outlasts_a_new_deal(app, db, made, teacher):
     course, colleague = plan(db, made, short_course()), instructor(db, "Colleague")
     exam, classroom = course.days[2].activity("exam"), f"/teach/classes/{made.classroom.id}"
@@ -192,6 +196,7 @@ def test_a_new_rulebook_deals_the_course_again(db, made, teacher):
     assert len(asked) == 9 and {one.situation.hand.table.rules.id for one in asked} == {"tda"}
 
 
+@pytest.mark.both_databases
 def test_days_change_places_and_the_dates_stay(db, made, teacher):
     course = plan(db, made, short_course(), MARCH_25)
     dates, exam = dates_of(db, course), course.days[2].activity("exam").assignment
@@ -219,6 +224,7 @@ def test_a_class_is_saved_moved_as_a_file_and_given_to_the_next(app, db, made, t
     assert other.reads(f"{classroom}/plan") == days
 
 
+@pytest.mark.both_databases
 def test_a_removed_day_does_not_come_back_in_the_saved_course_and_titles_stay_apart(db, made, teacher):
     first = plan(db, made, short_course()).days[0]
     start(db, first.activity("practice").assignment, made.trainees[0])
@@ -229,6 +235,7 @@ def test_a_removed_day_does_not_come_back_in_the_saved_course_and_titles_stay_ap
     assert re.search(r"Short \(Autumn 2\) .*Short \(Autumn\) ", teacher.reads("/teach"))
 
 
+@pytest.mark.both_databases
 def test_taking_a_course_away_keeps_what_was_attempted(db, made, teacher):
     course = plan(db, made, short_course())
     start(db, course.days[0].activity("practice").assignment, made.trainees[0])
@@ -246,12 +253,14 @@ def test_taking_a_course_away_keeps_what_was_attempted(db, made, teacher):
         ({"exams_open_at": "noon"}, "“noon” is not a time"),
     ],
 )
+@pytest.mark.both_databases
 def test_a_bad_timetable_is_named_and_makes_no_class(db, teacher, changes, said):
     page = teacher.form("/teach/classes/new").send(title="Spring", **changes)
     assert page.status_code == 422 and said in text(page) and 'value="Spring"' in page.text
     assert db.scalars(select(Classroom.name)).all() == ["Autumn"]
 
 
+@pytest.mark.both_databases
 def test_an_archived_class_takes_nobody_and_starts_nothing_until_it_is_back(app, made, teacher, zoe):
     classroom = f"/teach/classes/{made.classroom.id}"
     teacher.do(f"{classroom}/archive", archived="yes")
@@ -263,6 +272,7 @@ def test_an_archived_class_takes_nobody_and_starts_nothing_until_it_is_back(app,
     assert zoe.start(f"/{made.assignment.id}").running()
 
 
+@pytest.mark.both_databases
 def test_deleting_a_class_warns_first_and_leaves_only_the_instructors_own(db, made, teacher):
     course = plan(db, made, short_course())
     sit(db, made.assignment, made.trainees[0], "+")
@@ -283,6 +293,7 @@ def test_deleting_a_class_warns_first_and_leaves_only_the_instructors_own(db, ma
     assert left == {"installation": 1, "person": 1, "drill_set": 1, "entry": 1, "item": 1}
 
 
+@pytest.mark.both_databases
 def test_a_new_set_needs_only_what_to_practise_and_how_many(db, teacher):
     page = teacher.get("/teach/sets/new")
     assert re.findall(r'<(?:select|input type="number")[^>]*name="(\w+)"', page.text.split("<details")[0]) == [

@@ -34,6 +34,7 @@ def extend(teacher, exam, minutes):
 
 
 @pytest.mark.parametrize("change", [{"due": "2020-01-01T09:00"}, {"minutes": "5"}], ids=["due", "minutes"])
+@pytest.mark.both_databases
 def test_terms_that_would_end_attempts_say_how_many_and_ask_first(teacher, later, change):
     exam = teacher.assign(minutes=30)
     ann, bob, cyd = sitting(teacher, exam, "Ann", "Bob", "Cyd")
@@ -125,6 +126,7 @@ def test_one_trainees_exam_can_be_collected_even_during_a_pause(teacher):
 
 
 @pytest.mark.parametrize("term", ["due", "minutes"])
+@pytest.mark.both_databases
 def test_a_reopened_attempt_keeps_its_end_when_the_terms_change(teacher, later, term):
     first, longer, shorter = (from_now(hours=1), from_now(days=2), from_now(hours=-1)) if term == "due" else (30, 90, 1)
     exam = teacher.assign(**{term: first})
@@ -149,6 +151,7 @@ def test_a_reopened_attempt_follows_extend_extra_minutes_and_pauses(teacher, lat
     assert (ann.running(), ann.minutes_left()) == (True, 18)
 
 
+@pytest.mark.both_databases
 def test_a_paused_exam_changed_to_practice_can_be_started(teacher):
     exam, ann = teacher.assign(), teacher.trainee()
     teacher.do(exam, change="pause")
@@ -227,6 +230,7 @@ def test_reloading_a_practice_question_keeps_its_time(app, later):
     assert 15_000 <= run.user.get("/account/data").json["rounds"][0]["answers"][0]["milliseconds"] < 25_000
 
 
+@pytest.mark.both_databases
 def test_reopening_during_a_pause_says_that_the_clock_waits(app, later):
     teacher = Teacher(app)
     exam = teacher.assign(minutes=30)

@@ -191,6 +191,7 @@ def run_exams(app, later, **limits):
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_few_exams_keep_one_score_and_every_answer(app, later):
     run_exams(app, later, max_examples=4, stateful_step_count=12, phases=[Phase.generate])
 

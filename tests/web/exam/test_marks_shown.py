@@ -26,6 +26,7 @@ def test_an_overridden_answer_shows_the_instructors_verdict_and_not_the_graders(
         assert 'class="mistake"' not in page.text
 
 
+@pytest.mark.both_databases
 def test_an_answer_stored_as_wrong_before_a_correction_says_so(app, db):
     made = school(db, names=("Zoé",), count=1)
     run = drill(db, made.trainees[0].person, [stored_absence()])

@@ -90,6 +90,7 @@ def test_a_moved_exam_is_shut_until_its_new_day_though_someone_has_begun(app, db
     assert course.sam.start(f"/{course.exam.id}").running()
 
 
+@pytest.mark.both_databases
 def test_an_exam_keeps_waiting_when_its_terms_are_saved_unless_they_give_an_hour(app, db, later):
     course = Course(app, db, later)
     terms = f"/teach/assignments/{course.exam.id}/terms"

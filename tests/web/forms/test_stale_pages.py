@@ -120,6 +120,7 @@ EDITS = {
 
 @pytest.mark.parametrize("edit", EDITS)
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_two_tabs_that_change_different_fields_both_have_their_way(teacher, edit):
     make, one, other = EDITS[edit]
     page, action = make(teacher)
@@ -160,6 +161,7 @@ def test_allowing_an_extra_attempt_keeps_the_extra_minutes(teacher, later):
     assert run.minutes_left() == 15 and "Try again" in run.hand_in().user.reads("/class")
 
 
+@pytest.mark.both_databases
 def test_the_allowance_forms_show_what_stands_and_a_stale_one_keeps_newer_work(teacher):
     exam = teacher.assign(minutes=30)
     for name in ("Ann", "Bob"):

@@ -103,6 +103,7 @@ def test_stakes_are_merged_table_by_table(app, one, other, after):
     assert spread(ann) == after
 
 
+@pytest.mark.both_databases
 def test_chips_and_ticks_are_merged_one_by_one(app):
     ann = User(app, "Ann")
     form = ann.form("/room")

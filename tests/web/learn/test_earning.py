@@ -37,6 +37,7 @@ def follow(user, page, label):
     ("lesson_id", "shown"), [("cards-check", False), ("quarters", True), ("stud-hand", False), ("stud-hand", True)]
 )
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_skipping_every_question_earns_nothing_and_leaves_a_way_on(ann, lesson_id, shown):
     page = ann.get(f"/learn/{lesson_id}")
     while not is_over(page):
@@ -51,6 +52,7 @@ def test_skipping_every_question_earns_nothing_and_leaves_a_way_on(ann, lesson_i
     assert "✓" in text(take(ann, lesson_id))
 
 
+@pytest.mark.both_databases
 def test_only_the_skipped_question_comes_again_with_other_cards(ann):
     first = ann.get("/learn/cards-check")
     page = skip(ann, answer(ann, first, help=3))
@@ -91,6 +93,7 @@ def test_a_whole_hand_counts_its_misses_however_often_it_is_left(ann, misses, ea
     assert (f"{count - misses} of {count}. It takes {count - 1}" in text(end)) != earned
 
 
+@pytest.mark.both_databases
 def test_a_link_to_a_hands_last_decision_does_not_earn_the_hand(ann):
     page = ann.get("/learn/stud-hand/1?deal=2")
     last = int(re.search(r'<progress max="(\d+)"', page.text)[1]) - 1

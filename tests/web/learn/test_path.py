@@ -42,6 +42,7 @@ def test_a_guests_place_is_kept_and_home_leads_back_to_it(ann):
     assert "Bets, calls and raises Your next lesson Start" in ann.reads("/")
 
 
+@pytest.mark.both_databases
 def test_a_whole_hand_is_taken_up_at_its_decision_and_goes_on_after_a_miss(ann):
     left = take(ann, "stud-hand", steps=2)
     assert left.request.args["at"] == "2" and 'id="hint"' in left.text
@@ -79,6 +80,7 @@ def test_lessons_are_not_marked_and_their_steps_are_not_rationed(ann):
     }
 
 
+@pytest.mark.both_databases
 def test_a_guests_lessons_join_those_of_the_account(app, ann):
     take(ann.sign_up(), "pairs", steps=2)
     guest = User(app, "Ann")

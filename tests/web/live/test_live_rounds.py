@@ -81,6 +81,7 @@ def test_nothing_tells_a_right_answer_from_a_wrong_one_before_the_reveal(app, db
     assert 'id="verdict"' in room.press("Reveal").text and "✓ Right" in room.phones[1].reads(room.address)
 
 
+@pytest.mark.both_databases
 def test_an_answer_can_be_changed_until_the_reveal_and_not_after(room):
     phone, asked = room.phones[0], room.asked
     room.answer("-")
@@ -94,6 +95,7 @@ def test_an_answer_can_be_changed_until_the_reveal_and_not_after(room):
     assert "Answered 0 of 1" in room.teacher.reads(room.screen)
 
 
+@pytest.mark.both_databases
 def test_a_restart_and_a_latecomer_lose_nothing(engine, room):
     room.answer("+")
     restarted = create_app(Settings(), engine)
@@ -110,6 +112,7 @@ def test_a_restart_and_a_latecomer_lose_nothing(engine, room):
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_page_that_is_behind_skips_no_question(room):
     reveal = room.teacher.form(room.screen, "Reveal")
     at_once(reveal.from_a_copy().send, reveal.fill(form_token="another screen").send)
@@ -117,6 +120,7 @@ def test_a_page_that_is_behind_skips_no_question(room):
     assert room.phones[0].get(f"{room.address}/version").json == {"version": 3}
 
 
+@pytest.mark.both_databases
 def test_an_answer_that_races_the_reveal_is_graded_or_told_so(room):
     asked, phone = room.asked, room.phones[0]
     answer, reveal = phone.form(room.address), room.teacher.form(room.screen, "Reveal")
@@ -136,6 +140,7 @@ def test_another_like_this_is_a_fresh_deal_of_the_same_trap_and_the_rest_follow(
 
 
 @pytest.mark.parametrize("wanted", [False, True])
+@pytest.mark.both_databases
 def test_the_countdown_and_the_top_five_show_only_if_wanted(app, db, wanted):
     room = Room(app, db, steps=0)
     assert "Join in" in room.phones[0].reads("/class") and "You are in" in room.phones[0].reads(room.address)

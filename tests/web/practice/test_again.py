@@ -80,6 +80,7 @@ def test_another_round_of_a_skill_is_at_todays_level_but_a_chosen_level_stays(zo
     assert {len(one.situation.hand.players) for one in again.questions} == {4}
 
 
+@pytest.mark.both_databases
 def test_a_trap_of_a_dropped_game_gives_way_to_its_skill(zoe, change_room):
     last = zoe.begin("/drill-trap", trap="razz-pair-missed")
     change_room(games=["stud"])
@@ -88,6 +89,7 @@ def test_a_trap_of_a_dropped_game_gives_way_to_its_skill(zoe, change_room):
     }
 
 
+@pytest.mark.both_databases
 def test_a_skill_that_the_new_rulebook_lacks_is_refused_on_the_summary(zoe, change_room):
     last = zoe.begin("/drill-trap", trap="too-harsh").answer("+" * 5)
     change_room(rules=RULEBOOKS["classic"])
@@ -132,6 +134,7 @@ def test_another_round_after_a_retry_keeps_to_the_course(db, made, zoe):
     assert {one.skill.id for one in again.questions} == {"bring-in"}
 
 
+@pytest.mark.both_databases
 def test_another_round_after_five_more_leaves_a_game_and_book_that_the_room_has_dropped(zoe, change_room):
     missed = zoe.drill().answer("-")
     change_room(rules=RULEBOOKS["tda"], games=["razz"])

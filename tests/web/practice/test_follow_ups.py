@@ -110,6 +110,7 @@ def test_a_question_with_none_like_it_is_followed_by_the_fallback_skill(db, monk
     assert [item.skill_id() for item in new.items] == ["next-bet"] * workouts.MORE_LIKE_THIS
 
 
+@pytest.mark.both_databases
 def test_five_more_are_dealt_at_the_rooms_stakes(app, db):
     made = school(db, names=("Zoé",), count=1)
     made.classroom.money = Room(stakes=CASH_STAKES[5:6])

@@ -89,6 +89,7 @@ def test_exams_auditions_and_sprints_hold_no_hint_and_give_none(app):
             assert not any(sign in page.text for sign in ('name="help"', "is-dim", 'id="verdict"', "data-meaning"))
 
 
+@pytest.mark.both_databases
 def test_help_in_homework_earns_no_mark_and_is_left_out_of_the_heat_map(app, db):
     teacher = Teacher(app)
     ann, homework = teacher.trainee(), teacher.assign(kind="practice")

@@ -26,6 +26,7 @@ def practise_every_way(user):
 
 
 @pytest.mark.parametrize("who", ["guest", "account", "trainee"])
+@pytest.mark.both_databases
 def test_only_a_question_whose_link_was_asked_for_outlives_its_person(app, db, later, who):
     teacher = Teacher(app) if who == "trainee" else None
     ann = teacher.trainee() if teacher else User(app, "Ann").sign_up() if who == "account" else User(app)
@@ -43,6 +44,7 @@ def test_only_a_question_whose_link_was_asked_for_outlives_its_person(app, db, l
     assert stored(db) == 1 and "Who starts the betting?" in User(app).reads(shared)
 
 
+@pytest.mark.both_databases
 def test_a_question_of_a_set_never_gets_a_link(app, db):
     teacher = Teacher(app)
     ann, quiz = teacher.trainee(), teacher.new_set(1)

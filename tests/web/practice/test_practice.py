@@ -92,6 +92,7 @@ def test_questions_cannot_be_skipped(app, browser):
     assert stored(app) == []
 
 
+@pytest.mark.both_databases
 def test_a_split_that_does_not_add_up_comes_back_ungraded_as_typed(app, browser):
     (question,) = dealt(1, skills=("split-pot",), level=1)
     fields = form_for(question, question.key)

@@ -81,6 +81,7 @@ def test_a_guests_practice_is_carried_over_only_when_they_agree(app, browser, ke
     assert ("Suits in the wrong order" in text(Browser(app).post("/sign-in", account))) == kept
 
 
+@pytest.mark.both_databases
 def test_an_idle_guest_expires_but_their_question_link_and_an_active_guest_stay(app, db, browser, later):
     shared, active = link(miss_the_suit_order(browser)[1], "/q/"), Browser(app)
     active.post("/")
@@ -98,6 +99,7 @@ def test_a_guests_rounds_are_rate_limited(browser, monkeypatch):
 
 
 @pytest.mark.parametrize(("shown", "seconds"), [("2000", 2), ("90000", 30), ("", 30), ("-5", 30)])
+@pytest.mark.both_databases
 def test_practice_takes_the_browsers_time_bounded_by_the_servers(db, browser, later, shown, seconds):
     (question,) = dealt(1, skills=("bring-in",))
     browser.get(address := browser.round([question]) + "/1")
@@ -149,6 +151,7 @@ def test_an_exam_reaches_progress_only_once_released_and_the_instructor_sees_the
         assert text(page).count("1 miss in") == 3
 
 
+@pytest.mark.both_databases
 def test_an_instructor_sets_target_times_and_builds_a_set_from_the_weakest_traps(app, db):
     made = school(db, names=("A", "B", "C"))
     teacher, address = Browser(app).become(made.owner), f"/teach/classes/{made.classroom.id}"

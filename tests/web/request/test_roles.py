@@ -113,6 +113,7 @@ def test_every_form_redirects_and_sent_twice_leads_to_the_same_place_and_changes
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_form_with_any_field_left_out_or_mistyped_is_never_a_fault_and_leaks_no_field_name(school):
     stage, faults = Stage(school, ROWS), []
     for row in ROWS:
@@ -142,7 +143,9 @@ def test_every_change_needs_its_own_browsers_token(school):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize(
+    ("database_url", "language"), [("sqlite", "en"), ("sqlite", "fr"), ("postgresql", "en")], indirect=["database_url"]
+)
 def test_hostile_text_stays_text(tmp_path, database_url, open_school, language):
     lay_out(tmp_path, database_url, HOSTILE_EDITS)
     with open_school(database_url) as school:

@@ -43,6 +43,7 @@ def test_too_large_a_body_is_told_the_limit_for_its_kind(app):
     accepted(stranger.upload("/room/file", ROOM.ljust(64_000)))
 
 
+@pytest.mark.both_databases
 def test_refused_uploads_are_slowed_down_for_their_sender_alone(app, monkeypatch, later):
     monkeypatch.setattr(uploads.REFUSED_UPLOADS, "most", 2)
     teacher, stranger = Teacher(app), User(app)

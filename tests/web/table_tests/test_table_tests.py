@@ -67,6 +67,7 @@ def test_the_trainee_sees_an_attempt_only_once_it_is_released(app, db, made, tea
     assert zoe.get(own).status_code == 404
 
 
+@pytest.mark.both_databases
 def test_attempts_are_kept_with_their_own_lines_and_an_unmarked_one_is_used_again(db, made, teacher):
     first, checklist = table_test(db, made.trainees[0], made.owner), f"/teach/classes/{made.classroom.id}/checklist"
     printing = teacher.form(checklist, "Print it blank")

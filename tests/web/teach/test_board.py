@@ -84,6 +84,7 @@ def test_the_first_reason_explains_the_verdict(app, db, made, teacher):
     assert line_of(teacher, made.address).startswith("Zoé ○ Not yet More to be taught. Table test: 60%")
 
 
+@pytest.mark.both_databases
 def test_what_to_reteach_becomes_a_live_round_on_that_trap(app, db, made, teacher):
     asked = dealt(5, skills=("bring-in",), level=3, traps=("suit-order",))
     run, zoe = drill(db, made.trainees[0].person, asked), User(app).become(made.trainees[0])
@@ -118,6 +119,7 @@ def test_the_course_grade_weighs_what_is_finished_or_due(app, db, made, teacher,
 
 
 @pytest.mark.parametrize("why", ["archived", "paused", "put off"])
+@pytest.mark.both_databases
 def test_work_that_cannot_be_done_does_not_fall_due(db, made, teacher, later, why):
     exam = plan(db, made, Course(title="One", days=[course_day(1, "One", (), new_activity("exam", "day", 1))]))
     exam = exam.days[0].activity("exam").assignment

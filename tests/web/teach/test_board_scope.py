@@ -72,6 +72,7 @@ def test_a_pupils_days_are_not_those_of_their_newer_class(db, two):
     assert seen[0] == seen[1] and "Day by day" in seen[0]
 
 
+@pytest.mark.both_databases
 def test_a_new_target_time_judges_earlier_answers_again_on_that_classs_pages_alone(db, two, later):
     first, second, ann = two.first, two.second, two.ann
     run = ann.drill()

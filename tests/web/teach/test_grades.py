@@ -110,6 +110,7 @@ def test_nothing_falls_due_for_someone_who_was_removed(made, teacher, zoe, later
 
 
 @pytest.mark.parametrize("how", ["removed", "archived", "deleted"])
+@pytest.mark.both_databases
 def test_work_that_fell_due_while_they_could_not_do_it_counts_only_if_they_finish_it(made, teacher, zoe, later, how):
     leave, come_back, fields = {
         "removed": (f"{made.zoe}/remove", f"{made.zoe}/restore", {}),
@@ -142,6 +143,7 @@ def test_no_record_is_issued_in_mid_exam(db, made, teacher, later):
     assert refused.status_code == 422 and "They are still sitting “Finals: exam”" in text(refused)
 
 
+@pytest.mark.both_databases
 def test_any_piece_of_work_can_be_excused_for_one_trainee_and_counted_again(db, made, teacher, zoe, later):
     zoe.start(f"/{made.first.id}").answer("+++")
     table_test(db, made.trainees[0], made.owner, 1)
@@ -213,6 +215,7 @@ def test_overdue_work_is_not_dropped_by_editing_its_day(made, teacher, later):
 
 @pytest.mark.parametrize("edit", slow_except("added to", ["added to", "hand-picked", "printed", "shared"]))
 @pytest.mark.parametrize("how", ["course", "day", "other questions", "none", "withdrawn"])
+@pytest.mark.both_databases
 def test_a_days_set_with_the_instructors_own_work_in_it_is_never_deleted(db, made, teacher, edit, how):
     day, own = made.course.days[1], made.second.drill_set
     address, set_id = f"/teach/sets/{own.id}", own.id
@@ -239,6 +242,7 @@ def test_a_days_set_with_the_instructors_own_work_in_it_is_never_deleted(db, mad
     assert f'href="{address}"' in teacher.get("/teach").text
 
 
+@pytest.mark.both_databases
 def test_the_class_page_says_when_homework_is_due(db, made, teacher, zoe):
     def due():
         return re.search(r"Openers: homework .*?due by the end of \w+, \w+ (\d+)", zoe.reads("/class"))[1]

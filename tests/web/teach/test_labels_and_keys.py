@@ -105,6 +105,7 @@ def test_an_outdated_copy_of_a_house_book_is_told_from_the_current_one(app, teac
 @pytest.mark.parametrize("printed_before", [True, False], ids=["printed", "never printed"])
 @pytest.mark.parametrize("move", ["copy", "file", "players"])
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_versions_b_and_c_stay_the_same(teacher, move, printed_before):
     quiz = teacher.new_set(2, players="4")
     before = printed(teacher, quiz) if printed_before else None
@@ -120,6 +121,7 @@ def test_versions_b_and_c_stay_the_same(teacher, move, printed_before):
     assert codes(teacher, moved) == codes(teacher, quiz)
 
 
+@pytest.mark.both_databases
 def test_each_version_has_one_code_on_its_sheet_and_its_key_which_changes_with_its_questions(teacher):
     quiz = teacher.new_set(3)
     seen = codes(teacher, quiz)

@@ -88,6 +88,7 @@ def test_a_mistyped_stake_is_named_at_its_field_by_its_label(teacher):
         ({"ante": "0", "chip": "2"}, "5 in Bring-in is not a whole number of chips of 2."),
     ],
 )
+@pytest.mark.both_databases
 def test_stakes_that_do_not_fit_together_are_named_by_their_labels(teacher, changes, said):
     assert saying(teacher.form("/teach/sets/new").send(title="Quiz", **STAKES | changes), said)
 

@@ -82,6 +82,7 @@ def test_a_house_rulebook_is_edited_and_moves_as_toml(teacher):
     assert "Cercle d’été" in text(teacher.post("/teach/sets/new", NEW_SET | {"rules": "house-2"}))
 
 
+@pytest.mark.both_databases
 def test_a_set_is_open_by_link_until_it_is_closed(app, made, teacher):
     public = link(teacher.post(f"/teach/sets/{made.quiz.id}/public", {"public": "yes"}), "/s/")
     assert "Question 1/5" in text(Browser(app).post(public))
@@ -106,6 +107,7 @@ def test_dates_are_read_in_the_classs_time_zone(db, made, teacher):
     )
 
 
+@pytest.mark.both_databases
 def test_assigned_practice_gives_feedback_at_once_and_is_graded(app, db, made, teacher):
     teacher.post(f"/teach/classes/{made.classroom.id}/assign", TERMS | {"set": str(made.quiz.id), "kind": "practice"})
     teacher.post(f"/teach/assignments/{made.assignment.id}", {"change": "release"})
