@@ -190,6 +190,7 @@ def test_the_same_start_and_answer_sent_at_once_count_once(app, db):
     assert (count(db, Run), count(db, StoredAnswer), score(db, db.scalar(select(Run)))) == (1, 1, (1, 5))
 
 
+@pytest.mark.both_databases
 def test_the_heat_map_and_each_slot_name_the_commonest_mistake(db):
     made = school(db, names=("A", "B", "C"))
     assignment = assign(db, made.classroom, drill_set(db, made.owner, 2, traps=("suit-order",), games=("stud",)))
