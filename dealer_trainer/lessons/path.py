@@ -137,3 +137,4 @@ _FILES = sorted((files(__package__) / "units").iterdir(), key=lambda file: file.
 UNITS = {unit.id: unit for unit in (_unit(tomllib.loads(file.read_text("utf-8"))) for file in _FILES)}
 LESSONS = {lesson.id: lesson for unit in UNITS.values() for lesson in unit.lessons}
 UNIT_OF = {lesson.id: unit for unit in UNITS.values() for lesson in unit.lessons}
+GAMES_ON_THE_PATH = tuple(game for unit in UNITS.values() for game in unit.games)

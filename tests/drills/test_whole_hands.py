@@ -34,7 +34,8 @@ def check_steps(whole):
 @pytest.mark.parametrize("count", slow_except(100, (100, 1000)))
 def test_hands_are_played_to_the_last_chip(count):
     rng, met = Random(1), Counter()
-    ways = [way for way in product(GAMES, RULEBOOKS, HAND_KINDS) if (way[0], way[2]) != ("stud5", "short-deck")]
+    ways = product(GAMES, RULEBOOKS, HAND_KINDS)
+    ways = [(game, book, kind) for game, book, kind in ways if GAMES[game].last_street == 7 or kind != "short-deck"]
     for game, rules, wish in islice(cycle(ways), count):
         whole = deal_hand(Room(RULEBOOKS[rules], (game,), rake=OUR_ROOM.rake), wish, rng)
         hand, skills = whole.hand, check_steps(whole)

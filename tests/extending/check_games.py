@@ -1,4 +1,4 @@
-"""Run in a copy with two more games: a twin of stud8, and one with a nine qualifier."""
+"""Run in a copy with three more games: a twin of stud8, one with a nine qualifier, and five-card razz."""
 
 import re
 
@@ -6,7 +6,8 @@ import pytest
 
 from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.hints import hint
-from dealer_trainer.drills.skills import TRAPS
+from dealer_trainer.drills.question import ask
+from dealer_trainer.drills.skills import SKILLS, TRAPS
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.formats.phh import read_hand, write_hand
 from dealer_trainer.i18n import translator
@@ -55,3 +56,15 @@ def test_it_is_practised(app):
     run = User(app).drill(game="stud9", skill="split-pot")
     assert "Stud nine-or-better" in run.open(1).text
     assert "✓ Right" in text(run.send(1, run.choice(1), follow=True))
+
+
+@pytest.mark.parametrize("cards", ["KdKsKh2c8s", "KdKsKhKc8s", "KdKs8h8c8s", "KdKs8h8c2s", "Kd9s8h3c2s"])
+def test_any_five_cards_can_be_read_for_low(cards):
+    played = showdown("razz5", [cards, "AcAd3h4s5c"])
+    skill = SKILLS["read-hand"]
+    question = ask(skill, skill.situations(played)[0], 1)
+    assert question.grade(question.read(question.entries(question.key))).right
+
+
+def test_a_miss_leads_to_its_rules_until_it_is_on_the_path(app):
+    assert User(app).get("/lessons/read-hand?game=razz5&trap=pair-played-in-low").request.path == "/rules/razz5"

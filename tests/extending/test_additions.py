@@ -49,8 +49,9 @@ def test_a_question_with_no_hand_is_one_skill(project):
 
 def test_a_game_is_one_definition_and_its_name(project):
     twin = 'Game("twin", "7S/T", ("high", "low"), opens="high", qualifier=8),\n'
-    project.insert("engine/games.py", twin + GAME, before=")\nGAMES")
-    names = '"twin": N_("Twin"), "stud9": N_("Stud nine-or-better"),\n'
+    razz5 = 'Game("razz5", "5R", ("low",), opens="low", first_street=2, last_street=5),\n'
+    project.insert("engine/games.py", twin + razz5 + GAME, before=")\nGAMES")
+    names = '"twin": N_("Twin"), "razz5": N_("Five-card razz"), "stud9": N_("Stud nine-or-better"),\n'
     project.insert("drills/words/names.py", names, before='    "stud5": N_(')
     check(project, "check_games.py")
 

@@ -8,11 +8,11 @@ from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.skills.irregularity.incidents import INCIDENTS
 from dealer_trainer.drills.words.books import rule_in_game
-from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.opening import highest_brings_in
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.i18n import translator
 from dealer_trainer.lessons.look_up import step_that_teaches
+from dealer_trainer.lessons.path import GAMES_ON_THE_PATH
 from dealer_trainer.lessons.step_words import step_text
 from tests.lessons.test_examples import BOOKS
 
@@ -23,7 +23,7 @@ CLAIMS = {
     "ace is the highest|ace high|highest board|Any pair beats": lambda game, _: game.opens == "high",
     "lowest board|now that is the lowest|A pair is bad": lambda game, _: game.opens == "low",
     "third and fourth street|Third street is out|sixth and seventh": lambda game, _: game.first_street == 3,
-    "allows the double bet": lambda game, _: game is GAMES["stud"],
+    "allows the double bet": lambda game, _: game.double_bet,
     "the whole pot": lambda game, _: len(game.sides) == 1,
     "each half|one half to each|Halve the pot": lambda game, _: len(game.sides) == 2,
     "must qualify": lambda game, _: game.qualifier,
@@ -33,7 +33,7 @@ CLAIMS = {
 def misses(rules):
     """Each skill in each game, with each trap that can arise there and with none."""
     for skill in SKILLS.values():
-        for room in (room for room in Room(rules, tuple(GAMES)).by_game if not skill.refusal(room)):
+        for room in (room for room in Room(rules, GAMES_ON_THE_PATH).by_game if not skill.refusal(room)):
             traps = [trap.id for trap in skill.traps if trap.arises(room) and skill.outcomes(room, 2, trap)]
             yield from ((skill.id, trap, room.game) for trap in [None, *traps])
 
@@ -41,7 +41,8 @@ def misses(rules):
 @pytest.mark.parametrize("rules", BOOKS.values(), ids=BOOKS)
 def test_every_trap_in_every_game_and_every_incident_has_a_step_that_teaches_it(rules):
     for skill, trap, game in misses(rules):
-        assert not trap or trap in step_that_teaches(rules, skill, trap, game.id)[1].traps, (trap, game.id)
+        taught = step_that_teaches(rules, skill, trap, game.id)[1].traps
+        assert not trap or trap in taught, f"No step on {trap} is true in {game.id}: see `true_in` in docs/lessons.md"
     for name, incident in INCIDENTS.items():
         if rules.id in incident.rulings and rules.short_deck != "no-burns":
             assert step_that_teaches(rules, "irregularity", topic=name)[1].topic == name

@@ -85,11 +85,9 @@ def _subtraction(hand: Hand, count: LastCard, _: Translator) -> tuple[str, ...]:
 
 
 def _steps(count: LastCard, short_deck: str, _: Translator) -> tuple[str, ...]:
-    burn, down, up = (
-        _("Burn a card."),
-        _("Deal each player one card face down."),
-        _("Turn one card face up for all."),
-    )
+    burn = _("Burn a card.")
+    down = _("Deal each player one card face down.")
+    up = _("Turn one card face up for all.")
     scramble = _("Scramble the stub with the burns, and cut.")
     if short_deck == "no-burns":
         return (down if count.river == "normal" else up,)

@@ -11,10 +11,11 @@ from ...engine.opening import highest_brings_in
 from ...formats.names import name_key
 from ...lessons.glossary import GLOSSARY
 from ...lessons.look_up import step_that_teaches
+from ...lessons.path import GAMES_ON_THE_PATH
 from ...school.progress import past_answers
 from ..forms import Page, redirect_to
 from ..request import N_, db, translator, visitor
-from ..room.visitors_room import RulebookForm
+from ..room.visitors_room import RulebookForm, rulebook_key
 from .carried import carried
 
 blueprint = Blueprint("reference", __name__)
@@ -51,6 +52,9 @@ def lesson(skill_id: str) -> Response:
     game = request.args.get("game", "")
     if trap and not game and (person := visitor()):
         game = past_answers.game_last_caught_in(db(), person, trap)
+    if game in GAMES and game not in GAMES_ON_THE_PATH:
+        # No step was written with it in mind, so any might say what is false of it.
+        return redirect_to("rules.game", game_id=game, rules=rulebook_key(rules))
     found = step_that_teaches(rules, skill.id, trap, game, request.args.get("topic", ""))
     if not found:
         return redirect_to("path.index")

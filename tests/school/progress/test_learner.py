@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from dealer_trainer.drills.selection import Selection
+from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.school.progress import coach
 from dealer_trainer.school.progress.learner import Learner, Observation
 from dealer_trainer.school.progress.readiness import readiness
@@ -60,7 +61,7 @@ def test_a_skill_stuck_at_level_1_does_not_starve_the_others():
         return question.traps.get("all-in-plays-for-all", question.key)
 
     late = [seen.skill for _, seen in islice(practice(answer, Random(1)), 200, 300)]
-    assert len(set(late)) == 12
+    assert set(late) == SKILLS.keys() - {"rake"}
 
 
 @pytest.mark.parametrize(

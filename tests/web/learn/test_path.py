@@ -166,7 +166,8 @@ def test_terms_can_be_tapped_in_lessons_and_explanations_and_each_is_in_the_glos
 def test_a_pocket_card_has_its_own_games_rules_alone(ann, game):
     card = ann.reads(link(ann.get(f"/rules/{game}?rules=tda"), "/learn/cards/"))
     assert "Poker TDA Rules" in card and "The cap is a bet and 4 raises." in card
-    assert ("none above eight" in card, "The stub is 52" in card) == (game == "stud8", game != "stud5")
+    expected = (GAMES[game].qualifier == 8, GAMES[game].last_street == 7)
+    assert ("none above eight" in card, "The stub is 52" in card) == expected
 
 
 def todays_questions(user, count=20):

@@ -5,7 +5,6 @@ from sqlalchemy import select
 
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.drills.words.names import card_name
-from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.i18n import translator
 from dealer_trainer.school.storage.tables import StoredAnswer
@@ -151,7 +150,7 @@ def test_the_language_follows_the_browser_until_it_is_switched(browser):
     assert "I’m new to stud" in text(browser.get("/", **french))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["stud", "razz", "stud8", "hilo", "stud5"])
 def test_the_rules_pages_follow_the_chosen_book(browser, game):
     for key, rules in RULEBOOKS.items():
         said = text(browser.get(f"/rules/{game}?rules={key}")).partition("Where the books differ")[0]

@@ -29,7 +29,9 @@ def miss_the_suit_order(browser):
 
 
 def test_readiness_in_the_first_ten_skills_is_untouched_by_the_later_ones(app, later):
-    ann, first_ten = User(app, "Ann"), [skill for skill in SKILLS if skill not in ("read-wager", "procedure", "rake")]
+    ann = User(app, "Ann")
+    first_ten = ["bring-in", "first-to-act", "double-bet", "shared-river", "split-pot"]
+    first_ten += ["next-bet", "read-hand", "winner", "side-pots", "irregularity"]
     asked = [one for skill in first_ten for one in dealt(1, skills=(skill,), level=3)]
     # Side pots were asked from each seat's total for the hand.
     totals = ask(SKILLS["side-pots"], Situation(to_cut([99, 10, 99, 99], "10 cc 20 cc f"), CutFacts()), 3)
@@ -37,7 +39,7 @@ def test_readiness_in_the_first_ten_skills_is_untouched_by_the_later_ones(app, l
     for first in (1, 51):
         run.answer("+" * 50, first, shown=900)
         later(days=1)
-    assert "Table-ready in 10 skills of 12" in ann.reads("/progress")
+    assert f"Table-ready in 10 skills of {len(SKILLS) - 1}" in ann.reads("/progress")
 
 
 def round_at(db, page):

@@ -121,21 +121,8 @@ def _doubles(room: Room) -> bool:
 
 
 NEXT_BET_TRAPS = (
-    Trap(
-        "own-bet-forgotten",
-        N_("Chips already bet left out of the call"),
-        OWN_BET,
-        _own_bet_forgotten,
-        basic=True,
-    ),
-    Trap(
-        "wrong-limit",
-        N_("Small and big bet mixed up"),
-        LIMITS,
-        _other_limit,
-        _two_limits,
-        basic=True,
-    ),
+    Trap("own-bet-forgotten", N_("Chips already bet left out of the call"), OWN_BET, _own_bet_forgotten, basic=True),
+    Trap("wrong-limit", N_("Small and big bet mixed up"), LIMITS, _other_limit, _two_limits, basic=True),
     Trap(
         "bet-on-top-of-bring-in",
         N_("A whole bet added to the bring-in"),

@@ -15,6 +15,8 @@ from .facts import SeatFacts, cards_to_read
 
 _SIDES: tuple[Side, ...] = ("high", "low")
 _PAIRED_LOWS = (Category.PAIR, Category.TWO_PAIR, Category.FULL_HOUSE)
+# With no card to leave out, a low can be worse.
+_PAIRED_LOWS_OF_FIVE = sorted([*_PAIRED_LOWS, Category.TRIPS, Category.QUADS])
 
 
 def low_name(value: Value) -> str:
@@ -64,7 +66,7 @@ class FiveCards(AnswerKind[HandReading, Situation[SeatFacts]]):
 
     def controls(self, situation: Situation[SeatFacts], _: Translator) -> FiveCardControls:
         sides = situation.hand.table.game.sides
-        return FiveCardControls(cards_to_read(situation), sides[0], _names(sides[0], _))
+        return FiveCardControls(cards_to_read(situation), sides[0], _names(sides[0], situation, _))
 
     def read(self, entries: Entries, situation: Situation[SeatFacts]) -> HandReading:
         game, cards = situation.hand.table.game, {repr(card): card for card in cards_to_read(situation)}
@@ -76,7 +78,7 @@ class FiveCards(AnswerKind[HandReading, Situation[SeatFacts]]):
             if len(picked) != 5 or not set(picked) <= set(cards):
                 raise Refusal(_PICK[side if side == "high" or not game.qualifier else "qualified"])
             name = only(entries, "name") if side == game.sides[0] else None
-            if name is not None and name not in _names(side, translator("en")):
+            if name is not None and name not in _names(side, situation, translator("en")):
                 raise Refusal(N_("Choose the name of the hand."))
             fives[side] = NamedFive(name, tuple(cards[card] for card in picked))
         return HandReading(fives.get("high"), fives.get("low"))
@@ -96,7 +98,7 @@ class FiveCards(AnswerKind[HandReading, Situation[SeatFacts]]):
         return "; ".join(
             _("no low")
             if (read := answer.side(side)) is None
-            else f"{_names(side, _).get(read.name or '', _('Low'))} {card_signs(read.cards)}"
+            else f"{_names(side, situation, _).get(read.name or '', _('Low'))} {card_signs(read.cards)}"
             for side in situation.hand.table.game.sides
         )
 
@@ -129,13 +131,14 @@ def _worth(side: Side, five: NamedFive | None) -> tuple[str | None, Value] | Non
     return (five.name, READERS[side](five.cards)) if five else None
 
 
-def _names(side: Side, _: Translator) -> dict[str, str]:
+def _names(side: Side, situation: Situation[SeatFacts], _: Translator) -> dict[str, str]:
     if side == "high":
         return {category_id(category): _(name) for category, name in CATEGORY_NAMES.items()}
     unpaired = {f"{rank}-low": sentence(_("%(rank)s low", rank=rank_name(rank, _))) for rank in range(5, 14)}
     # The one rank that is feminine in French.
     unpaired["12-low"] = _("Queen low")
-    return unpaired | {category_id(category): _(CATEGORY_NAMES[category]) for category in _PAIRED_LOWS}
+    paired = _PAIRED_LOWS if situation.hand.table.game.last_street == 7 else _PAIRED_LOWS_OF_FIVE
+    return unpaired | {category_id(category): _(CATEGORY_NAMES[category]) for category in paired}
 
 
 def right_reading(situation: Situation[SeatFacts], cards: Cards) -> HandReading:
