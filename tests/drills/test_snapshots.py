@@ -12,6 +12,7 @@ from dealer_trainer.formats.text import Malformed
 from tests.builders import dealt
 
 RELEASED_SET = Path(__file__).parents[1] / "released/set-1.json"
+NO_AMOUNTS = ["NaN", "sNaN", "Infinity", float("nan"), float("inf"), "1e99999", "1e-99999"]
 
 
 def stored(**selection):
@@ -72,5 +73,25 @@ def test_a_choice_that_is_no_call_on_a_wager_is_refused(choice):
 def test_a_key_of_the_wrong_shape_is_refused(skill):
     step = stored(skills=(skill,))
     for key in (None, "x", -1.5 if skill == "rake" else 1.5, [], [[]], {}, {"high": None, "low": None}):
-        with pytest.raises(Refusal):
+        with pytest.raises(Malformed if skill == "rake" else Refusal):
             checked_snapshot(step | {"key": key})
+
+
+@pytest.mark.parametrize("skill", SKILLS)
+@pytest.mark.parametrize("number", NO_AMOUNTS)
+def test_a_key_that_is_no_amount_is_refused(skill, number):
+    with pytest.raises(Malformed if skill == "rake" else Refusal):
+        checked_snapshot(stored(skills=(skill,)) | {"key": number})
+
+
+@pytest.mark.parametrize("number", NO_AMOUNTS)
+def test_a_traps_rake_that_is_no_amount_is_refused(number):
+    with pytest.raises(Malformed):
+        checked_snapshot(stored(skills=("rake",)) | {"traps": {"rake-cap-missed": number}})
+
+
+@pytest.mark.parametrize("typed", ["0", "0.01", "9" * 16, "9" * 16 + ".99"])
+def test_any_rake_that_can_be_typed_is_read_back(typed):
+    (question,) = dealt(1, skills=("rake",))
+    kind = question.skill.kind
+    assert str(kind.from_json(kind.to_json(question.read({"amount": [typed]})))) == typed

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from ...errors import Refusal
-from ...formats.amounts import FINEST, exact_number, plain_number
+from ...formats.amounts import FINEST, exact_number, plain_number, read_amount
 from ...formats.text import Raw
 from ...i18n import N_, Translator
-from .chips import as_typed, read_chips
+from .chips import MOST_DIGITS, as_typed, read_chips
 from .kind import AnswerKind, Entries, SituationT, only
 
 CENT = Decimal("0.01")
@@ -39,6 +39,10 @@ class AmountAnswer(AnswerKind[Decimal, SituationT]):
 
     def to_json(self, answer: Decimal) -> Raw:
         return exact_number(answer)
+
+    def from_json(self, stored: Raw) -> Decimal:
+        # A plain decimal could be NaN, or take minutes to write out.
+        return read_amount(stored, "key", largest=10**MOST_DIGITS)
 
     def export(self, answer: Decimal, situation: SituationT) -> Raw:
         return plain_number(answer)

@@ -10,8 +10,9 @@ from ...i18n import N_
 
 # For chips that had to be counted, whose total it must not give.
 COUNT_AGAIN = N_("That does not add up: %(placed)s is not what lies there. Count again; nothing was graded.")
+MOST_DIGITS = 16
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([,.][0-9]{3}){1,5}")
-_PLAIN = re.compile(r"[0-9]{1,16}(\.[0-9]{1,4})?|\.[0-9]{1,4}")
+_PLAIN = re.compile(rf"[0-9]{{1,{MOST_DIGITS}}}(\.[0-9]{{1,4}})?|\.[0-9]{{1,4}}")
 
 
 def plain_digits(text: str) -> str:
