@@ -6,6 +6,7 @@ Each phone does as the page's script does: it asks for the version, waits 0.7 s,
 changed. It answers within about 4 s. The instructor reveals after 5 s, and goes on 3 s later; the projector polls too.
 
 A step is timed from the instructor's press to the phone having its page. Drawing that page is not counted.
+An answer is lost if it is not stored, and its phone was not told that it came too late.
 """
 
 import json
@@ -26,6 +27,7 @@ from .exam_day import p95
 from .rig import Browser, acknowledged, database, lost, server, set_exam, sizes, stored
 
 POLL_EVERY, ASKING, REVEALED = 0.7, 5, 3
+TOO_LATE = b"That answer came after the reveal"
 
 
 def version(browser, address):
@@ -46,7 +48,10 @@ def follow(phone, address, last):
         elif answer_at and perf_counter() > answer_at:
             form, given = phone.choice(position := shown // 2)
             phone.request(phone.request(address, form | {"position": position}, 303))
-            phone.acknowledged[position], answer_at = json.loads(json.dumps(given)), None
+            if TOO_LATE not in phone.page:
+                # A trainee's run holds only the questions that they answered.
+                phone.acknowledged[len(phone.acknowledged) + 1] = json.loads(json.dumps(given))
+            answer_at = None
         sleep(POLL_EVERY)
     return had
 
@@ -81,7 +86,7 @@ def main(folder, count, questions):
         within = sum(wait <= 2 for wait in waits) / len(waits)
         print(f"{label}: {within:.1%} of {len(waits)} within 2 s, p95 {p95(waits)}, slowest {max(waits):.2f} s")
     missing = lost(promised := acknowledged(phones), stored(folder))
-    print(f"{count} phones: {len(promised)} answers, {missing} lost")
+    print(f"{count} phones: {len(promised)} of {count * questions} answers in time, {missing} lost")
     return bool(missing)
 
 
