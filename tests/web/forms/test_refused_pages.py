@@ -8,14 +8,7 @@ from tests.web import released_school
 from tests.web.released_requests import ROWS, Stage
 
 open_school = released_school.open_school
-
-
-@pytest.fixture
-def school(tmp_path, open_school):
-    """On SQLite alone."""
-    released_school.lay_out(tmp_path, None)
-    with open_school() as opened:
-        yield opened
+school = released_school.school_on_sqlite
 
 
 @pytest.mark.slow

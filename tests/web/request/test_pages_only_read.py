@@ -10,6 +10,7 @@ from tests.web import released_school
 from tests.web.released_requests import ROWS, Stage
 
 open_school = released_school.open_school
+school = released_school.school_on_sqlite
 
 WRITERS = {
     "practice.question": "deals an adaptive round's next question, starts its clock, and may keep the learner",
@@ -24,14 +25,6 @@ WRITERS = {
     "drills.index": "keeps the learner",
     "progress.own": "keeps the learner",
 }
-
-
-@pytest.fixture
-def school(tmp_path, open_school):
-    """On SQLite alone."""
-    released_school.lay_out(tmp_path, None)
-    with open_school() as opened:
-        yield opened
 
 
 @pytest.mark.slow
