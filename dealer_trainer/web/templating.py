@@ -26,6 +26,7 @@ from ..school.reports import board, gradebook, heat_map
 from ..school.runs import clock as run_clock
 from ..school.runs import marks
 from ..school.runs.modes import IN_THE_BOX, mode_of
+from ..school.runs.numbering import Numbering
 from ..school.storage.tables import Run, new_token, now
 from . import jinja
 from .request import _, context, language, translator
@@ -110,6 +111,7 @@ def install(app: Flask) -> None:
         # A page that is shown again after a refusal is given one.
         refused=None,
         live_round_in=lambda classroom: hosting.under_way(context.db(), classroom),
+        numbering=lambda run: Numbering(context.db(), run),
         form_token=new_token,
         remembered=_fragment_cache(),
     )

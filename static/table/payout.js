@@ -119,6 +119,7 @@ class Payout extends ByHand {
     const typed = this.part.amount.value.trim();
     const chips = typed ? this.toChips(typed) : amount;
     if (typed && !chips) return this.complain(this.text.notChips);
+    if (chips === undefined && this.isHalfCut()) return this.complain(this.text.finishCut);
     if (chips > this.left()) return this.complain(this.text.tooMuch);
     this.change(() => this.push(seat, chips));
   }
@@ -150,6 +151,11 @@ class Payout extends ByHand {
   isOddChip() {
     const { hand, shares } = this.state;
     return this.rack.total(hand) === hand[0] && hand[0] < shares;
+  }
+
+  // A tap on a seat would then push what is left over, where a share was surely meant.
+  isHalfCut() {
+    return this.state.shares > 0 && !this.state.picked && !this.isOddChip();
   }
 
   cuts(ways) {
@@ -205,7 +211,8 @@ class Payout extends ByHand {
   render() {
     const { part, text, pots } = this;
     const { step, at, picked, awards } = this.state;
-    const pushing = this.isOddChip() ? text.askOdd : picked ? text.askPlace : text.askPush;
+    const unpicked = this.isHalfCut() ? text.finishCut : text.askPush;
+    const pushing = this.isOddChip() ? text.askOdd : picked ? text.askPlace : unpicked;
     const size = this.figure(step === "push" ? this.left() : this.rack.total(pots[at].pile));
     part.pot.textContent = step === "done" || !pots[at].name ? "" : [pots[at].name, size].filter(Boolean).join(" · ");
     part.ask.textContent = { high: text.askHigh, low: text.askLow, push: pushing, done: text.askDone }[step];

@@ -18,6 +18,7 @@ from dealer_trainer.school.runs.box import timeline_of
 from dealer_trainer.school.runs.modes import GUIDED, WHOLE_HAND
 from dealer_trainer.school.storage.tables import Item
 from dealer_trainer.web.box import pages
+from dealer_trainer.web.request.paces import PACES
 from tests.browser.accessibility import CHECKS
 from tests.browser.geometry import HIGH_STAKES, faults
 from tests.browser.in_the_box import Seated
@@ -82,7 +83,7 @@ def sit(visits, db):
 @pytest.fixture
 def brisk(monkeypatch):
     """The players hurry, and the dealer has one second to stop them."""
-    monkeypatch.setitem(pages.PACES, "fast", 0.05)
+    monkeypatch.setitem(PACES, "fast", PACES["fast"]._replace(seconds=0.05))
     monkeypatch.setattr(pages, "SECONDS_TO_STOP", 1)
 
 

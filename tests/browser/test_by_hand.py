@@ -207,6 +207,18 @@ def test_two_piles_are_never_pushed_as_one_and_a_seat_is_paid_only_from_this_pot
     expect(page.locator("[data-part=problem]")).to_have_text("Type a share, or cut the pile.")
 
 
+def test_what_a_cut_leaves_over_is_not_pushed_in_place_of_a_share(visits):
+    asked = dealt(30, traps=("quarter-missed",), games=("stud8",), level=None)
+    question = next(
+        one for one in asked if not one.key.pots[1:] and one.view(translator("en")).pots[0].amount % 10 == 5
+    )
+    page, pot = visits.round([question]), question.key.pots[0]
+    for control in (*pot.high, "go", *pot.low, "go", "halve", pot.high[0]):
+        page.click(f"[data-part={control}]" if isinstance(control, str) else f".seat-tap[data-key='{control}']")
+    expect(page.locator("[data-part=problem]")).to_contain_text("Some chips are not cut yet.")
+    expect(page.locator(f"[data-seat='{pot.high[0]}'] .tag")).not_to_contain_text("+")
+
+
 def pot_of(question):
     return question.situation.hand.table.stakes.worth(sum(question.key.pots[0].won))
 

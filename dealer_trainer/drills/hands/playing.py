@@ -53,7 +53,7 @@ def step_asked(timeline: Timeline, place: Place) -> int | None:
     return stretch.duty.step if stretch.duty.asks(place) else None
 
 
-def plays_on(stretch: Stretch, moment: int) -> bool:
+def wants_no_move(stretch: Stretch, moment: int) -> bool:
     """Whether nothing is wanted of the dealer at this moment."""
     if stretch.error and stretch.watch and moment >= stretch.watch.moment:
         return False
@@ -63,7 +63,7 @@ def plays_on(stretch: Stretch, moment: int) -> bool:
 def what_to_do(timeline: Timeline, place: Place, moment: int, _: Translator) -> str:
     """What the table is waiting for at a moment of its stretch, with the rule where there is one to apply."""
     stretch = timeline.stretches[place.stretch]
-    if plays_on(stretch, moment):
+    if wants_no_move(stretch, moment):
         return _(duties.WATCH_THE_PLAYERS) if stretch.moments[moment].hand.to_act else _("Nothing is due from you yet.")
     if stretch.error:
         return _("Something is wrong at seat %(seat)s. Tap Stop.", seat=stretch.error.seats[0])

@@ -6,10 +6,15 @@ from dataclasses import replace
 from ...engine import Award, Hand, Seats, showdown
 from ...i18n import Translator
 from ..in_front import BetToTap
-from ..table.frames import Frame, Moment, cards_in_words, standing_still
-from ..table.view import SeatView, face_down, pot_view, showdown_view, table_view, with_bet, with_no_bet
+from ..table.frames import Frame, Moment, cards_in_words
+from ..table.view import SeatView, TableView, face_down, pot_view, showdown_view, table_view, with_bet, with_no_bet
 from ..words.names import pot_name, sentence, street_name
 from ..words.showdown import pushes
+
+
+def plays_face_up(hand: Hand) -> bool:
+    """Whether every hand is turned up, as in a tournament once a player is all-in and the betting is over."""
+    return hand.betting_over and len(hand.still_in) > 1 and showdown.showing_order(hand) is None
 
 
 def bet_tapped(hand: Hand, in_front: Hand, tap: BetToTap) -> Moment:
@@ -31,23 +36,25 @@ def bets_coming_in(hand: Hand, before: Moment) -> Moment:
 
     def draw(_: Translator) -> Frame:
         was = before.draw(_).table.seats
-        view = table_view(hand, _).with_seats(lambda seat: replace(seat, collected=was[seat.seat - 1].in_front))
-        return Frame(_("The bets come in."), view)
+        view = _table(hand, _).with_seats(lambda seat: replace(seat, collected=was[seat.seat - 1].in_front))
+        turned_up = [cards_in_words(view, _)] if plays_face_up(hand) else []
+        return Frame(" ".join([_("The bets come in."), *turned_up]), view)
 
     return Moment(hand, draw)
 
 
 def burning(hand: Hand) -> Moment:
-    def burned(frame: Frame, _: Translator) -> Frame:
-        return Frame(_("You burn a card."), replace(frame.table, burns=frame.table.burns + 1, is_burning=True))
+    def draw(_: Translator) -> Frame:
+        view = _table(hand, _)
+        return Frame(_("You burn a card."), replace(view, burns=view.burns + 1, is_burning=True))
 
-    return standing_still(hand).changed(burned)
+    return Moment(hand, draw)
 
 
 def street_dealt(hand: Hand) -> Moment:
     def draw(_: Translator) -> Frame:
         dealt = [] if hand.common else [player.seat for player in hand.still_in]
-        view = table_view(hand, _).with_seats(lambda seat: replace(seat, motion="dealt"), dealt)
+        view = _table(hand, _).with_seats(lambda seat: replace(seat, motion="dealt"), dealt)
         return Frame(f"{sentence(street_name(hand.street, _))}. {cards_in_words(view, _)}", view)
 
     return Moment(hand, draw)
@@ -71,3 +78,13 @@ def pots_settled(hand: Hand, paid: Sequence[Award], first: int, beaten: Seats = 
         return Frame(cards_in_words(view, _) if is_shown else "", view)
 
     return Moment(hand, draw)
+
+
+def _table(hand: Hand, _: Translator) -> TableView:
+    """The table before the showdown. Where hands play face up, a seventh card is dealt face down all the same."""
+
+    def turned_up(seat: SeatView) -> SeatView:
+        return replace(seat, cards=(*hand.player(seat.seat).cards[:6], *seat.cards[6:]))
+
+    face_up = [player.seat for player in hand.still_in if plays_face_up(hand)]
+    return table_view(hand, _).with_seats(turned_up, face_up)

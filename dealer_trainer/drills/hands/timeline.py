@@ -159,6 +159,8 @@ class _Director:
         if any(taps[-1].bets.values() if taps else (player.bet for player in in_front.players)):
             self._wait(duties.BringBetsIn())
             self._show(scenes.bets_coming_in(hand, self.last))
+            if scenes.plays_face_up(hand):
+                self.call = partial(_said, calls.HANDS_UP)
 
     def _next_street(self) -> None:
         hand = self.hand

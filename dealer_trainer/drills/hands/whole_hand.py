@@ -67,6 +67,11 @@ def after_the_antes(question: Question) -> bool:
     return bool(question.hand and question.hand.street)
 
 
+def after_the_first_round(question: Question) -> bool:
+    """Allows an error only once a round has gone as it should."""
+    return bool(question.hand and question.hand.street > question.room.game.first_street)
+
+
 def deal_hand(
     room: Room,
     hand_kind: str,

@@ -67,12 +67,6 @@ def has_dealt(db: Session, person: Person) -> bool:
     )
 
 
-def number_of(db: Session, run: Run, first: Slot) -> tuple[int, int]:
-    """Which of its run's items a hand is, from 1, and how many there are."""
-    starts = db.scalars(slots.first_slots(run).with_only_columns(Slot.position)).all()
-    return sum(start <= first.position for start in starts), len(starts)
-
-
 def make_move(db: Session, run: Run, first: Slot, hand: BoxHand, move: Move, waited: timedelta | None) -> None:
     """Judge a move and store what comes of it. `waited` is the browser's count of how long the table waited for it."""
     plan = timeline_of(first.item)

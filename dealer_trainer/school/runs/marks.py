@@ -4,7 +4,7 @@ No total is stored. Every page, report and export works it out from the two rule
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 from math import floor
@@ -64,9 +64,12 @@ class Score:
     # These two take in voided questions, which were answered and took time all the same.
     answered: int = 0
     milliseconds: int = 0
-    # Missed errors and false stops in the box; and if there are any, how many hands were dealt in it.
+    # Missed errors and false stops in the box, and how many hands were dealt in it.
     lapses: int = 0
     hands: int = 0
+    # The questions answered and the hands dealt to their end; and the marks that hands hold besides their first.
+    done: int = 0
+    later_steps: int = 0
 
     @property
     def share(self) -> Fraction | None:
@@ -88,6 +91,11 @@ class Result:
 
     run: Run
     score: Score
+
+    @property
+    def questions(self) -> int:
+        """How many it has, with a whole hand as one."""
+        return self.run.length - self.score.later_steps
 
     @property
     def over(self) -> bool:
@@ -139,25 +147,26 @@ def marks_in(db: Session, run: Run) -> list[Mark]:
 
 
 def results(db: Session, runs: Sequence[Run]) -> list[Result]:
-    """Score any number of runs, in at most two queries for each 5,000."""
-    totals = select(
+    """Score any number of runs, in one query for each 5,000."""
+    is_own = Slot.position <= Run.length
+    is_done = func.coalesce(BoxHand.finished, StoredAnswer.run_id.is_not(None))
+    sums = select(
         Run.id,
         func.count(case((and_(COUNTS, IS_RIGHT), 1))),
         func.count(case((COUNTS, 1))),
-        func.count(case((Slot.position <= Run.length, StoredAnswer.run_id))),
+        func.count(case((is_own, StoredAnswer.run_id))),
         func.coalesce(func.sum(StoredAnswer.milliseconds), 0),
         func.count(case((and_(COUNTS, IS_LAPSE), 1))),
+        func.count(case((COUNTS, BoxHand.run_id))),
+        func.count(case((and_(is_own, Slot.step == 0, is_done), 1))),
+        func.count(case((Slot.step > 0, 1))),
     )
     begins_a_hand = and_(BoxHand.run_id == Run.id, BoxHand.position == Slot.position)
-    hands = over_slots(select(Run.id, func.count()), blanks=True).join(BoxHand, begins_a_hand).where(COUNTS)
+    totals = over_slots(sums, blanks=True).outerjoin(BoxHand, begins_a_hand).group_by(Run.id)
     scores: dict[int, Score] = {}
     for first in range(0, len(runs), 5000):
         some = [run.id for run in runs[first : first + 5000]]
-        rows = db.execute(over_slots(totals, blanks=True).where(Run.id.in_(some)).group_by(Run.id))
-        scores |= {run_id: Score(*sums) for run_id, *sums in rows}
-        if lapsed := [run_id for run_id in some if run_id in scores and scores[run_id].lapses]:
-            for run_id, count in db.execute(hands.where(Run.id.in_(lapsed)).group_by(Run.id)):
-                scores[run_id] = replace(scores[run_id], hands=count)
+        scores |= {run_id: Score(*figures) for run_id, *figures in db.execute(totals.where(Run.id.in_(some)))}
     return [Result(run, scores.get(run.id, Score())) for run in runs]
 
 

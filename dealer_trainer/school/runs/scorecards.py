@@ -23,6 +23,8 @@ class HandCard:
 @dataclass(frozen=True)
 class Scorecard:
     hands: Sequence[HandCard]
+    # The marks of the run's other questions.
+    outside_hands: Sequence[Mark]
 
     @property
     def played(self) -> list[BoxHand]:
@@ -58,4 +60,5 @@ def scorecard(db: Session, run: Run, marks: Sequence[Mark]) -> Scorecard:
         hand = played.get(first.slot.position)
         own = [marks[position - 1] for position in (*first.slot.span, *(hand.slips if hand else ()))]
         hands.append(HandCard(sorted(own, key=lambda mark: mark.slot.question.actions_played), first, hand))
-    return Scorecard(hands)
+    others = [mark for mark in marks if not mark.slot.item.whole and mark.slot.position <= run.length]
+    return Scorecard(hands, others)

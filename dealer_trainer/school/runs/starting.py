@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from ...cardroom.room import Room
 from ...drills.generator import questions
-from ...drills.hands.whole_hand import Surprises, after_the_antes, deal_hand
+from ...drills.hands.whole_hand import Surprises, after_the_first_round, deal_hand
 from ...drills.selection import Selection
 from ...errors import Refusal
 from ..sets import entries, exam_cards
@@ -68,7 +68,7 @@ def deal_by_link(db: Session, drill_set: DrillSet) -> NewRun:
 def deal_first_hand(room: Room, rng: Random) -> NewRun:
     """A newcomer's Guided hand, of the room's first game. It has one error, so that they meet Stop."""
     room = room.with_games(room.games[0])
-    hand = deal_hand(room, "showdown", rng, Surprises(errors=1), after_the_antes)
+    hand = deal_hand(room, "showdown", rng, Surprises(errors=1), after_the_first_round)
     return NewRun(GUIDED, [Item.of_hand(hand)], RunSettings(Selection(room), "showdown"))
 
 

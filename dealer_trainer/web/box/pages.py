@@ -11,19 +11,18 @@ from ...drills.hands.duties import AnswerPlayer
 from ...drills.hands.turn import Place, Timeline
 from ...drills.hints import Help
 from ...drills.table.frames import Frame
-from ...i18n import N_, Translator
+from ...i18n import Translator
 from ...school.runs import box, finding
 from ...school.runs.modes import GUIDED, mode_of
+from ...school.runs.numbering import Numbering
 from ...school.storage.tables import BoxHand, Run, Slot
 from ..forms import Page
 from ..request import access, db, language, translator
+from ..request.paces import PACES, USUAL_PACE
 from ..table.question_page import render_question
 from ..table.starting import box_address
 from ..templating import run_address
 
-# The seconds that a player takes. At one tap an action, nothing is timed.
-PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.6, "tap": 0.0}
-PACE_NAMES = {"slow": N_("Slow"), "normal": N_("Normal"), "fast": N_("Fast"), "tap": N_("One tap an action")}
 # The last moment of a stretch stays this much longer, so that there is always time to stop an error.
 SECONDS_TO_STOP = 3
 
@@ -38,11 +37,12 @@ class Shown:
 
 def box_page(run: Run, first: Slot, hand: BoxHand) -> Page:
     plan, _ = box.timeline_of(first.item), translator()
+    numbers = Numbering(db(), run)
     common: dict[str, Any] = {
         "run": run,
         "turn": hand.place.turn,
         "address": box_address(run, first.position),
-        "number": box.number_of(db(), run, first),
+        "number": (numbers.of(first.position), numbers.count),
         "class_of_page": finding.class_code_row(db(), run),
         "onward": _onward(run, first),
     }
@@ -88,7 +88,7 @@ def _table_page(plan: Timeline, hand: BoxHand, put_right: str, **values: Any) ->
     run, place, _ = values["run"], hand.place, translator()
     stretch = plan.stretches[place.stretch]
     is_stopped = place.stage == "seat"
-    is_guided, pace = mode_of(run) is GUIDED, language.chosen("pace") or "normal"
+    is_guided, pace = mode_of(run) is GUIDED, language.chosen("pace") or USUAL_PACE
     # Stopped, the table stands still, and what came after is not sent.
     last = place.moment if is_stopped else stretch.last_moment(is_guided)
 
@@ -96,7 +96,7 @@ def _table_page(plan: Timeline, hand: BoxHand, put_right: str, **values: Any) ->
         frame = _frame(plan, place, moment, _)
         prompts = is_guided or (place.hinted and moment == place.moment)
         prompt = playing.what_to_do(plan, place, moment, _) if prompts else ""
-        if prompts and pace == "tap" and playing.plays_on(stretch, moment):
+        if prompts and pace == "tap" and playing.wants_no_move(stretch, moment):
             prompt += " " + _("Tap Next.")
         if is_stopped:
             prompt = _("Play is stopped. Tap the seat where it went wrong.")
@@ -120,18 +120,18 @@ def _table_page(plan: Timeline, hand: BoxHand, put_right: str, **values: Any) ->
         game=plan.questions[0].room.game,
         is_over=hand.finished,
         pace=pace,
-        paces=PACE_NAMES,
-        beat=PACES[pace],
-        hold=PACES[pace] + SECONDS_TO_STOP,
+        paces=PACES,
+        beat=PACES[pace].seconds,
+        hold=PACES[pace].seconds + SECONDS_TO_STOP,
         **values,
     )
 
 
 def _frame(plan: Timeline, place: Place, moment: int, _: Translator) -> Frame:
-    """A moment of the stretch, with the room's chips; and with its cap, since nothing else will state it."""
+    """A moment of the stretch, with the room's chips; and with the cap, which heads-up play may lift."""
     stretch, room = plan.stretches[place.stretch], plan.questions[0].room
     frame = stretch.moments[moment].draw(_)
     if moment == len(stretch.moments) - 1:
         frame = stretch.duty.drawn(frame, place, _)
-    cap = _.ngettext("%(num)s raise", "%(num)s raises", room.rules.raises)
+    cap = _.ngettext("usual cap %(num)s raise", "usual cap %(num)s raises", room.rules.raises)
     return replace(frame, table=replace(frame.table, chips=room.chips, stakes=f"{frame.table.stakes}, {cap}"))

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from wtforms.validators import Optional
+
 from ...cardroom.room import Room
 from ...drills.hands.whole_hand import HAND_KINDS
 from ...drills.selection import Selection
@@ -15,7 +17,8 @@ from ...school.sets.dealing import MIX
 from ...school.storage.tables import RunSettings
 from ..forms import Form, Refusal
 from ..forms.fields import Choice, Games, Option, Options, Ticks, named, plain
-from ..request import N_, _, translator
+from ..request import N_, _, language, translator
+from ..request.paces import PACES, USUAL_PACE
 from ..room.visitors_room import RulebookChoice, usual_room, usual_selection
 
 
@@ -70,11 +73,12 @@ def _way_options() -> Options[Mode]:
 class AuditionForm(Form):
     hands = Choice(N_("Hands"), lambda: plain(HAND_COUNTS), default=HAND_COUNTS[0])
     game = Games()
+    pace = Choice(N_("Pace"), named({key: pace.name for key, pace in PACES.items()}), validators=[Optional()])
     rules = RulebookChoice()
 
     def __init__(self) -> None:
         room = usual_selection().room
-        super().__init__(game=room.games, rules=room.rules)
+        super().__init__(game=room.games, rules=room.rules, pace=language.chosen("pace") or USUAL_PACE)
 
     def settings(self, hand_kind: str = MIX) -> RunSettings:
         return RunSettings(Selection(replace(usual_room(), rules=self.rules.data, games=self.game.data)), hand_kind)

@@ -9,7 +9,7 @@ from ...school.runs.modes import AUDITION, WHOLE_HAND, Mode, mode_of
 from ...school.sets.dealing import MIX
 from ...school.storage.tables import Run, RunSettings, Slot
 from ..forms import FormBlueprint, Page
-from ..request import N_, access, context, db, rng, translator, visitor
+from ..request import N_, access, context, db, language, rng, translator, visitor
 from ..room.visitors_room import usual_selection
 from ..table.hand_files import item_download
 from ..table.replay_page import Miss, render_item_replay
@@ -27,7 +27,8 @@ def options() -> Page:
 @blueprint.use_case("/deal", options, BoxForm, own_work=True)
 def start_chosen() -> Response:
     form = BoxForm().read()
-    return _sit_down(form.way.data, form.settings(form.hand_kind.data), form.hands.data)
+    seated = _sit_down(form.way.data, form.settings(form.hand_kind.data), form.hands.data)
+    return language.keep(seated, "pace", form.pace.data)
 
 
 @blueprint.get("/audition")
@@ -40,7 +41,8 @@ def audition() -> Page:
 @blueprint.use_case("/audition", audition, AuditionForm, own_work=True)
 def start_audition() -> Response:
     form = AuditionForm().read()
-    return _sit_down(AUDITION, form.settings(), form.hands.data)
+    seated = _sit_down(AUDITION, form.settings(), form.hands.data)
+    return language.keep(seated, "pace", form.pace.data)
 
 
 @blueprint.use_case("/box", options, own_work=True)

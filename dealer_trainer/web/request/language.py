@@ -1,5 +1,6 @@
-"""Display choices that live in cookies: the language, and the four-colour deck."""
+"""Display choices that live in cookies: the language, the four-colour deck, and the box's pace."""
 
+from collections.abc import Collection
 from datetime import timedelta
 from typing import cast
 from urllib.parse import quote, urlencode
@@ -10,10 +11,11 @@ from werkzeug.local import LocalProxy
 
 from ... import i18n
 from ...i18n import LANGUAGES
+from .paces import PACES
 
 # The longest that browsers keep a cookie.
 COOKIE_LIFE = timedelta(days=400)
-CHOICES = {"lang": LANGUAGES, "deck": ("two", "four"), "pace": ("slow", "normal", "fast", "tap")}
+CHOICES: dict[str, Collection[str]] = {"lang": LANGUAGES, "deck": ("two", "four"), "pace": PACES}
 
 
 def install(app: Flask) -> None:
@@ -61,8 +63,14 @@ def switch_url(name: str, value: str) -> str:
     return f"{request.script_root}{quote(path) or '/'}?{query}"
 
 
+def keep(response: Response, name: str, value: str) -> Response:
+    """Have a reply set one of the choices."""
+    response.set_cookie(name, value, COOKIE_LIFE, samesite="Lax", httponly=True, secure=request.is_secure)
+    return response
+
+
 def _remember(response: Response) -> Response:
     for name, values in CHOICES.items():
         if (value := request.args.get(name, "")) in values:
-            response.set_cookie(name, value, COOKIE_LIFE, samesite="Lax", httponly=True, secure=request.is_secure)
+            keep(response, name, value)
     return response

@@ -3,18 +3,22 @@
 import json
 import re
 from functools import partial
+from itertools import pairwise
 from operator import is_
 from random import Random
 
 import pytest
 
 from dealer_trainer.cardroom.room import Room
+from dealer_trainer.drills.dealing.script import Script
 from dealer_trainer.drills.hands import duties, playing
 from dealer_trainer.drills.hands.awarding import CutShares, TurnLosersDown
+from dealer_trainer.drills.hands.timeline import timeline
 from dealer_trainer.drills.hands.turn import Move
-from dealer_trainer.drills.hands.whole_hand import Surprises, deal_hand
+from dealer_trainer.drills.hands.whole_hand import Surprises, deal_hand, recorded_hand
 from dealer_trainer.drills.selection import Selection
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS
+from dealer_trainer.i18n import translator
 from dealer_trainer.school.accounts import guests
 from dealer_trainer.school.runs import marks, starting
 from dealer_trainer.school.runs.box import timeline_of
@@ -27,7 +31,7 @@ from dealer_trainer.school.storage.tables import Item, RunSettings
 from tests.builders import committed
 from tests.dealers import never_stops
 from tests.school_builders import answers_in, school
-from tests.web.actors import Teacher, User
+from tests.web.actors import SECTION, Teacher, User
 from tests.web.box.sitting import AtTable, deal_all
 from tests.web.client import link, text
 
@@ -236,6 +240,38 @@ def test_a_missed_error_is_put_right_and_a_reload_or_an_older_page_gives_no_seco
     assert "Errors caught 0/1 False stops 0" in text(table.deal().go_on())
 
 
+@pytest.mark.parametrize("rules", ["wsop-cash", "wsop-tournament"])
+def test_a_misdeal_shows_cards_of_its_own_and_the_hand_is_then_dealt_anew(db, rules):
+    rng, _ = Random(1), translator("en")
+    hands = (deal_hand(Room(RULEBOOKS[rules], ("stud",)), "any", rng, Surprises(errors=1)) for _try in range(200))
+    whole = next(hand for hand in hands if any(step.key == "misdeal" for step in hand.steps))
+    plan = timeline_of(Item.of_hand(whole))
+    spoiled, anew = next(pair for pair in pairwise(plan.stretches) if pair[0].error)
+    question = plan.questions[spoiled.watch.step]
+    for view in (spoiled.moments[-1].draw(_).table, question.view(_)):
+        seen = {card for seat in view.seats for card in seat.cards if card}
+        assert seen and seen <= set(question.facts.misdealt)
+    assert anew.call(_) == "Misdeal. All the cards back, please."
+    upcards = [seat.cards[2] for seat in anew.moments[0].draw(_).table.seats]
+    assert upcards == [player.cards[2] for player in whole.hand.players]
+
+
+@pytest.mark.parametrize(("rules", "face_up"), [("tda", 6), ("wsop-tournament", 6), ("roberts", 4)])
+def test_a_tournament_turns_all_in_hands_up_once_the_betting_is_over_and_still_deals_the_river_down(rules, face_up):
+    rng, _ = Random(1), translator("en")
+    script = Script(Room(RULEBOOKS[rules], ("stud",)), rng)
+    script.all_in_by(script.cast(2)[0], 4)
+    script.fold_the_rest(before=4)
+    whole = recorded_hand([*script.moments()][-1], rng)
+    stretches = timeline(whole.hand, whole.steps).stretches
+    river = next(moment for one in stretches for moment in one.moments if moment.hand.street == 7)
+    held = [seat.cards for seat in river.draw(_).table.seats if seat.cards]
+    assert [(len(cards) - cards.count(None), cards[6]) for cards in held] == [(face_up, None)] * 2
+    assert any("Turn your hands up" in one.call(_) for one in stretches if one.call) == (face_up == 6)
+    while_betting = [moment for one in stretches for moment in one.moments if not moment.hand.betting_over]
+    assert not any(any(seat.cards[:2]) for moment in while_betting for seat in moment.draw(_).table.seats)
+
+
 def test_stopping_a_legal_oddity_costs_its_own_mark_and_no_other(db, sit):
     table = sit(lambda stretch: stretch.watch, oddities=1)
     for said in ("nothing was wrong", "nothing to put right"):
@@ -335,6 +371,30 @@ def test_an_exam_is_failed_by_too_many_lapses_until_one_is_forgiven(app, forgive
         teacher.override(failing, teacher.score(failing)[1], "right")
     assert teacher.grades()["Bo"][-1] == "Pass"
     assert f"False stops {int(forgiven_by == 'override')}" in text(teacher.get(failing.review))
+
+
+@pytest.mark.parametrize("kind", ["exam", "practice"])
+def test_a_whole_hand_is_one_question_wherever_questions_are_counted(app, kind):
+    teacher = Teacher(app)
+    mixed = teacher.set_of_hands(1)
+    teacher.do(mixed, **SECTION | {"skill": "bring-in"}, count=1)
+    assignment = teacher.assign(mixed, kind=kind)
+    run = teacher.trainee().start(assignment)
+    table = AtTable(run.user, run.open(1)).deal(until=waits_for(duties.Burn))
+    assert "Question 1/2" in text(table.tap("stop")) and " 0/2 " in text(teacher.get(assignment))
+    assert "Question 2/2" in text(table.deal().go_on()) and " 1/2 " in text(teacher.get(assignment))
+    last = len(run.questions)
+    run.answer("+", first=last)
+    review = text(teacher.get(run.review))
+    assert "1. Whole hand" in review and "2. Bring-in" in review
+    for position, number in ((last - 1, 1), (last, 2), (last + 1, 1)):
+        assert f"Question {number}/2" in text(teacher.get(f"{run.review}/{position}"))
+
+
+def test_the_pace_that_is_chosen_with_the_options_holds_for_later_hands(app):
+    ann = User(app)
+    assert 'data-beat="1.6"' in ann.form("/deal", "Deal").send(pace="slow").text
+    assert 'data-beat="1.6"' in ann.form("/audition", "Deal").send().text
 
 
 def test_homework_goes_from_a_question_into_the_box_and_out_again(app):

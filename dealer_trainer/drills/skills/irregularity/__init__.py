@@ -6,7 +6,7 @@ from random import Random
 from types import MappingProxyType
 
 from ....cardroom.room import Room
-from ....engine import MOST_PLAYERS, RULEBOOKS, Hand, unsettled
+from ....engine import DECK, MOST_PLAYERS, RULEBOOKS, Hand, unsettled
 from ....formats.amounts import LARGEST_IN_HAND
 from ....formats.text import Raw
 from ....formats.typed import bad_field
@@ -85,6 +85,8 @@ class Irregularity(HandSkill[Ruling, MistakeFacts]):
         hand, facts = situation.hand, situation.facts
         if facts.incident == NOTHING:
             return facts == unannounced.IN_ORDER
+        if facts.misdealt and not (len(facts.misdealt) == 2 and set(facts.misdealt) <= set(DECK)):
+            return False
         player = next((player for player in hand.still_in if player.seat == facts.seat), None)
         if facts.incident == WAGER:
             possible = bool(hand.to_act) and _is_a_size(facts.amount, hand)
@@ -117,7 +119,9 @@ class Irregularity(HandSkill[Ruling, MistakeFacts]):
         if name == NOTHING:
             return table_view(situation.in_front, _, notes=round_so_far(situation.this_round, _) if hand.to_act else ())
         view = table_view(hand, _, notes=round_so_far(situation.this_round, _) if name == WAGER else ())
-        seats = [replace(one, cards=cards_after_mistake(hand, name, seat, one.seat, one.cards)) for one in view.seats]
+        seats = [
+            replace(one, cards=cards_after_mistake(hand, situation.facts, one.seat, one.cards)) for one in view.seats
+        ]
         if name == WAGER:
             seats[seat - 1] = with_bet(
                 seats[seat - 1], _(MOVE_LABELS[wager_name(hand)]), hand, situation.facts.amount, _

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ....cardroom.books import book_of
-from ....engine import betting
+from ....engine import Cards, betting
 from ...answers.choice import DealerAction
 from ...cues import LET_THROUGH
 from ...toolkit import ChoiceFacts, Situation
@@ -14,6 +14,7 @@ WAGER = "wager"
 # A moment at which nothing was wrong. It is asked only of a dealer who stopped the game there.
 NOTHING = "nothing"
 CAPPED = "capped"
+MISDEAL = "misdeal"
 
 
 Fault = Literal["turn", "size"]
@@ -30,6 +31,8 @@ class MistakeFacts(ChoiceFacts):
     seat: int
     # The total of that wager.
     amount: int = 0
+    # In the box, a misdeal's two hole cards. The hand itself is the deal that follows, and must not be seen early.
+    misdealt: Cards = ()
 
 
 def _ruling_on_wager(situation: Situation[MistakeFacts]) -> Ruling | None:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from random import Random
 
 from ....cardroom.room import Room
-from ....engine import Category, Hand, betting, board_value, high_value, history, unsettled
+from ....engine import DECK, Category, Hand, betting, board_value, high_value, history, unsettled
 from ....engine.opening import best_board
 from ....engine.showdown import awards, losers, readable
 from ....i18n import Translator
@@ -20,7 +20,7 @@ from ...words.narration import move_in_words
 from ...words.wagers import wager_name
 from .dealing import wager_situation
 from .drawing import cards_after_mistake
-from .facts import CAPPED, NOTHING, WAGER, MistakeFacts, right_ruling
+from .facts import CAPPED, MISDEAL, NOTHING, WAGER, MistakeFacts, right_ruling
 from .incidents import INCIDENTS, REMEDIES, why_no_incidents
 
 Mistake = Situation[MistakeFacts]
@@ -37,17 +37,19 @@ def errors_at(ahead: Sequence[Hand], room: Room, rng: Random) -> Iterator[tuple[
     if why_no_incidents(room):
         return
     for incident in INCIDENTS.values():
-        remedy = REMEDIES.get(incident.rulings.get(room.rules.id, ""))
-        if not (incident.looks and remedy and remedy.plays_on):
+        ruling = incident.rulings.get(room.rules.id)
+        if not (incident.looks and ruling and REMEDIES[ruling].plays_on):
             continue
         for player in hand.still_in:
             if incident.can_happen_to(hand, player) and _leaves_the_hand_as_it_is(incident.looks, ahead, player.seat):
                 choices = incident.choices(room.rules.id)
-                shuffled = tuple(rng.sample(choices, len(choices)))
-                yield (
-                    incident.looks,
-                    Situation(hand, MistakeFacts(incident=incident.id, seat=player.seat, choices=shuffled)),
+                facts = MistakeFacts(
+                    incident=incident.id,
+                    seat=player.seat,
+                    choices=tuple(rng.sample(choices, len(choices))),
+                    misdealt=tuple(rng.sample(DECK, 2)) if ruling == MISDEAL else (),
                 )
+                yield incident.looks, Situation(hand, facts)
 
 
 def oddities_at(ahead: Sequence[Hand], rng: Random) -> Iterator[tuple[str, Mistake]]:
@@ -190,7 +192,7 @@ def _incident(situation: Mistake, _: Translator) -> Frame:
     view = showdown_view(hand, _) if is_showdown else standing_still(hand).draw(_).table
 
     def redrawn(seat: SeatView) -> SeatView:
-        cards = cards_after_mistake(hand, incident.id, facts.seat, seat.seat, seat.cards)
+        cards = cards_after_mistake(hand, facts, seat.seat, seat.cards)
         is_dealt = not is_showdown and len(cards) > (6 if hand.street == 7 else 0)
         return replace(seat, cards=cards, motion="dealt" if is_dealt else "")
 
