@@ -52,7 +52,7 @@ def feedback(question: Question, given: Answer, _: Translator) -> Feedback:
     return Feedback(
         right=grade.right,
         given=given,
-        given_words=_LAST_STOP.sub("", sentence(question.describe(given, _))),
+        given_words=answer_in_words(question, given, _),
         key_words=sentence(question.describe(question.key, _)) if kind.brief else "",
         given_tags=question.tags(given, _),
         key_tags=question.tags(question.key, _),
@@ -80,3 +80,8 @@ def of_a_move(told: Feedback, did: str) -> Feedback:
 def _leads_to(trap: str, given: Answer, question: Question) -> bool:
     answer = TRAPS[trap].answer(question.situation) if trap in TRAPS else None
     return answer is not None and question.skill.kind.agrees(answer, given)
+
+
+def answer_in_words(question: Question, given: Answer, _: Translator) -> str:
+    """An answer with no full stop, to be quoted within a sentence."""
+    return _LAST_STOP.sub("", sentence(question.describe(given, _)))

@@ -13,6 +13,7 @@ from flask import Flask, url_for
 from jinja2.utils import LRUCache
 from markupsafe import Markup
 
+from ..drills.hands.conduct import MISSES
 from ..drills.hints import Help
 from ..drills.skills import SKILLS, blamed_traps, trap_to_work_on
 from ..drills.words import names
@@ -104,6 +105,7 @@ def install(app: Flask) -> None:
     shared.update(GAME_NAMES=names.GAME_NAMES, KIND_NAMES=activities.KIND_NAMES, VERDICT_NAMES=board.VERDICT_NAMES)
     shared.update(OUTCOME_NAMES=gradebook.OUTCOME_NAMES, STATUS_NAMES=gradebook.STATUS_NAMES)
     shared.update(HTMX_INTEGRITY=HTMX_INTEGRITY, LONGEST_COUNTDOWN=LONGEST_COUNTDOWN, IN_THE_BOX=IN_THE_BOX)
+    shared.update(MISSES=MISSES)
     shared.update(_by_name(context.settings, context.visitor, language.chosen, language.switch_url, now))
     shared.update(_by_name(usual_room, rulebooks, rulebook_key))
     shared.update(_by_name(Help, lesson_address, trap_to_work_on, heat_map.weakest_traps, heat_map.weakest_skills))

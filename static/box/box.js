@@ -36,9 +36,10 @@
     find("#stage").replaceChildren(moment.content);
     find("#stage").classList.remove("is-still");
     moment.remove();
+    find(".box-too-soon").hidden = true;
     field("moment").value++;
     if (field("moment").value - field("moment").dataset.firstShown >= WORDS_LAST) {
-      for (const words of document.querySelectorAll("#said p")) words.remove();
+      for (const words of document.querySelectorAll("#said p:not([hidden])")) words.remove();
     }
     if (focused) (find(`#stage [value="${focused}"]`) ?? find("#play")).focus({ preventScroll: true });
   }
@@ -50,9 +51,11 @@
     const extra = find(".box-remark") && words ? TO_READ : 0;
     shownAt = performance.now();
     sessionStorage.box = JSON.stringify([placeInHand(), Number(field("moment").value)]);
+    document.dispatchEvent(new Event("moment"));
     showTheWays(find("#stage"));
     find("#heard").textContent = [words, asks.dataset.caption, asks.textContent].join(" ");
     clearTimeout(timer);
+    onward?.focus({ preventScroll: true });
     if (!beat || "held" in find("#play").dataset) return;
     if (comingUp()) after(beat + extra, playOn);
     else if (onward) after(TO_SEE_THE_PUSH, () => onward.click());
@@ -69,7 +72,7 @@
     // A reload goes on from the moment that had been reached, and does not play the stretch again.
     while (place === placeInHand() && comingUp() && Number(field("moment").value) < reached) showNext();
     find("[value=next]").hidden = milliseconds("beat") > 0;
-    dwell(find("#said").textContent.trim());
+    dwell([...document.querySelectorAll("#said p:not([hidden])")].map((words) => words.textContent).join(" "));
   }
 
   // Only the table is replaced, so that a finger on its way to a button still finds it.
@@ -129,7 +132,11 @@
     const isDouble = move === lastTap.move && performance.now() - lastTap.at < DOUBLE_TAP && move !== "next";
     lastTap = { move, at: performance.now() };
     // While the players act, only the buttons mean anything.
-    if (isDouble || (comingUp() && button.closest("#stage"))) return;
+    if (isDouble) return;
+    if (comingUp() && button.closest("#stage")) {
+      find(".box-too-soon").hidden = milliseconds("beat") > 0;
+      return;
+    }
     if (move === "next" && comingUp() && !sending) return playOn();
     button.classList.add("is-sent");
     if (!sending) send(move);
@@ -140,8 +147,8 @@
     clearTimeout(timer);
     [sending, queued, lastTap] = [null, [], {}];
     if (!find("#box")) return;
-    begin();
     find("#play").focus({ preventScroll: true });
+    begin();
   });
 
   document.addEventListener("submit", (event) => {

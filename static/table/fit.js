@@ -20,7 +20,7 @@
     if (!drill?.querySelector(".felt")) return;
     const question = drill.querySelector(":scope > :is(.question, .example), .is-presented > :is(.result, .reveal)");
     // After an answer the table stays as it was, and in the middle of a hand it never grows back.
-    if (question && type !== "called") given = 0;
+    if (question && type !== "moment") given = 0;
     drill.classList.add("is-fitted");
     drill.style.setProperty("--above", `${Math.ceil(drill.getBoundingClientRect().top + scrollY)}px`);
     drill.style.setProperty("--given", `${given}px`);
@@ -29,7 +29,7 @@
       drill.style.setProperty("--given", `${given}px`);
     }
   }
-  for (const arrival of ["page", "called"]) document.addEventListener(arrival, fit);
+  for (const arrival of ["page", "moment"]) document.addEventListener(arrival, fit);
 
   // A phone's keyboard and its address bar change only the height, and must not move the table.
   let width = innerWidth;

@@ -122,6 +122,8 @@ class Payout extends ByHand {
     if (chips === undefined && this.isHalfCut()) return this.complain(this.text.finishCut);
     if (chips > this.left()) return this.complain(this.text.tooMuch);
     this.change(() => this.push(seat, chips));
+    // In the box, a pot that is pushed is gone.
+    if (!this.sides.length && this.state.step === "done") press(this.form);
   }
 
   push(seat, amount) {

@@ -92,4 +92,5 @@ class Seated:
             self.page.fill("[data-part=amount]" if self.javascript else f"[name=push-{duty.index}-{seat}]", share)
             if self.javascript:
                 self.page.click(f".seat-tap[data-key='{seat}']")
-        self.page.click("[data-part=go]" if self.javascript else ".pot-forms .is-primary")
+        if not self.javascript:
+            self.page.click(".pot-forms .is-primary")

@@ -128,7 +128,7 @@ def test_a_split_game_with_a_side_pot_and_a_rake_is_dealt_by_keyboard_in_french(
     )
     seated.deal()
     assert is_perfect(db, seated)
-    seated.page.click("#onward")
+    seated.page.keyboard.press("Enter")
     expect(seated.page.locator(".box-figures")).to_contain_text("Erreurs repérées")
 
 
@@ -161,7 +161,7 @@ def test_a_reload_and_a_cut_network_lose_nothing_and_replay_nothing(db, sit):
     seated.press("stop")
     expect(page.locator("#not-sent")).to_contain_text("nothing is lost")
     page.context.set_offline(False)
-    expect(page.locator(".box-prompt")).to_contain_text("Tap the seat where it went wrong.")
+    expect(page.locator(".box-prompt")).to_contain_text("Tap the seat that you stopped it for.")
     expect(page.locator("#not-sent")).to_be_hidden()
     page.reload()
     seated.deal()
@@ -226,7 +226,8 @@ def test_every_screen_of_a_full_table_fits_both_phones_and_passes_axe(sit, local
         if playing.step_asked(seated.plan, hand.place) is None:
             seated.reach(move.moment)
         screen = (type(seated.plan.stretches[hand.place.stretch].duty).__name__, hand.place.stage)
-        for size in (SIDEWAYS, DESKTOP, PHONE):
+        # First as it came, since a change of size fits the table again.
+        for size in (PHONE, SIDEWAYS, DESKTOP, PHONE):
             page.set_viewport_size(size)
             found += faults(page, f"{hand.place.stretch} {screen} at {size['width']}", open_question=True)
         if screen not in checked:
@@ -234,6 +235,15 @@ def test_every_screen_of_a_full_table_fits_both_phones_and_passes_axe(sit, local
             checked.add(screen)
         seated.make(move)
     assert not found, "\n".join(found)
+
+
+def test_a_tap_on_the_table_before_the_players_have_finished_is_answered(sit):
+    seated = sit()
+    seated.deal(until=lambda place: len(seated.plan.stretches[place.stretch].moments) > 2)
+    seated.press("stub")
+    expect(seated.page.locator(".box-too-soon")).to_be_visible()
+    seated.press("next")
+    expect(seated.page.locator(".box-too-soon")).to_be_hidden()
 
 
 def test_a_mistake_freezes_the_table_until_it_has_been_read(db, sit):

@@ -22,7 +22,7 @@ MISSES: tuple[Conduct, ...] = ("missed", "stopped-elsewhere", "let-stand")
 LAPSES: tuple[Conduct, ...] = (*MISSES, "false-stop")
 
 _WORDS: dict[Conduct | None, str] = {
-    "missed": N_("Something went wrong here, and play went on."),
+    "missed": N_("That needed a Stop, and play went on."),
     "stopped-elsewhere": N_("You were right to stop the game, but the fault was not at seat %(seat)s."),
     "false-stop": N_("You stopped the game, and nothing was wrong."),
     "dealt-too-early": N_("You went to burn or deal before the betting was over."),

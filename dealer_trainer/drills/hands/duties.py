@@ -196,7 +196,8 @@ class AnswerPlayer(Duty):
 
     def drawn(self, frame: Frame, place: Place, _: Translator) -> Frame:
         says = self.cue.says(_)
-        asking = Frame(_("Seat %(seat)s asks: “%(question)s”", seat=self.seat, question=says), frame.table)
+        table = replace(frame.table, focus=self.seat)
+        asking = Frame(_("Seat %(seat)s asks: “%(question)s”", seat=self.seat, question=says), table)
         return asking.with_seat(self.seat, lambda seat: replace(seat, says=says))
 
 

@@ -66,7 +66,7 @@ def what_to_do(timeline: Timeline, place: Place, moment: int, _: Translator) -> 
     if wants_no_move(stretch, moment):
         return _(duties.WATCH_THE_PLAYERS) if stretch.moments[moment].hand.to_act else _("Nothing is due from you yet.")
     if stretch.error:
-        return _("Something is wrong at seat %(seat)s. Tap Stop.", seat=stretch.error.seats[0])
+        return _("Something at seat %(seat)s needs your attention. Tap Stop.", seat=stretch.error.seats[0])
     duty = stretch.duty
     has_rule = isinstance(duty, duties.StartBetting) and duty.step is not None
     rule = [hint(timeline.questions[duty.step or 0], _)] if has_rule else []

@@ -1,6 +1,6 @@
 """The dealer's own moves in a whole hand, as moments to watch: bets coming in, cards going out, and pots pushed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...engine import Award, Hand, Seats, showdown
@@ -31,16 +31,33 @@ def bet_tapped(hand: Hand, in_front: Hand, tap: BetToTap) -> Moment:
     return Moment(hand, draw)
 
 
-def bets_coming_in(hand: Hand, before: Moment) -> Moment:
-    """The table with the bets that lay in front on their way to the middle."""
-
+def bets_brought_in(hand: Hand) -> Moment:
     def draw(_: Translator) -> Frame:
-        was = before.draw(_).table.seats
-        view = _table(hand, _).with_seats(lambda seat: replace(seat, collected=was[seat.seat - 1].in_front))
-        turned_up = [cards_in_words(view, _)] if plays_face_up(hand) else []
-        return Frame(" ".join([_("The bets come in."), *turned_up]), view)
+        view = _table(hand, _)
+        return Frame(cards_in_words(view, _) if plays_face_up(hand) else "", view)
 
     return Moment(hand, draw)
+
+
+def with_bets_coming_in(moment: Moment, before: Moment) -> Moment:
+    """A moment with the bets that lay in front before it on their way to the middle."""
+
+    def collecting(frame: Frame, _: Translator) -> Frame:
+        was = before.draw(_).table.seats
+        view = frame.table.with_seats(lambda seat: replace(seat, collected=was[seat.seat - 1].in_front))
+        return Frame(" ".join([_("The bets come in."), frame.caption]).strip(), view)
+
+    return moment.changed(collecting)
+
+
+def with_trace(moment: Moment, trace: Callable[[TableView], TableView]) -> Moment:
+    """A moment with what an earlier error has left on the table, both drawn and in words."""
+
+    def traced(frame: Frame, _: Translator) -> Frame:
+        view = trace(frame.table)
+        return Frame(frame.caption.replace(cards_in_words(frame.table, _), cards_in_words(view, _)), view)
+
+    return moment.changed(traced)
 
 
 def burning(hand: Hand) -> Moment:

@@ -4,7 +4,6 @@ It follows from the hand and its questions alone. A duty that has no question is
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -15,7 +14,7 @@ from .. import cues
 from ..hand_skill import HandSkill
 from ..in_front import before_bets_come_in, bets_to_tap
 from ..question import Question
-from ..table.frames import Frame, Moment, antes_out, betting_action, standing_still
+from ..table.frames import Moment, antes_out, betting_action, standing_still
 from ..table.view import TableView
 from ..words import calls
 from ..words.names import sentence
@@ -53,6 +52,8 @@ class _Director:
         self.dead: Seats = ()
         # How the next action is made, where that is odd.
         self.odd_action: Moment | None = None
+        # The table before Bets in, until the next moment has shown them coming in.
+        self.bets_were_out: Moment | None = None
 
     @property
     def hand(self) -> Hand:
@@ -73,8 +74,7 @@ class _Director:
         self._error(on_the_deal=True)
         if any(player.put_in for player in self.hand.players):
             self._show(antes_out(self.hand))
-            self._wait(duties.BringBetsIn(antes=True))
-            self._show(scenes.bets_coming_in(self.hand, self.last))
+            self._bring_in(duties.BringBetsIn(antes=True))
         self._ask_the_rest()
         if self.moments[-1].street:
             self._wait(duties.Deal(is_first=True))
@@ -157,10 +157,17 @@ class _Director:
             else:
                 self.call = partial(calls.side_pot_call, in_front)
         if any(taps[-1].bets.values() if taps else (player.bet for player in in_front.players)):
-            self._wait(duties.BringBetsIn())
-            self._show(scenes.bets_coming_in(hand, self.last))
-            if scenes.plays_face_up(hand):
-                self.call = partial(_said, calls.HANDS_UP)
+            self._bring_in(duties.BringBetsIn())
+
+    def _bring_in(self, duty: duties.BringBetsIn) -> None:
+        self._wait(duty)
+        self.bets_were_out = self.last
+        # The last bets come in as the showdown opens, so that its first tap need not wait.
+        end = self.moments[-1]
+        if not (end.street == self.hand.street and showdown.finished(end)):
+            self._show(scenes.bets_brought_in(self.hand))
+        if scenes.plays_face_up(self.hand):
+            self.call = partial(_said, calls.HANDS_UP)
 
     def _next_street(self) -> None:
         hand = self.hand
@@ -242,7 +249,10 @@ class _Director:
 
     def _show(self, moment: Moment) -> None:
         for trace in self.traces:
-            moment = moment.changed(partial(_with_trace, trace))
+            moment = scenes.with_trace(moment, trace)
+        if self.bets_were_out:
+            moment = scenes.with_bets_coming_in(moment, self.bets_were_out)
+            self.bets_were_out = None
         self.shown.append(moment)
         self.last = moment
 
@@ -258,10 +268,6 @@ def _starter_is_certain(hand: Hand) -> bool:
     if hand.street == hand.table.game.first_street:
         return len(door_cards(hand)) == len(hand.players)
     return not unsettled.who_starts(hand)
-
-
-def _with_trace(trace: Callable[[TableView], TableView], frame: Frame, _: Translator) -> Frame:
-    return replace(frame, table=trace(frame.table))
 
 
 def _said(message: str, _: Translator) -> str:

@@ -17,7 +17,7 @@ from .decisions import Decision, chances_of_errors, chances_of_oddities, decisio
 from .turn import Timeline
 
 HAND_KINDS = {
-    "any": N_("Any hand"),
+    "any": N_("An ordinary hand"),
     "showdown": N_("To a showdown"),
     "all-in": N_("With a side pot"),
     "short-deck": N_("With too few cards"),

@@ -13,7 +13,7 @@ from ..words.narration import called, move_in_words
 from .view import MOVE_LABELS, SeatView, TableView, antes_view, table_view, with_bet
 
 _SAID: dict[Move, str] = {
-    "post": N_("I’ll bring it in."),
+    "post": N_("Bring-in."),
     "check": N_("Check."),
     "call": N_("Call."),
     "fold": N_("Fold."),

@@ -12,7 +12,7 @@ from ...drills.skills import SKILLS
 from ...errors import Refusal
 from ...i18n import N_
 from ..runs import slots
-from ..runs.modes import FOLLOW_UP, IN_THE_BOX, MIX, SPRINT, TODAY, mode_of
+from ..runs.modes import FOLLOW_UP, GUIDED, IN_THE_BOX, MIX, SPRINT, TODAY, WHOLE_HAND, mode_of
 from ..runs.starting import DRILL_LENGTHS, HAND_COUNTS, NewRun, deal_drill, deal_hands
 from ..sets.follow_ups import can_be_dealt
 from ..storage.tables import Run
@@ -20,8 +20,11 @@ from . import workouts
 from .lesson_places import path_of
 
 
-def deal_another(db: Session, last: Run, usual: Selection, rng: Random) -> NewRun:
-    """Deal the run that follows a finished one: another like it, or else the usual practice."""
+def deal_another(db: Session, last: Run, usual: Selection, rng: Random, *, unprompted: bool = False) -> NewRun:
+    """Deal the run that follows a finished one: another like it, or else the usual practice.
+
+    `unprompted` makes Coached hands of Guided ones, in the same games.
+    """
     mode = mode_of(last)
     if mode in (*workouts.PLACEMENTS, TODAY):
         return workouts.deal_today(usual)
@@ -34,7 +37,8 @@ def deal_another(db: Session, last: Run, usual: Selection, rng: Random) -> NewRu
     if mode in IN_THE_BOX:
         settings = replace(last.settings, selection=selection, lesson="")
         count = len(db.scalars(slots.first_slots(last)).all())
-        return deal_hands(mode, settings, max(count, HAND_COUNTS[0]), rng)
+        way = WHOLE_HAND if unprompted and mode is GUIDED else mode
+        return deal_hands(way, settings, max(count, HAND_COUNTS[0]), rng)
     if mode is FOLLOW_UP:
         # Its game and rulebook were those of a missed question, and no choice of theirs.
         games = tuple(game for game in selection.room.games if game in usual.room.games) or usual.room.games

@@ -9,6 +9,7 @@ from ...lessons.path import LESSONS, Lesson
 from ..assignments.standings import Standing, standings
 from ..assignments.terms import given_to
 from ..courses import timetable
+from ..runs.marks import Result, shows_results
 from ..storage.tables import Course, CourseDay, Enrolment
 from .lesson_places import PathProgress
 
@@ -31,6 +32,13 @@ class Agenda:
     overdue: list[Work]
     coming: list[Work]
     done: list[Work]
+
+    @property
+    def last_exam_result(self) -> Result | None:
+        """Of the exams that are behind them and released, the one that they sat last."""
+        exams = [one for work in self.done for one in work.standings if one.assignment.exam]
+        released = [one.counted for one in exams if one.counted and shows_results(one.counted.run)]
+        return max(released, key=lambda result: result.run.started_at, default=None)
 
 
 def agenda_of(db: Session, trainee: Enrolment, path: PathProgress) -> Agenda:

@@ -51,7 +51,10 @@ def box_page(run: Run, first: Slot, hand: BoxHand) -> Page:
         # A move that is to be made again is explained on the table as it stands.
         view = _frame(plan, hand.place, hand.place.moment, _).table if hand.place.hinted else None
         given, did = mistake.answer.given, mistake.what_was_done(_)
-        return render_question("box/mistake.html", mistake.question, given=given, did=did, view=view, **common)
+        asking = mistake.what_happened(_) if did else mistake.question.prompt(_)
+        return render_question(
+            "box/mistake.html", mistake.question, given=given, did=did, view=view, asking=asking, **common
+        )
     # Where there is no verdict until the end, a player says what the dealer should have.
     is_put_right = mistake and not (hand.place.remark or hand.place.hinted)
     put_right = mistake.question.call(_) if mistake and is_put_right else ""
@@ -99,7 +102,7 @@ def _table_page(plan: Timeline, hand: BoxHand, put_right: str, **values: Any) ->
         if prompts and pace == "tap" and playing.wants_no_move(stretch, moment):
             prompt += " " + _("Tap Next.")
         if is_stopped:
-            prompt = _("Play is stopped. Tap the seat where it went wrong.")
+            prompt = _("Play is stopped. Tap the seat that you stopped it for.")
         return Shown(frame, prompt)
 
     duty = stretch.duty
@@ -128,10 +131,12 @@ def _table_page(plan: Timeline, hand: BoxHand, put_right: str, **values: Any) ->
 
 
 def _frame(plan: Timeline, place: Place, moment: int, _: Translator) -> Frame:
-    """A moment of the stretch, with the room's chips; and with the cap, which heads-up play may lift."""
+    """A moment of the stretch, with the room's chips; and with its cap, unless heads-up play may have lifted that."""
     stretch, room = plan.stretches[place.stretch], plan.questions[0].room
     frame = stretch.moments[moment].draw(_)
     if moment == len(stretch.moments) - 1:
         frame = stretch.duty.drawn(frame, place, _)
-    cap = _.ngettext("usual cap %(num)s raise", "usual cap %(num)s raises", room.rules.raises)
-    return replace(frame, table=replace(frame.table, chips=room.chips, stakes=f"{frame.table.stakes}, {cap}"))
+    stakes = frame.table.stakes
+    if room.rules.uncapped == "never" or len(stretch.moments[moment].hand.with_chips) > 2:
+        stakes += ", " + _.ngettext("%(num)s raise", "%(num)s raises", room.rules.raises)
+    return replace(frame, table=replace(frame.table, chips=room.chips, stakes=stakes))

@@ -2,6 +2,7 @@
 
 from flask import Response, abort, flash, request
 
+from ...drills.feedback import answer_in_words
 from ...school.classes.codes import typed_code
 from ...school.live import answering, hosting, tallies
 from ..forms import FormBlueprint, Page, Refused, own_transaction, redirect_to
@@ -35,7 +36,7 @@ def page(live_id: int, refused: Refused | None = None) -> Page:
         shared_as=(item.id, 0),
         live=live,
         left=hosting.seconds_left(live),
-        sent=None if changing or given is None else asked.describe(given, translator()),
+        sent=None if changing or given is None else answer_in_words(asked, given, translator()),
     )
 
 

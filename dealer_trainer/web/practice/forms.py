@@ -71,7 +71,7 @@ def _way_options() -> Options[Mode]:
 
 
 class AuditionForm(Form):
-    hands = Choice(N_("Hands"), lambda: plain(HAND_COUNTS), default=HAND_COUNTS[0])
+    hands = Choice(N_("How many hands"), lambda: plain(HAND_COUNTS), default=HAND_COUNTS[0])
     game = Games()
     pace = Choice(N_("Pace"), named({key: pace.name for key, pace in PACES.items()}), validators=[Optional()])
     rules = RulebookChoice()
@@ -86,4 +86,4 @@ class AuditionForm(Form):
 
 class BoxForm(AuditionForm):
     way = Choice(N_("Help"), _way_options, default=WHOLE_HAND)
-    hand_kind = Choice(N_("Hand"), named({MIX: N_("Some of each")} | HAND_KINDS), default=MIX)
+    hand_kind = Choice(N_("Kind of hand"), named({MIX: N_("Some of each")} | HAND_KINDS), default=MIX)

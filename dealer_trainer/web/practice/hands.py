@@ -98,4 +98,5 @@ def _miss(run: Run, slot: Slot) -> Miss | None:
         return None
     question, _ = missed.question, translator()
     told = of_a_move(feedback(question, missed.answer.given, _), missed.what_was_done(_))
-    return Miss(question.actions_played, question.prompt(_), question.view(_), told)
+    heading = missed.what_happened(_) if told.did else question.prompt(_)
+    return Miss(question.actions_played, heading, question.view(_), told)

@@ -113,7 +113,8 @@ def summary(token: str) -> Response:
 @blueprint.use_case("/<token>", summary, own_work=True)
 def again(token: str) -> Response:
     last = access.own_run(token, exam=False)
-    return open_run(start_run(lambda: deal_another(db(), last, usual_selection(), rng())))
+    unprompted = "unprompted" in request.form
+    return open_run(start_run(lambda: deal_another(db(), last, usual_selection(), rng(), unprompted=unprompted)))
 
 
 def _typed_so_far() -> str:

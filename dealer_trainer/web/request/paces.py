@@ -15,6 +15,6 @@ PACES = {
     "slow": Pace(N_("Slow"), 1.6),
     "normal": Pace(N_("Normal"), 1.0),
     "fast": Pace(N_("Fast"), 0.6),
-    "tap": Pace(N_("One tap an action"), 0),
+    "tap": Pace(N_("One tap an action (untimed)"), 0),
 }
 USUAL_PACE = "normal"

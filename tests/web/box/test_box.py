@@ -17,6 +17,7 @@ from dealer_trainer.drills.hands.timeline import timeline
 from dealer_trainer.drills.hands.turn import Move
 from dealer_trainer.drills.hands.whole_hand import Surprises, deal_hand, recorded_hand
 from dealer_trainer.drills.selection import Selection
+from dealer_trainer.drills.words.names import card_name
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK, RULEBOOKS
 from dealer_trainer.i18n import translator
 from dealer_trainer.school.accounts import guests
@@ -31,7 +32,7 @@ from dealer_trainer.school.storage.tables import Item, RunSettings
 from tests.builders import committed
 from tests.dealers import never_stops
 from tests.school_builders import answers_in, school
-from tests.web.actors import SECTION, Teacher, User
+from tests.web.actors import SECTION, Teacher, User, questions_of
 from tests.web.box.sitting import AtTable, deal_all
 from tests.web.client import link, text
 
@@ -74,7 +75,11 @@ def test_one_tap_on_practise_deals_the_first_card_guided_only_for_a_newcomer_and
     ann = User(app)
     guided = ann.form("/practise", to="/box").send()
     assert "Guided hand" in text(guided) and 'role="img"' in guided.text.partition("<template")[0]
-    assert re.search("Errors caught 1/1 .+ Deal with no prompts", text(AtTable(ann, guided).deal().go_on()))
+    card = AtTable(ann, guided).deal().go_on()
+    assert re.search("Errors caught 1/1 .+ Deal with no prompts", text(card))
+    unprompted = AtTable(ann, ann.form(card, "Deal with no prompts").send())
+    assert "box-prompt" not in unprompted.page.text
+    assert {question.room.game.id for question in questions_of(app, unprompted.token)} == {"stud"}
     page = ann.form("/practise", to="/box").send()
     assert "Hand 1 of 3" in text(page) and 'role="img"' in page.text.partition("<template")[0]
     assert "box-prompt" not in page.text
@@ -221,7 +226,7 @@ def test_an_error_is_caught_by_stop_the_seat_and_the_ruling_and_only_once_it_has
     table = sit(lambda stretch: stretch.error and stretch.error.needs_ruling and stretch.watch.moment, errors=1)
     watch, error = table.stretch.watch, table.stretch.error
     assert "nothing was wrong" in text(table.send(Move("stop", watch.moment - 1)))
-    assert "Tap the seat where it went wrong." in text(table.send(Move("stop", watch.moment)))
+    assert "Tap the seat that you stopped it for." in text(table.send(Move("stop", watch.moment)))
     assert "<template" not in table.page.text
     table.tap(f"seat:{error.seats[0]}")
     card = text(table.deal().go_on())
@@ -272,6 +277,36 @@ def test_a_tournament_turns_all_in_hands_up_once_the_betting_is_over_and_still_d
     assert not any(any(seat.cards[:2]) for moment in while_betting for seat in moment.draw(_).table.seats)
 
 
+def test_an_exposed_last_card_that_stays_is_named_for_those_who_cannot_see_it():
+    rng, _ = Random(1), translator("en")
+    hands = (deal_hand(Room(DEFAULT_RULEBOOK, ("stud",)), "showdown", rng, Surprises(errors=2)) for _try in range(99))
+    whole = next(hand for hand in hands if any(step.topic.startswith("river-up") for step in hand.steps))
+    plan = timeline(whole.hand, whole.steps)
+    exposure, after = next(pair for pair in pairwise(plan.stretches) if pair[0].error and pair[0].error.leaves)
+    seat, frame = exposure.error.seats[0], after.moments[0].draw(_)
+    exposed = whole.hand.player(seat).cards[6]
+    assert exposed in frame.table.seats[seat - 1].cards and card_name(exposed, _) in frame.caption
+
+
+@pytest.mark.parametrize("kind", ["any", "showdown"])
+def test_the_pot_can_be_pushed_as_soon_as_the_last_bets_are_in(kind):
+    rng, _, met = Random(1), translator("en"), 0
+    for _hand in range(6):
+        whole = deal_hand(Room(DEFAULT_RULEBOOK, ("stud",)), kind, rng, Surprises())
+        for bets_in, then in pairwise(timeline(whole.hand, whole.steps).stretches):
+            if isinstance(bets_in.duty, duties.BringBetsIn) and isinstance(then.duty, TurnLosersDown):
+                [moment] = then.moments
+                met += any(seat.collected for seat in moment.draw(_).table.seats)
+    assert met
+
+
+def test_a_missed_error_is_told_by_what_happened_with_no_question_left_to_answer(sit):
+    table = sit(lambda one: one.error and one.error.is_timed and len(one.error.seats) == 2, errors=1)
+    happened = rf"street\. Seat {table.stretch.error.seats[0]} [^.]+\."
+    assert re.search(rf"{happened}</h1>", table.tap("wait").text)
+    assert re.search(rf"{happened} That needed a Stop", text(table.deal().go_on()))
+
+
 def test_stopping_a_legal_oddity_costs_its_own_mark_and_no_other(db, sit):
     table = sit(lambda stretch: stretch.watch, oddities=1)
     for said in ("nothing was wrong", "nothing to put right"):
@@ -282,7 +317,7 @@ def test_stopping_a_legal_oddity_costs_its_own_mark_and_no_other(db, sit):
 def test_a_hint_says_what_the_table_waits_for_and_its_decision_is_then_neither_right_nor_wrong(db, sit):
     table = sit(lambda stretch: stretch.error, errors=1)
     assert "Tap Stop." not in table.page.text
-    assert f"Something is wrong at seat {table.stretch.error.seats[0]}." in text(table.tap("hint"))
+    assert f"Something at seat {table.stretch.error.seats[0]} needs your attention." in text(table.tap("hint"))
     assert "With help" in text(table.deal().go_on()) and score_of(db, table) == (-1, 0)
 
     audition = sit(lambda stretch: stretch.error, errors=1, mode=AUDITION)

@@ -110,6 +110,15 @@ def test_the_class_page_has_today_then_what_is_overdue_then_what_is_coming(db, m
     assert zoe.post(f"/class/start/{course.days[2].activity('exam').assignment_id}").status_code == 422
 
 
+def test_an_exams_result_is_out_of_the_fold_once_it_is_released_and_not_before(db, made, zoe):
+    plan(db, made, short_course())
+    sit(db, made.assignment, made.trainees[0], "+")
+    assert "From your instructor" not in zoe.reads("/class")
+    made.assignment.released = True
+    db.commit()
+    assert f"{made.assignment.title} · 100%" in under(zoe.get("/class"), "From your instructor")
+
+
 def test_homework_can_be_tried_without_limit_and_never_says_not_passed(db, made, teacher, zoe):
     form = teacher.form(f"/teach/classes/{made.classroom.id}/assign").fill(set=made.quiz.id)
     homework, exam = (form.send(kind=kind).request.path for kind in ("practice", "exam"))

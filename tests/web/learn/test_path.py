@@ -48,7 +48,7 @@ def test_the_lesson_on_the_controls_says_each_move_and_waits_for_its_error_to_be
     table = AtTable(ann, ann.form("/learn/the-box/1", "Sit in the box").send())
     assert "Everyone has anted. Tap Bets in." in text(table.page)
     error = table.deal(until=lambda stretch: stretch.error).stretch.error
-    assert f"Something is wrong at seat {error.seats[0]}. Tap Stop." in text(table.tap("wait"))
+    assert f"Something at seat {error.seats[0]} needs your attention. Tap Stop." in text(table.tap("wait"))
     assert table.stretch.error is error and table.plan.questions[table.stretch.watch.step].key.verb == "turn"
     assert "Done: The controls of the box" in text(take(ann, "the-box"))
 

@@ -74,6 +74,7 @@ def test_nothing_tells_a_right_answer_from_a_wrong_one_before_the_reveal(app, db
         pages += [room.teacher.get(address) for address in (room.screen, room.classroom)]
         assert not any('id="verdict"' in page.text or "is-right" in page.text for page in pages[:2] + pages[4:5])
         assert phone.get("/account/data").json["rounds"] == []
+        assert re.search(r"Sent: .*[^.]\. Wait for the reveal", text(pages[0]))
         return [re.sub("Sent: .* Wait", "", text(page)) for page in pages]
 
     assert seen("+") == seen("-" if asked.traps else "+")

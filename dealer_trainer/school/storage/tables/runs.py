@@ -1,5 +1,6 @@
 """Runs, and what is answered in them. The database calls a run a round, as trainees do."""
 
+import re
 from datetime import datetime
 from typing import Self
 
@@ -29,6 +30,8 @@ from .values import (
     Reopening,
     RunSettings,
 )
+
+_CLOSING_QUESTION = re.compile(r"(?<=\.) [^.]+\?$")
 
 
 class Run(Numbered):
@@ -109,6 +112,10 @@ class Slot(Base):
     def what_was_done(self, _: Translator) -> str:
         """A wrong move in the box, in words. Empty for any other answer."""
         return conduct_in_words(self.conduct, self.conduct_seat, _)
+
+    def what_happened(self, _: Translator) -> str:
+        """Its prompt, less a last sentence that asks something: in the box, nobody asked."""
+        return _CLOSING_QUESTION.sub("", self.question.prompt(_))
 
     @property
     def span(self) -> range:
