@@ -143,8 +143,9 @@ def deal_more_like(
     try:
         dealt = follow_ups.more_like(asked, trap.id if trap else None, room, taught, MORE_LIKE_THIS, rng)
     except Refusal:
-        # A whole hand may ask a skill in a room that has no drill of it.
-        return deal_drill(replace(selection, skills=FALLBACK_SKILLS), MORE_LIKE_THIS, rng)
+        # Only the box has a missing ante or a false stop, and it may ask a skill in a room that has no drill of it.
+        nearest = selection if follow_ups.can_be_dealt(selection) else replace(selection, skills=FALLBACK_SKILLS)
+        return deal_drill(nearest, MORE_LIKE_THIS, rng)
     selection = follow_ups.on_trap(selection, trap.id, asked.level) if trap else selection
     return NewRun(FOLLOW_UP, [Item.of(question) for question in dealt], RunSettings(selection))
 

@@ -307,6 +307,15 @@ def test_a_missed_error_is_told_by_what_happened_with_no_question_left_to_answer
     assert re.search(rf"{happened} That needed a Stop", text(table.deal().go_on()))
 
 
+def test_more_like_a_false_stop_are_of_its_skill(app, sit):
+    table = sit(waits_for(duties.Burn))
+    table.tap("stop")
+    table.tap("go-on")
+    table.deal()
+    more = table.user.form("/mistakes", "Five more like this").send()
+    assert {one.skill.id for one in questions_of(app, more.request.path.split("/")[2])} == {"irregularity"}
+
+
 def test_stopping_a_legal_oddity_costs_its_own_mark_and_no_other(db, sit):
     table = sit(lambda stretch: stretch.watch, oddities=1)
     for said in ("nothing was wrong", "nothing to put right"):
