@@ -12,6 +12,7 @@ from dealer_trainer.drills.hands import duties, playing
 from dealer_trainer.drills.hands.turn import Move
 from dealer_trainer.drills.hands.whole_hand import Surprises, deal_hand
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
+from dealer_trainer.i18n import translator
 from dealer_trainer.school.accounts import guests
 from dealer_trainer.school.runs import marks, starting
 from dealer_trainer.school.runs.box import timeline_of
@@ -235,6 +236,22 @@ def test_every_screen_of_a_full_table_fits_both_phones_and_passes_axe(sit, local
             checked.add(screen)
         seated.make(move)
     assert not found, "\n".join(found)
+
+
+def test_a_player_who_asks_how_much_shows_the_short_stack_that_limits_their_raise(sit):
+    def is_asked_by_a_short_stack(stretch):
+        if not isinstance(stretch.duty, duties.AnswerPlayer):
+            return False
+        return "behind" in stretch.moments[-1].draw(translator("en")).table.seats[stretch.duty.seat - 1].standing
+
+    seated = sit(kind="all-in", wanted=lambda plan: any(map(is_asked_by_a_short_stack, plan.stretches)))
+    stretches = seated.plan.stretches
+    seated.deal(until=lambda place: is_asked_by_a_short_stack(stretches[place.stretch]))
+    stretch = stretches[seated.hand.place.stretch]
+    seated.reach(len(stretch.moments) - 1)
+    for part in (".bubble", ".standing"):
+        expect(seated.page.locator(f"[data-seat='{stretch.duty.seat}'] {part}")).to_be_visible()
+    assert not faults(seated.page, "asking", open_question=True)
 
 
 def test_a_tap_on_the_table_before_the_players_have_finished_is_answered(sit):

@@ -14,7 +14,7 @@ LAST_CARD_CALLS: dict[River, str] = {
     "reshuffle": N_("Short deck: I am shuffling the burns back in. Last card, down."),
     "common": N_("Not enough cards: one common card, face up."),
 }
-HANDS_UP = N_("All in, and no more betting. Turn your hands up, please.")
+HANDS_UP = N_("Hands up, please.")
 _WAGER_CALLS: dict[Move, str] = {
     "bet": N_("Bet, %(amount)s."),
     "complete": N_("Completes to %(amount)s."),

@@ -11,6 +11,8 @@ from ..room.visitors_room import choose_room, usual_room
 
 blueprint = FormBlueprint("own_room", __name__, url_prefix="/room")
 
+_WAYS_BACK = {"learn": "path.index", "deal": "hands.options", "audition": "hands.audition"}
+
 
 @blueprint.get("")
 def page() -> Page:
@@ -25,7 +27,7 @@ def save() -> Response:
     _keep(after)
     if ran_out_of_rows(before, after):
         return redirect_to(".page", **{"from": request.args.get("from")})
-    return redirect_to("path.index" if request.args.get("from") == "learn" else "drills.index")
+    return redirect_to(_WAYS_BACK.get(request.args.get("from", ""), "drills.index"))
 
 
 @blueprint.get("/file")

@@ -272,7 +272,7 @@ def test_a_tournament_turns_all_in_hands_up_once_the_betting_is_over_and_still_d
     river = next(moment for one in stretches for moment in one.moments if moment.hand.street == 7)
     held = [seat.cards for seat in river.draw(_).table.seats if seat.cards]
     assert [(len(cards) - cards.count(None), cards[6]) for cards in held] == [(face_up, None)] * 2
-    assert any("Turn your hands up" in one.call(_) for one in stretches if one.call) == (face_up == 6)
+    assert any("Hands up" in one.call(_) for one in stretches if one.call) == (face_up == 6)
     while_betting = [moment for one in stretches for moment in one.moments if not moment.hand.betting_over]
     assert not any(any(seat.cards[:2]) for moment in while_betting for seat in moment.draw(_).table.seats)
 
@@ -433,6 +433,12 @@ def test_a_whole_hand_is_one_question_wherever_questions_are_counted(app, kind):
     assert "1. Whole hand" in review and "2. Bring-in" in review
     for position, number in ((last - 1, 1), (last, 2), (last + 1, 1)):
         assert f"Question {number}/2" in text(teacher.get(f"{run.review}/{position}"))
+
+
+@pytest.mark.parametrize("options", ["/deal", "/audition"])
+def test_saving_my_room_leads_back_to_the_options_that_it_was_opened_from(app, options):
+    ann = User(app)
+    assert ann.form(link(ann.get(options), "from="), "Save").send().request.path == options
 
 
 def test_the_pace_that_is_chosen_with_the_options_holds_for_later_hands(app):

@@ -9,6 +9,8 @@ from sqlalchemy import select
 
 from dealer_trainer.cardroom.common_stakes import CASH_STAKES
 from dealer_trainer.cardroom.room import USUAL_ROOM, Room
+from dealer_trainer.drills.hands.decisions import slip_question
+from dealer_trainer.drills.hands.whole_hand import deal_hand
 from dealer_trainer.drills.selection import Selection
 from dealer_trainer.drills.skills import TRAPS
 from dealer_trainer.drills.skills.irregularity.incidents import INCIDENTS
@@ -101,14 +103,16 @@ def test_more_like_any_incident_or_point_of_procedure_is_of_the_same():
         assert subject(other) == about and (not trap or trap in other.traps), (about, trap)
 
 
-def test_a_question_with_none_like_it_is_followed_by_the_fallback_skill(db, monkeypatch):
+@pytest.mark.parametrize(("rules", "skill"), [("roberts", "irregularity"), ("classic", "next-bet")])
+def test_a_question_with_none_like_it_is_followed_by_its_skill_or_else_the_fallback(db, monkeypatch, rules, skill):
     def refuse(*_):
         raise Refusal("None like it.")
 
     monkeypatch.setattr(follow_ups, "more_like", refuse)
-    (asked,) = dealt(1, skills=("irregularity",))
+    room = Room(RULEBOOKS[rules], ("stud",))
+    asked, _stopped = slip_question(deal_hand(room, "any", Random(1)).hand, "false-stop", room)
     new = workouts.deal_more_like(db, school(db).owner, Selection(), asked, [], Random(1))
-    assert [item.skill_id() for item in new.items] == ["next-bet"] * workouts.MORE_LIKE_THIS
+    assert [item.skill_id() for item in new.items] == [skill] * workouts.MORE_LIKE_THIS
 
 
 @pytest.mark.both_databases

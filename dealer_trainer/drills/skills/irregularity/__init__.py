@@ -166,7 +166,7 @@ class Irregularity(HandSkill[Ruling, MistakeFacts]):
     def explain(self, situation: Situation[MistakeFacts], _: Translator) -> Explanation:
         hand, facts, rules = situation.hand, situation.facts, situation.hand.table.rules
         if facts.incident == NOTHING:
-            return Explanation(_("Every card, turn and amount was in order."), "")
+            return Explanation(_("Just then, every card, turn and amount was in order."), "")
         if facts.incident == WAGER:
             call = self.kind.describe(self.answer(situation), situation, _)
             if facts.seat == hand.to_act:

@@ -11,7 +11,7 @@ from ...dealing.holdings import EIGHT_LOWS, Holdings, to_showdown
 from ...table.view import TableView, face_down, showdown_view
 from ...toolkit import Explanation, Script, Situation
 from ...words.books import source
-from ...words.calls import pot_call
+from ...words.calls import HANDS_UP, pot_call
 from ...words.names import seat_names, sentence
 from .point import PRACTICE, DealerStep, Order, PointFacts, ProcedurePoint, shuffled
 
@@ -83,7 +83,7 @@ class ShowdownOrder(_AtShowdown):
 
     def call(self, situation: Situation[PointFacts], _: Translator) -> str:
         # In a whole hand the pot is awarded next, so this names no winner.
-        return _("Side pot first: hands up, please.") if len(situation.awards) > 1 else _("Hands up, please.")
+        return _("Side pot first: hands up, please.") if len(situation.awards) > 1 else _(HANDS_UP)
 
 
 class SidePotRead(_AtShowdown):
