@@ -307,6 +307,11 @@ def test_a_missed_error_is_told_by_what_happened_with_no_question_left_to_answer
     assert re.search(rf"{happened} That needed a Stop", text(table.deal().go_on()))
 
 
+def test_a_missed_double_bet_is_told_with_its_seat_and_its_amount(sit):
+    table = sit(lambda one: one.error and one.error.let_go is True, errors=1, game="stud8")
+    assert re.search(r"May seat \d [^?]+\d[^?]*\?</h1>", table.tap("wait").text)
+
+
 def test_more_like_a_false_stop_are_of_its_skill(app, sit):
     table = sit(waits_for(duties.Burn))
     table.tap("stop")

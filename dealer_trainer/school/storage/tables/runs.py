@@ -31,7 +31,7 @@ from .values import (
     RunSettings,
 )
 
-_CLOSING_QUESTION = re.compile(r"(?<=\.) [^.]+\?$")
+_CLOSING_QUESTION = re.compile(r"(?<=\.) [^.\d]+\?$")
 
 
 class Run(Numbered):
@@ -114,7 +114,7 @@ class Slot(Base):
         return conduct_in_words(self.conduct, self.conduct_seat, _)
 
     def what_happened(self, _: Translator) -> str:
-        """Its prompt, less a last sentence that asks something: in the box, nobody asked."""
+        """Its prompt, less a closing question that names no seat or amount: in the box, nobody asked."""
         return _CLOSING_QUESTION.sub("", self.question.prompt(_))
 
     @property
