@@ -23,7 +23,8 @@ from dealer_trainer.drills.hands import playing
 from dealer_trainer.school.runs import box, finding, sitting
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE
 from dealer_trainer.school.storage.tables import StoredAnswer
-from dealer_trainer.web.box.pages import PACES, SECONDS_TO_STOP
+from dealer_trainer.web.box.pages import SECONDS_TO_STOP
+from dealer_trainer.web.request.paces import PACES
 from tests.dealers import form_of, perfect
 
 from .exam_day import p95
@@ -54,8 +55,8 @@ def deal(number, port, engine, end, starts, moves):
         browser.request(f"/box/{token}/{position}")
         while not playing.is_over(plan, place):
             move = perfect(plan, place)
-            own = SECONDS_TO_STOP + PACES["normal"] if move.name == "wait" else OWN_MOVE
-            sleep((move.moment - place.moment) * PACES["normal"] + own)
+            own = SECONDS_TO_STOP + PACES["normal"].seconds if move.name == "wait" else OWN_MOVE
+            sleep((move.moment - place.moment) * PACES["normal"].seconds + own)
             if (sent := perf_counter()) > end:
                 return
             fields = form_of(move, place.turn) | {"form_token": ""}

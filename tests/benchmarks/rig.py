@@ -128,7 +128,8 @@ class Browser:
             self.page = gzip.decompress(self.page)
         if response.status != expect:
             raise WrongStatus(response.status, path)
-        self.cookie = response.getheader("Set-Cookie", self.cookie).partition(";")[0]
+        if session := re.search("dealer_trainer=[^;]*", response.getheader("Set-Cookie", "")):
+            self.cookie = session[0]
         if token := re.search(rb'name="csrf_token"\s+value="([^"]+)', self.page):
             self.csrf = token[1].decode()
         if person := re.search(rb'data-person="([^"]+)', self.page):

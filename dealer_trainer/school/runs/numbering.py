@@ -13,6 +13,8 @@ _LATER_STEPS = select(Slot.position).where(Slot.run_id == bindparam("run_id"), S
 
 
 class Numbering:
+    """How many questions a run has, and which of them each slot belongs to."""
+
     def __init__(self, db: Session, run: Run) -> None:
         self._db = db
         self._run = run
@@ -22,5 +24,6 @@ class Numbering:
     def of(self, position: int) -> int:
         """The number of the question or the hand that a slot belongs to, from 1."""
         if position > self._run.length:
-            position = next(hand.position for hand in box.hands_in(self._db, self._run) if position in hand.slips)
+            hands = box.hands_in(self._db, self._run)
+            position = next((hand.position for hand in hands if position in hand.slips), position)
         return position - bisect_right(self._later_steps, position)
