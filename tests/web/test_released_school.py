@@ -218,10 +218,17 @@ def test_a_daily_round_a_dealt_hand_and_a_retry_resume_too(school):
             assert (page.request.path, cards_on(page)) == (f"{run['address']}/{run['at']}", run["cards"])
 
 
+def marks_on(review):
+    """By position, the mark beside each link to a question. A whole hand lists its misses with a cross alone."""
+    rows = re.findall(rf'href="{review.request.path}/(\d+)"(.*?)</(?:tr|li)>', review.text, re.S)
+    found = {int(at): re.findall(r"✗|\b(?:Right|Wrong|Voided|No answer)\b", row)[-1] for at, row in rows}
+    return {at: "Wrong" if mark == "✗" else mark for at, mark in found.items()}
+
+
 def test_finished_attempts_keep_their_scores_times_and_marks(school):
     for attempt in FINISHED.values():
         shows(page := school.browser("colleague").get(attempt["review"]), *attempt["score"])
-        assert re.findall(r"\d+\. [^.]+? (Right|Wrong|Voided|No answer)\b", text(page)) == attempt["marks"]
+        assert marks_on(page) == dict(enumerate(attempt["marks"], 1))
     shows(school.browser("trainee").get("/class"), "75%", "Review attempt 2")
     shows(school.browser("trainee").get(FINISHED["retake"]["review"]), *FINISHED["retake"]["score"])
     assert school.browser("classmate").get(FINISHED["handed in"]["review"]).status_code == 403

@@ -389,6 +389,7 @@ def test_in_an_exam_a_hand_can_be_skipped_paused_and_voided_with_its_slips(app):
     assert teacher.score(run) == (len(first) + len(second), len(first) + len(second) + 1)
     teacher.form(teacher.get(f"{exam}/questions"), "Void").send()
     assert teacher.score(run) == (len(second), len(second))
+    assert re.search(r"Hand 1 · Seven-card stud Voided .+ Hand 2 · Seven-card stud \d", teacher.reads(run.review))
 
 
 def sat_with_false_stops(trainee, exam, count):
