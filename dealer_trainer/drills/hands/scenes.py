@@ -103,5 +103,7 @@ def _table(hand: Hand, _: Translator) -> TableView:
     def turned_up(seat: SeatView) -> SeatView:
         return replace(seat, cards=(*hand.player(seat.seat).cards[:6], *seat.cards[6:]))
 
-    face_up = [player.seat for player in hand.still_in if plays_face_up(hand)]
-    return table_view(hand, _).with_seats(turned_up, face_up)
+    view = table_view(hand, _)
+    if not plays_face_up(hand):
+        return view
+    return view.with_seats(turned_up, [player.seat for player in hand.still_in])

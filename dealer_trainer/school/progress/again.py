@@ -13,6 +13,7 @@ from ...errors import Refusal
 from ...i18n import N_
 from ..runs import slots
 from ..runs.modes import FOLLOW_UP, GUIDED, IN_THE_BOX, MIX, SPRINT, TODAY, WHOLE_HAND, mode_of
+from ..runs.numbering import Numbering
 from ..runs.starting import DRILL_LENGTHS, HAND_COUNTS, NewRun, deal_drill, deal_hands
 from ..sets.follow_ups import can_be_dealt
 from ..storage.tables import Run
@@ -36,9 +37,8 @@ def deal_another(db: Session, last: Run, usual: Selection, rng: Random, *, unpro
     selection = in_todays_room(last, usual)
     if mode in IN_THE_BOX:
         settings = replace(last.settings, selection=selection, lesson="")
-        count = len(db.scalars(slots.first_slots(last)).all())
         way = WHOLE_HAND if unprompted and mode is GUIDED else mode
-        return deal_hands(way, settings, max(count, HAND_COUNTS[0]), rng)
+        return deal_hands(way, settings, max(Numbering(db, last).count, HAND_COUNTS[0]), rng)
     if mode is FOLLOW_UP:
         # Its game and rulebook were those of a missed question, and no choice of theirs.
         games = tuple(game for game in selection.room.games if game in usual.room.games) or usual.room.games

@@ -36,7 +36,8 @@ def answered(db: Session, run: Run) -> set[int]:
 
 def items_done(db: Session, run: Run) -> list[tuple[Slot, bool]]:
     """The first slot of each question and whole hand, with whether it is answered or dealt to its end."""
-    firsts = db.scalars(slots.first_slots(run).options(selectinload(Slot.item)))
+    own = (Slot.run_id == run.id, Slot.step == 0, Slot.position <= run.length)
+    firsts = db.scalars(select(Slot).where(*own).order_by(Slot.position).options(selectinload(Slot.item)))
     given, hands = answered(db, run), {hand.position: hand.finished for hand in box.hands_in(db, run)}
     return [(slot, hands.get(slot.position, given >= {*slot.span})) for slot in firsts]
 

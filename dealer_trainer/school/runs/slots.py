@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import Select, bindparam, insert, select, update
+from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.orm import Session, contains_eager
 
 from ...drills.question import Grade, Question
@@ -36,13 +36,6 @@ def slot_at(db: Session, run: Run, position: int) -> Slot | None:
 def book_key(rules: Rulebook) -> str:
     """The name under which answers and progress are kept for a rulebook."""
     return f"{rules.id}+house" if rules.house_rules else rules.id
-
-
-def first_slots(run: Run) -> "Select[Slot]":
-    """The query for the first slot of each question and whole hand, in order."""
-    return (
-        select(Slot).where(Slot.run_id == run.id, Slot.step == 0, Slot.position <= run.length).order_by(Slot.position)
-    )
 
 
 def store_answer(
