@@ -12,12 +12,13 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from dealer_trainer.formats.room_files import read_room
+from dealer_trainer.formats.rulebooks import book_from_key
 from dealer_trainer.school.courses import planned_sets, timetable
 from dealer_trainer.school.database import open_database
 from dealer_trainer.school.sets.set_files import read_set
 from dealer_trainer.school.storage.backups import restore
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE
-from dealer_trainer.school.storage.tables import Classroom, Enrolment, Item
+from dealer_trainer.school.storage.tables import Classroom, Enrolment, Item, Run, StoredAnswer
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
 from tests.web.box.sitting import AtTable, deal_all
@@ -267,3 +268,39 @@ def test_printed_sheets_keep_their_codes_in_a_copy_and_through_a_file(tmp_path, 
 def test_the_codes_of_a_set_file_1_on_chips_and_words_are_kept():
     _title, _room, entries = read_set((RELEASED / "set-1-chips.json").read_bytes())
     assert "2EXRB" in entries[0].item.printed_codes.values()
+
+
+def test_database_0014_keeps_a_plan_and_its_day_half_done(tmp_path):
+    engine = open_whole("database-0014.sqlite3", tmp_path)
+    kim = Browser(create_app(Settings(), engine))
+    kim.post("/sign-in", {"code": "", "name": "Kim Own", "password": PASSWORD})
+    plan = kim.get("/account/data").json["plan"]
+    assert (plan["background"], plan["ready_by"]) == ("holdem", "2027-03-01")
+    assert [day["lessons"] for day in plan["days"]] == [["one-hand", "bring-in", "bets"]]
+    assert "✓ Relaxed" in text(kim.get("/progress")) and "You are skipping 12 lessons" in text(kim.get("/learn"))
+    assert "Question 3/15" in text(kim.get("/rounds/a-planned-round"))
+    engine.dispose()
+
+
+@pytest.mark.parametrize("dealt_ahead", [False, True])
+def test_a_placement_left_half_way_and_answers_under_house_rules_are_kept(tmp_path, dealt_ahead):
+    """A stored round is edited into both cases, as an earlier version would have written them."""
+    path = shutil.copy(RELEASED / "database-0013.sqlite3", tmp_path / "edited.sqlite3")
+    with closing(sqlite3.connect(path)) as old, old:
+        (run,) = old.execute("SELECT id FROM round WHERE token = 'in-the-box'").fetchone()
+        old.execute("DELETE FROM box_hand WHERE round_id = ?", (run,))
+        old.execute("DELETE FROM answer WHERE round_id = ? AND position > 1", (run,))
+        old.execute("DELETE FROM slot WHERE round_id = ? AND position > ?", (run, 1 + dealt_ahead))
+        old.execute("UPDATE round SET mode = 'climb', length = 50, submitted_at = NULL WHERE id = ?", (run,))
+        old.execute("UPDATE answer SET rulebook = rulebook || '+house' WHERE round_id = ?", (run,))
+        steps = "json_set(steps, '$[0].rules.raises', 7)"
+        old.execute(
+            f"UPDATE item SET steps = {steps} WHERE id IN (SELECT item_id FROM answer WHERE round_id = ?)", (run,)
+        )
+    engine = open_whole(path, tmp_path)
+    with Session(engine) as db:
+        kept = db.get(Run, run)
+        assert (kept.mode_id, kept.length, kept.submitted_at is None) == ("placement", 1 + dealt_ahead, dealt_ahead)
+        assert book_from_key(db.get(StoredAnswer, (run, 1)).rulebook).house_rules == {"raises": 7}
+        assert all(book_from_key(key) for key in db.scalars(select(StoredAnswer.rulebook)))
+    engine.dispose()

@@ -50,9 +50,10 @@ class Book(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def traits(self) -> dict[str, object]:
-        """What a lesson's step may turn on, besides the settings."""
+        """What a lesson's step or a trap may turn on, besides the settings."""
         return {
             "rules_on_incidents": bool(self.incidents),
+            "incidents": self.incidents,
             "every_chip_needed": self.wagers and self.wagers.every_chip_needed,
             "counts_every_stub": self.counts_every_stub,
         }

@@ -33,12 +33,12 @@ Layout = Literal[
 
 
 class Group(Enum):
-    """The headings of the Practise page, in order."""
+    """The headings of Practise and Progress, in order."""
 
-    CORE = N_("The core five")
-    HANDS = N_("Reading hands")
-    TABLE = N_("Running the table")
+    BETTING = N_("Running the betting")
+    HANDS = N_("At the showdown")
     CHIPS = N_("Handling chips")
+    TABLE = N_("Keeping the game straight")
 
 
 class TargetTime(NamedTuple):
@@ -63,12 +63,14 @@ class BaseSkill(ABC, Teachable[SituationT], Generic[AnswerT, SituationT]):
     layout: tuple[Layout, ...] = ()
     # Whether its rulings change with the game, so that readiness is judged game by game.
     by_game = False
-    # Whether getting it right under one rulebook says nothing about another.
-    by_book = False
+    # The rulebook's setting or trait that all its traps turn on, if there is one: see `Trap.turns_on`.
+    turns_on = ""
     # Whether it rules on the sizes of wagers, and so is asked only at the structure that it knows.
     fixed_limit_only = False
     # Whether it is answered with one tap, and so belongs in a sprint.
     in_sprint = False
+    # Whether it teaches stopping a mistake at the table, which the box then expects.
+    is_about_errors = False
     # Whether it follows up a missed question when no other like that one can be dealt.
     is_fallback = False
     # Whether `rule` covers every trap, so that a hint need not add a trap's own.

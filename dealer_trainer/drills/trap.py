@@ -40,10 +40,10 @@ class Trap:
     involves: str = ""
     # Those of its skill's topics in which it is met.
     topics: tuple[str, ...] = ()
-    # Whether getting it right under one rulebook says nothing about another.
-    by_book: bool = False
     # The rulebook setting that decides it, which a hint states in place of the remedy.
     setting: str | None = None
+    # Or the setting or trait that it only turns on. What is known of it holds under the books that agree on either.
+    turns_on: str = ""
 
 
 @dataclass(frozen=True)

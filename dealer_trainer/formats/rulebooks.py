@@ -1,6 +1,8 @@
 """House rulebooks: a base, a name, and the settings that differ."""
 
+import json
 from collections.abc import Mapping
+from functools import lru_cache
 
 from ..engine import RULEBOOKS, SETTINGS, Rulebook
 from .keys import check_keys, with_plain_keys
@@ -33,6 +35,17 @@ def rulebook_data(rules: Rulebook) -> str | dict[str, Raw]:
 def rulebook_in_full(rules: Rulebook) -> dict[str, Raw]:
     """A rulebook to store, with every setting written out so that a later change to its base cannot change it."""
     return {"base": rules.id, "name": rules.name, **rules.settings}
+
+
+def book_key(rules: Rulebook) -> str:
+    """The text under which an answer keeps its rulebook: the base's id, then any house rules."""
+    return f"{rules.id}+{json.dumps(rules.house_rules)}" if rules.house_rules else rules.id
+
+
+@lru_cache(maxsize=256)
+def book_from_key(key: str) -> Rulebook:
+    base, _plus, house_rules = key.partition("+")
+    return RULEBOOKS[base].amended("", json.loads(house_rules or "{}"))
 
 
 def _known_rulebook(value: object) -> Rulebook:

@@ -1,6 +1,6 @@
 """Dealing a step's example or question: by the engine, under the trainee's book, and within what has been taught."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -82,12 +82,20 @@ def guided_hand(lesson: Lesson, step: Step, room: Room, rng: Random) -> WholeHan
     for _ in range(MOST_TRIES):
         with suppress(Refusal):
             whole = deal_hand(room, step.kind, rng, Surprises(errors=step.errors), is_taught)
-            untaught = [one for one in whole.steps if not is_taught(one)]
             if step.trap and not any(step.trap in one.traps for one in whole.steps):
                 continue
-            if all(isinstance(one.skill, HandSkill) and one.skill.stage in _MAY_GO_UNMARKED for one in untaught):
-                return replace(whole, steps=tuple(filter(is_taught, whole.steps)))
+            if all(map(is_taught, (marked := marked_as_taught(whole, is_taught)).steps)):
+                return marked
     raise Refusal(CANNOT_DEAL)
+
+
+def marked_as_taught(whole: WholeHand, is_taught: Callable[[Question], bool]) -> WholeHand:
+    """A hand without those of its untaught decisions that it can do without."""
+
+    def may_go(question: Question) -> bool:
+        return isinstance(question.skill, HandSkill) and question.skill.stage in _MAY_GO_UNMARKED
+
+    return replace(whole, steps=tuple(one for one in whole.steps if is_taught(one) or not may_go(one)))
 
 
 def _plans(step: Step, skill: Skill, room: Room, taught: Taught) -> list[Plan]:

@@ -33,6 +33,12 @@ def step_that_teaches(
     return None
 
 
+@lru_cache(maxsize=2048)
+def lesson_on(trap: str, rules: Rulebook) -> Lesson | None:
+    """The first lesson that teaches a trap, if only as a fine point."""
+    return next((lesson for lesson, step in _examples(rules) if trap in step.traps), None)
+
+
 @lru_cache(maxsize=32)
 def _examples(rules: Rulebook) -> tuple[tuple[Lesson, Step], ...]:
     return tuple(

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from importlib.resources import files
 from typing import Literal
 
@@ -43,6 +44,8 @@ class Step:
     street: int = 0
     spot: Sequence[str] = ()
     topic: str = ""
+    # The games that need it, where it leans on another unit's game. A room with none of them passes over it.
+    for_games: Sequence[str] = ()
     # Whether it needs other stakes than the lessons' own.
     any_stakes: bool = False
     hands: Sequence[str] = ()
@@ -50,8 +53,9 @@ class Step:
     # A whole hand's kind, and how many errors happen in it.
     kind: str = ""
     errors: int = 0
-    # Whether a check's question is asked in the placement too.
-    placement: bool = False
+    # In the placement: the lessons that a right answer skips, and one that must be skipped for it to be asked.
+    places: Sequence[str] = ()
+    given: str = ""
 
     @property
     def traps(self) -> list[str]:
@@ -65,6 +69,9 @@ class Step:
         """A trainee's room with this step's game and table size, and its rulebook if it names one."""
         rules = RULEBOOKS[self.book] if self.book else room.rules
         return replace(room, rules=rules, games=(self.game,), players=self.players)
+
+    def is_for(self, room: Room) -> bool:
+        return self.applies(room.rules) and not (self.for_games and set(self.for_games).isdisjoint(room.games))
 
     def applies(self, rules: Rulebook) -> bool:
         """Whether it has anything to teach under this book."""
@@ -85,10 +92,23 @@ class Lesson:
     title: str
     steps: tuple[Step, ...]
     kind: Literal["lesson", "check", "hand"] = "lesson"
+    # The games that need it, unless all do.
+    for_games: Sequence[str] = ()
+
+    @property
+    def shows_a_hand(self) -> bool:
+        """Whether it is one hand, watched from the antes to the showdown."""
+        return any(step.moment == "showdown" for step in self.steps)
 
     def steps_under(self, rules: Rulebook, *, fine: bool = False) -> list[Step]:
         """Its main steps under a book, or its fine points."""
-        return [step for step in self.steps if step.fine == fine and step.applies(rules)]
+        return [step for step in _steps_that_apply(self, rules) if step.fine == fine]
+
+
+# Every question of a day's practice asks it of every lesson.
+@lru_cache(maxsize=1024)
+def _steps_that_apply(lesson: Lesson, rules: Rulebook) -> tuple[Step, ...]:
+    return tuple(step for step in lesson.steps if step.applies(rules))
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +121,12 @@ class Unit:
     games: tuple[str, ...]
     # Whether its tables show the cards alone, with no stakes and no chips.
     bare: bool
+    # Its questions in the placement.
+    probes: tuple[Step, ...]
+
+    @property
+    def check(self) -> Lesson:
+        return next(lesson for lesson in self.lessons if lesson.kind == "check")
 
     def lessons_under(self, rules: Rulebook) -> list[Lesson]:
         return [lesson for lesson in self.lessons if lesson.steps_under(rules)]
@@ -120,10 +146,11 @@ def _steps(tables: Sequence[Raw], defaults: Raw) -> Iterator[Step]:
 
 def _unit(data: Raw) -> Unit:
     def lesson(table: Raw) -> Lesson:
-        defaults = {key: value for key, value in table.items() if key not in ("id", "title", "step")}
+        defaults = {key: value for key, value in table.items() if key not in ("id", "title", "for_games", "step")}
         steps = tuple(_steps(table["step"], game | defaults))
         title = read_message(table["title"], "lesson title")
-        return Lesson(table["id"], title, steps, "hand" if steps[0].do == "hand" else "lesson")
+        for_games = table.get("for_games", data.get("for_games", ()))
+        return Lesson(table["id"], title, steps, "hand" if steps[0].do == "hand" else "lesson", for_games)
 
     def ending(kind: Literal["check", "hand"], title: str, tables: Sequence[Raw], do: str) -> Lesson:
         return Lesson(f"{data['id']}-{kind}", title, tuple(_steps(tables, game | {"do": do})), kind)
@@ -133,7 +160,8 @@ def _unit(data: Raw) -> Unit:
     if "hand" in data:
         lessons.append(ending("hand", N_("Deal a whole hand"), [{"players": 5} | data["hand"]], "hand"))
     title = read_message(data["title"], "lesson title")
-    return Unit(data["id"], title, tuple(lessons), tuple(data.get("games", ())), data.get("bare", False))
+    probes = tuple(_steps(data["probe"], game | {"do": "ask"}))
+    return Unit(data["id"], title, tuple(lessons), tuple(data.get("games", ())), data.get("bare", False), probes)
 
 
 _FILES = sorted((files(__package__) / "units").iterdir(), key=lambda file: file.name)

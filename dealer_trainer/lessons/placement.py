@@ -1,42 +1,39 @@
-"""Finding where on the path an experienced dealer should start.
+"""Finding which lessons an experienced dealer can skip.
 
-It climbs the units, asking a few questions of each. A miss gets a second chance, and a second miss leaves that unit
-to be learned. It stops as soon as going on would tell nothing more.
+Every unit is probed, however the others went. Within a unit, a question is left out after a miss on what it builds on.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..engine import Rulebook
+from ..cardroom.room import Room
 from .path import UNITS, Lesson, Step
-
-# Every later unit builds on these.
-FOUNDATIONS = ("cards", "stud")
-MISSES_IN_A_UNIT = 2
-UNITS_MISSED = 2
+from .syllabus import lessons_for
 
 
 @dataclass(frozen=True)
 class Placing:
-    # The units that can be skipped.
+    # The ids of the lessons that can be skipped; or of their unit, if all of it can.
     passed: tuple[str, ...]
-    # What to ask next; None once it has its answer.
+    # What to ask next, with the check whose place on the path it shares. None once it has its answer.
     next: tuple[Lesson, Step] | None
 
 
-def placing(answers: Sequence[bool], rules: Rulebook) -> Placing:
+def placing(answers: Sequence[bool], room: Room) -> Placing:
     """Where a placement stands after these answers."""
+    needed = {lesson.id for lesson in lessons_for(room)}
     passed: list[str] = []
-    given, missed = iter(answers), 0
+    given = iter(answers)
     for unit in UNITS.values():
-        check = next(lesson for lesson in unit.lessons if lesson.kind == "check")
-        waiting, misses = [step for step in check.steps_under(rules) if step.placement], 0
-        while waiting and misses < MISSES_IN_A_UNIT:
+        known: dict[str, None] = {}
+        for probe in unit.probes:
+            if needed.isdisjoint(probe.places) or not probe.applies(room.rules):
+                continue
+            if probe.given and probe.given not in known:
+                continue
             if (right := next(given, None)) is None:
-                return Placing(tuple(passed), (check, waiting[0]))
-            waiting, misses = waiting[right:], misses + (not right)
-        if not waiting:
-            passed.append(unit.id)
-        elif unit.id in FOUNDATIONS or (missed := missed + 1) == UNITS_MISSED:
-            break
+                return Placing((*passed, *known), (unit.check, probe))
+            known |= dict.fromkeys(probe.places if right else ())
+        taught = [lesson.id for lesson in unit.lessons_under(room.rules) if lesson.kind == "lesson"]
+        passed += [unit.id] if known and known.keys() >= set(taught) else known
     return Placing(tuple(passed), None)

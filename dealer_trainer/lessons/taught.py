@@ -35,6 +35,11 @@ class Taught:
             and question.needs <= self.known
         )
 
+    @property
+    def covers_errors(self) -> bool:
+        """Whether stopping an error in the box has been taught."""
+        return any(SKILLS[skill].is_about_errors for skill, _game in self.skills if skill in SKILLS)
+
     @cached_property
     def known(self) -> set[str]:
         """The topics taught, and what the skills and traps taught involve."""
@@ -51,7 +56,6 @@ EVERYTHING = Taught(
 
 def taught_by(steps: Collection[Step], rules: Rulebook) -> Taught:
     """What these steps teach. Once a game's unit is done, the other skills taught hold in that game too."""
-    own = [step for step in steps if step.skill and not step.book]
     games = [
         game
         for unit in UNITS.values()
@@ -60,6 +64,8 @@ def taught_by(steps: Collection[Step], rules: Rulebook) -> Taught:
         )
         for game in unit.games
     ]
+    # A step that leans on another unit's game teaches nothing before that unit has.
+    own = [step for step in steps if step.skill and not step.book and (not step.for_games or step.game in games)]
     return Taught(
         frozenset((step.skill, game) for step in own for game in (step.game, *games)),
         frozenset(trap for step in own for trap in step.traps),

@@ -23,7 +23,8 @@ from ..lessons.path import LESSONS, UNITS
 from ..school.accounts.people import zone_of
 from ..school.courses import activities
 from ..school.live import hosting
-from ..school.reports import board, gradebook, heat_map
+from ..school.progress import readiness, target_times, verdicts
+from ..school.reports import gradebook, heat_map
 from ..school.runs import clock as run_clock
 from ..school.runs import marks
 from ..school.runs.modes import IN_THE_BOX, mode_of
@@ -102,13 +103,15 @@ def install(app: Flask) -> None:
     jinja.set_up(environment, translator)
     shared = environment.globals
     shared.update(SKILLS=SKILLS, LESSONS=LESSONS, UNITS=UNITS.values(), LANGUAGES=LANGUAGES)
-    shared.update(GAME_NAMES=names.GAME_NAMES, KIND_NAMES=activities.KIND_NAMES, VERDICT_NAMES=board.VERDICT_NAMES)
+    shared.update(GAME_NAMES=names.GAME_NAMES, KIND_NAMES=activities.KIND_NAMES)
+    shared.update(STAGE_NAMES=verdicts.STAGE_NAMES, SKILL_NAMES=verdicts.SKILL_NAMES, SPEEDS=target_times.SPEEDS)
     shared.update(OUTCOME_NAMES=gradebook.OUTCOME_NAMES, STATUS_NAMES=gradebook.STATUS_NAMES)
     shared.update(HTMX_INTEGRITY=HTMX_INTEGRITY, LONGEST_COUNTDOWN=LONGEST_COUNTDOWN, IN_THE_BOX=IN_THE_BOX)
     shared.update(MISSES=MISSES)
     shared.update(_by_name(context.settings, context.visitor, language.chosen, language.switch_url, now))
     shared.update(_by_name(usual_room, rulebooks, rulebook_key))
     shared.update(_by_name(Help, lesson_address, trap_to_work_on, heat_map.weakest_traps, heat_map.weakest_skills))
+    shared.update(_by_name(target_times.speed_of, readiness.ReadyStage))
     shared.update(
         # A page that is shown again after a refusal is given one.
         refused=None,
@@ -126,6 +129,9 @@ def install(app: Flask) -> None:
         explained=lambda refusal: explain_error(refusal, translator()),
         short_date=lambda day: format_skeleton("MMMd", day, locale=_.language),
         class_date=lambda day: format_skeleton("MMMEd", day, locale=_.language),
+        weekday=lambda day: format_date(day, "EEE", _.language),
+        shortfall=lambda skill: verdicts.shortfall_in_words(skill, translator()),
+        days_on=lambda day, count: day + timedelta(days=count),
         day_before=lambda day: day - timedelta(days=1),
         long_date=lambda day: format_date(day, "long", _.language),
         short_number=lambda number: _.short_number(number),

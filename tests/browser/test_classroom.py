@@ -111,13 +111,18 @@ def test_from_first_start_to_exported_grades(visits, db):
     expect(zoe.locator("main")).to_contain_text("100%")
 
 
-def test_the_projector_reveals_and_goes_on_by_key(visits, db):
+def test_the_projector_reveals_goes_on_and_goes_back_by_key(visits, db):
     made = school(db)
     page = visits.as_person(made.owner)
-    page.goto(f"/teach/sets/{made.quiz.id}/present/1")
+    page.goto(f"/teach/sets/{made.quiz.id}")
+    page.get_by_role("button", name="Present").click()
+    page.get_by_role("button", name="Start with no phones").click()
+    expect(page.locator(".tally")).to_contain_text("1/5")
     expect(page.locator("#ruling")).to_have_count(0)
     page.keyboard.press("Space")
     expect(page.locator("#ruling")).to_be_visible()
     page.keyboard.press("ArrowRight")
     expect(page.locator(".tally")).to_contain_text("2/5")
     expect(page.locator("#ruling")).to_have_count(0)
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".tally")).to_contain_text("1/5")

@@ -176,7 +176,7 @@ def test_two_clicks_make_one_account_and_sign_it_in(visits, db, monkeypatch, mod
 def test_a_browsers_time_zone_becomes_a_newcomers(visits, db):
     page = visits.page("cdn-down", timezone_id="Pacific/Auckland")
     page.goto("/")
-    page.get_by_role("button", name="I’ve dealt before").click()
+    page.get_by_role("button", name="I’ve never dealt").click()
     page.wait_for_selector(".felt")
     assert db.scalar(select(Person.time_zone)) == "Pacific/Auckland"
 

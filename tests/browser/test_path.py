@@ -113,18 +113,20 @@ def test_a_hint_needs_no_field_filled_and_enter_in_a_field_still_answers(visits,
 
 
 @pytest.mark.parametrize("locale", ["en", "fr"])
-def test_readiness_the_weakest_traps_and_the_next_step_are_on_a_phones_first_screen(app, visits, locale):
+def test_today_and_the_picture_of_progress_are_on_a_phones_first_screen(app, visits, locale):
     kim = User(app).drill(skill="first-to-act", game=["stud", "razz"]).answer("-" * 10).user
     kim.do("/learn/pairs/1")
     page = visits.page(viewport=PHONE, locale=locale)
     page.context.add_cookies(
         [{"name": "dealer_trainer", "value": kim.client.get_cookie("dealer_trainer").value, "url": visits.url}]
     )
+    page.goto("/")
+    expect(page.locator(".today .is-primary")).to_be_in_viewport(ratio=0.99)
     page.goto("/progress")
     expect(page.locator(".weak-trap")).to_have_count(3)
-    for part in page.locator(".menu a, .meter, .next-step, .weak-trap").all():
+    expect(page.locator(".glance li")).to_have_count(3)
+    for part in [*page.locator(".menu a, .glance li").all(), *page.locator(".by-skill tbody tr").all()[:4]]:
         expect(part).to_be_in_viewport(ratio=0.99)
-    assert page.evaluate("document.documentElement.scrollHeight") < 1100
 
 
 def test_each_pocket_card_prints_on_one_page(visits):

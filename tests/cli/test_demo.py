@@ -33,7 +33,14 @@ def test_the_demo_shows_a_simulated_class_on_loopback_and_leaves_nothing(tmp_pat
             _, as_instructor, as_trainee = (demo.stdout.readline().split()[-1] for _ in range(3))
             assert as_instructor.startswith("http://127.0.0.1:") and len([*temporary.iterdir()]) == 1
             board = (teacher := visitor())(as_instructor).text
-            for said in ("A simulated school", "Day 6 of 10", "✓ Ready", "◐ Close", "○ Not yet", "Side pots: slow"):
+            for said in (
+                "A simulated school",
+                "Day 6 of 10",
+                "✓ Ready",
+                "Close Side pots",
+                "Started",
+                "Side pots: slow",
+            ):
                 assert said in plain(board)
             assert re.search("Day 6 of 10 · today .* Overdue .* Coming", plain(visitor()(as_trainee).text))
 

@@ -1,9 +1,11 @@
 """Pots cut from the bets in front, a round at a time."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from hypothesis import given, settings
 
+from dealer_trainer.drills.feedback import feedback
 from dealer_trainer.drills.in_front import before_bets_come_in, called_bets, cut_into, pots_in_the_middle
 from dealer_trainer.drills.question import ask
 from dealer_trainer.drills.situation import Situation
@@ -55,3 +57,13 @@ def test_only_the_folded_bets_of_this_round_can_go_astray():
     assert "seat 2’s 4 from every bet: with the 24 in the middle, that pot closes at 40" in str(
         question.skill.explain(situation, EN)
     )
+
+
+def test_right_amounts_with_a_wrong_seat_are_told_so():
+    (question,) = dealt(1, traps=("one-side-pot",), players=4)
+    *earlier, last = question.key.pots
+    given = replace(question.key, pots=(*earlier, Pot(last.amount, earlier[0].eligible)))
+    worth = question.hand.table.stakes.worth(last.amount)
+    said = f"The amounts are right, but the pot of {worth:,} is for seats {last.eligible[0]} and {last.eligible[1]}."
+    assert feedback(question, given, EN).fault == said
+    assert feedback(question, question.traps["one-side-pot"], EN).fault is None

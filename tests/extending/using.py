@@ -48,7 +48,10 @@ def examine(app, skill):
     assert teacher.get(f"{address}/file").json["items"] == teacher.get(f"{made}/file").json["items"]
     assert "Version B" in teacher.reads(f"{address}/paper?versions=2")
     assert skill.traps[0].name in unescape(teacher.reads(f"{address}/paper?key=1"))
-    assert 'id="verdict"' in teacher.get(f"{address}/present/1?reveal=1").text
+    projector = teacher.post(f"{address}/present")
+    for version in ("1", "2"):
+        projector = teacher.post(f"{projector.request.path}/next", {"version": version})
+    assert 'id="verdict"' in projector.text
     exam = teacher.assign(address, deals="own")
     run = teacher.trainee().start(exam)
     assert run.questions[0].prompt(EN) in text(run.open(1))

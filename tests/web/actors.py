@@ -192,6 +192,11 @@ class User(Browser):
     def drill(self, **choice):
         return self.begin("/practise/mix", **SECTION | {"rules": "roberts", "length": "10"} | choice)
 
+    def practise(self):
+        """A round on what they most need, as one who has skipped every lesson."""
+        self.do("/placement/skip")
+        return self.begin("/")
+
     def audition(self):
         return self.begin("/audition", game=["stud", "razz", "stud8"], rules="roberts", hands="3")
 

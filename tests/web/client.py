@@ -4,7 +4,8 @@ import html
 import re
 from io import BytesIO
 
-from tests.builders import cookie_for, guest_round
+from dealer_trainer.school.storage.tables import Person, SignIn
+from tests.builders import cookie_for, drill, guest_round
 
 
 class Browser:
@@ -39,6 +40,10 @@ class Browser:
         return self.post(address, {"file": (BytesIO(data), name)})
 
     def round(self, asked):
+        """Start a round of these questions: as whoever is here, or else as a new guest."""
+        with self.client.session_transaction() as session, self.app.extensions["sessions"]() as db:
+            if sign_in := db.get(SignIn, session.get("person", "")):
+                return f"/rounds/{drill(db, db.get(Person, sign_in.person_id), asked).token}"
         address, cookie = guest_round(self.app, asked)
         self.client.set_cookie("dealer_trainer", cookie)
         return address

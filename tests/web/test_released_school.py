@@ -10,7 +10,8 @@ from click.testing import CliRunner
 from openpyxl import load_workbook
 
 from dealer_trainer.cli import main
-from dealer_trainer.school.progress.past_answers import learner_of
+from dealer_trainer.drills.skills import SKILLS
+from dealer_trainer.school.progress.past_answers import learner_of, recent
 from dealer_trainer.school.storage.tables import Person
 from tests.web import released_school
 from tests.web.box.sitting import AtTable, deal_all
@@ -271,10 +272,17 @@ def _as_worded_now(trap, count):
 def test_an_own_account_keeps_its_book_and_its_progress(school):
     phone, progress = school.browser("own account"), FACTS["progress"]
     shows(phone.get("/"), "Poker TDA Rules", RUNNING["own round"]["address"])
-    shows(phone.get("/progress"), *progress["skills"], *(_as_worded_now(*trap) for trap in progress["traps"][::2]))
+    shows(phone.get("/progress"), *(_as_worded_now(*trap) for trap in progress["traps"][::2]))
     # The release ranked this one too high, by sharing another's blame with a basic trap. Its count stands.
     with school.app.extensions["sessions"]() as db:
-        suit_order = learner_of(db, db.get(Person, PEOPLE["own account"]["id"])).topic("suit-order", "tda")
+        person = db.get(Person, PEOPLE["own account"]["id"])
+        suit_order, answers = learner_of(db, person).topic("suit-order", "tda"), recent(db, person)
+    # The release gave each skill's answers at level 3. Progress now gives them all.
+    for skill, released in zip(("bring-in", "first-to-act"), progress["skills"], strict=True):
+        its = [seen for seen in answers if seen.skill == skill]
+        hardest = [seen.correct for seen in its if seen.level == 3][-10:]
+        assert released == f"{SKILLS[skill].name} {sum(hardest)}/{len(hardest)}"
+        shows(phone.get("/progress"), f"{SKILLS[skill].name} {sum(seen.correct for seen in its)}/{len(its)}")
     assert f"fallen into {suit_order.missed} of {suit_order.met} times" == dict(progress["traps"])["Suit order"]
     assert text(phone.get("/mistakes")).count("✗ Wrong") == progress["mistakes"]
     shows(phone.get("/sprint"), progress["sprint"])

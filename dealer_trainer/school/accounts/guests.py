@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlalchemy import delete, exists, func, select, update
 from sqlalchemy.orm import Session
 
-from ..storage.tables import LessonPlace, Person, Run, SignIn, StoredAnswer, now
+from ..storage.tables import LessonPlace, Person, PlanDay, Run, SignIn, StoredAnswer, now
 from .people import erase
 from .throttle import GUESTS_RUNS, OWN_RUNS
 
@@ -96,9 +96,11 @@ def pass_on_room(guest: Person, account: Person) -> None:
 
 
 def carry_over(db: Session, guest: Person, account: Person) -> None:
-    """Move a guest's runs, answers and lessons to an account, and delete the guest."""
+    """Move a guest's runs, answers, lessons and plan to an account, and delete the guest."""
     if brings_room(db, guest, account):
         pass_on_room(guest, account)
+    account.goal = account.goal or guest.goal
+    account.targets = account.targets or guest.targets
     if guest.placed_in is not None:
         account.placed_in = list(dict.fromkeys([*(account.placed_in or ()), *guest.placed_in]))
     for theirs in db.scalars(select(LessonPlace).where(LessonPlace.person_id == guest.id)).all():
@@ -107,7 +109,7 @@ def carry_over(db: Session, guest: Person, account: Person) -> None:
             own.done = own.done or theirs.done
             db.delete(theirs)
     db.flush()
-    for table in (Run, StoredAnswer, LessonPlace):
+    for table in (Run, StoredAnswer, LessonPlace, PlanDay):
         db.execute(update(table).where(table.person_id == guest.id).values(person_id=account.id))
     db.execute(delete(Person).where(Person.id == guest.id))
 

@@ -1,6 +1,6 @@
 """Making, finding and erasing accounts, and the time zone that a person's days follow."""
 
-from datetime import tzinfo
+from datetime import date, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -11,7 +11,7 @@ from ...errors import Refusal
 from ...formats.names import name_key
 from ...i18n import N_
 from ..storage import items, receipts
-from ..storage.tables import Person, Role, Run, Slot
+from ..storage.tables import Person, Role, Run, Slot, now
 from ..storage.texts import checked_name
 from .passwords import hash_password
 from .throttle import NEW_ACCOUNTS, unblock_people
@@ -62,3 +62,7 @@ def zone_of(person: Person | None) -> tzinfo | None:
     """A person's time zone: their own, else their class's, else None for the server's."""
     name = person and (person.time_zone or (person.classroom.time_zone if person.classroom else None))
     return ZoneInfo(name) if name else None
+
+
+def today_of(person: Person) -> date:
+    return now().astimezone(zone_of(person)).date()

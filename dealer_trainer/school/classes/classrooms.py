@@ -1,14 +1,11 @@
 """Classes, and who teaches them."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sqlalchemy import Select, delete, select
 from sqlalchemy.orm import Session
 
 from ...cardroom.room import Room
-from ...drills.skill import TargetTime
-from ...drills.skills import SKILLS
 from ...errors import Refusal
 from ...i18n import N_
 from ..storage.tables import Classroom, Person, Teaching, Weights
@@ -37,13 +34,6 @@ def create(db: Session, instructor: Person, settings: ClassSettings) -> Classroo
 def update(classroom: Classroom, settings: ClassSettings) -> None:
     classroom.name, classroom.time_zone = checked_title(settings.name), settings.time_zone
     classroom.room = settings.room
-
-
-def set_targets(classroom: Classroom, targets: Mapping[str, TargetTime]) -> None:
-    """Give a class its own target times. Only those that differ from ours are kept."""
-    if not all(map(any, targets.values())):
-        raise Refusal(N_("A target time must be more than zero."))
-    classroom.targets = {skill: target for skill, target in targets.items() if target != SKILLS[skill].target}
 
 
 def checked_weights(weights: Weights) -> Weights:

@@ -12,6 +12,8 @@ from sqlalchemy.orm import Session
 
 from ...cardroom.room import USUAL_ROOM, Room
 from ...drills.generator import questions
+from ...drills.hands.whole_hand import Surprises, deal_hand
+from ...drills.question import Question
 from ...drills.selection import Selection
 from ...i18n import Translator
 from ...lessons.path import LESSONS
@@ -22,10 +24,12 @@ from ..courses import planned_sets, timetable
 from ..courses.ready_made import ready_made
 from ..courses.timetable import Timetable
 from ..progress import lesson_places
-from ..progress.readiness import BY_GAME, FEWEST, FEWEST_IN_A_GAME, skills_needed
-from ..runs import slots, starting
-from ..runs.modes import DRILL
+from ..progress.on_offer import needed_in
+from ..progress.readiness import FEWEST_ANSWERS
+from ..runs import box, slots, starting
+from ..runs.modes import DRILL, WHOLE_HAND
 from ..sets.dealing import deal_on_lessons
+from ..sets.follow_ups import on_trap
 from ..storage.tables import CourseDay, Enrolment, Item, Person, Run, RunSettings, StoredAnswer, now
 from ..storage.transactions import transaction
 from ..table_tests import marking
@@ -68,11 +72,13 @@ def build(db: Session, rng: Random, _: Translator) -> DemoSchool:
                 if day.number <= simulated.last_day:
                     with transaction(db):
                         _attend(db, simulated, place, day, practice, rng)
-    ahead = _every_skill(classroom.room, rng)
+    ahead = _every_trap(classroom.room, rng)
+    hands = _with_errors(classroom.room, rng)
     with transaction(db):
         for simulated, place in places.items():
             if simulated.experienced:
                 _practise(db, simulated, place, ahead, now(), rng)
+                _deal_in_the_box(db, simulated, place, hands, rng)
             if simulated.last_day > 3:
                 _table_test(db, simulated, place, instructor, course.days[3], rng, _)
         for day in course.days[: TODAY - 1]:
@@ -94,18 +100,37 @@ def _exam_open(db: Session, day: CourseDay) -> Iterator[None]:
             timekeeping.close_exam(db, exam)
 
 
-def _every_skill(room: Room, rng: Random) -> list[Item]:
-    """Just enough questions for the board to judge every game on."""
-    wanted = {
-        (skill, game if skill in BY_GAME else None)
-        for game in room.games
-        for skill in skills_needed(Selection(room), game)
-    }
-    dealt: list[Item] = []
-    for skill, game in sorted(wanted, key=str):
-        selection = Selection(room.with_games(game) if game else room, (skill,), level=3)
-        dealt += map(Item.of, islice(questions(selection, rng), FEWEST_IN_A_GAME + 1 if game else FEWEST))
-    return dealt
+def _every_trap(room: Room, rng: Random) -> list[Item]:
+    """Enough questions to be ready on: each trap that a game needs, and a few answers in each of its skills."""
+    dealt: list[Question] = []
+    for game in room.games:
+        for skill, traps in needed_in(room, game).items():
+            selection = Selection(room.with_games(game), (skill,))
+            for trap in traps:
+                if not any(trap in one.traps for one in dealt):
+                    dealt.append(next(questions(on_trap(selection, trap, 2), rng)))
+            asked = sum((one.skill.id, one.room.game.id) == (skill, game) for one in dealt)
+            dealt += islice(questions(selection, rng), max(FEWEST_ANSWERS - asked, 0))
+    return [Item.of(question) for question in dealt]
+
+
+def _with_errors(room: Room, rng: Random) -> list[Item]:
+    """A whole hand of each game, with two errors to catch."""
+    return [Item.of_hand(deal_hand(one, "showdown", rng, Surprises(errors=2))) for one in room.by_game]
+
+
+def _deal_in_the_box(db: Session, who: Simulated, place: Enrolment, hands: Sequence[Item], rng: Random) -> None:
+    """Store what dealing these hands would come to, with every error caught."""
+    run = starting.start(
+        db, place.person, starting.NewRun(WHOLE_HAND, hands, RunSettings(Selection(place.classroom.room)))
+    )
+    _answer(db, who, run, now(), rng)
+    first = 1
+    for hand in hands:
+        for stretch in box.timeline_of(hand).stretches:
+            if stretch.watch and stretch.error and (slot := slots.slot_at(db, run, first + stretch.watch.step)):
+                slot.conduct = "caught"
+        first += hand.length
 
 
 def _attend(
@@ -120,7 +145,7 @@ def _attend(
             _answer(db, who, attempts.start(db, activity.assignment, place, rng), when, rng)
     for lesson in map(LESSONS.__getitem__, day.lessons[: 1 if begun else None]):
         for step in lesson.steps_under(rules):
-            lesson_places.finish_step(db, place.person, lesson, step, rules, 0)
+            lesson_places.finish_step(db, place.person, lesson, step, place.classroom.room, 0)
         lesson_places.keep_place(db, place.person, lesson, 0).at = when
     if practice and not begun:
         _practise(db, who, place, practice, when, rng)

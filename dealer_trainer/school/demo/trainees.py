@@ -77,6 +77,8 @@ def tick(db: Session, rng: Random) -> None:
     """Have some of the phones join each open round, and answer its question."""
     with transaction(db):
         for live in db.scalars(select(LiveRound).where(~LiveRound.ended)).all():
+            if live.classroom is None:
+                continue
             asked = hosting.item_on_screen(db, live).question() if live.is_asking else None
             for trainee in enrolments.trainees(db, live.classroom):
                 if (who := _BY_NAME.get(trainee.name)) and rng.random() < EAGERNESS:

@@ -1,16 +1,17 @@
-"""The instructor's side of a live round: opening it, and each step through its questions."""
+"""The instructor's side of a live round, with phones or without: opening it, and each step through its questions."""
 
 from collections.abc import Sequence
 from datetime import timedelta
 from random import Random
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, delete, or_, select, update
 from sqlalchemy.orm import Session
 
 from ...errors import Refusal
 from ..classes.classrooms import ARCHIVED
 from ..sets import entries, follow_ups
-from ..storage.tables import Classroom, DrillSet, Item, LiveQuestion, LiveRound, now
+from ..storage.items import discard_unused
+from ..storage.tables import Classroom, DrillSet, Item, LiveQuestion, LiveRound, Person, now
 from ..storage.transactions import unlocked
 from .answering import grade_waiting_answers
 
@@ -24,16 +25,25 @@ _QUESTION = select(LiveQuestion).where(
 
 
 def open_round(
-    db: Session, classroom: Classroom, title: str, items: Sequence[Item], drill_set: DrillSet | None = None
+    db: Session, audience: Classroom | Person, title: str, items: Sequence[Item], drill_set: DrillSet | None = None
 ) -> LiveRound:
-    """Open a round for phones to join, and end the class's last. Each step of a whole hand is a question of its own."""
-    if classroom.archived:
-        raise Refusal(ARCHIVED)
+    """Open a round for a class's phones to join, in place of its last; or for an instructor to present with none.
+
+    Each step of a whole hand is a question of its own.
+    """
     # Copies, so that no trainee's replay of one step can show the next.
     if not (asked := [Item(snapshots=[step]) for item in items for step in item.snapshots]):
         raise Refusal(entries.EMPTY)
-    end_open_rounds(db, classroom)
-    db.add(live := LiveRound(classroom=classroom, set_id=drill_set and drill_set.id, title=title, length=len(asked)))
+    live = LiveRound(set_id=drill_set and drill_set.id, title=title, length=len(asked))
+    if isinstance(audience, Person):
+        _discard_finished(db, audience)
+        live.host_id = audience.id
+    elif audience.archived:
+        raise Refusal(ARCHIVED)
+    else:
+        end_open_rounds(db, audience)
+        live.classroom_id = audience.id
+    db.add(live)
     db.flush()
     db.add_all(LiveQuestion(live_id=live.id, position=place, item=item) for place, item in enumerate(asked, 1))
     db.flush()
@@ -73,17 +83,26 @@ def go_on(db: Session, live: LiveRound) -> None:
     _moved(live)
 
 
+def go_back(live: LiveRound) -> None:
+    """Ask the question before again. Only with no phones: theirs have been marked."""
+    if live.classroom is None and live.position > 1:
+        live.position -= 1
+        live.revealed = False
+        _moved(live)
+
+
 def another_like_this(db: Session, live: LiveRound, lessons: tuple[str, ...] | None, rng: Random) -> None:
     """Deal a fresh question like the one just revealed, within the `lessons` of the class's course, and ask it now."""
     if not live.revealed:
         return
     version, item = live.version, item_on_screen(db, live)
     drill_set = db.get(DrillSet, live.set_id) if live.set_id else None
-    room = (drill_set or live.classroom).room
+    asked = item.question()
+    holder = drill_set or live.classroom
+    room = holder.room if holder else asked.room
     if drill_set and drill_set.lessons:
         lessons = drill_set.lessons
-    taught = follow_ups.taught_so_far(live.classroom.room, lessons)
-    asked = item.question()
+    taught = follow_ups.taught_so_far(live.classroom.room if live.classroom else room, lessons)
     with unlocked(db):
         fresh = Item.of(follow_ups.more_like(asked, asked.aim, room, taught, 1, rng)[0])
     if live.version == version:
@@ -105,6 +124,15 @@ def end(db: Session, live: LiveRound) -> None:
 def end_open_rounds(db: Session, classroom: Classroom) -> None:
     for live in db.scalars(select(LiveRound).where(LiveRound.classroom_id == classroom.id, ~LiveRound.ended)).all():
         end(db, live)
+
+
+def _discard_finished(db: Session, host: Person) -> None:
+    """Delete a host's rounds with no phones that are over or forgotten. They hold nobody's answers."""
+    is_over = or_(LiveRound.ended, LiveRound.moved_at < now() - FORGOTTEN_AFTER)
+    finished = select(LiveRound.id).where(LiveRound.host_id == host.id, is_over)
+    asked = db.scalars(select(LiveQuestion.item_id).where(LiveQuestion.live_id.in_(finished))).all()
+    db.execute(delete(LiveRound).where(LiveRound.id.in_(finished)))
+    discard_unused(db, asked)
 
 
 def _reveal(db: Session, live: LiveRound) -> None:

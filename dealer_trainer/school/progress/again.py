@@ -19,6 +19,7 @@ from ..sets.follow_ups import can_be_dealt
 from ..storage.tables import Run
 from . import workouts
 from .lesson_places import path_of
+from .placements import PLACEMENTS
 
 
 def deal_another(db: Session, last: Run, usual: Selection, rng: Random, *, unprompted: bool = False) -> NewRun:
@@ -27,7 +28,7 @@ def deal_another(db: Session, last: Run, usual: Selection, rng: Random, *, unpro
     `unprompted` makes Coached hands of Guided ones, in the same games.
     """
     mode = mode_of(last)
-    if mode in (*workouts.PLACEMENTS, TODAY):
+    if mode in (*PLACEMENTS, TODAY):
         return workouts.deal_today(usual)
     if mode is SPRINT:
         return workouts.deal_sprint(usual)
@@ -36,7 +37,7 @@ def deal_another(db: Session, last: Run, usual: Selection, rng: Random, *, unpro
         return workouts.deal_today(usual) if on_a_course else deal_drill(usual, DRILL_LENGTHS[0], rng)
     selection = in_todays_room(last, usual)
     if mode in IN_THE_BOX:
-        settings = replace(last.settings, selection=selection, lesson="")
+        settings = replace(last.settings, selection=selection, lesson="", planned=False)
         way = WHOLE_HAND if unprompted and mode is GUIDED else mode
         return deal_hands(way, settings, max(Numbering(db, last).count, HAND_COUNTS[0]), rng)
     if mode is FOLLOW_UP:

@@ -1,21 +1,25 @@
 """What is known of one trainee, updated an answer at a time. It touches no database, so it can be simulated."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 from math import exp, log, prod
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import msgspec
 from fsrs import Card, Rating, Scheduler
 
+from ...cardroom.books import book_of
 from ...drills.skills import SKILL_OF_TRAP, TRAPS, blamed_traps
 from ...drills.trap import Trap
+from ...formats.documents import digest_of
+from ...formats.rulebooks import book_from_key
 from ...formats.text import Raw
 
 Trouble = Literal["missed", "helped", "slow"]
 # These come back however quickly they were answered.
 URGENT: tuple[Trouble, ...] = ("missed", "helped")
-TROUBLES: tuple[Trouble, ...] = (*URGENT, "slow")
 
 # A miss comes back within the round, twice, before it is spaced out over days.
 _STEPS = (timedelta(seconds=45), timedelta(minutes=2))
@@ -25,6 +29,7 @@ SCHEDULER = Scheduler(learning_steps=_STEPS, relearning_steps=_STEPS, maximum_in
 TIMED_UP_TO = 5
 RIGHT_TO_MOVE_UP = {1: 2, 2: 3}
 WRONG_TO_MOVE_DOWN = 4
+WRONG_TO_STRUGGLE = 3
 
 # How sure we are that a trainee holds a misconception, in log-odds. The bound lets a few answers change our mind.
 PRIOR = -3.0
@@ -34,22 +39,27 @@ HELD = 0.85
 BY_CHANCE = 0.03
 
 
-@dataclass(frozen=True)
-class Observation:
+class Observation(NamedTuple):
+    """One answer, as progress reads it."""
+
     at: datetime
     skill: str
     game: str
+    # As `book_key` gives it.
     rulebook: str
     level: int
     correct: bool
-    contained: list[str]
-    matched: list[str]
+    contained: Sequence[str]
+    matched: Sequence[str]
     milliseconds: int
     target_milliseconds: int
     placement: bool = False
     helped: bool = False
     # Whether the coach dealt it, from what had been taught.
     coached: bool = False
+    # In the box, what the dealer did.
+    conduct: str | None = None
+    run_id: int = 0
 
     @property
     def timed(self) -> bool:
@@ -68,6 +78,7 @@ class Topic:
     belief: float = PRIOR
     met: int = 0
     missed: int = 0
+    misses_running: int = 0
     # The number of the answer that last met it.
     last_met: int = 0
     # What last went wrong, and when. Cleared once it is spaced out over days.
@@ -89,6 +100,7 @@ class Topic:
     def meet(self, answer_number: int, *, missed: bool) -> None:
         self.met += 1
         self.missed += missed
+        self.misses_running = self.misses_running + 1 if missed else 0
         self.last_met = answer_number
 
     def review(self, seen: Observation, right: bool) -> None:
@@ -115,16 +127,19 @@ class Learner:
     # The games of each skill, and the traps, that they have met in practice of their own choosing or their class's.
     practised: dict[str, list[str]] = field(default_factory=dict)
     practised_traps: list[str] = field(default_factory=list)
-    # Of the answers that it has taken in; see `records.learner_of`.
+    # Of the answers that it has taken in; see `past_answers.learner_of`.
     fingerprint: str = ""
 
     def level(self, skill: str) -> int:
         return self.levels.get(skill, 1)
 
+    def is_struggling(self, skill: str) -> bool:
+        """Whether they have missed so many running, at the lowest level, that plain deals should come before traps."""
+        return self.level(skill) == 1 and self.streaks.get(skill, 0) <= -WRONG_TO_STRUGGLE
+
     def topic(self, name: str, rulebook: str) -> Topic:
-        """A skill's or trap's topic, made on first asking. One that depends on the rulebook has a topic under each."""
-        by_book = name in TRAPS and (TRAPS[name].by_book or SKILL_OF_TRAP[name].by_book)
-        return self.topics.setdefault(f"{name}@{rulebook}" if by_book else name, Topic())
+        """A skill's or trap's topic, made on first asking."""
+        return self.topics.setdefault(name_under(name, rulebook), Topic())
 
     def observe(self, seen: Observation) -> None:
         self.answers += 1
@@ -197,6 +212,17 @@ class Learner:
             streak = 0
         self.levels[seen.skill] = level
         self.streaks[seen.skill] = streak
+
+
+@lru_cache(maxsize=4096)
+def name_under(name: str, rulebook: str) -> str:
+    """A skill's or trap's name, made the same under all the books that have the same rule for it."""
+    trap = TRAPS.get(name)
+    if not trap or not (point := trap.setting or trap.turns_on or SKILL_OF_TRAP[name].turns_on):
+        return name
+    rules = book_from_key(rulebook)
+    rule = (rules.settings | book_of(rules).traits)[point]
+    return f"{name}@{digest_of(rule).hex()[:8]}"
 
 
 def _evidence(trap: str, matched: dict[str, float], correct: bool) -> float:

@@ -1,22 +1,27 @@
 """A person's way along the path: where they are in each lesson, what comes next, and what that has taught them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product, zip_longest
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from ...drills.skills import TRAPS
-from ...engine import Rulebook
+from ...cardroom.room import Room
+from ...drills.skills import SKILLS, TRAPS
+from ...engine import GAMES, Rulebook
+from ...formats.rulebooks import book_key
+from ...lessons.look_up import lesson_on
 from ...lessons.path import LESSONS, UNIT_OF, UNITS, Lesson, Step, Unit
-from ...lessons.taught import EVERYTHING, Taught, taught_by
+from ...lessons.taught import EVERYTHING, Taught, taught_by, taught_in
 from ..courses.timetable import lessons_so_far
 from ..runs import marks
 from ..storage.tables import LessonPlace, Person, Run, now
 from .learner import Learner
 
+# A trap that catches them this many times running brings back a lesson that they were placed out of.
+MISSES_TO_A_LESSON = 2
 # A whole hand is earned with no more than one decision in this many missed or helped.
 DECISIONS_TO_A_MISS = 5
 
@@ -44,8 +49,11 @@ class PathProgress:
     def can_skip(self, unit: Unit) -> bool:
         return unit.id in (self.placed_in or ())
 
+    def is_placed_in(self, lesson: Lesson) -> bool:
+        return lesson.id in (self.placed_in or ()) or self.can_skip(UNIT_OF[lesson.id])
+
     def is_behind_them(self, lesson: Lesson) -> bool:
-        return self.is_done(lesson) or self.can_skip(UNIT_OF[lesson.id])
+        return self.is_done(lesson) or self.is_placed_in(lesson)
 
     def finished(self, lesson: Lesson, *, fine: bool = False) -> list[Step]:
         """The main steps of a lesson that are behind them, or the fine points."""
@@ -90,25 +98,66 @@ class PathProgress:
         start = lessons.index(last) + 1 if last in lessons and last else 0
         # Someone who takes a unit that they could skip goes on to its end.
         wanted = [one for one in lessons[start:] + lessons[:start] if not self.is_done(one) and one is not last]
-        own_unit = [one for one in lessons[start:] if one in wanted and last and UNIT_OF[one.id] is UNIT_OF[last.id]]
-        return next(iter(own_unit + [one for one in wanted if not self.can_skip(UNIT_OF[one.id])]), None)
+        skipped_unit = UNIT_OF[last.id] if last and self.can_skip(UNIT_OF[last.id]) else None
+        own_unit = [one for one in lessons[start:] if one in wanted and UNIT_OF[one.id] is skipped_unit]
+        return next(iter(own_unit + [one for one in wanted if not self.is_placed_in(one)]), None)
+
+    @property
+    def skipped(self) -> list[Lesson]:
+        """The lessons that they have been placed in, and have not taken all the same."""
+        lessons = (lesson for lesson in LESSONS.values() if lesson.kind == "lesson" and lesson.steps_under(self.rules))
+        return [lesson for lesson in lessons if self.is_placed_in(lesson) and not self.is_done(lesson)]
+
+    @property
+    def presumed(self) -> Taught:
+        """What the lessons that they skipped would have taught, less the skills that they have had a lesson in."""
+        skipped = self.skipped
+        steps = {step for one in skipped for fine in (False, True) for step in one.steps_under(self.rules, fine=fine)}
+        placed = taught_by(steps, self.rules)
+        learned = _in_every_game(taught_in(tuple(sorted(self.done)), self.rules).skills)
+        return replace(placed, skills=_in_every_game(placed.skills) - learned)
 
     def taught(self, learner: Learner) -> Taught:
         """What they have been taught, have been placed in, or have already practised.
 
-        On a course, it is only what their class has reached and the lessons that they took ahead of it.
+        What they missed before its lesson waits for that. On a course, so does all that their class has not reached.
         """
+        waiting = self._missed_before_its_lesson(learner) if self.begun else {}
+        practised = frozenset(trap for trap in learner.practised_traps if trap not in waiting)
         if self.course_lessons is not None:
-            return taught_by(self._steps_taken(lambda lesson: lesson.id in (self.course_lessons or ())), self.rules)
+            missed = frozenset(trap for trap in practised if learner.topic(trap, book_key(self.rules)).missed)
+            return taught_by(self._steps_taken(self._is_reached), self.rules) | Taught(traps=missed)
         if all(map(self.can_skip, UNITS.values())):
             return EVERYTHING
-        steps = self._steps_taken(lambda lesson: self.can_skip(UNIT_OF[lesson.id]), fine_too=True)
-        practised = Taught(
-            frozenset((skill, game) for skill, games in learner.practised.items() for game in games),
-            frozenset(learner.practised_traps),
-            frozenset(topic for trap in TRAPS.values() if trap.id in learner.practised_traps for topic in trap.topics),
+        skills = frozenset((skill, game) for skill, games in learner.practised.items() for game in games)
+        topics = frozenset(
+            topic for trap in practised if trap in TRAPS and not self.begun for topic in TRAPS[trap].topics
         )
-        return taught_by(steps, self.rules) | practised
+        return taught_by(self._steps_taken(self.is_placed_in, fine_too=True), self.rules) | Taught(
+            skills, practised, topics
+        )
+
+    def lessons_called_for(self, learner: Learner) -> list[Lesson]:
+        """The lessons that they have not taken on what is catching them, in the path's order."""
+        called = set(self._missed_before_its_lesson(learner).values())
+        for lesson in self.skipped:
+            traps = (trap for step in lesson.steps_under(self.rules) for trap in step.traps)
+            own = (trap for trap in traps if lesson_on(trap, self.rules) is lesson)
+            if any(self._misses_running(learner, trap) >= MISSES_TO_A_LESSON for trap in own):
+                called.add(lesson)
+        return [lesson for lesson in LESSONS.values() if lesson in called and not self.is_done(lesson)]
+
+    def _missed_before_its_lesson(self, learner: Learner) -> dict[str, Lesson]:
+        """The traps that have caught them in the box, a set or a drill, each with its lesson if that is still ahead."""
+        missed = (trap for trap in learner.practised_traps if self._misses_running(learner, trap))
+        lessons = {trap: lesson for trap in missed if (lesson := lesson_on(trap, self.rules))}
+        return {trap: one for trap, one in lessons.items() if not (self.is_behind_them(one) or self._is_reached(one))}
+
+    def _misses_running(self, learner: Learner, trap: str) -> int:
+        return learner.topic(trap, book_key(self.rules)).misses_running
+
+    def _is_reached(self, lesson: Lesson) -> bool:
+        return lesson.id in (self.course_lessons or ())
 
     def games_reached(self, games: tuple[str, ...]) -> tuple[str, ...]:
         """Those of a room's games that their course has reached; all of them, without a course."""
@@ -123,6 +172,12 @@ class PathProgress:
                 granted = is_granted(lesson) and (fine_too or not fine)
                 taken.update(lesson.steps_under(self.rules, fine=fine) if granted else self.finished(lesson, fine=fine))
         return taken
+
+
+def _in_every_game(skills: frozenset[tuple[str, str]]) -> frozenset[tuple[str, str]]:
+    """Add the other games for each skill whose rulings do not change with the game."""
+    anywhere = {skill for skill, _game in skills if skill in SKILLS and not SKILLS[skill].by_game}
+    return skills | set(product(anywhere, GAMES))
 
 
 def path_of(db: Session, person: Person | None, rules: Rulebook) -> PathProgress:
@@ -156,13 +211,13 @@ def finish_hand(db: Session, run: Run) -> None:
     keep_place(db, run.person, lesson, 0)
     if score.right >= needed_in_a_hand(score.out_of):
         for step in lesson.steps:
-            finish_step(db, run.person, lesson, step, run.settings.selection.room.rules, 0)
+            finish_step(db, run.person, lesson, step, run.settings.selection.room, 0)
 
 
-def finish_step(db: Session, person: Person, lesson: Lesson, step: Step, rules: Rulebook, deal: int) -> None:
+def finish_step(db: Session, person: Person, lesson: Lesson, step: Step, room: Room, deal: int) -> None:
     place = keep_place(db, person, lesson, deal)
     place.finished_steps = sorted({*place.finished_steps, step.number})
-    needed = {one.number for one in lesson.steps_under(rules)}
+    needed = {one.number for one in lesson.steps_under(room.rules) if one.is_for(room)}
     # A book under which a lesson has no steps cannot finish it.
     if needed and needed <= {*place.finished_steps}:
         place.done = True

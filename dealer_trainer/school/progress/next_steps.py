@@ -1,4 +1,4 @@
-"""What a trainee could do next, best first."""
+"""What Home offers a trainee besides today's parts: a live round, other class work, and something left unfinished."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,56 +6,52 @@ from typing import Literal
 from sqlalchemy.orm import Session
 
 from ...drills.selection import Selection
-from ...lessons.path import Lesson
 from ..assignments import terms
 from ..assignments.standings import Standing, standings
 from ..live import hosting
-from ..runs import finding, marks
-from ..runs.modes import AUDITION, MODES, RETRY
+from ..runs import finding
+from ..runs.modes import MODES, RETRY, mode_of
 from ..storage.tables import LiveRound, Person, Run
-from . import coach, workouts
-from .learner import Learner
-from .lesson_places import path_of
+from . import workouts
+from .placements import PLACEMENTS
+from .today import Today
 
 
 @dataclass(frozen=True)
 class NextStep:
-    kind: Literal["live", "resume", "assignment", "lesson", "audition", "today"]
+    kind: Literal["live", "resume", "assignment", "today"]
     run: Run | None = None
     standing: Standing | None = None
     live: LiveRound | None = None
-    lesson: Lesson | None = None
-    # Whether the lesson has been begun.
-    under_way: bool = False
 
 
-def next_steps(db: Session, person: Person, selection: Selection, learner: Learner) -> list[NextStep]:
-    """Work for a class, then what was left unfinished, then, unless they are new, the path and today's practice."""
-    path, on_path = path_of(db, person, selection.room.rules), []
-    has_practice = bool(coach.open_to_practice(selection, path.taught(learner)))
-    modes = [mode for mode in MODES.values() if mode is not RETRY and (has_practice or not mode.coached)]
-    runs = [run for run in finding.unfinished(db, person, modes, most=1) if not workouts.is_outdated(run, selection)]
+def next_steps(db: Session, person: Person, selection: Selection, today: Today | None) -> list[NextStep]:
+    """Best first, with today among them. A course's day comes before other class work, and their own plan after it."""
     rounds = (hosting.under_way(db, place.classroom) for place in person.current_enrolments)
     live = [NextStep("live", live=one) for one in rounds if one]
-    steps = [*live, *(NextStep("assignment", standing=one) for one in _work_due(db, person))]
-    # A round that was left for the lessons is no longer what they were doing.
-    left_for_lessons = any(place.at > run.started_at for place in path.places.values() for run in runs)
-    resume = [NextStep("resume", run) for run in runs]
-    if not (path.begun or learner.answers):
-        return steps + resume
-    if lesson := path.next_lesson():
-        on_path = [NextStep("lesson", lesson=lesson, under_way=path.is_under_way(lesson))]
-    elif path.places:
-        auditions = marks.results(db, finding.in_mode(db, person, AUDITION))
-        on_path = [] if any(one.outcome == "passed" for one in auditions) else [NextStep("audition")]
-    today = [NextStep("today")] if has_practice else []
-    if any(MODES[run.mode_id].coached for run in runs):
-        today = []
-    if lesson and lesson.id in (path.course_lessons or ()):
-        # A day's lessons come before its homework.
-        steps[len(live) : len(live)], on_path = on_path, []
-    own = on_path + today if path.begun else today + on_path
-    return steps + (own + resume if left_for_lessons else resume + own)
+    in_today = [part.standing.assignment for part in today.parts if part.standing] if today else []
+    work = [NextStep("assignment", standing=one) for one in _work_due(db, person) if one.assignment not in in_today]
+    left = _left_unfinished(db, person, selection, today)
+    resume = [NextStep("resume", left)] if left else []
+    if today is None:
+        return live + work + resume
+    if today.course:
+        being_sat = [step for step in work if step.standing and step.standing.current and step.standing.assignment.exam]
+        return [*live, *being_sat, NextStep("today"), *(step for step in work if step not in being_sat), *resume]
+    if left and mode_of(left) in PLACEMENTS and not today.is_under_way:
+        return [*live, *work, *resume, NextStep("today")]
+    return [*live, *work, NextStep("today"), *resume]
+
+
+def _left_unfinished(db: Session, person: Person, selection: Selection, today: Today | None) -> Run | None:
+    """Their latest unfinished run. One that a plan dealt is never owed: today takes it up, or has moved on from it."""
+    modes = [mode for mode in MODES.values() if mode is not RETRY]
+    for run in finding.unfinished(db, person, modes, most=1):
+        is_planned = run.settings is not None and run.settings.planned
+        has_moved_on = today is not None and any(day.held_on > run.started_at.date() for day in today.plan.earlier)
+        if not (is_planned or has_moved_on or workouts.is_outdated(run, selection)):
+            return run
+    return None
 
 
 def _work_due(db: Session, person: Person) -> list[Standing]:

@@ -1,28 +1,31 @@
 """A person's stored answers, as progress reads them. An exam's count only once its results are out."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from datetime import timedelta
-from itertools import starmap
+from functools import lru_cache
+from typing import Any
 
 from sqlalchemy import ColumnElement, String, and_, case, cast, or_, select
 from sqlalchemy.orm import Session, contains_eager
 
+from ...cardroom.room import Room
 from ...drills.question import Question
-from ...drills.skill import TargetTime
-from ...drills.skills import SKILLS, trap_to_work_on
+from ...drills.skills import trap_to_work_on
 from ...drills.trap import Trap
 from ...formats.documents import digest_of
 from ..runs.marks import COUNTS, HELPED, IS_RIGHT, TOWARD_PROGRESS, over_slots, shows_results
 from ..runs.modes import FIXED_PLACEMENT, MODES, PLACEMENT, TODAY
 from ..storage.tables import Assignment, Classroom, Enrolment, Item, Person, Run, Slot, StoredAnswer, now
+from ..table_tests import marking
 from .learner import TIMED_UP_TO, Learner, Observation
-from .readiness import RECENT_DAYS, WINDOW
+from .readiness import RECENT_DAYS, Evidence, GameReadiness
+from .target_times import target_times
 
 MISTAKES_A_PAGE = 25
 # Raise it with any change to how a learner or a board's row is worked out. Remembered ones are then made afresh.
-REVISION = 4
+REVISION = 5
 _IN_ORDER = (StoredAnswer.answered_at, StoredAnswer.run_id, StoredAnswer.position)
 
 # A person, for all that they have answered; or their place in a class, for what that class may see of it.
@@ -53,31 +56,29 @@ def seen_by_class(trainees: Sequence[Enrolment]) -> ColumnElement[bool]:
 
 
 def recent(db: Session, whose: Whose) -> list[Observation]:
-    since = now() - timedelta(days=RECENT_DAYS)
-    return _observations(db, and_(_counting(db, whose), StoredAnswer.answered_at > since), whose.classroom)
+    """The answers that readiness goes by, oldest first."""
+    return [seen for _person, seen in _observations(db, and_(_counting(db, whose), _is_recent()), _timed_by(whose))]
 
 
-def latest_answers(
-    db: Session, classroom: Classroom, trainees: Sequence[Enrolment]
-) -> dict[int, dict[tuple[str, str | None], list[Observation]]]:
-    """By person, their last few recent answers in each skill, newest first: by game, and under None in any game.
-
-    It reads a whole class, so it leaves their traps out.
-    """
-    one, since = StoredAnswer, now() - timedelta(days=RECENT_DAYS)
-    people = [trainee.person_id for trainee in trainees]
-    asked = (Run.person_id, one.skill, one.game, one.level, IS_RIGHT, one.milliseconds, _target(classroom), HELPED)
-    query = over_slots(select(*asked)).where(seen_by_class(trainees), _is_marked(db, people), one.answered_at > since)
-    found: dict[int, dict[tuple[str, str | None], list[Observation]]] = {person: defaultdict(list) for person in people}
-    rows = db.connection().execute(query.order_by(*(column.desc() for column in _IN_ORDER)))
-    for person, skill, game, level, right, taken, target, helped in rows:
-        in_game, in_any = found[person][skill, game], found[person][skill, None]
-        if len(in_game) < WINDOW:
-            seen = Observation(since, skill, game, "", level, right, [], [], taken, target, helped=helped)
-            in_game.append(seen)
-            if len(in_any) < WINDOW:
-                in_any.append(seen)
+def recent_in_class(db: Session, classroom: Classroom, trainees: Sequence[Enrolment]) -> dict[int, list[Observation]]:
+    """The same for several of a class's trainees at once, by person."""
+    found: dict[int, list[Observation]] = {trainee.person_id: [] for trainee in trainees}
+    which = and_(seen_by_class(trainees), _is_marked(db, list(found)), _is_recent())
+    for person, seen in _observations(db, which, classroom):
+        found[person].append(seen)
     return found
+
+
+def readiness_of(db: Session, whose: Whose, room: Room, seen: Sequence[Observation]) -> dict[str, GameReadiness]:
+    """Judge each game from these recent answers; in a class, with the table test that counts."""
+    test = table_tests_of(db, [whose]).get(whose.id) if isinstance(whose, Enrolment) else None
+    return Evidence(seen, room).judge(test)
+
+
+def table_tests_of(db: Session, trainees: Sequence[Enrolment]) -> dict[int, int]:
+    """By enrolment, the percentage of the table test that counts, for those who have one."""
+    scores = marking.counted_scores(db, [one for one in trainees if not one.excused_table_test])
+    return {trainee: score.percent or 0 for trainee, score in scores.items()}
 
 
 def runs_awaiting_results(db: Session, people: Sequence[int]) -> list[Run]:
@@ -96,15 +97,17 @@ def learner_of(db: Session, whose: Whose) -> Learner:
     a carry-over, a release or a new target it no longer does, and the learner is worked out afresh.
     """
     person = whose.person if isinstance(whose, Enrolment) else whose
-    counting, learner, classroom = _counting(db, whose), Learner.from_data(person.learner), whose.classroom
+    counting = _counting(db, whose)
+    learner = Learner.from_data(person.learner)
+    holder = _timed_by(whose)
     query = over_slots(select(cast(StoredAnswer.answered_at, String), IS_RIGHT)).where(counting).order_by(*_IN_ORDER)
     history = [f"{at}{right:d}" for at, right in db.execute(query)]
-    if learner.fingerprint != _fingerprint(history[: learner.answers], classroom):
+    if learner.fingerprint != _fingerprint(history[: learner.answers], holder):
         learner = Learner()
     if len(history) > learner.answers:
-        for seen in _observations(db, counting, classroom, learner.answers, len(history) - learner.answers):
+        for _person, seen in _observations(db, counting, holder, learner.answers, len(history) - learner.answers):
             learner.observe(seen)
-    learner.fingerprint = _fingerprint(history, classroom)
+    learner.fingerprint = _fingerprint(history, holder)
     return learner
 
 
@@ -118,7 +121,7 @@ def remember(person: Person, learner: Learner) -> None:
 
 def mistakes(db: Session, person: Person, page: int) -> list[Mistake]:
     """A page of missed, helped or slow answers, newest first; and one more, if there are more."""
-    taken, target = StoredAnswer.milliseconds, _target(person.classroom)
+    taken, target = StoredAnswer.milliseconds, _target(person)
     missed_or_slow = or_(~IS_RIGHT, and_(taken > target, taken <= TIMED_UP_TO * target))
     query = over_slots(select(StoredAnswer, Item, Run, IS_RIGHT, HELPED, target)).join(Item, Item.id == Slot.item_id)
     query = query.where(_counting(db, person), missed_or_slow)
@@ -148,19 +151,21 @@ def counted_answer(db: Session, person: Person, token: str, position: int) -> St
     return db.scalar(query.where(Run.token == token, StoredAnswer.position == position))
 
 
-def target_times(classroom: Classroom | None) -> Mapping[str, TargetTime]:
-    """Each skill's target time today: the class's own, or else ours."""
-    ours = {skill.id: skill.target for skill in SKILLS.values()}
-    return ours | (classroom.targets or {}) if classroom else ours
+def _timed_by(whose: Whose) -> Classroom | Person:
+    return whose.classroom if isinstance(whose, Enrolment) else whose
 
 
-def _target(classroom: Classroom | None) -> ColumnElement[int]:
+def _target(holder: Classroom | Person) -> ColumnElement[int]:
     """The milliseconds that an answer should have taken."""
     by_skill = {}
-    for skill, target in target_times(classroom).items():
+    for skill, target in target_times(holder).items():
         base, each_player, each_pot = (round(1000 * seconds) for seconds in target)
         by_skill[skill] = base + each_player * StoredAnswer.players_in + each_pot * StoredAnswer.pots
     return case(by_skill, value=StoredAnswer.skill)
+
+
+def _is_recent() -> ColumnElement[bool]:
+    return StoredAnswer.answered_at > now() - timedelta(days=RECENT_DAYS)
 
 
 def _counting(db: Session, whose: Whose) -> ColumnElement[bool]:
@@ -176,17 +181,28 @@ def _is_marked(db: Session, people: Sequence[int]) -> ColumnElement[bool]:
     return and_(TOWARD_PROGRESS, Run.id.not_in(hidden), COUNTS)
 
 
-def _fingerprint(history: list[str], classroom: Classroom | None) -> str:
-    return digest_of([REVISION, target_times(classroom), history]).hex()
+def _fingerprint(history: list[str], holder: Classroom | Person) -> str:
+    return digest_of([REVISION, target_times(holder), history]).hex()
 
 
 def _observations(
-    db: Session, which: ColumnElement[bool], classroom: Classroom | None, skip: int = 0, most: int | None = None
-) -> list[Observation]:
+    db: Session, which: ColumnElement[bool], holder: Classroom | Person, skip: int = 0, most: int | None = None
+) -> Iterator[tuple[int, Observation]]:
+    """Some answers, oldest first, each with its person's id."""
     one = StoredAnswer
-    asked = (one.answered_at, one.skill, one.game, one.rulebook, one.level, IS_RIGHT, one.traps_contained)
-    how = (Run.mode_id.in_([PLACEMENT.id, FIXED_PLACEMENT.id]), HELPED, Run.mode_id == TODAY.id)
-    query = select(*asked, one.traps_matched, one.milliseconds, _target(classroom), *how)
-    rows = db.execute(over_slots(query).where(which).order_by(*_IN_ORDER).offset(skip).limit(most))
-    # An answer that an instructor has marked right fell into no trap.
-    return [replace(seen, matched=[]) if seen.correct and seen.matched else seen for seen in starmap(Observation, rows)]
+    traps = (cast(one.traps_contained, String), cast(one.traps_matched, String))
+    asked = (one.answered_at, one.skill, one.game, one.rulebook, one.level)
+    how = (Run.mode_id.in_([PLACEMENT.id, FIXED_PLACEMENT.id]), HELPED, Run.mode_id == TODAY.id, Slot.conduct, Run.id)
+    query = select(Run.person_id, IS_RIGHT, *traps, *asked, one.milliseconds, _target(holder), *how)
+    query = over_slots(query).where(which).order_by(*_IN_ORDER).offset(skip).limit(most)
+    rows: Iterable[Sequence[Any]] = db.execute(query)
+    for person, right, contained, matched, at, skill, game, book, level, *rest in rows:
+        # An answer that an instructor has marked right fell into no trap.
+        fell_into = () if right else _trap_ids(matched)
+        yield person, Observation(at, skill, game, book, level, right, _trap_ids(contained), fell_into, *rest)
+
+
+# A class's board reads the same few lists many thousands of times.
+@lru_cache(maxsize=4096)
+def _trap_ids(stored: str) -> tuple[str, ...]:
+    return tuple(json.loads(stored))

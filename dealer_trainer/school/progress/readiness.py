@@ -1,157 +1,193 @@
-"""Whether a trainee is table-ready in a skill or a game, and the figures that say so. It touches no database."""
+"""The one rule of "ready", which Progress, the board and the coach all go by. It touches no database.
+
+A skill is ready in a game when four in five of its last ten answers are right without help, their median time is within
+the target, and each of its traps was answered rightly when last met. The box is judged as one more skill, on the errors
+that were caught in it. A game is at the stage of its lowest skill.
+"""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import tzinfo
-from functools import lru_cache
-from itertools import takewhile
-from statistics import median
-from typing import Literal, NamedTuple, TypeVar
+from enum import IntEnum
+from functools import cached_property
+from math import ceil
+from typing import Literal, NamedTuple, get_args
 
-from ...drills.selection import Selection
-from ...drills.skills import SKILLS
-from .coach import graded_skills
-from .learner import Observation
+from ...cardroom.room import Room
+from ...drills.hands.conduct import LAPSES
+from ...drills.skills import SKILLS, blamed_traps
+from ...formats.rulebooks import book_key
+from ..table_tests.marking import PASS_MARK
+from .figures import figures
+from .learner import Observation, name_under
+from .on_offer import can_be_met, needed_in
 
 RECENT_DAYS = 28
 WINDOW = 10
-RIGHT = 9
-TIMED = 5
-DAYS = 2
+ACCURATE = 0.8
+# More misses than this in the window is not close.
+MOST_MISSES = 3
+FEWEST_ANSWERS = 3
+FEWEST_ERRORS = 5
+BOX = "box"
 
-Key = TypeVar("Key", bound=Hashable)
-BY_GAME = [skill.id for skill in SKILLS.values() if skill.by_game]
-# The answers above level 1 that a skill needs among its last few: one of `BY_GAME`, and any other.
-FEWEST_IN_A_GAME, FEWEST = 3, 5
-ACCURATE, WEAK = 0.8, 0.6
-# More skills than this with too many misses is not close.
-MOST_SHAKY = 2
-
-Verdict = Literal["ready", "close", "not-yet"]
-# The worst first.
-FAULTS = ("weak", "untried", "shaky", "slow", "few")
+# Why a skill is not ready, the one to work on first coming first.
+Fault = Literal["inaccurate", "caught", "untried", "unmet", "few", "not-in-this-game", "slow"]
+_FAULTS = get_args(Fault)
 
 
-@dataclass(frozen=True)
-class Figures:
-    answered: int
-    right: int
-    timed: int
-    # Medians over the timed answers; None if there are none.
-    seconds: float | None
-    target: float | None
-    pace: float | None
-
-    @property
-    def accuracy(self) -> float:
-        return self.right / self.answered if self.answered else 0
+class ReadyStage(IntEnum):
+    NOT_TRIED = 0
+    STARTED = 1
+    CLOSE = 2
+    READY = 3
 
 
-@dataclass(frozen=True)
-class Readiness:
-    """One skill's last level-3 answers."""
-
-    figures: Figures
-    days: int
-
-    @property
-    def accurate(self) -> bool:
-        return self.figures.answered == WINDOW and self.figures.right >= RIGHT
-
-    @property
-    def quick(self) -> bool:
-        return self.figures.timed >= TIMED and (self.figures.pace or 0) <= 1
-
-    @property
-    def ready(self) -> bool:
-        return self.accurate and self.quick and self.days >= DAYS
-
-
-def figures(seen: Sequence[Observation]) -> Figures:
-    timed = [one for one in seen if one.timed]
-    return Figures(
-        len(seen),
-        sum(one.correct for one in seen),
-        len(timed),
-        median(one.milliseconds for one in timed) / 1000 if timed else None,
-        median(one.target_milliseconds for one in timed) / 1000 if timed else None,
-        median(one.milliseconds / max(one.target_milliseconds, 1) for one in timed) if timed else None,
-    )
-
-
-def figures_by(seen: Sequence[Observation], key: Callable[[Observation], Key]) -> dict[Key, Figures]:
-    groups = defaultdict(list)
-    for one in seen:
-        groups[key(one)].append(one)
-    return {name: figures(group) for name, group in groups.items()}
-
-
-def readiness(recent: Sequence[Observation], skill: str, zone: tzinfo | None) -> Readiness:
-    """Judge one skill from answers listed oldest first. Days count back for as long as each ended up to standard."""
-    hardest = [one for one in recent if one.skill == skill and one.level == 3]
-    day_ends = {one.at.astimezone(zone).date(): count for count, one in enumerate(hardest, 1)}
-    held = takewhile(_is_up_to_standard, (figures(hardest[:end][-WINDOW:]) for end in reversed(day_ends.values())))
-    return Readiness(figures(hardest[-WINDOW:]), len(list(held)))
-
-
-def _is_up_to_standard(window: Figures) -> bool:
-    """Whether the answers up to a day's end were accurate and quick. On the first day, half a window will do."""
-    return (
-        2 * window.answered >= WINDOW and window.answered - window.right <= WINDOW - RIGHT and (window.pace or 0) <= 1
-    )
-
-
-class Shortfall(NamedTuple):
+class SkillReadiness(NamedTuple):
+    # A skill's id, or `BOX`.
     skill: str
-    # One of `FAULTS`.
-    fault: str
+    stage: ReadyStage
+    fault: Fault | None
+    # Of the answers in its window.
     right: int
     answered: int
+    # The traps that caught them when last met, and those that they have not met.
+    caught: tuple[str, ...] = ()
+    unmet: tuple[str, ...] = ()
+    # Its median time, as a percentage of the target. None if no answer was timed.
+    pace: int | None = None
 
 
 @dataclass(frozen=True)
 class GameReadiness:
-    # The worst first.
-    shortfalls: tuple[Shortfall, ...]
+    skills: tuple[SkillReadiness, ...]
+    # In a class, the percentage of the table test that counts.
+    table_test: int | None = None
 
     @property
-    def verdict(self) -> Verdict:
-        faults = [one.fault for one in self.shortfalls]
-        if "weak" in faults or "untried" in faults or faults.count("shaky") > MOST_SHAKY:
-            return "not-yet"
-        return "close" if faults else "ready"
+    def fails_table_test(self) -> bool:
+        return self.table_test is not None and self.table_test < PASS_MARK
+
+    @cached_property
+    def stage(self) -> ReadyStage:
+        highest = ReadyStage.CLOSE if self.fails_table_test else ReadyStage.READY
+        return min(_together([one.stage for one in self.skills]), highest)
+
+    @property
+    def ready_count(self) -> int:
+        return sum(one.stage is ReadyStage.READY for one in self.skills)
+
+    @property
+    def shortfalls(self) -> list[SkillReadiness]:
+        """The skills that are not ready: those that keep the game from being close, then the others."""
+        short = [one for one in self.skills if one.fault]
+        return sorted(
+            short, key=lambda one: (one.stage is ReadyStage.CLOSE, _FAULTS.index(one.fault), one.right - one.answered)
+        )
+
+    def of(self, skill: str) -> SkillReadiness | None:
+        return next((one for one in self.skills if one.skill == skill), None)
 
 
-@lru_cache(maxsize=256)
-def skills_needed(selection: Selection, game: str) -> tuple[str, ...]:
-    return tuple(skill.id for skill in graded_skills(selection.with_games(game)))
+class Evidence:
+    """What someone's recent answers, given oldest first, show of them in a room."""
+
+    def __init__(self, recent: Iterable[Observation], room: Room) -> None:
+        self.room = room
+        self._book = book_key(room.rules)
+        # By skill and game, and under None in any game.
+        self._answers: dict[tuple[str, str | None], list[Observation]] = defaultdict(list)
+        # By trap: whether it was answered rightly when last met.
+        self._beaten: dict[str, bool] = {}
+        for seen in recent:
+            # "I don't know" in a placement is no attempt.
+            if not (seen.placement and seen.helped):
+                self._take_in(seen)
+
+    def _take_in(self, seen: Observation) -> None:
+        self._answers[seen.skill, seen.game].append(seen)
+        self._answers[seen.skill, None].append(seen)
+        if seen.conduct == "caught" or seen.conduct in LAPSES:
+            # An error that was stopped was noticed, whatever the ruling on it.
+            noticed = seen._replace(correct=seen.correct or seen.conduct == "caught")
+            self._answers[BOX, seen.game].append(noticed)
+            self._answers[BOX, None].append(noticed)
+        told = seen.contained if seen.correct else [trap.id for trap in blamed_traps(seen.matched)]
+        for trap in told:
+            self._beaten[name_under(trap, seen.rulebook)] = seen.correct
+
+    def has_beaten(self, trap: str) -> bool | None:
+        """None if they have not met it under this room's rule."""
+        return self._beaten.get(name_under(trap, self._book))
+
+    def answers_in(self, skill: str, game: str | None) -> list[Observation]:
+        return self._answers[skill, game]
+
+    def window(self, skill: str, game: str) -> list[Observation]:
+        """A skill's last answers: in this game if its rulings change with the game, or else in any."""
+        return self._answers[skill, game if SKILLS[skill].by_game else None][-WINDOW:]
+
+    def judge(self, table_test: int | None = None) -> dict[str, GameReadiness]:
+        """Judge each of the room's games."""
+        return {game: GameReadiness(self._skills_in(game), table_test) for game in self.room.games}
+
+    def _skills_in(self, game: str) -> tuple[SkillReadiness, ...]:
+        skills = (self._skill(skill, game, traps) for skill, traps in needed_in(self.room, game).items())
+        return (*skills, self._box(game))
+
+    def _skill(self, skill: str, game: str, traps: Sequence[str]) -> SkillReadiness:
+        last = figures(self.window(skill, game))
+        caught = tuple(trap for trap in traps if self.has_beaten(trap) is False)
+        unmet = tuple(trap for trap in traps if self.has_beaten(trap) is None)
+        faults: dict[Fault, object] = {
+            "untried": not last.answered,
+            "inaccurate": last.right < ACCURATE * last.answered,
+            "caught": caught,
+            "few": last.answered < FEWEST_ANSWERS and not unmet,
+        }
+        # Dealing a trap takes time, so it is tried only once nothing else stands in the way.
+        if last.answered >= FEWEST_ANSWERS and not any(faults.values()):
+            unmet = tuple(trap for trap in unmet if can_be_met(self.room, trap))
+        # Answers that took too long to be timed at all are slow too.
+        faults |= {"unmet": unmet, "slow": last.pace is None or last.pace > 1}
+        fault = next((name for name, found in faults.items() if found), None)
+        half_beaten = 2 * len(caught + unmet) <= len(traps)
+        stage = _stage(fault, last.right, last.answered, half_beaten)
+        pace = None if last.pace is None else ceil(100 * last.pace)
+        return SkillReadiness(skill, stage, fault, last.right, last.answered, caught, unmet, pace)
+
+    def _box(self, game: str) -> SkillReadiness:
+        last = self._answers[BOX, None][-WINDOW:]
+        right = sum(seen.correct for seen in last)
+        faults: dict[Fault, bool] = {
+            "untried": not last,
+            "inaccurate": right < ACCURATE * len(last),
+            "few": len(last) < FEWEST_ERRORS,
+            "not-in-this-game": not any(seen.correct for seen in self._answers[BOX, game]),
+        }
+        fault = next((name for name, found in faults.items() if found), None)
+        return SkillReadiness(BOX, _stage(fault, right, len(last)), fault, right, len(last))
 
 
-def judge(selection: Selection, latest: Callable[[str, str | None], Sequence[Observation]]) -> dict[str, GameReadiness]:
-    """Judge each of a selection's games. `latest` gives a skill's last `WINDOW` answers in a game, or in any."""
-
-    @lru_cache
-    def shortfall(skill: str, game: str | None) -> Shortfall | None:
-        seen = latest(skill, game)[:WINDOW]
-        fault = _fault(seen, FEWEST_IN_A_GAME if game else FEWEST)
-        return Shortfall(skill, fault, sum(one.correct for one in seen), len(seen)) if fault else None
-
-    def worst_first(game: str) -> tuple[Shortfall, ...]:
-        found = (shortfall(skill, game if skill in BY_GAME else None) for skill in skills_needed(selection, game))
-        return tuple(sorted(filter(None, found), key=lambda one: (FAULTS.index(one.fault), one.right - one.answered)))
-
-    return {game: GameReadiness(worst_first(game)) for game in selection.room.games}
+def stages_by_skill(games: Mapping[str, GameReadiness]) -> dict[str, ReadyStage]:
+    """Each skill's stage over all the games that need it."""
+    stages = defaultdict(list)
+    for readiness in games.values():
+        for one in readiness.skills:
+            stages[one.skill].append(one.stage)
+    return {skill: _together(its) for skill, its in stages.items()}
 
 
-def _fault(seen: Sequence[Observation], fewest: int) -> str | None:
-    if not seen:
-        return "untried"
-    last = figures(seen)
-    # One slip says little, however few the answers.
-    if last.answered - last.right > 1 and last.accuracy < ACCURATE:
-        return "weak" if last.accuracy < WEAK else "shaky"
-    if sum(one.level > 1 for one in seen) < fewest or last.accuracy < ACCURATE:
-        return "few"
-    # Answers that took too long to be timed at all are slow too.
-    return "slow" if last.pace is None or last.pace > 1 else None
+def _together(stages: Sequence[ReadyStage]) -> ReadyStage:
+    """The lowest of some stages; but once any is started, so are they all."""
+    return max(min(stages), ReadyStage.STARTED) if any(stages) else ReadyStage.NOT_TRIED
+
+
+def _stage(fault: Fault | None, right: int, answered: int, half_beaten: bool = True) -> ReadyStage:
+    if fault is None:
+        return ReadyStage.READY
+    if not answered:
+        return ReadyStage.NOT_TRIED
+    misses = answered - right
+    is_close = half_beaten and right > max(misses, 1) and misses <= MOST_MISSES
+    return ReadyStage.CLOSE if is_close else ReadyStage.STARTED

@@ -1,11 +1,12 @@
-"""The runs that progress deals: placement, today's practice, the sprint, and going back over a mistake."""
+"""The runs that progress deals: practice on what is needed, the sprint, and going back over a mistake."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from ...cardroom.room import Room
 from ...drills.generator import questions
 from ...drills.question import Question
 from ...drills.selection import Selection, plans
@@ -13,27 +14,28 @@ from ...drills.skills import SKILLS, trap_to_work_on
 from ...engine import GAMES
 from ...errors import Refusal
 from ...lessons.examples import question_for
-from ...lessons.path import UNITS
-from ...lessons.placement import Placing, placing
 from ..runs import clock, finding, marks, slots
-from ..runs.modes import FIXED_PLACEMENT, FOLLOW_UP, PLACEMENT, RETRY, SPRINT, TODAY, Mode, mode_of
+from ..runs.modes import FOLLOW_UP, PLACEMENT, RETRY, SPRINT, TODAY, Mode, mode_of
 from ..runs.starting import NewRun, deal_drill
 from ..sets import follow_ups
-from ..storage.tables import Item, Person, Run, RunSettings, Slot, now
+from ..storage.tables import Item, Person, PlanDay, Run, RunSettings, Slot, now
 from ..storage.transactions import unlocked
-from . import coach, past_answers
+from . import coach, past_answers, placements
 from .learner import Learner
 from .lesson_places import path_of
+from .on_offer import open_to_practice
+from .placements import PLACEMENTS
+from .readiness import Evidence
 
 MORE_LIKE_THIS = 5
-PLACEMENTS = (PLACEMENT, FIXED_PLACEMENT)
 SPRINT_SKILLS = tuple(skill.id for skill in SKILLS.values() if skill.in_sprint)
 FALLBACK_SKILLS = tuple(skill.id for skill in SKILLS.values() if skill.is_fallback)
 
 
-def unfinished_daily_run(db: Session, person: Person, selection: Selection, modes: Sequence[Mode]) -> Run | None:
-    """The placement or daily run to take up again, unless their room has changed since."""
-    return next((run for run in finding.unfinished(db, person, modes, most=1) if not is_outdated(run, selection)), None)
+def unfinished_in_this_room(db: Session, person: Person, selection: Selection, mode: Mode) -> Run | None:
+    """The run of this mode to take up again, unless their room has changed since. A plan keeps its own."""
+    runs = finding.unfinished(db, person, [mode], most=1)
+    return next((run for run in runs if run.settings == RunSettings(selection)), None)
 
 
 def is_outdated(run: Run, usual: Selection) -> bool:
@@ -41,50 +43,21 @@ def is_outdated(run: Run, usual: Selection) -> bool:
     return mode_of(run) in (*PLACEMENTS, TODAY) and not (run.settings and run.settings.selection == usual)
 
 
+def pupil_of(db: Session, person: Person, room: Room) -> coach.Pupil:
+    learner = past_answers.learner_of(db, person)
+    path = path_of(db, person, room.rules)
+    evidence = Evidence(past_answers.recent(db, person.enrolment or person), room)
+    return coach.Pupil(learner, evidence, path.taught(learner), path.presumed)
+
+
 def has_practice(db: Session, person: Person, selection: Selection) -> bool:
-    """Whether today's practice has anything to deal to this person."""
+    """Whether the coach has anything to deal to this person."""
     taught = path_of(db, person, selection.room.rules).taught(past_answers.learner_of(db, person))
-    return bool(coach.open_to_practice(selection, taught))
+    return bool(open_to_practice(selection, taught))
 
 
-def skip_placement(db: Session, person: Person) -> None:
-    """Take a person's word that they know it all."""
-    person.placed_in = list(UNITS)
-    for run in finding.unfinished(db, person, PLACEMENTS):
-        clock.hand_in(run)
-
-
-def unskip(person: Person) -> None:
-    """Put every unit back on a person's path."""
-    if person.placed_in:
-        person.placed_in = []
-
-
-def deal_placement(selection: Selection) -> NewRun:
-    return NewRun(PLACEMENT, settings=RunSettings(selection))
-
-
-def place(db: Session, run: Run) -> None:
-    """Take in a placement's latest answer: note the units passed, and end it if it has its answer.
-
-    A finished placement replaces any earlier one, and their word that they know it all.
-    """
-    answered, found = _placing(db, run)
-    earlier = (run.person.placed_in or ()) if found.next else ()
-    run.person.placed_in = [unit for unit in UNITS if unit in (*found.passed, *earlier)]
-    if found.next is None:
-        run.length = answered
-        clock.hand_in(run)
-
-
-def _placing(db: Session, run: Run) -> tuple[int, Placing]:
-    assert run.settings
-    answers = [mark.right for mark in marks.marks_in(db, run) if mark.slot.answer]
-    return len(answers), placing(answers, run.settings.selection.room.rules)
-
-
-def deal_today(selection: Selection) -> NewRun:
-    return _open_ended(TODAY, selection)
+def deal_today(selection: Selection, *, planned: bool = False) -> NewRun:
+    return replace(_open_ended(TODAY, selection), settings=RunSettings(selection, planned=planned))
 
 
 def deal_sprint(selection: Selection) -> NewRun:
@@ -97,26 +70,33 @@ def best_sprint(db: Session, person: Person, but: Run | None = None) -> int:
 
 
 def deal_slot(db: Session, run: Run, position: int, usual: Selection, rng: Random) -> None:
-    """Deal an open-ended run's next question, now that the answers before it are known.
+    """Deal an open-ended run's next question, now that the answers before it are known; or end the run there.
 
     The coach deals in the `usual` room, which may have changed since the run was started.
     """
     assert run.settings
-    learner, reason, selection = None, None, run.settings.selection
+    selection = run.settings.selection
+    pupil = reason = question = None
     with unlocked(db):
         if mode_of(run).coached:
-            learner = past_answers.learner_of(db, run.person)
-            taught = path_of(db, run.person, usual.room.rules).taught(learner)
-            question, reason = coach.next_question(learner, usual, now(), rng, taught)
-        elif mode_of(run) is PLACEMENT and (probe := _placing(db, run)[1].next):
+            lessons = db.scalar(select(PlanDay.lessons).where(PlanDay.practice_id == run.id))
+            pupil = replace(pupil_of(db, run.person, usual.room), has_new_lessons=bool(lessons))
+            question, reason = coach.next_question(pupil, usual, position, now(), rng) or (None, None)
+        elif mode_of(run) is PLACEMENT and (probe := placements.next_probe(db, run)):
             question = question_for(*probe, selection.room, rng.getrandbits(32))
-        else:
+        # A round has at least one question, even if all that it was for has been taken off their path.
+        if question is None and not (pupil and position > 1):
             question = next(questions(selection, rng))
-    if learner:
-        past_answers.remember(run.person, learner)
+    if pupil:
+        past_answers.remember(run.person, pupil.learner)
     # Another tab may have dealt it first.
-    if slots.slot_at(db, run, position) is None:
+    if slots.slot_at(db, run, position) or clock.is_over(run):
+        return
+    if question:
         db.add(Slot(run_id=run.id, position=position, item=Item.of(question), reason=reason))
+    else:
+        run.length = position - 1
+        clock.hand_in(run)
 
 
 def for_skill(db: Session, person: Person | None, usual: Selection, skill: str) -> Selection:

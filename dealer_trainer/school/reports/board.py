@@ -3,20 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import cache, partial
 from itertools import accumulate
-from typing import NamedTuple
 
 from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
-from ...drills.skills import SKILLS
 from ...drills.trap import Trap
-from ...engine import GAMES
-from ...i18n import N_, Translator
-from ...lessons.taught import Taught
+from ...i18n import Translator
 from ..courses.timetable import course_of, date_of, lessons_so_far
-from ..progress.readiness import BY_GAME, GameReadiness, Shortfall, Verdict
+from ..progress.past_answers import table_tests_of
+from ..progress.readiness import GameReadiness, ReadyStage
+from ..progress.verdicts import Verdict, Wording
 from ..sets.follow_ups import taught_so_far
 from ..storage.tables import Classroom, Enrolment, LessonPlace, Run, StoredAnswer
 from ..table_tests import marking
@@ -24,31 +21,16 @@ from . import board_rows
 from .board_rows import BoardRow
 from .heat_map import Tally, to_reteach
 
-VERDICT_NAMES: dict[Verdict, str] = {"ready": N_("✓ Ready"), "close": N_("◐ Close"), "not-yet": N_("○ Not yet")}
 IDLE_DAYS = 4
 # A class up to this size is always brought up to date at once. In a larger one, a page reads about this many answers.
 SMALL_CLASS, ANSWERS_A_PAGE = 40, 5000
-
-_WHY = {
-    "weak": N_("%(skill)s: %(right)s of %(count)s right"),
-    "shaky": N_("%(skill)s: %(right)s of %(count)s right"),
-    "slow": N_("%(skill)s: slow"),
-    "untried": N_("%(skill)s: not tried"),
-    "few": N_("%(skill)s: too few answers"),
-}
-
-
-class GameCell(NamedTuple):
-    verdict: Verdict
-    # The worst first.
-    reasons: list[str]
 
 
 @dataclass(frozen=True)
 class TraineeLine:
     trainee: Enrolment
     # By game. It is empty for someone whose answers have not been read yet.
-    cells: dict[str, GameCell]
+    cells: dict[str, Verdict]
     # Since their last answer or lesson; but only from when they joined, and their course began.
     idle_days: int
     table_test: int | None
@@ -71,7 +53,7 @@ class ClassBoard:
     has_begun: bool
 
     def ready_in(self, game: str) -> int:
-        return sum(game in line.cells and line.cells[game].verdict == "ready" for line in self.lines)
+        return sum(game in line.cells and line.cells[game].stage is ReadyStage.READY for line in self.lines)
 
 
 def board_of(
@@ -86,8 +68,8 @@ def board_of(
     rows |= (fresh := board_rows.worked_out(db, classroom, chosen, stamps))
     course = course_of(db, classroom)
     lessons = lessons_so_far(db, classroom)
-    words = _Wording(taught_so_far(classroom.room, lessons), _)
-    tests = marking.counted_scores(db, [one for one in trainees if not one.excused_table_test])
+    words = Wording(taught_so_far(classroom.room, lessons), _)
+    tests = table_tests_of(db, trainees)
     unreleased = marking.unreleased(db, trainees)
     active = _last_active(db, trainees)
     first_day = date_of(course.days[0]) if course and course.days else date.min
@@ -99,45 +81,12 @@ def board_of(
 
     def line(trainee: Enrolment) -> TraineeLine:
         games = rows[trainee.id].games if trainee.id in rows else {}
-        test = (tests[trainee.id].percent or 0) if trainee.id in tests else None
-        cells = {game: words.cell(game, shortfalls, test) for game, shortfalls in games.items()}
+        test = tests.get(trainee.id)
+        cells = {game: words.verdict(game, GameReadiness(skills, test)) for game, skills in games.items()}
         return TraineeLine(trainee, cells, idle_days(trainee), test, unreleased.get(trainee.id))
 
     reteach = to_reteach(classroom.room, lessons, board_rows.class_tallies([*rows.values()]))
     return ClassBoard([line(trainee) for trainee in trainees], reteach, fresh, len(stale) - len(chosen), bool(active))
-
-
-def _in_words(_: Translator, one: Shortfall) -> str:
-    return _(_WHY[one.fault], skill=_(SKILLS[one.skill].name), right=one.right, count=one.answered)
-
-
-class _Wording:
-    """Puts shortfalls into words. Each is kept, because a large board says the same things thousands of times."""
-
-    def __init__(self, taught: Taught, _: Translator) -> None:
-        self._ = _
-        self._words = cache(partial(_in_words, _))
-        self.games = {game for _skill, game in taught.skills}
-        # A skill that is not judged game by game counts as taught in every game.
-        self.taught = {(skill, game) for skill, its in taught.skills for game in ([its] if skill in BY_GAME else GAMES)}
-
-    def cell(self, game: str, shortfalls: tuple[Shortfall, ...], table_test: int | None) -> GameCell:
-        _ = self._
-        verdict = GameReadiness(shortfalls).verdict
-        due = [one for one in shortfalls if one.fault != "untried" or (one.skill, game) in self.taught]
-        reasons = [self._words(one) for one in due]
-        # The first reason must be one that explains the verdict.
-        barring = sum(one.fault in ("weak", "untried") for one in due)
-        if table_test is not None and table_test < marking.PASS_MARK:
-            reasons.insert(barring, _("Table test: %(score)s%%", score=table_test))
-            verdict = "close" if verdict == "ready" else verdict
-        if len(due) < len(shortfalls) and not barring:
-            if game not in self.games:
-                return GameCell(verdict, [_("Not taught yet")])
-            if not reasons:
-                return GameCell(verdict, [_("Fine so far; more to be taught")])
-            reasons[0] = _("More to be taught. %(reason)s", reason=reasons[0])
-        return GameCell(verdict, reasons)
 
 
 def _last_active(db: Session, trainees: Sequence[Enrolment]) -> dict[int, datetime]:

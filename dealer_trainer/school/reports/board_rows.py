@@ -12,11 +12,11 @@ import msgspec
 from sqlalchemy import String, bindparam, cast, func, select, update
 from sqlalchemy.orm import Session
 
-from ...drills.selection import Selection
 from ...formats.documents import digest_of
 from ...formats.room_files import room_data
 from ..progress import past_answers
-from ..progress.readiness import RECENT_DAYS, Shortfall, judge
+from ..progress.readiness import RECENT_DAYS, Evidence, SkillReadiness
+from ..progress.target_times import target_times
 from ..storage.tables import Amendment, Classroom, Enrolment, Run, StoredAnswer, VoidedEntry, now
 from .heat_map import Tally, heat_map, recent_runs_of
 
@@ -30,7 +30,7 @@ class Stamp:
 
 class BoardRow(msgspec.Struct, frozen=True):
     stamp: str
-    games: Mapping[str, tuple[Shortfall, ...]]
+    games: Mapping[str, tuple[SkillReadiness, ...]]
     # As the heat map has them: by trap or skill, how often it was met and how often missed.
     tallies: Mapping[str, tuple[int, float]]
 
@@ -50,7 +50,7 @@ def stamps(db: Session, classroom: Classroom, trainees: Sequence[Enrolment]) -> 
         *((run.person_id, f"hidden {run.id}") for run in past_answers.runs_awaiting_results(db, people)),
     ):
         changes[person].append(change)
-    room = digest_of([past_answers.REVISION, room_data(classroom.room), past_answers.target_times(classroom)]).hex()
+    room = digest_of([past_answers.REVISION, room_data(classroom.room), target_times(classroom)]).hex()
 
     def stamp(person: int) -> Stamp:
         count, last_at = answers.get(person, (0, None))
@@ -71,14 +71,14 @@ def worked_out(
     """Work rows out from the answers. They are stamped beforehand, so an answer given meanwhile leaves one stale."""
     if not trainees:
         return {}
-    selection, heat = Selection(classroom.room), heat_map(db, recent_runs_of(trainees))
-    latest = past_answers.latest_answers(db, classroom, trainees)
+    room = classroom.room
+    heat = heat_map(db, recent_runs_of(trainees))
+    recent = past_answers.recent_in_class(db, classroom, trainees)
 
     def row(trainee: Enrolment) -> BoardRow:
-        theirs = latest[trainee.person_id]
         tallies = {name: (tally.met, tally.missed) for name, tally in heat.by_person[trainee.person_id].items()}
-        games = judge(selection, lambda *which: theirs.get(which, ()))
-        return BoardRow(stamped[trainee.id].digest, {game: one.shortfalls for game, one in games.items()}, tallies)
+        games = Evidence(recent[trainee.person_id], room).judge()
+        return BoardRow(stamped[trainee.id].digest, {game: one.skills for game, one in games.items()}, tallies)
 
     return {trainee.id: row(trainee) for trainee in trainees}
 

@@ -17,6 +17,7 @@ from ..storage.tables.assessments import CompletionRecord, TableTest
 from ..storage.tables.assignments import Allowance, Assignment
 from ..storage.tables.live import LivePlace, LiveRound
 from ..storage.tables.people import Enrolment, LessonPlace, Person
+from ..storage.tables.plans import PlanDay
 from ..storage.tables.runs import Amendment, Run, Slot, StoredAnswer
 from ..storage.tables.sets import Item
 from ..storage.tables.values import Reopening
@@ -43,7 +44,9 @@ def export(db: Session, person: Person, for_class: Enrolment | None = None) -> I
         "games": person.games,
         "house": person.money and money_data(person.money),
         "time_zone": person.time_zone,
+        "target_times": person.targets,
         "placed_in": person.placed_in,
+        "plan": _plan(db, person),
         "lessons": [
             {"lesson": one.lesson, "done": one.done, "steps": one.finished_steps, "at": one.at} for one in path
         ],
@@ -58,6 +61,14 @@ def export(db: Session, person: Person, for_class: Enrolment | None = None) -> I
             yield separator + _written(run)
             separator = b",\n"
     yield b"\n]}\n"
+
+
+def _plan(db: Session, person: Person) -> Raw:
+    days = db.scalars(select(PlanDay).where(PlanDay.person_id == person.id).order_by(PlanDay.id))
+    held = ("held_on", "lessons", "questions", "hands", "audition")
+    return (asdict(person.goal) if person.goal else {}) | {
+        "days": [{name: getattr(day, name) for name in held} for day in days]
+    }
 
 
 def _class_work(db: Session, places: Sequence[Enrolment], unreleased: bool) -> Raw:

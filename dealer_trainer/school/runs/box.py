@@ -3,11 +3,13 @@
 import json
 from datetime import timedelta
 from functools import lru_cache
+from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import exists, func, select
 from sqlalchemy.orm import Session
 
 from ...drills.hands import playing
+from ...drills.hands.conduct import MISSES
 from ...drills.hands.timeline import timeline
 from ...drills.hands.turn import Answered, Move, Timeline, Turn
 from ...drills.hints import Help
@@ -41,8 +43,8 @@ def hand_at(db: Session, run: Run, first: Slot) -> BoxHand:
         return stored
     in_hand = (StoredAnswer.run_id == run.id, StoredAnswer.position.in_(first.span))
     answered = set(db.scalars(select(StoredAnswer.step).where(*in_hand)))
-    # So that one tap on Practise deals the first card.
-    is_lesson = bool(run.settings and run.settings.lesson)
+    # So that one tap on Practise deals the first card. Lessons and plans teach the antes too.
+    is_lesson = bool(run.settings and (run.settings.lesson or run.settings.planned))
     cards_out = mode_of(run) in (GUIDED, WHOLE_HAND) and not is_lesson and first.position == 1
     plan = timeline_of(first.item)
     place = playing.first_place(plan, answered, cards_out)
@@ -60,11 +62,20 @@ def hands_in(db: Session, run: Run) -> list[BoxHand]:
     return list(db.scalars(select(BoxHand).where(BoxHand.run_id == run.id).order_by(BoxHand.position)))
 
 
-def has_dealt(db: Session, person: Person) -> bool:
-    """Whether they have ever dealt a hand in the box to its end."""
-    return bool(
-        db.scalar(select(BoxHand.finished).join(Run).where(Run.person_id == person.id, BoxHand.finished).limit(1))
-    )
+class Experience(NamedTuple):
+    """What someone has done in the box, Guided or not."""
+
+    # To its end.
+    dealt_a_hand: bool = False
+    met_an_error: bool = False
+    met_a_side_pot: bool = False
+
+
+def experience_of(db: Session, person: Person) -> Experience:
+    in_the_box = select(BoxHand.run_id).join(Run).where(Run.person_id == person.id, BoxHand.finished)
+    errors = exists().where(Slot.run_id.in_(in_the_box), Slot.conduct.in_(("caught", *MISSES)))
+    side_pots = exists().where(StoredAnswer.run_id.in_(in_the_box), StoredAnswer.pots > 1)
+    return Experience(*db.execute(select(in_the_box.exists(), errors, side_pots)).one())
 
 
 def make_move(db: Session, run: Run, first: Slot, hand: BoxHand, move: Move, waited: timedelta | None) -> None:

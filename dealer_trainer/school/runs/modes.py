@@ -53,10 +53,11 @@ DRILL = Mode("drill", N_("Drill"))
 MIX = Mode("mix", N_("Drill"))
 # A drill of questions like one that was missed.
 FOLLOW_UP = Mode("follow-up", N_("Drill"))
-# It ends before its length, as soon as it knows which units can be skipped. Its only help is to say "I don't know".
+# It ends before its length, once every unit is probed. Its only help is to say "I don't know".
 PLACEMENT = Mode("climb", N_("Placement"), open_length=50, helps=(Help.SHOWN,))
-# A placement of one question a skill. None is dealt now, but stored ones can be finished.
+# A placement whose questions were fixed. None is dealt now, but stored ones can be finished.
 FIXED_PLACEMENT = Mode("placement", N_("Placement"))
+# It ends early if nothing more is needed. A day of a plan gives it a length of its own.
 TODAY = Mode("today", N_("Today’s practice"), open_length=20, coached=True)
 SPRINT = Mode(
     "sprint",

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session, contains_eager
 
 from ...drills.question import Grade, Question
 from ...drills.situation import Answer
-from ...engine import Rulebook
+from ...formats.rulebooks import book_key
 from ..storage.tables import Run, Slot, StoredAnswer, now
 
 # A question left open overnight should not swamp a run's time.
@@ -31,11 +31,6 @@ _CHANGE_ANSWER = update(StoredAnswer).where(
 
 def slot_at(db: Session, run: Run, position: int) -> Slot | None:
     return db.scalar(_SLOT, {"run_id": run.id, "position": position})
-
-
-def book_key(rules: Rulebook) -> str:
-    """The name under which answers and progress are kept for a rulebook."""
-    return f"{rules.id}+house" if rules.house_rules else rules.id
 
 
 def store_answer(

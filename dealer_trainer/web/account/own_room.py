@@ -11,7 +11,7 @@ from ..room.visitors_room import choose_room, usual_room
 
 blueprint = FormBlueprint("own_room", __name__, url_prefix="/room")
 
-_WAYS_BACK = {"learn": "path.index", "deal": "hands.options", "audition": "hands.audition"}
+_WAYS_BACK = {"learn": "path.index", "deal": "hands.options", "audition": "hands.audition", "plan": "my_plan.goal"}
 
 
 @blueprint.get("")

@@ -12,6 +12,7 @@ from ..forms import Form, FormBlueprint, Page, Refusal, redirect_to
 from ..forms.fields import Choice, Number, Option, Text
 from ..request import N_, _, access, db
 from ..table.question_page import render_question
+from ..table.so_far import after_run
 
 blueprint = FormBlueprint("review", __name__, url_prefix="/attempts/<token>")
 
@@ -47,6 +48,7 @@ def index(token: str) -> Page:
         tallies=heat_map(db(), Run.id == run.id).whole,
         amendments=amendments.amendments_to(db(), run),
         reopening=ReopenForm() if amendments.can_reopen(attempt) else None,
+        after=None if run.assignment else after_run(run),
     )
 
 

@@ -8,6 +8,7 @@ from ...school.progress.lesson_places import PathProgress, path_of
 from ..forms import Page, redirect_to
 from ..request import N_, db, rng, translator, visitor
 from ..room.visitors_room import RulebookForm
+from ..table.so_far import visitors_today
 from .carried import carried, stop_if_signed_out
 
 blueprint = Blueprint("path", __name__, url_prefix="/learn")
@@ -55,6 +56,7 @@ def done(lesson_id: str) -> Page:
         next_lesson=(following := path.next_lesson(after=ended)),
         next_unit=following and UNIT_OF[following.id],
         carried=carried(),
+        today=today if (today := visitors_today()) and today.holds(ended) else None,
     )
 
 

@@ -5,14 +5,12 @@ from dataclasses import dataclass, replace
 from flask import Response, abort, request, url_for
 
 from ...cardroom.room import Room
-from ...drills.answers.wager import WagerControls
 from ...drills.feedback import feedback
 from ...drills.hints import Help
 from ...drills.question import Question
 from ...drills.selection import Selection
 from ...drills.situation import Answer
 from ...drills.table.view import TableView, cards_alone
-from ...drills.trap import DOUBLE_BET
 from ...engine import Rulebook
 from ...lessons.examples import guided_hand, question_for
 from ...lessons.glossary import Term
@@ -28,7 +26,7 @@ from ...school.storage.tables import Item, RunSettings
 from ..forms import FormBlueprint, Page, Refusal, see_other, shown_again_on
 from ..request import N_, _, context, db, rng, translator
 from ..room.visitors_room import RulebookForm, usual_room
-from ..table.question_page import answer_in_address, help_so_far, render_question
+from ..table.question_page import answer_in_address, controls_within, help_so_far, render_question
 from ..table.starting import open_run, start_run
 from .carried import carried, stop_if_signed_out
 from .path import DEALS, find_lesson, visitors_path
@@ -62,7 +60,7 @@ class Place:
     @property
     def steps(self) -> list[Step]:
         """Its lesson's main steps; or, for a fine point, the fine points."""
-        return self.lesson.steps_under(self.rules, fine=self.step.fine)
+        return [step for step in self.lesson.steps_under(self.rules, fine=self.step.fine) if step.is_for(self.room)]
 
     @property
     def question(self) -> Question:
@@ -96,7 +94,7 @@ def _open_step(lesson_id: str, number: int) -> Page:
 @shown_again_on(_open_step)
 def step(lesson_id: str, number: int) -> Response:
     place = Place.asked_for(lesson_id, number)
-    if not place.step.applies(place.rules):
+    if not place.step.is_for(place.room):
         return see_other(place.onward())
     if place.step.do == "hand":
         text = step_pieces(place.step, place.rules, translator()) if place.step.text else None
@@ -121,7 +119,7 @@ def finish(lesson_id: str, number: int) -> Response:
         return see_other(onward)
     if place.step.do == "hand":
         return _sit_down(place)
-    lesson_places.finish_step(db(), context.learner_or_new_guest(), place.lesson, place.step, place.rules, place.deal)
+    lesson_places.finish_step(db(), context.learner_or_new_guest(), place.lesson, place.step, place.room, place.deal)
     return see_other(onward)
 
 
@@ -168,10 +166,6 @@ def _question_page(place: Place, given: Answer | None, asked_for: Help) -> Page:
     """Draw a question. The help that its step gives unasked is part of the lesson, and costs nothing."""
     question = place.question
     unasked = Help.DIMMED if place.step.do == "try" else Help.NONE
-    controls = question.controls(translator())
-    known = taught_up_to(place.lesson, place.step, place.rules).known
-    if isinstance(controls, WagerControls) and DOUBLE_BET not in known:
-        controls = replace(controls, sizes=1)
     missed = given is not None and (asked_for or not question.grade(given).right)
     return render_question(
         "learn/question.html",
@@ -180,7 +174,7 @@ def _question_page(place: Place, given: Answer | None, asked_for: Help) -> Page:
         helps=(Help.RULE, Help.DIMMED, Help.SHOWN),
         helped=max(unasked, asked_for) if given is None else asked_for,
         view=_table(place, question, figures=given is not None or asked_for is Help.DIMMED),
-        controls=controls,
+        controls=controls_within(question, taught_up_to(place.lesson, place.step, place.rules)),
         place=place,
         asked_for=asked_for,
         words=_terms(place),

@@ -1,12 +1,12 @@
-"""A live round on the projector: opening it, and each step. The page has no key until the reveal."""
+"""A live round on the projector, with phones or without, step by step. The page has no key until the reveal."""
 
 from flask import Response, request
 
-from ...school.classes import enrolments
+from ...school.classes import classrooms, enrolments
 from ...school.courses.timetable import lessons_so_far
 from ...school.live import hosting, tallies
 from ...school.reports.board import board_of
-from ...school.sets import exam_cards, follow_ups
+from ...school.sets import entries, exam_cards, follow_ups
 from ...school.storage.tables import LiveRound
 from ...school.storage.transactions import unlocked
 from ..forms import Form, FormBlueprint, Page, redirect_to
@@ -27,6 +27,14 @@ def _countdowns() -> Options[int | None]:
 class LiveRoundForm(Form):
     countdown = Choice(N_("Countdown"), _countdowns)
     top_five = Ticks(N_("At the end"), lambda: {"yes": Option(True, _("Show the top five"))})
+
+
+@blueprint.use_case("/sets/<int:set_id>/present")
+def present(set_id: int) -> Response:
+    """With no phones it shows the set's own cards, even an exam's, so that one can be gone over."""
+    drill_set = access.readable_set(set_id)
+    items = [entry.item for entry in entries.in_order(db(), drill_set)]
+    return _show(hosting.open_round(db(), access.instructor(), drill_set.title, items, drill_set))
 
 
 @blueprint.use_case("/classes/<int:class_id>/live/<int:set_id>")
@@ -55,7 +63,8 @@ def projector(live_id: int) -> Page:
         top = tallies.top_five(db(), live) if live.top_five else []
         return Page("live/ended.html", live=live, score=tallies.score(db(), live), top=top)
     if not live.position:
-        return Page("live/lobby.html", live=live, turnout=_turnout(live), form=LiveRoundForm())
+        classes = [one for one in classrooms.taught_by(db(), access.instructor()) if not one.archived]
+        return Page("live/lobby.html", live=live, turnout=_turnout(live), form=LiveRoundForm(), classes=classes)
     item = hosting.item_on_screen(db(), live)
     return render_question(
         "live/projector.html",
@@ -83,6 +92,14 @@ def go_on(live_id: int) -> Response:
             live.countdown_seconds = form.countdown.data
             live.top_five = bool(form.top_five.data)
         hosting.go_on(db(), live)
+    return _show(live)
+
+
+@blueprint.use_case("/live/<int:live_id>/back", projector)
+def go_back(live_id: int) -> Response:
+    live = access.hosted_round(live_id)
+    if _page_is_current(live):
+        hosting.go_back(live)
     return _show(live)
 
 

@@ -7,16 +7,17 @@ from flask import Response, flash, request
 from ...drills.selection import Selection, better_mix, left_out
 from ...drills.skills import SKILL_GROUPS, SKILLS, TRAPS
 from ...drills.words.errors import explain_error
-from ...school.progress import again, coach, lesson_places, workouts
+from ...school.progress import again, workouts
+from ...school.progress.readiness import stages_by_skill
 from ...school.runs import finding, starting
 from ...school.runs.modes import MIX, SPRINT
 from ...school.sets.follow_ups import can_be_dealt
 from ..forms import FormBlueprint, Page, read_choice
 from ..request import N_, db, rng, translator, visitor
 from ..room.visitors_room import RulebookForm, choose_rulebook, usual_room, usual_selection
+from ..table.so_far import learner_for_page, visitors_readiness, visitors_today
 from ..table.starting import open_run, start_run
 from .forms import DrillForm
-from .progress import learner_for_page
 
 blueprint = FormBlueprint("drills", __name__)
 
@@ -25,14 +26,15 @@ blueprint = FormBlueprint("drills", __name__)
 def index() -> Page:
     person = visitor()
     usual = usual_selection()
-    learner = learner_for_page(person)
-    taught = lesson_places.path_of(db(), person, usual.room.rules).taught(learner)
+    readiness = visitors_readiness() if learner_for_page(person).answers else {}
     return Page(
         "practice/practise.html",
         groups=SKILL_GROUPS,
         offered=[skill for skill in SKILLS if _can_be_drilled(replace(usual, skills=(skill,), level=1))],
-        learner=learner,
-        has_practice=bool(coach.open_to_practice(usual, taught)),
+        readiness=readiness,
+        stages=stages_by_skill(readiness),
+        today=visitors_today(),
+        has_practice=bool(person and workouts.has_practice(db(), person, usual)),
     )
 
 

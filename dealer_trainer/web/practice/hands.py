@@ -49,7 +49,7 @@ def start_audition() -> Response:
 def start() -> Response:
     """Coached hands in the visitor's own room, with nothing to choose. A newcomer is first guided through one."""
     person, room = visitor(), usual_selection().room
-    if person and box.has_dealt(db(), person):
+    if person and box.experience_of(db(), person).dealt_a_hand:
         return _sit_down(WHOLE_HAND, RunSettings(Selection(room), MIX), starting.HAND_COUNTS[0])
     return open_run(start_run(lambda: starting.deal_first_hand(room, rng())))
 

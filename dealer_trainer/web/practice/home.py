@@ -1,22 +1,24 @@
-"""The home page: two ways in for a newcomer, and the next step for anyone else."""
+"""The home page: two ways in for a newcomer, and today for anyone else."""
 
-from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from flask import Response, flash, request
 
-from ...drills.selection import Selection
 from ...engine import ACE, Card
-from ...school.progress import lesson_places, workouts
+from ...school.progress import own_plan, workouts
 from ...school.progress.next_steps import next_steps
-from ...school.runs import finding, practising
-from ...school.runs.modes import PLACEMENT, TODAY, Mode
-from ...school.runs.starting import NewRun
-from ...school.storage.tables import Run
-from ..forms import FormBlueprint, Page, redirect_to
-from ..request import _, context, db, visitor
+from ...school.progress.today import Part, Today
+from ...school.runs import finding
+from ...school.runs.modes import PLACEMENT, TODAY
+from ...school.storage.tables import Goal, Person, Run
+from ...school.storage.transactions import unlocked
+from ..forms import FormBlueprint, Page, redirect_to, see_other
+from ..request import _, context, db, rng, visitor
 from ..room.visitors_room import usual_selection
-from ..table.starting import start_run
-from .progress import learner_for_page
+from ..table.so_far import learner_for_page, visitors_readiness, visitors_today
+from ..table.starting import go_on_with, store_run, unfinished_or_new
+from ..templating import run_address
+from .week import week_around
 
 blueprint = FormBlueprint("home", __name__)
 
@@ -25,56 +27,64 @@ _FAN = (Card(2, 0), Card(7, 1), Card(10, 3), Card(13, 2), Card(ACE, 3))
 
 @blueprint.get("/")
 def index() -> Page:
-    person, usual = visitor(), usual_selection()
-    learner, path = learner_for_page(person), lesson_places.path_of(db(), person, usual.room.rules)
+    person = visitor()
+    has_answered = bool(learner_for_page(person).answers)
+    today = visitors_today()
     return Page(
         "practice/home.html",
         fan=_FAN,
-        steps=next_steps(db(), person, usual, learner) if person else [],
-        is_new=not (path.begun or learner.answers),
-        path=path,
+        today=today,
+        week=week_around(today) if today and not today.course else [],
+        steps=next_steps(db(), person, usual_selection(), today) if person else [],
+        readiness=visitors_readiness() if has_answered else {},
     )
 
 
 @blueprint.use_case("/", own_work=True)
-def today() -> Response:
-    """Take up today's practice where it was left, or start it. With nothing to practise yet, place them first."""
-    person, usual, skip = visitor(), usual_selection(), bool(request.values.get("skip"))
-    if not (skip or (person and workouts.has_practice(db(), person, usual))):
-        if person and (last := finding.latest(db(), person, PLACEMENT)) and last.submitted_at:
-            flash(_("Today’s practice goes over what you have learned. Take a lesson first."))
-            return redirect_to("path.index")
-        return _go_on_with(_unfinished_or_new((PLACEMENT,), workouts.deal_placement))
-    # Someone who has left a placement for the lessons is not sent back to it.
-    on_path = skip or lesson_places.path_of(db(), person, usual.room.rules).places
-    run = _unfinished_or_new((TODAY,) if on_path else (TODAY, *workouts.PLACEMENTS), workouts.deal_today)
-    if skip:
-        workouts.skip_placement(db(), run.person)
-        flash(_("Every unit is skipped. You can undo that in Learn."))
-    return _go_on_with(run)
+def practise() -> Response:
+    """A round on what they most need, apart from their plan. With nothing to practise yet, they make one first."""
+    person = visitor()
+    if person and workouts.has_practice(db(), person, usual_selection()):
+        return go_on_with(unfinished_or_new(TODAY, workouts.deal_today))
+    if person and finding.latest(db(), person, PLACEMENT):
+        flash(_("Practice goes over what you have learned. Take a lesson first."))
+        return redirect_to(".index")
+    return redirect_to("my_plan.goal")
 
 
-@blueprint.use_case("/placement", own_work=True)
-def placement() -> Response:
-    return _go_on_with(_unfinished_or_new((PLACEMENT,), workouts.deal_placement))
+@blueprint.use_case("/today", own_work=True)
+def go_on() -> Response:
+    """Lead to the next part of today. The page that asked may be out of date, so it does not say which."""
+    person = context.learner_or_new_guest() if "new" in request.form else visitor()
+    if person is None:
+        return redirect_to(".index")
+    if "new" in request.form:
+        person.goal = person.goal or Goal()
+    if left := request.form.get("leave"):
+        own_plan.leave_for_later(db(), person, left)
+    today = visitors_today()
+    if today and today.may_go_on and "more" in request.form:
+        today = visitors_today(one_more=True)
+    if today is None or (part := today.next_part) is None or part.standing:
+        return redirect_to(".index")
+    if part.lesson:
+        if not today.course or part.lesson in today.plan.day.lessons:
+            own_plan.begin(db(), person, today.plan)
+        return redirect_to("path.lesson", lesson_id=part.lesson.id)
+    return see_other(run_address(part.run or _start(person, today, part)))
 
 
-@blueprint.use_case("/placement/undo", own_work=True)
-def undo_placement() -> Response:
-    if person := visitor():
-        workouts.unskip(person)
-    flash(_("Every unit is back on your path."))
-    return redirect_to("path.index")
-
-
-def _unfinished_or_new(modes: Sequence[Mode], deal: Callable[[Selection], NewRun]) -> Run:
-    person, usual = visitor(), usual_selection()
-    if person and (run := workouts.unfinished_daily_run(db(), person, usual, modes)):
-        # So that a guest who only ever resumes does not expire.
-        context.visitor_or_new_guest()
-        return run
-    return start_run(lambda: deal(usual))
-
-
-def _go_on_with(run: Run) -> Response:
-    return redirect_to("practice.question", token=run.token, position=practising.open_position(db(), run) or 1)
+def _start(person: Person, today: Today, part: Part) -> Run:
+    usual = usual_selection()
+    if part.kind == "practice":
+        new = workouts.deal_today(usual, planned=True)
+        day = own_plan.begin(db(), person, today.plan)
+        day.practice = store_run(new)
+        day.practice.length = part.count
+        return day.practice
+    with unlocked(db()):
+        new = own_plan.deal_hands(db(), person, today.plan.day, usual, rng())
+    # Another tab may have dealt them meanwhile, or planned the day again.
+    day = own_plan.begun_today(db(), person) or own_plan.begin(db(), person, replace(today.plan, begun=None))
+    day.box = day.box or store_run(new)
+    return day.box

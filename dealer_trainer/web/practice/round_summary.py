@@ -1,39 +1,32 @@
-"""What to take away from a round: what went well, and the one thing to work on."""
+"""The one thing to work on after a round."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from ...drills.skill import Skill
 from ...drills.skills import SKILLS, trap_to_work_on
 from ...drills.trap import Trap
-from ...school.runs.marks import Mark, by_skill
+from ...school.runs.marks import Mark
 
 
 @dataclass(frozen=True)
-class Takeaways:
-    # The skills in which every answer was right, the most answered first.
-    clean: list[Skill]
-    # What cost the most answers, with the last of them. The trap is None where no known one explains them.
-    skill: Skill | None = None
-    trap: Trap | None = None
-    example: Mark | None = None
+class ToWorkOn:
+    """What cost the most answers, with the last of them. The trap is None where no known one explains them."""
+
+    skill: Skill
+    trap: Trap | None
+    example: Mark
 
 
-def takeaways(marks: Sequence[Mark]) -> Takeaways:
-    scores = by_skill(marks)
-    all_right = [skill for skill, score in scores.items() if score.right == score.out_of]
-    clean = [SKILLS[skill] for skill in sorted(all_right, key=lambda skill: -scores[skill].right)]
-    lost = [
-        ((mark.skill_id, _trap_behind(mark)), mark)
-        for mark in marks
-        if mark.counts and mark.slot.answer and not mark.right
-    ]
+def to_work_on(marks: Sequence[Mark], put_right: Collection[Trap]) -> ToWorkOn | None:
+    missed = (mark for mark in marks if mark.counts and mark.slot.answer and not mark.right)
+    lost = [((mark.skill_id, trap), mark) for mark in missed if (trap := _trap_behind(mark)) not in put_right]
     if not lost:
-        return Takeaways(clean)
+        return None
     times, in_skill = Counter(cause for cause, _mark in lost), Counter(mark.skill_id for _cause, mark in lost)
     skill, trap = max(times, key=lambda cause: (times[cause], in_skill[cause[0]], cause[1] is not None))
-    return Takeaways(clean, SKILLS[skill], trap, dict(lost)[skill, trap])
+    return ToWorkOn(SKILLS[skill], trap, dict(lost)[skill, trap])
 
 
 def _trap_behind(mark: Mark) -> Trap | None:

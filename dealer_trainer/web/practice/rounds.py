@@ -6,8 +6,10 @@ from flask import Response, flash, request, url_for
 
 from ...drills.hints import Help
 from ...drills.skills import trap_to_work_on
-from ...school.progress import lesson_places, workouts
+from ...lessons.syllabus import lessons_for
+from ...school.progress import own_plan, placements, workouts
 from ...school.progress.again import deal_another
+from ...school.progress.lesson_places import path_of
 from ...school.runs import clock, finding, marks, practising, scorecards, slots
 from ...school.runs.modes import IN_THE_BOX, PLACEMENT, RETRY, SPRINT, mode_of
 from ...school.storage import items
@@ -15,11 +17,11 @@ from ...school.storage.tables import Run, Slot
 from ..forms import FormBlueprint, Page, own_transaction, redirect_to, see_other
 from ..request import _, access, db, page_number, rng, visitor
 from ..room.visitors_room import usual_room, usual_selection
-from ..table.question_page import help_asked_for, read_answer, render_question, time_on_screen
+from ..table.question_page import controls_within, help_asked_for, read_answer, render_question, time_on_screen
+from ..table.so_far import after_run, learner_for_page, visitors_today
 from ..table.starting import box_address, open_run, start_run
 from .practice_reasons import why_chosen
-from .progress import learner_for_page
-from .round_summary import takeaways
+from .round_summary import to_work_on
 
 blueprint = FormBlueprint("practice", __name__, url_prefix="/rounds")
 
@@ -50,7 +52,10 @@ def question(token: str, position: int) -> Response:
         with own_transaction():
             if slots.slot_at(db(), run, position) is None:
                 workouts.deal_slot(db(), run, position, usual_selection(), rng())
-            practising.show(access.slot(run, position))
+            if slot := slots.slot_at(db(), run, position):
+                practising.show(slot)
+        # The coach ends a round once nothing more is needed.
+        onward = onward if slot else None
         slot = slots.slot_at(db(), run, position)
     if slot is None or not (slot.answer or position == onward):
         return _go_to(run, onward)
@@ -77,7 +82,8 @@ def answer(token: str, position: int) -> Response:
             return see_other(f"{_address(run, position)}?{_typed_so_far()}")
     right = not asked_for and practising.record(db(), run, slot, read_answer(slot.question), time_on_screen())
     if mode_of(run) is PLACEMENT:
-        workouts.place(db(), run)
+        placements.place(db(), run)
+        own_plan.plan_afresh(db(), run.person, usual_selection())
     return _go_to(run, position + 1 if right and mode_of(run).hurries else position)
 
 
@@ -92,21 +98,23 @@ def summary(token: str) -> Response:
     run = access.own_run(token, exam=False)
     if onward := practising.open_position(db(), run):
         return _go_to(run, onward)
+    if mode_of(run) is PLACEMENT and (today := visitors_today()):
+        needed = lessons_for(usual_room())
+        left = [lesson for lesson in needed if not today.path.is_behind_them(lesson)]
+        return Page("practice/placed.html", today=today, needed=needed, left=left)
     marked = marks.marks_in(db(), run)
-    if mode_of(run) is PLACEMENT:
-        path = lesson_places.path_of(db(), run.person, usual_room().rules)
-        return Page("practice/placed.html", path=path, lesson=path.next_lesson())
+    after = after_run(run)
     return Page(
         "box/scorecard.html" if mode_of(run) in IN_THE_BOX else "practice/summary.html",
         run=run,
         card=scorecards.scorecard(db(), run, marked),
         result=marks.result(db(), run),
         marks=marked,
-        takeaways=takeaways(marked),
-        best_streak=max(marks.streaks(marked)),
+        to_work_on=to_work_on(marked, after.moved.put_right),
         misses=[mark.slot.answer for mark in marked if mark.counts and mark.slot.answer and not mark.right],
         timed_out=clock.ran_out_of_time(run),
         best=workouts.best_sprint(db(), run.person, but=run) if mode_of(run) is SPRINT else 0,
+        after=after,
     )
 
 
@@ -127,10 +135,18 @@ def _caught_twice(run: Run, slot: Slot) -> bool:
     """Whether this answer's trap has caught the trainee before, and has not been put right since."""
     if not slot.answer or not (trap := trap_to_work_on(slot.answer.traps_matched, slot.question.aim)):
         return False
-    if trap.id not in slot.answer.traps_matched or mode_of(run) in workouts.PLACEMENTS:
+    if trap.id not in slot.answer.traps_matched or mode_of(run) in placements.PLACEMENTS:
         return False
     topic = learner_for_page(run.person).topic(trap.id, slot.answer.rulebook)
     return topic.missed >= 2 and topic.trouble == "missed"
+
+
+def _controls(run: Run, slot: Slot) -> object:
+    """The coach keeps to what has been taught, and so do its controls. None for the question's own."""
+    if slot.answer or not mode_of(run).coached:
+        return None
+    taught = path_of(db(), run.person, usual_room().rules).taught(learner_for_page(run.person))
+    return controls_within(slot.question, taught) if taught.allows(slot.question) else None
 
 
 def _go_to(run: Run, position: int | None) -> Response:
@@ -153,6 +169,7 @@ def _question_page(run: Run, slot: Slot, onward: int | None) -> Page:
         given=slot.answer.given if slot.answer else None,
         helps=mode_of(run).helps,
         helped=Help(slot.help),
+        controls=_controls(run, slot),
         caught_twice=_caught_twice(run, slot),
         placing=mode_of(run) is PLACEMENT,
         run=run,

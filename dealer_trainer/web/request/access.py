@@ -93,7 +93,9 @@ def course_day(day_id: int) -> tables.CourseDay:
 
 
 def hosted_round(live_id: int) -> LiveRound:
-    return _in_taught_class(LiveRound, live_id)
+    """A round of one of this instructor's classes, or one of their own that has no phones."""
+    live = db().get(LiveRound, live_id)
+    return live if live and live.host_id == instructor().id else _in_taught_class(LiveRound, live_id)
 
 
 def own_live_round(live_id: int) -> tuple[LiveRound, Enrolment]:
@@ -202,13 +204,13 @@ def _has_lost_its_account(token: str) -> bool:
 def _in_taught_class(table: type[_OfClass], row_id: int) -> _OfClass:
     person = instructor()
     found = db().get(table, row_id)
-    return _only_if(found and classrooms.teaches(db(), person, found.classroom_id), found)
+    return _only_if(found and found.classroom_id and classrooms.teaches(db(), person, found.classroom_id), found)
 
 
 def _in_own_class(table: type[_OfClass], row_id: int) -> tuple[_OfClass, Enrolment]:
     person = trainee()
     found = db().get(table, row_id) or abort(404, GONE)
-    place = enrolments.enrolment_in(person, found.classroom_id)
+    place = enrolments.enrolment_in(person, found.classroom_id) if found.classroom_id else None
     return found, _only_if(place and not place.removed_at, place)
 
 

@@ -36,20 +36,21 @@ _STYLES = (
     "table/by-hand.css",
     "box/scorecard.css",
     "practice/practice.css",
+    "practice/today.css",
     "learn/learn.css",
     "exam/exam.css",
     "desk/desk.css",
-    "practice/heat-map.css",
 )
 # Only those with an account need these.
 _CLASS_STYLES = (
-    *("teach/teach.css", "teach/projector.css", "teach/board.css", "teach/record.css"),
+    *("teach/teach.css", "teach/projector.css", "teach/board.css", "teach/record.css", "teach/heat-map.css"),
     *("courses/days.css", "live/rounds.css", "table_tests/checklist.css"),
 )
 _JOINED: dict[str, tuple[tuple[str, ...], Callable[[str], str]]] = {
     STYLESHEET: (_STYLES, cssmin),
     "classes.css": (_CLASS_STYLES, cssmin),
     "box.css": (("box/box.css", "box/motion.css"), cssmin),
+    "progress.css": (("practice/progress.css",), cssmin),
     "box.js": (("box/ways.js", "box/box.js"), jsmin),
     "script.js": (_SCRIPTS, jsmin),
     "core/page.js": (("core/page.js",), jsmin),

@@ -7,13 +7,15 @@ from datetime import timedelta
 from flask import request, url_for
 
 from ...drills.answers.kind import Entries
+from ...drills.answers.wager import WagerControls
 from ...drills.feedback import Feedback, feedback, of_a_move, overridden
 from ...drills.hints import Help, hint
 from ...drills.question import Question
 from ...drills.situation import Answer
 from ...drills.table.view import Spotlight, TableView
-from ...drills.trap import Trap
+from ...drills.trap import DOUBLE_BET, Trap
 from ...engine import Rulebook
+from ...lessons.taught import Taught
 from ...school.runs.marks import Mark
 from ..forms import Page, Refused
 from ..request import translator
@@ -56,6 +58,16 @@ def answer_in_address(question: Question) -> tuple[Answer | None, Help]:
     if asked_for := help_asked_for():
         return question.key if asked_for is Help.SHOWN else None, max(asked_for, help_so_far())
     return read_answer(question) if "answered" in request.args else None, help_so_far()
+
+
+def controls_within(question: Question, taught: Taught) -> object:
+    """A question's controls, with no box for a double bet before that has been taught."""
+    controls = question.controls(translator())
+    return (
+        replace(controls, sizes=1)
+        if isinstance(controls, WagerControls) and DOUBLE_BET not in taught.known
+        else controls
+    )
 
 
 def render_question(

@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from flask import Response, url_for
 
-from ...school.runs import starting
-from ...school.runs.modes import mode_of
+from ...drills.selection import Selection
+from ...school.progress import workouts
+from ...school.runs import practising, starting
+from ...school.runs.modes import Mode, mode_of
 from ...school.storage.tables import Run
 from ...school.storage.transactions import unlocked
 from ..forms import redirect_to
-from ..request import context, db
+from ..request import context, db, visitor
 from ..room.visitors_room import usual_selection
 
 
@@ -17,6 +19,24 @@ def start_run(deal: Callable[[], starting.NewRun]) -> Run:
     """Deal a run, with the lock let go meanwhile, and make it the visitor's."""
     with unlocked(db()):
         new = deal()
+    return store_run(new)
+
+
+def unfinished_or_new(mode: Mode, deal: Callable[[Selection], starting.NewRun]) -> Run:
+    """The visitor's run of this mode to take up again, or else a new one."""
+    person, usual = visitor(), usual_selection()
+    if person and (run := workouts.unfinished_in_this_room(db(), person, usual, mode)):
+        # So that a guest who only ever resumes does not expire.
+        context.visitor_or_new_guest()
+        return run
+    return start_run(lambda: deal(usual))
+
+
+def go_on_with(run: Run) -> Response:
+    return redirect_to("practice.question", token=run.token, position=practising.open_position(db(), run) or 1)
+
+
+def store_run(new: starting.NewRun) -> Run:
     run = starting.start(db(), context.visitor_or_new_guest(), new)
     run.usual = usual_selection()
     return run

@@ -12,6 +12,7 @@ from ...formats.names import LONGEST_NAME
 from ...formats.rulebooks import rulebook_from
 from ...school.accounts.people import time_zones, zone_of
 from ...school.classes.classrooms import ClassSettings
+from ...school.progress.target_times import target_times
 from ...school.reports.course_grade import PART_NAMES
 from ...school.storage.tables import Classroom, now
 from ...school.storage.texts import LONGEST_TITLE
@@ -63,7 +64,7 @@ class TargetsForm(Form):
     edits = True
 
     def __init__(self, classroom: Classroom) -> None:
-        targets = {skill.id: skill.target for skill in SKILLS.values()} | (classroom.targets or {})
+        targets = target_times(classroom)
         super().__init__(**{f"{skill}-{n}": part for skill, target in targets.items() for n, part in enumerate(target)})
 
     def parts(self, skill_id: str) -> list[Seconds]:

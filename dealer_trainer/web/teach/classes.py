@@ -7,11 +7,12 @@ from ...school.accounts import instructors
 from ...school.classes import classrooms, enrolments
 from ...school.courses import class_ending, timetable
 from ...school.live import hosting
+from ...school.progress import target_times
 from ...school.reports import board_rows
 from ...school.reports.board import board_of
 from ...school.storage.transactions import transaction
 from ..courses.plan import deal_and_go, dealt_course
-from ..forms import FormBlueprint, Outcome, Page, Refusal, redirect_to
+from ..forms import FormBlueprint, Outcome, Page, Refusal, read_choice, redirect_to
 from ..forms.fields import plain
 from ..request import N_, _, access, db, translator
 from ..room.visitors_room import usual_room
@@ -110,7 +111,16 @@ def save(class_id: int) -> Outcome:
 @blueprint.use_case("/<int:class_id>/targets", settings, TargetsForm)
 def set_targets(class_id: int) -> Response:
     classroom = access.classroom(class_id)
-    classrooms.set_targets(classroom, TargetsForm(classroom).read().targets())
+    target_times.set_targets(classroom, TargetsForm(classroom).read().targets())
+    flash(_("Saved."))
+    return redirect_to(".settings", class_id=class_id)
+
+
+@blueprint.use_case("/<int:class_id>/speed", settings)
+def set_speed(class_id: int) -> Response:
+    classroom = access.classroom(class_id)
+    speed = read_choice("speed", N_("Target times"), target_times.SPEEDS)
+    target_times.set_targets(classroom, target_times.times_at(speed))
     flash(_("Saved."))
     return redirect_to(".settings", class_id=class_id)
 

@@ -1,36 +1,18 @@
-"""A set away from the trainees' screens: on a projector, on paper, or as hands to replay."""
+"""A set on paper, and its hands to replay."""
 
-from flask import Blueprint, Response, abort, make_response, request, url_for
+from flask import Blueprint, Response, make_response, request, url_for
 
-from ...school.sets import deals, entries
+from ...school.sets import deals
 from ...school.storage.tables import Item
 from ...school.storage.transactions import transaction
 from ..forms import Page
-from ..request import N_, access, db, rng, translator
+from ..request import access, db, rng, translator
 from ..table.hand_files import item_download
-from ..table.question_page import render_question
 from ..table.replay_page import render_item_replay
 from .paper import content_policy, render_paper
 from .set_forms import PaperForm
 
 blueprint = Blueprint("presenting", __name__, url_prefix="/teach/sets/<int:set_id>")
-
-
-@blueprint.get("/present/<int:position>")
-def projector(set_id: int, position: int) -> Page:
-    drill_set = access.readable_set(set_id)
-    steps = [(entry.item, step) for entry in entries.in_order(db(), drill_set) for step in range(entry.item.length)]
-    if not 1 <= position <= len(steps):
-        abort(404, N_("This set has no such question."))
-    item, step = steps[position - 1]
-    return render_question(
-        "teach/projector.html",
-        item.question(step),
-        solved=bool(request.args.get("reveal")),
-        drill_set=drill_set,
-        position=position,
-        count=len(steps),
-    )
 
 
 @blueprint.get("/paper")

@@ -2,6 +2,8 @@
 
 from flask import Response, flash, request
 
+from ...school.progress.readiness import ReadyStage
+from ...school.progress.verdicts import STAGE_NAMES
 from ...school.reports import board, completion
 from ...school.storage.tables import CompletionRecord, Enrolment
 from ...school.storage.texts import LONGEST_TITLE
@@ -22,11 +24,11 @@ class RecordForm(Form):
         """It offers the class's games, each with how ready the trainee is, and ticks those in which they are."""
         classroom = trainee.classroom
         cells = board.board_of(db(), classroom, [trainee], translator()).lines[0].cells
-        ready = [game for game, cell in cells.items() if cell.verdict == "ready"]
+        ready = [game for game, cell in cells.items() if cell.stage is ReadyStage.READY]
         school = completion.last_school(db(), access.instructor())
         super().__init__(school=school, course=completion.course_title(db(), classroom), game=ready)
         self.game.options = {
-            game: Option(game, option.label, _(board.VERDICT_NAMES[cells[game].verdict]))
+            game: Option(game, option.label, _(STAGE_NAMES[cells[game].stage]))
             for game, option in self.game.options.items()
             if game in cells
         }

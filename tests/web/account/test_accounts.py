@@ -124,7 +124,8 @@ def test_a_class_sets_its_trainees_practice(app, db):
     made = school(db)
     settings = {"rules": "tda", "game": "hilo", "rake": "none"}
     Browser(app).become(made.owner).post(f"/teach/classes/{made.classroom.id}/room", settings)
-    todays = Browser(app).become(made.trainees[0]).post("/", {"skip": "1"})
+    (zoe := Browser(app).become(made.trainees[0])).post("/placement/skip")
+    todays = zoe.post("/")
     assert "Stud high-low regular Poker TDA Rules" in text(todays)
 
 

@@ -97,7 +97,9 @@ def test_the_rulebook_and_the_time_zone_are_preferences_and_progress_counts_days
         other, stored = kim.elsewhere(), kim.get("/account/data").json["rounds"][0]["answers"][0]["at"]
         day = datetime.fromisoformat(stored).astimezone(ZoneInfo(zone))
         assert rulebook_of(other) == rules
-        assert re.search(rf"\b{day:%b} {day.day}\b|\b{day.day} {day:%b}", under(other.get("/progress"), "Day by day"))
+        assert re.search(
+            rf"\b{day:%b} {day.day}\b|\b{day.day} {day:%b}", under(other.get("/progress"), "Time, as a share")
+        )
 
 
 def test_the_offer_to_carry_over_stays_until_it_is_answered(guest):
@@ -123,7 +125,7 @@ def test_yes_with_nothing_to_carry_over_says_so(kim):
 
 @pytest.mark.slow
 def test_a_long_history_that_is_carried_over_keeps_its_old_weaknesses(guest):
-    weakest = under(guest.get("/progress"), "Weakest traps")
+    weakest = under(guest.get("/progress"), "Weakest traps").partition(" As a guest")[0]
     for length in (50,) * 10 + (10,):
         guest.drill(skill="first-to-act", level="1", length=length).answer("+" * length)
     accepted(guest.sign_up().form("/carry-over").send(keep="yes"))

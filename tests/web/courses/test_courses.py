@@ -305,7 +305,9 @@ def test_deleting_a_class_warns_first_and_leaves_only_the_instructors_own(db, ma
 @pytest.mark.both_databases
 def test_a_new_set_needs_only_what_to_practise_and_how_many(db, teacher):
     page = teacher.get("/teach/sets/new")
-    assert re.findall(r'<(?:select|input type="number")[^>]*name="(\w+)"', page.text.split("<details")[0]) == [
+    assert re.findall(
+        r'<(?:select|input type="number")[^>]*name="(\w+)"', page.text.split("<main")[1].split("<details")[0]
+    ) == [
         "starter",
         "count",
     ]

@@ -154,6 +154,7 @@ def test_deleting_reports_success_both_times(teacher, twice):
 @both_ways
 def test_a_round_is_started_once(app, twice):
     kim = User(app, "Kim").sign_up()
+    kim.do("/placement/skip")
     for started, page in enumerate(["/", "/practise/mix", "/sprint", "/deal", "/audition"], 1):
         replies = twice(kim.forms(page)[0])
         assert len(kim.get("/account/data").json["rounds"]) == started, page

@@ -11,10 +11,11 @@ from dealer_trainer.lessons.path import LESSONS, UNITS
 from dealer_trainer.web.app import create_app
 from dealer_trainer.web.settings import Settings
 from tests.builders import dealt, form_for
-from tests.web.actors import PASSWORD, Teacher, User, accepted, questions_of, saying
+from tests.web.actors import PASSWORD, Teacher, User, accepted, saying
 from tests.web.box.sitting import AtTable
 from tests.web.client import link, text
 from tests.web.learn.walking import answer, go_on, step_at, take
+from tests.web.practice.own_plan import answer_round
 
 
 @pytest.fixture
@@ -26,21 +27,22 @@ def test_the_first_unit_says_what_grey_means(ann):
     assert "What is greyed does not decide it." in ann.reads("/learn/ranks-and-suits/2")
 
 
-def test_each_way_in_is_one_click_from_a_table(ann):
-    home = ann.get("/")
-    first = ann.get(link(home, "/learn/"))
+def test_a_beginner_is_one_tap_from_a_table_and_a_dealer_three_questions(app, ann):
+    first = ann.form("/", "I’ve never dealt Start from the cards").send()
     assert 'class="felt' in first.text and "Every card has a rank" in text(first)
-    placement = ann.form(home, to="/placement").send()
+    dealer = User(app)
+    placement = dealer.form(link(dealer.get("/"), "/plan/")).send()
     assert 'class="felt' in placement.text and "There is no clock" in text(placement)
     assert "data-clock" not in placement.text
 
 
 def test_a_guests_place_is_kept_and_home_leads_back_to_it(ann):
     left = take(ann, "bring-in", steps=3)
-    assert "The bring-in Your next lesson Continue" in ann.reads("/")
-    assert ann.get(link(ann.get("/"), "/learn/bring-in")).request.url == left.request.url
+    assert "The bring-in Your next lesson Continue" in ann.reads("/learn")
+    assert ann.form("/", to="/today").send().request.url == left.request.url
     assert "Done: The bring-in" in text(take(ann, "bring-in"))
-    assert "Bets, calls and raises Your next lesson Start" in ann.reads("/")
+    assert "✓ The bring-in Lesson Done" in ann.reads("/")
+    assert "Bets, calls and raises Your next lesson Start" in ann.reads("/learn")
 
 
 @pytest.mark.both_databases
@@ -172,10 +174,9 @@ def test_a_pocket_card_has_its_own_games_rules_alone(ann, game):
     assert ("none above eight" in card, "The stub is 52" in card) == expected
 
 
-def todays_questions(user, count=20):
-    run = user.begin("/")
-    run.answer("+" * count)
-    return questions_of(user.app, run.token)
+def todays_questions(user):
+    answer_round(user, user.post("/"), asked=(asked := []))
+    return asked
 
 
 @pytest.mark.slow
@@ -215,26 +216,28 @@ def place(user, right):
 
 @pytest.mark.slow
 def test_a_placement_marks_the_units_passed_and_practice_keeps_to_them(ann):
-    summary, asked = place(ann, right=7)
-    assert asked == 11 and "You can skip 2 units" in text(summary) and "Next: Low hands" in text(summary)
+    summary, asked = place(ann, right=9)
+    assert asked == 16 and "You can skip 12 lessons of 26" in text(summary)
     assert ann.reads("/learn").count("You can skip it") == 2
     practised = todays_questions(ann)
     assert {one.situation.hand.table.game.id for one in practised} == {"stud"}
     skills = {one.skill.id for one in practised}
     assert len(skills) > 5 and skills.isdisjoint({"side-pots", "irregularity"})
+    assert ann.form(summary, "Start today").send().request.path == "/learn/low-hands/1"
 
 
 def test_a_placement_with_nothing_right_leads_to_the_first_lesson(ann):
-    summary, asked = place(ann, right=0)
-    assert asked == 2 and "Next: Ranks and suits" in text(summary)
+    summary, _asked = place(ann, right=0)
     assert "Take a lesson first" in text(ann.post("/"))
+    assert ann.form(summary, "Start today").send().request.path == "/learn/ranks-and-suits/1"
 
 
 @pytest.mark.slow
 def test_a_placement_with_everything_right_leads_to_practice(ann):
     summary, _asked = place(ann, right=50)
-    assert text(summary).count("You can skip it") == len(UNITS)
-    assert "Question 1/20" in text(ann.form(summary, "Today’s practice").send())
+    # The last unit is for games that this room does not spread.
+    assert text(summary).count("You can skip it") == len(UNITS) - 1
+    assert "Question 1/25" in text(ann.form(summary, "Start today").send())
 
 
 def test_home_puts_work_that_is_due_first(app):

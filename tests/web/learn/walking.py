@@ -30,7 +30,7 @@ def answer(user, page, given=None, rules=DEFAULT_RULEBOOK, **more):
 
 def go_on(user, page):
     """Press the main button. A whole hand is dealt to its end."""
-    if onward := re.search(r'id="next" href="([^"]+)"', page.text):
+    if onward := re.search(r'id="next"\s+href="([^"]+)"', page.text):
         return user.get(html.unescape(onward[1]))
     if "Sit in the box" in page.text:
         return go_on(user, deal_all(user, user.form(page, "Sit in the box").send()))

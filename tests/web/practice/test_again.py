@@ -55,17 +55,17 @@ def levels(run):
         ("/drill-trap", {"trap": "suit-order"}),
         ("/deal", {"game": ALL_GAMES, "hand_kind": "any", "way": "hand", "hands": "3"}),
         ("/sprint", {}),
-        ("/", {"skip": "1"}),
+        ("/", {}),
     ],
 )
 def test_another_round_is_dealt_in_todays_room(zoe, change_room, address, fields):
-    last = zoe.begin(address, **fields)
+    last = zoe.practise() if address == "/" else zoe.begin(address, **fields)
     change_room(rules=RULEBOOKS["tda"], games=["razz"], money=Room(stakes=CASH_STAKES[5:6]))
     assert tables(zoe.begin(last.address)) == {("razz", "tda", CASH_STAKES[5])}
 
 
 def test_todays_practice_goes_on_in_todays_room_and_home_offers_a_new_one(zoe, change_room):
-    run = zoe.begin("/", skip="1").answer("+")
+    run = zoe.practise().answer("+")
     assert "unfinished" in zoe.reads("/")
     change_room(rules=RULEBOOKS["tda"])
     assert "unfinished" not in zoe.reads("/") and "Poker TDA Rules" in text(run.open(2))

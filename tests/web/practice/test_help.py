@@ -1,5 +1,7 @@
 """Hints and Show me: where they are, and what a helped answer counts for."""
 
+import re
+
 import pytest
 from sqlalchemy import true
 
@@ -8,7 +10,7 @@ from dealer_trainer.drills.skills import SKILLS, TRAPS
 from dealer_trainer.i18n import translator
 from dealer_trainer.school.reports.heat_map import heat_map
 from tests.builders import dealt, form_for
-from tests.web.actors import Teacher, User, accepted, questions_of, saying, under
+from tests.web.actors import Teacher, User, accepted, questions_of, under
 from tests.web.client import link, text
 
 
@@ -55,20 +57,20 @@ def test_a_helped_answer_is_neither_right_nor_a_misconception(ann, right):
     assert "No trap stands out" in ann.reads("/progress") and "With help" in ann.reads("/mistakes")
     assert TRAPS["suit-order"].remedy in ann.reads("/mistakes")
     ann.post(f"{ann.round([question])}/1", form_for(question, question.key))
-    assert "Bring-in 1/1" in ann.reads("/progress").partition("Mastery by game")[2]
+    assert "Bring-in 1 of 2 right" in ann.reads("/progress")
 
 
 def test_a_helped_question_comes_back_within_the_round(ann):
-    ann.do("/", skip="1")
+    ann.do("/placement/skip")
     accepted(ann.form(f"{ann.round(suit_order())}/1", "Show me").send())
-    run = ann.begin("/", skip="1").answer("+" * 5)
+    run = ann.begin("/").answer("+" * 5)
     position = [one.aim for one in questions_of(ann.app, run.token)].index("suit-order") + 1
     assert "you needed help with “Suits in the wrong order”" in ann.reads(f"{run.address}/{position}")
 
 
-@pytest.mark.parametrize(("helped", "status"), [(False, "Ready"), (True, "Needs accuracy")])
+@pytest.mark.parametrize(("helped", "status"), [(False, "Bring-in ✓ Ready"), (True, "Bring-in 0 of 10 right")])
 @pytest.mark.slow
-def test_helped_answers_never_make_anyone_table_ready(ann, later, helped, status):
+def test_helped_answers_never_make_anyone_ready(ann, later, helped, status):
     for _day in range(2):
         run = ann.drill()
         for position in range(1, 11):
@@ -76,7 +78,7 @@ def test_helped_answers_never_make_anyone_table_ready(ann, later, helped, status
                 accepted(ann.form(f"{run.address}/{position}", "Hint").send())
             run.answer("+", first=position)
         later(days=1)
-    assert status in saying(ann.get("/progress"), "Bring-in")
+    assert status in ann.reads("/progress")
 
 
 def test_exams_auditions_and_sprints_hold_no_hint_and_give_none(app):
@@ -118,28 +120,15 @@ def test_the_lesson_is_offered_when_a_trap_catches_them_twice(ann):
     assert "the lowest suit brings in" in ann.reads(link(pages[1], "/lessons/"))
 
 
-def test_a_summary_says_what_went_well_and_one_thing_to_work_on_with_one_main_button(ann):
+def test_a_summary_says_what_moved_and_one_thing_to_work_on_with_one_main_button(ann):
     asked = [*dealt(2, skills=("winner",)), *suit_order(2), *dealt(1, traps=("kicker-missed",))]
     address = ann.round(asked)
     for position, one in enumerate(asked, 1):
         ann.post(f"{address}/{position}", form_for(one, one.key if position < 3 else one.traps[one.aim]))
     summary = ann.get(address)
-    assert "No miss in: Winner." in under(summary, "What went well")
+    assert re.search("Winner .*Not tried → Started", under(summary, "What moved"))
     assert "Suits in the wrong order" in (advice := under(summary, "One thing to work on")) and "kicker" not in advice
     assert summary.text.partition("<main")[2].partition("</main>")[0].count('class="button') == 1
-
-
-@pytest.mark.parametrize(
-    ("answers", "said"),
-    [
-        ("+-", "1 answer right on your own"),
-        ("+-+-", "2 answers right on your own"),
-        ("+-+++", "3 answers right in a row"),
-    ],
-)
-def test_what_went_well_agrees_with_the_score(ann, answers, said):
-    run = ann.drill().answer(answers.ljust(10, "-"))
-    assert said in under(ann.get(run.address), "What went well")
 
 
 @pytest.mark.parametrize("kind", ["practice", "exam"])

@@ -20,7 +20,7 @@ def practise_every_way(user):
     for how in ("retry", "more"):
         user.do(f"/mistakes/{drill.token}/1", how=how)
     user.do("/deal", **HAND)
-    for address, fields in (("/placement", {}), ("/sprint", {}), ("/", {"skip": "1"})):
+    for address, fields in (("/placement", {}), ("/sprint", {}), ("/", {})):
         user.begin(address, **fields).open(1)
     return drill
 

@@ -21,8 +21,8 @@ def stored(app):
         return list(db.scalars(select(StoredAnswer)))
 
 
-def test_the_home_page_reaches_a_question_in_one_click(browser):
-    assert "Placement Question 1" in text(browser.post("/"))
+def test_practice_with_nothing_known_yet_asks_for_a_plan(browser):
+    assert "What do you deal now?" in text(browser.post("/"))
 
 
 def test_a_chosen_drill_is_dealt_and_remembered(browser):
@@ -145,12 +145,12 @@ def test_a_form_without_its_token_is_refused(browser):
 
 def test_the_language_follows_the_browser_until_it_is_switched(browser):
     french = {"headers": {"Accept-Language": "de, fr-CA;q=0.9, en;q=0.5"}}
-    assert "Je découvre le stud" in text(browser.get("/", **french))
+    assert "Je n’ai jamais donné" in text(browser.get("/", **french))
     browser.get("/?lang=en")
-    assert "I’m new to stud" in text(browser.get("/", **french))
+    assert "I’ve never dealt" in text(browser.get("/", **french))
 
 
 def test_a_house_rulebook_is_the_default_and_its_name_stays_text(tmp_path, engine):
     house = RULEBOOKS["tda"].amended("<i>Anchor</i>", {"raises": 2})
-    page = Browser(create_app(Settings(house), engine)).post("/")
+    page = Browser(create_app(Settings(house), engine)).post("/placement")
     assert "&lt;i&gt;Anchor" in page.text and "A bet and 2 raises are the cap, where it applies." in text(page)

@@ -4,10 +4,6 @@ import pytest
 from sqlalchemy import func, select
 
 from dealer_trainer.drills.hints import Help
-from dealer_trainer.drills.question import ask
-from dealer_trainer.drills.situation import Situation
-from dealer_trainer.drills.skills import SKILLS
-from dealer_trainer.drills.skills.side_pots.facts import CutFacts
 from dealer_trainer.school.accounts import throttle
 from dealer_trainer.school.assignments.standings import standing
 from dealer_trainer.school.progress import past_answers
@@ -16,10 +12,10 @@ from dealer_trainer.school.runs.slots import slot_at
 from dealer_trainer.school.sets import entries
 from dealer_trainer.school.storage.tables import DrillSet, Person, StoredAnswer
 from tests.builders import dealt, form_for
-from tests.drills.test_traps import to_cut
 from tests.school_builders import PASSWORD, a_wrong_answer, answers_in, asked_in, school, sit
-from tests.web.actors import Run, User
+from tests.web.actors import User
 from tests.web.client import Browser, link, text
+from tests.web.practice.own_plan import answer_round
 
 
 def miss_the_suit_order(browser):
@@ -28,48 +24,29 @@ def miss_the_suit_order(browser):
     return question, browser.post(f"{address}/1", form_for(question, question.traps["suit-order"]))
 
 
-def test_readiness_in_the_first_ten_skills_is_untouched_by_the_later_ones(app, later):
-    ann = User(app, "Ann")
-    first_ten = ["bring-in", "first-to-act", "double-bet", "shared-river", "split-pot"]
-    first_ten += ["next-bet", "read-hand", "winner", "side-pots", "irregularity"]
-    asked = [one for skill in first_ten for one in dealt(1, skills=(skill,), level=3)]
-    # Side pots were asked from each seat's total for the hand.
-    totals = ask(SKILLS["side-pots"], Situation(to_cut([99, 10, 99, 99], "10 cc 20 cc f"), CutFacts()), 3)
-    run = Run(ann, ann.round([totals if one.skill is totals.skill else one for one in asked] * 10))
-    for first in (1, 51):
-        run.answer("+" * 50, first, shown=900)
-        later(days=1)
-    assert f"Table-ready in 10 skills of {len(SKILLS) - 1}" in ann.reads("/progress")
-
-
 def round_at(db, page):
     db.expire_all()
     return find_run(db, page.request.path.split("/")[2])
 
 
-def test_placement_can_be_skipped(browser):
-    assert "Skip this" in text(browser.post("/"))
-    assert "Question 1/20" in text(browser.post("/", {"skip": "1"}))
-
-
-def test_skipping_the_placement_can_be_undone(app):
+def test_the_placement_can_be_skipped_and_that_undone(app):
     ann = User(app)
-    ann.do("/", skip="1")
-    assert "You are skipping 8 units" in ann.reads("/learn") and "Resume" in ann.reads("/")
+    home = text(ann.form(ann.post("/placement"), "Skip this: I know it all").send())
+    assert "Day 1 · Practice and the box" in home and "unfinished" not in home
+    assert "You are skipping 29 lessons" in ann.reads("/learn")
     path = text(ann.form("/learn", "Undo").send())
     assert "skipping" not in path and "You can skip it" not in path and "0% of the path" in path
-    assert "Your next lesson" in ann.reads("/") and "Today’s practice" not in ann.reads("/")
+    assert "Day 1 · Cards and hands" in ann.reads("/")
 
 
 def test_a_finished_placement_replaces_what_was_skipped_and_an_unfinished_one_does_not(app):
     ann = User(app)
-    ann.do("/", skip="1")
+    ann.do("/placement/skip")
     run = ann.begin("/placement")
-    for position in (1, 2):
-        assert "You are skipping 8 units" in ann.reads("/learn")
-        run.open(position)
-        run.send(position, {"help": Help.SHOWN.value})
-    assert "The path starts from the cards themselves" in ann.reads(run.address)
+    run.open(1)
+    run.send(1, {"help": Help.SHOWN.value})
+    assert "You are skipping 29 lessons" in ann.reads("/learn")
+    assert "You start from the cards themselves" in text(answer_round(ann, run.open(2), knows=lambda question: False))
     assert "You can skip it" not in ann.reads(run.address) + ann.reads("/learn")
 
 
@@ -86,11 +63,11 @@ def test_a_guests_practice_is_carried_over_only_when_they_agree(app, browser, ke
 @pytest.mark.both_databases
 def test_an_idle_guest_expires_but_their_question_link_and_an_active_guest_stay(app, db, browser, later):
     shared, active = link(miss_the_suit_order(browser)[1], "/q/"), Browser(app)
-    active.post("/")
+    active.post("/placement")
     later(days=60)
-    active.post("/")
+    active.post("/placement")
     later(days=31)
-    Browser(app).post("/")
+    Browser(app).post("/placement")
     assert (db.scalar(select(func.count(Person.id))), db.scalar(select(func.count(StoredAnswer.position)))) == (2, 0)
     assert browser.get(shared).status_code == 200
 

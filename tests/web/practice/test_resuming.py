@@ -23,16 +23,16 @@ def resumes_at(user):
     return user.get(found[0]).request.path if found else None
 
 
-@pytest.mark.parametrize("fields", [{}, {"skip": "1"}], ids=["placement", "daily"])
 @pytest.mark.parametrize("answered", [0, 2])
-def test_todays_practice_resumes_an_unfinished_round(app, fields, answered):
-    run = User(app).begin("/", **fields).answer("+" * answered)
-    assert run.user.form("/practise", to="/").send().request.path == f"{run.address}/{answered + 1}"
+def test_an_unfinished_placement_is_resumed_from_home_and_from_learn(app, answered):
+    run = User(app).begin("/placement").answer("+" * answered)
+    assert resumes_at(run.user) == f"{run.address}/{answered + 1}"
+    assert run.user.form("/learn", to="/placement").send().request.path == f"{run.address}/{answered + 1}"
 
 
 @pytest.mark.slow
 def test_todays_practice_resumes_on_another_device_and_past_a_drill_and_deals_anew_once_finished(kim):
-    run = kim.begin("/", skip="1").answer("+")
+    run = kim.practise().answer("+")
     kim.drill()
     assert kim.elsewhere().post("/").request.path == f"{run.address}/2"
     run.answer("+" * 19, first=2)

@@ -6,7 +6,7 @@ from tests.web.actors import Teacher, User
 
 
 def switch_on(page):
-    return re.search(r'class="language"\s+href="([^"]+)"', page.text)[1]
+    return re.search(r'href="([^"]+)"\s+data-switch\s+lang="fr"', page.text)[1]
 
 
 def test_the_switch_on_a_forms_reply_leads_to_the_page_that_held_the_form(app):

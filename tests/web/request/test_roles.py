@@ -30,7 +30,7 @@ HOSTILE_EDITS = [
 ]
 # What these show depends on a person's own work, so their rows' phrases hold only for their senders.
 PERSONAL = {
-    *(("GET", path) for path in ("/", "/progress", "/mistakes", "/rounds", "/class", "/teach", "/carry-over")),
+    *(("GET", path) for path in ("/", "/plan", "/progress", "/mistakes", "/rounds", "/class", "/teach", "/carry-over")),
     ("GET", f"/join/{CODE}"),
     ("POST", "/carry-over"),
     ("POST", f"/class/start/{id_in(HOMEWORK)}"),

@@ -14,7 +14,7 @@ from dealer_trainer.school.reports import board
 from dealer_trainer.school.storage.tables import Course, LiveQuestion, TableTestLine, now
 from tests.builders import dealt, drill, form_for
 from tests.school_builders import assign, course_day, drill_set, plan, school, short_course, sit, table_test
-from tests.web.actors import User, accepted, saying, under
+from tests.web.actors import Run, User, accepted, saying, under
 from tests.web.client import link, text
 
 
@@ -48,7 +48,7 @@ def test_the_board_follows_releases_voids_and_idle_days(db, made, teacher, later
     sit(db, exam, made.trainees[0], "+---")
     assert "1 of 4" not in line_of(teacher, made.address)
     release(teacher, exam)
-    assert line_of(teacher, made.address).startswith("Zoé ○ Not yet Bring-in: 1 of 4 right")
+    assert line_of(teacher, made.address).startswith("Zoé Started Bring-in: 1 of 4 right")
     accepted(
         [form for form in teacher.forms(f"/teach/assignments/{exam.id}/questions") if "/void/" in form.action][1].send()
     )
@@ -72,16 +72,18 @@ def test_a_large_board_says_which_lines_are_behind_and_catches_up(db, made, teac
 
 def test_a_game_that_the_course_has_not_reached_says_so(db, made, teacher):
     plan(db, made, short_course())
-    assert re.match(r"Zoé ○ Not yet Bring-in: not tried( ○ Not yet Not taught yet){2}", line_of(teacher, made.address))
+    assert re.match(r"Zoé Not tried Bring-in: not tried( Not tried Not taught yet){2}", line_of(teacher, made.address))
 
 
 def test_the_first_reason_explains_the_verdict(app, db, made, teacher):
     plan(db, made, short_course())
     table_test(db, made.trainees[0], made.owner, 3)
-    assert line_of(teacher, made.address).startswith("Zoé ○ Not yet Bring-in: not tried")
-    run = drill(db, made.trainees[0].person, asked := dealt(1, skills=("bring-in",), games=("stud",)))
-    User(app).become(made.trainees[0]).do(f"/rounds/{run.token}/1", answer=asked[0].key)
-    assert line_of(teacher, made.address).startswith("Zoé ○ Not yet More to be taught. Table test: 60%")
+    assert line_of(teacher, made.address).startswith("Zoé Not tried Bring-in: not tried")
+    asked = [
+        one for trap in ("suit-order", "ace-wrong-way", "wrong-end") for one in dealt(1, traps=(trap,), games=("stud",))
+    ]
+    Run(User(app).become(made.trainees[0]), f"/rounds/{drill(db, made.trainees[0].person, asked).token}").answer("+++")
+    assert line_of(teacher, made.address).startswith("Zoé Started More to be taught. Table test: 60%")
 
 
 @pytest.mark.both_databases

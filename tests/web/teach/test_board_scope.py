@@ -70,29 +70,29 @@ def test_a_pupils_days_are_not_those_of_their_newer_class(db, two):
     for zone in ("Pacific/Kiritimati", "Etc/GMT+12"):
         accepted(two.second.form(f"{two.second.classroom}/settings").send(zone=zone))
         seen.append(two.first.reads(f"{two.first.page_of('Ann')}/progress"))
-    assert seen[0] == seen[1] and "Day by day" in seen[0]
+    assert seen[0] == seen[1] and "Target: lower is quicker" in seen[0]
 
 
 @pytest.mark.both_databases
 def test_a_new_target_time_judges_earlier_answers_again_on_that_classs_pages_alone(db, two, later):
     first, second, ann = two.first, two.second, two.ann
-    run = ann.drill()
-    for position in (1, 2, 3):
+    traps = ("suit-order", "ace-wrong-way", "wrong-end", "all-in-next-card")
+    run = Run(ann, ann.round([one for trap in traps for one in dealt(1, traps=(trap,), games=("stud",))]))
+    for position in (1, 2, 3, 4):
         run.open(position)
         later(seconds=6)
         run.answer("+", position, shown=6000)
 
     def is_slow_for(teacher):
-        progress = saying(teacher.get(f"{teacher.page_of('Ann')}/progress"), "Bring-in 3/3")
-        taken, target = (float(number) for number in re.findall(r"([\d.]+) s", progress))
-        assert taken == 6
+        progress = teacher.reads(f"{teacher.page_of('Ann')}/progress")
+        share = int(re.search(r"(\d+)%", progress.partition("Time, as a share")[2])[1])
         # The board remembers its lines when it is shown.
         teacher.reads(teacher.classroom)
         db.expire_all()
         trainee = db.get(Enrolment, int(id_in(teacher.page_of("Ann"))))
         cell = board_of(db, trainee.classroom, [trainee], translator("en")).lines[0].cells["stud"]
-        assert ("Bring-in: slow" in cell.reasons) == (target < 6)
-        return target < 6
+        assert any(reason.startswith("Bring-in: slow") for reason in cell.reasons) == (share > 100)
+        return share > 100
 
     def is_slow_for_ann():
         listed = "Slow" in ann.reads("/mistakes")

@@ -30,7 +30,7 @@ class BringIn(HandSkill[int]):
     target = TargetTime(base=2, per_player=0.25)
     traps = BRING_IN_TRAPS
     build = staticmethod(deal_door_cards)
-    group = Group.CORE
+    group = Group.BETTING
     stage = Stage.BETTING
     by_game = True
     in_sprint = True

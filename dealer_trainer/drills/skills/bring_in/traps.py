@@ -44,7 +44,7 @@ BRING_IN_TRAPS = (
         N_("Look at the game first: in some the lowest upcard brings in, in others the highest."),
         _wrong_end,
         basic=True,
-        by_book=True,
+        turns_on="razz_bring_in",
     ),
     Trap(
         "ace-wrong-way",

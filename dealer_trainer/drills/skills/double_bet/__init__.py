@@ -58,13 +58,13 @@ class DoubleBet(HandSkill[bool]):
     id = "double-bet"
     name = N_("Double bet")
     summary = N_("May they bet big on fourth street?")
-    by_book = True
+    turns_on = "open_pair"
     rule_is_whole = True
     kind = FixedChoices({True: N_("Yes"), False: N_("No")})
     target = TargetTime(base=5)
     traps = DOUBLE_BET_TRAPS
     build = staticmethod(deal_fourth_street)
-    group = Group.CORE
+    group = Group.BETTING
     fixed_limit_only = True
     stage = Stage.BETTING
     layout = ("has-few-choices",)

@@ -22,7 +22,7 @@ class FirstToAct(HandSkill[int]):
     target = TargetTime(base=2, per_player=0.75)
     traps = FIRST_TO_ACT_TRAPS
     build = staticmethod(deal_boards)
-    group = Group.CORE
+    group = Group.BETTING
     stage = Stage.BETTING
     by_game = True
     in_sprint = True

@@ -50,7 +50,7 @@ class Irregularity(HandSkill[Ruling, MistakeFacts]):
     id = "irregularity"
     name = N_("Irregularity")
     summary = N_("Something went wrong. What now?")
-    by_book = True
+    is_about_errors = True
     rule_is_whole = True
     kind = Rulings()
     target = TargetTime(base=15)

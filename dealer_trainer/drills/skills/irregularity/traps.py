@@ -45,6 +45,7 @@ IRREGULARITY_TRAPS = (
         _harsh,
         basic=True,
         topics=tuple(INCIDENTS),
+        turns_on="incidents",
     ),
     Trap(
         "too-lenient",
@@ -53,6 +54,7 @@ IRREGULARITY_TRAPS = (
         _lenient,
         basic=True,
         topics=tuple(INCIDENTS),
+        turns_on="incidents",
     ),
     Trap(
         "out-of-turn-missed",
@@ -69,6 +71,7 @@ IRREGULARITY_TRAPS = (
         N_("Rulebooks differ here, so look at which one this table uses."),
         _other_book,
         topics=tuple(INCIDENTS),
+        turns_on="incidents",
         deal=partial(deal_incident, books_differ=True),
     ),
     Trap(

@@ -37,7 +37,7 @@ class NextBet(HandSkill[CallAndRaise]):
     target = TargetTime(base=8)
     traps = NEXT_BET_TRAPS
     build = staticmethod(Steering())
-    group = Group.TABLE
+    group = Group.BETTING
     fixed_limit_only = True
     stage = Stage.BETTING
     layout = ("has-amounts", "has-notes")

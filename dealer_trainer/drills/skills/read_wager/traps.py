@@ -84,7 +84,7 @@ READ_WAGER_TRAPS = (
         N_("When every chip is needed to call, the tournament books make it a call; Robert’s goes by half a bet."),
         lambda situation: _other_way(situation, differing=True),
         _has_a_test_for_every_chip,
-        by_book=True,
+        turns_on="every_chip_needed",
         deal=partial(deal_chips_and_words, scenes=("several-chips",), wanted=tests_differ, bet_chance=1),
     ),
     Trap(
@@ -109,7 +109,6 @@ READ_WAGER_TRAPS = (
         N_("With no bet, “call” checks and “raise” bets. Facing one, “check” leaves a call or a fold."),
         _wrong_word_misread,
         lambda room: _wagers(room).rules_on_wrong_words,
-        by_book=True,
         deal=partial(deal_chips_and_words, scenes=("wrong-word",), bet_chance=0),
     ),
     Trap(
@@ -118,7 +117,6 @@ READ_WAGER_TRAPS = (
         N_("A bet or raise out of turn binds, unless a skipped player then bets or raises."),
         _taken_for("choose", "out-of-turn-binds"),
         lambda room: _wagers(room).out_of_turn_binds and room.seats(3),
-        by_book=True,
         deal=partial(deal_chips_and_words, out_of_turn=True, bet_chance=0),
     ),
     Trap(

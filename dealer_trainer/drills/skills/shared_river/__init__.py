@@ -40,14 +40,14 @@ class SharedRiver(HandSkill[River, StubFacts]):
     id = "shared-river"
     name = N_("Shared river")
     summary = N_("Is there a last card for everyone?")
-    by_book = True
+    turns_on = "short_deck"
     rule_is_whole = True
     kind = FixedChoices[River]({"normal": N_("Normal deal"), "reshuffle": N_("Reshuffle"), "common": N_("Common card")})
     target = TargetTime(base=8, per_player=1)
     facts = StubFacts
     traps = SHARED_RIVER_TRAPS
     build = staticmethod(deal_to_last_card)
-    group = Group.CORE
+    group = Group.TABLE
     stage = Stage.CARDS
     layout = ("has-few-choices",)
     involves = COMMON_CARD

@@ -87,6 +87,18 @@ class PotCut(AnswerKind[Cut, Situation[CutFacts]]):
             said.append(_("%(amount)s back to seat %(seat)s", amount=amount(hand, back.amount, _), seat=back.seat))
         return "; ".join(said)
 
+    def fault(self, given: Cut, key: Cut, situation: Situation[CutFacts], _: Translator) -> str | None:
+        if [pot.amount for pot in given.pots] != [pot.amount for pot in key.pots]:
+            return None
+        for theirs, pot in zip(given.pots, key.pots, strict=True):
+            if theirs.eligible != pot.eligible:
+                return _(
+                    "The amounts are right, but the pot of %(amount)s is for %(seats)s.",
+                    amount=amount(situation.hand, pot.amount, _),
+                    seats=seat_names(pot.eligible, _),
+                )
+        return None
+
     def export(self, answer: Cut, situation: Situation[CutFacts]) -> Raw:
         exported = self.to_json(answer)
         for part in filter(None, (*exported["pots"], exported["returned"])):

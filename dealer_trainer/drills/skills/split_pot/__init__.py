@@ -24,7 +24,7 @@ class SplitPot(HandSkill[Payouts, ChipFacts]):
     facts = ChipFacts
     traps = SPLIT_POT_TRAPS
     build = staticmethod(deal_showdown)
-    group = Group.CORE
+    group = Group.HANDS
     stage = Stage.AWARD
     layout = ("has-pots",)
     by_game = True

@@ -160,7 +160,6 @@ SPLIT_POT_TRAPS = (
         N_("Between tied hands the odd chip goes by card and suit, not by seat."),
         _pot_by_pot(_odd_chip_by_seat),
         lambda room: room.seats(3),
-        by_book=True,
         setting="odd_chip",
         deal=partial(dealing.deal_showdown, scene=dealing.odd_tie, odd="seat"),
     ),

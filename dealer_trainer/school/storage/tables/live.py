@@ -13,7 +13,10 @@ from .sets import Item
 
 
 class LiveRound(Numbered):
-    classroom_id: Mapped[int] = mapped_column(ForeignKey("classroom.id", ondelete="CASCADE"), index=True)
+    """A set on the projector. With a class, its phones answer; without one, it is its host's alone."""
+
+    classroom_id: Mapped[int | None] = mapped_column(ForeignKey("classroom.id", ondelete="CASCADE"), index=True)
+    host_id: Mapped[int | None] = mapped_column(ForeignKey("person.id", ondelete="CASCADE"), index=True)
     set_id: Mapped[int | None] = mapped_column(ForeignKey("drill_set.id", ondelete="SET NULL"), index=True)
     title: Mapped[str]
     countdown_seconds: Mapped[int | None]
@@ -27,7 +30,7 @@ class LiveRound(Numbered):
     version: Mapped[int] = mapped_column(default=1)
     moved_at: Mapped[datetime] = mapped_column(default=now)
 
-    classroom: Mapped[Classroom] = relationship()
+    classroom: Mapped[Classroom | None] = relationship()
 
     @property
     def is_asking(self) -> bool:

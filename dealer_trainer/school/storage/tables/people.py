@@ -13,7 +13,7 @@ from ....drills.skill import TargetTime
 from ....engine import Rulebook
 from ....formats.text import Raw
 from .base import Base, Numbered, new_token, now
-from .values import ABSENCES, CHECKLIST, MONEY, RULEBOOK, TARGET_TIMES, WEIGHTS, Absence, Checklist, Weights
+from .values import ABSENCES, CHECKLIST, GOAL, MONEY, RULEBOOK, TARGET_TIMES, WEIGHTS, Absence, Checklist, Goal, Weights
 
 Role = Literal["guest", "trainee", "instructor"]
 
@@ -37,7 +37,10 @@ class Person(Numbered):
     # What `progress.past_answers` has worked out from their answers, kept only to save doing so again.
     learner: Mapped[Raw] = mapped_column(JSON(none_as_null=True), nullable=True, deferred=True)
 
-    # The units of the path that they may skip; None until they have begun a placement, or passed it over.
+    # Their own target times, as a class has them; and None until they have made a plan.
+    targets: Mapped[dict[str, TargetTime] | None] = mapped_column(TARGET_TIMES)
+    goal: Mapped[Goal | None] = mapped_column(GOAL)
+    # The units and lessons that they may skip; None until they have begun a placement, or passed it over.
     placed_in: Mapped[list[str] | None] = mapped_column(JSON(none_as_null=True))
     # A guest's alone: when they last started a run, and whose account their practice may move to.
     active_at: Mapped[datetime | None] = mapped_column(index=True)
@@ -57,9 +60,13 @@ class Person(Numbered):
         return bool(self.login or self.current_enrolments)
 
     @property
+    def enrolment(self) -> "Enrolment | None":
+        """Their place in the newest of their classes that is not archived, which their own practice follows."""
+        return next((one for one in reversed(self.current_enrolments) if not one.classroom.archived), None)
+
+    @property
     def classroom(self) -> "Classroom | None":
-        """The newest of their classes that is not archived, which their own practice follows."""
-        return next((one.classroom for one in reversed(self.current_enrolments) if not one.classroom.archived), None)
+        return place.classroom if (place := self.enrolment) else None
 
 
 class LessonPlace(Base):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 from typing import Generic, Literal, NamedTuple, TypeVar
 
@@ -18,6 +18,7 @@ from ....formats.rulebooks import rulebook_from, rulebook_in_full
 from ....formats.text import Raw
 
 Kept = TypeVar("Kept")
+Why = Literal["missed", "helped", "slow", "new", "due", "level"]
 
 
 class AsJson(TypeDecorator[Kept], Generic[Kept]):
@@ -51,6 +52,17 @@ class RunSettings:
     # For whole hands: their kind, and the lesson that one is dealt for.
     hand_kind: str = "any"
     lesson: str = ""
+    # Whether a day of their plan dealt them.
+    planned: bool = False
+
+
+@dataclass(frozen=True)
+class Goal:
+    """What someone's own plan starts from, and when it ends."""
+
+    # A key of `progress.plan_layout.BACKGROUNDS`.
+    background: str = "new"
+    ready_by: date | None = None
 
 
 @dataclass(frozen=True)
@@ -59,9 +71,11 @@ class PracticeReason:
 
     skill: str
     trap: str | None
-    why: Literal["missed", "helped", "slow", "new", "due", "level"]
+    why: Why
     # When it was missed, helped or slow.
     since: datetime | None = None
+    # Whether it was a check on something that they already know.
+    known: bool = False
 
 
 class Override(msgspec.Struct, frozen=True, rename={"was_right": "correct", "right": "now"}):
@@ -133,13 +147,15 @@ class RecordedResults:
 
 def _write_settings(settings: RunSettings) -> Raw:
     own = {"players": settings.selection.room.players, "wish": settings.hand_kind}
-    return settings.selection.as_data() | own | ({"lesson": settings.lesson} if settings.lesson else {})
+    dealt_for = {"lesson": settings.lesson, "planned": settings.planned}
+    return settings.selection.as_data() | own | {key: value for key, value in dealt_for.items() if value}
 
 
 def _read_settings(stored: Raw) -> RunSettings:
     selection = Selection.from_data(stored)
     room = replace(selection.room, players=stored.get("players"))
-    return RunSettings(replace(selection, room=room), stored.get("wish", "any"), stored.get("lesson", ""))
+    hand_kind = stored.get("wish", "any")
+    return RunSettings(replace(selection, room=room), hand_kind, stored.get("lesson", ""), stored.get("planned", False))
 
 
 def _read_reason(stored: Raw) -> PracticeReason:
@@ -161,6 +177,7 @@ TARGET_TIMES = json_of(dict[str, TargetTime])
 RUN_SETTINGS = AsJson[RunSettings](_write_settings, _read_settings)
 PRACTICE_REASON = AsJson(msgspec.to_builtins, _read_reason)
 CHANGE = AsJson(msgspec.to_builtins, _read_change)
+GOAL = json_of(Goal)
 BOX_PLACE = json_of(Place)
 CHECKLIST = json_of(Checklist)
 WEIGHTS = AsJson[Weights](Weights._asdict, lambda stored: Weights(**stored))
