@@ -1,4 +1,4 @@
-"""Takes the README's pictures of the table: python -m tests.pictures"""
+"""Takes the README's pictures: python -m tests.pictures"""
 
 import threading
 from base64 import b64encode
@@ -10,12 +10,17 @@ from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
 from dealer_trainer.drills.hands.duties import BringBetsIn
+from dealer_trainer.i18n import translator
 from dealer_trainer.school.database import open_database
+from dealer_trainer.school.demo import building
+from dealer_trainer.school.storage.tables import Person
 from dealer_trainer.web.app import build_app
 from dealer_trainer.web.settings import Settings
 from tests.browser.in_the_box import Seated
 from tests.browser.visits import DESKTOP, PHONE, Visits, chromium_path
 from tests.builders import dealt
+from tests.web.actors import COOKIE, User
+from tests.web.practice.own_plan import placed, take_part
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 
@@ -43,14 +48,29 @@ def in_the_box(visits, db, viewport):
 def phones(visits, db):
     lesson = visits.page("cdn-down", PHONE)
     lesson.goto("/learn/bring-in/1?deal=3")
-    asked = [dealt(1, seed=3, skills=(skill,), games=("stud",), players=8)[0] for skill in ("read-hand", "side-pots")]
-    drills = [visits.round([question], "cdn-down", PHONE, has_touch=True) for question in asked]
-    shots = [in_the_box(visits, db, PHONE), *(page.screenshot() for page in (lesson, *drills))]
+    dealer = User(visits.app)
+    placed(dealer, days=12)
+    take_part(dealer, dealer.form("/", to="/today").send())
+    today = visits.page("cdn-down", PHONE)
+    today.context.add_cookies([{"name": COOKIE, "value": dealer.client.get_cookie(COOKIE).value, "url": visits.url}])
+    today.goto("/")
+    drill = visits.round(
+        dealt(1, seed=3, skills=("side-pots",), games=("stud",), players=8), "cdn-down", PHONE, has_touch=True
+    )
+    shots = [today.screenshot(), lesson.screenshot(), drill.screenshot(), in_the_box(visits, db, PHONE)]
     sheet = visits.browser.new_page(viewport={"width": 4 * (PHONE["width"] + 16), "height": PHONE["height"] + 16})
     style = "margin: 7px; border: 1px solid #bbb; border-radius: 14px"
     images = "".join(f'<img style="{style}" src="data:image/png;base64,{b64encode(shot).decode()}">' for shot in shots)
     sheet.set_content(f'<body style="margin: 0; display: flex">{images}')
     return sheet.screenshot()
+
+
+def board(visits, db):
+    visits.app.config["SIMULATED"] = True
+    school = building.build(db, Random(1), translator("en"))
+    page = visits.as_person(db.get(Person, school.instructor_id), "cdn-down", {"width": 1280, "height": 1000})
+    page.goto(f"/teach/classes/{school.class_id}")
+    return page.screenshot()
 
 
 if __name__ == "__main__":
@@ -62,3 +82,4 @@ if __name__ == "__main__":
         visits, db = Visits(app, browser, f"http://127.0.0.1:{server.port}", b""), app.extensions["sessions"]()
         (IMAGES / "phones.png").write_bytes(phones(visits, db))
         (IMAGES / "table.png").write_bytes(in_the_box(visits, db, DESKTOP))
+        (IMAGES / "board.png").write_bytes(board(visits, db))

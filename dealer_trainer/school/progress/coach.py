@@ -26,6 +26,7 @@ UPKEEP = 6
 SPACING = 2
 # Each further miss multiplies that wait. Asking again is not working, and its lesson is offered instead.
 BACKING_OFF = 4
+# After more misses running than this, the rest of a round does not wait for it.
 STUCK = 2
 # Of this many deals, the one with the most unmet traps is asked.
 CANDIDATES = 4

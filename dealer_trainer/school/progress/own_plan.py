@@ -7,8 +7,10 @@ from random import Random
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
+from ...cardroom.room import Room
 from ...drills.selection import Selection
 from ...lessons.path import LESSONS, Lesson
+from ...lessons.syllabus import lessons_for
 from ...lessons.taught import taught_in
 from ..accounts.people import today_of
 from ..runs import box, clock
@@ -63,14 +65,16 @@ def plan_of(
 ) -> Plan:
     """Plan what is left, from today. With `one_more`, the day in hand is a new one, though one was begun today."""
     days = list(db.scalars(select(PlanDay).where(PlanDay.person_id == person.id).order_by(PlanDay.id)))
-    today, room = today_of(person), usual.room
+    today = today_of(person)
+    # A course narrows the games that are dealt, but a miss in any of the room's may call for a lesson.
+    room = person.classroom.room if person.classroom else usual.room
     begun = days[-1] if days and days[-1].held_on >= today and not one_more else None
     plan = Plan(person.goal or Goal(), today, days[:-1] if begun else days, begun, DayLayout((), 0, 0), [], [])
     if path.course_lessons is not None:
         has_seen_a_hand = any(LESSONS[name].shows_a_hand for name in path.course_lessons if name in LESSONS)
         after_class = DayLayout(tuple(called_for(room, path, learner)), QUESTIONS_AFTER_CLASS, int(has_seen_a_hand))
         return replace(
-            plan, day=_as_begun(begun, path) if begun else _fitted(db, person, after_class, usual, path, learner)
+            plan, day=_as_begun(begun, room) if begun else _fitted(db, person, after_class, usual, path, learner)
         )
     background = BACKGROUNDS[plan.goal.background]
     left = [one for one in lessons_left(background, room, path, learner) if not begun or one.id not in begun.lessons]
@@ -78,7 +82,7 @@ def plan_of(
     days_left = None if plan.days_left is None else max(plan.days_left, 1) - bool(begun)
     layout = lay_out(left, room, days_left, [not (day.lessons or day.audition) for day in days])
     if begun:
-        return replace(plan, day=_as_begun(begun, path), ahead=layout.days, left_out=layout.left_out)
+        return replace(plan, day=_as_begun(begun, room), ahead=layout.days, left_out=layout.left_out)
     first, *ahead = layout.days
     return replace(plan, day=_fitted(db, person, first, usual, path, learner), ahead=ahead, left_out=layout.left_out)
 
@@ -132,10 +136,12 @@ def is_over(run: Run | None) -> bool:
     return run is not None and clock.is_over(run)
 
 
-def _as_begun(day: PlanDay, path: PathProgress) -> DayLayout:
-    # Another rulebook may leave a lesson nothing to teach.
-    lessons = (lesson for name in day.lessons if (lesson := LESSONS.get(name)) and lesson.steps_under(path.rules))
-    return DayLayout(tuple(lessons), day.questions, day.hands, day.audition)
+def _as_begun(day: PlanDay, room: Room) -> DayLayout:
+    """A stored day, less any lesson that their room has since stopped needing."""
+    needed = {lesson.id: lesson for lesson in lessons_for(room)}
+    return DayLayout(
+        tuple(needed[name] for name in day.lessons if name in needed), day.questions, day.hands, day.audition
+    )
 
 
 def _fitted(

@@ -1,15 +1,19 @@
 """A plan of one's own, from the three questions to the audition."""
 
+import re
+
 import pytest
 from sqlalchemy import func, select
 
 from dealer_trainer.cardroom.room import USUAL_ROOM
 from dealer_trainer.school.progress.learner import Learner
 from dealer_trainer.school.progress.lesson_places import PathProgress
-from dealer_trainer.school.storage.tables import PlanDay, Run
+from dealer_trainer.school.storage.tables import Course, PlanDay, Run
 from tests.builders import dealt, form_for
-from tests.school_builders import plan, school, short_course
-from tests.web.actors import Teacher, User, accepted, saying, together, under
+from tests.dealers import never_stops
+from tests.school_builders import course_day, drill_set, plan, school, short_course
+from tests.web.actors import TERMS, Teacher, User, accepted, saying, together, under
+from tests.web.box.sitting import deal_all
 from tests.web.client import text
 from tests.web.learn.walking import answer, go_on, step_at, take
 from tests.web.practice.own_plan import HOLDEM_SKILLS, answer_round, in_days, placed, set_goal, take_part, take_today
@@ -220,3 +224,41 @@ def test_practice_has_no_box_for_a_double_bet_before_its_lesson(ann):
         assert "doubled" not in text(run.open(position))
         fourth_street += run.answer("+", position).questions[position - 1].hand.street == 4
     assert fourth_street and "doubled" in text(ann.get(f"{ann.round(dealt(1, traps=('one-size-only',)))}/1"))
+
+
+def test_an_error_missed_in_the_box_is_the_first_thing_practised(ann):
+    ann.do("/placement/skip")
+    deal_all(ann, ann.form("/deal", to="/deal").send(), never_stops)
+    run = ann.begin("/").answer("+")
+    assert run.questions[0].skill.id in ("irregularity", "read-wager")
+    assert re.search("Why this one: you (fell into|missed)", text(run.open(1)))
+
+
+def test_a_miss_in_an_extra_set_brings_its_lesson_and_then_its_practice_on_a_course(app, db):
+    made = school(db, count=1)
+    plan(db, made, Course(title="One", days=[course_day(1, "Openers", ("bring-in",)), course_day(2, "Later")]))
+    teacher, zoe = (User(app).become(one) for one in (made.owner, made.trainees[0]))
+    extra = drill_set(db, made.owner, 1, traps=("cap-missed",), games=("stud",))
+    homework = teacher.do(f"/teach/classes/{made.classroom.id}/assign", set=extra.id, **TERMS | {"kind": "practice"})
+    run = zoe.start(homework)
+    run.send(1, form_for(run.questions[0], run.questions[0].traps["cap-missed"]))
+    take(zoe, "bring-in")
+    lesson = zoe.form("/", "Practise on your own").send()
+    assert lesson.request.path == "/learn/the-cap/1"
+    answer_round(zoe, zoe.form(take_part(zoe, lesson), to="/today").send(), asked=(asked := []))
+    assert "cap-missed" in {trap for one in asked[:3] for trap in one.traps}
+
+
+def test_a_game_dropped_from_the_room_takes_its_lessons_out_of_today(ann):
+    set_goal(ann, "new")
+    miss(ann, "razz-pair-missed")
+    start(ann)
+    assert "What turns round" in ann.reads("/")
+    accepted(ann.form("/room").send(game="stud"))
+    assert "What turns round" not in ann.reads("/") and start(ann).request.path == "/learn/ranks-and-suits/1"
+
+
+def test_a_round_that_ends_early_says_why(ann):
+    take(ann, "bring-in")
+    summary = text(answer_round(ann, ann.post("/")))
+    assert "10 of 10 right" in summary and "nothing more was needed" in summary

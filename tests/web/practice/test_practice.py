@@ -145,7 +145,7 @@ def test_a_form_without_its_token_is_refused(browser):
 
 def test_the_language_follows_the_browser_until_it_is_switched(browser):
     french = {"headers": {"Accept-Language": "de, fr-CA;q=0.9, en;q=0.5"}}
-    assert "Je n’ai jamais donné" in text(browser.get("/", **french))
+    assert "Je n’ai jamais distribué" in text(browser.get("/", **french))
     browser.get("/?lang=en")
     assert "I’ve never dealt" in text(browser.get("/", **french))
 
