@@ -188,10 +188,11 @@ class OwnPlan:
 
     def practise(self, day):
         self.reasons.append([])
+        just_taught = taught_in(tuple(one.id for one in day.lessons), self.room.rules) if day.lessons else None
         for position in range(1, day.questions + 1):
             taught = self.path.taught(self.learner)
             if self.coached:
-                pupil = coach.Pupil(self.learner, self.evidence, taught, self.path.presumed, bool(day.lessons))
+                pupil = coach.Pupil(self.learner, self.evidence, taught, self.path.presumed, just_taught)
                 if not (dealt := coach.next_question(pupil, Selection(self.room), position, self.now, self.rng)):
                     return
                 self.reasons[-1].append(dealt[1])

@@ -277,7 +277,7 @@ def test_database_0014_keeps_a_plan_and_its_day_half_done(tmp_path):
     plan = kim.get("/account/data").json["plan"]
     assert (plan["background"], plan["ready_by"]) == ("holdem", "2027-03-01")
     assert [day["lessons"] for day in plan["days"]] == [["one-hand", "bring-in", "bets"]]
-    assert "✓ Relaxed" in text(kim.get("/progress")) and "You are skipping 12 lessons" in text(kim.get("/learn"))
+    assert "✓ Relaxed" in text(kim.get("/progress")) and "You are skipping 11 lessons" in text(kim.get("/learn"))
     assert "Question 3/15" in text(kim.get("/rounds/a-planned-round"))
     engine.dispose()
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..cardroom.room import Room
-from .path import UNITS, Lesson, Step
+from .path import LESSONS, UNITS, Lesson, Step
 from .syllabus import lessons_for
 
 
@@ -27,13 +27,20 @@ def placing(answers: Sequence[bool], room: Room) -> Placing:
     for unit in UNITS.values():
         known: dict[str, None] = {}
         for probe in unit.probes:
-            if needed.isdisjoint(probe.places) or not probe.applies(room.rules):
+            places = [name for name in probe.places if not _leans_on_a_new_game(LESSONS[name], room, passed)]
+            if needed.isdisjoint(places) or not probe.applies(room.rules):
                 continue
             if probe.given and probe.given not in known:
                 continue
             if (right := next(given, None)) is None:
                 return Placing((*passed, *known), (unit.check, probe))
-            known |= dict.fromkeys(probe.places if right else ())
+            known |= dict.fromkeys(places if right else ())
         taught = [lesson.id for lesson in unit.lessons_under(room.rules) if lesson.kind == "lesson"]
         passed += [unit.id] if known and known.keys() >= set(taught) else known
     return Placing(tuple(passed), None)
+
+
+def _leans_on_a_new_game(lesson: Lesson, room: Room, passed: Sequence[str]) -> bool:
+    """Whether it has a step in a game whose unit they have not passed, which a question in stud cannot stand for."""
+    games = {game for unit in UNITS.values() if unit.id in passed for game in unit.games}
+    return any(step.for_games and step.is_for(room) and step.game not in games for step in lesson.steps)

@@ -145,7 +145,9 @@ class SidePots extends ByHand {
   render() {
     const { part, text, rack } = this;
     const { step, at, pots, bets, back } = this.state;
-    const asks = { take: text.askTake, total: text.askTotal, name: text.askName, back: text.askBack };
+    // Whoever was out of the pot before is out of this one already.
+    const name = at > 1 && pots[at - 1].seats.length < this.stillIn.length ? text.askNameMore : text.askName;
+    const asks = { take: text.askTake, total: text.askTotal, name, back: text.askBack };
     const labels = { take: text.close, total: text.confirm, name: text.confirm, back: text.cancel };
     const answering = step === "done" || (step === "name" && this.isLastPot());
     part.pot.textContent = step === "back" || step === "done" ? "" : (this.names[at] ?? "");

@@ -180,7 +180,12 @@ def test_a_hint_a_reload_and_a_change_of_language_keep_the_cut_and_its_undo(visi
     chips = page.locator(".tray i").count()
     page.get_by_role("button", name="Hint").click()
     page.wait_for_selector("#hint")
-    for go_on in (page.reload, page.get_by_role("link", name="FR").click, page.reload):
+
+    def in_french():
+        page.click(".options-menu summary")
+        page.get_by_role("link", name="Français").click()
+
+    for go_on in (page.reload, in_french, page.reload):
         expect(page.locator(".tray i")).to_have_count(chips)
         go_on()
     for _tap in taps:

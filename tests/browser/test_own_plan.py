@@ -13,7 +13,7 @@ from tests.web.practice.own_plan import in_days, knows_holdem
 
 # What they deal every night, and the lessons on it.
 KNOWN_SKILLS = {"read-hand", "winner", "split-pot", "side-pots", "read-wager", "irregularity", "procedure"}
-KNOWN_LESSONS = {"ranks-and-suits", "pairs", "big-hands", "best-five", "showdown", "side-pots", "paying-side-pots"}
+KNOWN_LESSONS = {"ranks-and-suits", "pairs", "big-hands", "best-five", "showdown", "side-pots"}
 
 
 class Dealer:
@@ -87,7 +87,7 @@ def test_a_holdem_dealer_spends_no_day_on_what_they_knew(visits, db, later):
 
     probed = dealer.take_round(knows_holdem)
     assert len(probed) <= 20 and {"bring-in", "side-pots", "read-wager"} <= {one.skill.id for one in probed}
-    expect(main).to_contain_text("You can skip 10 lessons of 26")
+    expect(main).to_contain_text("You can skip 8 lessons of 26")
 
     first = dealer.take_day()
     expect(main).to_contain_text("Today is done")

@@ -1,16 +1,21 @@
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
+from random import Random
 
 import pytest
 
+from dealer_trainer.cardroom.room import USUAL_ROOM
 from dealer_trainer.drills.answers.chips import read_chips
 from dealer_trainer.drills.feedback import feedback
+from dealer_trainer.drills.hands.whole_hand import Surprises, deal_hand
+from dealer_trainer.drills.hints import hint
 from dealer_trainer.drills.question import ask
 from dealer_trainer.drills.situation import Situation
 from dealer_trainer.drills.skills import SKILL_OF_TRAP, SKILLS
 from dealer_trainer.drills.words.names import hand_name
 from dealer_trainer.engine.errors import IllegalAction
+from dealer_trainer.engine.opening import best_board
 from dealer_trainer.engine.play import play
 from dealer_trainer.engine.ranking import high_value
 from dealer_trainer.engine.rulebooks import RULEBOOKS
@@ -150,3 +155,14 @@ def test_a_wrong_share_is_still_called_bad_arithmetic():
     (pot,) = question.key.pots
     everything = tuple(sum(pot.won) * (seat == pot.high[0]) for seat in range(1, len(pot.won) + 1))
     assert "arithmetic" in feedback(question, replace(question.key, pots=(replace(pot, won=everything),)), EN).fault
+
+
+def test_the_hint_speaks_of_the_all_in_whenever_the_best_board_cannot_start():
+    """Also where the next player has the next best board, and so no trap says it."""
+    rng = Random(1)
+    steps = [
+        step for _ in range(40) for step in deal_hand(USUAL_ROOM.with_games("stud"), "all-in", rng, Surprises()).steps
+    ]
+    asked = [one for one in steps if one.skill.id == "first-to-act" and best_board(one.hand).holder != one.key]
+    assert any("all-in-second-best" not in one.traps for one in asked)
+    assert all(hint(one, translator("en")).count("When the best board is all-in") == 1 for one in asked)

@@ -33,14 +33,25 @@ def test_someone_who_knows_it_all_skips_every_unit_from_an_easy_start(rules):
 
 @pytest.mark.parametrize("known", USUAL_UNITS)
 def test_each_unit_is_found_though_every_other_is_missed(known):
-    assert placed(lambda unit, probe: unit == known)[0] == (known,)
+    # Two units have a lesson that leans on high-low.
+    needs = ("high-low",) if known in ("all-ins", "at-the-table") else ()
+    assert placed(lambda unit, probe: unit in (known, *needs))[0] == (*needs, known)
 
 
 def test_not_knowing_the_bring_in_hides_nothing_about_showdowns_or_side_pots():
     passed, _asked = placed(
         lambda unit, probe: probe.game == "stud" and probe.skill in ("winner", "split-pot", "side-pots")
     )
-    assert passed == ("cards", "showdown", "side-pots", "paying-side-pots")
+    assert passed == ("cards", "showdown", "side-pots")
+
+
+def test_paying_side_pots_is_skipped_without_high_low_only_where_that_is_not_spread():
+    def knows(unit, probe):
+        return unit == "all-ins"
+
+    assert placed(knows)[0] == ("all-in", "side-pots") and placed(knows, USUAL_ROOM.with_games("stud"))[0] == (
+        "all-ins",
+    )
 
 
 def test_a_question_is_left_out_after_a_miss_on_what_it_builds_on():

@@ -250,7 +250,7 @@ PRACTICE = [
     get("/sprint", ANYONE, "three minutes"),
     post("/sprint", ANYONE, {}, "Time left"),
     post("/drill-trap", ANYONE, {"trap": "quarter-missed", "rules": "tda"}, "Question 1/5"),
-    get("/progress", ANYONE, "Bring-in 2 of 4 right", by="own account"),
+    get("/progress", ANYONE, "2 of 4 right", by="own account"),
     get("/mistakes?page=1", ANYONE, "✗ Wrong", by="trainee"),
     post(f"/mistakes/{_id(DRILL)}/1", TRAINEE, {"how": "retry"}, "Question 1/1"),
     post(f"/mistakes/{_id(DRILL)}/1", TRAINEE, {"how": "more"}, "Question 1/5"),

@@ -43,8 +43,8 @@ class Pupil:
     taught: Taught = EVERYTHING
     # What a placement found them to know.
     presumed: Taught = Taught()  # noqa: RUF009
-    # Whether this round follows the lessons of a day.
-    has_new_lessons: bool = False
+    # What the lessons of the day have just taught; None if this round follows none.
+    just_taught: Taught | None = None
 
 
 class _Pick(NamedTuple):
@@ -72,7 +72,8 @@ class _Choosing:
         self.evidence = pupil.evidence
         self.taught = pupil.taught
         self.presumed = pupil.presumed
-        self.has_new_lessons = pupil.has_new_lessons
+        self.has_new_lessons = pupil.just_taught is not None
+        self.just_taught = pupil.just_taught or Taught()
         self.by_skill = by_skill
         self.position = position
         self.now = now
@@ -84,7 +85,7 @@ class _Choosing:
 
     def in_order(self) -> Iterator[_Pick]:
         """What to ask, best first."""
-        toward_ready = [*self._unmet_traps(), *self._short_windows()]
+        toward_ready = sorted([*self._unmet_traps(), *self._short_windows()], key=self._is_from_earlier)
         follow_ups = list(self._follow_ups())
         picks = [*(pick for pick, topic in follow_ups if self._has_waited(topic)), *toward_ready, *self._reviews()]
         needed = [pick for pick in picks if not pick.reason.known]
@@ -129,7 +130,10 @@ class _Choosing:
             if is_caught or (topic.trouble in URGENT and topic.is_due(self.now)):
                 why: Why = "helped" if topic.trouble == "helped" else "missed"
                 # A placement's miss on a lesson still to come is no reason to go over the rest of that skill.
-                known = self._is_ready(skill) or (not trap and self._was_placed(skill, self._games(skill)[0]))
+                is_beside_it = (
+                    not trap and topic.troubled_in_placement and self._was_placed(skill, self._games(skill)[0])
+                )
+                known = is_beside_it or self._is_ready(skill)
                 yield self._pick(PracticeReason(skill, trap, why, topic.troubled_at, known)), topic
 
     def _has_waited(self, topic: Topic) -> bool:
@@ -213,6 +217,10 @@ class _Choosing:
         if not any(game in self.judged for game in games):
             return False
         return not any(cell.fault for game in games if (cell := self.judged[game].of(skill)))
+
+    def _is_from_earlier(self, pick: _Pick) -> bool:
+        """Whether it is on something other than the day's own lessons, which come first."""
+        return not any((pick.reason.skill, game) in self.just_taught.skills for game in pick.games[:1])
 
     def _was_placed(self, skill: str, game: str) -> bool:
         return (skill, game) in self.presumed.skills

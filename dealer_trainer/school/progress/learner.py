@@ -84,6 +84,7 @@ class Topic:
     # What last went wrong, and when. Cleared once it is spaced out over days.
     trouble: Trouble | None = None
     troubled_at: datetime | None = None
+    troubled_in_placement: bool = False
 
     @property
     def due(self) -> datetime | None:
@@ -108,6 +109,7 @@ class Topic:
             rating = Rating.Hard if right else Rating.Again
             self.trouble = "slow" if right else "helped" if seen.helped else "missed"
             self.troubled_at = seen.at
+            self.troubled_in_placement = seen.placement
         else:
             rating = Rating.Good if self.card else Rating.Easy
         # With an id of its own, the library does not sleep to make one from the clock.

@@ -6,7 +6,7 @@ from random import Random
 from ...cardroom.room import Room
 from ...drills.hands.whole_hand import Surprises, WholeHand, deal_hand, surprises
 from ...drills.selection import Selection
-from ...drills.skills import SKILLS
+from ...drills.skills import SKILLS, TRAPS
 from ...drills.trap import ALL_INS
 from ...engine import GAMES
 from ...lessons.examples import marked_as_taught
@@ -16,6 +16,7 @@ from ..runs.modes import AUDITION, GUIDED, WHOLE_HAND
 from ..runs.starting import NewRun, deal_hands
 from ..sets.dealing import MIX, TRIES
 from ..storage.tables import Item, RunSettings
+from .on_offer import needed_in
 from .readiness import BOX, Evidence
 
 
@@ -49,7 +50,10 @@ def deal_practice(evidence: Evidence, taught: Taught, done: Experience, count: i
 
 
 def _is_new_to_side_pots(taught: Taught, done: Experience, room: Room) -> bool:
-    return ALL_INS in taught.known and room.seats(3) and not done.met_a_side_pot
+    """Whether they are yet to deal one, and know all that an all-in changes: in stud, that is more than the pots."""
+    needed = (trap for traps in needed_in(room, _games_taught(room, taught)[0]).values() for trap in traps)
+    knows_all_ins = all(trap in taught.traps for trap in needed if TRAPS[trap].involves == ALL_INS)
+    return ALL_INS in taught.known and knows_all_ins and room.seats(3) and not done.met_a_side_pot
 
 
 def _is_new_to_errors(taught: Taught, done: Experience) -> bool:

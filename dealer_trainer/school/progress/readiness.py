@@ -56,6 +56,8 @@ class SkillReadiness(NamedTuple):
     unmet: tuple[str, ...] = ()
     # Its median time, as a percentage of the target. None if no answer was timed.
     pace: int | None = None
+    # Whether any answer in its window had help.
+    helped: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,9 +75,8 @@ class GameReadiness:
         highest = ReadyStage.CLOSE if self.fails_table_test else ReadyStage.READY
         return min(_together([one.stage for one in self.skills]), highest)
 
-    @property
-    def ready_count(self) -> int:
-        return sum(one.stage is ReadyStage.READY for one in self.skills)
+    def count_at(self, stage: ReadyStage) -> int:
+        return sum(one.stage is stage for one in self.skills)
 
     @property
     def shortfalls(self) -> list[SkillReadiness]:
@@ -136,7 +137,7 @@ class Evidence:
         return (*skills, self._box(game))
 
     def _skill(self, skill: str, game: str, traps: Sequence[str]) -> SkillReadiness:
-        last = figures(self.window(skill, game))
+        last = figures(window := self.window(skill, game))
         caught = tuple(trap for trap in traps if self.has_beaten(trap) is False)
         unmet = tuple(trap for trap in traps if self.has_beaten(trap) is None)
         faults: dict[Fault, object] = {
@@ -153,8 +154,9 @@ class Evidence:
         fault = next((name for name, found in faults.items() if found), None)
         half_beaten = 2 * len(caught + unmet) <= len(traps)
         stage = _stage(fault, last.right, last.answered, half_beaten)
+        helped = any(seen.helped for seen in window)
         pace = None if last.pace is None else ceil(100 * last.pace)
-        return SkillReadiness(skill, stage, fault, last.right, last.answered, caught, unmet, pace)
+        return SkillReadiness(skill, stage, fault, last.right, last.answered, caught, unmet, pace, helped)
 
     def _box(self, game: str) -> SkillReadiness:
         last = self._answers[BOX, None][-WINDOW:]

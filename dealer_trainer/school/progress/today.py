@@ -52,7 +52,9 @@ class Today:
 
     @property
     def is_under_way(self) -> bool:
-        return self.plan.begun is not None or any(part.done for part in self.parts)
+        lessons = (part.lesson for part in self.parts if part.lesson)
+        has_begun = any(part.done for part in self.parts) or any(map(self.path.is_under_way, lessons))
+        return has_begun or self.plan.begun is not None
 
     @property
     def may_go_on(self) -> bool:

@@ -26,13 +26,15 @@ class Verdict(NamedTuple):
 
 def shortfall_in_words(one: SkillReadiness, _: Translator) -> str:
     """Why a skill is not ready, without its name. Empty if it is."""
+    if one.fault == "inaccurate" and one.helped:
+        return _("%(right)s of %(count)s right without help", right=one.right, count=one.answered)
+    if one.fault == "inaccurate":
+        return _.pgettext("reason", "%(right)s of %(count)s right", right=one.right, count=one.answered)
     if one.skill == BOX:
         return _box_in_words(one, _)
     match one.fault:
         case "untried":
             return _("not tried")
-        case "inaccurate":
-            return _("%(right)s of %(count)s right", right=one.right, count=one.answered)
         case "caught":
             return _("caught by “%(trap)s”", trap=_(TRAPS[one.caught[0]].name))
         case "unmet":
@@ -48,9 +50,6 @@ def _box_in_words(one: SkillReadiness, _: Translator) -> str:
     match one.fault:
         case "untried":
             return _("none met in the box yet")
-        case "inaccurate":
-            lapses = one.answered - one.right
-            return _("missed or falsely stopped %(lapses)s of the last %(count)s", lapses=lapses, count=one.answered)
         case "few":
             left = FEWEST_ERRORS - one.answered
             return _.ngettext(

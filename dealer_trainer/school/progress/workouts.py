@@ -14,6 +14,7 @@ from ...drills.skills import SKILLS, trap_to_work_on
 from ...engine import GAMES
 from ...errors import Refusal
 from ...lessons.examples import question_for
+from ...lessons.taught import taught_in
 from ..runs import clock, finding, marks, slots
 from ..runs.modes import FOLLOW_UP, PLACEMENT, RETRY, SPRINT, TODAY, Mode, mode_of
 from ..runs.starting import NewRun, deal_drill
@@ -80,7 +81,8 @@ def deal_slot(db: Session, run: Run, position: int, usual: Selection, rng: Rando
     with unlocked(db):
         if mode_of(run).coached:
             lessons = db.scalar(select(PlanDay.lessons).where(PlanDay.practice_id == run.id))
-            pupil = replace(pupil_of(db, run.person, usual.room), has_new_lessons=bool(lessons))
+            just_taught = taught_in(tuple(lessons), usual.room.rules) if lessons else None
+            pupil = replace(pupil_of(db, run.person, usual.room), just_taught=just_taught)
             question, reason = coach.next_question(pupil, usual, position, now(), rng) or (None, None)
         elif mode_of(run) is PLACEMENT and (probe := placements.next_probe(db, run)):
             question = question_for(*probe, selection.room, rng.getrandbits(32))

@@ -27,7 +27,7 @@ def index(class_id: int) -> Page:
         current=course and timetable.current_day(course, classroom.today),
         sets_run=hosting.sets_run(db(), classroom),
         others=timetable.outside_course(db(), classroom, course),
-        form=TimetableForm(starts_on=classroom.today),
+        form=TimetableForm(starts_on=next(timetable.meetings(classroom.today, timetable.Timetable.weekdays))),
     )
 
 

@@ -4,10 +4,11 @@ from flask import Blueprint, Response, abort
 
 from ...lessons.path import LESSONS, UNIT_OF, Lesson
 from ...lessons.step_words import terms_in
+from ...lessons.syllabus import lessons_for
 from ...school.progress.lesson_places import PathProgress, path_of
 from ..forms import Page, redirect_to
 from ..request import N_, db, rng, translator, visitor
-from ..room.visitors_room import RulebookForm
+from ..room.visitors_room import RulebookForm, usual_room
 from ..table.so_far import visitors_today
 from .carried import carried, stop_if_signed_out
 
@@ -20,7 +21,8 @@ DEALS = 10**6
 @blueprint.get("")
 def index() -> Page:
     path = visitors_path()
-    return Page("learn/path.html", path=path, next_lesson=path.next_lesson())
+    skipped = set(path.skipped).intersection(lessons_for(usual_room()))
+    return Page("learn/path.html", path=path, next_lesson=path.next_lesson(), skipped=skipped)
 
 
 @blueprint.get("/<lesson_id>")

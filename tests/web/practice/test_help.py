@@ -57,7 +57,7 @@ def test_a_helped_answer_is_neither_right_nor_a_misconception(ann, right):
     assert "No trap stands out" in ann.reads("/progress") and "With help" in ann.reads("/mistakes")
     assert TRAPS["suit-order"].remedy in ann.reads("/mistakes")
     ann.post(f"{ann.round([question])}/1", form_for(question, question.key))
-    assert "Bring-in 1 of 2 right" in ann.reads("/progress")
+    assert "1 of 2 right without help" in ann.reads("/progress")
 
 
 def test_a_helped_question_comes_back_within_the_round(ann):
@@ -68,7 +68,7 @@ def test_a_helped_question_comes_back_within_the_round(ann):
     assert "you needed help with “Suits in the wrong order”" in ann.reads(f"{run.address}/{position}")
 
 
-@pytest.mark.parametrize(("helped", "status"), [(False, "Bring-in ✓ Ready"), (True, "Bring-in 0 of 10 right")])
+@pytest.mark.parametrize(("helped", "status"), [(False, "Bring-in ✓ Ready"), (True, "0 of 10 right without help")])
 @pytest.mark.slow
 def test_helped_answers_never_make_anyone_ready(ann, later, helped, status):
     for _day in range(2):

@@ -117,7 +117,7 @@ def test_relaxed_times_judge_the_same_answers_again_on_both_sides(app, later):
 def test_someone_on_their_own_chooses_their_target_times(app, later):
     ann = User(app)
     bring_ins(ann, "++++", seconds=4.5, later=later)
-    assert "Bring-in slow" in ann.reads("/progress")
+    assert "Seven-card stud · slow" in ann.reads("/progress")
     assert "Bring-in ✓ Ready" in text(ann.form("/progress", "Relaxed").send())
 
 

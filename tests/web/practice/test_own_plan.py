@@ -35,7 +35,7 @@ def count(db, table):
 @pytest.mark.slow
 @pytest.mark.both_databases
 def test_a_holdem_dealer_is_taken_to_ready_and_a_mock_audition_by_their_date(ann, later):
-    assert "You can skip 10 lessons of 26" in text(placed(ann, days=10))
+    assert "You can skip 8 lessons of 26" in text(placed(ann, days=10))
     taken = []
     for left in range(10, 0, -1):
         assert f"{left} day" in saying(ann.get("/"), "to go")
@@ -45,7 +45,7 @@ def test_a_holdem_dealer_is_taken_to_ready_and_a_mock_audition_by_their_date(ann
             one.skill.id in HOLDEM_SKILLS and one.room.game.id == "stud" for one in asked
         ) <= len(asked)
         later(days=1)
-    assert taken[:3] == ["one-hand", "bring-in", "bets"] and len(taken) == len(set(taken)) == 16
+    assert taken[:3] == ["one-hand", "bring-in", "bets"] and len(taken) == len(set(taken)) == 18
     assert "Audition 100% ✓ Pass" in text(last)
     assert "Today is the day" in ann.reads("/") and "You are ready in every game" in ann.reads("/")
     assert "100% ✓" in under(ann.get("/progress"), "Mock auditions")

@@ -33,7 +33,7 @@ def test_the_placement_can_be_skipped_and_that_undone(app):
     ann = User(app)
     home = text(ann.form(ann.post("/placement"), "Skip this: I know it all").send())
     assert "Day 1 · Practice and the box" in home and "unfinished" not in home
-    assert "You are skipping 29 lessons" in ann.reads("/learn")
+    assert "You are skipping 26 lessons" in ann.reads("/learn")
     path = text(ann.form("/learn", "Undo").send())
     assert "skipping" not in path and "You can skip it" not in path and "0% of the path" in path
     assert "Day 1 · Cards and hands" in ann.reads("/")
@@ -45,7 +45,7 @@ def test_a_finished_placement_replaces_what_was_skipped_and_an_unfinished_one_do
     run = ann.begin("/placement")
     run.open(1)
     run.send(1, {"help": Help.SHOWN.value})
-    assert "You are skipping 29 lessons" in ann.reads("/learn")
+    assert "You are skipping 26 lessons" in ann.reads("/learn")
     assert "You start from the cards themselves" in text(answer_round(ann, run.open(2), knows=lambda question: False))
     assert "You can skip it" not in ann.reads(run.address) + ann.reads("/learn")
 

@@ -11,7 +11,7 @@ from ...words.calls import board_call
 from ...words.names import sentence, street_name
 from ...words.opening import explain_best_board
 from .dealing import deal_boards
-from .traps import FIRST_TO_ACT_TRAPS, seats_best_first
+from .traps import ALL_IN_PASSES, FIRST_TO_ACT_TRAPS, seats_best_first
 
 
 class FirstToAct(HandSkill[int]):
@@ -53,11 +53,14 @@ class FirstToAct(HandSkill[int]):
 
     def rule(self, situation: Situation, _: Translator) -> str:
         if situation.hand.table.game.opens == "low":
-            return _(
+            rule = _(
                 "In this game the lowest board acts first, ace low. A pair is bad, and a bigger pair worse; "
                 "otherwise compare from the top down."
             )
-        return _("In this game the highest board acts first: look for pairs, then high cards.")
+        else:
+            rule = _("In this game the highest board acts first: look for pairs, then high cards.")
+        ruling = opening.best_board(situation.hand)
+        return rule if ruling.starter == ruling.holder else f"{rule} {_(ALL_IN_PASSES)}"
 
     def what_matters(self, situation: Situation) -> Spotlight:
         ruling = opening.best_board(situation.hand)

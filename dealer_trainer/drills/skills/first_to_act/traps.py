@@ -107,6 +107,8 @@ def _common_card_settled(room: Room) -> bool:
     return room.can_deal_common_card() and not unsettled.silent_on_common_card(room.rules)
 
 
+ALL_IN_PASSES = N_("When the best board is all-in, the next player clockwise starts.")
+
 FIRST_TO_ACT_TRAPS = (
     Trap(
         "newest-card",
@@ -180,7 +182,7 @@ FIRST_TO_ACT_TRAPS = (
     Trap(
         "all-in-second-best",
         N_("All-in player’s turn given to the next best board"),
-        N_("When the best board is all-in, the next player clockwise starts."),
+        ALL_IN_PASSES,
         _second_best,
         lambda room: room.seats(3),
         deal=partial(deal_boards, stacking=any_boards, best_all_in=True),
