@@ -202,7 +202,7 @@ class OwnPlan:
 
     def at_random(self, taught):
         skill, selection = self.rng.choice([*open_to_practice(Selection(self.room), taught).items()])
-        levels = (replace(selection, skills=(skill,), level=level) for level in (3, 2, 1))
+        levels = (replace(selection, skills=(skill,), level=level) for level in (self.rng.choice((2, 3)), 2, 1))
         return next(filter(None, (one_within(wanted, taught, self.rng) for wanted in levels)), None)
 
     def deal(self, day):
@@ -217,11 +217,18 @@ class OwnPlan:
             self.experience = box.Experience(*map(max, self.experience, (True, bool(errors), side_pot)))
             for step, question in enumerate(item.questions if run.mode.counts_toward_progress else ()):
                 if step in errors and not self.trainee.notices():
-                    self.take_in(observed(question, NO_KNOWN_MISTAKE, self.now, conduct="missed"))
+                    self.take_in(observed(question, NO_KNOWN_MISTAKE, self.now, conduct="missed", in_the_box=True))
                 else:
                     given, pace = self.trainee.answer(question, self.now)
                     self.take_in(
-                        observed(question, given, self.now, pace, conduct="caught" if step in errors else None)
+                        observed(
+                            question,
+                            given,
+                            self.now,
+                            pace,
+                            conduct="caught" if step in errors else None,
+                            in_the_box=True,
+                        )
                     )
             self.spend(A_HAND)
 

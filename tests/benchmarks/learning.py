@@ -8,6 +8,7 @@ Seeds under 1000 are for tuning; the figures reported come from the default ones
 import sys
 from collections import Counter
 from itertools import islice, product
+from math import inf
 from multiprocessing import Pool
 from random import Random
 from statistics import mean, median
@@ -16,7 +17,7 @@ from dealer_trainer.drills.selection import Selection
 from dealer_trainer.school.progress.on_offer import traps_on_offer
 from tests.simulated import OwnPlan, Scripted, Trainee, candidates, practice, slip
 
-SLIPS, MOST_DAYS = 0.05, 60
+SLIPS, MOST_DAYS, KNOWN = 0.05, 40, 0.9
 ALL_TRAPS = [trap for traps in traps_on_offer(Selection()).values() for trap in traps]
 LEARNERS = {
     "a beginner who never forgets": {"forgets": False},
@@ -46,8 +47,23 @@ def share_found(seed):
 
 
 def learning(kind, coached, seed):
+    """The day and minutes at which they are first called ready, and at which they first truly know enough."""
     plan = OwnPlan(Trainee(Random(seed), **LEARNERS[kind]), coached=coached)
-    return plan.until_ready(MOST_DAYS), plan.minutes, plan.truly_known
+    ready = knows = None
+    for day in range(1, MOST_DAYS + 1):
+        plan.take_day(day)
+        ready = ready or (plan.is_ready and (day, plan.minutes, plan.truly_known))
+        knows = knows or (plan.truly_known >= KNOWN and (day, plan.minutes))
+        if ready and knows:
+            break
+    return ready, knows
+
+
+def in_words(reached):
+    """How many got there, and the medians of all of them, if over half did."""
+    said = f"{sum(map(bool, reached))} of {len(reached)}"
+    days, minutes = (median(one[part] if one else inf for one in reached) for part in (0, 1))
+    return f"{said}, median {days} days and {minutes:.0f} minutes" if days < inf else said
 
 
 def never_learning(kind, seed):
@@ -76,14 +92,10 @@ def main(trainees=200, first_seed=1000):
         found = mean(pool.map(share_found, seeds))
         print(f"{trainees} trainees, {len(ALL_TRAPS)} traps. Planted traps among the three weakest: {found:.1%}")
         for kind, coached in product(LEARNERS, (True, False)):
-            runs = pool.starmap(learning, [(kind, coached, seed) for seed in some])
-            days = sorted(day or MOST_DAYS + 1 for day, _minutes, _known in runs)
-            print(
-                f"{kind}, {'coached' if coached else 'at random'}:",
-                f"{sum(day <= MOST_DAYS for day in days)} of {len(runs)} ready within {MOST_DAYS} days;",
-                f"median {median(days)} days ({days[0]} to {days[-1]}), {median(run[1] for run in runs):.0f} minutes;",
-                f"then knows {mean(run[2] for run in runs):.0%}",
-            )
+            ready, knows = zip(*pool.starmap(learning, [(kind, coached, seed) for seed in some]), strict=True)
+            print(f"{kind}, {'coached' if coached else 'at random'}, within {MOST_DAYS} days", flush=True)
+            known = f"; they then know {mean(one[2] for one in ready if one):.0%}" if any(ready) else ""
+            print(f"  called ready: {in_words(ready)}{known}\n  knows {KNOWN:.0%}: {in_words(knows)}")
         for kind in NEVER_READY:
             ready = pool.starmap(never_learning, [(kind, seed) for seed in some])
             print(f"{kind}: {sum(ready)} of {len(ready)} called ready in 30 days")

@@ -115,8 +115,8 @@ def _every_trap(room: Room, rng: Random) -> list[Item]:
 
 
 def _with_errors(room: Room, rng: Random) -> list[Item]:
-    """A whole hand of each game, with two errors to catch."""
-    return [Item.of_hand(deal_hand(one, "showdown", rng, Surprises(errors=2))) for one in room.by_game]
+    """Two whole hands of each game, each with two errors to catch."""
+    return [Item.of_hand(deal_hand(one, "showdown", rng, Surprises(errors=2))) for one in room.by_game * 2]
 
 
 def _deal_in_the_box(db: Session, who: Simulated, place: Enrolment, hands: Sequence[Item], rng: Random) -> None:

@@ -60,6 +60,7 @@ class Observation(NamedTuple):
     # In the box, what the dealer did.
     conduct: str | None = None
     run_id: int = 0
+    in_the_box: bool = False
 
     @property
     def timed(self) -> bool:
@@ -165,8 +166,8 @@ class Learner:
                 topic.review(seen, seen.correct)
         skill = self.topic(seen.skill, seen.rulebook)
         skill.meet(self.answers, missed=not seen.correct)
-        # A miss that a trap explains is followed up there.
-        if not chances:
+        # A miss that a trap explains is followed up there. The rest of a hand does not put another right.
+        if not chances and not (seen.in_the_box and seen.correct and skill.trouble in URGENT):
             skill.review(seen, seen.correct)
 
     def weakest(self, rulebook: str, count: int = 3) -> list[tuple[Trap, Topic]]:

@@ -28,7 +28,9 @@ ACCURATE = 0.8
 # More misses than this in the window is not close.
 MOST_MISSES = 3
 FEWEST_ANSWERS = 3
-FEWEST_ERRORS = 5
+# The box has a longer window, or one who notices half its errors would soon have a lucky run.
+ERRORS_WINDOW = 15
+FEWEST_ERRORS = 8
 BOX = "box"
 
 # Why a skill is not ready, the one to work on first coming first.
@@ -159,7 +161,7 @@ class Evidence:
         return SkillReadiness(skill, stage, fault, last.right, last.answered, caught, unmet, pace, helped)
 
     def _box(self, game: str) -> SkillReadiness:
-        last = self._answers[BOX, None][-WINDOW:]
+        last = self._answers[BOX, None][-ERRORS_WINDOW:]
         right = sum(seen.correct for seen in last)
         faults: dict[Fault, bool] = {
             "untried": not last,
@@ -168,7 +170,9 @@ class Evidence:
             "not-in-this-game": not any(seen.correct for seen in self._answers[BOX, game]),
         }
         fault = next((name for name, found in faults.items() if found), None)
-        return SkillReadiness(BOX, _stage(fault, right, len(last)), fault, right, len(last))
+        return SkillReadiness(
+            BOX, _stage(fault, right, len(last), most_misses=ERRORS_WINDOW // 3), fault, right, len(last)
+        )
 
 
 def stages_by_skill(games: Mapping[str, GameReadiness]) -> dict[str, ReadyStage]:
@@ -185,11 +189,13 @@ def _together(stages: Sequence[ReadyStage]) -> ReadyStage:
     return max(min(stages), ReadyStage.STARTED) if any(stages) else ReadyStage.NOT_TRIED
 
 
-def _stage(fault: Fault | None, right: int, answered: int, half_beaten: bool = True) -> ReadyStage:
+def _stage(
+    fault: Fault | None, right: int, answered: int, half_beaten: bool = True, most_misses: int = MOST_MISSES
+) -> ReadyStage:
     if fault is None:
         return ReadyStage.READY
     if not answered:
         return ReadyStage.NOT_TRIED
     misses = answered - right
-    is_close = half_beaten and right > max(misses, 1) and misses <= MOST_MISSES
+    is_close = half_beaten and right > max(misses, 1) and misses <= most_misses
     return ReadyStage.CLOSE if is_close else ReadyStage.STARTED

@@ -37,7 +37,7 @@ def in_the_box(pattern, game="razz"):
 
 def perfect_but(*skills, box=None):
     rulings = [one for game in ROOM.games for skill in needed_in(ROOM, game) for one in answers("+++", skill, game)]
-    errors = in_the_box("+++", "stud") + in_the_box("+++") if box is None else box
+    errors = in_the_box("++++", "stud") + in_the_box("++++") if box is None else box
     return [one for one in rulings if one.skill not in skills] + errors
 
 
@@ -92,9 +92,10 @@ def test_two_slips_are_made_good_by_five_answers_at_most_with_no_day_to_wait(bef
         ([], STARTED, "untried"),
         (in_the_box("-----"), STARTED, "inaccurate"),
         (in_the_box("+++++ff"), CLOSE, "inaccurate"),
-        (in_the_box("++++"), CLOSE, "few"),
-        (in_the_box("+++++", "stud"), CLOSE, "not-in-this-game"),
-        (in_the_box("-++++"), READY, None),
+        (in_the_box("+++++++"), CLOSE, "few"),
+        (in_the_box("+" * 8, "stud"), CLOSE, "not-in-this-game"),
+        (in_the_box("-+++++++"), READY, None),
+        (in_the_box("-+-+-+-" + "+" * 8), CLOSE, "inaccurate"),
     ],
 )
 def test_nobody_is_ready_who_rules_well_and_notices_nothing(box, stage, fault):
