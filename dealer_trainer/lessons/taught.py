@@ -35,7 +35,7 @@ class Taught:
             and question.needs <= self.known
         )
 
-    @property
+    @cached_property
     def covers_errors(self) -> bool:
         """Whether stopping an error in the box has been taught."""
         return any(SKILLS[skill].is_about_errors for skill, _game in self.skills if skill in SKILLS)

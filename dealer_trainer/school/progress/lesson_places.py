@@ -130,12 +130,11 @@ class PathProgress:
         if all(map(self.can_skip, UNITS.values())):
             return EVERYTHING
         skills = frozenset((skill, game) for skill, games in learner.practised.items() for game in games)
-        topics = frozenset(
-            topic for trap in practised if trap in TRAPS and not self.begun for topic in TRAPS[trap].topics
-        )
-        return taught_by(self._steps_taken(self.is_placed_in, fine_too=True), self.rules) | Taught(
-            skills, practised, topics
-        )
+        # With no lessons to go by, one incident that they have met opens them all.
+        met = () if self.begun else (TRAPS[trap] for trap in practised if trap in TRAPS)
+        topics = frozenset(topic for trap in met for topic in trap.topics)
+        steps = self._steps_taken(self.is_placed_in, fine_too=True)
+        return taught_by(steps, self.rules) | Taught(skills, practised, topics)
 
     def lessons_called_for(self, learner: Learner) -> list[Lesson]:
         """The lessons that they have not taken on what is catching them, in the path's order."""

@@ -16,6 +16,8 @@ from . import workouts
 from .placements import PLACEMENTS
 from .today import Today
 
+MOST_ASSIGNMENTS = 4
+
 
 @dataclass(frozen=True)
 class NextStep:
@@ -31,6 +33,8 @@ def next_steps(db: Session, person: Person, selection: Selection, today: Today |
     live = [NextStep("live", live=one) for one in rounds if one]
     in_today = [part.standing.assignment for part in today.parts if part.standing] if today else []
     work = [NextStep("assignment", standing=one) for one in _work_due(db, person) if one.assignment not in in_today]
+    # The rest is on their class's page.
+    del work[MOST_ASSIGNMENTS:]
     left = _left_unfinished(db, person, selection, today)
     resume = [NextStep("resume", left)] if left else []
     if today is None:

@@ -196,7 +196,7 @@ def _observations(
     in_the_box = Run.mode_id.in_([mode.id for mode in IN_THE_BOX])
     query = select(Run.person_id, IS_RIGHT, *traps, *asked, one.milliseconds, _target(holder), *how, in_the_box)
     query = over_slots(query).where(which).order_by(*_IN_ORDER).offset(skip).limit(most)
-    rows: Iterable[Sequence[Any]] = db.execute(query)
+    rows: Iterable[Sequence[Any]] = db.connection().execute(query)
     for person, right, contained, matched, at, skill, game, book, level, *rest in rows:
         # An answer that an instructor has marked right fell into no trap.
         fell_into = () if right else _trap_ids(matched)

@@ -1,4 +1,4 @@
-"""Dealing a day's hands for the box, within what has been taught. Whatever is new to the hands is first met Guided."""
+"""Dealing a day's hands for the box, within what has been taught. A new control is first met Guided."""
 
 from itertools import cycle, islice
 from random import Random

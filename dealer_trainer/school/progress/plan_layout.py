@@ -20,10 +20,12 @@ A_QUESTION = 0.4
 A_HAND = 3
 # A day's lessons take up to the first of these; when time is short, the second.
 LESSON_MINUTES = (12, 16)
-BEFORE_AN_AUDITION = 8
+LESSON_MINUTES_WITH_AN_AUDITION = 8
 FEWEST_QUESTIONS, MOST_QUESTIONS = 10, 25
-# The days of practice that should follow the last lesson, and the last days, each of which has a mock audition.
+# The days that should follow the last lesson.
 SPARE_DAYS = 3
+# There is a mock audition on each of the last days, and every so often before them.
+LAST_AUDITIONS = 2
 DAYS_TO_AN_AUDITION = 3
 
 
@@ -81,6 +83,7 @@ def lessons_left(background: Background, room: Room, path: PathProgress, learner
 
 
 def called_for(room: Room, path: PathProgress, learner: Learner) -> list[Lesson]:
+    """The first lesson that their misses call for, if any. One a day is enough to go out of order for."""
     return [lesson for lesson in path.lessons_called_for(learner) if lesson in lessons_for(room)][:1]
 
 
@@ -99,14 +102,13 @@ def lay_out(lessons: Sequence[Lesson], room: Room, days_left: int | None, days_d
     days = days[:for_lessons]
     if left_out and for_lessons != days_left:
         # With lessons still to take, the audition shares its day.
-        shared = _days_of_lessons(left_out, room, BEFORE_AN_AUDITION)[0].lessons
-        return Layout(
-            [*days, DayLayout(shared, FEWEST_QUESTIONS, HAND_COUNTS[0], audition=True)], left_out[len(shared) :]
-        )
+        shared = _days_of_lessons(left_out, room, LESSON_MINUTES_WITH_AN_AUDITION)[0].lessons
+        days.append(DayLayout(shared, FEWEST_QUESTIONS, HAND_COUNTS[0], audition=True))
+        return Layout(days, left_out[len(shared) :])
     plain = [*days_done, *(False for _day in days)]
     for left in range(SPARE_DAYS if days_left is None else days_left - len(days), 0, -1):
         is_time = plain[1 - DAYS_TO_AN_AUDITION :] == [True] * (DAYS_TO_AN_AUDITION - 1)
-        is_near = days_left is not None and left < SPARE_DAYS
+        is_near = days_left is not None and left <= LAST_AUDITIONS
         days.append(DayLayout((), MOST_QUESTIONS, HAND_COUNTS[0], audition=is_time or is_near))
         plain.append(not days[-1].audition)
     return Layout(days, left_out)

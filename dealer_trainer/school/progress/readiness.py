@@ -30,6 +30,7 @@ MOST_MISSES = 3
 FEWEST_ANSWERS = 3
 # The box has a longer window, or one who notices half its errors would soon have a lucky run.
 ERRORS_WINDOW = 15
+MOST_LAPSES = 5
 FEWEST_ERRORS = 8
 BOX = "box"
 
@@ -170,18 +171,34 @@ class Evidence:
             "not-in-this-game": not any(seen.correct for seen in self._answers[BOX, game]),
         }
         fault = next((name for name, found in faults.items() if found), None)
-        return SkillReadiness(
-            BOX, _stage(fault, right, len(last), most_misses=ERRORS_WINDOW // 3), fault, right, len(last)
-        )
+        stage = _stage(fault, right, len(last), most_misses=MOST_LAPSES)
+        return SkillReadiness(BOX, stage, fault, right, len(last))
 
 
-def stages_by_skill(games: Mapping[str, GameReadiness]) -> dict[str, ReadyStage]:
-    """Each skill's stage over all the games that need it."""
-    stages = defaultdict(list)
-    for readiness in games.values():
+class SkillByGame(dict[str, SkillReadiness]):
+    """One skill's readiness in each game that needs it."""
+
+    @property
+    def stage(self) -> ReadyStage:
+        return _together([one.stage for one in self.values()])
+
+    @property
+    def tried(self) -> dict[str, SkillReadiness]:
+        return {game: one for game, one in self.items() if one.stage}
+
+    @property
+    def weakest_game(self) -> str | None:
+        """Of the games in which it has been tried and is not ready, the one at the lowest stage."""
+        short = [game for game, one in self.tried.items() if one.fault]
+        return min(short, key=lambda game: self[game].stage, default=None)
+
+
+def skills_by_game(games: Mapping[str, GameReadiness]) -> dict[str, SkillByGame]:
+    skills: dict[str, SkillByGame] = {}
+    for game, readiness in games.items():
         for one in readiness.skills:
-            stages[one.skill].append(one.stage)
-    return {skill: _together(its) for skill, its in stages.items()}
+            skills.setdefault(one.skill, SkillByGame())[game] = one
+    return skills
 
 
 def _together(stages: Sequence[ReadyStage]) -> ReadyStage:

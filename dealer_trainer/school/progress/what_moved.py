@@ -10,7 +10,7 @@ from ...drills.skills import SKILLS, TRAPS, blamed_traps
 from ...drills.trap import Trap
 from .figures import figures_by
 from .learner import Observation
-from .readiness import FEWEST_ANSWERS, Evidence, GameReadiness, ReadyStage, stages_by_skill
+from .readiness import FEWEST_ANSWERS, Evidence, ReadyStage, SkillByGame, skills_by_game
 
 
 class StageMove(NamedTuple):
@@ -50,25 +50,21 @@ def what_moved(recent: Sequence[Observation], run_id: int, room: Room) -> WhatMo
     beaten = [trap for trap in TRAPS.values() if after.has_beaten(trap.id)]
     put_right = [trap for trap in beaten if before.has_beaten(trap.id) is False or trap.id in fallen_into]
     new = sum(before.has_beaten(trap.id) is None and trap not in put_right for trap in beaten)
-    return WhatMoved(_stage_moves(before.judge(), after.judge()), put_right, new, _best_time(so_far, run_id))
+    stages = _stage_moves(skills_by_game(before.judge()), skills_by_game(after.judge()))
+    return WhatMoved(stages, put_right, new, _best_time(so_far, run_id))
 
 
-def _stage_moves(before: dict[str, GameReadiness], after: dict[str, GameReadiness]) -> list[StageMove]:
+def _stage_moves(before: dict[str, SkillByGame], after: dict[str, SkillByGame]) -> list[StageMove]:
     """A skill that is judged game by game moves in a game. Any other moves as a whole, whichever game it was met in."""
-    games = defaultdict(list)
-    for game, readiness in after.items():
-        for was, now in zip(before[game].skills, readiness.skills, strict=True):
-            if now.skill in SKILLS and SKILLS[now.skill].by_game:
-                games[now.skill, was.stage, now.stage].append(game)
-    moves = [StageMove(skill, its, was, now) for (skill, was, now), its in games.items()]
-    earlier, by_game = stages_by_skill(before), {move.skill for move in moves}
-    moves += [
-        StageMove(skill, [], earlier[skill], now)
-        for skill, now in stages_by_skill(after).items()
-        if skill not in by_game
-    ]
-    moved = (move for move in moves if move.before != move.after)
-    return sorted(moved, key=lambda move: (move.after < move.before, -move.after))
+    games: dict[tuple[str, ReadyStage, ReadyStage], list[str]] = defaultdict(list)
+    for skill, now in after.items():
+        if skill in SKILLS and SKILLS[skill].by_game:
+            for game, one in now.items():
+                games[skill, before[skill][game].stage, one.stage].append(game)
+        else:
+            games[skill, before[skill].stage, now.stage] = []
+    moves = [StageMove(skill, its, was, now) for (skill, was, now), its in games.items() if was != now]
+    return sorted(moves, key=lambda move: (move.after < move.before, -move.after))
 
 
 def _best_time(so_far: Sequence[Observation], run_id: int) -> BestTime | None:

@@ -101,6 +101,13 @@ def deal_slot(db: Session, run: Run, position: int, usual: Selection, rng: Rando
         clock.hand_in(run)
 
 
+def ended_early(db: Session, run: Run) -> bool:
+    """Whether the coach ended a finished round before its length."""
+    mode = mode_of(run)
+    planned = db.scalar(select(PlanDay.questions).where(PlanDay.practice_id == run.id)) if mode.coached else None
+    return mode.coached and run.length < (planned or mode.open_length or 0)
+
+
 def for_skill(db: Session, person: Person | None, usual: Selection, skill: str) -> Selection:
     """The drill that a tap on a skill starts: at their level, and in the games that they have learned it in, if any."""
     learner = past_answers.learner_of(db, person) if person else Learner()

@@ -8,7 +8,7 @@ from ...drills.selection import Selection, better_mix, left_out
 from ...drills.skills import SKILL_GROUPS, SKILLS, TRAPS
 from ...drills.words.errors import explain_error
 from ...school.progress import again, workouts
-from ...school.progress.readiness import stages_by_skill
+from ...school.progress.readiness import skills_by_game
 from ...school.runs import finding, starting
 from ...school.runs.modes import MIX, SPRINT
 from ...school.sets.follow_ups import can_be_dealt
@@ -31,8 +31,7 @@ def index() -> Page:
         "practice/practise.html",
         groups=SKILL_GROUPS,
         offered=[skill for skill in SKILLS if _can_be_drilled(replace(usual, skills=(skill,), level=1))],
-        readiness=readiness,
-        stages=stages_by_skill(readiness),
+        skills=skills_by_game(readiness),
         today=visitors_today(),
         has_practice=bool(person and workouts.has_practice(db(), person, usual)),
     )

@@ -7,6 +7,7 @@ from flask import Response, flash, request
 from ...engine import ACE, Card
 from ...school.progress import own_plan, workouts
 from ...school.progress.next_steps import next_steps
+from ...school.progress.readiness import ReadyStage
 from ...school.progress.today import Part, Today
 from ...school.runs import finding
 from ...school.runs.modes import PLACEMENT, TODAY
@@ -28,7 +29,7 @@ _FAN = (Card(2, 0), Card(7, 1), Card(10, 3), Card(13, 2), Card(ACE, 3))
 @blueprint.get("/")
 def index() -> Page:
     person = visitor()
-    has_answered = bool(learner_for_page(person).answers)
+    readiness = visitors_readiness() if learner_for_page(person).answers else {}
     today = visitors_today()
     return Page(
         "practice/home.html",
@@ -36,7 +37,8 @@ def index() -> Page:
         today=today,
         week=week_around(today) if today and not today.course else [],
         steps=next_steps(db(), person, usual_selection(), today) if person else [],
-        readiness=visitors_readiness() if has_answered else {},
+        readiness=readiness,
+        is_ready={game.stage for game in readiness.values()} == {ReadyStage.READY},
     )
 
 

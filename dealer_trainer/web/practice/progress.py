@@ -11,7 +11,7 @@ from ...school.courses.timetable import lessons_so_far
 from ...school.progress import past_answers, target_times, workouts
 from ...school.progress.figures import figures_by
 from ...school.progress.learner import Learner
-from ...school.progress.readiness import BOX, Evidence
+from ...school.progress.readiness import BOX, Evidence, skills_by_game
 from ...school.progress.verdicts import Wording
 from ...school.runs import finding, marks
 from ...school.runs.modes import AUDITION
@@ -94,7 +94,9 @@ def _progress_page(person: Person | None, place: Enrolment | None, *, for_instru
         for_instructor=for_instructor,
         readiness=readiness,
         verdicts={game: wording.verdict(game, one) for game, one in readiness.items()},
-        groups={**SKILL_GROUPS, N_("In the box"): [BOX]},
+        groups=[*SKILL_GROUPS.values(), [BOX]],
+        skills=skills_by_game(readiness),
+        has_history=bool(learner.answers) and not recent,
         weakest=[(trap, topic, past_answers.last_caught_by(db(), whose, trap.id)) for trap, topic in weakest if whose],
         speed=speed_chart(figures_by(unaided, lambda seen: seen.at.astimezone(zone).date())),
         by_skill=figures_by(unaided, lambda seen: seen.skill),

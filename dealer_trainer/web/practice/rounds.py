@@ -115,6 +115,7 @@ def summary(token: str) -> Response:
         timed_out=clock.ran_out_of_time(run),
         best=workouts.best_sprint(db(), run.person, but=run) if mode_of(run) is SPRINT else 0,
         after=after,
+        ended_early=workouts.ended_early(db(), run),
     )
 
 

@@ -99,6 +99,7 @@ def test_progress_and_the_board_agree_after_everything_that_can_happen(app, db, 
     assert "still to meet" in check()[1]
     later(days=29)
     assert all(one.startswith("Not tried") for one in check())
+    assert "Your earlier rounds are kept" in ann.reads("/progress")
 
 
 def test_relaxed_times_judge_the_same_answers_again_on_both_sides(app, later):

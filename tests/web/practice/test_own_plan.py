@@ -258,6 +258,15 @@ def test_a_game_dropped_from_the_room_takes_its_lessons_out_of_today(ann):
     assert "What turns round" not in ann.reads("/") and start(ann).request.path == "/learn/ranks-and-suits/1"
 
 
+def test_today_stays_on_home_under_any_amount_of_class_work(app):
+    teacher = Teacher(app)
+    set_goal(ann := teacher.trainee(), "new")
+    quiz = teacher.new_set(1)
+    for _ in range(6):
+        teacher.assign(quiz, kind="practice")
+    assert "Day 1 · Cards and hands" in ann.reads("/")
+
+
 def test_a_round_that_ends_early_says_why(ann):
     take(ann, "bring-in")
     summary = text(answer_round(ann, ann.post("/")))

@@ -61,8 +61,7 @@ def _placements_under_way() -> None:
     """Their answers were to other questions than today's placement asks, so each ends with those already dealt."""
     begun = "mode = 'climb' AND submitted_at IS NULL AND EXISTS (SELECT 1 FROM answer WHERE round_id = round.id)"
     dealt = "(SELECT count(*) FROM slot WHERE round_id = round.id)"
-    answers = "FROM answer WHERE round_id = round.id"
-    ended = f"(SELECT max(answered_at) {answers} HAVING count(*) = {dealt})"
+    ended = f"(SELECT CASE WHEN count(*) = {dealt} THEN max(answered_at) END FROM answer WHERE round_id = round.id)"
     op.execute(f"UPDATE round SET mode = 'placement', length = {dealt}, submitted_at = {ended} WHERE {begun}")
 
 
