@@ -101,3 +101,11 @@ document.addEventListener("page", () => {
   // Long work goes on in short requests, each showing its progress.
   document.querySelector("[data-submit-itself]")?.submit();
 });
+
+// The menu closes as menus do: on a tap elsewhere, or Escape.
+for (const type of ["click", "keydown"]) {
+  document.addEventListener(type, ({ target, key }) => {
+    const menu = document.querySelector(".options-menu[open]");
+    if (menu && (type === "click" ? !menu.contains(target) : key === "Escape")) menu.open = false;
+  });
+}

@@ -8,8 +8,10 @@ from dealer_trainer.drills.skills import SKILLS
 from tests.browser.visits import DESKTOP, PHONE
 from tests.builders import cookie_for, dealt, form_for
 from tests.school_builders import a_wrong_answer
+from tests.web.actors import User
 from tests.web.client import Browser
 from tests.web.desk.test_desk import HAND
+from tests.web.practice.own_plan import placed, take_today
 from tests.web.site import Site
 
 # Any two of language, theme and width meet in all four ways.
@@ -43,6 +45,8 @@ CHECKS = """async () => {
 
   const { scrollWidth, clientWidth } = document.documentElement;
   if (scrollWidth > clientWidth) found.push(`sideways scroll: ${scrollWidth} px in ${clientWidth}`);
+  // It lies over the page, which a caller may go on using.
+  for (const menu of document.querySelectorAll(".options-menu")) menu.open = false;
   return found;
 }"""
 
@@ -87,8 +91,17 @@ def drill_pages(app):
     yield Stop("round replay", f"{address.replace('rounds', 'hands')}/1", cookie)
 
 
+def plan_pages(app):
+    """A hold'em dealer with too few days, at the end of the first."""
+    dealer = User(app)
+    where_they_start = placed(dealer, days=3).request.path
+    scorecard = take_today(dealer)[2].request.path
+    for address in ("/", "/plan", "/plan/goal", "/practise", "/progress", where_they_start, scorecard):
+        yield Stop(f"{address} with a plan", address, dealer.client.get_cookie("dealer_trainer").value)
+
+
 def pages(app, db):
-    return [*site_pages(app, db), *drill_pages(app)]
+    return [*site_pages(app, db), *drill_pages(app), *plan_pages(app)]
 
 
 class Inspector:

@@ -244,3 +244,13 @@ def test_a_roster_is_checked_as_a_grid_and_kept_only_until_it_is_added(visits, d
     expect(page.locator(".slip strong:not(.code)")).to_have_text(["Tom B. Hill", "Tom Hill", "Léa Roy"])
     page.goto(preview)
     expect(page.get_by_text("That roster has been added")).to_be_visible()
+
+
+def test_the_menu_holds_the_language_the_deck_and_the_link_and_closes_as_a_menu_does(visits):
+    page = visits.round(dealt(1))
+    menu = page.locator(".options-menu div")
+    for close in (lambda: page.keyboard.press("Escape"), page.locator("#prompt").click):
+        page.click(".options-menu summary")
+        expect(menu).to_have_text("Français Four-colour cards Question link")
+        close()
+        expect(menu).to_be_hidden()

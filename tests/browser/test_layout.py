@@ -9,7 +9,7 @@ from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.selection import Selection
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.i18n import translator
-from dealer_trainer.school.progress import workouts
+from dealer_trainer.school.progress import placements, workouts
 from dealer_trainer.school.runs import starting
 from dealer_trainer.school.sets import drill_sets
 from dealer_trainer.school.storage.tables import Entry, Item
@@ -98,12 +98,14 @@ def test_every_slide_fits_the_projector(visits, db, locale):
     contents = [Entry(item=Item.of(question)) for question in asked]
     slides = committed(db, drill_sets.create, made.owner, "Slides", Room(DEFAULT_RULEBOOK), contents)
     page = visits.as_person(made.owner, "cdn-down", locale=locale)
-    address = f"/teach/sets/{slides.id}/present"
-    page.goto(f"{address}/1")
+    page.goto(f"/teach/sets/{slides.id}")
+    page.locator("[action$='/present'] button").click()
+    version = page.locator("[data-version]")
     for position, question in enumerate(asked, 1):
         for state in ("asked", "revealed"):
             label = f"{position} {question.skill.id} {question.topic} {state}"
-            visit(page, f"{address}/{position}" + "?reveal=1" * (state == "revealed"))
+            page.click("#next")
+            expect(version).to_have_attribute("data-version", str(2 * position + (state == "revealed")))
             found += faults(page, label)
             if (bottom := page.evaluate("document.querySelector('main').getBoundingClientRect().bottom")) > 720:
                 found.append(f"{label}: runs to {bottom} px")
@@ -149,7 +151,7 @@ def test_the_fullest_headers_fit_the_narrowest_phone(visits, db, locale):
     made = school(db, minutes=600)
     zoe, found = made.trainees[0], []
     sprint = committed(db, starting.start, zoe.person, workouts.deal_sprint(Selection()))
-    placement = committed(db, starting.start, zoe.person, workouts.deal_placement(Selection()))
+    placement = committed(db, starting.start, zoe.person, placements.deal(Selection()))
     exam = sit(db, made.assignment, zoe, "++", submit=False)
     pupil, guest = visits.as_person(zoe, locale=locale), visits.round(dealt(2), locale=locale)
     rounds = [f"/rounds/{run.token}/1" for run in (sprint, placement)]
