@@ -114,7 +114,7 @@ def test_with_no_command_it_serves_and_prints_the_address(tmp_path):
         try:
             address = server.stdout.readline().split()[4]
             with build_opener(ProxyHandler({})).open(address + "?lang=fr") as page:
-                assert "Je découvre le stud" in page.read().decode()
+                assert "Je n’ai jamais distribué" in page.read().decode()
             server.stdout.readline()
             with build_opener(ProxyHandler({})).open(server.stdout.readline().split()[-1]) as page:
                 assert "Create your instructor account" in page.read().decode()

@@ -77,8 +77,9 @@ def test_progress_and_the_board_agree_after_everything_that_can_happen(app, db, 
     assert said[-1][0] == "Started Catching errors: none met in the box yet"
     deal(never_stops)
     assert "Catching errors" in ann.reads("/progress") and not check()[0].startswith(("✓", "Close"))
-    deal(perfect)
+    # Enough errors to fill the box's window.
     for _ in range(2):
+        deal(perfect)
         answer_round(ann, ann.post("/"))
     assert check() == ("✓ Ready", "✓ Ready")
 
