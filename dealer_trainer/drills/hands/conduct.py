@@ -19,6 +19,7 @@ Conduct = Literal[
     "wrong-shares",
 ]
 MISSES: tuple[Conduct, ...] = ("missed", "stopped-elsewhere", "let-stand")
+ERRORS: tuple[Conduct, ...] = ("caught", *MISSES)
 LAPSES: tuple[Conduct, ...] = (*MISSES, "false-stop")
 
 _WORDS: dict[Conduct | None, str] = {

@@ -12,14 +12,13 @@ from ...drills.skills import SKILLS
 from ...errors import Refusal
 from ...i18n import N_
 from ..runs import slots
-from ..runs.modes import FOLLOW_UP, GUIDED, IN_THE_BOX, MIX, SPRINT, TODAY, WHOLE_HAND, mode_of
+from ..runs.modes import FOLLOW_UP, GUIDED, IN_THE_BOX, MIX, PLACEMENTS, SPRINT, TODAY, WHOLE_HAND, mode_of
 from ..runs.numbering import Numbering
 from ..runs.starting import DRILL_LENGTHS, HAND_COUNTS, NewRun, deal_drill, deal_hands
 from ..sets.follow_ups import can_be_dealt
 from ..storage.tables import Run
 from . import workouts
 from .lesson_places import path_of
-from .placements import PLACEMENTS
 
 
 def deal_another(db: Session, last: Run, usual: Selection, rng: Random, *, unprompted: bool = False) -> NewRun:

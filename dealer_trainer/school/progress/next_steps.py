@@ -10,10 +10,9 @@ from ..assignments import terms
 from ..assignments.standings import Standing, standings
 from ..live import hosting
 from ..runs import finding
-from ..runs.modes import MODES, RETRY, mode_of
+from ..runs.modes import MODES, PLACEMENTS, RETRY, mode_of
 from ..storage.tables import LiveRound, Person, Run
 from . import workouts
-from .placements import PLACEMENTS
 from .today import Today
 
 MOST_ASSIGNMENTS = 4

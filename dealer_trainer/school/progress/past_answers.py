@@ -16,7 +16,7 @@ from ...drills.skills import trap_to_work_on
 from ...drills.trap import Trap
 from ...formats.documents import digest_of
 from ..runs.marks import COUNTS, HELPED, IS_RIGHT, TOWARD_PROGRESS, over_slots, shows_results
-from ..runs.modes import FIXED_PLACEMENT, IN_THE_BOX, MODES, PLACEMENT, TODAY
+from ..runs.modes import IN_THE_BOX, MODES, PLACEMENTS, TODAY
 from ..storage.tables import Assignment, Classroom, Enrolment, Item, Person, Run, Slot, StoredAnswer, now
 from ..table_tests import marking
 from .learner import TIMED_UP_TO, Learner, Observation
@@ -192,7 +192,7 @@ def _observations(
     one = StoredAnswer
     traps = (cast(one.traps_contained, String), cast(one.traps_matched, String))
     asked = (one.answered_at, one.skill, one.game, one.rulebook, one.level)
-    how = (Run.mode_id.in_([PLACEMENT.id, FIXED_PLACEMENT.id]), HELPED, Run.mode_id == TODAY.id, Slot.conduct, Run.id)
+    how = (Run.mode_id.in_([mode.id for mode in PLACEMENTS]), HELPED, Run.mode_id == TODAY.id, Slot.conduct, Run.id)
     in_the_box = Run.mode_id.in_([mode.id for mode in IN_THE_BOX])
     query = select(Run.person_id, IS_RIGHT, *traps, *asked, one.milliseconds, _target(holder), *how, in_the_box)
     query = over_slots(query).where(which).order_by(*_IN_ORDER).offset(skip).limit(most)

@@ -6,11 +6,9 @@ from ...drills.selection import Selection
 from ...lessons.path import UNITS, Lesson, Step
 from ...lessons.placement import Placing, placing
 from ..runs import clock, finding, marks
-from ..runs.modes import FIXED_PLACEMENT, PLACEMENT
+from ..runs.modes import PLACEMENT, PLACEMENTS
 from ..runs.starting import NewRun
 from ..storage.tables import Person, Run, RunSettings
-
-PLACEMENTS = (PLACEMENT, FIXED_PLACEMENT)
 
 
 def deal(selection: Selection) -> NewRun:

@@ -94,8 +94,7 @@ def _own_parts(plan: Plan, path: PathProgress, has_practice: bool) -> list[Part]
     parts = [Part("lesson", path.is_done(lesson), lesson) for lesson in day.lessons]
     # The lessons that it was to go over may have been left for later.
     if day.questions and (practice or has_practice or not all(part.done for part in parts)):
-        count = practice.length if practice else day.questions
-        parts.append(Part("practice", own_plan.is_over(practice), count=count, run=practice))
+        parts.append(Part("practice", own_plan.is_over(practice), count=day.questions, run=practice))
     if day.hands:
         parts.append(Part("audition" if day.audition else "hands", own_plan.is_over(hands), count=day.hands, run=hands))
     return parts

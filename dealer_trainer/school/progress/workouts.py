@@ -16,7 +16,7 @@ from ...errors import Refusal
 from ...lessons.examples import question_for
 from ...lessons.taught import taught_in
 from ..runs import clock, finding, marks, slots
-from ..runs.modes import FOLLOW_UP, PLACEMENT, RETRY, SPRINT, TODAY, Mode, mode_of
+from ..runs.modes import FOLLOW_UP, PLACEMENT, PLACEMENTS, RETRY, SPRINT, TODAY, Mode, mode_of
 from ..runs.starting import NewRun, deal_drill
 from ..sets import follow_ups
 from ..storage.tables import Item, Person, PlanDay, Run, RunSettings, Slot, now
@@ -25,7 +25,6 @@ from . import coach, past_answers, placements
 from .learner import Learner
 from .lesson_places import path_of
 from .on_offer import open_to_practice
-from .placements import PLACEMENTS
 from .readiness import Evidence
 
 MORE_LIKE_THIS = 5
@@ -51,9 +50,9 @@ def pupil_of(db: Session, person: Person, room: Room) -> coach.Pupil:
     return coach.Pupil(learner, evidence, path.taught(learner), path.presumed)
 
 
-def has_practice(db: Session, person: Person, selection: Selection) -> bool:
+def has_practice(db: Session, person: Person, selection: Selection, learner: Learner) -> bool:
     """Whether the coach has anything to deal to this person."""
-    taught = path_of(db, person, selection.room.rules).taught(past_answers.learner_of(db, person))
+    taught = path_of(db, person, selection.room.rules).taught(learner)
     return bool(open_to_practice(selection, taught))
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import exists, func, select
 from sqlalchemy.orm import Session
 
 from ...drills.hands import playing
-from ...drills.hands.conduct import MISSES
+from ...drills.hands.conduct import ERRORS
 from ...drills.hands.timeline import timeline
 from ...drills.hands.turn import Answered, Move, Timeline, Turn
 from ...drills.hints import Help
@@ -73,7 +73,7 @@ class Experience(NamedTuple):
 
 def experience_of(db: Session, person: Person) -> Experience:
     in_the_box = select(BoxHand.run_id).join(Run).where(Run.person_id == person.id, BoxHand.finished)
-    errors = exists().where(Slot.run_id.in_(in_the_box), Slot.conduct.in_(("caught", *MISSES)))
+    errors = exists().where(Slot.run_id.in_(in_the_box), Slot.conduct.in_(ERRORS))
     side_pots = exists().where(StoredAnswer.run_id.in_(in_the_box), StoredAnswer.pots > 1)
     return Experience(*db.execute(select(in_the_box.exists(), errors, side_pots)).one())
 

@@ -82,6 +82,7 @@ EXAM = Mode("exam", N_("Exam"), feedback_at_once=False, ends_itself=False, helps
 LIVE = Mode("live", N_("Live round"), helps=())
 
 _PRACTICE = (DRILL, MIX, FOLLOW_UP, PLACEMENT, FIXED_PLACEMENT, TODAY, SPRINT, RETRY)
+PLACEMENTS = (PLACEMENT, FIXED_PLACEMENT)
 IN_THE_BOX = (GUIDED, WHOLE_HAND, AUDITION)
 MODES = {mode.id: mode for mode in (*_PRACTICE, *IN_THE_BOX, HOMEWORK, EXAM, LIVE)}
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy.orm import Session
 
-from ...drills.hands.conduct import MISSES, Conduct
+from ...drills.hands.conduct import ERRORS, MISSES, Conduct
 from ..storage.tables import BoxHand, Run
 from . import box
 from .marks import Mark
@@ -33,7 +33,7 @@ class Scorecard:
 
     @property
     def errors(self) -> int:
-        return len(self._marks_of("caught", *MISSES))
+        return len(self._marks_of(*ERRORS))
 
     @property
     def caught(self) -> int:

@@ -26,14 +26,15 @@ blueprint = FormBlueprint("drills", __name__)
 def index() -> Page:
     person = visitor()
     usual = usual_selection()
-    readiness = visitors_readiness() if learner_for_page(person).answers else {}
+    learner = learner_for_page(person)
+    readiness = visitors_readiness() if learner.answers else {}
     return Page(
         "practice/practise.html",
         groups=SKILL_GROUPS,
         offered=[skill for skill in SKILLS if _can_be_drilled(replace(usual, skills=(skill,), level=1))],
         skills=skills_by_game(readiness),
-        today=visitors_today(),
-        has_practice=bool(person and workouts.has_practice(db(), person, usual)),
+        today=visitors_today(learner),
+        has_practice=bool(person and workouts.has_practice(db(), person, usual, learner)),
     )
 
 

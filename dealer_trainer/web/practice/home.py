@@ -7,6 +7,7 @@ from flask import Response, flash, request
 from ...engine import ACE, Card
 from ...school.progress import own_plan, workouts
 from ...school.progress.next_steps import next_steps
+from ...school.progress.past_answers import learner_of
 from ...school.progress.readiness import ReadyStage
 from ...school.progress.today import Part, Today
 from ...school.runs import finding
@@ -29,8 +30,9 @@ _FAN = (Card(2, 0), Card(7, 1), Card(10, 3), Card(13, 2), Card(ACE, 3))
 @blueprint.get("/")
 def index() -> Page:
     person = visitor()
-    readiness = visitors_readiness() if learner_for_page(person).answers else {}
-    today = visitors_today()
+    learner = learner_for_page(person)
+    readiness = visitors_readiness() if learner.answers else {}
+    today = visitors_today(learner)
     return Page(
         "practice/home.html",
         fan=_FAN,
@@ -46,7 +48,7 @@ def index() -> Page:
 def practise() -> Response:
     """A round on what they most need, apart from their plan. With nothing to practise yet, they make one first."""
     person = visitor()
-    if person and workouts.has_practice(db(), person, usual_selection()):
+    if person and workouts.has_practice(db(), person, usual_selection(), learner_of(db(), person)):
         return go_on_with(unfinished_or_new(TODAY, workouts.deal_today))
     if person and finding.latest(db(), person, PLACEMENT):
         flash(_("Practice goes over what you have learned. Take a lesson first."))

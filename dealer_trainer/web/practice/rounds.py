@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 
 from flask import Response, flash, request, url_for
 
+from ...drills.answers.wager import WagerControls
 from ...drills.hints import Help
 from ...drills.skills import trap_to_work_on
 from ...lessons.syllabus import lessons_for
@@ -11,11 +12,11 @@ from ...school.progress import own_plan, placements, workouts
 from ...school.progress.again import deal_another
 from ...school.progress.lesson_places import path_of
 from ...school.runs import clock, finding, marks, practising, scorecards, slots
-from ...school.runs.modes import IN_THE_BOX, PLACEMENT, RETRY, SPRINT, mode_of
+from ...school.runs.modes import IN_THE_BOX, PLACEMENT, PLACEMENTS, RETRY, SPRINT, mode_of
 from ...school.storage import items
 from ...school.storage.tables import Run, Slot
 from ..forms import FormBlueprint, Page, own_transaction, redirect_to, see_other
-from ..request import _, access, db, page_number, rng, visitor
+from ..request import _, access, db, page_number, rng, translator, visitor
 from ..room.visitors_room import usual_room, usual_selection
 from ..table.question_page import controls_within, help_asked_for, read_answer, render_question, time_on_screen
 from ..table.so_far import after_run, learner_for_page, visitors_today
@@ -136,7 +137,7 @@ def _caught_twice(run: Run, slot: Slot) -> bool:
     """Whether this answer's trap has caught the trainee before, and has not been put right since."""
     if not slot.answer or not (trap := trap_to_work_on(slot.answer.traps_matched, slot.question.aim)):
         return False
-    if trap.id not in slot.answer.traps_matched or mode_of(run) in placements.PLACEMENTS:
+    if trap.id not in slot.answer.traps_matched or mode_of(run) in PLACEMENTS:
         return False
     topic = learner_for_page(run.person).topic(trap.id, slot.answer.rulebook)
     return topic.missed >= 2 and topic.trouble == "missed"
@@ -146,8 +147,12 @@ def _controls(run: Run, slot: Slot) -> object:
     """The coach keeps to what has been taught, and so do its controls. None for the question's own."""
     if slot.answer or not mode_of(run).coached:
         return None
+    question = slot.question
+    # Only a wager's can differ, which spares the other questions a second reading of the learner.
+    if not isinstance(question.controls(translator()), WagerControls):
+        return None
     taught = path_of(db(), run.person, usual_room().rules).taught(learner_for_page(run.person))
-    return controls_within(slot.question, taught) if taught.allows(slot.question) else None
+    return controls_within(question, taught) if taught.allows(question) else None
 
 
 def _go_to(run: Run, position: int | None) -> Response:

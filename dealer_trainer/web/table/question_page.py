@@ -63,11 +63,9 @@ def answer_in_address(question: Question) -> tuple[Answer | None, Help]:
 def controls_within(question: Question, taught: Taught) -> object:
     """A question's controls, with no box for a double bet before that has been taught."""
     controls = question.controls(translator())
-    return (
-        replace(controls, sizes=1)
-        if isinstance(controls, WagerControls) and DOUBLE_BET not in taught.known
-        else controls
-    )
+    if isinstance(controls, WagerControls) and DOUBLE_BET not in taught.known:
+        return replace(controls, sizes=1)
+    return controls
 
 
 def render_question(

@@ -31,10 +31,13 @@ def learner_for_page(person: Person | None) -> Learner:
     return learner
 
 
-def visitors_today(*, one_more: bool = False) -> Today | None:
+def visitors_today(learner: Learner | None = None, *, one_more: bool = False) -> Today | None:
+    """A page that has their `learner` already passes it, since working it out reads all their answers."""
     if (person := visitor()) is None:
         return None
-    return today_for(db(), person, usual_selection(), past_answers.learner_of(db(), person), one_more=one_more)
+    return today_for(
+        db(), person, usual_selection(), learner or past_answers.learner_of(db(), person), one_more=one_more
+    )
 
 
 def visitors_readiness() -> dict[str, GameReadiness]:
