@@ -32,6 +32,17 @@ chips = [{value = 0.5, colour = "pink"}, {value = 2, colour = "blue"}, {value = 
   {value = 10, colour = "brown"}, {value = 50, colour = "yellow"}]
 rake = {percent = 5, step = 0.5, cap = 4}
 """)
+# A small room with a table of each structure, and one that has only a spread.
+SMALL_ROOM = read_room(b"""
+base = "roberts"
+currency = "$"
+stakes = [{games = ["stud"], ante = 0, min_bet = 1, max_bet = 5},
+  {games = ["stud8"], ante = 1, bring_in = 2, small_bet = 6, big_bet = 12}]
+""")
+SPREAD_ROOM = read_room(b"""
+base = "wsop-cash"
+stakes = [{games = ["stud", "stud8"], ante = 0, min_bet = 1, max_bet = 5, max_on_the_end = 10}]
+""")
 _VERBS = {"pb": "post", "cc": "call", "f": "fold"}
 
 

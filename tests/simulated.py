@@ -82,7 +82,7 @@ class Trainee:
 
     def __init__(self, rng, background="new", forgets=True):
         self.rng, self.background, self.first_half_life = rng, background, self.FIRST_HALF_LIFE if forgets else inf
-        known = PathProgress(USUAL_ROOM.rules, placed_in=HOLDEM if background == "holdem" else ()).presumed
+        known = PathProgress(USUAL_ROOM, placed_in=HOLDEM if background == "holdem" else ()).presumed
         # By trap: its half-life in days, and when it was last recalled.
         self.memory = dict.fromkeys(known.traps, (inf, FIRST_DAY))
         self.answered = Counter({skill: 20 for skill, _game in known.skills})
@@ -134,7 +134,7 @@ class OwnPlan:
 
     def __init__(self, trainee, room=USUAL_ROOM, coached=True):
         self.trainee, self.room, self.coached, self.rng = trainee, room, coached, trainee.rng
-        self.path, self.learner, self.history = PathProgress(room.rules), Learner(), []
+        self.path, self.learner, self.history = PathProgress(room), Learner(), []
         self.experience, self.days_done, self.reasons = box.Experience(), [], []
         self.now, self.minutes = FIRST_DAY, 0
         if BACKGROUNDS[trainee.background].has_dealt:
@@ -181,14 +181,14 @@ class OwnPlan:
             self.deal(day)
 
     def take_lesson(self, lesson):
-        self.trainee.learn(taught_in((lesson.id,), self.room.rules).traps, self.now, self.trainee.LESSON_STICKS)
+        self.trainee.learn(taught_in((lesson.id,), self.room).traps, self.now, self.trainee.LESSON_STICKS)
         place = LessonPlace(lesson=lesson.id, finished_steps=[], done=True)
         self.path = replace(self.path, places=self.path.places | {lesson.id: place})
         self.spend(minutes_for(LESSONS[lesson.id], self.room.rules))
 
     def practise(self, day):
         self.reasons.append([])
-        just_taught = taught_in(tuple(one.id for one in day.lessons), self.room.rules) if day.lessons else None
+        just_taught = taught_in(tuple(one.id for one in day.lessons), self.room) if day.lessons else None
         for position in range(1, day.questions + 1):
             taught = self.path.taught(self.learner)
             if self.coached:

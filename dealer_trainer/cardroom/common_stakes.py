@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from ..engine import Stakes
+from ..engine import SpreadLimit, Stakes
 
 
 def _stakes(ante: int, bring_in: int, small_bet: int, chip: int) -> Stakes:
@@ -23,6 +23,8 @@ CASH_STAKES = (
     _stakes(15, 25, 75, chip=5),
     _stakes(25, 50, 150, chip=25),
 )
+# It is never dealt unasked: it stands for any spread.
+SPREAD_WITH_AN_END = SpreadLimit(ante=0, min_bet=1, max_bets=(5, 10))
 TOURNAMENT_STAKES = (
     _stakes(25, 25, 100, chip=25),
     _stakes(25, 50, 150, chip=25),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
+from typing import NamedTuple
 
 from ..engine import DEFAULT_RULEBOOK, GAMES, MOST_PLAYERS, BettingStructure, Game, Rulebook, Stakes, Table
 from .chips import STANDARD_CHIPS, Chips
@@ -15,16 +16,28 @@ USUAL_GAMES = ("stud", "razz", "stud8")
 _SIZES = {2: 1, 3: 2, 4: 4, 5: 8, 6: 14, 7: 18, 8: 24}
 
 
+class RoomTable(NamedTuple):
+    """One of a room's tables, as its sign gives it."""
+
+    stakes: BettingStructure
+    # With none, it is for all the room's games.
+    games: tuple[str, ...] = ()
+
+    def spreads(self, game: str) -> bool:
+        return not self.games or game in self.games
+
+
 @dataclass(frozen=True)
 class Room:
-    """A room's rulebook, games, stakes, chips and rake. A hand is dealt in a room that is narrowed to one game."""
+    """A room's rulebook, games, tables, chips and rake. A hand is dealt in a room that is narrowed to one game."""
 
     rules: Rulebook = DEFAULT_RULEBOOK
     games: tuple[str, ...] = USUAL_GAMES
     # With none, stakes vary as they do from room to room.
-    stakes: tuple[BettingStructure, ...] = ()
+    tables: tuple[RoomTable, ...] = ()
     chips: Chips = STANDARD_CHIPS
     rake: Schedule | None = None
+    currency: str = ""
     # A set or a drill may keep to one table. Otherwise stakes and table size vary from hand to hand.
     only_stakes: BettingStructure | None = None
     players: int | None = None
@@ -43,6 +56,13 @@ class Room:
     def with_games(self, *games: str) -> "Room":
         return replace(self, games=games)
 
+    def with_the_games_of_its_tables(self) -> "Room":
+        """This room less any game that no table spreads, and with any other that one does."""
+        if not self.tables:
+            return self
+        kept = [game for game in self.games if any(table.spreads(game) for table in self.tables)]
+        return self.with_games(*dict.fromkeys([*kept, *(game for table in self.tables for game in table.games)]))
+
     def under(self, rules: Rulebook) -> "Room":
         return replace(self, rules=rules)
 
@@ -56,22 +76,53 @@ class Room:
 
     @property
     def money(self) -> "Room":
-        """A room with only this one's stakes, chips and rake, which are stored together."""
-        return Room(stakes=self.stakes, chips=self.chips, rake=self.rake)
+        """A room with only this one's tables, chips, rake and currency, which are stored together."""
+        return Room(tables=self.tables, chips=self.chips, rake=self.rake, currency=self.currency)
+
+    @cached_property
+    def for_lessons(self) -> "Room":
+        """Only what decides which steps a lesson has here: the rulebook, and any tables with their chips."""
+        return Room(self.rules, tables=self.open_tables, chips=self.chips) if self.open_tables else Room(self.rules)
+
+    @property
+    def stakes(self) -> tuple[BettingStructure, ...]:
+        """The stakes of all its tables."""
+        return tuple(dict.fromkeys(table.stakes for table in self.tables))
+
+    @cached_property
+    def open_tables(self) -> tuple[RoomTable, ...]:
+        """The tables that can be dealt under its rulebook: a set's one table, or else the room's. Perhaps none."""
+        kept_to = (RoomTable(self.only_stakes),) if self.only_stakes else ()
+        for tables in (kept_to, self.tables):
+            if offered := tuple(table for table in tables if table.stakes.is_offered_under(self.rules)):
+                return offered
+        return ()
 
     @cached_property
     def stakes_dealt(self) -> tuple[BettingStructure, ...]:
-        """The stakes that may be dealt: the one table's, else the room's, else common ones that its chips can make."""
-        if self.only_stakes:
-            return (self.only_stakes,)
-        return self.stakes or self.playable(TOURNAMENT_STAKES if self.rules.tournament else CASH_STAKES)
+        """The stakes of the tables that spread its games; with no tables, common ones that its chips can make.
 
-    def at_fixed_limit(self) -> "Room | None":
-        """This room with only its fixed-limit stakes, or None if it has none."""
-        fixed = tuple(stakes for stakes in self.stakes_dealt if isinstance(stakes, Stakes))
-        if fixed == self.stakes_dealt:
+        A game that is asked for, though no table spreads it, is dealt at the stakes of any.
+        """
+        tables = [table for table in self.open_tables if any(map(table.spreads, self.games))] or self.open_tables
+        own = tuple(dict.fromkeys(table.stakes for table in tables))
+        return own or self.playable(TOURNAMENT_STAKES if self.rules.tournament else CASH_STAKES)
+
+    def deals(self, structure: type[BettingStructure]) -> bool:
+        return any(isinstance(stakes, structure) for stakes in self.stakes_dealt)
+
+    def at(self, structure: type[BettingStructure]) -> "Room | None":
+        """This room, narrowed to one game, with only its tables of one betting structure. None if it has none."""
+        wanted = [stakes for stakes in self.stakes_dealt if isinstance(stakes, structure)]
+        if len(wanted) == len(self.stakes_dealt):
             return self
-        return replace(self, stakes=fixed) if fixed else None
+        return replace(self, tables=tuple(map(RoomTable, wanted))) if wanted else None
+
+    def has_fixed_limit_stud(self) -> bool:
+        """Whether any of its tables could have a double bet, under a book that allows one. With no tables, yes."""
+        doubling = [game.id for game in GAMES.values() if game.double_bet]
+        fixed = (table for table in self.open_tables if isinstance(table.stakes, Stakes))
+        return not self.open_tables or any(table.spreads(game) for table in fixed for game in doubling)
 
     def playable(self, common: Sequence[Stakes]) -> tuple[Stakes, ...]:
         """Those of some stakes that suit its chips. If none does, their like, counted in its smallest chip."""
@@ -93,8 +144,16 @@ class Room:
     def reads_high_from_seven(self) -> bool:
         return "high" in self.game.sides and self.game.last_street == 7
 
+    @property
+    def currency_shown(self) -> str:
+        """Its currency's sign. A tournament's chips are no money, and have none."""
+        return "" if self.rules.tournament else self.currency
+
     def draw_stakes(self, rng: Random) -> BettingStructure:
-        return self.only_stakes or rng.choice(self.stakes_dealt)
+        """The stakes for one hand, in the room's currency."""
+        stakes = self.only_stakes if self.only_stakes in self.stakes_dealt else None
+        stakes = stakes or rng.choice(self.stakes_dealt)
+        return stakes.in_currency(self.currency_shown) if self.currency_shown else stakes
 
     def draw_size(self, rng: Random, fewest: int) -> int:
         sizes = [size for size in _SIZES if size >= min(fewest, MOST_PLAYERS)]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from ..cardroom.room import Room
+from ..engine import BettingStructure
 from ..errors import Marked, Refusal
 from ..i18n import N_
 from .dealing.deck import DeadEnd
@@ -12,7 +13,7 @@ from .question import Question, ask
 from .selection import Selection, never_changes, plans
 from .skill import Skill
 from .skills import TRAPS
-from .trap import Plan
+from .trap import Plan, Trap
 
 MOST_DEALS = 300
 POT_TRIES = 12
@@ -43,8 +44,8 @@ def equivalent(question: Question, rng: Random, room: Room) -> Question:
     """A fresh deal with the same skill, level and trap."""
     skill = question.skill
     trap = TRAPS.get(question.aim or "")
-    if skill.fixed_limit_only:
-        room = room.at_fixed_limit() or replace(room, stakes=(), only_stakes=None)
+    if skill.structures and question.hand:
+        room = _at_the_same_structure(room, question.hand.table.stakes, skill, trap)
     outcomes = skill.outcomes(room, question.level, trap)
     if skill.refusal(room) or (trap and not trap.arises(room)) or not outcomes:
         raise _cannot_deal(skill)
@@ -57,11 +58,21 @@ def equivalent(question: Question, rng: Random, room: Room) -> Question:
     return again
 
 
+def _at_the_same_structure(room: Room, stakes: BettingStructure, skill: Skill, trap: Trap | None) -> Room:
+    """A room's tables of the same structure as these stakes; if it has none, its others, where they will do."""
+    structures = [trap.structure] if trap and trap.structure else [type(stakes), *skill.structures]
+    if there := next(filter(None, map(room.at, structures)), None):
+        return there
+    raise _cannot_deal(skill)
+
+
 def deal(skill: Skill, plan: Plan, rng: Random) -> Question:
     """Deal one question that meets the plan.
 
     The search is bounded: nearly every deal succeeds, because it is stacked.
     """
+    if plan.trap and plan.trap.structure:
+        plan = replace(plan, room=plan.room.at(plan.trap.structure) or plan.room)
     for _ in range(MOST_DEALS):
         try:
             for situation in skill.deal(_plan_to_build(skill, plan, rng), rng):

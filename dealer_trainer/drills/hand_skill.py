@@ -7,7 +7,7 @@ from enum import IntEnum, auto
 from random import Random
 from typing import Generic
 
-from ..cardroom.room import Room
+from ..cardroom.room import Room, RoomTable
 from ..engine import Hand
 from ..i18n import Translator
 from .answers.kind import AnswerT
@@ -81,7 +81,10 @@ class HandSkill(BaseSkill[AnswerT, Situation[FactsT]], Generic[AnswerT, FactsT])
         return {matter for matter, is_shown in shown.items() if is_shown}
 
     def room_shown(self, situation: Situation[FactsT], room: Room) -> Room:
-        return Room(chips=room.chips).dealing(situation.hand.table)
+        table = situation.hand.table
+        # No spread is dealt unasked, so another question like this one needs its table.
+        tables = (RoomTable(table.stakes),) if table.is_spread else ()
+        return Room(tables=tables, chips=room.chips).dealing(table)
 
     def wrong_answers(self, situation: Situation[FactsT], room: Room) -> dict[str, Answer]:
         table = situation.hand.table

@@ -142,7 +142,11 @@ class Question:
         """The other books under which a wrong answer would be right beyond doubt."""
         if not self.hand or self.grade(given).right:
             return []
-        elsewhere = {book: self.situation.under(book) for book in RULEBOOKS.values()}
+        elsewhere = {
+            book: self.situation.under(book)
+            for book in RULEBOOKS.values()
+            if self.hand.table.stakes.is_offered_under(book)
+        }
         return [
             book
             for book, there in elsewhere.items()

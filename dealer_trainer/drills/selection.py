@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ..cardroom.room import USUAL_ROOM, Room
-from ..engine import DEFAULT_RULEBOOK, GAMES, Rulebook
+from ..cardroom.common_stakes import SPREAD_WITH_AN_END
+from ..cardroom.room import USUAL_ROOM, Room, RoomTable
+from ..engine import DEFAULT_RULEBOOK, GAMES, BettingStructure, Rulebook, SpreadLimit, Stakes
 from ..errors import Marked, Refusal
 from ..formats.room_files import money_data, money_from
 from ..formats.rulebooks import rulebook_data, rulebook_from
@@ -18,6 +19,10 @@ from .words.names import GAME_NAMES
 
 LEVELS = (1, 2, 3)
 DEFAULT_LEVEL = 2
+_NEEDS_A_TABLE: dict[type[BettingStructure], str] = {
+    Stakes: N_("The trap “%(trap)s” needs a fixed-limit table, and the room has none for these games."),
+    SpreadLimit: N_("The trap “%(trap)s” needs a spread-limit table, and the room has none for these games."),
+}
 
 
 @dataclass(frozen=True)
@@ -131,9 +136,10 @@ def _plans(skill: Skill, selection: Selection, wanted: list[Trap]) -> list[Plan]
 
 
 def _rooms(skill: Skill, room: Room) -> list[Room]:
-    """The room narrowed to each game, and to the stakes that a skill can rule on."""
-    narrowed = room.at_fixed_limit() if skill.fixed_limit_only else room
-    return narrowed.by_game if narrowed else []
+    """The room narrowed to each game, and for a skill on wagers to each betting structure that it rules on."""
+    if not skill.structures:
+        return room.by_game
+    return [there for one in room.by_game for structure in skill.structures if (there := one.at(structure))]
 
 
 def _traps(skill: Skill, level: int, wanted: list[Trap]) -> list[Trap | None]:
@@ -159,7 +165,9 @@ def _refusal(skill: Skill, selection: Selection, trap: Trap | None) -> Refusal:
         return Refusal(
             N_("“%(trap)s” never comes with a situational trap here. Choose level 1 or 2."), trap=Marked(trap.name)
         )
-    games = [game for game in GAMES if _arises(skill, trap, Room(selection.room.rules, (game,)))]
+    if trap.structure and not any(room.deals(trap.structure) for room in selection.room.by_game):
+        return Refusal(_NEEDS_A_TABLE[trap.structure], trap=Marked(trap.name))
+    games = [game for game in GAMES if _arises(skill, trap, _any_table(selection.room, trap, game))]
     if not games:
         return Refusal(N_("The trap “%(trap)s” cannot arise under this rulebook."), trap=Marked(trap.name))
     if set(games) & set(selection.room.games):
@@ -171,6 +179,12 @@ def _refusal(skill: Skill, selection: Selection, trap: Trap | None) -> Refusal:
         trap=Marked(trap.name),
         games=[Marked(GAME_NAMES[game]) for game in games],
     )
+
+
+def _any_table(room: Room, trap: Trap, game: str) -> Room:
+    """A room under the same book, for one game, whose table size and stakes stand in no trap's way."""
+    tables = (RoomTable(SPREAD_WITH_AN_END),) if trap.structure is SpreadLimit else ()
+    return Room(room.rules, (game,), tables)
 
 
 def _arises(skill: Skill, trap: Trap, room: Room, level: int = 3) -> bool:

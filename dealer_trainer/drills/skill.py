@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Generic, Literal, NamedTuple, cast
 
 from ..cardroom.room import Room
-from ..engine import Point
+from ..engine import BettingStructure, Point
 from ..formats.text import Raw
 from ..i18n import N_, Translator
 from .answers.kind import AnswerKind, AnswerT, SituationT
@@ -65,8 +65,8 @@ class BaseSkill(ABC, Teachable[SituationT], Generic[AnswerT, SituationT]):
     by_game = False
     # The rulebook's setting or trait that all its traps turn on, if there is one: see `Trap.turns_on`.
     turns_on = ""
-    # Whether it rules on the sizes of wagers, and so is asked only at the structure that it knows.
-    fixed_limit_only = False
+    # If its rulings change with the betting structure: those that it knows. Each is then dealt apart.
+    structures: tuple[type[BettingStructure], ...] = ()
     # Whether it is answered with one tap, and so belongs in a sprint.
     in_sprint = False
     # Whether it teaches stopping a mistake at the table, which the box then expects.
@@ -122,6 +122,9 @@ class BaseSkill(ABC, Teachable[SituationT], Generic[AnswerT, SituationT]):
     def refusal(self, room: Room) -> str | None:
         """Why there is no such question in this room, as a marked message."""
         return None
+
+    def is_asked_at(self, stakes: BettingStructure) -> bool:
+        return not self.structures or isinstance(stakes, self.structures)
 
     def can_teach(self, room: Room, topic: str, spots: Sequence[str]) -> bool:
         return not self.refusal(room)

@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ..cardroom.room import Room
-from ..engine import GAMES, Stakes
+from ..engine import GAMES
 from ..errors import Refusal
 from ..formats.documents import digest_of
 from ..formats.keys import check_all_read, check_keys
@@ -106,7 +106,7 @@ def checked_snapshot(data: Mapping[str, Raw]) -> Question:
         raise bad_field("") from error
     for part in ("key", "traps", "facts"):
         check_all_read(data[part], again[part])
-    off_limits = stored.skill.fixed_limit_only and stored.hand and not isinstance(stored.hand.table.stakes, Stakes)
+    off_limits = stored.hand and not stored.skill.is_asked_at(stored.hand.table.stakes)
     if off_limits or not stored.skill.fits(stored.situation):
         raise Refusal(N_("Its hand does not stop at a moment that its skill asks about."))
     try:

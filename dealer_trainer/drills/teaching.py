@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Generic
 
 from ..cardroom.room import Room
-from ..engine import Stakes
 from ..i18n import Translator
 from .answers.kind import SituationT
 from .trap import Trap
@@ -33,8 +32,6 @@ class Teachable(Generic[SituationT]):
     topic_outranks_trap = True
     # What a step's `spot` may ask of this skill's deal.
     spots: Mapping[str, Callable[[SituationT], object]] = {}
-    # The stakes whose figures its lessons give, if they give any.
-    lesson_stakes: Stakes | None = None
 
     def topic(self, situation: SituationT) -> str:
         """Which of its several subjects a question is on, such as an incident. Follow-ups keep to it."""

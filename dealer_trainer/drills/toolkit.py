@@ -9,5 +9,5 @@ from .situation import Situation
 from .skill import BaseSkill, Group, TargetTime
 from .table.view import Spotlight, TableView, table_view
 from .teaching import Example
-from .trap import ALL_INS, COMMON_CARD, DOUBLE_BET, Plan, Trap
+from .trap import ALL_INS, COMMON_CARD, DOUBLE_BET, SPREAD, Plan, Trap, only_at
 from .words.explanation import Explanation, Working

@@ -1,17 +1,19 @@
 """A trap, which is a wrong dealer that can be run, and a plan to deal toward one."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
 from ..cardroom.room import Room
+from ..engine import BettingStructure
 from .situation import Answer
 
 # What a table may show only to a trainee who has been taught it.
 ALL_INS = "all-ins"
 COMMON_CARD = "common-card"
 DOUBLE_BET = "double-bet"
+SPREAD = "spread-limit"
 
 # Deals toward a plan, and offers situations of its skill's type. The generator checks each.
 Deal = Callable[["Plan", Random], Iterator[Any]]
@@ -44,6 +46,21 @@ class Trap:
     setting: str | None = None
     # Or the setting or trait that it only turns on. What is known of it holds under the books that agree on either.
     turns_on: str = ""
+    # The one betting structure at which it is met, unless it is met at any: see `only_at`.
+    structure: type[BettingStructure] | None = None
+
+
+def only_at(structure: type[BettingStructure], *traps: Trap) -> tuple[Trap, ...]:
+    """These traps, as ones that arise only at a room's tables of one betting structure."""
+
+    def narrowed(trap: Trap) -> Trap:
+        def arises(room: Room) -> bool:
+            there = room.at(structure)
+            return there is not None and trap.arises(there)
+
+        return replace(trap, arises=arises, structure=structure)
+
+    return tuple(map(narrowed, traps))
 
 
 @dataclass(frozen=True)

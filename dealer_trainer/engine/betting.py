@@ -22,7 +22,7 @@ def price(hand: Hand) -> int:
 
     With one player left to act, a bring-in that nobody paid in full is not owed.
     """
-    if not hand.round.base and hand.street == hand.table.game.first_street and len(hand.with_chips) == 1:
+    if hand.street == hand.table.game.first_street and len(hand.with_chips) == 1:
         return max(player.bet for player in hand.players)
     return hand.round.price
 
@@ -37,8 +37,7 @@ def move_made(hand: Hand, action: Action) -> tuple[Move, int]:
     if action.verb == "fold":
         return "fold", 0
     if action.verb == "wager":
-        move: Move = "raise" if hand.round.base else "complete" if hand.round.price else "bet"
-        return move, action.amount - player.bet
+        return hand.table.stakes.wager_name(hand), action.amount - player.bet
     chips = to_call(hand, player)
     return "post" if must_bring_in(hand, player) else "call" if chips else "check", chips
 
@@ -81,9 +80,18 @@ def deepest_opponent(hand: Hand, player: Player) -> int:
 
 def after_wager(hand: Hand, seat: int, total: int) -> Round:
     after = hand.table.stakes.after_wager(hand, total)
+    return structs.replace(after, price=total, capped=_caps(hand, after), last_wagerer=seat)
+
+
+def after_call(hand: Hand) -> Round:
+    """The round as the bring-in, or a call, leaves it."""
+    after = hand.table.stakes.after_call(hand)
+    return after if after is hand.round else structs.replace(after, capped=_caps(hand, after))
+
+
+def _caps(hand: Hand, after: Round) -> bool:
     counted = after.full_wagers > hand.round.full_wagers
-    capped = counted and after.full_wagers > hand.table.rules.raises and not uncapped(hand)
-    return structs.replace(after, price=total, capped=capped, last_wagerer=seat)
+    return counted and after.full_wagers > hand.table.rules.raises and not uncapped(hand)
 
 
 def uncapped(hand: Hand) -> bool:

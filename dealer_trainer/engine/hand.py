@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 Verb = Literal["deal", "common", "post", "call", "fold", "wager", "show", "muck"]
 Move = Literal["post", "check", "call", "fold", "complete", "bet", "raise"]
+WagerName = Literal["bet", "complete", "raise"]
 River = Literal["normal", "reshuffle", "common"]
 Seats = tuple[int, ...]
 
@@ -64,6 +65,9 @@ class Round(Struct, frozen=True):
     last_wagerer: int | None = None
     # An all-in fell between two legal sizes, which no book rules on.
     between_sizes: bool = False
+    # At spread limit, the two that rooms do not agree on: a bare bring-in, and an all-in for under the least raise.
+    opened_for_minimum: bool = False
+    all_in_under_step: bool = False
 
 
 class Hand(Struct, frozen=True):

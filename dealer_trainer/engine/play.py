@@ -117,13 +117,13 @@ def _post(hand: Hand, action: Action) -> Hand:
     )
     if not (entering or betting.must_bring_in(hand, player)):
         raise IllegalAction("no-bring-in-due", seat=player.seat)
-    return _act(hand, action, hand.round)
+    return _act(hand, action, betting.after_call(hand))
 
 
 def _call_or_fold(hand: Hand, action: Action) -> Hand:
     if betting.must_bring_in(hand, _actor(hand, action)):
         raise IllegalAction("must-bring-in", seat=action.seat)
-    return _act(hand, action, hand.round)
+    return _act(hand, action, hand.round if action.verb == "fold" else betting.after_call(hand))
 
 
 def _wager(hand: Hand, action: Action) -> Hand:
@@ -132,8 +132,10 @@ def _wager(hand: Hand, action: Action) -> Hand:
     if not totals:
         raise IllegalAction(f"wager-{betting.wager_bar(hand, player)}", seat=player.seat)
     if action.amount not in totals:
-        expected = [worth(total) for total in totals]
-        raise IllegalAction("wrong-wager", seat=player.seat, amount=worth(action.amount), totals=expected)
+        made = {"seat": player.seat, "amount": worth(action.amount)}
+        if len(totals) > 2:
+            raise IllegalAction("outside-spread", **made, least=worth(totals[0]), most=worth(totals[-1]))
+        raise IllegalAction("wrong-wager", **made, totals=[worth(total) for total in totals])
     return _act(hand, action, betting.after_wager(hand, player.seat, action.amount))
 
 

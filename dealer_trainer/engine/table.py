@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from .errors import BadTable
 from .games import Game
 from .rulebooks import Rulebook
-from .structures import BettingStructure
+from .structures import BettingStructure, SpreadLimit
 from .structures import Stakes as Stakes
 
 FEWEST_PLAYERS = 2
@@ -20,6 +20,10 @@ class Table:
     rules: Rulebook
     stakes: BettingStructure
     stacks: tuple[int, ...]
+
+    @property
+    def is_spread(self) -> bool:
+        return isinstance(self.stakes, SpreadLimit)
 
     def __post_init__(self) -> None:
         if not FEWEST_PLAYERS <= len(self.stacks) <= MOST_PLAYERS:

@@ -6,8 +6,9 @@ Each function names the point on which one kind of ruling turns in this hand, or
 from dataclasses import replace
 from typing import Literal
 
+from .betting import wager_totals
 from .double_bet import has_double_bet
-from .hand import Hand
+from .hand import Hand, Player
 from .last_card import last_card
 from .opening import best_board, break_tie
 from .ranking import Category, high_value
@@ -18,6 +19,8 @@ Point = Literal[
     "ace-in-tie-break",
     "folded-open-pair",
     "all-in-between-sizes",
+    "raise-over-bring-in",
+    "all-in-under-step",
     "made-board",
     "one-spare-card",
     "common-card",
@@ -55,7 +58,26 @@ def wagering(hand: Hand) -> Point | None:
         and all(hand.player(seat).folded_on for seat in pairs)
     ):
         return "folded-open-pair"
+    if hand.round.all_in_under_step:
+        return "all-in-under-step"
+    if hand.round.opened_for_minimum:
+        return "raise-over-bring-in"
     return "all-in-between-sizes" if hand.round.between_sizes else None
+
+
+def settled_totals(hand: Hand, player: Player) -> list[int]:
+    """The totals that a player may wager to, less those at spread limit that some rooms would not allow."""
+    totals = wager_totals(hand, player)
+    current = hand.round
+    if current.all_in_under_step:
+        return []
+    if not current.opened_for_minimum:
+        return totals
+    if current.last_wagerer:
+        # The least raise turns on what the first increase was, but the most does not.
+        return totals[-1:]
+    # Read as a completion, the first increase can only reach the maximum.
+    return [total for total in totals if total <= hand.table.stakes.whole_bet(hand.table.game, hand.street)]
 
 
 def river(hand: Hand) -> Point | None:

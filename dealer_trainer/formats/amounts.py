@@ -1,10 +1,11 @@
 """Amounts as they are written, to and from whole chips."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+import unicodedata
+from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 
-from ..engine.structures import STRUCTURES, BettingStructure, Stakes
+from ..engine.structures import BettingStructure, SpreadLimit, Stakes
 from .keys import check_keys
 from .text import Malformed
 
@@ -14,6 +15,9 @@ LARGEST = 10**12
 LARGEST_IN_HAND = 1000 * LARGEST
 FINEST = Decimal("0.0001")
 STAKES = ("ante", "bring_in", "small_bet", "big_bet")
+SPREAD = ("ante", "min_bet", "max_bet")
+ON_THE_END = "max_on_the_end"
+LONGEST_CURRENCY = 3
 
 
 def read_amount(value: object, field: str, largest: int = LARGEST_IN_HAND) -> Decimal:
@@ -44,32 +48,44 @@ def likely_chip(amounts: Collection[Decimal], chips: Sequence[Decimal]) -> Decim
     return next((chip for chip in chips if not any(amount % chip for amount in amounts)), chips[-1])
 
 
-def stakes_in_chips(
-    structure: Callable[..., BettingStructure], ante: Decimal, bets: Mapping[str, Decimal], chip: Decimal, field: str
-) -> BettingStructure:
-    """Make stakes from their amounts. `field` is what the ante is called where it was read."""
-    counted = {"ante": to_chips(ante, chip, field)} | {name: to_chips(bet, chip, name) for name, bet in bets.items()}
-    return structure(chip=chip, **counted)
+def stakes_in_chips(amounts: Mapping[str, Decimal], chip: Decimal, currency: str = "") -> BettingStructure:
+    """Make stakes from their amounts, which have the names that `stakes_keys` gives."""
+    counted = {name: to_chips(amount, chip, name) for name, amount in amounts.items()}
+    if "min_bet" not in counted:
+        return Stakes(chip=chip, currency=currency, **counted)
+    max_bets = tuple(counted[name] for name in ("max_bet", ON_THE_END) if name in counted)
+    return SpreadLimit(counted["ante"], counted["min_bet"], max_bets, chip, currency)
 
 
-def structure_with(keys: Collection[str]) -> type[BettingStructure]:
-    """The structure whose bets have these names; fixed limit if there is none."""
-    return next((one for one in STRUCTURES if {*one.bets} <= {*keys}), Stakes)
+def stakes_keys(given: Collection[str]) -> tuple[str, ...]:
+    """The names of the amounts that stakes must have, going by those that they do have."""
+    if {*given}.isdisjoint((*SPREAD[1:], ON_THE_END)):
+        return STAKES
+    return (*SPREAD, ON_THE_END) if ON_THE_END in given else SPREAD
 
 
-def stakes_from(amounts: Mapping[str, object]) -> BettingStructure:
-    structure = structure_with(amounts)
-    check_keys(amounts, ("ante", *structure.bets, "chip"))
-    chip, ante = (read_amount(amounts.get(name), name, LARGEST) for name in ("chip", "ante"))
-    bets = {name: read_amount(amounts.get(name), name, LARGEST) for name in structure.bets}
-    if not chip:
+def stakes_from(stored: Mapping[str, object]) -> BettingStructure:
+    names = stakes_keys(stored)
+    check_keys(stored, (*names, "chip"))
+    if not (chip := read_amount(stored.get("chip"), "chip", LARGEST)):
         raise Malformed("zero-chip")
-    return stakes_in_chips(structure, ante, bets, chip, "ante")
+    return stakes_in_chips({name: read_amount(stored.get(name), name, LARGEST) for name in names}, chip)
+
+
+def stakes_amounts(stakes: BettingStructure) -> dict[str, Decimal]:
+    """The ante and the bets, by their names in a file."""
+    return {name: stakes.worth(chips) for name, chips in ({"ante": stakes.ante} | stakes.bets).items()}
 
 
 def stakes_data(stakes: BettingStructure) -> dict[str, int | float | str]:
-    amounts = {name: stakes.worth(getattr(stakes, name)) for name in ("ante", *stakes.bets)} | {"chip": stakes.chip}
-    return {name: exact_number(amount) for name, amount in amounts.items()}
+    return {name: exact_number(amount) for name, amount in (stakes_amounts(stakes) | {"chip": stakes.chip}).items()}
+
+
+def is_currency_sign(text: object) -> bool:
+    """Whether this is a sign such as $ or €, or a few letters such as CHF."""
+    if not isinstance(text, str) or not 0 < len(text) <= LONGEST_CURRENCY:
+        return False
+    return all(letter.isalpha() or unicodedata.category(letter) == "Sc" for letter in text)
 
 
 def exact_number(amount: Decimal) -> int | float | str:

@@ -10,12 +10,12 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from ..engine import DECK, DEFAULT_RULEBOOK, GAMES, CodedError, Rulebook, betting, showdown
+from ..engine import DECK, DEFAULT_RULEBOOK, GAMES, CodedError, Game, Rulebook, betting, showdown
 from ..engine.hand import Action, Hand, Verb
 from ..engine.play import apply, start
-from ..engine.structures import STRUCTURES
+from ..engine.structures import STRUCTURES, BettingStructure, SpreadLimit, Stakes
 from ..engine.table import BOTTOMLESS, MOST_PLAYERS, Table
-from .amounts import read_amount, stakes_in_chips, to_chips
+from .amounts import STAKES, is_currency_sign, read_amount, to_chips
 from .cards import read_cards, write_cards
 from .names import LONGEST_NAME, tidy
 from .rulebooks import rulebook_data, rulebook_from
@@ -136,13 +136,19 @@ def write_hand(hand: Hand) -> str:
     def amount(chips: int) -> str:
         return "inf" if chips == BOTTOMLESS else f"{stakes.worth(chips).normalize():f}"
 
+    if isinstance(stakes, SpreadLimit):
+        maximums = (amount(stakes.whole_bet(table.game, street)) for street in table.game.streets)
+        bets = {"min_bet": amount(stakes.min_bet), "_max_bets": f"[{', '.join(maximums)}]"}
+    else:
+        bets = {name: amount(bet) for name, bet in stakes.bets.items()}
     fields = {
         "variant": _toml(stakes.letter + table.game.variant),
         "ante_trimming_status": "true",
         "antes": f"[{', '.join([amount(stakes.ante)] * len(table.stacks))}]",
-        **{name: amount(getattr(stakes, name)) for name in stakes.bets},
+        **bets,
         "starting_stacks": f"[{', '.join(map(amount, table.stacks))}]",
         "actions": _toml([_written(action, amount(action.amount)) for action in hand.actions]),
+        **({"currency_symbol": _toml(stakes.currency)} if stakes.currency else {}),
         "_rules": _toml(rulebook_data(table.rules)),
         "_chip": amount(1),
     }
@@ -187,7 +193,7 @@ def _table(fields: Fields, rules: Rulebook | None) -> Table:
         raise Malformed("unknown-variant", value=variant, known=list(VARIANTS))
     structure, game = VARIANTS[variant.strip().upper()]
     antes = [read_amount(ante, "antes") for ante in _list(fields, "antes")]
-    bets = {name: read_amount(_field(fields, name), name) for name in structure.bets}
+    bets = _bets(fields, structure, game)
     stacks = [
         None if str(stack) in ("Infinity", "inf") else read_amount(stack, "starting_stacks")
         for stack in _list(fields, "starting_stacks")
@@ -196,14 +202,31 @@ def _table(fields: Fields, rules: Rulebook | None) -> Table:
         raise Malformed("antes-for-stacks", antes=len(antes), stacks=len(stacks))
     if len(set(antes)) > 1:
         raise Malformed("unequal-antes")
-    chip = _chip(fields, [*antes, *bets.values(), *filter(None, stacks)])
-    stakes = stakes_in_chips(structure, max(antes, default=Decimal(0)), bets, chip, "antes")
-    return Table(
-        game,
-        rules or rulebook_from(fields.get("_rules", DEFAULT_RULEBOOK.id)),
-        stakes,
-        tuple(BOTTOMLESS if stack is None else to_chips(stack, chip, "starting_stacks") for stack in stacks),
-    )
+    chip = _chip(fields, [*antes, *(bet for _name, bet in bets), *filter(None, stacks)])
+    ante = to_chips(max(antes, default=Decimal(0)), chip, "antes")
+    least, *others = (to_chips(bet, chip, name) for name, bet in bets)
+    currency = sign if is_currency_sign(sign := fields.get("currency_symbol", "")) else ""
+    stakes: BettingStructure
+    if structure is SpreadLimit:
+        stakes = SpreadLimit(ante, least, tuple(others), chip, currency)
+    else:
+        stakes = Stakes(ante, least, others[0], others[1], chip, currency)
+    rules = rules or rulebook_from(fields.get("_rules", DEFAULT_RULEBOOK.id))
+    if not stakes.is_offered_under(rules):
+        raise Malformed("spread-in-tournament")
+    counted = tuple(BOTTOMLESS if stack is None else to_chips(stack, chip, "starting_stacks") for stack in stacks)
+    return Table(game, rules, stakes, counted)
+
+
+def _bets(fields: Fields, structure: type[BettingStructure], game: Game) -> list[tuple[str, Decimal]]:
+    """A hand's bets from the least up, each with the name of its field."""
+    if structure is Stakes:
+        written = [(name, _field(fields, name)) for name in STAKES[1:]]
+    elif len(maximums := _list(fields, "_max_bets")) == len(game.streets):
+        written = [("min_bet", _field(fields, "min_bet")), *(("_max_bets", one) for one in maximums)]
+    else:
+        raise Malformed("maximums-for-rounds", maximums=len(maximums), rounds=len(game.streets))
+    return [(name, read_amount(bet, name)) for name, bet in written]
 
 
 def _chip(fields: Fields, amounts: list[Decimal]) -> Decimal:
@@ -254,10 +277,13 @@ def _total(written: str, chip: Decimal) -> int:
 def _full_wager(hand: Hand, wager: Action) -> int:
     """The legal total that a recorded wager stands for.
 
-    Some records write a raise only up to what the deepest opponent can call.
+    Some records write a raise only up to what the deepest opponent can call. At spread limit it stands for no one
+    total, and so is read as written.
     """
     seat = wager.seat
     total = wager.amount
+    if isinstance(hand.table.stakes, SpreadLimit):
+        return total
     if seat != hand.to_act or total != betting.deepest_opponent(hand, hand.player(seat)):
         return total
     return next((full for full in betting.wager_totals(hand, hand.player(seat)) if full >= total), total)

@@ -1,4 +1,4 @@
-"""A room in a house rulebook file: the optional keys for its games, stakes, chips and rake."""
+"""A room in a house rulebook file: the optional keys for its games, tables, chips, rake and currency."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,19 +8,28 @@ import tomli_w
 
 from ..cardroom.chips import COLOURS, STANDARD_CHIPS, Chip, Chips
 from ..cardroom.rake import Percentage, Schedule, Steps
-from ..cardroom.room import USUAL_GAMES, Room
+from ..cardroom.room import USUAL_GAMES, Room, RoomTable
 from ..engine import GAMES, BettingStructure
-from .amounts import LARGEST, exact_number, read_amount, stakes_data, stakes_in_chips, structure_with
+from .amounts import (
+    LARGEST,
+    LONGEST_CURRENCY,
+    exact_number,
+    is_currency_sign,
+    read_amount,
+    stakes_amounts,
+    stakes_in_chips,
+    stakes_keys,
+)
 from .keys import check_keys, with_plain_keys
 from .rulebooks import RULEBOOK_KEYS, rulebook_from
 from .text import Malformed, Raw, decode, read_toml, unfenced
 
-MOST_STAKES = 12
+MOST_TABLES = 12
 MOST_CHIPS = 12
 MOST_RAKE_STEPS = 20
 # The fullest room that we write is under 3 KB. The rest is for comments and wide encodings.
 MOST_ROOM_FILE_BYTES = 64_000
-_MONEY_KEYS = ("stakes", "chips", "rake")
+_MONEY_KEYS = ("stakes", "chips", "rake", "currency")
 
 
 def read_room(data: bytes) -> Room:
@@ -31,9 +40,18 @@ def read_room(data: bytes) -> Room:
     money = money_from({key: value for key, value in document.items() if key in _MONEY_KEYS})
     room = replace(money, rules=rules, games=_games(document.get("games", list(USUAL_GAMES))))
     # A stored room may have such a rake, and its file must open. The room's page then names the fault.
-    if (fault := fault_in(room.rake)) and text != write_room(room).decode():
+    if text == write_room(room).decode() and fault_in(room.rake):
+        return room
+    if fault := fault_in(room.rake):
         raise fault
-    return room
+    check_structures(room)
+    return room.with_the_games_of_its_tables()
+
+
+def check_structures(room: Room) -> None:
+    """Refuse a room with a table that its rulebook does not offer."""
+    if not all(stakes.is_offered_under(room.rules) for stakes in (*room.stakes, *filter(None, [room.only_stakes]))):
+        raise Malformed("spread-in-tournament")
 
 
 def write_room(room: Room) -> bytes:
@@ -48,23 +66,33 @@ def room_data(room: Room) -> dict[str, Raw]:
 
 
 def money_from(data: Raw) -> Room:
-    """Read a room's stakes, chips and rake."""
+    """Read a room's tables, chips, rake and currency."""
     given = {key: value for key, value in _table(data, "house", _MONEY_KEYS).items() if value is not None}
     chips = _chips(given.get("chips", [])) or STANDARD_CHIPS
-    stakes = [_stakes(one, chips) for one in _list(given.get("stakes", []), "stakes", MOST_STAKES)]
+    tables = [_room_table(one, chips) for one in _list(given.get("stakes", []), "stakes", MOST_TABLES)]
     rake = None if given.get("rake", {}) == {} else schedule_from(given["rake"])
-    return Room(stakes=tuple(dict.fromkeys(stakes)), chips=chips, rake=rake)
+    return Room(
+        tables=tuple(dict.fromkeys(tables)), chips=chips, rake=rake, currency=currency_from(given.get("currency", ""))
+    )
 
 
 def money_data(room: Room) -> dict[str, Raw]:
-    """A room's stakes, chips and rake as they are stored and written, without what is as usual."""
+    """A room's tables, chips, rake and currency as they are stored and written, without what is as usual."""
     own_chips = () if room.chips == STANDARD_CHIPS else room.chips
     data = {
-        "stakes": [{name: stakes_data(stakes)[name] for name in ("ante", *stakes.bets)} for stakes in room.stakes],
+        "stakes": list(map(_table_data, room.tables)),
         "chips": [{"value": exact_number(value), "colour": colour} for value, colour in own_chips],
         "rake": room.rake and schedule_data(room.rake),
+        "currency": room.currency,
     }
     return {key: value for key, value in data.items() if value}
+
+
+def currency_from(value: Raw) -> str:
+    sign = value.strip() if isinstance(value, str) else value
+    if sign != "" and not is_currency_sign(sign):
+        raise Malformed("bad-currency", value=value, longest=LONGEST_CURRENCY)
+    return str(sign)
 
 
 def schedule_from(data: Raw) -> Schedule:
@@ -99,11 +127,9 @@ def schedule_data(schedule: Schedule) -> dict[str, Raw]:
 def stakes_with(amounts: Mapping[str, Decimal], chips: Chips) -> BettingStructure:
     """A room's stakes, whose smallest chip in play is the largest of its own that makes each amount."""
     fitting = [value for value, _colour in chips if not any(amount % value for amount in amounts.values())]
-    ante, *_others, small, big = amounts.values()
     if not fitting:
-        raise Malformed("no-chip-for-stakes", small_bet=small, big_bet=big)
-    bets = {name: amount for name, amount in amounts.items() if name != "ante"}
-    return stakes_in_chips(structure_with(bets), ante, bets, max(fitting), "ante")
+        raise Malformed("no-chip-for-stakes", amounts=sorted({*filter(None, amounts.values())}))
+    return stakes_in_chips(amounts, max(fitting))
 
 
 def checked_chips(chips: list[Chip]) -> Chips:
@@ -121,10 +147,20 @@ def _games(value: Raw) -> tuple[str, ...]:
     return tuple(dict.fromkeys(games))
 
 
-def _stakes(value: Raw, chips: Chips) -> BettingStructure:
-    names = ("ante", *structure_with(value if isinstance(value, Mapping) else ()).bets)
-    given = _with_keys(value, "stakes", names)
-    return stakes_with({name: read_amount(given[name], name, LARGEST) for name in names}, chips)
+def _room_table(value: Raw, chips: Chips) -> RoomTable:
+    written = with_plain_keys(value) if isinstance(value, Mapping) else {}
+    games = written.pop("games", [])
+    names = stakes_keys(written)
+    if written.keys() - {*names}:
+        check_keys(written, ("games", *names))
+    given = _with_keys(written, "stakes", names)
+    stakes = stakes_with({name: read_amount(given[name], name, LARGEST) for name in names}, chips)
+    return RoomTable(stakes, () if games == [] else _games(games))
+
+
+def _table_data(table: RoomTable) -> dict[str, Raw]:
+    games = {"games": list(table.games)} if table.games else {}
+    return games | {name: exact_number(amount) for name, amount in stakes_amounts(table.stakes).items()}
 
 
 def _chips(value: Raw) -> Chips:

@@ -27,29 +27,37 @@ MOST_TRIES = 1500
 # After this many that fit a step but go beyond what has been taught, house rules must be the cause, and one will do.
 MOST_UNTAUGHT = 200
 _MAY_GO_UNMARKED = (Stage.ROUTINE, Stage.RAKE)
-CANNOT_DEAL = N_("This step cannot be dealt under your rulebook.")
+CANNOT_DEAL = N_("This step cannot be dealt under your rulebook, at your room’s tables.")
 
 
 @lru_cache(maxsize=512)
 def question_for(lesson: Lesson, step: Step, room: Room, seed: int) -> Question:
     """Deal a step's question. The same seed gives the same one, so a page can be loaded again and its answer graded."""
     skill = SKILLS.get(step.skill) or cast(Skill, WARM_UPS[step.skill](step.hands))
-    for tried in _rooms(lesson, step, skill, step.dealt_in(room)):
+    taught = taught_up_to(lesson, step, room)
+    for tried in _rooms(lesson, step, skill, room, seed):
         if not step.trap or TRAPS[step.trap].arises(tried):
+            in_its_game = taught | Taught(frozenset([(step.skill, tried.game.id)]))
             with suppress(Refusal):
-                return _question_in(tried, lesson, step, skill, seed, taught_up_to(lesson, step, room.rules))
+                return _question_in(tried, lesson, step, skill, seed, in_its_game)
     raise Refusal(CANNOT_DEAL)
 
 
-def _rooms(lesson: Lesson, step: Step, skill: Skill, room: Room) -> Iterator[Room]:
-    """The tables at which to try a step, in order."""
-    # Lessons keep to one table, whose figures those on betting give. A check has to be read off the felt.
-    stakes = skill.lesson_stakes or room.playable([Stakes()])[0]
-    if step.trap or not step.any_stakes:
-        yield room if lesson.kind == "check" or step.any_stakes else replace(room, only_stakes=stakes)
-    if step.any_stakes:
-        yield replace(room, stakes=())
-    yield from skill.other_lesson_rooms(room)
+def usual_table(step: Step, room: Room) -> Room:
+    """The room narrowed to the table that a step is dealt at: one of its own, or with none, 10/20."""
+    there = next(iter(step.tables_in(room)), step.dealt_in(room))
+    return there if there.open_tables else replace(there, only_stakes=there.playable([Stakes()])[0])
+
+
+def _rooms(lesson: Lesson, step: Step, skill: Skill, room: Room, seed: int) -> Iterator[Room]:
+    """The tables at which to try a step, in order. Lessons keep to one, but a check has to be read off the felt."""
+    there = step.dealt_in(room)
+    if there.open_tables:
+        tables = step.tables_in(room)
+        yield from Random(seed).sample(tables, len(tables)) if lesson.kind == "check" else tables
+    else:
+        yield there if lesson.kind == "check" or step.any_stakes else usual_table(step, room)
+        yield from skill.other_lesson_rooms(there)
 
 
 def _question_in(room: Room, lesson: Lesson, step: Step, skill: Skill, seed: int, taught: Taught) -> Question:
@@ -73,8 +81,8 @@ def _question_in(room: Room, lesson: Lesson, step: Step, skill: Skill, seed: int
 
 def guided_hand(lesson: Lesson, step: Step, room: Room, rng: Random) -> WholeHand:
     """Deal a whole hand with nothing untaught in it. Until they are taught, the routine and the rake go unmarked."""
-    taught = taught_up_to(lesson, step, room.rules)
-    room = replace(step.dealt_in(room), only_stakes=room.playable([Stakes()])[0])
+    taught = taught_up_to(lesson, step, room)
+    room = usual_table(step, room)
 
     def is_taught(question: Question) -> bool:
         return step.trap in question.traps or taught.allows(question)

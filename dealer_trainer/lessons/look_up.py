@@ -1,23 +1,24 @@
 """Which step of the path to look at after a miss."""
 
-from dataclasses import replace
 from functools import lru_cache
 
+from ..cardroom.room import Room
 from ..drills.skills import SKILL_OF_TRAP, SKILLS, TRAPS
-from ..engine import GAMES, Rulebook
+from ..drills.words.books import rule_in_game
+from ..engine import GAMES, SETTINGS
 from ..i18n import translator
 from .path import LESSONS, Lesson, Step
-from .step_words import step_text
 
 
 def step_that_teaches(
-    rules: Rulebook, skill: str, trap: str | None = None, game: str = "", topic: str = ""
+    room: Room, skill: str, trap: str | None = None, game: str = "", topic: str = "", limit: str = ""
 ) -> tuple[Lesson, Step] | None:
     """The example to look at after a miss: the topic's or the trap's, or else the skill's first.
 
-    It is of the same game if it can be, and never one whose words are false in that game. None if there is none.
+    It is of the same game if it can be, and never one whose words are false in that game, or at that `limit`.
+    None if there is none.
     """
-    shown = _examples(rules)
+    shown = [pair for pair in _examples(room.for_lessons) if not limit or pair[1].limit in ("", limit)]
     its_skill = SKILL_OF_TRAP[trap] if trap else SKILLS.get(skill)
     skill = its_skill.id if its_skill else skill
     own = [pair for pair in shown if topic and pair[1].skill == skill]
@@ -28,24 +29,24 @@ def step_that_teaches(
         [pair for pair in own if topic in _topics_of(pair[1])],
         [pair for pair in shown if skill in _skills_of(pair[1]) and not pair[1].fine],
     ):
-        if true := [pair for pair in found if game not in GAMES or _is_true_in(game, pair[1], rules)]:
+        if true := [pair for pair in found if game not in GAMES or _is_true_in(game, pair[1], room)]:
             return max(true, key=lambda pair: (pair[1].game == game, game in pair[1].true_in))
     return None
 
 
 @lru_cache(maxsize=2048)
-def lesson_on(trap: str, rules: Rulebook) -> Lesson | None:
+def lesson_on(trap: str, room: Room) -> Lesson | None:
     """The first lesson that teaches a trap, if only as a fine point."""
-    return next((lesson for lesson, step in _examples(rules) if trap in step.traps), None)
+    return next((lesson for lesson, step in _examples(room.for_lessons) if trap in step.traps), None)
 
 
 @lru_cache(maxsize=32)
-def _examples(rules: Rulebook) -> tuple[tuple[Lesson, Step], ...]:
+def _examples(room: Room) -> tuple[tuple[Lesson, Step], ...]:
     return tuple(
         (lesson, step)
         for lesson in LESSONS.values()
         for step in lesson.steps
-        if step.do == "show" and not step.book and step.applies(rules)
+        if step.do == "show" and not step.book and step.applies(room)
     )
 
 
@@ -61,7 +62,9 @@ def _topics_of(step: Step) -> tuple[str, ...]:
     return TRAPS[step.trap].topics if step.trap else ()
 
 
-def _is_true_in(game: str, step: Step, rules: Rulebook) -> bool:
+def _is_true_in(game: str, step: Step, room: Room) -> bool:
     # A rule that is quoted from the book may differ from game to game.
-    quotes = {step_text(one, rules, translator("en")) for one in (step, replace(step, game=game))}
+    quoted = [setting for setting in SETTINGS if f"{{{setting}}}" in (step.text or "")]
+    english = translator("en")
+    quotes = {tuple(rule_in_game(one, GAMES[its], room.rules, english) for one in quoted) for its in (step.game, game)}
     return game in (step.true_in or GAMES) and len(quotes) == 1

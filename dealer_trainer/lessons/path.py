@@ -10,9 +10,11 @@ from typing import Literal
 from ..cardroom.books import book_of
 from ..cardroom.room import Room
 from ..drills.skills import SKILLS, TRAPS
-from ..engine import RULEBOOKS, Rulebook
+from ..engine import GAMES, RULEBOOKS, Stakes
 from ..formats.text import Raw
 from ..i18n import N_, read_message
+
+_WORDS = ("text", "in_tournaments", "at_spread", "with_no_ante", "with_no_double_bet")
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,15 +26,23 @@ class Step:
     number: int
     # Its words, like every title here, are a message to translate.
     text: str | None = None
-    # Its words under a tournament book, where they differ.
+    # Its words where they differ: under a tournament book, at spread limit, at a table with no ante, or in a room
+    # that is never taught the double bet.
     in_tournaments: str | None = None
+    at_spread: str | None = None
+    with_no_ante: str | None = None
+    with_no_double_bet: str | None = None
     fine: bool = False
-    # The values that each of a rulebook's settings and traits must have for the step to apply, and must not.
+    # The values that each of a room's settings and traits must have for the step to apply, and must not.
     when: Mapping[str, list[object]] = field(default_factory=dict)
     unless: Mapping[str, list[object]] = field(default_factory=dict)
     # What is dealt. It teaches its trap, and the others that it `also` covers.
     skill: str = ""
     game: str = "stud"
+    # The id of the betting structure that its words are about, if they are about one.
+    limit: str = ""
+    # Whether it may be dealt in any game that its words are true in, where only that game has the right table.
+    any_game: bool = False
     book: str = ""
     players: int = 4
     trap: str | None = None
@@ -46,7 +56,7 @@ class Step:
     topic: str = ""
     # The games that need it, where it leans on another unit's game. A room with none of them passes over it.
     for_games: Sequence[str] = ()
-    # Whether it needs other stakes than the lessons' own.
+    # Whether, in a room that lists no tables, it needs other stakes than the lessons' own.
     any_stakes: bool = False
     hands: Sequence[str] = ()
     moment: str = ""
@@ -71,17 +81,46 @@ class Step:
         return replace(room, rules=rules, games=(self.game,), players=self.players)
 
     def is_for(self, room: Room) -> bool:
-        return self.applies(room.rules) and not (self.for_games and set(self.for_games).isdisjoint(room.games))
+        return self.applies(room) and not (self.for_games and set(self.for_games).isdisjoint(room.games))
 
-    def applies(self, rules: Rulebook) -> bool:
-        """Whether it has anything to teach under this book."""
-        settings = rules.settings | book_of(rules).traits
-        room = self.dealt_in(Room(rules))
+    def applies(self, room: Room) -> bool:
+        """Whether it has anything to teach under a room's book, and at its tables."""
+        room = room.for_lessons
+        has_fixed_limit = any(isinstance(stakes, Stakes) for stakes in room.stakes or room.stakes_dealt)
+        tables = {"fixed_limit": has_fixed_limit, "fixed_limit_stud": room.has_fixed_limit_stud()}
+        settings = room.rules.settings | book_of(room.rules).traits | tables
         if any(settings[setting] not in values for setting, values in self.when.items()):
             return False
         if any(settings[setting] in values for setting, values in self.unless.items()):
             return False
-        if self.skill in SKILLS and not SKILLS[self.skill].can_teach(room, self.topic, self.spot):
+        if self.skill in SKILLS and not SKILLS[self.skill].can_teach(self.dealt_in(room), self.topic, self.spot):
+            return False
+        return bool(self.tables_in(room))
+
+    def tables_in(self, room: Room) -> list[Room]:
+        """The room narrowed to each table at which it can be dealt, the likeliest first.
+
+        A room that lists none is left as it is.
+        """
+        there = self.dealt_in(room)
+        if not there.open_tables:
+            return [there] if self._can_be_dealt(there) else []
+        own = [replace(there, only_stakes=stakes) for stakes in there.stakes_dealt]
+        others = [
+            replace(there, games=(game,), only_stakes=table.stakes)
+            for table in there.open_tables
+            for game in table.games
+            if self.any_game and game != self.game and game in (self.true_in or GAMES)
+        ]
+        has_its_game = any(table.spreads(self.game) for table in there.open_tables)
+        tables = filter(self._can_be_dealt, own + others if has_its_game else others + own)
+        # Words on wagers that name no structure are best shown at fixed limit.
+        on_wagers = self.skill in SKILLS and SKILLS[self.skill].structures
+        return sorted(tables, key=lambda one: bool(on_wagers) and not one.deals(Stakes))
+
+    def _can_be_dealt(self, room: Room) -> bool:
+        stakes = room.stakes_dealt[0]
+        if self.limit not in ("", stakes.id) or (self.skill in SKILLS and not SKILLS[self.skill].is_asked_at(stakes)):
             return False
         return not self.trap or TRAPS[self.trap].arises(room)
 
@@ -100,15 +139,15 @@ class Lesson:
         """Whether it is one hand, watched from the antes to the showdown."""
         return any(step.moment == "showdown" for step in self.steps)
 
-    def steps_under(self, rules: Rulebook, *, fine: bool = False) -> list[Step]:
-        """Its main steps under a book, or its fine points."""
-        return [step for step in _steps_that_apply(self, rules) if step.fine == fine]
+    def steps_in(self, room: Room, *, fine: bool = False) -> list[Step]:
+        """Its main steps under a room's book and at its tables, or its fine points."""
+        return [step for step in _steps_that_apply(self, room.for_lessons) if step.fine == fine]
 
 
 # Every question of a day's practice asks it of every lesson.
 @lru_cache(maxsize=1024)
-def _steps_that_apply(lesson: Lesson, rules: Rulebook) -> tuple[Step, ...]:
-    return tuple(step for step in lesson.steps if step.applies(rules))
+def _steps_that_apply(lesson: Lesson, room: Room) -> tuple[Step, ...]:
+    return tuple(step for step in lesson.steps if step.applies(room))
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,8 +167,8 @@ class Unit:
     def check(self) -> Lesson:
         return next(lesson for lesson in self.lessons if lesson.kind == "check")
 
-    def lessons_under(self, rules: Rulebook) -> list[Lesson]:
-        return [lesson for lesson in self.lessons if lesson.steps_under(rules)]
+    def lessons_in(self, room: Room) -> list[Lesson]:
+        return [lesson for lesson in self.lessons if lesson.steps_in(room)]
 
 
 def _steps(tables: Sequence[Raw], defaults: Raw) -> Iterator[Step]:
@@ -137,10 +176,11 @@ def _steps(tables: Sequence[Raw], defaults: Raw) -> Iterator[Step]:
     number = 0
     for table in tables:
         fields = {key: value for key, value in (defaults | table).items() if key != "then"}
-        for key in fields.keys() & {"text", "in_tournaments"}:
+        for key in fields.keys() & {*_WORDS}:
             fields[key] = read_message(fields[key], "lesson")
         step = Step(number=0, **fields)
-        for one in (step, *(replace(step, do=do, text=None, in_tournaments=None) for do in table.get("then", ()))):
+        unworded = {key: value for key, value in fields.items() if key not in _WORDS}
+        for one in (step, *(Step(number=0, **unworded | {"do": do}) for do in table.get("then", ()))):
             yield replace(one, number=(number := number + 1))
 
 

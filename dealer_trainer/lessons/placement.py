@@ -28,14 +28,14 @@ def placing(answers: Sequence[bool], room: Room) -> Placing:
         known: dict[str, None] = {}
         for probe in unit.probes:
             places = [name for name in probe.places if not _leans_on_a_new_game(LESSONS[name], room, passed)]
-            if needed.isdisjoint(places) or not probe.applies(room.rules):
+            if needed.isdisjoint(places) or not probe.applies(room):
                 continue
             if probe.given and probe.given not in known:
                 continue
             if (right := next(given, None)) is None:
                 return Placing((*passed, *known), (unit.check, probe))
             known |= dict.fromkeys(places if right else ())
-        taught = [lesson.id for lesson in unit.lessons_under(room.rules) if lesson.kind == "lesson"]
+        taught = [lesson.id for lesson in unit.lessons_in(room) if lesson.kind == "lesson"]
         passed += [unit.id] if known and known.keys() >= set(taught) else known
     return Placing(tuple(passed), None)
 

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from ..cardroom.room import Room
 from ..drills.skills import SKILLS
-from ..engine import Rulebook
 from .path import LESSONS, Lesson
 
 # Our own estimates, with the time to read an answer's reason.
@@ -19,14 +18,12 @@ def lessons_for(room: Room) -> tuple[Lesson, ...]:
 
 
 @lru_cache(maxsize=1024)
-def minutes_for(lesson: Lesson, rules: Rulebook) -> float:
-    return sum(MINUTES_AN_EXAMPLE if step.is_example else MINUTES_A_QUESTION for step in lesson.steps_under(rules))
+def minutes_for(lesson: Lesson, room: Room) -> float:
+    return sum(MINUTES_AN_EXAMPLE if step.is_example else MINUTES_A_QUESTION for step in lesson.steps_in(room))
 
 
 def _is_needed(lesson: Lesson, room: Room) -> bool:
     if lesson.for_games and set(lesson.for_games).isdisjoint(room.games):
         return False
     # A room that takes no rake needs no lesson on it.
-    return any(
-        step.skill not in SKILLS or SKILLS[step.skill].is_in_mixes(room) for step in lesson.steps_under(room.rules)
-    )
+    return any(step.skill not in SKILLS or SKILLS[step.skill].is_in_mixes(room) for step in lesson.steps_in(room))

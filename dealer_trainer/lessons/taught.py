@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from ..cardroom.room import Room
 from ..drills.question import Question
 from ..drills.skills import SKILLS, TRAPS
-from ..engine import GAMES, Rulebook
+from ..engine import GAMES
 from .path import LESSONS, UNITS, Lesson, Step
 
 
@@ -54,14 +55,12 @@ EVERYTHING = Taught(
 )
 
 
-def taught_by(steps: Collection[Step], rules: Rulebook) -> Taught:
+def taught_by(steps: Collection[Step], room: Room) -> Taught:
     """What these steps teach. Once a game's unit is done, the other skills taught hold in that game too."""
     games = [
         game
         for unit in UNITS.values()
-        if all(
-            step in steps for lesson in unit.lessons if lesson.kind == "lesson" for step in lesson.steps_under(rules)
-        )
+        if all(step in steps for lesson in unit.lessons if lesson.kind == "lesson" for step in lesson.steps_in(room))
         for game in unit.games
     ]
     # A step that leans on another unit's game teaches nothing before that unit has.
@@ -73,18 +72,22 @@ def taught_by(steps: Collection[Step], rules: Rulebook) -> Taught:
     )
 
 
-@lru_cache(maxsize=256)
-def taught_in(lesson_ids: tuple[str, ...], rules: Rulebook) -> Taught:
+def taught_in(lesson_ids: tuple[str, ...], room: Room) -> Taught:
     """What the main steps of these lessons teach. A check asks; it does not teach."""
+    return _taught_in(lesson_ids, room.for_lessons)
+
+
+@lru_cache(maxsize=256)
+def _taught_in(lesson_ids: tuple[str, ...], room: Room) -> Taught:
     lessons = [LESSONS[name] for name in lesson_ids if name in LESSONS and LESSONS[name].kind == "lesson"]
-    return taught_by({step for lesson in lessons for step in lesson.steps_under(rules)}, rules)
+    return taught_by({step for lesson in lessons for step in lesson.steps_in(room)}, room)
 
 
 @lru_cache(maxsize=1024)
-def taught_up_to(lesson: Lesson, step: Step, rules: Rulebook) -> Taught:
+def taught_up_to(lesson: Lesson, step: Step, room: Room) -> Taught:
     """What someone who has followed the path knows at this step. They may have left out earlier fine points."""
     earlier = list(LESSONS.values())[: list(LESSONS).index(lesson.id)]
-    steps = {one for before in earlier for one in before.steps_under(rules)}
-    steps |= {one for one in lesson.steps[: step.number] if one.applies(rules) and (step.fine or not one.fine)}
+    steps = {one for before in earlier for one in before.steps_in(room)}
+    steps |= {one for one in lesson.steps[: step.number] if one.applies(room) and (step.fine or not one.fine)}
     own = Taught(frozenset([(step.skill, step.game)]), frozenset(step.traps))
-    return taught_by(steps, rules) | own
+    return taught_by(steps, room) | own

@@ -1,6 +1,6 @@
 """The one hand that a beginner watches from the antes to the showdown, a moment at a time."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from random import Random
@@ -12,12 +12,12 @@ from ..drills.table.view import TableView, showdown_view, table_view, with_stack
 from ..drills.words.narration import called
 from ..drills.words.opening import explain_best_board, explain_bring_in
 from ..drills.words.showdown import explain_awards
-from ..engine import Cards, Hand, Stakes
+from ..engine import Cards, Hand
 from ..engine.opening import best_board, bring_in
 from ..engine.showdown import awards
 from ..errors import Refusal
 from ..i18n import Translator
-from .examples import CANNOT_DEAL, MOST_TRIES
+from .examples import CANNOT_DEAL, MOST_TRIES, usual_table
 from .path import Step
 
 
@@ -30,7 +30,7 @@ class Scene:
 
 
 def scene(step: Step, room: Room, seed: int, _: Translator) -> Scene:
-    moments = _watched(replace(room, only_stakes=Stakes()), seed)
+    moments = _watched(usual_table(step, room), seed)
     if step.moment == "antes":
         return Scene(table_view(moments[0], _).with_seats(lambda seat: with_stack(seat, moments[0], _)))
     if step.moment == "showdown":
@@ -61,7 +61,7 @@ def _watched(room: Room, seed: int) -> list[Hand]:
         third, fourth = (_betting_on(moments, street) for street in (3, 4))
         moves = [{player.move for hand in betting for player in hand.players} for betting in (third, fourth)]
         if (
-            "complete" not in moves[0]
+            moves[0].isdisjoint(("complete", "bet", "raise"))
             and {"check", "bet"} <= moves[1]
             and len(fourth) < 7
             and not bring_in(third[0]).same_rank

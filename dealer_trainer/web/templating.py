@@ -22,6 +22,7 @@ from ..i18n import LANGUAGES
 from ..lessons.path import LESSONS, UNITS
 from ..school.accounts.people import zone_of
 from ..school.courses import activities
+from ..school.courses.timetable import lessons_of
 from ..school.live import hosting
 from ..school.progress import readiness, target_times, verdicts
 from ..school.reports import gradebook, heat_map
@@ -102,7 +103,7 @@ def install(app: Flask) -> None:
     environment.make_globals = lambda _own: environment.globals  # type: ignore[assignment]
     jinja.set_up(environment, translator)
     shared = environment.globals
-    shared.update(SKILLS=SKILLS, LESSONS=LESSONS, UNITS=UNITS.values(), LANGUAGES=LANGUAGES)
+    shared.update(SKILLS=SKILLS, LESSONS=LESSONS, lessons_of=lessons_of, UNITS=UNITS.values(), LANGUAGES=LANGUAGES)
     shared.update(GAME_NAMES=names.GAME_NAMES, KIND_NAMES=activities.KIND_NAMES)
     shared.update(STAGE_NAMES=verdicts.STAGE_NAMES, SKILL_NAMES=verdicts.SKILL_NAMES, SPEEDS=target_times.SPEEDS)
     shared.update(OUTCOME_NAMES=gradebook.OUTCOME_NAMES, STATUS_NAMES=gradebook.STATUS_NAMES)

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.lessons.path import LESSONS
@@ -73,7 +74,7 @@ def test_the_whole_path_is_walked_and_each_step_fits_a_phone_in_both_languages(a
                 assert "✓ Right" in text(page), address
         page = go_on(ann, page)
     assert list(dict.fromkeys(taken)) == [
-        step for one in LESSONS.values() for step in one.steps_under(DEFAULT_RULEBOOK)
+        step for one in LESSONS.values() for step in one.steps_in(Room(DEFAULT_RULEBOOK))
     ]
     assert not found, "\n".join(found)
     assert "100% of the path" in ann.reads("/learn")

@@ -54,7 +54,7 @@ def test_stakes_that_its_chips_cannot_make_are_shown_in_figures():
 @pytest.mark.parametrize("values", [(1, 5, 20), (5, 25, 100)])
 def test_each_lesson_on_chips_is_dealt_in_them(values):
     room, rules = room_with(*values), RULEBOOKS["tda"]
-    steps = [(lesson, step) for lesson in LESSONS.values() for step in lesson.steps_under(rules)]
+    steps = [(lesson, step) for lesson in LESSONS.values() for step in lesson.steps_in(Room(rules))]
     for lesson, step in steps:
         if step.do == "show" and step.skill in ABOUT_CHIPS:
             table, chips = drawn(question_for(lesson, step, room.under(rules), 1))

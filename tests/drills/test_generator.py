@@ -17,10 +17,11 @@ from dealer_trainer.engine import betting
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.play import apply, start
 from dealer_trainer.engine.rulebooks import RULEBOOKS
+from dealer_trainer.engine.structures import SpreadLimit
 from dealer_trainer.errors import Refusal
 from dealer_trainer.i18n import LANGUAGES, translator
 from dealer_trainer.school.sets.follow_ups import can_be_dealt
-from tests.builders import dealt, selection_of
+from tests.builders import SPREAD_ROOM, dealt, selection_of
 from tests.drills.marks import slow_except
 
 ALL_GAMES = tuple(GAMES)
@@ -42,6 +43,8 @@ def shares(values):
 def test_the_generator_reaches_a_trap_wherever_it_is_offered(trap, most):
     tables = product(RULEBOOKS.values(), GAMES, (1, 2, 3))
     wishes = ({"games": (game,), "rules": rules, "level": level, "traps": (trap,)} for rules, game, level in tables)
+    if TRAPS[trap].structure is SpreadLimit:
+        wishes = (wish | {"room": SPREAD_ROOM} for wish in wishes)
     offered = list(islice((wish for wish in wishes if can_be_dealt(selection_of(**wish))), most))
     assert offered
     for wish in offered:

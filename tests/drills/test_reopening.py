@@ -2,6 +2,7 @@
 
 import pytest
 
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.engine.betting import wager_totals
 from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
@@ -32,5 +33,5 @@ def test_the_lesson_and_the_remedy_give_both_ways_to_reopen(language, words):
     _ = translator(language)
     (step,) = (one for one in LESSONS["all-in"].steps if one.trap == TRAP and one.text)
     (trap,) = (one for one in SKILLS["next-bet"].traps if one.id == TRAP)
-    assert words in step_text(step, DEFAULT_RULEBOOK, _)
+    assert words in step_text(step, Room(DEFAULT_RULEBOOK), _)
     assert words in _(trap.remedy)

@@ -19,7 +19,7 @@ from dealer_trainer.drills.words.wagers import explain_wagers
 from dealer_trainer.engine.cards import DECK
 from dealer_trainer.engine.hand import Action
 from dealer_trainer.engine.play import apply, legal_actions, next_street
-from dealer_trainer.engine.structures import Stakes
+from dealer_trainer.engine.structures import SpreadLimit, Stakes
 from dealer_trainer.formats.cards import read_cards, write_cards
 from dealer_trainer.i18n import translator
 from tests.builders import hand, showdown
@@ -270,6 +270,14 @@ def facing(bets, rules="roberts", stakes=None):
     return hand("stud", FIFTH, rules, bets={5: bets} if bets else {}, stakes=stakes)
 
 
+def spread(bets, max_bets=(5,), holdings=FIFTH):
+    return hand("stud", holdings, bets=bets, stakes=SpreadLimit(0, 1, max_bets))
+
+
+def called(call, least, most):
+    return {"call": call, "raise_to": list(range(least, most + 1))}
+
+
 def routine(played, topic, right, wrong):
     return (
         Situation(played, PointFacts(topic=topic, choices=PROCEDURE_POINTS[topic].choices(played, Random(1)))),
@@ -304,6 +312,17 @@ WRITTEN_OUT |= {
     "wrong-word-misread": put_out(facing("", "tda"), ("check", 0, 0), ("bet", 20, -20), said="call"),
     "out-of-turn-let-off": put_out(facing("cc", "tda"), ("bet", 20, 0), ("choose", 0, 20), chips=(5,) * 4, skipped=1),
     "out-of-turn-held": put_out(facing("20"), ("choose", 0, 20), ("call", 20, 0), chips=(5,) * 4, skipped=1),
+    "maximum-as-total": (spread({5: "2"}), called(2, 4, 7), called(2, 4, 5)),
+    "raise-under-last": (spread({5: "3"}), called(3, 6, 8), called(3, 4, 8)),
+    "raise-must-double": (spread({5: "1 3"}), called(3, 5, 8), called(3, 6, 8)),
+    "minimum-carried": (spread({4: "4"}), called(0, 1, 5), called(0, 4, 5)),
+    "end-bet-early": (spread({}, (5, 10)), called(0, 1, 5), called(0, 1, 10)),
+    "end-bet-forgotten": (
+        spread({7: "2"}, (5, 10), ["2c3cKsKd9c8c7c", "2d3d7h8s9d4hTh"]),
+        called(2, 4, 12),
+        called(2, 4, 7),
+    ),
+    "big-chip-as-least": put_out(spread({5: "2"}), ("raise", 7, 18), ("raise", 4, 21), chips=(25,), said="raise"),
     "burn-forgotten": routine(closing(4, "10"), "between-streets", "burn", "no-burn"),
     "dealt-too-early": routine(facing("20 cc"), "between-streets", "wait:3", "burn"),
     "bring-in-given-option": routine(closing(3, "pb", THIRD), "between-streets", "burn", "wait:1"),

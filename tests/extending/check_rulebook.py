@@ -1,5 +1,6 @@
 """Run in a copy that has additions/harbour.toml among its books."""
 
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.lessons.path import LESSONS
@@ -30,8 +31,8 @@ def test_its_own_rulings_and_numbers_are_taught():
 
 def test_the_lessons_follow_what_it_says():
     rules = RULEBOOKS["harbour"]
-    steps = [step for lesson in LESSONS.values() for step in lesson.steps if step.applies(rules)]
-    said = " ".join(step_text(step, rules, EN) for step in steps)
+    steps = [step for lesson in LESSONS.values() for step in lesson.steps if step.applies(Room(rules))]
+    said = " ".join(step_text(step, Room(rules), EN) for step in steps)
     assert "still goes by half a bet" in said and "has no rulings on other mistakes" not in said
 
 

@@ -59,10 +59,3 @@ def test_a_game_is_one_definition_and_its_name(project):
 def test_a_rulebook_is_one_file_of_data(project):
     project.write("engine/books/harbour.toml", addition("harbour.toml"))
     check(project, "check_rulebook.py")
-
-
-def test_a_betting_structure_is_one_class(project):
-    _imports, _gap, definition = addition("spread_limit.py").partition("\n\n\n")
-    project.insert("engine/structures.py", definition + "\n\n", before="STRUCTURES:")
-    project.insert("engine/structures.py", "(SpreadLimit,) + ", before="(Stakes,)")
-    check(project, "check_structure.py")

@@ -96,7 +96,7 @@ def test_an_inline_house_rulebook_applies():
         ({"actions": ["d dh p9 AcKd2h"]}, 1, "no seat 9"),
         ({"actions": ["d dh p1 AcKd2h3h"]}, 1, "too many cards: 4, with 3 due"),
         ({"actions": [*DEAL, "p2 sd"]}, 4, "“p2 sd” is not a stud action"),
-        ({"actions": [*DEAL, "p2 cc"]}, 4, "must post the bring-in or complete"),
+        ({"actions": [*DEAL, "p2 cc"]}, 4, "must post the bring-in or open for more"),
         ({"actions": [*DEAL, "p2 cbr 15"]}, 4, "makes it 15, but may make it only 10"),
         ({"actions": [*DEAL, "p2 pb", "p3 pb"]}, 5, "no bring-in to post"),
         ({"actions": [*DEAL, "d dh p1 3c"]}, 4, "not due. Seat 2 is to act"),

@@ -45,7 +45,10 @@ def test_a_word_processors_spaces_and_quotes_leave_a_name_as_it_is(line):
         ('games = ["holdem"]', "“holdem” is not a game"),
         ("games = []", "is not a game"),
         ("stakes = [{small_bet = 10}]", "needs exactly these keys: ante, bring_in, small_bet, big_bet"),
-        ("stakes = [{ante = 0.5, bring_in = 1, small_bet = 3, big_bet = 6}]", "at 3/6. Add a smaller chip"),
+        (
+            "stakes = [{ante = 0.5, bring_in = 1, small_bet = 3, big_bet = 6}]",
+            "each of 0.50, 1, 3, and 6. Add a smaller chip",
+        ),
         ("stakes = [{ante = 1, bring_in = 10, small_bet = 10, big_bet = 20}]", "must rise from bring-in"),
         ('chips = [{value = 5, colour = "red"}, {value = 5.0, colour = "blue"}]', "is listed twice"),
         ('chips = [{value = 0, colour = "red"}]', "value: give an amount above 0"),

@@ -24,6 +24,10 @@ class Deal:
         return self.hand.round
 
     @property
+    def stakes(self):
+        return self.hand.table.stakes
+
+    @property
     def all_in(self):
         return [seat for seat in self.seats if self.situation.is_all_in(seat)]
 
@@ -194,12 +198,27 @@ CLAIMS = {
     "falls to the lowest upcard": lambda deal: sorted(deal.doors)[1] > deal.hand.board(deal.key)[0].rank,
     "An ace is the highest upcard": lambda deal: 14 in deal.doors,
     "the lowest upcards have one rank": lambda deal: deal.doors.count(min(deal.doors)) > 1,
-    "the small bet is 10": lambda deal: deal.hand.street == 4 and deal.key.raise_to == (10,),
-    "The big bet, here 20": lambda deal: deal.hand.street > 4 and deal.key.raise_to == (20,),
+    "It is used on third and fourth street": lambda deal: (
+        deal.hand.street == 4 and deal.key.raise_to == (deal.stakes.small_bet,)
+    ),
+    "The big bet, here": lambda deal: deal.hand.street > 4 and deal.key.raise_to == (deal.stakes.big_bet,),
     "A raise adds one more bet": lambda deal: deal.key.call and deal.key.raise_to == (2 * deal.key.call,),
     "already has chips in front": lambda deal: deal.actor.bet and deal.key.call and deal.hand.street > 3,
-    "The bring-in, here 5": lambda deal: (deal.key.call, deal.key.raise_to) == (5, (10,)),
-    "open for the whole small bet": lambda deal: deal.hand.player(deal.hand.bring_in).bet == deal.round.price == 10,
+    "The bring-in, here": lambda deal: (
+        (deal.key.call, *deal.key.raise_to) == (deal.stakes.bring_in, deal.stakes.small_bet)
+    ),
+    "open for the whole small bet": lambda deal: (
+        deal.hand.player(deal.hand.bring_in).bet == deal.round.price == deal.stakes.small_bet
+    ),
+    "any amount from the minimum": lambda deal: deal.key.raise_to == (deal.stakes.min_bet, deal.stakes.max_bet),
+    "at least as much as the last bet or raise": lambda deal: (
+        deal.key.raise_to[0] == 2 * deal.key.call > 2 * deal.stakes.min_bet
+    ),
+    "limits what one raise adds": lambda deal: deal.key.raise_to[-1] > deal.stakes.max_bet,
+    "need not double the bet": lambda deal: deal.round.full_wagers > 1 and deal.key.raise_to[0] < 2 * deal.round.price,
+    "starts at the minimum again": lambda deal: deal.hand.street > 3 and deal.key.raise_to[0] == deal.stakes.min_bet,
+    "on the end” means": lambda deal: deal.key.raise_to[-1] - deal.round.price == deal.stakes.max_on_the_end,
+    "its player may open for anything": lambda deal: deal.hand.player(deal.hand.bring_in).bet > deal.stakes.min_bet,
     "Raising stops at the cap": lambda deal: is_capped(deal) and len(deal.seats) > 2,
     "Count with care in the first round": lambda deal: deal.hand.street == 3 and deal.key.raise_to,
     "only two players left": lambda deal: len(deal.seats) == 2,
@@ -265,9 +284,14 @@ CLAIMS = {
     # All-ins
     "If they have the bring-in card": lambda deal: bring_in(deal.hand).holder in deal.all_in,
     "the best board is all-in": lambda deal: best_board(deal.hand).tied[0] in deal.all_in and not boards_tie(deal),
-    "still goes from 20 to 40": lambda deal: 20 < deal.round.price < 30 and deal.key.raise_to == (40,),
+    "If theirs is the best board": lambda deal: best_board(deal.hand).tied[0] in deal.all_in and not boards_tie(deal),
+    "the next raise still goes from": lambda deal: (
+        1 < deal.round.price / deal.stakes.big_bet < 1.5 and deal.key.raise_to == (2 * deal.stakes.big_bet,)
+    ),
     "a small all-in opens a round": lambda deal: deal.all_in and deal.key.raise_to == (deal.round.unit,),
-    "A raise then builds on it": lambda deal: deal.all_in and deal.key.raise_to == (deal.round.price + 20,),
+    "A raise then builds on it": lambda deal: (
+        deal.all_in and deal.key.raise_to == (deal.round.price + deal.stakes.big_bet,)
+    ),
     "After acting, a player may raise only": lambda deal: deal.all_in and deal.actor.move and not deal.key.raise_to,
     "The rest is a side pot": lambda deal: len(deal.all_in) == 1 and len(pots(deal.hand)) == 2 and not deal.uncalled,
     "but their chips stay": lambda deal: any(one.folded_on and one.bet for one in deal.situation.in_front.players),
@@ -282,6 +306,9 @@ CLAIMS = {
     # Mistakes
     "jumps ahead": is_out_of_turn,
     "puts in another amount": lambda deal: deal.facts.amount not in betting.wager_totals(deal.hand, deal.actor),
+    "Work out the least and the most": lambda deal: (
+        deal.facts.amount not in betting.wager_totals(deal.hand, deal.actor)
+    ),
     "Do not stop a good bet": lambda deal: deal.facts.amount in betting.wager_totals(deal.hand, deal.actor),
     "A card shown by mistake": is_incident("hole-card-up"),
     "A dead hand is out": lambda deal: deal.ruling_has("dead"),
@@ -292,6 +319,9 @@ CLAIMS = {
     # Chips, words and routine
     "halve the tied half again": lambda deal: sorted(deal.winners) == [1, 2],
     "no figure stands beside the chips": lambda deal: deal.facts.counted,
+    "one large chip that opens a later street": lambda deal: (
+        len(deal.facts.chips) == 1 and deal.key.to - deal.round.price in deal.stakes.max_bets
+    ),
     "one chip put out with no word": lambda deal: (
         len(deal.facts.chips) == 1 and not deal.facts.said and deal.key.action == "call" and deal.key.change > 0
     ),
@@ -326,7 +356,7 @@ CLAIMS = {
     "however bad it is": lambda deal: not qualifies(deal.lows[0], 8),
     "It starts low": lambda deal: deal.ruling_has("highest upcard"),
     "starts on second street": lambda deal: deal.hand.street == 2 and deal.ruling_has("lowest upcard"),
-    "the big bet starts on fourth": lambda deal: deal.hand.street == 4 and deal.round.unit == 20,
+    "the big bet starts on fourth": lambda deal: deal.hand.street == 4 and deal.round.unit == deal.stakes.big_bet,
     "lets anyone bet big": lambda deal: shows_an_open_pair(deal) and deal.key is True,
     "The cap, the last card and the odd chip vary": is_capped,
 }

@@ -15,37 +15,38 @@ from dealer_trainer.i18n import translator
 from dealer_trainer.lessons.examples import guided_hand, question_for
 from dealer_trainer.lessons.path import LESSONS, UNITS
 from dealer_trainer.lessons.step_words import step_text
-from dealer_trainer.lessons.taught import taught_up_to
+from dealer_trainer.lessons.taught import Taught, taught_up_to
 from dealer_trainer.lessons.watching import scene
+from tests.builders import SMALL_ROOM, SPREAD_ROOM
 from tests.lessons.claims import CLAIMS, Deal
 
+WORDINGS = ("text", "in_tournaments", "at_spread", "with_no_ante", "with_no_double_bet")
 HOUSES = {
     "tight": RULEBOOKS["roberts"].amended("Tight", {"raises": 2, "uncapped": "never", "open_pair": "pair"}),
     "loose": RULEBOOKS["tda"].amended("Loose", {"raises": 6, "open_pair": "anyone", "short_deck": "no-burns"}),
 }
 BOOKS = RULEBOOKS | HOUSES
+ROOMS = {name: Room(rules) for name, rules in BOOKS.items()} | {"small": SMALL_ROOM, "spread": SPREAD_ROOM}
 
 
-def questions_of(lesson, step, rules, seed):
+def questions_of(lesson, step, room, seed):
     if step.do == "watch":
-        assert scene(step, step.dealt_in(Room(rules)), seed, translator("en")).table.seats
+        assert scene(step, room, seed, translator("en")).table.seats
         return ()
     return (
-        guided_hand(lesson, step, Room(rules), Random(seed)).steps
+        guided_hand(lesson, step, room, Random(seed)).steps
         if step.do == "hand"
-        else [question_for(lesson, step, Room(rules), seed)]
+        else [question_for(lesson, step, room, seed)]
     )
 
 
-def claims_of(lesson, step, rules):
+def claims_of(lesson, step, room):
     """What a step's words say of its deal. One that comes `then` is held to the words before it."""
     for one in reversed(lesson.steps[: step.number]):
-        if any(
-            vars(one)[key] != vars(step)[key] for key in vars(one).keys() - {"do", "number", "text", "in_tournaments"}
-        ):
+        if any(vars(one)[key] != vars(step)[key] for key in vars(one).keys() - {"do", "number", *WORDINGS}):
             break
         if one.text:
-            said = step_text(one, rules, translator("en"))
+            said = step_text(one, room, translator("en"))
             return [words for words in CLAIMS if words in said]
     return []
 
@@ -74,19 +75,28 @@ def deciding_cards(question):
     return lit
 
 
-def check_every_step(rules, seeds):
+def is_at_a_table_of(room, hand):
+    """A game that the room does not spread, such as razz for reading lows, is dealt at any of its stakes."""
+    tables = [one for one in room.tables if one.spreads(hand.table.game.id)] or room.tables
+    return not tables or hand.table.stakes in [one.stakes.in_currency(room.currency) for one in tables]
+
+
+def check_every_step(room, seeds):
     for lesson in LESSONS.values():
-        for step in (one for one in lesson.steps if one.applies(rules)):
-            claims = claims_of(lesson, step, rules)
+        for step in (one for one in lesson.steps if one.applies(room)):
+            claims = claims_of(lesson, step, room)
             assert claims or not step.text or step.do in ("watch", "hand"), f"{lesson.id} {step.number} needs a claim"
-            for question in (one for seed in seeds for one in questions_of(lesson, step, rules, seed)):
+            for question in (one for seed in seeds for one in questions_of(lesson, step, room, seed)):
                 where, hand = (lesson.id, step.number), question.hand
-                assert (question.room.game.id, question.room.rules) == (step.game, RULEBOOKS.get(step.book, rules)), (
-                    where
-                )
+                assert question.room.rules == RULEBOOKS.get(step.book, room.rules), where
+                game = question.room.game.id
+                assert game == step.game or (step.any_game and game in room.games), where
+                assert not hand or step.book or is_at_a_table_of(room, hand), where
                 # A hand that is dealt for one trap teaches it there and then.
                 is_its_point = step.do == "hand" and step.trap in question.traps
-                assert is_its_point or taught_up_to(lesson, step, rules).allows(question), where
+                assert is_its_point or (
+                    taught_up_to(lesson, step, room) | Taught(frozenset([(step.skill, game)]))
+                ).allows(question), where
                 assert not step.trap or step.do == "hand" or step.trap in question.traps, where
                 assert [words for words in claims if not CLAIMS[words](Deal(question))] == [], where
                 bright = question.skill.what_matters(question.situation)
@@ -101,30 +111,31 @@ def check_every_step(rules, seeds):
 
 def test_every_claim_is_of_some_step():
     steps = [(lesson, step) for lesson in LESSONS.values() for step in lesson.steps if step.text]
-    made = {words for rules in RULEBOOKS.values() for lesson, step in steps for words in claims_of(lesson, step, rules)}
+    taken = [(lesson, step, room) for room in ROOMS.values() for lesson, step in steps if step.applies(room)]
+    made = {words for one in taken for words in claims_of(*one)}
     assert made == CLAIMS.keys()
 
 
-@pytest.mark.parametrize("rules", BOOKS.values(), ids=BOOKS)
-def test_a_lesson_shows_then_helps_then_asks_and_a_unit_ends_in_a_check_and_a_hand(rules):
+@pytest.mark.parametrize("room", ROOMS.values(), ids=ROOMS)
+def test_a_lesson_shows_then_helps_then_asks_and_a_unit_ends_in_a_check_and_a_hand(room):
     for number, unit in enumerate(UNITS.values(), 1):
-        kinds = [lesson.kind for lesson in unit.lessons_under(rules)]
+        kinds = [lesson.kind for lesson in unit.lessons_in(room)]
         assert kinds[kinds.index("check") :] == (["check", "hand"] if number > 1 else ["check"])
-        for lesson in unit.lessons_under(rules)[: kinds.index("check")]:
+        for lesson in unit.lessons_in(room)[: kinds.index("check")]:
             if lesson.id == "the-box":
                 # It teaches by a hand that says what to do.
                 continue
-            does = [step.do for step in lesson.steps_under(rules)]
+            does = [step.do for step in lesson.steps_in(room)]
             assert does[0] in ("show", "watch") and {"try", "ask"} <= {*does}, lesson.id
             assert len(does) <= 17, lesson.id
 
 
 @pytest.mark.parametrize("book", ["roberts", "wsop-cash", "classic"])
 def test_the_lesson_on_the_double_bet_always_asks_for_a_yes_and_for_a_no(book):
-    rules, lesson = RULEBOOKS[book], LESSONS["open-pair"]
-    asking = [step for step in lesson.steps_under(rules) if step.do != "show" and step.skill == "double-bet"]
+    room, lesson = ROOMS[book], LESSONS["open-pair"]
+    asking = [step for step in lesson.steps_in(room) if step.do != "show" and step.skill == "double-bet"]
     for seed in range(5):
-        assert {question_for(lesson, step, Room(rules), seed).key for step in asking} == {True, False}
+        assert {question_for(lesson, step, room, seed).key for step in asking} == {True, False}
 
 
 def test_the_cards_are_ranked_rightly_in_the_first_lessons():

@@ -41,11 +41,11 @@ def misses(rules):
 @pytest.mark.parametrize("rules", BOOKS.values(), ids=BOOKS)
 def test_every_trap_in_every_game_and_every_incident_has_a_step_that_teaches_it(rules):
     for skill, trap, game in misses(rules):
-        taught = step_that_teaches(rules, skill, trap, game.id)[1].traps
+        taught = step_that_teaches(Room(rules), skill, trap, game.id)[1].traps
         assert not trap or trap in taught, f"No step on {trap} is true in {game.id}: see `true_in` in docs/lessons.md"
     for name, incident in INCIDENTS.items():
         if rules.id in incident.rulings and rules.short_deck != "no-burns":
-            assert step_that_teaches(rules, "irregularity", topic=name)[1].topic == name
+            assert step_that_teaches(Room(rules), "irregularity", topic=name)[1].topic == name
 
 
 @pytest.mark.parametrize("rules", BOOKS.values(), ids=BOOKS)
@@ -53,8 +53,8 @@ def test_every_trap_in_every_game_and_every_incident_has_a_step_that_teaches_it(
 def test_the_step_after_a_miss_says_nothing_that_is_false_in_its_game(rules):
     _, claimed = translator("en"), set()
     for skill, trap, game in misses(rules):
-        step = step_that_teaches(rules, skill, trap, game.id)[1]
-        said = " ".join(step_text(step, rules, _).split())
+        step = step_that_teaches(Room(rules), skill, trap, game.id)[1]
+        said = " ".join(step_text(step, Room(rules), _).split())
         for claim, holds in CLAIMS.items():
             if re.search(claim, said):
                 claimed.add(claim)
@@ -66,4 +66,4 @@ def test_the_step_after_a_miss_says_nothing_that_is_false_in_its_game(rules):
 
 def test_a_trap_with_a_step_in_several_games_is_looked_up_in_the_game_that_was_missed():
     for game in ("stud", "razz", "stud8"):
-        assert step_that_teaches(RULEBOOKS["roberts"], "split-pot", "odd-chip-seat", game)[1].game == game
+        assert step_that_teaches(Room(RULEBOOKS["roberts"]), "split-pot", "odd-chip-seat", game)[1].game == game

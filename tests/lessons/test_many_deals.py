@@ -4,19 +4,18 @@ from itertools import product
 
 import pytest
 
-from dealer_trainer.engine.rulebooks import RULEBOOKS
 from tests.catalogue import COMPLETE_LANGUAGES
-from tests.lessons.test_examples import BOOKS, check_every_step
+from tests.lessons.test_examples import HOUSES, ROOMS, check_every_step
 from tests.lessons.test_words import used_too_soon
 
 # Most steps are dealt alike under every book, so only the default book takes the further seeds.
-DEALS = [*product(BOOKS, range(1, 7)), *product(["roberts"], [0, *range(7, 13)])]
+DEALS = [*product(ROOMS, range(1, 7)), *product(["roberts"], [0, *range(7, 13)])]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("book", "seed"), DEALS)
 def test_every_step_shows_what_it_says_and_uses_no_term_too_soon(book, seed):
-    check_every_step(BOOKS[book], [seed])
-    if book in RULEBOOKS:
+    check_every_step(ROOMS[book], [seed])
+    if book not in HOUSES:
         for language in COMPLETE_LANGUAGES:
-            assert used_too_soon(BOOKS[book], language, [seed])[0] == [], language
+            assert used_too_soon(ROOMS[book], language, [seed])[0] == [], language

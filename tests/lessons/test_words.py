@@ -15,10 +15,10 @@ from dealer_trainer.lessons.path import LESSONS, UNITS
 from dealer_trainer.lessons.step_words import step_pieces, step_text, terms_in
 from dealer_trainer.lessons.watching import scene
 from tests.catalogue import COMPLETE_LANGUAGES
-from tests.lessons.test_examples import questions_of
+from tests.lessons.test_examples import ROOMS, WORDINGS, questions_of
 
 STEPS = [step for lesson in LESSONS.values() for step in lesson.steps]
-TEXTS = [text for step in STEPS for text in (step.text, step.in_tournaments) if text]
+TEXTS = [text for step in STEPS for text in (getattr(step, name) for name in WORDINGS) if text]
 EN = translator("en")
 # These come first in another sense: a form's box, and the French verb for scrambling cards.
 EVERYDAY = {"box", "mélange"}
@@ -32,11 +32,11 @@ def terms_spelt_in(text, language):
     return [(form, terms[form]) for form in re.findall(rf"(?<![\w-])(?:{forms})(?![\w-])", text.lower())]
 
 
-def dealt_words(lesson, step, rules, seed, _):
+def dealt_words(lesson, step, room, seed, _):
     """What a step's screens say besides its own text: prompts, hints, choices, notes and rulings."""
     if step.do == "watch":
-        yield scene(step, step.dealt_in(Room(rules)), seed, _).told
-    for question in questions_of(lesson, step, rules, seed):
+        yield scene(step, room, seed, _).told
+    for question in questions_of(lesson, step, room, seed):
         skill, situation = question.skill, question.situation
         yield skill.explain(situation, _).ruling
         yield from question.view(_).notes
@@ -48,17 +48,17 @@ def dealt_words(lesson, step, rules, seed, _):
                 yield from choices.values()
 
 
-def used_too_soon(rules, language, seeds):
+def used_too_soon(room, language, seeds):
     _, explained, found = translator(language), set(), set()
     for lesson in LESSONS.values():
         for fine in (False, True):
             # What a fine point explains cannot be counted on later.
             known = set(explained) if fine else explained
-            for step in lesson.steps_under(rules, fine=fine):
-                known |= {*terms_in([step], rules, language, only_new=True)}
-                marked = [(piece.words, piece.term) for piece in step_pieces(step, rules, _) if piece.term]
-                dealt = [said for seed in seeds for said in dealt_words(lesson, step, rules, seed, _)]
-                spelt = terms_spelt_in(" | ".join([step_text(step, rules, _), *dealt]), language)
+            for step in lesson.steps_in(room, fine=fine):
+                known |= {*terms_in([step], room, language, only_new=True)}
+                marked = [(piece.words, piece.term) for piece in step_pieces(step, room, _) if piece.term]
+                dealt = [said for seed in seeds for said in dealt_words(lesson, step, room, seed, _)]
+                spelt = terms_spelt_in(" | ".join([step_text(step, room, _), *dealt]), language)
                 for words, term in (*marked, *spelt):
                     if term not in known:
                         found.add(f"{lesson.id} step {step.number}: “{words}”")
@@ -66,29 +66,31 @@ def used_too_soon(rules, language, seeds):
 
 
 @pytest.mark.parametrize("language", COMPLETE_LANGUAGES)
-@pytest.mark.parametrize("book", RULEBOOKS)
+@pytest.mark.parametrize("book", [*RULEBOOKS, "small", "spread"])
 def test_no_term_is_written_before_the_step_that_explains_it(book, language):
-    assert used_too_soon(RULEBOOKS[book], language, ())[0] == []
+    assert used_too_soon(ROOMS[book], language, ())[0] == []
 
 
 def test_that_check_catches_a_lesson_moved_too_early(monkeypatch):
     monkeypatch.setattr(f"{__name__}.LESSONS", {"bring-in": LESSONS["bring-in"]})
-    assert "bring-in step 1: “upcard”" in used_too_soon(RULEBOOKS["roberts"], "en", ())[0]
+    assert "bring-in step 1: “upcard”" in used_too_soon(ROOMS["roberts"], "en", ())[0]
 
 
 @pytest.mark.parametrize("language", COMPLETE_LANGUAGES)
 def test_every_term_is_explained_on_the_path_and_no_form_belongs_to_two(language):
-    assert used_too_soon(RULEBOOKS["roberts"], language, ())[1] == set(GLOSSARY.values())
+    assert {term for name in ("roberts", "small") for term in used_too_soon(ROOMS[name], language, ())[1]} == set(
+        GLOSSARY.values()
+    )
     forms = [form for term in GLOSSARY.values() for form in term.forms(translator(language))]
     assert len(forms) == len({form.lower() for form in forms})
 
 
 @pytest.mark.parametrize("language", COMPLETE_LANGUAGES)
 def test_a_step_is_about_forty_words_with_no_mark_left_in_them(language):
-    for rules in RULEBOOKS.values():
+    for room in ROOMS.values():
         for lesson in LESSONS.values():
-            for step in (one for one in lesson.steps if one.applies(rules)):
-                said = step_text(step, rules, translator(language))
+            for step in (one for one in lesson.steps if one.applies(room)):
+                said = step_text(step, room, translator(language))
                 assert len(said.split(" ")) <= MOST_WORDS[language], (lesson.id, said)
                 assert not re.search(r"[][*|{}]", said), (lesson.id, said)
 
@@ -134,7 +136,7 @@ def test_a_percent_sign_in_a_lesson_is_only_that(monkeypatch):
     monkeypatch.setattr(i18n, "DATA_MESSAGES", set())
     step = replace(STEPS[0], text=i18n.read_message("Take 10% of the [pot],\nor 5%s.", "lesson"))
     for language in COMPLETE_LANGUAGES:
-        assert step_text(step, RULEBOOKS["roberts"], translator(language)) == "Take 10% of the pot, or 5%s."
+        assert step_text(step, ROOMS["roberts"], translator(language)) == "Take 10% of the pot, or 5%s."
 
 
 def test_marks_are_only_in_steps():
@@ -145,17 +147,17 @@ def test_marks_are_only_in_steps():
 
 
 def test_a_house_rulebooks_name_is_not_read_for_marks():
-    rules = replace(RULEBOOKS["roberts"], name="*Stars* [pot] {raises}")
-    assert rules.name in step_text(LESSONS["rulebooks"].steps[0], rules, translator("en"))
+    room = Room(replace(RULEBOOKS["roberts"], name="*Stars* [pot] {raises}"))
+    assert room.rules.name in step_text(LESSONS["rulebooks"].steps[0], room, translator("en"))
 
 
 @pytest.mark.parametrize(("language", "said"), [("en", r"\b(kill|muck)"), ("fr", r"\b(retirez les mains|rebut)")])
 def test_only_the_cash_books_lessons_kill_losing_hands(language, said):
-    def says_it(rules):
-        steps = (step_text(step, rules, translator(language)) for step in STEPS if step.applies(rules))
+    def says_it(room):
+        steps = (step_text(step, room, translator(language)) for step in STEPS if step.applies(room))
         return any(re.search(said, text) for text in steps)
 
-    assert [book for book, rules in RULEBOOKS.items() if says_it(rules)] == ["roberts", "wsop-cash"]
+    assert [book for book in RULEBOOKS if says_it(ROOMS[book])] == ["roberts", "wsop-cash"]
 
 
 def test_a_step_on_whether_a_bet_out_of_turn_binds_says_that_it_takes_three_players():
@@ -164,4 +166,4 @@ def test_a_step_on_whether_a_bet_out_of_turn_binds_says_that_it_takes_three_play
 
 
 def terms_of(step):
-    return [term.id for term in terms_in([step], RULEBOOKS["roberts"], "en")]
+    return [term.id for term in terms_in([step], ROOMS["roberts"], "en")]

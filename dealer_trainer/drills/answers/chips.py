@@ -11,13 +11,14 @@ from ...i18n import N_
 # For chips that had to be counted, whose total it must not give.
 COUNT_AGAIN = N_("That does not add up: %(placed)s is not what lies there. Count again; nothing was graded.")
 MOST_DIGITS = 16
+CURRENCY_SIGNS = "$£¥" + "".join(map(chr, range(0x20A0, 0x20C1)))
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([,.][0-9]{3}){1,5}")
 _PLAIN = re.compile(rf"[0-9]{{1,{MOST_DIGITS}}}(\.[0-9]{{1,4}})?|\.[0-9]{{1,4}}")
 
 
 def plain_digits(text: str) -> str:
     """A typed amount with no grouping and a decimal point. Takes 1500, 1 500 and 1,500; 2.50 and 2,50."""
-    digits = "".join(text.split()).strip("$€£")
+    digits = "".join(text.split()).strip(CURRENCY_SIGNS)
     return re.sub("[,.]", "", digits) if _GROUPED.fullmatch(digits) else digits.replace(",", ".")
 
 

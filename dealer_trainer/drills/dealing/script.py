@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
 from ...cardroom.room import Room
-from ...engine import Action, Card, Hand, Player, Table, betting
+from ...engine import Action, Card, Hand, Player, Table, unsettled
 from ...engine.play import apply, common_card_due, next_street, start
 from . import players
 from .deck import DeadEnd, Deck
@@ -72,8 +72,7 @@ class Script:
     def all_in_by(self, seat: int, street: int) -> None:
         """Leave a seat so short that one bet a street has it all-in by the end of this one."""
         stakes = self.stakes
-        bets = [stakes.small_bet] * 2 + [stakes.big_bet] * 3
-        through = bets[: street - self.game.first_street + 1]
+        through = [stakes.whole_bet(self.game, one) for one in self.game.streets if one <= street]
         self.give_stack(seat, stakes.ante + self.rng.randint(sum(through[:-1]) + 1, sum(through)))
         self._bet_through = max(self._bet_through, street)
 
@@ -130,7 +129,7 @@ class Script:
             leaving = players.wants_out(hand, player, merit, self.rng)
         if seat in self._stays and (steered := self._steered(hand, player)):
             return steered
-        must_wager = not leaving and not hand.round.full_wagers and self._last_chance_to_wager(hand, seat)
+        must_wager = not leaving and not players.bets_made(hand) and self._last_chance_to_wager(hand, seat)
         return players.act(hand, player, merit, self.rng, leaving=leaving, must_wager=must_wager)
 
     def _steered(self, hand: Hand, player: Player) -> Action | None:
@@ -144,7 +143,7 @@ class Script:
             wagers = (is_last and not made) or (made == 1 and player.move == "check")
         else:
             return None
-        totals = betting.wager_totals(hand, player) if wagers else []
+        totals = unsettled.settled_totals(hand, player) if wagers else []
         return Action("wager", player.seat, totals[-1]) if totals else Action("call", player.seat)
 
     def _last_chance_to_wager(self, hand: Hand, seat: int) -> bool:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ...cardroom.room import Room
-from ...engine import Hand, Stakes
+from ...engine import Hand
 from ...engine.opening import door_cards
 from ..cues import Slip
 from ..hand_skill import HandSkill, HandSoFar
@@ -78,8 +78,7 @@ def slip_question(hand: Hand, slip: Slip, room: Room) -> tuple[Question, Answer]
 
 
 def _skills_at(hand: Hand) -> list[_Skill]:
-    is_fixed_limit = isinstance(hand.table.stakes, Stakes)
-    return [skill for skill in _ASKING if is_fixed_limit or not skill.fixed_limit_only]
+    return [skill for skill in _ASKING if skill.is_asked_at(hand.table.stakes)]
 
 
 def _chances(

@@ -189,7 +189,8 @@ class _Director:
         wait_for(duties.Deal())
 
     def _finish(self) -> None:
-        if showdown.finished(self.hand):
+        # With no ante, a bring-in that nobody calls leaves no pot.
+        if showdown.finished(self.hand) and any(player.put_in for player in self.hand.players):
             self._showdown(showdown.awards(self.hand))
         self._ask_the_rest()
         self._wait(duties.HandOver())

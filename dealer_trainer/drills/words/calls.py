@@ -8,6 +8,7 @@ from ...engine.hand import Hand, Move, Player, River, Seats
 from ...i18n import N_, Translator
 from .names import card_name, hand_name, pot_name, rank_name, sentence
 from .numbers import spoken
+from .wagers import totals_in_words, wager_name
 
 LAST_CARD_CALLS: dict[River, str] = {
     "normal": N_("Last card, down."),
@@ -104,12 +105,12 @@ def turn_call(seat: int, _: Translator) -> str:
 def sizes_call(hand: Hand, _: Translator) -> str:
     """What the seat to act may make it, with the open pair where that gives them a choice."""
     totals = betting.wager_totals(hand, hand.player(hand.to_act or 0))
-    sizes = _.one_of(said_amount(hand, total, _) for total in totals)
+    sizes = totals_in_words(hand, totals, _, said_amount)
     if hand.round.base:
         return _("A raise makes it %(sizes)s.", sizes=sizes)
-    if hand.round.price:
+    if wager_name(hand) == "complete":
         return _("Completing makes it %(sizes)s.", sizes=sizes)
-    if len(totals) == 1:
+    if len(totals) == 1 or hand.table.is_spread:
         return _("Check, or bet %(sizes)s.", sizes=sizes)
     best = max(hand.board(seat)[0].rank for seat in hand.round.open_pairs)
     return _("Pair of %(ranks)s, %(sizes)s.", ranks=rank_name(best, _, True), sizes=sizes)

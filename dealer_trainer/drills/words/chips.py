@@ -7,6 +7,7 @@ from functools import lru_cache
 from ...cardroom.chips import Stack
 from ...cardroom.rake import Schedule, Steps
 from ...i18n import N_, Translator
+from .names import money
 
 COLOUR_NAMES = {
     "white": N_("White"),
@@ -43,12 +44,12 @@ def stacks_in_words(stacks: Iterable[Stack], _: Translator) -> str:
     return _.all_of(chip_count(stack.height, stack.chip.value, _) for stack in stacks)
 
 
-def schedule_in_words(schedule: Schedule, _: Translator) -> str:
-    step = _.number(schedule.step)
+def schedule_in_words(schedule: Schedule, _: Translator, currency: str = "") -> str:
+    step = money(schedule.step, currency, _)
     if isinstance(schedule, Steps):
-        sizes = _.all_of(map(_.number, schedule.at))
+        sizes = _.all_of(money(size, currency, _) for size in schedule.at)
         return _("%(step)s each time the pot reaches one of these sizes: %(sizes)s.", step=step, sizes=sizes)
-    values = {"percent": _.short_number(schedule.percent), "cap": _.number(schedule.cap)}
+    values = {"percent": _.short_number(schedule.percent), "cap": money(schedule.cap, currency, _)}
     if schedule.step == 1:
         return _("%(percent)s%% of the pot, rounded down to a whole number, up to %(cap)s.", **values)
     return _("%(percent)s%% of the pot, rounded down to a multiple of %(step)s, up to %(cap)s.", step=step, **values)

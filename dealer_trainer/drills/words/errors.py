@@ -52,7 +52,9 @@ def _value_in_words(name: str, value: object, _: Translator) -> str:
     if name != "value" and isinstance(value, Decimal):
         return _.number(value)
     if name != "value" and isinstance(value, list):
-        return (_.all_of if name in ("cards", "seats") else _.one_of)(_value_in_words(name, item, _) for item in value)
+        return (_.all_of if name in ("cards", "seats", "amounts") else _.one_of)(
+            _value_in_words(name, item, _) for item in value
+        )
     # JSON can spell half of a surrogate pair, which no page can carry.
     text = str(value).encode(errors="replace").decode()
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"

@@ -1,6 +1,7 @@
 """What dealers call cards, hands, seats, streets and games."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from string import ascii_uppercase
 
 from ...engine import ACE, LOW_ACE, Card, Category, Game, Hand, Seats, Side, Value
@@ -157,7 +158,18 @@ def qualifier_name(game: Game, _: Translator) -> str:
 
 
 def amount(hand: Hand, chips: int, _: Translator) -> str:
-    return _.number(hand.table.stakes.worth(chips))
+    return money(hand.table.stakes.worth(chips), hand.table.stakes.currency, _)
+
+
+def money(worth: Decimal, currency: str, _: Translator) -> str:
+    """An amount with its currency's sign, if it has one."""
+    if not currency:
+        return _.number(worth)
+    if currency.isalpha():
+        # Translators: an amount of money whose sign is letters, as in CHF 5.
+        return _("%(letters)s\u00a0%(amount)s", letters=currency, amount=_.number(worth))
+    # Translators: an amount of money, as in $5.
+    return _("%(sign)s%(amount)s", sign=currency, amount=_.number(worth))
 
 
 def pot_name(index: int, count: int, _: Translator) -> str:

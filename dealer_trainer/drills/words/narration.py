@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ...engine import BOTTOMLESS, BettingStructure, Hand, Move, betting, next_street, showdown, unsettled
+from ...engine import BOTTOMLESS, Hand, Move, betting, next_street, showdown, unsettled
 from ...engine.opening import door_cards
 from ...engine.ranking import Category, board_value
 from ...i18n import N_, Translator
@@ -13,7 +13,8 @@ from .last_card import explain_last_card
 from .names import amount, card_sign, card_signs, game_name, hand_name, sentence, street_name
 from .opening import explain_best_board, explain_bring_in
 from .showdown import explain_awards
-from .unsettled import OPEN_POINT, POINTS
+from .stakes import stakes_line
+from .unsettled import open_point
 from .wagers import explain_double_bet, wager_sizes
 
 MOVES: dict[Move, str] = {
@@ -27,19 +28,13 @@ MOVES: dict[Move, str] = {
 }
 
 
-def stakes_line(stakes: BettingStructure, _: Translator) -> str:
-    return _(
-        "%(limits)s, ante %(ante)s, bring-in %(bring_in)s",
-        limits=stakes.separator.join(_.number(stakes.worth(bet)) for bet in (stakes.small_bet, stakes.big_bet)),
-        ante=_.number(stakes.worth(stakes.ante)),
-        bring_in=_.number(stakes.worth(stakes.bring_in)),
-    )
-
-
 def narrate(moments: Sequence[Hand], _: Translator) -> Iterator[str]:
     table = moments[0].table
     yield f"{game_name(table.game, _)} · {stakes_line(table.stakes, _)} · {book_name(table.rules, _)}"
-    yield _.ngettext("%(num)s player antes.", "%(num)s players ante.", len(table.stacks))
+    if table.stakes.ante:
+        yield _.ngettext("%(num)s player antes.", "%(num)s players ante.", len(table.stacks))
+    else:
+        yield _.ngettext("%(num)s player is dealt in.", "%(num)s players are dealt in.", len(table.stacks))
     for before, after in pairwise(moments):
         yield from announce(before, after, _)
     yield from standing(moments[-1], _)
@@ -130,11 +125,15 @@ def unsettled_note(before: Hand, after: Hand, _: Translator) -> Iterator[str]:
         points.append(unsettled.who_starts(after))
     if after.river and not before.river:
         points.append(unsettled.river(after))
-    if after.to_act and not unsettled.wagering(before):
+    if after.round.opened_for_minimum and not after.round.all_in_under_step:
+        # Nearly every hand opens so, and it matters only once somebody makes it more.
+        is_first_increase = after.actions[-1].verb == "wager" and not before.round.last_wagerer
+        points.append(unsettled.wagering(after) if is_first_increase else None)
+    elif after.to_act and unsettled.wagering(before) in (None, "raise-over-bring-in"):
         points.append(unsettled.wagering(after))
     if showdown.readable(after) and not showdown.readable(before):
         points.append(unsettled.split(after, showdown.awards(after)))
-    yield from (_(OPEN_POINT, point=_(POINTS[point])) for point in points if point)
+    yield from (open_point(point, _) for point in points if point)
 
 
 def uncalled_note(in_front: Hand, after: Hand, _: Translator) -> Iterator[str]:

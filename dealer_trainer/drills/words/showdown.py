@@ -20,6 +20,7 @@ from .names import (
 )
 
 FIVE_CARDS_PLAY = N_("Only five cards play, and suits never break a tie.")
+NO_POT = N_("With no ante and no call, there is no pot to push.")
 _IN_THE_HALF: dict[Side, str] = {
     "high": N_("among the tied highs %(clause)s"),
     "low": N_("among the tied lows %(clause)s"),
@@ -112,6 +113,8 @@ def _push(hand: Hand, awards: Sequence[Award], totals: list[int], _: Translator)
     for index, award in reversed(list(enumerate(awards))):
         if odd_chips := _(", and ").join(_odd_chips(hand, award, _)):
             reasons.append(_in_pot(index, len(awards), odd_chips, _))
+    if not any(totals):
+        return _(NO_POT)
     pushed = pushes(hand, totals, _)
     if not reasons:
         return _("Push %(pushes)s.", pushes=pushed)

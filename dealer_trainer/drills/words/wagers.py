@@ -1,18 +1,19 @@
 """Why a seat must call so much and may wager so much, and whether it may bet big on fourth street."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import Literal
 
-from ...engine import Hand, Player, betting
+from ...engine import Hand, Player, WagerName, betting
 from ...engine.double_bet import DoubleBetReason, double_bet
 from ...i18n import N_, Translator
 from ..situation import Situation
 from .books import source
 from .explanation import Explanation
 from .names import amount, seat_names, sentence, street_name
+from .spread import spread_range, why_this_spread
+from .stakes import SPREAD_SOURCE
 
-WagerName = Literal["bet", "complete", "raise"]
+SayAmount = Callable[[Hand, int, Translator], str]
 
 _MAKES_IT: dict[WagerName, str] = {
     "bet": N_("the bet is %(totals)s"),
@@ -32,11 +33,24 @@ _BARS: dict[betting.Bar, tuple[str, str]] = {
 
 def wager_name(hand: Hand) -> WagerName:
     """What a dealer calls the next wager of this round."""
-    return "raise" if hand.round.base else "complete" if hand.round.price else "bet"
+    return hand.table.stakes.wager_name(hand)
+
+
+def totals_in_words(hand: Hand, totals: Sequence[int], _: Translator, say: SayAmount = amount) -> str:
+    """The totals that may be wagered: each of them at fixed limit, and the least and the most at a spread."""
+    if hand.table.is_spread:
+        return spread_range(say(hand, totals[0], _), say(hand, totals[-1], _), _)
+    return _.one_of(say(hand, total, _) for total in totals)
+
+
+def betting_source(hand: Hand, topic: str, _: Translator) -> str:
+    """Where a ruling on a wager comes from. At spread limit only the cap is the book's."""
+    is_the_houses = hand.table.is_spread and topic not in ("raises", "uncapped")
+    return _(SPREAD_SOURCE) if is_the_houses else source(hand.table.rules, topic, _)
 
 
 def wager_sizes(hand: Hand, totals: list[int], _: Translator) -> str:
-    return _(_MAKES_IT[wager_name(hand)], totals=_.one_of(amount(hand, total, _) for total in totals))
+    return _(_MAKES_IT[wager_name(hand)], totals=totals_in_words(hand, totals, _))
 
 
 def explain_wagers(situation: Situation, _: Translator, *, first: str | None = None) -> Explanation:
@@ -48,13 +62,22 @@ def explain_wagers(situation: Situation, _: Translator, *, first: str | None = N
         raising = _(message)
         if bar == "capped" and len(hand.with_chips) == 2:
             raising, topic = _("The round is capped, and being heads-up now does not lift the cap."), "uncapped"
+    elif hand.table.is_spread:
+        raising, topic = why_this_spread(hand, player, _), "betting"
+        if hand.round.full_wagers > hand.table.rules.raises:
+            # The cap is then what the question turns on.
+            raising = _(
+                "The round was heads-up before the cap, so raising goes on, and %(result)s.",
+                result=wager_sizes(hand, betting.wager_totals(hand, player), _),
+            )
+            topic = "uncapped"
     else:
         reason, topic = _why_these_totals(hand, player, situation.this_round, _)
         result = wager_sizes(hand, betting.wager_totals(hand, player), _)
         raising = sentence(_("%(reason)s, so %(result)s.", reason=reason, result=result))
     said = " ".join(filter(None, (first or _the_call(hand, player, _), raising)))
     lit = tuple(card for pair in hand.round.open_pairs for card in hand.board(pair)) if topic == "open_pair" else ()
-    return Explanation(said, source(hand.table.rules, topic, _), lit, (player.seat,))
+    return Explanation(said, betting_source(hand, topic, _), lit, (player.seat,))
 
 
 def _the_call(hand: Hand, player: Player, _: Translator) -> str:

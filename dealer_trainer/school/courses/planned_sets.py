@@ -52,7 +52,7 @@ class _Order:
     def deal(self, rng: Random) -> list[Entry]:
         if self.source != "hands":
             return deal_on_lessons(self.room, self.so_far, self.focus, self.count, rng)
-        taught = taught_in(self.so_far, self.room.rules)
+        taught = taught_in(self.so_far, self.room)
         games = taught.games_in(self.room.games) or taught.games_in(GAMES) or self.room.games
         hands = whole_hands(self.room.with_games(*games), MIX, self.count, rng)
         return [Entry(item=hand) for hand in hands]

@@ -10,12 +10,17 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import select
 from sqlalchemy.orm import Session, selectinload
 
+from ...cardroom.room import Room
 from ...errors import Refusal
 from ...i18n import N_
+from ...lessons.path import LESSONS, Lesson
 from ..assignments.terms import given_to
 from ..assignments.timekeeping import moving_deadlines, put_off
 from ..storage.tables import Activity, Assignment, Classroom, Course, CourseDay
 from .activities import is_attempted
+
+SPREAD_LESSON = "spread-limit"
+_LESSONS_ON_BETS = ("bets", "the-cap")
 
 
 @dataclass(frozen=True)
@@ -48,9 +53,19 @@ def give(db: Session, classroom: Classroom, course: Course, timetable: Timetable
     )
     course.classroom, course.checklist, course.weights = classroom, None, None
     course.weekdays, course.exams_open_at = sorted(timetable.weekdays), timetable.exams_open_at
+    add_spread_lesson(course, classroom.room)
     db.add(course)
     db.flush()
     return course
+
+
+def add_spread_lesson(course: Course | None, room: Room) -> None:
+    """Where a class's room has a spread, and its course teaches the bets but not that, put it on the same day."""
+    if course is None or not LESSONS[SPREAD_LESSON].steps_in(room):
+        return
+    on_bets = [day for day in course.days if not {*day.lessons}.isdisjoint(_LESSONS_ON_BETS)]
+    if on_bets and not any(SPREAD_LESSON in day.lessons for day in course.days):
+        on_bets[-1].lessons = [lesson for lesson in LESSONS if lesson in (*on_bets[-1].lessons, SPREAD_LESSON)]
 
 
 def meetings(first: date, weekdays: Collection[int], step: int = 1) -> Iterator[date]:
@@ -176,3 +191,10 @@ def lessons_so_far(db: Session, classroom: Classroom | None) -> tuple[str, ...] 
     if is_over(course, classroom.today):
         return None
     return lessons_through(course, sum(date_of(day) <= classroom.today for day in course.days))
+
+
+def lessons_of(day: CourseDay) -> list[Lesson]:
+    """A day's lessons; in a class, less any that has nothing to teach in its room."""
+    classroom = day.course.classroom
+    lessons = filter(None, map(LESSONS.get, day.lessons))
+    return [lesson for lesson in lessons if classroom is None or lesson.steps_in(classroom.room)]

@@ -137,14 +137,14 @@ def _attend(
     db: Session, who: Simulated, place: Enrolment, day: CourseDay, practice: Sequence[Item], rng: Random
 ) -> None:
     """Do a day's lessons and work. The visitor has only begun today's, and has left yesterday's homework."""
-    when, rules = _afternoon(day), place.classroom.rules
+    when = _afternoon(day)
     begun = who is VISITOR and day.number == TODAY
     for activity in day.activities:
         left = begun or (who is VISITOR and day.number == TODAY - 1 and activity.kind == "practice")
         if activity.assignment and not left:
             _answer(db, who, attempts.start(db, activity.assignment, place, rng), when, rng)
     for lesson in map(LESSONS.__getitem__, day.lessons[: 1 if begun else None]):
-        for step in lesson.steps_under(rules):
+        for step in lesson.steps_in(place.classroom.room):
             lesson_places.finish_step(db, place.person, lesson, step, place.classroom.room, 0)
         lesson_places.keep_place(db, place.person, lesson, 0).at = when
     if practice and not begun:

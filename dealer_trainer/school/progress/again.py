@@ -32,7 +32,7 @@ def deal_another(db: Session, last: Run, usual: Selection, rng: Random, *, unpro
     if mode is SPRINT:
         return workouts.deal_sprint(usual)
     if last.settings is None:
-        on_a_course = path_of(db, last.person, usual.room.rules).course_lessons is not None
+        on_a_course = path_of(db, last.person, usual.room).course_lessons is not None
         return workouts.deal_today(usual) if on_a_course else deal_drill(usual, DRILL_LENGTHS[0], rng)
     selection = in_todays_room(last, usual)
     if mode in IN_THE_BOX:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from sqlalchemy.orm import Session
 
-from ...lessons.path import LESSONS, Lesson
+from ...lessons.path import Lesson
 from ..assignments.standings import Standing, standings
 from ..assignments.terms import given_to
 from ..courses import timetable
@@ -67,10 +67,8 @@ def agenda_of(db: Session, trainee: Enrolment, path: PathProgress) -> Agenda:
         when: When = "done" if past else "today" if timetable.date_of(day) <= today else "coming"
         if not past:
             put(when, day)
-        for lesson in filter(None, map(LESSONS.get, day.lessons)):
-            # It may have nothing to teach under the class's rulebook.
-            if lesson.steps_under(path.rules):
-                put("overdue" if past and not path.is_behind_them(lesson) else when, day).lessons.append(lesson)
+        for lesson in timetable.lessons_of(day):
+            put("overdue" if past and not path.is_behind_them(lesson) else when, day).lessons.append(lesson)
         for activity in sorted(day.activities, key=lambda one: one.kind == "exam"):
             if one := unplaced.pop(activity.assignment_id or 0, None):
                 # Work keeps to its day, unless it was opened early or is behind them already.

@@ -28,12 +28,16 @@ DECISIONS_TO_A_MISS = 5
 
 @dataclass(frozen=True)
 class PathProgress:
-    rules: Rulebook
+    room: Room
     # By lesson, the one last worked on at the end.
     places: dict[str, LessonPlace] = field(default_factory=dict)
     placed_in: list[str] | None = None
     # While their class is on a course: the lessons that it has reached.
     course_lessons: tuple[str, ...] | None = None
+
+    @property
+    def rules(self) -> Rulebook:
+        return self.room.rules
 
     @property
     def begun(self) -> bool:
@@ -58,18 +62,18 @@ class PathProgress:
     def finished(self, lesson: Lesson, *, fine: bool = False) -> list[Step]:
         """The main steps of a lesson that are behind them, or the fine points."""
         numbers = self.places[lesson.id].finished_steps if lesson.id in self.places else ()
-        steps = lesson.steps_under(self.rules, fine=fine)
+        steps = lesson.steps_in(self.room, fine=fine)
         return steps if self.is_done(lesson) and not fine else [step for step in steps if step.number in numbers]
 
     def is_under_way(self, lesson: Lesson) -> bool:
         """Whether they have started it from the top. A step looked up after a miss does not count."""
         if self.is_done(lesson) or lesson.id not in self.places:
             return False
-        return lesson.kind != "lesson" or self.finished(lesson)[:1] == lesson.steps_under(self.rules)[:1]
+        return lesson.kind != "lesson" or self.finished(lesson)[:1] == lesson.steps_in(self.room)[:1]
 
     def step_to_take(self, lesson: Lesson) -> Step:
         """The first step that is not behind them; in a finished lesson, the first of all."""
-        steps, finished = lesson.steps_under(self.rules), self.finished(lesson)
+        steps, finished = lesson.steps_in(self.room), self.finished(lesson)
         return next((step for step in steps if step not in finished), steps[0])
 
     def step_after(self, lesson: Lesson, step: Step) -> Step | None:
@@ -77,7 +81,7 @@ class PathProgress:
 
         An example still comes before a question that is left.
         """
-        ahead = [one for one in lesson.steps_under(self.rules, fine=step.fine) if one.number > step.number]
+        ahead = [one for one in lesson.steps_in(self.room, fine=step.fine) if one.number > step.number]
         finished = [] if self.is_done(lesson) else self.finished(lesson, fine=step.fine)
         for one, following in zip_longest(ahead, ahead[1:]):
             leads_in = one.is_example and following is not None and following not in finished
@@ -87,7 +91,7 @@ class PathProgress:
 
     def next_lesson(self, after: Lesson | None = None) -> Lesson | None:
         """The first that their course has set and they have not done; or else the next from where they last were."""
-        lessons = [lesson for unit in UNITS.values() for lesson in unit.lessons_under(self.rules)]
+        lessons = [lesson for unit in UNITS.values() for lesson in unit.lessons_in(self.room)]
         assigned = [one for one in lessons if one.id in (self.course_lessons or ()) and one is not after]
         if owed := [one for one in assigned if not self.is_behind_them(one)]:
             return owed[0]
@@ -105,16 +109,16 @@ class PathProgress:
     @property
     def skipped(self) -> list[Lesson]:
         """The lessons that they have been placed in, and have not taken all the same."""
-        lessons = (lesson for lesson in LESSONS.values() if lesson.kind == "lesson" and lesson.steps_under(self.rules))
+        lessons = (lesson for lesson in LESSONS.values() if lesson.kind == "lesson" and lesson.steps_in(self.room))
         return [lesson for lesson in lessons if self.is_placed_in(lesson) and not self.is_done(lesson)]
 
     @property
     def presumed(self) -> Taught:
         """What the lessons that they skipped would have taught, less the skills that they have had a lesson in."""
         skipped = self.skipped
-        steps = {step for one in skipped for fine in (False, True) for step in one.steps_under(self.rules, fine=fine)}
-        placed = taught_by(steps, self.rules)
-        learned = _in_every_game(taught_in(tuple(sorted(self.done)), self.rules).skills)
+        steps = {step for one in skipped for fine in (False, True) for step in one.steps_in(self.room, fine=fine)}
+        placed = taught_by(steps, self.room)
+        learned = _in_every_game(taught_in(tuple(sorted(self.done)), self.room).skills)
         return replace(placed, skills=_in_every_game(placed.skills) - learned)
 
     def taught(self, learner: Learner) -> Taught:
@@ -126,7 +130,7 @@ class PathProgress:
         practised = frozenset(trap for trap in learner.practised_traps if trap not in waiting)
         if self.course_lessons is not None:
             missed = frozenset(trap for trap in practised if learner.topic(trap, book_key(self.rules)).missed)
-            return taught_by(self._steps_taken(self._is_reached), self.rules) | Taught(traps=missed)
+            return taught_by(self._steps_taken(self._is_reached), self.room) | Taught(traps=missed)
         if all(map(self.can_skip, UNITS.values())):
             return EVERYTHING
         skills = frozenset((skill, game) for skill, games in learner.practised.items() for game in games)
@@ -134,14 +138,14 @@ class PathProgress:
         met = () if self.begun else (TRAPS[trap] for trap in practised if trap in TRAPS)
         topics = frozenset(topic for trap in met for topic in trap.topics)
         steps = self._steps_taken(self.is_placed_in, fine_too=True)
-        return taught_by(steps, self.rules) | Taught(skills, practised, topics)
+        return taught_by(steps, self.room) | Taught(skills, practised, topics)
 
     def lessons_called_for(self, learner: Learner) -> list[Lesson]:
         """The lessons that they have not taken on what is catching them, in the path's order."""
         called = set(self._missed_before_its_lesson(learner).values())
         for lesson in self.skipped:
-            traps = (trap for step in lesson.steps_under(self.rules) for trap in step.traps)
-            own = (trap for trap in traps if lesson_on(trap, self.rules) is lesson)
+            traps = (trap for step in lesson.steps_in(self.room) for trap in step.traps)
+            own = (trap for trap in traps if lesson_on(trap, self.room) is lesson)
             if any(self._misses_running(learner, trap) >= MISSES_TO_A_LESSON for trap in own):
                 called.add(lesson)
         return [lesson for lesson in LESSONS.values() if lesson in called and not self.is_done(lesson)]
@@ -149,7 +153,7 @@ class PathProgress:
     def _missed_before_its_lesson(self, learner: Learner) -> dict[str, Lesson]:
         """The traps that have caught them in the box, a set or a drill, each with its lesson if that is still ahead."""
         missed = (trap for trap in learner.practised_traps if self._misses_running(learner, trap))
-        lessons = {trap: lesson for trap in missed if (lesson := lesson_on(trap, self.rules))}
+        lessons = {trap: lesson for trap in missed if (lesson := lesson_on(trap, self.room))}
         return {trap: one for trap, one in lessons.items() if not (self.is_behind_them(one) or self._is_reached(one))}
 
     def _misses_running(self, learner: Learner, trap: str) -> int:
@@ -169,7 +173,7 @@ class PathProgress:
             # A check asks; it does not teach.
             if lesson.kind == "lesson":
                 granted = is_granted(lesson) and (fine_too or not fine)
-                taken.update(lesson.steps_under(self.rules, fine=fine) if granted else self.finished(lesson, fine=fine))
+                taken.update(lesson.steps_in(self.room, fine=fine) if granted else self.finished(lesson, fine=fine))
         return taken
 
 
@@ -179,12 +183,12 @@ def _in_every_game(skills: frozenset[tuple[str, str]]) -> frozenset[tuple[str, s
     return skills | set(product(anywhere, GAMES))
 
 
-def path_of(db: Session, person: Person | None, rules: Rulebook) -> PathProgress:
+def path_of(db: Session, person: Person | None, room: Room) -> PathProgress:
     if person is None:
-        return PathProgress(rules)
+        return PathProgress(room)
     places = db.scalars(select(LessonPlace).where(LessonPlace.person_id == person.id).order_by(LessonPlace.at))
     by_lesson = {place.lesson: place for place in places}
-    return PathProgress(rules, by_lesson, person.placed_in, lessons_so_far(db, person.classroom))
+    return PathProgress(room, by_lesson, person.placed_in, lessons_so_far(db, person.classroom))
 
 
 def needed_in_a_hand(decisions: int) -> int:
@@ -216,7 +220,7 @@ def finish_hand(db: Session, run: Run) -> None:
 def finish_step(db: Session, person: Person, lesson: Lesson, step: Step, room: Room, deal: int) -> None:
     place = keep_place(db, person, lesson, deal)
     place.finished_steps = sorted({*place.finished_steps, step.number})
-    needed = {one.number for one in lesson.steps_under(room.rules) if one.is_for(room)}
-    # A book under which a lesson has no steps cannot finish it.
+    needed = {one.number for one in lesson.steps_in(room) if one.is_for(room)}
+    # A room in which a lesson has no steps cannot finish it.
     if needed and needed <= {*place.finished_steps}:
         place.done = True

@@ -40,7 +40,7 @@ def open_to_practice(selection: Selection, taught: Taught) -> dict[str, Selectio
 def needed_in(room: Room, game: str) -> dict[str, tuple[str, ...]]:
     """The skills that a game needs in a room, each with its traps. Fine points are left out, as lessons leave them."""
     selection = Selection(room.with_games(game), level=3)
-    taught = taught_in(tuple(lesson.id for lesson in lessons_for(selection.room)), room.rules)
+    taught = taught_in(tuple(lesson.id for lesson in lessons_for(selection.room)), room)
     return {
         skill.id: tuple(trap for trap in traps_on_offer(selection).get(skill.id, ()) if trap in taught.traps)
         for skill, ways in plans(selection).items()

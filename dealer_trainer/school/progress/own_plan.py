@@ -107,7 +107,7 @@ def begun_today(db: Session, person: Person) -> PlanDay | None:
 def plan_afresh(db: Session, person: Person, usual: Selection) -> None:
     """After a new date or a placement, give up today's day if they have finished none of it."""
     if day := begun_today(db, person):
-        path = path_of(db, person, usual.room.rules)
+        path = path_of(db, person, usual.room)
         if not (day.practice or day.box or path.done.intersection(day.lessons)):
             db.delete(day)
 
@@ -149,7 +149,7 @@ def _fitted(
 ) -> DayLayout:
     """A day as they can take it: with no practice until there is something to ask, and one hand if it is Guided."""
     taught = path.taught(learner)
-    if not open_to_practice(usual, taught | taught_in(tuple(lesson.id for lesson in day.lessons), path.rules)):
+    if not open_to_practice(usual, taught | taught_in(tuple(lesson.id for lesson in day.lessons), path.room)):
         day = replace(day, questions=0)
     if day.hands > 1:
         done = box.experience_of(db, person)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...cardroom.room import Room
-from ...engine import Rulebook
 from ...i18n import N_
 from ...lessons.path import UNIT_OF, Lesson
 from ...lessons.syllabus import lessons_for, minutes_for
@@ -59,8 +58,8 @@ class DayLayout:
         titles = dict.fromkeys(title_over(course, lesson.id) or UNIT_OF[lesson.id].title for lesson in self.lessons)
         return list(titles) or [N_("Practice and the box")]
 
-    def minutes(self, rules: Rulebook) -> float:
-        return _minutes(self.lessons, rules) + self.questions * A_QUESTION + self.hands * A_HAND
+    def minutes(self, room: Room) -> float:
+        return _minutes(self.lessons, room) + self.questions * A_QUESTION + self.hands * A_HAND
 
 
 @dataclass(frozen=True)
@@ -120,10 +119,10 @@ def _days_of_lessons(lessons: Sequence[Lesson], room: Room, most: float) -> list
     while waiting:
         taken = [waiting.pop(0)]
         # Until they have seen a hand of stud they deal none, which leaves more time for lessons.
-        while waiting and _minutes([*taken, waiting[0]], room.rules) <= most + A_HAND * _is_yet_to_see(waiting[1:]):
+        while waiting and _minutes([*taken, waiting[0]], room) <= most + A_HAND * _is_yet_to_see(waiting[1:]):
             taken.append(waiting.pop(0))
         hands = 0 if _is_yet_to_see(waiting) else 1
-        fitting = (A_DAY - _minutes(taken, room.rules) - hands * A_HAND) / A_QUESTION
+        fitting = (A_DAY - _minutes(taken, room) - hands * A_HAND) / A_QUESTION
         questions = min(max(5 * round(fitting / 5), FEWEST_QUESTIONS), MOST_QUESTIONS)
         days.append(DayLayout(tuple(taken), questions, hands))
     return days
@@ -133,5 +132,5 @@ def _is_yet_to_see(lessons: Sequence[Lesson]) -> bool:
     return any(lesson.shows_a_hand for lesson in lessons)
 
 
-def _minutes(lessons: Sequence[Lesson], rules: Rulebook) -> float:
-    return sum(minutes_for(lesson, rules) for lesson in lessons)
+def _minutes(lessons: Sequence[Lesson], room: Room) -> float:
+    return sum(minutes_for(lesson, room) for lesson in lessons)

@@ -74,7 +74,7 @@ def today_for(
     db: Session, person: Person, usual: Selection, learner: Learner, *, one_more: bool = False
 ) -> Today | None:
     """None for someone who has no plan yet, and no course."""
-    path = path_of(db, person, usual.room.rules)
+    path = path_of(db, person, usual.room)
     place = person.enrolment
     course = timetable.course_of(db, place.classroom, whole=True) if place and path.course_lessons is not None else None
     if not (course or own_plan.has_plan(person, path)):
@@ -106,9 +106,7 @@ def _class_parts(db: Session, place: Enrolment, day: CourseDay | None, path: Pat
         return []
     reached = [LESSONS[name] for name in path.course_lessons or () if name in LESSONS]
     lessons = [
-        one
-        for one in reached
-        if one.steps_under(path.rules) and (one.id in day.lessons or not path.is_behind_them(one))
+        one for one in reached if one.steps_in(path.room) and (one.id in day.lessons or not path.is_behind_them(one))
     ]
     set_today = sorted((one.assignment for one in day.activities if one.assignment), key=lambda one: one.exam)
     work = [one for one in standings(db, [place], set_today)[0] if one.attempts or not one.is_let_off]

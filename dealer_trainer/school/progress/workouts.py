@@ -45,14 +45,14 @@ def is_outdated(run: Run, usual: Selection) -> bool:
 
 def pupil_of(db: Session, person: Person, room: Room) -> coach.Pupil:
     learner = past_answers.learner_of(db, person)
-    path = path_of(db, person, room.rules)
+    path = path_of(db, person, room)
     evidence = Evidence(past_answers.recent(db, person.enrolment or person), room)
     return coach.Pupil(learner, evidence, path.taught(learner), path.presumed)
 
 
 def has_practice(db: Session, person: Person, selection: Selection, learner: Learner) -> bool:
     """Whether the coach has anything to deal to this person."""
-    taught = path_of(db, person, selection.room.rules).taught(learner)
+    taught = path_of(db, person, selection.room).taught(learner)
     return bool(open_to_practice(selection, taught))
 
 
@@ -80,7 +80,7 @@ def deal_slot(db: Session, run: Run, position: int, usual: Selection, rng: Rando
     with unlocked(db):
         if mode_of(run).coached:
             lessons = db.scalar(select(PlanDay.lessons).where(PlanDay.practice_id == run.id))
-            just_taught = taught_in(tuple(lessons), usual.room.rules) if lessons else None
+            just_taught = taught_in(tuple(lessons), usual.room) if lessons else None
             pupil = replace(pupil_of(db, run.person, usual.room), just_taught=just_taught)
             question, reason = coach.next_question(pupil, usual, position, now(), rng) or (None, None)
         elif mode_of(run) is PLACEMENT and (probe := placements.next_probe(db, run)):
@@ -110,7 +110,7 @@ def ended_early(db: Session, run: Run) -> bool:
 def for_skill(db: Session, person: Person | None, usual: Selection, skill: str) -> Selection:
     """The drill that a tap on a skill starts: at their level, and in the games that they have learned it in, if any."""
     learner = past_answers.learner_of(db, person) if person else Learner()
-    path = path_of(db, person, usual.room.rules)
+    path = path_of(db, person, usual.room)
     # Only lessons narrow it. Having tried a skill in one game is no reason to stay in that game.
     games = path.taught(Learner()).games_for(skill, usual.room.games) or usual.room.games
     return replace(usual, skills=(skill,), level=learner.level(skill)).with_games(*games)
@@ -127,7 +127,7 @@ def deal_more_like(
     trap = trap_to_work_on(fell_into, asked.aim)
     room = usual.room.like(asked.room)
     selection = Selection(room, (asked.skill.id,), asked.level)
-    taught = path_of(db, person, room.rules).taught(Learner())
+    taught = path_of(db, person, room).taught(Learner())
     try:
         dealt = follow_ups.more_like(asked, trap.id if trap else None, room, taught, MORE_LIKE_THIS, rng)
     except Refusal:

@@ -14,7 +14,7 @@ from ...drills.selection import Selection, never_changes, plans
 from ...drills.skills import SKILLS
 from ...drills.words.names import GAME_NAMES
 from ...engine import GAMES
-from ...errors import Refusal
+from ...errors import Marked, Refusal
 from ...i18n import N_
 from ...lessons.taught import Taught, taught_in
 from ..storage.tables import Entry, Item
@@ -87,7 +87,7 @@ def _like(item: Item, room: Room, lessons: tuple[str, ...], rng: Random) -> Item
     room = room.with_games(*asked.room.games)
     if item.whole:
         return Item.of_hand(deal_hand(room, item.hand_kind, rng, surprises_in(timeline(item.hand, item.questions))))
-    taught = taught_in(lessons, room.rules)
+    taught = taught_in(lessons, room)
     for _ in range(TRIES if taught.allows(asked) else 1):
         if taught.allows(again := equivalent(asked, rng, room)):
             break
@@ -101,6 +101,9 @@ def starter(name: str, room: Room, rng: Random, size: int | None = None) -> list
     """
     if name == AUDITION:
         return hands(room, MIX, 3, rng)
+    if name in GAMES and room.open_tables and not any(table.spreads(name) for table in room.open_tables):
+        message = N_("That room has no table for %(game)s. Add one to the room, or give this set its own stakes.")
+        raise Refusal(message, game=Marked(GAME_NAMES[name])).about("starter")
     counts = {2: 10, 3: 20} if name == FINAL else {1: 5, 2: 5, 3: 10}
     selection = Selection(room.with_games(name) if name in GAMES else room, (name,) if name in SKILLS else ())
     if size:
@@ -116,10 +119,10 @@ def deal_on_lessons(
 
     Where those teach nothing that can be asked, it deals on all the lessons so far, and failing that on anything.
     """
-    taught = taught_in(so_far, room.rules)
+    taught = taught_in(so_far, room)
     dealt: list[Question] = []
     for lessons in (focus, so_far):
-        by_skill = _ways_to_ask(taught_in(lessons, room.rules), room)
+        by_skill = _ways_to_ask(taught_in(lessons, room), room)
         while by_skill and len(dealt) < count:
             for skill in rng.sample(list(by_skill), len(by_skill))[: count - len(dealt)]:
                 if question := _one_of(by_skill[skill], taught, rng):

@@ -93,7 +93,7 @@ def _deal(item: Item, drill_set: DrillSet, variant: Variant, rng: Random) -> Ite
     asked = item.question()
     room = drill_set.room
     if hand := asked.hand:
-        stakes = room.only_stakes if room.only_stakes == hand.table.stakes else None
+        stakes = room.only_stakes if room.only_stakes == hand.table.stakes.in_currency("") else None
         room = replace(room, only_stakes=stakes, players=len(hand.players))
     return other_deal(item, room, drill_set.lessons, Random(variant.letter + deal_text(asked)))
 

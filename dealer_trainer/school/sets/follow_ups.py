@@ -94,7 +94,7 @@ def deal_for_traps(
 
 def taught_so_far(room: Room, lessons: tuple[str, ...] | None) -> Taught:
     """What a class's course has taught; without a course, everything."""
-    return EVERYTHING if lessons is None else taught_in(lessons, room.rules)
+    return EVERYTHING if lessons is None else taught_in(lessons, room)
 
 
 def _those_that_fit(selection: Selection, fits: Callable[[Question], bool], most: int, rng: Random) -> list[Question]:

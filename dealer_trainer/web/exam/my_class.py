@@ -34,7 +34,7 @@ def start(assignment_id: int) -> Response:
 
 
 def _in_class(place: Enrolment) -> dict[str, object]:
-    path = path_of(db(), place.person, place.classroom.rules)
+    path = path_of(db(), place.person, place.classroom.room)
     return {
         "classroom": place.classroom,
         "path": path,

@@ -7,7 +7,7 @@ from typing import Any
 from babel.numbers import get_decimal_symbol
 from wtforms.widgets import TextInput
 
-from ...drills.answers.chips import plain_digits
+from ...drills.answers.chips import CURRENCY_SIGNS, plain_digits
 from ...errors import Refusal
 from ...formats.amounts import LARGEST, read_amount
 from ...formats.text import Malformed
@@ -51,7 +51,9 @@ class Amount(Worded):
     def process_formdata(self, valuelist: list[str]) -> None:
         text = valuelist[0].strip()[:200]
         # A space within an amount can only part its thousands.
-        spaced = re.search(r"\d[,;.]?\s+\d", text) and not _SPACED_THOUSANDS.fullmatch(text.strip("$€£").strip())
+        spaced = re.search(r"\d[,;.]?\s+\d", text) and not _SPACED_THOUSANDS.fullmatch(
+            text.strip(CURRENCY_SIGNS).strip()
+        )
         if spaced or re.fullmatch(r"[^/-]*\d\W*[/-]\W*\d[^/-]*", text):
             message = N_("%(field)s: “%(value)s” is two amounts. Type one in each box.")
             raise ValueError(Refusal(message, field=self.title, value=text))
@@ -66,7 +68,7 @@ class AmountList(Text):
 
     def amounts(self) -> list[Decimal]:
         """The amounts typed. A list that has two readings is refused."""
-        text = re.sub("[$€£]", "", self.data).strip().rstrip(",;")
+        text = re.sub(f"[{CURRENCY_SIGNS}]", "", self.data).strip().rstrip(",;")
         if not text:
             raise Refusal(_ABOVE_ZERO, field=self.title).about(self.name)
         if ";" in text:

@@ -96,7 +96,7 @@ class Form(wtforms.Form):
         merged = [rows.merge(today, self._before, sent) for rows in self.lists]
         texts = {name: typed for one in merged for name, typed in one.texts.items()}
         for field in self:
-            if isinstance(field, Ticks) and (name := field.name) in self._before:
+            if isinstance(field, Ticks) and (name := field.name) in self._before and name not in texts:
                 texts[name] = merged_ticks(today[name], self._before[name], sent[name], list(field.options))
         for name, typed in texts.items():
             self[name].raw_data = typed

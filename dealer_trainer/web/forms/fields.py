@@ -13,6 +13,7 @@ from wtforms.form import BaseForm
 from wtforms.validators import DateRange, InputRequired, NumberRange, Optional, StopValidation
 from wtforms.widgets import TextInput
 
+from ...cardroom.room import Room
 from ...drills.words.names import GAME_NAMES
 from ...errors import Refusal
 from ..request import N_, _
@@ -222,6 +223,12 @@ class Ticks(_Offering[Chosen], wtforms.SelectMultipleField):
 class Games(Ticks[str]):
     def __init__(self, **others: Any) -> None:
         super().__init__(N_("Games"), named(GAME_NAMES), validators=[InputRequired()], **others)
+
+    def keep_to(self, room: Room) -> None:
+        """Offer only the games that a room's tables spread, if they name them."""
+        if room.tables:
+            spread = [game for game in self.options if any(table.spreads(game) for table in room.tables)]
+            self.options = {game: option for game, option in self.options.items() if game in (*spread, *room.games)}
 
     def refusal(self) -> Refusal:
         return super().refusal() if self.texts else Refusal(N_("Choose at least one game."))

@@ -8,7 +8,7 @@ from ...lessons.syllabus import lessons_for
 from ...school.progress.lesson_places import PathProgress, path_of
 from ..forms import Page, redirect_to
 from ..request import N_, db, rng, translator, visitor
-from ..room.visitors_room import RulebookForm, usual_room
+from ..room.visitors_room import room_asked_for, usual_room
 from ..table.so_far import visitors_today
 from .carried import carried, stop_if_signed_out
 
@@ -28,7 +28,7 @@ def index() -> Page:
 @blueprint.get("/<lesson_id>")
 def lesson(lesson_id: str) -> Response:
     path, opened = visitors_path(), find_lesson(lesson_id)
-    if not opened.steps_under(path.rules):
+    if not opened.steps_in(path.room):
         return redirect_to(".index")
     step = path.step_to_take(opened)
     # A question is dealt afresh, since its answer may have been shown.
@@ -46,14 +46,14 @@ def lesson(lesson_id: str) -> Response:
 @blueprint.get("/<lesson_id>/done")
 def done(lesson_id: str) -> Page:
     path, ended, _ = visitors_path(), find_lesson(lesson_id), translator()
-    unit, fine_points = UNIT_OF[ended.id], ended.steps_under(path.rules, fine=True)
+    unit, fine_points = UNIT_OF[ended.id], ended.steps_in(path.room, fine=True)
     return Page(
         "learn/done.html",
         path=path,
         lesson=ended,
         unit=unit,
-        unit_is_done=all(map(path.is_done, unit.lessons_under(path.rules))),
-        words=terms_in(ended.steps_under(path.rules), path.rules, _.language, only_new=True),
+        unit_is_done=all(map(path.is_done, unit.lessons_in(path.room))),
+        words=terms_in(ended.steps_in(path.room), path.room, _.language, only_new=True),
         fine_point=next((step for step in fine_points if step not in path.finished(ended, fine=True)), None),
         next_lesson=(following := path.next_lesson(after=ended)),
         next_unit=following and UNIT_OF[following.id],
@@ -67,4 +67,4 @@ def find_lesson(lesson_id: str) -> Lesson:
 
 
 def visitors_path() -> PathProgress:
-    return path_of(db(), visitor(), RulebookForm.asked_for().rules.data)
+    return path_of(db(), visitor(), room_asked_for())

@@ -15,7 +15,7 @@ from ...lessons.path import GAMES_ON_THE_PATH
 from ...school.progress import past_answers
 from ..forms import Page, redirect_to
 from ..request import N_, db, translator, visitor
-from ..room.visitors_room import RulebookForm, rulebook_key
+from ..room.visitors_room import RulebookForm, room_asked_for, rulebook_key
 from .carried import carried
 
 blueprint = Blueprint("reference", __name__)
@@ -48,14 +48,14 @@ def lesson(skill_id: str) -> Response:
     """Lead to the step on the path that teaches a skill, or one of its traps."""
     skill = SKILLS.get(skill_id) or abort(404, N_("There is no such skill."))
     trap = next((trap.id for trap in skill.traps if trap.id == request.args.get("trap")), None)
-    rules = RulebookForm.asked_for().rules.data
+    room = room_asked_for()
     game = request.args.get("game", "")
     if trap and not game and (person := visitor()):
         game = past_answers.game_last_caught_in(db(), person, trap)
     if game in GAMES and game not in GAMES_ON_THE_PATH:
         # No step was written with it in mind, so any might say what is false of it.
-        return redirect_to("rules.game", game_id=game, rules=rulebook_key(rules))
-    found = step_that_teaches(rules, skill.id, trap, game, request.args.get("topic", ""))
+        return redirect_to("rules.game", game_id=game, rules=rulebook_key(room.rules))
+    found = step_that_teaches(room, skill.id, trap, game, request.args.get("topic", ""), request.args.get("limit", ""))
     if not found:
         return redirect_to("path.index")
     return redirect_to("steps.step", lesson_id=found[0].id, number=found[1].number, **carried())

@@ -25,7 +25,7 @@ from ...school.runs.starting import NewRun
 from ...school.storage.tables import Item, RunSettings
 from ..forms import FormBlueprint, Page, Refusal, see_other, shown_again_on
 from ..request import N_, _, context, db, rng, translator
-from ..room.visitors_room import RulebookForm, usual_room
+from ..room.visitors_room import room_asked_for
 from ..table.question_page import answer_in_address, controls_within, help_so_far, render_question
 from ..table.starting import open_run, start_run
 from .carried import carried, stop_if_signed_out
@@ -50,8 +50,7 @@ class Place:
         if not 1 <= number <= len(lesson.steps):
             abort(404, N_("This lesson has no such step."))
         deal = request.values.get("deal", 0, type=int) % DEALS
-        room = usual_room().under(RulebookForm.asked_for().rules.data)
-        return cls(lesson, lesson.steps[number - 1], room, deal)
+        return cls(lesson, lesson.steps[number - 1], room_asked_for(), deal)
 
     @property
     def rules(self) -> Rulebook:
@@ -60,7 +59,7 @@ class Place:
     @property
     def steps(self) -> list[Step]:
         """Its lesson's main steps; or, for a fine point, the fine points."""
-        return [step for step in self.lesson.steps_under(self.rules, fine=self.step.fine) if step.is_for(self.room)]
+        return [step for step in self.lesson.steps_in(self.room, fine=self.step.fine) if step.is_for(self.room)]
 
     @property
     def question(self) -> Question:
@@ -97,7 +96,7 @@ def step(lesson_id: str, number: int) -> Response:
     if not place.step.is_for(place.room):
         return see_other(place.onward())
     if place.step.do == "hand":
-        text = step_pieces(place.step, place.rules, translator()) if place.step.text else None
+        text = step_pieces(place.step, place.room, translator()) if place.step.text else None
         return Page("learn/hand.html", place=place, text=text)
     try:
         if place.step.is_example:
@@ -136,14 +135,14 @@ def _sit_down(place: Place) -> Response:
 
 
 def _with_text(place: Place, table: TableView | None, **shown: object) -> Page:
-    text = step_pieces(place.step, place.rules, translator())
+    text = step_pieces(place.step, place.room, translator(), table.limits if table and table.stakes else None)
     return Page("learn/example.html", place=place, text=text, table=table, **shown)
 
 
 def _terms(place: Place) -> list[Term]:
     """The terms of the example before a question. A check has none."""
     examples = [step for step in place.steps if step.text and step.number < place.step.number]
-    return terms_in(examples[-1:], place.rules, _.language)
+    return terms_in(examples[-1:], place.room, _.language)
 
 
 def _table(place: Place, question: Question, figures: bool) -> TableView | None:
@@ -153,7 +152,7 @@ def _table(place: Place, question: Question, figures: bool) -> TableView | None:
 
 def _example_page(place: Place) -> Page:
     if place.step.do == "watch":
-        seen = scene(place.step, place.step.dealt_in(Room(place.rules)), place.deal, translator())
+        seen = scene(place.step, place.room, place.deal, translator())
         return _with_text(place, replace(seen.table, chips=place.room.chips), scene=seen)
     question = place.question
     told = feedback(question, question.key, translator())
@@ -174,7 +173,7 @@ def _question_page(place: Place, given: Answer | None, asked_for: Help) -> Page:
         helps=(Help.RULE, Help.DIMMED, Help.SHOWN),
         helped=max(unasked, asked_for) if given is None else asked_for,
         view=_table(place, question, figures=given is not None or asked_for is Help.DIMMED),
-        controls=controls_within(question, taught_up_to(place.lesson, place.step, place.rules)),
+        controls=controls_within(question, taught_up_to(place.lesson, place.step, place.room)),
         place=place,
         asked_for=asked_for,
         words=_terms(place),

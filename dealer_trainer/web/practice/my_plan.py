@@ -32,11 +32,12 @@ class GoalForm(Form):
 
     def __init__(self) -> None:
         person, room = visitor(), usual_room()
-        has_lessons = bool(path_of(db(), person, room.rules).places) and not (person and person.placed_in)
+        has_lessons = bool(path_of(db(), person, room).places) and not (person and person.placed_in)
         goal = (person and person.goal) or Goal("new" if has_lessons else "holdem")
         is_past = person and goal.ready_by and goal.ready_by < today_of(person)
         ready_by = None if is_past else goal.ready_by
         super().__init__(background=goal.background, ready_by=ready_by, rules=room.rules, game=room.games)
+        self.game.keep_to(room)
         if person and person.classroom:
             del self.rules, self.game
 

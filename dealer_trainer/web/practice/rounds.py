@@ -151,7 +151,7 @@ def _controls(run: Run, slot: Slot) -> object:
     # Only a wager's can differ, which spares the other questions a second reading of the learner.
     if not isinstance(question.controls(translator()), WagerControls):
         return None
-    taught = path_of(db(), run.person, usual_room().rules).taught(learner_for_page(run.person))
+    taught = path_of(db(), run.person, usual_room()).taught(learner_for_page(run.person))
     return controls_within(question, taught) if taught.allows(question) else None
 
 

@@ -1,26 +1,38 @@
 """The form that describes a room, for a trainee or a class, and the page that it is on."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 
 from wtforms.validators import Optional
 
 from ...cardroom.chips import COLOURS, STANDARD_CHIPS, Chip, Chips
 from ...cardroom.rake import Percentage, Schedule, Steps
-from ...cardroom.room import Room
+from ...cardroom.room import Room, RoomTable
 from ...drills.words.chips import COLOUR_NAMES, schedule_in_words
-from ...drills.words.narration import stakes_line
-from ...engine import BettingStructure, CodedError
-from ...formats.amounts import STAKES, stakes_data
-from ...formats.room_files import MOST_CHIPS, MOST_STAKES, checked_chips, fault_in, schedule_from, stakes_with
+from ...drills.words.names import GAME_NAMES
+from ...drills.words.stakes import stakes_line
+from ...engine import CodedError, SpreadLimit
+from ...formats.amounts import LONGEST_CURRENCY
+from ...formats.room_files import (
+    MOST_CHIPS,
+    MOST_TABLES,
+    check_structures,
+    checked_chips,
+    currency_from,
+    fault_in,
+    schedule_from,
+    stakes_with,
+)
 from ..forms import Form, Page, Refusal
 from ..forms.amounts import Amount, AmountList
-from ..forms.fields import Choice, FileUpload, Games, named
+from ..forms.fields import Choice, FileUpload, Games, Text, Ticks, named
 from ..forms.rows import Rows
-from ..request import N_, translator
+from ..forms.stakes import StakesSign
+from ..request import N_, _, translator
 from .visitors_room import RulebookChoice
 
-_STAKE_LABELS = dict(zip(STAKES, (N_("Ante"), N_("Bring-in"), N_("Small bet"), N_("Big bet")), strict=True))
+_TABLE_PARTS = ("stakes", "ante", "bring_in", "games")
 _RAKES = {"none": N_("No rake"), "percent": N_("A percentage, up to a cap"), "steps": N_("A step at set pot sizes")}
 # Empty rows under those that are filled in.
 _SPARE_ROWS = 2
@@ -32,11 +44,12 @@ class _Percent(Amount):
 
 
 class RoomForm(Form):
-    """A rulebook, games, a row for each stake (ante-0, bring_in-0…) and chip (chip-0, colour-0), and the rake."""
+    """A rulebook, games, a row for each table (stakes-0, ante-0…) and chip (chip-0, colour-0), and the rake."""
 
     edits = True
     rules = RulebookChoice()
     game = Games()
+    currency = Text(N_("Currency sign"), render_kw={"maxlength": LONGEST_CURRENCY, "placeholder": "$, €, £…"})
     rake = Choice(N_("Rake"), named(_RAKES))
     percent = _Percent(N_("Per cent"))
     step = Amount(N_("Step"))
@@ -44,27 +57,51 @@ class RoomForm(Form):
     at = AmountList(N_("Pot sizes"), N_("One step is taken at each, such as 5 15 25 35 45."))
 
     def __init__(self, room: Room) -> None:
-        super().__init__(rules=room.rules, game=room.games, **dict(_fields_of(room)))
+        super().__init__(rules=room.rules, game=room.games, currency=room.currency, **dict(_fields_of(room)))
+        self.stored = room
         self.stored_fault = fault_in(room.rake)
         self.lists = [
-            Rows(STAKES, range(MOST_STAKES), _stakes_ids(room.stakes), needed=len(STAKES)),
+            Rows(_TABLE_PARTS, range(MOST_TABLES), _table_ids(room.tables)),
             Rows(("chip", "colour"), range(MOST_CHIPS), [Amount.written(chip.value) for chip in room.chips]),
         ]
 
-    def stake_row(self, row: int) -> list[Amount]:
-        return [self[f"{name}-{row}"] for name in STAKES]
+    def table_row(self, row: int) -> tuple[StakesSign, Amount, Amount, Ticks[str]]:
+        sign, ante, bring_in, games = (self[f"{name}-{row}"] for name in _TABLE_PARTS)
+        return sign, ante, bring_in, games
 
-    def rows_shown(self, parts: str) -> range:
-        """The rows of "stakes" or "chips" to draw: those that are filled in, and a few more."""
-        names = STAKES if parts == "stakes" else ("chip",)
-        most = MOST_STAKES if parts == "stakes" else MOST_CHIPS
+    def rows_shown(self, first_part: str) -> range:
+        """The rows that begin with "stakes" or "chip" to draw: those that are filled in, and a few more."""
+        names = _TABLE_PARTS if first_part == "stakes" else (first_part,)
+        most = MOST_TABLES if first_part == "stakes" else MOST_CHIPS
         filled = [row for row in range(most) if any(self[f"{name}-{row}"].text for name in names)]
         return range(min(max(filled, default=-1) + 1 + _SPARE_ROWS, most))
 
     def room(self) -> Room:
         chips = self._chips()
-        stakes = filter(None, (self._stakes(row, chips) for row in range(MOST_STAKES)))
-        return Room(self.rules.data, self.game.data, tuple(dict.fromkeys(stakes)), chips, self._payable_rake(chips))
+        tables = tuple(dict.fromkeys(filter(None, (self._table(row, chips) for row in range(MOST_TABLES)))))
+        room = Room(self.rules.data, self.game.data, tables, chips, self._payable_rake(chips), self._currency())
+        try:
+            check_structures(room)
+        except CodedError as error:
+            raise _at(self["rules"], error) from error
+        return self._with_shared_tables(room.with_the_games_of_its_tables())
+
+    def _with_shared_tables(self, room: Room) -> Room:
+        """Leave a table that was for all the room's games, and still is, as it was stored."""
+        shared = [table.stakes for table in self.stored.tables if not table.games]
+
+        def as_stored(table: RoomTable) -> RoomTable:
+            return RoomTable(table.stakes) if table.stakes in shared and {*table.games} == {*room.games} else table
+
+        return replace(room, tables=tuple(map(as_stored, room.tables)))
+
+    def _currency(self) -> str:
+        """The sign that was typed: in its own box, or else with a table's stakes."""
+        on_signs = (self.table_row(row)[0].currency for row in range(MOST_TABLES))
+        try:
+            return currency_from(self.currency.data) or next(filter(None, on_signs), "")
+        except CodedError as error:
+            raise _at(self.currency, error) from error
 
     def _payable_rake(self, chips: Chips) -> Schedule | None:
         schedule = self._schedule()
@@ -86,15 +123,19 @@ class RoomForm(Form):
                     raise _at(field, error) from error
         return chips or STANDARD_CHIPS
 
-    def _stakes(self, row: int, chips: Chips) -> BettingStructure | None:
-        ante, *bets = self.stake_row(row)
-        if all(field.data is None for field in (ante, *bets)):
+    def _table(self, row: int, chips: Chips) -> RoomTable | None:
+        sign, ante, bring_in, games = self.table_row(row)
+        if not (amounts := sign.amounts(ante, bring_in)):
+            is_new = row >= len(self.stored.tables)
+            if is_new and (games.data or ante.data is not None or bring_in.data is not None):
+                raise Refusal(N_("Give this table’s stakes, such as 10/20 or 1-5.")).about(sign.name)
             return None
+        if not games.data:
+            raise Refusal(N_("Tick the games that are played at this table.")).about(games.name)
         try:
-            amounts = (ante.data or Decimal(0), *map(Amount.above_zero, bets))
-            return stakes_with(dict(zip(STAKES, amounts, strict=True)), chips)
+            return RoomTable(stakes_with(amounts, chips), games.data)
         except CodedError as error:
-            raise _at(ante, error) from error
+            raise _at(sign, error) from error
 
     def _schedule(self) -> Schedule | None:
         if self.rake.data == "none":
@@ -113,9 +154,11 @@ class RoomForm(Form):
         return schedule
 
 
-for _row in range(MOST_STAKES):
-    for _name, _label in _STAKE_LABELS.items():
-        setattr(RoomForm, f"{_name}-{_row}", Amount(_label))
+for _row in range(MOST_TABLES):
+    setattr(RoomForm, f"stakes-{_row}", StakesSign())
+    setattr(RoomForm, f"ante-{_row}", Amount(N_("Ante")))
+    setattr(RoomForm, f"bring_in-{_row}", Amount(N_("Bring-in")))
+    setattr(RoomForm, f"games-{_row}", Ticks(N_("Games"), named(GAME_NAMES), default=()))
 for _row in range(MOST_CHIPS):
     setattr(RoomForm, f"chip-{_row}", Amount(N_("Value")))
     # A row that was not on the page sends no colour.
@@ -128,8 +171,8 @@ class RoomFileForm(Form):
 
 
 def ran_out_of_rows(before: Room, after: Room) -> bool:
-    """Whether a change filled in the last stake or chip row on the page."""
-    return max(len(after.stakes) - len(before.stakes), len(after.chips) - len(before.chips)) >= _SPARE_ROWS
+    """Whether a change filled in the last table or chip row on the page."""
+    return max(len(after.tables) - len(before.tables), len(after.chips) - len(before.chips)) >= _SPARE_ROWS
 
 
 def render_room(template: str, room: Room, **extra: object) -> Page:
@@ -138,15 +181,24 @@ def render_room(template: str, room: Room, **extra: object) -> Page:
         room=room,
         form=RoomForm(room),
         uploading=RoomFileForm(),
-        spread=[stakes_line(stakes, translator()) for stakes in room.stakes],
-        schedule=room.rake and schedule_in_words(room.rake, translator()),
+        tables=[_table_line(table, room) for table in room.tables],
+        schedule=room.rake and schedule_in_words(room.rake, translator(), room.currency_shown),
         **extra,
     )
 
 
+def _table_line(table: RoomTable, room: Room) -> str:
+    games = translator().all_of(_(GAME_NAMES[game]) for game in table.games or room.games)
+    stakes = stakes_line(table.stakes.in_currency(room.currency_shown), translator())
+    return _("%(games)s: %(stakes)s", games=games, stakes=stakes)
+
+
 def _fields_of(room: Room) -> Iterator[tuple[str, object]]:
-    for row, stakes in enumerate(room.stakes):
-        yield from ((f"{name}-{row}", Decimal(str(stakes_data(stakes)[name]))) for name in STAKES)
+    for row, (stakes, games) in enumerate(room.tables):
+        yield f"stakes-{row}", StakesSign.written(stakes)
+        yield f"ante-{row}", stakes.worth(stakes.ante)
+        yield f"bring_in-{row}", None if isinstance(stakes, SpreadLimit) else stakes.worth(stakes.bring_in)
+        yield f"games-{row}", games or room.games
     for row, (value, colour) in enumerate(room.chips):
         yield from ((f"chip-{row}", value), (f"colour-{row}", colour))
     rake = room.rake
@@ -157,12 +209,14 @@ def _fields_of(room: Room) -> Iterator[tuple[str, object]]:
         yield from (("rake", "steps"), ("at", " ".join(map(Amount.written, rake.at))))
 
 
-def _stakes_ids(spread: Sequence[BettingStructure]) -> list[str]:
-    """A table is known by its bets; or, where two have the same, by all its amounts."""
-    amounts = [[str(stakes_data(stakes)[name]) for name in STAKES] for stakes in spread]
-    bets = [one[-2:] for one in amounts]
-    return ["/".join(one if bets.count(one[-2:]) > 1 else one[-2:]) for one in amounts]
+def _table_ids(tables: Sequence[RoomTable]) -> list[str]:
+    """A table is known by its sign; or, where two have the same, by all that it has."""
+    signs = [StakesSign.written(table.stakes) for table in tables]
+    return [
+        sign if signs.count(sign) == 1 else f"{sign} {stakes.ante} {stakes.bring_in} {','.join(games)}"
+        for sign, (stakes, games) in zip(signs, tables, strict=True)
+    ]
 
 
-def _at(field: Amount | AmountList, error: CodedError) -> Refusal:
+def _at(field: Amount | Text, error: CodedError) -> Refusal:
     return Refusal(N_("%(cause)s"), cause=error).about(field.name)

@@ -33,7 +33,7 @@ def usual_room() -> Room:
 def usual_selection() -> Selection:
     """What to deal to this visitor: their room's games, or on a course those that it has reached."""
     room, person = usual_room(), visitor()
-    games = path_of(db(), person, room.rules).games_reached(room.games) if person and person.classroom else room.games
+    games = path_of(db(), person, room).games_reached(room.games) if person and person.classroom else room.games
     return Selection(room.with_games(*games))
 
 
@@ -109,6 +109,11 @@ class RulebookForm(Form):
         """The book named in the request, or else the usual one."""
         form = cls(rules=usual_room().rules)
         return form.read() if request.values.get("rules") else form
+
+
+def room_asked_for() -> Room:
+    """The visitor's room, under the book that the request names, if it names one."""
+    return usual_room().under(RulebookForm.asked_for().rules.data)
 
 
 def choose_rulebook(person: Person, rules: Rulebook) -> None:

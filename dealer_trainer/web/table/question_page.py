@@ -64,7 +64,7 @@ def controls_within(question: Question, taught: Taught) -> object:
     """A question's controls, with no box for a double bet before that has been taught."""
     controls = question.controls(translator())
     if isinstance(controls, WagerControls) and DOUBLE_BET not in taught.known:
-        return replace(controls, sizes=1)
+        return replace(controls, doubled="")
     return controls
 
 
@@ -152,6 +152,7 @@ def lesson_address(question: Question, trap: Trap | None, rules: Rulebook | None
         trap=trap and trap.id,
         game=question.room.game.id,
         topic=question.lesson_topic or None,
+        limit=question.hand.table.stakes.id if question.hand and question.skill.structures else None,
         rules=rulebook_key(rules or question.room.rules),
         back=request.full_path.rstrip("?"),
     )

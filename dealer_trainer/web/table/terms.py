@@ -7,8 +7,8 @@ from functools import lru_cache
 from flask import url_for
 from markupsafe import Markup
 
+from ...cardroom.room import Room
 from ...drills.question import Question
-from ...engine import Rulebook
 from ...lessons.glossary import Piece, Term
 from ...lessons.look_up import step_that_teaches
 from ...lessons.step_words import terms_in
@@ -33,15 +33,17 @@ def terms_for(question: Question, said: str) -> list[Term]:
     """The terms to offer under what is `said` of a question: those in it that its lessons mark."""
     _ = translator()
     room = question.room
-    marked = _taught_with(room.rules, question.skill.id, question.aim, room.game.id, question.lesson_topic, _.language)
+    marked = _taught_with(
+        room.for_lessons, question.skill.id, question.aim, room.game.id, question.lesson_topic, _.language
+    )
     return [term for term in marked if any(re.search(rf"(?i)\b{re.escape(form)}\b", said) for form in term.forms(_))]
 
 
 @lru_cache(maxsize=1024)
-def _taught_with(rules: Rulebook, skill: str, trap: str | None, game: str, topic: str, language: str) -> list[Term]:
-    found = (step_that_teaches(rules, skill, trap, game, topic), step_that_teaches(rules, skill, game=game))
-    steps = (step for lesson, _step in filter(None, found) for step in lesson.steps if step.applies(rules))
-    return terms_in(steps, rules, language)
+def _taught_with(room: Room, skill: str, trap: str | None, game: str, topic: str, language: str) -> list[Term]:
+    found = (step_that_teaches(room, skill, trap, game, topic), step_that_teaches(room, skill, game=game))
+    steps = (step for lesson, _step in filter(None, found) for step in lesson.steps if step.applies(room))
+    return terms_in(steps, room, language)
 
 
 def _link(term: Term, words: str) -> Markup:

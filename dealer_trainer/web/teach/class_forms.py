@@ -44,6 +44,7 @@ class NewClassForm(ClassForm, TimetableForm):
 
     def __init__(self, room: Room) -> None:
         super().__init__(rules=room.rules, game=room.games, starts_on=now().astimezone(zone_of(visitor())).date())
+        self.game.keep_to(room)
         self.course.options = {**self.course.options, "": Option("", _("No course"), _("Assign sets one by one"))}
 
     def settings(self, room: Room) -> ClassSettings:

@@ -4,10 +4,11 @@ from flask import Response, flash
 
 from ...cardroom.room import Room
 from ...formats.room_files import read_room, write_room
+from ...school.courses import timetable
 from ...school.storage.tables import Classroom
 from ..courses.plan import deal_and_go
 from ..forms import FormBlueprint, Outcome, Page, redirect_to
-from ..request import _, access, download
+from ..request import _, access, db, download
 from ..room.room_form import RoomFileForm, RoomForm, render_room
 
 blueprint = FormBlueprint("class_room", __name__, url_prefix="/teach/classes/<int:class_id>/room")
@@ -38,6 +39,8 @@ def upload(class_id: int) -> Outcome:
 
 
 def _keep(classroom: Classroom, room: Room) -> Outcome:
+    if room.tables != classroom.room.tables:
+        timetable.add_spread_lesson(timetable.course_of(db(), classroom), room)
     classroom.room = room
     flash(_("Saved."))
     return deal_and_go(classroom, redirect_to(".page", class_id=classroom.id))

@@ -41,7 +41,7 @@ def upload() -> Response:
     file = RoomFileForm().read().file
     rules = (room := read_room(file.data or b"")).rules
     if room != Room(rules):
-        flash(_("This file also has games, stakes, chips or a rake. To use them, open it in a class’s room."))
+        flash(_("This file also has games, tables, chips or a rake. To use them, open it in a class’s room."))
     house_rules.save(db(), house, replace(rules, name=rules.name or PurePath(file.filename).stem[:LONGEST_NAME]))
     return redirect_to(".edit", house_id=house.id)
 

@@ -9,17 +9,19 @@ from ...cardroom.room import Room
 from ...drills.hands.whole_hand import HAND_KINDS
 from ...drills.selection import DEFAULT_LEVEL, Selection
 from ...drills.skills import SKILLS, TRAPS
-from ...engine import FEWEST_PLAYERS, MOST_PLAYERS, Stakes
-from ...formats.amounts import likely_chip, stakes_data, to_chips
+from ...engine import FEWEST_PLAYERS, MOST_PLAYERS, BettingStructure, SpreadLimit
+from ...formats.amounts import likely_chip, stakes_in_chips, to_chips
+from ...formats.room_files import check_structures
 from ...school.classes import classrooms
 from ...school.sets.dealing import FINAL, STARTERS
 from ...school.sets.deals import PAPER_LETTERS
 from ...school.sets.entries import MOST_HANDS, MOST_IN_SECTION
 from ...school.storage.tables import DrillSet
 from ...school.storage.texts import LONGEST_TITLE
-from ..forms import Form
+from ..forms import Form, Refusal
 from ..forms.amounts import Amount
 from ..forms.fields import Choice, Games, Number, Option, OptionalNumber, Options, Text, Ticks, named, plain
+from ..forms.stakes import StakesSign
 from ..practice.forms import level_options
 from ..request import N_, _, access, db
 from ..room.visitors_room import RulebookChoice, rulebook_label, rulebook_options, usual_room
@@ -43,34 +45,36 @@ class SetTitleForm(Form):
 class SetForm(SetTitleForm):
     rules = RulebookChoice()
     players = Choice(N_("Players"), _table_sizes)
+    stakes = StakesSign()
     ante = Amount(N_("Ante"))
     bring_in = Amount(N_("Bring-in"))
-    small_bet = Amount(N_("Small bet"))
-    big_bet = Amount(N_("Big bet"))
     chip = Amount(N_("Smallest chip"))
 
     @classmethod
     def of(cls, drill_set: DrillSet) -> "SetForm":
-        amounts = stakes_data(drill_set.stakes) if drill_set.stakes else {}
-        stakes = {name: Decimal(str(amount)) for name, amount in amounts.items()}
-        return cls(title=drill_set.title, rules=drill_set.rules, players=drill_set.players, **stakes)
-
-    @property
-    def amounts(self) -> tuple[Amount, ...]:
-        return self.ante, self.bring_in, self.small_bet, self.big_bet
+        table: dict[str, object] = {}
+        if stakes := drill_set.stakes:
+            table = {"stakes": StakesSign.written(stakes), "ante": stakes.worth(stakes.ante), "chip": stakes.chip}
+            table["bring_in"] = None if isinstance(stakes, SpreadLimit) else stakes.worth(stakes.bring_in)
+        return cls(title=drill_set.title, rules=drill_set.rules, players=drill_set.players, **table)
 
     def applied_to(self, room: Room) -> Room:
         """A room with the rulebook and the table that were chosen."""
-        return replace(room, rules=self.rules.data or room.rules, only_stakes=self._stakes(), players=self.players.data)
+        room = replace(room, rules=self.rules.data or room.rules, only_stakes=self._stakes(), players=self.players.data)
+        check_structures(replace(room, tables=()))
+        return room
 
-    def _stakes(self) -> Stakes | None:
-        if all(field.data is None for field in self.amounts):
+    def _stakes(self) -> BettingStructure | None:
+        if not (amounts := self.stakes.amounts(self.ante, self.bring_in)):
+            if self.stakes.object_data is None and (self.ante.data is not None or self.bring_in.data is not None):
+                raise Refusal(N_("Give this table’s stakes, such as 10/20 or 1-5.")).about("stakes")
             return None
-        amounts = {self.ante: self.ante.data or Decimal(0)} | {bet: bet.above_zero() for bet in self.amounts[1:]}
         usual_chip = likely_chip(amounts.values(), (Decimal(1), Decimal("0.05"), Decimal("0.01")))
         chip = usual_chip if self.chip.data is None else self.chip.above_zero()
-        in_chips = {field.name: to_chips(amount, chip, field.title) for field, amount in amounts.items()}
-        return Stakes(chip=chip, **in_chips)
+        for name, amount in amounts.items():
+            # So that a refusal names the box as the page does.
+            to_chips(amount, chip, self[name if name in self else "stakes"].title)
+        return stakes_in_chips(amounts, chip)
 
 
 class NewSetForm(SetForm):
@@ -89,7 +93,17 @@ class NewSetForm(SetForm):
         self.room.options = {key: Option(room, f"{name} · {rulebook_label(room.rules)}") for key, name, room in rooms}
 
 
-class SectionForm(Form):
+class _GamesForm(Form):
+    game = Games()
+
+    def __init__(self, room: Room) -> None:
+        """A set whose tables name their games offers only those."""
+        has_own_games = any(table.games for table in room.tables)
+        super().__init__(game=room.games if has_own_games else usual_room().games)
+        self.game.keep_to(room)
+
+
+class SectionForm(_GamesForm):
     skill = Choice(
         N_("Skill"),
         lambda: named({"": N_("All skills")} | {skill.id: skill.name for skill in SKILLS.values()})(),
@@ -98,7 +112,6 @@ class SectionForm(Form):
     )
     level = Choice(N_("Level"), level_options, default=DEFAULT_LEVEL)
     count = Number(N_("Questions"), 1, MOST_IN_SECTION, default=10)
-    game = Games(default=lambda: usual_room().games)
     trap = Ticks(N_("Traps"), named({trap.id: trap.name for trap in TRAPS.values()}))
 
     def selection(self, room: Room) -> Selection:
@@ -106,10 +119,9 @@ class SectionForm(Form):
         return Selection(room.with_games(*self.game.data), skills, self.level.data, self.trap.data)
 
 
-class HandsForm(Form):
+class HandsForm(_GamesForm):
     hands = Number(N_("Hands"), 1, MOST_HANDS, default=3)
     hand_kind = Choice(N_("Hand"), named(HAND_KINDS), default="showdown")
-    game = Games(default=lambda: usual_room().games)
 
 
 class PaperForm(Form):

@@ -72,8 +72,8 @@ def index(set_id: int) -> Page:
         previews=[(entry, asked, asked.view(words), feedback(asked, asked.key, words)) for entry, asked in shown],
         address=network.addresses()[0],
         form=(SetTitleForm(title=drill_set.title) if frozen else SetForm.of(drill_set)),
-        section=SectionForm(),
-        hands=HandsForm(),
+        section=SectionForm(drill_set.room),
+        hands=HandsForm(drill_set.room),
         paper=PaperForm(),
     )
 
@@ -81,7 +81,7 @@ def index(set_id: int) -> Page:
 @blueprint.use_case("/<int:set_id>", index, SectionForm)
 def add_section(set_id: int) -> Response:
     drill_set = access.own_set(set_id)
-    form = SectionForm().read()
+    form = SectionForm(drill_set.room).read()
     selection = form.selection(drill_set.room)
     with unlocked(db()):
         added = dealing.section(selection, form.count.data, rng())
@@ -95,7 +95,7 @@ def add_section(set_id: int) -> Response:
 @blueprint.use_case("/<int:set_id>/hands", index, HandsForm)
 def add_hands(set_id: int) -> Response:
     drill_set = access.own_set(set_id)
-    form = HandsForm().read()
+    form = HandsForm(drill_set.room).read()
     with unlocked(db()):
         added = dealing.hands(drill_set.room.with_games(*form.game.data), form.hand_kind.data, form.hands.data, rng())
     entries.append(db(), drill_set, added)

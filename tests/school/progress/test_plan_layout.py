@@ -2,7 +2,7 @@
 
 import pytest
 
-from dealer_trainer.cardroom.room import USUAL_ROOM
+from dealer_trainer.cardroom.room import USUAL_ROOM, Room
 from dealer_trainer.school.progress.learner import Learner
 from dealer_trainer.school.progress.lesson_places import PathProgress
 from dealer_trainer.school.progress.plan_layout import BACKGROUNDS, lay_out, lessons_left
@@ -11,7 +11,7 @@ RULES = USUAL_ROOM.rules
 
 
 def left_for(background, placed_in=None):
-    return lessons_left(BACKGROUNDS[background], USUAL_ROOM, PathProgress(RULES, placed_in=placed_in), Learner())
+    return lessons_left(BACKGROUNDS[background], USUAL_ROOM, PathProgress(Room(RULES), placed_in=placed_in), Learner())
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_every_lesson_is_in_a_day_of_about_twenty_minutes_or_said_to_be_left_out
     lessons = left_for(background)
     layout = lay_out(lessons, USUAL_ROOM, days, [])
     assert [lesson for day in layout.days for lesson in day.lessons] + layout.left_out == lessons
-    assert all(15 <= day.minutes(RULES) <= 24 for day in layout.days)
+    assert all(15 <= day.minutes(Room(RULES)) <= 24 for day in layout.days)
     assert days is None or len(layout.days) == days
     assert layout.days[-1].audition == (days != 1)
     assert not (layout.left_out and sum(not day.lessons for day in layout.days) > 1)

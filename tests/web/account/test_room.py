@@ -20,7 +20,7 @@ from tests.web.client import text
 TYPED = {
     "rules": "wsop-cash",
     "game": ["razz"],
-    **dict(zip(("ante-0", "bring_in-0", "small_bet-0", "big_bet-0"), ("1", "2", "6", "12"), strict=True)),
+    **{"stakes-0": "6/12", "ante-0": "1", "bring_in-0": "2", "games-0": ["razz"]},
     "chip-7": "2",
     "colour-7": "blue",
     "rake": "steps",
@@ -63,9 +63,16 @@ def test_filling_the_last_row_brings_more_and_a_percentage_may_have_its_sign(app
 @pytest.mark.parametrize(
     ("change", "field", "said"),
     [
-        ({"bring_in-0": ""}, "bring_in-0", "Bring-in: give an amount above 0"),
-        ({"bring_in-0": "6"}, "ante-0", "must rise from bring-in"),
-        ({"ante-0": "0,5"}, "ante-0", "Add a smaller chip"),
+        ({"bring_in-0": ""}, "bring_in-0", "Give the bring-in for 6/12"),
+        ({"games-0": []}, "games-0", "Tick the games"),
+        ({"stakes-1": "1-5", "games-1": ["stud"], "rules": "tda"}, "rules", "Spread limit is for cash games"),
+        ({"stakes-1": "1-5", "bring_in-1": "2"}, "bring_in-1", "the bring-in is the minimum bet, 1"),
+        ({"stakes-1": "5-1", "games-1": ["stud"]}, "stakes-1", "a maximum above that"),
+        ({"stakes-1": "1-501", "games-1": ["stud"]}, "stakes-1", "at most 500 of the smallest chip"),
+        ({"games-1": ["stud"]}, "stakes-1", "Give this table’s stakes"),
+        ({"currency": "<b>"}, "currency", "is not a currency sign"),
+        ({"bring_in-0": "6"}, "stakes-0", "must rise from bring-in"),
+        ({"ante-0": "0,5"}, "stakes-0", "Add a smaller chip"),
         ({"chip-7": "5"}, "chip-7", "The chip of 5 is listed twice"),
         ({"at": "ten"}, "at", "“ten” in Pot sizes is not an amount"),
         ({"chip-7": "2, 20"}, "chip-7", "is two amounts"),
@@ -78,7 +85,7 @@ def test_a_fault_is_said_at_its_field_and_nothing_typed_is_lost(app, change, fie
     ann = User(app, "Ann")
     refused = ann.form("/room").send(**TYPED | change)
     assert refused.status_code == 422 and said in re.search(rf'id="{field}-error".*?</strong>', refused.text, re.S)[0]
-    assert (ann.form(refused)["small_bet-0"], ann.form(refused)["colour-7"]) == ("6", "blue")
+    assert (ann.form(refused)["stakes-0"], ann.form(refused)["colour-7"]) == ("6/12", "blue")
     assert "Varied" in ann.reads("/room")
 
 
@@ -190,3 +197,51 @@ def test_a_rulebook_file_with_a_room_in_it_says_where_the_rest_is_used(app):
 def test_a_rake_that_the_chips_cannot_pay_is_refused(app, step, cap):
     refused = User(app).form("/room").send(rake="percent", percent="5", step=step, cap=cap)
     assert refused.status_code == 422 and "chips cannot make" in text(refused)
+
+
+# What is typed, its bring-in, and the line that it gives. None is a refusal.
+SIGNS = [
+    ("1-5", "", "1-5 spread, no ante"),
+    ("$1 – $5", "1", "$1-$5 spread, no ante"),
+    ("1 to 5", "", "1-5 spread, no ante"),
+    ("2 à 10 €", "", "€2-€10 spread, no ante"),
+    ("1-5-10", "", "1-5 spread, 10 on the end, no ante"),
+    ("1-5, 10 on the end", "", "1-5 spread, 10 on the end, no ante"),
+    ("1-5 with 10 on the river", "", "1-5 spread, 10 on the end, no ante"),
+    ("2-4 spread", "", "2-4 spread, no ante"),
+    ("20/40", "5", "20/40, no ante, bring-in 5"),
+    ("$10/$20 limit", "3", "$10/$20, no ante, bring-in $3"),
+    ("10-20", "3", "10/20, no ante, bring-in 3"),
+    ("1,000/2,000", "500", "1,000/2,000, no ante, bring-in 500"),
+    ("1 000 / 2 000", "500", "1,000/2,000, no ante, bring-in 500"),
+    *((typed, "", None) for typed in ("10-20", "20", "1-4-8-8", "5/10/20", "1k/2k", "one to five", "1e3/2e3", "٣/٦")),
+]
+
+
+def test_stakes_are_read_as_their_sign_gives_them_or_refused(app):
+    for typed, bring_in, line in SIGNS:
+        ann = User(app, "Ann")
+        page = ann.form("/room").send(**{"stakes-0": typed, "bring_in-0": bring_in, "games-0": ["stud"]})
+        if line is None:
+            assert page.status_code == 422 and 'id="stakes-0-error"' in page.text, typed
+            continue
+        assert f"Seven-card stud: {line}" in ann.reads("/room"), typed
+        before = ann.get("/room/file").data
+        accepted(ann.form("/room").send())
+        assert ann.get("/room/file").data == before, typed
+
+
+def test_a_rooms_games_are_those_of_its_tables(app):
+    ann = User(app, "Ann")
+    tables = {"stakes-0": "1-5", "games-0": ["stud"], "stakes-1": "10/20", "bring_in-1": "3", "games-1": ["hilo"]}
+    accepted(ann.form("/room").send(**tables))
+    assert read_room(ann.get("/room/file").data).games == ("stud", "hilo")
+    accepted(ann.form("/room").send(**{"stakes-0": ""}))
+    assert read_room(ann.get("/room/file").data).games == ("hilo",)
+
+
+def test_an_older_room_is_saved_again_as_it_was(app):
+    ann = User(app, "Ann")
+    upload(ann, "/room")
+    accepted(ann.form("/room").send())
+    assert read_room(ann.get("/room/file").data) == OUR_ROOM

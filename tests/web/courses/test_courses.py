@@ -70,7 +70,7 @@ def test_one_form_plans_a_whole_course_that_asks_nothing_untaught(db, teacher, n
     course = db.scalar(select(Course))
     assert dates_of(db, course)[:3] == [date(2030, 3, 26), date(2030, 3, 28), date(2030, 4, 2)]
     for day in course.days:
-        taught = taught_in(timetable.lessons_through(course, day.number), course.classroom.rules)
+        taught = taught_in(timetable.lessons_through(course, day.number), course.classroom.room)
         for activity in day.activities:
             asked = asked_at(db, activity)
             assert len(asked) == activity.count and all(map(taught.allows, asked)), (day.title, activity.kind)
@@ -135,7 +135,7 @@ def test_homework_can_be_tried_without_limit_and_never_says_not_passed(db, made,
 def test_own_practice_keeps_to_what_the_course_has_reached(db, made, zoe):
     course = plan(db, made, short_course())
     run = Run(zoe, zoe.do("/")).answer("+" * 6)
-    taught = taught_in(tuple(course.days[0].lessons), made.classroom.rules)
+    taught = taught_in(tuple(course.days[0].lessons), made.classroom.room)
     assert len(run.questions) >= 6 and all(map(taught.allows, run.questions))
     assert {asked.situation.hand.table.game.id for asked in run.questions} == {"stud"}
 

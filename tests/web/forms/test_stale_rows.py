@@ -26,7 +26,9 @@ def weights(teacher):
 
 
 def stake(row, amounts):
-    return {f"{name}-{row}": amount for name, amount in zip(STAKES, amounts.split("/"), strict=True)}
+    ante, bring_in, sign = amounts.split("/", 2)
+    parts = {"stakes": sign.strip("/"), "ante": ante, "bring_in": bring_in, "games": ["stud"] if ante else []}
+    return {f"{name}-{row}": typed for name, typed in parts.items()}
 
 
 def send_both(form, one, other):

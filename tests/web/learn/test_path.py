@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.skills import SKILLS, TRAPS
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.rulebooks import RULEBOOKS
@@ -113,7 +114,7 @@ def test_a_house_with_hardly_any_raises_can_still_finish_the_betting_lessons(eng
     house = RULEBOOKS["roberts"].amended("Tight", {"raises": raises})
     ann = User(create_app(Settings(house), engine))
     for lesson in (LESSONS["bets"], LESSONS["the-cap"]):
-        for step in lesson.steps_under(house):
+        for step in lesson.steps_in(Room(house)):
             page = accepted(ann.get(f"/learn/{lesson.id}/{step.number}"))
             if 'id="next"' not in page.text:
                 page = answer(ann, page, rules=house)

@@ -6,7 +6,7 @@ import pytest
 
 from dealer_trainer.cardroom.common_stakes import CASH_STAKES
 from dealer_trainer.cardroom.rake import Percentage
-from dealer_trainer.cardroom.room import Room
+from dealer_trainer.cardroom.room import Room, RoomTable
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.school.storage.tables import Course
 from tests.school_builders import course_day, plan, school
@@ -60,7 +60,7 @@ def levels(run):
 )
 def test_another_round_is_dealt_in_todays_room(zoe, change_room, address, fields):
     last = zoe.practise() if address == "/" else zoe.begin(address, **fields)
-    change_room(rules=RULEBOOKS["tda"], games=["razz"], money=Room(stakes=CASH_STAKES[5:6]))
+    change_room(rules=RULEBOOKS["tda"], games=["razz"], money=Room(tables=(RoomTable(CASH_STAKES[5]),)))
     assert tables(zoe.begin(last.address)) == {("razz", "tda", CASH_STAKES[5])}
 
 

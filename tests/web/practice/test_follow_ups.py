@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import select
 
 from dealer_trainer.cardroom.common_stakes import CASH_STAKES
-from dealer_trainer.cardroom.room import USUAL_ROOM, Room
+from dealer_trainer.cardroom.room import USUAL_ROOM, Room, RoomTable
 from dealer_trainer.drills.hands.decisions import slip_question
 from dealer_trainer.drills.hands.whole_hand import deal_hand
 from dealer_trainer.drills.selection import Selection
@@ -89,7 +89,7 @@ def test_a_miss_with_no_known_trap_leads_to_its_point_of_procedure(app):
 @pytest.mark.parametrize("topic", [topic for topic in PROCEDURE_POINTS if topic != "antes"])
 def test_every_point_of_procedure_has_a_step_that_shows_it(topic):
     rules = next(book for book in RULEBOOKS.values() if PROCEDURE_POINTS[topic].is_covered_by(book))
-    lesson, step = step_that_teaches(rules, "procedure", topic=topic)
+    lesson, step = step_that_teaches(Room(rules), "procedure", topic=topic)
     assert any(subject(question_for(lesson, step, Room(rules), seed))[2] == topic for seed in range(20))
 
 
@@ -118,7 +118,7 @@ def test_a_question_with_none_like_it_is_followed_by_its_skill_or_else_the_fallb
 @pytest.mark.both_databases
 def test_five_more_are_dealt_at_the_rooms_stakes(app, db):
     made = school(db, names=("Zoé",), count=1)
-    made.classroom.money = Room(stakes=CASH_STAKES[5:6])
+    made.classroom.money = Room(tables=(RoomTable(CASH_STAKES[5]),))
     db.commit()
     zoe, run = User(app).become(made.trainees[0]), drill(db, made.trainees[0].person, dealt(1, skills=("bring-in",)))
     Run(zoe, f"/rounds/{run.token}").answer("-")
@@ -142,7 +142,7 @@ def test_what_is_retaught_keeps_to_the_room_and_the_course(app, db, limit):
     lessons, taught = ("one-hand", "bring-in"), EVERYTHING
     if limit == "course":
         plan(db, made, Course(title="Two", days=[course_day(1, "One", lessons), course_day(2, "Two", ("quarters",))]))
-        taught = taught_in(lessons, DEFAULT_RULEBOOK)
+        taught = taught_in(lessons, Room(DEFAULT_RULEBOOK))
     else:
         made.classroom.games = ["stud"]
         db.commit()
@@ -171,7 +171,7 @@ def test_every_trap_listed_on_any_day_of_a_course_is_dealt_within_what_it_has_ta
     course, seen = ready_made(name, translator("en")), set()
     for day in course.days:
         lessons = lessons_through(course, day.number)
-        taught = taught_in(lessons, USUAL_ROOM.rules)
+        taught = taught_in(lessons, USUAL_ROOM)
         for trap in follow_ups.reteachable(USUAL_ROOM, lessons).keys() - seen:
             asked = [
                 one.item.question() for one in follow_ups.deal_for_traps(USUAL_ROOM, lessons, [trap], 2, Random(1))

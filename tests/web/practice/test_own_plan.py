@@ -200,11 +200,9 @@ def test_in_a_class_the_course_is_the_plan(app, db, later):
 
 def test_knowing_side_pots_and_chips_does_not_open_high_low_before_its_unit():
     placed_in = ["cards", "showdown", "side-pots", "paying-side-pots", "counting-chips"]
-    taught = PathProgress(USUAL_ROOM.rules, placed_in=placed_in).taught(Learner())
+    taught = PathProgress(USUAL_ROOM, placed_in=placed_in).taught(Learner())
     assert {game for _skill, game in taught.skills} == {"stud"} and "quarter-missed" not in taught.traps
-    assert (
-        "side-pot-no-low" in PathProgress(USUAL_ROOM.rules, placed_in=[*placed_in, "high-low"]).taught(Learner()).traps
-    )
+    assert "side-pot-no-low" in PathProgress(USUAL_ROOM, placed_in=[*placed_in, "high-low"]).taught(Learner()).traps
 
 
 @pytest.mark.parametrize("lesson", ["paying-side-pots", "counting-chips"])

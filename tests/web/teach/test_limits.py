@@ -15,7 +15,7 @@ from dealer_trainer.school.sets import set_files
 from tests.web.actors import Teacher, accepted, saying
 from tests.web.client import text
 
-STAKES = {"ante": "1", "bring_in": "5", "small_bet": "10", "big_bet": "20", "chip": ""}
+STAKES = {"ante": "1", "bring_in": "5", "stakes": "10/20", "chip": ""}
 
 
 @pytest.fixture
@@ -73,7 +73,9 @@ def test_the_fullest_set_fits_in_a_file(teacher):
 
 def test_a_mistyped_stake_is_named_at_its_field_by_its_label(teacher):
     form = teacher.form("/teach/sets/new")
-    for field, typed in product(STAKES, ["10/20", "$10 - $20", "ten", "1e3", "9" * 14, "0.00001"]):
+    for field, typed in product(
+        ("ante", "bring_in", "chip"), ["10/20", "$10 - $20", "ten", "1e3", "9" * 14, "0.00001"]
+    ):
         page = form.send(title="Quiz", **STAKES | {field: typed})
         said = re.search(rf'id="{field}-error"[^>]*>([^<]+)', page.text)[1]
         assert typed in said and "_" not in said
@@ -83,7 +85,9 @@ def test_a_mistyped_stake_is_named_at_its_field_by_its_label(teacher):
 @pytest.mark.parametrize(
     ("changes", "said"),
     [
-        ({"big_bet": ""}, "Big bet: give an amount above 0."),
+        ({"stakes": "10/"}, "cannot be read as stakes"),
+        ({"stakes": ""}, "Give this table’s stakes"),
+        ({"stakes": "1-5", "bring_in": "", "rules": "tda"}, "Spread limit is for cash games"),
         ({"chip": "0"}, "Smallest chip: give an amount above 0."),
         ({"ante": "0", "chip": "2"}, "5 in Bring-in is not a whole number of chips of 2."),
     ],

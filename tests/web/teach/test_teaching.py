@@ -39,8 +39,7 @@ def test_ten_quartered_pots_at_a_chosen_table(db, teacher):
         "players": "6",
         "ante": "0,25",
         "bring_in": "1",
-        "small_bet": "2",
-        "big_bet": "4",
+        "stakes": "2/4",
         "chip": ".25",
     }
     address = teacher.post("/teach/sets/new", NEW_SET | table).request.path

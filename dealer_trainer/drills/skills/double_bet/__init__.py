@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from ....cardroom.room import Room
-from ....engine import Hand, unsettled
+from ....engine import Hand, Stakes, unsettled
 from ....engine.double_bet import DoubleBetRuling, double_bet
 from ....i18n import N_, Translator
 from ...answers.choice import FixedChoices
@@ -65,7 +65,7 @@ class DoubleBet(HandSkill[bool]):
     traps = DOUBLE_BET_TRAPS
     build = staticmethod(deal_fourth_street)
     group = Group.BETTING
-    fixed_limit_only = True
+    structures = (Stakes,)
     stage = Stage.BETTING
     layout = ("has-few-choices",)
     involves = DOUBLE_BET
@@ -78,6 +78,12 @@ class DoubleBet(HandSkill[bool]):
             return N_("There is no double bet to rule on when the small and big bets are equal.")
         return None
 
+    def is_in_mixes(self, room: Room) -> bool:
+        return room.has_fixed_limit_stud()
+
+    def can_teach(self, room: Room, topic: str, spots: Sequence[str]) -> bool:
+        return self.is_in_mixes(room) and not self.refusal(room)
+
     def outcomes(self, room: Room, level: int, trap: Trap | None) -> tuple[bool, ...]:
         if trap:
             return (bool(trap.key),)
@@ -89,12 +95,14 @@ class DoubleBet(HandSkill[bool]):
     def stop_at(self, ahead: Sequence[Hand], so_far: HandSoFar) -> Situation | None:
         """Now and then, at an open pair, a player asks."""
         hand = ahead[0]
-        if not hand.round.open_pairs or _next_wager(ahead) or so_far.rng.random() >= ASKS:
+        if not (hand.round.open_pairs and self.is_in_mixes(so_far.room)):
+            return None
+        if _next_wager(ahead) or so_far.rng.random() >= ASKS:
             return None
         return super().stop_at(ahead, so_far)
 
     def errors_at(self, ahead: Sequence[Hand], room: Room, rng: Random) -> Iterator[tuple[str, Situation]]:
-        if ahead[0].round.open_pairs and _next_wager(ahead):
+        if ahead[0].round.open_pairs and _next_wager(ahead) and self.is_in_mixes(room):
             yield from ((self.id, one) for one in self.situations(ahead[0]) if not self.answer(one))
 
     def oddities_at(self, ahead: Sequence[Hand], room: Room, rng: Random) -> Iterator[tuple[str, Situation]]:

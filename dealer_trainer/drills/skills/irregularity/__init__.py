@@ -6,7 +6,7 @@ from random import Random
 from types import MappingProxyType
 
 from ....cardroom.room import Room
-from ....engine import DECK, MOST_PLAYERS, RULEBOOKS, Hand, unsettled
+from ....engine import DECK, MOST_PLAYERS, RULEBOOKS, Hand, Stakes, unsettled
 from ....formats.amounts import LARGEST_IN_HAND
 from ....formats.text import Raw
 from ....formats.typed import bad_field
@@ -59,7 +59,7 @@ class Irregularity(HandSkill[Ruling, MistakeFacts]):
     build = staticmethod(deal_mistake)
     refusal = staticmethod(why_no_incidents)
     group = Group.TABLE
-    fixed_limit_only = True
+    structures = (Stakes,)
     stage = Stage.BETTING
     layout = ("has-long-choices", "has-notes")
     topics_to_teach = tuple(INCIDENTS)

@@ -4,20 +4,23 @@ from collections.abc import Sequence
 from typing import cast
 
 from ....cardroom.room import USUAL_ROOM
-from ....engine import Hand, Stakes, unsettled
+from ....engine import Hand, SpreadLimit, Stakes, unsettled
 from ....engine.double_bet import double_bet
 from ....i18n import N_, Translator
 from ...answers.wager import CallAndRaise, Wager
 from ...cues import PlayerAsks
 from ...table.view import Spotlight, TableView, table_view
-from ...toolkit import DOUBLE_BET, Cue, Explanation, Group, HandSkill, HandSoFar, Situation, Stage, TargetTime
+from ...toolkit import DOUBLE_BET, SPREAD, Cue, Explanation, Group, HandSkill, HandSoFar, Situation, Stage, TargetTime
 from ...words.calls import next_bet_call
 from ...words.names import sentence, street_name
 from ...words.narration import round_so_far
+from ...words.spread import ON_THE_END, SPREAD_BETS, SPREAD_RAISES
 from ...words.wagers import explain_wagers, wager_name
 from .asking import answers_to_offer, is_worth_asking
 from .dealing import Steering, has_next_bet
-from .traps import BIG_STAYS, LIMITS, NEXT_BET_TRAPS, OWN_BET, TWO_SIZES, legal_totals, player_to_act, raising_to
+from .spread import last_street_note
+from .totals import legal_totals, player_to_act, raising_to
+from .traps import BIG_STAYS, LIMITS, NEXT_BET_TRAPS, OWN_BET, TWO_SIZES
 
 # How likely a player in a whole hand is to ask how much.
 ASKS = 0.25
@@ -26,6 +29,10 @@ _PROMPTS = {
     "bet": N_("%(street)s. How much may seat %(seat)s bet?"),
     "complete": N_("%(street)s. How much is it for seat %(seat)s to call, or to complete?"),
     "raise": N_("%(street)s. How much is it for seat %(seat)s to call, and what would a raise make it?"),
+}
+_SPREAD_PROMPTS = {
+    "bet": N_("%(street)s. What are the least and the most that seat %(seat)s may bet?"),
+    "raise": N_("%(street)s. How much is it for seat %(seat)s to call, and to raise: the least total and the most?"),
 }
 
 
@@ -38,10 +45,9 @@ class NextBet(HandSkill[CallAndRaise]):
     traps = NEXT_BET_TRAPS
     build = staticmethod(Steering())
     group = Group.BETTING
-    fixed_limit_only = True
+    structures = (Stakes, SpreadLimit)
     stage = Stage.BETTING
     layout = ("has-amounts", "has-notes")
-    lesson_stakes = Stakes()
     is_fallback = True
 
     def situations(self, hand: Hand) -> list[Situation]:
@@ -63,7 +69,8 @@ class NextBet(HandSkill[CallAndRaise]):
         )
 
     def needs(self, situation: Situation) -> set[str]:
-        return super().needs(situation) | ({DOUBLE_BET} if situation.hand.round.open_pairs else set())
+        shown = {DOUBLE_BET: situation.hand.round.open_pairs, SPREAD: situation.hand.table.is_spread}
+        return super().needs(situation) | {matter for matter, is_shown in shown.items() if is_shown}
 
     def answer(self, situation: Situation) -> CallAndRaise:
         return raising_to(situation.hand, *legal_totals(situation.hand))
@@ -72,11 +79,13 @@ class NextBet(HandSkill[CallAndRaise]):
         return unsettled.wagering(situation.hand)
 
     def view(self, situation: Situation, _: Translator) -> TableView:
-        return table_view(situation.hand, _, focus=situation.hand.to_act, notes=round_so_far(situation.this_round, _))
+        notes = [*last_street_note(situation, _), *round_so_far(situation.this_round, _)]
+        return table_view(situation.hand, _, focus=situation.hand.to_act, notes=notes)
 
     def prompt(self, situation: Situation, _: Translator) -> str:
         hand = situation.hand
-        return sentence(_(_PROMPTS[wager_name(hand)], street=street_name(hand.street, _), seat=hand.to_act))
+        prompts = _SPREAD_PROMPTS if hand.table.is_spread else _PROMPTS
+        return sentence(_(prompts[wager_name(hand)], street=street_name(hand.street, _), seat=hand.to_act))
 
     def explain(self, situation: Situation, _: Translator) -> Explanation:
         return explain_wagers(situation, _)
@@ -86,9 +95,13 @@ class NextBet(HandSkill[CallAndRaise]):
 
     def rule(self, situation: Situation, _: Translator) -> str:
         hand = situation.hand
-        double = double_bet(hand, player_to_act(hand).seat)
-        sizes = BIG_STAYS if double.reason == "already-big" else TWO_SIZES if double.allowed else LIMITS
-        return f"{_(OWN_BET)} {_(sizes)}" if player_to_act(hand).bet else _(sizes)
+        stakes = hand.table.stakes
+        if isinstance(stakes, SpreadLimit):
+            said = [SPREAD_RAISES if hand.round.base else SPREAD_BETS, *([ON_THE_END] if stakes.max_on_the_end else [])]
+        else:
+            double = double_bet(hand, player_to_act(hand).seat)
+            said = [BIG_STAYS if double.reason == "already-big" else TWO_SIZES if double.allowed else LIMITS]
+        return " ".join(map(_, [OWN_BET, *said] if player_to_act(hand).bet else said))
 
     def what_matters(self, situation: Situation) -> Spotlight:
         hand = situation.hand

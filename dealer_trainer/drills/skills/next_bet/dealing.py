@@ -1,4 +1,4 @@
-"""A betting round steered toward a completion, the cap, a double bet or a short all-in."""
+"""A betting round steered toward a completion, the cap, a double bet, a short all-in or a spread's raises."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -17,7 +17,10 @@ class Steering:
     """How a round is bet. With nothing set, it has up to two wagers, on any street."""
 
     first_round: bool = False
+    last_round: bool = False
     no_wagers: bool = False
+    # At spread limit, how many wagers the seat to act may face.
+    spread_wagers: tuple[int, ...] = (0, 1, 1, 1, 1, 1, 2, 2)
     # To the cap and past it; perhaps heads-up, where that lifts the cap or where it does not.
     cap: Literal["", "reached", "lifted", "holds"] = ""
     # With an open pair, and which size is bet.
@@ -30,7 +33,11 @@ class Steering:
         return self.cap in ("lifted", "holds")
 
     def __call__(self, plan: Plan, rng: Random) -> Iterator[Situation]:
-        played = _betting(_opening(plan.room, self, rng), self, rng, may_open_full=not plan.trap)
+        opening = _opening(plan.room, self, rng)
+        if opening.table.is_spread and not self.cap:
+            played = _spread_betting(opening, rng.choice(self.spread_wagers), rng)
+        else:
+            played = _betting(opening, self, rng, may_open_full=not plan.trap)
         moments = [hand for hand in played if has_next_bet(hand)]
         yield from (Situation(hand) for hand in rng.sample(moments, len(moments)))
 
@@ -62,6 +69,8 @@ def _players_who_stay(rules: Rulebook, steering: Steering, rng: Random) -> int:
 
 
 def _street(game: Game, steering: Steering, rng: Random) -> int:
+    if steering.last_round:
+        return game.last_street
     if steering.short:
         streets = game.streets[2:]
     elif steering.cap:
@@ -100,6 +109,8 @@ def _betting(hand: Hand, steering: Steering, rng: Random, *, may_open_full: bool
         player = hand.player(hand.to_act)
         made = hand.round.full_wagers
         wagers = [action for action in legal_actions(hand) if action.verb == "wager"]
+        if hand.table.is_spread:
+            rng.shuffle(wagers)
         stay = Action("post" if betting.must_bring_in(hand, player) else "call", player.seat)
         three_left = len(hand.with_chips) > 2 and stay.verb == "call"
         first_turn = hand.street == hand.table.game.first_street and not player.move
@@ -117,4 +128,21 @@ def _betting(hand: Hand, steering: Steering, rng: Random, *, may_open_full: bool
             action = wagers[-1] if steering.double == "big" else wagers[0]
         else:
             action = stay
+        hand = apply(hand, action)
+
+
+def _spread_betting(hand: Hand, wagers: int, rng: Random) -> Iterator[Hand]:
+    """The moments of a round at spread limit that come after this many wagers. A bring-in opens for more, if any."""
+    while hand.to_act:
+        if hand.round.full_wagers == wagers:
+            yield hand
+        player = hand.player(hand.to_act)
+        totals = betting.wager_totals(hand, player)
+        must_bring_in = betting.must_bring_in(hand, player)
+        if totals and hand.round.full_wagers < wagers and (must_bring_in or rng.random() < 0.7):
+            # Before the last wager it is a small one, since a maximum leaves every later raise only one size.
+            is_last = hand.round.full_wagers + 1 == wagers
+            action = Action("wager", player.seat, rng.choice(totals if is_last else totals[: (len(totals) + 1) // 2]))
+        else:
+            action = Action("post" if must_bring_in else "call", player.seat)
         hand = apply(hand, action)

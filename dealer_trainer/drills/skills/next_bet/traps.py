@@ -1,31 +1,19 @@
 """The wrong ways to work out a call and a raise."""
 
 from ....cardroom.room import Room
-from ....engine import Hand, Player, betting
+from ....engine import Hand, Stakes, betting
 from ....engine.double_bet import has_double_bet
 from ....i18n import N_
 from ...answers.wager import CallAndRaise
-from ...toolkit import ALL_INS, DOUBLE_BET, Situation, Trap
+from ...toolkit import ALL_INS, DOUBLE_BET, Situation, Trap, only_at
 from .dealing import Steering
+from .spread import SPREAD_TRAPS
+from .totals import legal_totals, player_to_act, raising_to
 
 LIMITS = N_("The first two rounds go up by the small bet, the others by the big bet.")
 TWO_SIZES = N_("With the double bet there are two sizes to give, until someone bets big.")
 BIG_STAYS = N_("Once someone bets big on fourth street, every raise is big.")
 OWN_BET = N_("To call, a player adds only what they are missing.")
-
-
-def player_to_act(hand: Hand) -> Player:
-    return hand.player(hand.to_act or 0)
-
-
-def legal_totals(hand: Hand) -> list[int]:
-    return betting.wager_totals(hand, player_to_act(hand))
-
-
-def raising_to(hand: Hand, *totals: int) -> CallAndRaise:
-    player = player_to_act(hand)
-    within_stack = {min(total, player.bet + player.stack) for total in totals}
-    return CallAndRaise(betting.to_call(hand, player), tuple(sorted(within_stack)))
 
 
 def _barred_by(hand: Hand, bar: betting.Bar) -> bool:
@@ -60,7 +48,9 @@ def _completion_counted(situation: Situation) -> CallAndRaise | None:
 
 
 def _raise_anyway(hand: Hand) -> CallAndRaise:
-    return raising_to(hand, hand.round.base + hand.round.unit)
+    current = hand.round
+    most = hand.table.stakes.whole_bet(hand.table.game, hand.street) if hand.table.is_spread else current.unit
+    return raising_to(hand, current.base + current.unit, current.base + most)
 
 
 def _cap_missed(situation: Situation) -> CallAndRaise | None:
@@ -122,22 +112,25 @@ def _doubles(room: Room) -> bool:
 
 NEXT_BET_TRAPS = (
     Trap("own-bet-forgotten", N_("Chips already bet left out of the call"), OWN_BET, _own_bet_forgotten, basic=True),
-    Trap("wrong-limit", N_("Small and big bet mixed up"), LIMITS, _other_limit, _two_limits, basic=True),
-    Trap(
-        "bet-on-top-of-bring-in",
-        N_("A whole bet added to the bring-in"),
-        N_("The bring-in is completed to the small bet, not raised by it."),
-        _on_top_of_bring_in,
-        deal=Steering(first_round=True, no_wagers=True),
-    ),
-    Trap(
-        "completion-as-raise",
-        N_("The completion counted as a raise"),
-        N_("The completion is the bet: every raise is still to come after it."),
-        _completion_counted,
-        _three_handed,
-        turns_on="raises",
-        deal=Steering(first_round=True, cap="reached"),
+    *only_at(
+        Stakes,
+        Trap("wrong-limit", N_("Small and big bet mixed up"), LIMITS, _other_limit, _two_limits, basic=True),
+        Trap(
+            "bet-on-top-of-bring-in",
+            N_("A whole bet added to the bring-in"),
+            N_("The bring-in is completed to the small bet, not raised by it."),
+            _on_top_of_bring_in,
+            deal=Steering(first_round=True, no_wagers=True),
+        ),
+        Trap(
+            "completion-as-raise",
+            N_("The completion counted as a raise"),
+            N_("The completion is the bet: every raise is still to come after it."),
+            _completion_counted,
+            _three_handed,
+            turns_on="raises",
+            deal=Steering(first_round=True, cap="reached"),
+        ),
     ),
     Trap(
         "cap-missed",
@@ -166,52 +159,56 @@ NEXT_BET_TRAPS = (
         setting="uncapped",
         deal=Steering(cap="holds"),
     ),
-    Trap(
-        "one-size-only",
-        N_("Only one size of the double bet offered"),
-        TWO_SIZES,
-        _one_size,
-        _doubles,
-        turns_on="open_pair",
-        deal=Steering(double="small"),
-        involves=DOUBLE_BET,
-    ),
-    Trap(
-        "small-after-big",
-        N_("A small raise allowed after a big bet"),
-        BIG_STAYS,
-        _small_after_big,
-        _doubles,
-        turns_on="open_pair",
-        deal=Steering(double="big"),
-        involves=DOUBLE_BET,
-    ),
-    Trap(
-        "short-all-in-as-full",
-        N_("A small all-in counted as a bet"),
-        N_("A raise does not build on an all-in that adds less than half a bet."),
-        _short_as_full,
-        _three_handed,
-        deal=Steering(short="under-half"),
-        involves=ALL_INS,
-    ),
-    Trap(
-        "half-bet-as-short",
-        N_("An all-in of half a bet not counted"),
-        N_("An all-in that adds half a bet or more counts in full, and a raise builds on it."),
-        _half_as_short,
-        _three_handed,
-        deal=Steering(short="half"),
-    ),
-    Trap(
-        "reopened-by-short-all-in",
-        N_("A second raise allowed after a small all-in"),
-        N_(
-            "After acting, a player may raise only if the bet goes up by at least half a bet, "
-            "or the bring-in is completed."
+    *only_at(
+        Stakes,
+        Trap(
+            "one-size-only",
+            N_("Only one size of the double bet offered"),
+            TWO_SIZES,
+            _one_size,
+            _doubles,
+            turns_on="open_pair",
+            deal=Steering(double="small"),
+            involves=DOUBLE_BET,
         ),
-        _reopened,
-        _three_handed,
-        deal=Steering(short="under-half"),
+        Trap(
+            "small-after-big",
+            N_("A small raise allowed after a big bet"),
+            BIG_STAYS,
+            _small_after_big,
+            _doubles,
+            turns_on="open_pair",
+            deal=Steering(double="big"),
+            involves=DOUBLE_BET,
+        ),
+        Trap(
+            "short-all-in-as-full",
+            N_("A small all-in counted as a bet"),
+            N_("A raise does not build on an all-in that adds less than half a bet."),
+            _short_as_full,
+            _three_handed,
+            deal=Steering(short="under-half"),
+            involves=ALL_INS,
+        ),
+        Trap(
+            "half-bet-as-short",
+            N_("An all-in of half a bet not counted"),
+            N_("An all-in that adds half a bet or more counts in full, and a raise builds on it."),
+            _half_as_short,
+            _three_handed,
+            deal=Steering(short="half"),
+        ),
+        Trap(
+            "reopened-by-short-all-in",
+            N_("A second raise allowed after a small all-in"),
+            N_(
+                "After acting, a player may raise only if the bet goes up by at least half a bet, "
+                "or the bring-in is completed."
+            ),
+            _reopened,
+            _three_handed,
+            deal=Steering(short="under-half"),
+        ),
     ),
+    *SPREAD_TRAPS,
 )

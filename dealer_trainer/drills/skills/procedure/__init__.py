@@ -32,7 +32,6 @@ class Procedure(HandSkill[DealerStep | Order, PointFacts]):
     facts = PointFacts
     traps = PROCEDURE_TRAPS
     group = Group.TABLE
-    fixed_limit_only = True
     stage = Stage.ROUTINE
     layout = ("has-long-choices",)
     topic_outranks_trap = False

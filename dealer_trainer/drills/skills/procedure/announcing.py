@@ -105,6 +105,9 @@ class NewStreet(_Announcement):
     def can_be_asked(self, hand: Hand) -> bool:
         if not hand.round_opening or not hand.table.game.first_street < hand.street < 7 or len(hand.still_in) < 3:
             return False
+        # Robert's Rules let low-stakes games announce one.
+        if hand.table.is_spread and _possible_hand(hand):
+            return False
         ruling, pairs = opening.best_board(hand), calls.new_pairs(hand)
         # Trips made behind a better board are surely announced too, but no book says so.
         trips = any(
@@ -194,7 +197,7 @@ class Raise(_Announcement):
     def can_be_asked(self, hand: Hand) -> bool:
         if not hand.to_act or hand.actions[-1].verb != "wager" or any(player.all_in for player in hand.players):
             return False
-        return hand.player(hand.actions[-1].seat).move == "raise"
+        return hand.player(hand.actions[-1].seat).move == "raise" and not hand.round.opened_for_minimum
 
     def choices(self, hand: Hand, rng: Random) -> tuple[DealerStep, ...]:
         wrong = hand.round.price + rng.choice((hand.round.unit, -(hand.round.unit // 2) or 1))

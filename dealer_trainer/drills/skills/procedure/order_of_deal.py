@@ -28,7 +28,6 @@ class NewHand(ProcedurePoint):
         "deal-next": N_("Deal the next street"),
     }
     asked = N_("A new hand. Put these steps in order.")
-    answered = N_("The antes are in. Cards coming.")
     rule = N_("The deck is made ready before any card leaves it, and no card moves while there is betting.")
 
     def moments(self, room: Room, trap: str | None, rng: Random) -> Iterator[Hand]:
@@ -52,6 +51,9 @@ class NewHand(ProcedurePoint):
             else _("Once the betting is over, deal the next street.")
         )
         return Explanation(_("Shuffle, cut, and only then deal.") + " " + then, _(PRACTICE))
+
+    def call(self, situation: Situation[PointFacts], _: Translator) -> str:
+        return _("The antes are in. Cards coming.") if situation.hand.table.stakes.ante else _("Cards coming.")
 
     def what_matters(self, hand: Hand) -> Spotlight:
         return Spotlight(seats=())
@@ -142,8 +144,8 @@ class BetweenStreets(ProcedurePoint):
         return "burn" if hand.table.rules.burns else "no-burn"
 
     def _called_bring_in(self, hand: Hand) -> int | None:
-        """The seat that brought it in, if the first round has ended with nobody completing."""
-        only_called = hand.round_closing and hand.street == hand.table.game.first_street and not hand.round.base
+        """The seat that brought it in, if the first round has ended with nobody making it more."""
+        only_called = hand.round_closing and hand.street == hand.table.game.first_street and not hand.round.last_wagerer
         return hand.bring_in if only_called else None
 
 

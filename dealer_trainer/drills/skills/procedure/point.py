@@ -10,6 +10,7 @@ from ....cardroom.room import Room
 from ....engine import Action, Hand, Rulebook, apply, betting
 from ....i18n import N_, Translator
 from ...answers.choice import DealerAction
+from ...dealing.players import any_wager
 from ...toolkit import ChoiceFacts, Explanation, Script, Situation, Spotlight, TableView, table_view
 
 PRACTICE = N_("Common practice; your room may differ")
@@ -117,13 +118,14 @@ def street_of_betting(room: Room, street: int, rng: Random, wagering: float = 0.
     found = [hand := script.open_street(street)]
     while seat := hand.to_act:
         player = hand.player(seat)
-        totals = betting.wager_totals(hand, player)
+        total = any_wager(hand, player, rng)
+        whole_bet = hand.table.stakes.whole_bet(room.game, street)
         if betting.must_bring_in(hand, player):
             action = Action("post", seat)
         elif seat not in cast and betting.to_call(hand, player):
             action = Action("fold", seat)
-        elif totals and hand.round.price < 4 * hand.round.unit and rng.random() < wagering:
-            action = Action("wager", seat, totals[0])
+        elif total and hand.round.price < 4 * whole_bet and rng.random() < wagering:
+            action = Action("wager", seat, total)
         else:
             action = Action("call", seat)
         found.append(hand := apply(hand, action))

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from ....cardroom.room import Room
+from ....engine import Stakes
 from ....i18n import N_
-from ...toolkit import Situation, Trap
+from ...toolkit import Situation, Trap, only_at
 from .point import DealerStep, Order, PointFacts
 from .points import point_of, points_in
 
@@ -71,12 +72,15 @@ PROCEDURE_TRAPS = (
         Room.can_deal_common_card,
         topics=("before-last-card",),
     ),
-    _trap(
-        "possible-hand-announced",
-        N_("A possible straight or flush announced"),
-        N_("Never announce a possible straight or flush."),
-        lambda room: "high" in room.game.sides,
-        topics=("new-street",),
+    *only_at(
+        Stakes,
+        _trap(
+            "possible-hand-announced",
+            N_("A possible straight or flush announced"),
+            N_("Never announce a possible straight or flush."),
+            lambda room: "high" in room.game.sides,
+            topics=("new-street",),
+        ),
     ),
     _trap(
         "new-pair-unannounced",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 
 from ....cardroom.books import book_of
 from ....cardroom.rake import Steps
@@ -16,6 +17,7 @@ from ...cues import TakesRake
 from ...table.view import Spotlight, TableView, pot_view, table_view
 from ...toolkit import Explanation, Group, HandSkill, HandSoFar, Situation, Stage, TargetTime
 from ...words.chips import schedule_in_words
+from ...words.names import money
 from ...words.numbers import spoken
 from .dealing import deal_raked_pot
 from .facts import RakeFacts, called_pot, uncalled_chips
@@ -55,6 +57,8 @@ class Rake(HandSkill[Decimal, RakeFacts]):
         schedule = so_far.room.rake
         if not schedule or so_far.asked[self.id] or not showdown.finished(hand):
             return None
+        if not any(player.put_in for player in hand.players):
+            return None
         return None if self.refusal(so_far.room.dealing(hand.table)) else Situation(hand, RakeFacts(schedule=schedule))
 
     def cue(self, situation: Situation[RakeFacts], ahead: Sequence[Hand]) -> TakesRake:
@@ -74,7 +78,10 @@ class Rake(HandSkill[Decimal, RakeFacts]):
 
     def view(self, situation: Situation[RakeFacts], _: Translator) -> TableView:
         hand = situation.in_front if uncalled_chips(situation) else situation.hand
-        rule = _("Rake: %(schedule)s Only called chips count.", schedule=schedule_in_words(situation.facts.schedule, _))
+        rule = _(
+            "Rake: %(schedule)s Only called chips count.",
+            schedule=schedule_in_words(situation.facts.schedule, _, hand.table.stakes.currency),
+        )
         view = table_view(hand, _, notes=[rule])
         # The rake is asked of the whole, since no source says which pot gives it.
         middle = sum(player.put_in - player.bet for player in hand.players)
@@ -85,12 +92,13 @@ class Rake(HandSkill[Decimal, RakeFacts]):
 
     def explain(self, situation: Situation[RakeFacts], _: Translator) -> Explanation:
         schedule, pot, uncalled = situation.facts.schedule, called_pot(situation), uncalled_chips(situation)
-        figures = {"pot": _.number(pot), "rake": _.number(schedule.rake(pot)), "uncalled": _.number(uncalled)}
+        worth = partial(money, currency=situation.hand.table.stakes.currency, _=_)
+        figures = {"pot": worth(pot), "rake": worth(schedule.rake(pot)), "uncalled": worth(uncalled)}
         with_bets = N_("The called bets bring the pot to %(pot)s; leave out the uncalled %(uncalled)s.")
         size = with_bets if uncalled else N_("The pot is %(pot)s.")
         if isinstance(schedule, Steps):
             reached = [size for size in schedule.at if size <= pot]
-            figures["sizes"] = _.all_of(map(_.number, reached or schedule.at[:1]))
+            figures["sizes"] = _.all_of(map(worth, reached or schedule.at[:1]))
             why = (
                 N_("It has reached %(sizes)s, so the rake is %(rake)s.")
                 if reached
@@ -98,7 +106,7 @@ class Rake(HandSkill[Decimal, RakeFacts]):
             )
         else:
             share = schedule.share(pot)
-            figures |= {"percent": _.short_number(schedule.percent), "share": _.number(share)}
+            figures |= {"percent": _.short_number(schedule.percent), "share": worth(share)}
             if share > schedule.cap:
                 why = N_("%(percent)s%% of that is %(share)s, but the rake stops at %(rake)s.")
             elif share > schedule.rake(pot):

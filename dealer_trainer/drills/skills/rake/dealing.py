@@ -32,6 +32,8 @@ def deal_raked_pot(plan: Plan, rng: Random, *, over_the_cap: bool = False) -> It
             script.fold_on(seat, street)
     script.fold_the_rest(before=room.game.first_street + 1)
     *_earlier, hand = script.moments()
+    if not any(player.put_in for player in hand.players):
+        return
     schedule = room.rake or _example(stakes, rng)
     situation = Situation(hand, RakeFacts(schedule=schedule, counted=plan.level == 3))
     # A pot over the cap takes no working out, so most of those are passed over.

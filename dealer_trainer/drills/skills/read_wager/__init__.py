@@ -8,13 +8,13 @@ from types import MappingProxyType
 from ....cardroom.books import book_of
 from ....cardroom.chips import STANDARD_CHIPS
 from ....cardroom.common_stakes import CASH_STAKES
-from ....cardroom.room import Room
-from ....engine import Hand
+from ....cardroom.room import Room, RoomTable
+from ....engine import Hand, SpreadLimit, Stakes
 from ....formats.amounts import plain_number
 from ....formats.text import Raw
 from ....i18n import N_, Translator
 from ...table.view import Spotlight, TableView, table_view
-from ...toolkit import Cue, Example, Explanation, Group, HandSkill, Plan, Situation, Stage, TargetTime
+from ...toolkit import SPREAD, Cue, Example, Explanation, Group, HandSkill, Plan, Situation, Stage, TargetTime
 from ...words.narration import round_so_far
 from . import unannounced
 from .answer import WagerRulings, with_choices
@@ -43,7 +43,7 @@ class ReadWager(HandSkill[WagerRuling, WagerFacts]):
     traps = READ_WAGER_TRAPS
     build = staticmethod(deal_chips_and_words)
     group = Group.CHIPS
-    fixed_limit_only = True
+    structures = (Stakes, SpreadLimit)
     stage = Stage.CHIPS
     layout = ("has-long-choices", "shows-bets")
     spots = MappingProxyType({"short-bet": _is_short_bet})
@@ -91,7 +91,11 @@ class ReadWager(HandSkill[WagerRuling, WagerFacts]):
             "chips": [plain_number(worth(chip)) for chip in put_out.chips],
             "said": put_out.said or None,
         }
-        rarer = {"added": [plain_number(worth(chip)) for chip in put_out.added], "out_of_turn": put_out.out_of_turn}
+        rarer = {
+            "added": [plain_number(worth(chip)) for chip in put_out.added],
+            "out_of_turn": put_out.out_of_turn,
+            "least": plain_number(worth(put_out.least)),
+        }
         return {
             "seat": situation.facts.seat,
             "choices": [self.kind.export(choice, situation) for choice in situation.facts.choices],
@@ -116,7 +120,12 @@ class ReadWager(HandSkill[WagerRuling, WagerFacts]):
         return put_out_call(situation.hand, *ruling_on(situation), _)
 
     def rule(self, situation: Situation[WagerFacts], _: Translator) -> str:
+        if situation.hand.table.is_spread:
+            return _("First decide what it is. With no amount said, a large chip bets or raises the maximum.")
         return _("First decide what it is. Then bring the chips to the fixed amount for that.")
+
+    def needs(self, situation: Situation[WagerFacts]) -> set[str]:
+        return super().needs(situation) | ({SPREAD} if situation.hand.table.is_spread else set())
 
     def what_matters(self, situation: Situation[WagerFacts]) -> Spotlight:
         hand = situation.hand
@@ -132,8 +141,8 @@ class ReadWager(HandSkill[WagerRuling, WagerFacts]):
 
     def other_lesson_rooms(self, room: Room) -> Iterator[Room]:
         """A point may need a chip that is larger than the bet. Only a room with one chip has none for a small bet."""
-        yield replace(room, stakes=tuple(replace(one, chip=room.chips[0].value) for one in CASH_STAKES[:3]))
-        yield replace(room, stakes=(), chips=STANDARD_CHIPS)
+        yield replace(room, tables=tuple(RoomTable(replace(one, chip=room.chips[0].value)) for one in CASH_STAKES[:3]))
+        yield replace(room, tables=(), chips=STANDARD_CHIPS)
 
     def example(self, situation: Situation[WagerFacts], _: Translator) -> Example:
         return Example(lead=self.prompt(situation, _))

@@ -35,13 +35,14 @@ class WagerRulings(StoredChoices[WagerRuling]):
 
 def with_choices(bare: Situation[WagerFacts], rng: Random) -> Situation[WagerFacts]:
     """A situation with its choices: the key, each trap's answer, and others that it could be taken for."""
-    traps = [trap.answer(bare) for trap in READ_WAGER_TRAPS]
+    stakes = bare.hand.table.stakes
+    traps = [trap.answer(bare) for trap in READ_WAGER_TRAPS if isinstance(stakes, trap.structure or object)]
     wrong = [one for one in traps if isinstance(one, WagerRuling)]
 
     def label(ruling: WagerRuling) -> str:
         return ruling_label(bare.hand, ruling, translator("en"))
 
-    choices = offer(ruling_on(bare)[0], wrong, _plausible(what_they_did(bare), bare.hand.table.stakes), label, rng)
+    choices = offer(ruling_on(bare)[0], wrong, _plausible(what_they_did(bare), stakes), label, rng)
     return Situation(bare.hand, replace(bare.facts, choices=choices))
 
 
@@ -51,6 +52,9 @@ def _plausible(put_out: ChipsAndWords, stakes: BettingStructure) -> Iterator[Wag
     yield from map(put_out.as_a, (passive, put_out.wager, "choose", "fold"))
     if put_out.total > put_out.facing:
         yield WagerRuling(put_out.wager, put_out.total, 0)
+    if put_out.least:
+        yield from _plausible_in_spread(put_out)
+        return
     other_limit = stakes.small_bet + stakes.big_bet - put_out.bet_size
     yield replace(put_out, bet_size=other_limit).as_a(put_out.wager)
     yield replace(put_out, bet_size=2 * put_out.bet_size).as_a(put_out.wager)
@@ -58,3 +62,13 @@ def _plausible(put_out: ChipsAndWords, stakes: BettingStructure) -> Iterator[Wag
         yield WagerRuling("call", put_out.total, 0)
     if put_out.facing:
         yield replace(put_out, facing=put_out.facing + put_out.bet_size).as_a("call")
+
+
+def _plausible_in_spread(put_out: ChipsAndWords) -> Iterator[WagerRuling]:
+    """A wager of the least, one to the maximum as a total, and a call of each of those amounts."""
+    for size in (put_out.least, put_out.bet_size - put_out.facing):
+        if size > 0:
+            yield replace(put_out, bet_size=size).as_a(put_out.wager)
+    if put_out.facing:
+        yield WagerRuling("call", put_out.total, 0)
+        yield replace(put_out, facing=put_out.facing + put_out.least).as_a("call")

@@ -8,10 +8,11 @@ from random import Random
 from ....cardroom.chips import Chips, rack_for
 from ....cardroom.room import Room
 from ....engine import Action, BettingStructure, Hand, apply, betting
+from ...dealing.players import any_wager
 from ...toolkit import Plan, Script, Situation
 from .facts import WagerFacts, can_be_asked, open_spot
 from .rulings import ChipsAndWords, read_wager
-from .scenes import SCENES, exactly
+from .scenes import SCENES, SPREAD_SCENES, exactly
 
 
 def _chip_values(chips: Chips, stakes: BettingStructure) -> list[int]:
@@ -62,7 +63,7 @@ def deal_chips_and_words(
             chips = exactly(hand.round.unit + _price_before(hand, skipped), values)
             found = [ChipsAndWords(0, 0, chips)] if chips else []
         else:
-            scene = SCENES[rng.choice(scenes)]
+            scene = SCENES[rng.choice([one for one in scenes if one in SPREAD_SCENES or not hand.table.is_spread])]
             found = list(scene(spot, values)) if (spot := open_spot(hand)) else []
         for put_out in rng.sample(found, len(found)):
             if situation := _asked_about(hand, put_out, skipped, counted=plan.level == 3):
@@ -76,13 +77,13 @@ def ways_to_do_it(
     hand = ahead[0]
     if not ahead[1:] or not (spot := open_spot(hand)):
         return
-    move = betting.move_made(hand, ahead[1].actions[-1])[0]
+    move, added = betting.move_made(hand, ahead[1].actions[-1])
     values = _chip_values(chips, hand.table.stakes)
     for scene in rng.sample(list(SCENES.values()), len(SCENES)):
         same_move = [
             one
             for one in scene(spot, values)
-            if (read := read_wager(hand.table.rules.id, one)) and read[0].action == move
+            if (read := read_wager(hand.table.rules.id, one)) and (read[0].action, read[0].to) == (move, added)
         ]
         if found := [asked for one in same_move if (asked := _asked_about(hand, one)) and wanted(asked)]:
             yield rng.choice(found)
@@ -121,8 +122,8 @@ def _turns(room: Room, street: int, rng: Random, bet_chance: float, out_of_turn:
     moments = [hand]
     for wagering in wagers:
         seat = hand.to_act or 0
-        totals = betting.wager_totals(hand, hand.player(seat))
-        hand = apply(hand, Action("wager", seat, totals[0]) if wagering and totals else Action("call", seat))
+        total = any_wager(hand, hand.player(seat), rng)
+        hand = apply(hand, Action("wager", seat, total) if wagering and total else Action("call", seat))
         moments.append(hand)
     if out_of_turn:
         yield hand, rng.randint(1, min(2, len(wagers)))

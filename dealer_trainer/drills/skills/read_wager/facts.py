@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ....engine import Hand, betting
+from ....engine import Hand, betting, unsettled
 from ...toolkit import ChipFacts, ChoiceFacts, Situation
 from .rulings import ChipsAndWords, Reason, WagerRuling, read_wager
 from .scenes import MOST_CHIPS
@@ -27,14 +27,26 @@ def open_spot(hand: Hand) -> ChipsAndWords | None:
     if not hand.to_act or (player := hand.player(hand.to_act)).bet:
         return None
     current = hand.round
+    if hand.table.is_spread:
+        spot = _spot(hand)
+        may_raise = betting.wager_totals(hand, player)[-1:] == [spot.facing + spot.bet_size]
+        is_settled = not (unsettled.wagering(hand) or betting.must_bring_in(hand, player))
+        return spot if may_raise and is_settled else None
     whole_bets = current.price == current.base and not any(one.all_in and one.bet for one in hand.players)
     may_raise = betting.wager_totals(hand, player) == [current.base + current.unit]
-    return ChipsAndWords(current.price, current.unit) if whole_bets and may_raise and not current.open_pairs else None
+    return _spot(hand) if whole_bets and may_raise and not current.open_pairs else None
+
+
+def _spot(hand: Hand) -> ChipsAndWords:
+    current, table = hand.round, hand.table
+    if table.is_spread:
+        return ChipsAndWords(current.price, table.stakes.whole_bet(table.game, hand.street), least=current.unit)
+    return ChipsAndWords(current.price, current.unit)
 
 
 def what_they_did(situation: Situation[WagerFacts]) -> ChipsAndWords:
     hand, facts = situation.hand, situation.facts
-    put_out = ChipsAndWords(hand.round.price, hand.round.unit, facts.chips, facts.said, facts.added)
+    put_out = replace(_spot(hand), chips=facts.chips, said=facts.said, added=facts.added)
     if not facts.skipped:
         return put_out
     changed = any(action.verb == "wager" for action in hand.actions[-facts.skipped :])

@@ -8,6 +8,7 @@ from ....cardroom.books import BOOKS, WagerRules
 Reason = Literal[
     "big-chip",
     "big-chip-bet",
+    "big-chip-in-spread",
     "half-a-bet",
     "under-half-a-bet",
     "every-chip-needed",
@@ -39,10 +40,11 @@ class WagerRuling:
 
 @dataclass(frozen=True)
 class ChipsAndWords:
-    """What a player did, with nothing in front of them yet and one size of bet open."""
+    """What a player did, with nothing in front of them yet, and one size of bet or one spread open."""
 
     # 0 with no bet to face.
     facing: int
+    # At spread limit, the maximum.
     bet_size: int
     chips: tuple[int, ...] = ()
     # The word said before any chip moved.
@@ -51,6 +53,8 @@ class ChipsAndWords:
     added: tuple[int, ...] = ()
     # For a bet or raise made out of turn: whether a skipped player has since bet or raised.
     out_of_turn: Literal["", "action-unchanged", "action-changed"] = ""
+    # At spread limit, the least that a bet or raise may add; at fixed limit, 0.
+    least: int = 0
 
     @property
     def total(self) -> int:
@@ -84,8 +88,22 @@ def read_wager(book_id: str, put_out: ChipsAndWords) -> tuple[WagerRuling, Reaso
     if book is None or len({*put_out.chips, *put_out.added}) > 1:
         return None
     reader = _out_of_turn if put_out.out_of_turn else _words if put_out.said else _chips_alone
-    found = reader(book, put_out)
+    found = _at_spread_limit(put_out) if put_out.least else reader(book, put_out)
     return (put_out.as_a(found[0]), found[1]) if found else None
+
+
+def _at_spread_limit(put_out: ChipsAndWords) -> tuple[str, Reason] | None:
+    """Rule on one chip, with or without a word. Nothing else has a source at spread limit."""
+    if len(put_out.chips) != 1 or put_out.added or put_out.out_of_turn:
+        return None
+    is_over_the_limit = put_out.excess > put_out.bet_size
+    if not put_out.facing:
+        return ("bet", "big-chip-in-spread") if is_over_the_limit and not put_out.said else None
+    if put_out.said == "raise":
+        return ("raise", "big-chip-in-spread") if is_over_the_limit else None
+    if put_out.said:
+        return (put_out.said, "word-binds") if put_out.said in ("fold", "call") and put_out.excess >= 0 else None
+    return ("call", "big-chip") if put_out.excess > 0 else None
 
 
 def _out_of_turn(book: WagerRules, put_out: ChipsAndWords) -> tuple[str, Reason] | None:

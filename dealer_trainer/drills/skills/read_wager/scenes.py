@@ -42,6 +42,10 @@ def _string_raise(spot: ChipsAndWords, values: Sequence[int]) -> Iterator[ChipsA
 def _words_and_chips(spot: ChipsAndWords, values: Sequence[int]) -> Iterator[ChipsAndWords]:
     if not spot.facing:
         return
+    if spot.least:
+        for said, over in (("fold", spot.facing - 1), ("call", spot.facing), ("raise", spot.facing + spot.bet_size)):
+            yield from (replace(spot, said=said, chips=chip) for chip in _one_chip_over(over, values))
+        return
     call, full = (exactly(total, values) for total in (spot.facing, spot.facing + spot.bet_size))
     for said, motions in (
         ("fold", [call]),
@@ -72,3 +76,4 @@ SCENES: Mapping[str, Scene] = {
     "wrong-word": _wrong_word,
     "short-bet": _short_bet,
 }
+SPREAD_SCENES = ("big-chip", "words-and-chips")

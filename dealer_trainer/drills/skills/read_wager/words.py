@@ -7,10 +7,11 @@ from ....engine import RULEBOOKS, Hand
 from ....i18n import N_, Translator, read_worded
 from ...cues import PLAY_ON_OR_STOP
 from ...toolkit import Explanation, Working
-from ...words.books import book_name, source
+from ...words.books import book_name
 from ...words.calls import said_amount, wager_call
 from ...words.chips import chip_count
 from ...words.names import amount, sentence
+from ...words.wagers import betting_source
 from .rulings import ChipsAndWords, Reason, WagerRuling, read_wager
 
 WORDS = {"fold": N_("Fold."), "check": N_("Check."), "call": N_("Call."), "raise": N_("Raise.")}
@@ -75,7 +76,7 @@ def explain_put_out(
         if (other := read_wager(book, put_out)) and other[0] != ruling
     )
     workings = (Working(_("In other books"), elsewhere),) if elsewhere else ()
-    return Explanation(" ".join(said), source(hand.table.rules, words["topic"], _), (), (hand.to_act or 0,), workings)
+    return Explanation(" ".join(said), betting_source(hand, words["topic"], _), (), (hand.to_act or 0,), workings)
 
 
 def put_out_call(hand: Hand, ruling: WagerRuling, reason: Reason, _: Translator) -> str:

@@ -8,6 +8,7 @@ from typing import Literal
 from ....cardroom.room import Room
 from ....engine import Action, Hand, betting
 from ....engine.play import apply, play
+from ...dealing.players import bets_made, whole_wager
 from ...toolkit import DeadEnd, Plan, Script, Situation
 from .facts import CutFacts, bets_to_cut
 
@@ -48,7 +49,8 @@ def round_with_all_ins(room: Room, scene: AllIns, rng: Random) -> Hand:
         start = (hand.to_act or 0) + (street == room.game.first_street)
         first, second, *rest = sorted(seats[scene.short :], key=lambda seat: (seat - start) % len(hand.players))
         seats = [*seats[: scene.short], first, *rest, second]
-    unit, folders = hand.round.unit, seats[scene.short + scene.deep :]
+    unit = script.stakes.whole_bet(room.game, street)
+    folders = seats[scene.short + scene.deep :]
     top = unit * min(rng.choice((2, 2, 3) if scene.folder else (1, 1, 2, 2, 3)), room.rules.raises + 1)
     sizes = {"": range(1, top), "under": range(unit, top), "over": range(1, unit)}[scene.folder]
     if len(sizes) < scene.short:
@@ -59,9 +61,9 @@ def round_with_all_ins(room: Room, scene: AllIns, rng: Random) -> Hand:
     hand = play(replace(hand.table, stacks=tuple(stacks)), hand.actions)
     while hand.to_act:
         player = hand.player(hand.to_act)
-        totals = betting.wager_totals(hand, player)[:1]
+        total = whole_wager(hand, player)
         # A raise waits until the player who is to fold has a whole bet in front.
-        waiting = hand.round.base and any(
+        waiting = bets_made(hand) and any(
             hand.player(seat).bet < unit and not hand.player(seat).folded_on for seat in folders
         )
         if betting.must_bring_in(hand, player):
@@ -69,13 +71,13 @@ def round_with_all_ins(room: Room, scene: AllIns, rng: Random) -> Hand:
         elif player.seat not in seats or (player.seat in folders and hand.round.price > unit):
             action = Action("fold" if betting.to_call(hand, player) else "call", player.seat)
         elif (
-            totals
-            and totals[0] <= top
+            total
+            and total <= top
             and player.seat in seats[scene.short :]
             and player.seat not in folders
             and not waiting
         ):
-            action = Action("wager", player.seat, totals[0])
+            action = Action("wager", player.seat, total)
         else:
             action = Action("call", player.seat)
         hand = apply(hand, action)

@@ -111,7 +111,8 @@ class DrillSet(Numbered):
     @property
     def room(self) -> Room:
         """The room that its new questions are dealt in. Each section chooses its own games."""
-        return replace(self.money, rules=self.rules, only_stakes=self.stakes, players=self.players)
+        room = replace(self.money, rules=self.rules, only_stakes=self.stakes, players=self.players)
+        return room.with_the_games_of_its_tables()
 
     @room.setter
     def room(self, room: Room) -> None:
