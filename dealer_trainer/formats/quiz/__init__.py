@@ -1,0 +1,33 @@
+"""Multiple-choice questions that an instructor wrote, read from typed text or a spreadsheet."""
+
+from .question import (
+    FEWEST_CHOICES,
+    LONGEST_CHOICE,
+    LONGEST_EXPLANATION,
+    LONGEST_PROMPT,
+    LONGEST_REFERENCE,
+    LONGEST_TOPIC,
+    MOST_CHOICES,
+    WrittenQuestion,
+    checked,
+)
+from .reader import MOST_QUIZ_BYTES, read_pasted_quiz, read_quiz
+from .results import MOST_QUESTIONS, Quiz, Unread
+
+__all__ = [
+    "FEWEST_CHOICES",
+    "LONGEST_CHOICE",
+    "LONGEST_EXPLANATION",
+    "LONGEST_PROMPT",
+    "LONGEST_REFERENCE",
+    "LONGEST_TOPIC",
+    "MOST_CHOICES",
+    "MOST_QUESTIONS",
+    "MOST_QUIZ_BYTES",
+    "Quiz",
+    "Unread",
+    "WrittenQuestion",
+    "checked",
+    "read_pasted_quiz",
+    "read_quiz",
+]
