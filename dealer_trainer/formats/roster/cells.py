@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..names import LONGEST_NAME, name_key, tidy
-
-# A gradebook of 1,000 people and 150 columns.
-MOST_CELLS = 150_000
+from ..spreadsheets.separated import separated_rows
 
 _DATA = re.compile(r"[\d .,:/()\[\]|+–—%€$#?*_•◦▪●○·‣☐□\uf0b7-]*|=+|[^ @]+@[^ @]+|https?://.*")
 
@@ -38,18 +36,8 @@ def words_of(cell: str) -> list[str]:
 
 
 def split_rows(text: str, separator: str) -> Iterator[GridRow]:
-    """Split separated text into rows.
-
-    Unlike the csv module, this keeps a stray quote as text instead of swallowing the lines after it.
-    """
-    end = re.escape(separator) + r"\n"
-    number, column, cells = 1, 0, {}
-    for match in re.finditer(rf'(?: *+"((?:[^"]|"")*+)" *|([^{end}]*))([{end}]|\Z)', text):
-        quoted, bare, ending = match.groups()
-        if (quoted or bare) and (cell := clean(bare or quoted.replace('""', '"'))):
-            cells[column] = cell
-        column += 1
-        if ending in ("\n", ""):
-            if cells:
-                yield GridRow(number, cells)
-            number, column, cells = number + 1, 0, {}
+    """Split separated text into the rows that hold something."""
+    for number, written in enumerate(separated_rows(text, separator), 1):
+        cells = {column: cleaned for column, cell in enumerate(written) if cell and (cleaned := clean(cell))}
+        if cells:
+            yield GridRow(number, cells)

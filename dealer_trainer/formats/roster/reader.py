@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 from itertools import islice
 
+from ..spreadsheets.workbook import MOST_CELLS
 from ..text import Malformed, decode, too_large, unfenced
-from .cells import MOST_CELLS
 from .headers import Columns
 from .mail import mail_rows
 from .sheet import Sheet

@@ -4,6 +4,7 @@ import re
 from itertools import dropwhile, islice, takewhile
 
 from ..names import LONGEST_NAME
+from ..spreadsheets.separated import DECLARED_SEPARATOR
 from .cells import GridRow, is_data, is_wordy, split_rows
 from .headers import TOP_ROWS, find_header
 from .person_names import are_first_names, name_part
@@ -17,7 +18,7 @@ _PARTICLE = re.compile(r"(?:de|del|della|da|du|des|dos|la|le|van|von|st\.?) ", r
 
 def table_rows(text: str) -> list[GridRow] | None:
     """The rows of a text that names its separator, or has a header that shows it. Else None."""
-    if declared := re.match(r'"?sep=(.)"?[,;\t ]*$', text, re.I | re.M):
+    if declared := DECLARED_SEPARATOR.match(text):
         return list(split_rows(text[declared.end() :], declared[1]))
     tops = {separator: list(islice(split_rows(text[:_SAMPLE], separator), TOP_ROWS)) for separator in "\t;|,:"}
     headed = [
