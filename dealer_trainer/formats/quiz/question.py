@@ -42,7 +42,7 @@ def checked(question: WrittenQuestion) -> WrittenQuestion:
     prompt = _tidied(question.prompt, "prompt")
     if not prompt:
         raise Refusal(N_("The question itself is missing.")).about("prompt")
-    choices = _checked_choices(question.choices)
+    choices = checked_choices(question.choices)
     right = tuple(sorted(set(question.right)))
     if not right:
         raise Refusal(N_("No choice is marked as right.")).about("right")
@@ -58,7 +58,7 @@ def checked(question: WrittenQuestion) -> WrittenQuestion:
     )
 
 
-def _checked_choices(written: tuple[str, ...]) -> tuple[str, ...]:
+def checked_choices(written: tuple[str, ...]) -> tuple[str, ...]:
     if not FEWEST_CHOICES <= len(written) <= MOST_CHOICES:
         message = N_("A question needs %(fewest)s to %(most)s choices, and this one has %(count)s.")
         raise Refusal(message, fewest=FEWEST_CHOICES, most=MOST_CHOICES, count=len(written)).about("choices")
