@@ -40,9 +40,9 @@ def read_answer_key(lines: Sequence[Line], start: int) -> tuple[list[Entry], int
         end += 1
     if len(entries) > MOST_QUESTIONS + MOST_UNREAD:
         raise too_many_questions()
-    # A margin may have cut “3-a, c” in two. The rest is reported, and the half must not pass for the whole.
+    # A margin may have cut “3-a, c” in two. The half must not pass for the whole, so it is made to fit no choice.
     if entries and end < len(lines) and lines[end].kind == "plain" and _REST.match(lines[end].whole):
-        entries[-1] = entries[-1]._replace(answer=f"{entries[-1].answer} {lines[end].whole}")
+        entries[-1] = entries[-1]._replace(answer=f"{entries[-1].answer} … {lines[end].whole}")
     return entries, end
 
 

@@ -29,7 +29,7 @@ _TRUTHS = {"true": True, "vrai": True, "t": True, "v": True, "false": False, "fa
 SIGNS = "*✓✔☑✅√"
 _MARK = rf"[{SIGNS}]\ufe0f?|[(\[](?:correcte?|correct answer|right answer|bonne r[ée]ponse|r[ée]ponse correcte)[)\]]"
 _LONGEST_MARK = 20
-_LEADING_MARK = re.compile(_MARK, re.I)
+_ANY_MARK = re.compile(_MARK, re.I)
 _TRAILING_MARK = re.compile(rf"(?:{_MARK})\Z", re.I)
 
 
@@ -45,7 +45,7 @@ def answered(
     if not readings and not marked:
         raise Refusal(N_("The right answer is not given. Give its letter, as in “Answer: B”."))
     # Stars on every choice are bullets, and a sign that is left over may have been meant as a mark.
-    if not readings and (len(marked) == len(choices) or any(map(_has_outer_sign, choices))):
+    if not readings and (len(marked) == len(choices) or any(map(_has_stray_mark, choices))):
         raise Refusal(N_("The marks do not show which choices are right. Give their letters, as in “Answer: A, C”."))
     if marked:
         readings.add(marked)
@@ -59,7 +59,7 @@ def unmarked(choice: str) -> str:
     choice = choice.strip()
     if choice.count("*") > 1:
         return choice
-    if mark := _LEADING_MARK.match(choice):
+    if mark := _ANY_MARK.match(choice):
         choice = choice[mark.end() :]
     if mark := _TRAILING_MARK.search(choice, max(len(choice) - _LONGEST_MARK, 0)):
         choice = choice[: mark.start()]
@@ -70,8 +70,10 @@ def is_marked(choice: str) -> bool:
     return unmarked(choice) != choice.strip()
 
 
-def _has_outer_sign(choice: str) -> bool:
-    return choice[0] in SIGNS or choice.rstrip(".")[-1:] in tuple(SIGNS)
+def _has_stray_mark(choice: str) -> bool:
+    if choice.count("*") > 1:
+        choice = choice[0] + choice[1:-1].replace("*", "") + choice[-1]
+    return bool(_ANY_MARK.search(choice))
 
 
 def _true_and_false(prompt: str, answer: str) -> tuple[str, ...]:

@@ -38,6 +38,13 @@ class Draft:
     def is_answered(self) -> bool:
         return bool(self.answers) or any(is_marked(choice.text) for choice in self.choices[: len(LETTERS)])
 
+    @property
+    def next_letter(self) -> str | None:
+        """The letter of the choice that could come next, while the list of choices is open."""
+        if self.answers or not 0 < len(self.choices) < len(LETTERS):
+            return None
+        return LETTERS[len(self.choices)]
+
     def add(self, line: Line) -> None:
         """Take a choice, an answer or a note."""
         if line.kind == "choice":

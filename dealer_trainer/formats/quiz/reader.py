@@ -50,7 +50,7 @@ def read_pasted_quiz(text: str) -> Quiz:
     if len(text) > MOST_QUIZ_BYTES:
         raise too_large(MOST_QUIZ_BYTES)
     text = re.sub(r"\r\n?", "\n", text.replace("\ufeff", ""))
-    if text.count("\n") > MOST_LINE_BREAKS:
+    if len(text.splitlines()) > MOST_LINE_BREAKS:
         raise too_many_questions()
     if declared := DECLARED_SEPARATOR.match(text):
         text = text[declared.end() + 1 :]

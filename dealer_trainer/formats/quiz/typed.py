@@ -21,7 +21,8 @@ MOST_LINES = 50 * MOST_QUESTIONS
 # A line this long may have been broken by a margin.
 _FULL_LINE = 60
 _TITLE_WORD = re.compile(r"^#|\b(quiz+|test|exam|examen|questions|questionnaire|qcm|evaluation|assessment)\b")
-_LETTER_ALONE = re.compile(rf"[{LETTERS[1:]}](?![\w'’])")
+_LETTER_ALONE = re.compile(rf"a$|[{LETTERS[1:]}](?![\w'’])")
+_KEY_HEADING = re.compile(r"(?:.*(?:answers|reponses|key|solutions)|corrige)[ :*]{0,4}")
 _SENTENCE_ENDS = tuple(".?!:…")
 
 
@@ -63,7 +64,8 @@ class _Gatherer:
             return False
         if self._kind(1) == "plain" and not self.lines[1].gap and len(title) >= _FULL_LINE:
             return False
-        is_over_numbers = self._kind(1) != "plain" and self._end_of_list(1) == 1
+        below = self._end_of_paragraph(1)
+        is_over_numbers = self._kind(below) in ("start", "topic") and self._end_of_list(below) == below
         return is_over_numbers or bool(_TITLE_WORD.search(name_key(title)))
 
     def _take(self, place: int) -> int:
@@ -90,8 +92,8 @@ class _Gatherer:
         return place + 1
 
     def _take_choices_without_prompt(self, line: Line) -> None:
-        # With no answer yet, there is no telling which of the two lists an answer is about.
-        if self.draft and not self.draft.is_answered:
+        # With no answer line between two lists, there is no telling where one question ends and the next begins.
+        if self.draft and not self.draft.answers:
             self.draft.add(line)
         else:
             self._begin(line, []).add(line)
@@ -101,7 +103,13 @@ class _Gatherer:
         if end > place and self.draft and self.draft.is_in_prompt:
             self.draft.prompt += [line.whole for line in self.lines[place:end]]
             return end
-        self._begin(self.lines[place], [self.lines[place].text])
+        line = self.lines[place]
+        following = self._end_of_paragraph(place + 1)
+        # A choice such as “Raise to 40.” may be broken before its number, with more choices to come.
+        if self.draft and self._kind(following) == "choice" and self.lines[following].label == self.draft.next_letter:
+            self.draft.refuse(_unplaced(line))
+        else:
+            self._begin(line, [line.text])
         return place + 1
 
     def _end_of_list(self, place: int) -> int:
@@ -123,6 +131,8 @@ class _Gatherer:
             draft.prompt += [line.whole for line in paragraph]
         elif self._is_prompt(end):
             self._take_prompt(place, end)
+        elif draft and self.lines[place - 1].kind == "start":
+            draft.refuse(_unplaced(paragraph[0]))
         elif draft:
             self._take_rest(draft, place, end)
         else:
@@ -169,19 +179,20 @@ class _Gatherer:
     def _take_rest(self, draft: Draft, place: int, end: int) -> None:
         """Add to a question's last line what runs on from it, and report the first line that does not."""
         before = self.lines[place - 1]
+        is_open = before.kind != "plain" and not _KEY_HEADING.fullmatch(name_key(before.whole))
+        is_last = self._is_between_questions(end)
         for current in range(place, end):
             line = self.lines[current]
             is_explained = before.kind == "explanation" and not line.gap and not line.whole.endswith("?")
-            is_wrapped = before.kind != "plain" and _is_wrapped(self.lines[current - 1], line, by_length=True)
-            is_under_label = before.kind != "plain" and current == place and not before.text
+            is_wrapped = is_open and _is_wrapped(self.lines[current - 1], line, by_length=not is_last)
+            is_under_label = is_open and current == place and not before.text
             if is_explained or is_wrapped or is_under_label:
                 draft.extend(before.kind, line.whole)
-            elif line.gap and self._is_between_questions(end):
+            elif (line.gap or line.whole.endswith("?")) and is_last:
                 self._leave(*self.lines[current:end])
                 return
             else:
-                message = N_("Line %(line)s has no letter, and no label such as “Explanation:”: “%(value)s”.")
-                draft.refuse(Refusal(message, line=line.number, value=line.whole))
+                draft.refuse(_unplaced(line))
                 return
 
     def _is_between_questions(self, end: int) -> bool:
@@ -207,11 +218,16 @@ class _Gatherer:
         return self.draft
 
     def _leave(self, *lines: Line) -> None:
-        message = N_("This line is not part of any question. If it should be, take out the blank line that parts them.")
+        message = N_("This line is not part of any question. If it starts the next one, put a number before it.")
         self.left_over += [unread(line.number, line.whole, Refusal(message)) for line in lines]
 
     def _kind(self, place: int) -> str | None:
         return self.lines[place].kind if place < len(self.lines) else None
+
+
+def _unplaced(line: Line) -> Refusal:
+    message = N_("Line %(line)s, “%(value)s”, has no letter, and no label such as “Explanation:”.")
+    return Refusal(message, line=line.number, value=line.whole)
 
 
 def _is_wrapped(above: Line, line: Line, *, by_length: bool) -> bool:
