@@ -148,7 +148,7 @@ def test_true_or_false_needs_no_choices():
         (f"{ONE}Answer: a or c\n", "not one of"),
         (f"{ONE}Answer: a-c\n", "not one of"),
         (f"{ONE}Answer: b) Call\n", "not one of"),
-        (f"{ONE}Answer: a\nAnswer: c\n", "repeats"),
+        (f"{ONE}Answer: a\nAnswer: c\n", "already has"),
         (f"{ONE}Answer: a\nC\n", "no letter"),
         (f"{ONE}All of these\nAnswer: a\n", "no letter"),
         (f"{ONE}d check\nAnswer: a\n", "no letter"),

@@ -30,7 +30,7 @@ def shown(cell: FilledCell, false_and_true: tuple[str, str]) -> str:
         return false_and_true[int(text)]
     if cell.kind == "date" or _SAVED_DATE.fullmatch(text):
         message = N_(
-            "Cell %(cell)s holds a date or a time, “%(value)s”, which a spreadsheet makes of text such as 1-5. "
+            "Cell %(cell)s has a date or a time, “%(value)s”, which a spreadsheet makes of text such as 1-5. "
             "Format the cell as text and type it again, or write a real date in words."
         )
         raise Refusal(message, cell=address(cell), value=text)
@@ -60,5 +60,5 @@ def _number(cell: FilledCell) -> str:
 
 
 def _retype(cell: FilledCell) -> Refusal:
-    message = N_("Cell %(cell)s does not hold what was typed in it. Format the cell as text and type it again.")
+    message = N_("Cell %(cell)s has lost what was typed in it. Format the cell as text and type it again.")
     return Refusal(message, cell=address(cell))

@@ -50,7 +50,7 @@ class Draft:
         if line.kind == "choice":
             self.choices.append(line)
         elif line.kind in self.notes or (line.kind == "answer" and self.answers and self.answers[-1]):
-            self.refuse(Refusal(N_("Line %(line)s repeats a label that this question already has."), line=line.number))
+            self.refuse(Refusal(N_("Line %(line)s has a label that this question already has."), line=line.number))
         elif line.kind == "answer":
             # In Aiken it is always a letter, even where another choice is the ace, “A”.
             is_clash = _AIKEN_ANSWER.fullmatch(line.whole) and any(
@@ -108,5 +108,5 @@ class Draft:
                 raise Refusal(message, line=choice.number, letter=letter.upper())
             # “Both a) and b)” names earlier choices, but a later letter starts a choice of its own.
             if any((inner[1] or inner[2]).lower() > letter for inner in _INNER_LETTER.finditer(choice.text)):
-                message = N_("Line %(line)s seems to hold several choices. Put each on its own line.")
+                message = N_("Line %(line)s may hold several choices. Put each on its own line.")
                 raise Refusal(message, line=choice.number)

@@ -84,7 +84,7 @@ def _check_alignment(row: Row, columns: Columns, widest: int) -> None:
         if column not in columns.headed and not (column < min(columns.headed) and cell.text.strip().isdigit()):
             raise Refusal(N_("Cell %(cell)s is in a column with no heading."), cell=address(cell))
         if "\t" in cell.text and "\n" in cell.text:
-            raise Refusal(N_("Cell %(cell)s seems to hold several rows. Look for a stray quote."), cell=address(cell))
+            raise Refusal(N_("Cell %(cell)s may hold several rows. Look for a stray quote."), cell=address(cell))
 
 
 def _question(row: Row, columns: Columns, by_position: bool) -> WrittenQuestion:
