@@ -21,7 +21,7 @@ from ...words.names import amount, sentence, street_name
 from ...words.narration import MOVES, round_so_far
 from ...words.wagers import explain_wagers, wager_name
 from . import unannounced
-from .answer import Rulings
+from .answer import CAPPED_CALL, Rulings, also_right_note
 from .dealing import deal_mistake
 from .drawing import cards_after_mistake
 from .facts import CAPPED, NOTHING, WAGER, MistakeFacts, Ruling, also_allowed, right_ruling
@@ -144,7 +144,7 @@ class Irregularity(HandSkill[Ruling, MistakeFacts]):
         if situation.facts.incident == NOTHING:
             return _("Play on, please.")
         if key == CAPPED:
-            return _("Time, please. It is capped: you may only call or fold.")
+            return _(CAPPED_CALL)
         if key == LET_THROUGH:
             return wager_call(hand, wager_name(hand), situation.facts.amount, _)
         if not isinstance(key, DealerAction):
@@ -180,13 +180,7 @@ class Irregularity(HandSkill[Ruling, MistakeFacts]):
             if one != by_book[rules.id]
         )
         workings = (Working(_("In other books"), others),) if others else ()
-        notes = tuple(
-            _(
-                "Another rule of the same book differs, so this is not wrong either: %(ruling)s",
-                ruling=_(REMEDIES[one].says),
-            )
-            for one in also_allowed(situation)
-        )
+        notes = tuple(also_right_note(one, _) for one in also_allowed(situation))
         cited = source(rules, "irregularities", _)
         return Explanation(
             _(REMEDIES[by_book[rules.id]].says), cited, seats=(facts.seat,), workings=workings, notes=notes
@@ -209,8 +203,7 @@ class Irregularity(HandSkill[Ruling, MistakeFacts]):
         """A wager can be stopped under any book, even one with no rulings on incidents."""
         if not topic:
             return "incident" not in spots or not self.refusal(room)
-        needs_burns = topic in ("dealt-too-soon", "wrong-burn")
-        return room.rules.id in INCIDENTS[topic].rulings and (room.rules.burns or not needs_burns)
+        return INCIDENTS[topic].is_ruled_by(room.rules)
 
     def traps_to_show(self, topic: str, spots: Sequence[str]) -> list[Trap | None]:
         if topic or "incident" in spots:

@@ -9,6 +9,13 @@ from .facts import CAPPED, MistakeFacts, Ruling, also_allowed
 from .incidents import REMEDIES
 
 _CALLS = PLAY_ON_OR_STOP | {CAPPED: N_("Stop: the betting is capped.")}
+CAPPED_CALL = N_("Time, please. It is capped: you may only call or fold.")
+
+
+def also_right_note(remedy: str, _: Translator) -> str:
+    """Say that a book's other rule gives this remedy."""
+    says = _(REMEDIES[remedy].says)
+    return _("Another rule of the same book differs, so this is not wrong either: %(ruling)s", ruling=says)
 
 
 class Rulings(StoredChoices[Ruling]):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ....cardroom.books import BOOKS, book_of
 from ....cardroom.room import Room
-from ....engine import Hand, Player
+from ....engine import Hand, Player, Rulebook
 from ....i18n import N_, read_worded
 from .moments import MOMENTS
 
@@ -20,17 +20,20 @@ class Remedy:
     principle: str = N_("Your rulebook takes nothing back here: what is done stays, and the hand goes on.")
     harsh: bool = False
     plays_on: bool = False
+    note: str = ""
 
 
 @dataclass(frozen=True)
 class Incident:
     id: str
+    heading: str
     told: str
     badge: str
     moment: str
     severe: str
     lenient: str
     looks: str = ""
+    needs_burns: bool = False
 
     def can_happen_to(self, hand: Hand, player: Player) -> bool:
         return MOMENTS[self.moment](hand, player)
@@ -39,6 +42,9 @@ class Incident:
     def rulings(self) -> dict[str, str]:
         """By book, its remedy."""
         return {book_id: book.incidents[self.id] for book_id, book in BOOKS.items() if self.id in book.incidents}
+
+    def is_ruled_by(self, rules: Rulebook) -> bool:
+        return rules.id in self.rulings and (rules.burns or not self.needs_burns)
 
     def choices(self, book: str) -> list[str]:
         """The rulings to offer under a book, of which only its own is right."""
@@ -51,8 +57,8 @@ class Incident:
         return [ruling for ruling in self.rulings.values() if ruling not in right]
 
 
-_REMEDIES = read_worded(Path(__file__).with_name("remedies.toml"), "says", "call", "principle")
-_INCIDENTS = read_worded(Path(__file__).with_name("incidents.toml"), "told", "badge")
+_REMEDIES = read_worded(Path(__file__).with_name("remedies.toml"), "says", "call", "principle", "note")
+_INCIDENTS = read_worded(Path(__file__).with_name("incidents.toml"), "heading", "told", "badge")
 REMEDIES = {name: Remedy(**table) for name, table in _REMEDIES.items()}
 INCIDENTS: dict[str, Incident] = {name: Incident(name, **table) for name, table in _INCIDENTS.items()}
 
