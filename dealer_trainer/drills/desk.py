@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from ..engine import RULEBOOKS
 from ..i18n import Translator
@@ -38,7 +39,15 @@ class DeskRuling:
         return len({opinion.answer for opinion in self.opinions}) > 1
 
 
-def rule_on(question: Question, _: Translator) -> DeskRuling:
+class Typed(Enum):
+    """How much of a spot's money was typed. The rest is made up, and is not shown."""
+
+    NO_AMOUNTS = auto()
+    THE_POT = auto()
+    EACH_SEAT = auto()
+
+
+def rule_on(question: Question, _: Translator, typed: Typed = Typed.NO_AMOUNTS) -> DeskRuling:
     skill = question.skill
     own = question.room.rules
     books = [*RULEBOOKS.values(), own] if own.house_rules else RULEBOOKS.values()
@@ -47,7 +56,7 @@ def rule_on(question: Question, _: Translator) -> DeskRuling:
     point = skill.unsettled(question.situation)
     return DeskRuling(
         question=question,
-        table=_typed_table(question, _),
+        table=_typed_table(question, typed, _),
         told=feedback(question, question.key, _),
         unsettled=_(OPEN_POINT, point=_(POINTS[point])) if point else None,
         opinions=_opinions(skill, under, _),
@@ -71,21 +80,22 @@ def _own_reason(explanation: Explanation, every_books: Sequence[Explanation]) ->
     return " ".join([explanation.ruling, *notes])
 
 
-def _typed_table(question: Question, _: Translator) -> TableView:
+def _typed_table(question: Question, typed: Typed, _: Translator) -> TableView:
     """The table with only what was typed: none of the stakes, stacks and betting that made the spot a hand."""
     hand = question.situation.hand
     view = question.view(_)
     assert view
+    dealt_in = [seat for seat in view.seats if hand.player(seat.seat).put_in]
     if hand.actions:
         seats = [
             replace(seat, standing=_("Folded") if seat.folded else _("All-in") if seat.all_in else "")
-            for seat in view.seats
-            if hand.player(seat.seat).put_in
+            for seat in dealt_in
         ]
+    elif typed is Typed.EACH_SEAT:
+        # Who was all-in, and who folded when, is not known.
+        seats = [with_total(seat, hand, hand.player(seat.seat).put_in, False, _) for seat in dealt_in]
     else:
-        # Only the totals were given: who was all-in, and who folded when, is not known.
-        totals = [(seat, hand.player(seat.seat).put_in) for seat in view.seats]
-        seats = [with_total(seat, hand, put_in, False, _) for seat, put_in in totals if put_in]
+        seats = [replace(seat, all_in=False, standing="") for seat in dealt_in if not seat.folded]
     bare = tuple(map(with_no_bet, seats))
-    pots = () if hand.actions else view.pots
+    pots = () if typed is Typed.NO_AMOUNTS else view.pots
     return replace(view, seats=bare, stakes="", burns=0, muck=0, shows_folds=True, notes=(), pots=pots)

@@ -14,7 +14,7 @@ document.addEventListener("page", () => {
 
   if (keypad) {
     keypad.hidden = false;
-    aim(fields[0]);
+    aim(fields.find((field) => field.matches("[aria-invalid]")) ?? fields[0]);
     // While an amount is being typed the keys are put away, or its digits would go into the cards.
     keypad.closest("form").addEventListener("focusin", ({ target: field }) => {
       if (fields.includes(field)) aim(field);
@@ -33,4 +33,8 @@ document.addEventListener("page", () => {
       if (Object.keys(key).length) target.scrollIntoView({ block: "nearest" });
     });
   }
+
+  // A page that is swapped in ignores `autofocus`. The middle of the screen is clear of the keys.
+  document.querySelector(".spot [aria-invalid]")?.focus({ preventScroll: true });
+  document.querySelector(".spot [role=alert]")?.scrollIntoView({ block: "center" });
 });

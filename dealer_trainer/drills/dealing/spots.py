@@ -8,7 +8,21 @@ from random import Random
 from msgspec import structs
 
 from ...cardroom.room import Room
-from ...engine import DECK, MOST_PLAYERS, Action, Card, Cards, CodedError, Hand, Player, Stakes, Table, betting, opening
+from ...engine import (
+    DECK,
+    MOST_PLAYERS,
+    Action,
+    Card,
+    Cards,
+    CodedError,
+    Game,
+    Hand,
+    Player,
+    Stakes,
+    Table,
+    betting,
+    opening,
+)
 from ...engine.play import apply, common_card_due, next_street, start
 from ...engine.pots import return_uncalled
 from ...errors import Refusal
@@ -18,6 +32,7 @@ from .script import Script
 
 TRIES = 40
 _TWO_HANDS = N_("Give the cards of at least two seats.")
+_NO_COMMON_CARD = N_("A common card comes only in the seven-card games, after four upcards each.")
 
 
 def boards_spot(room: Room, boards: Mapping[int, Cards], all_in: Collection[int], common: Card | None) -> Hand:
@@ -26,7 +41,7 @@ def boards_spot(room: Room, boards: Mapping[int, Cards], all_in: Collection[int]
     street = game.first_street + size - 1 + bool(common)
     _check_no_card_twice(boards, common)
     if common and street != 7:
-        raise Refusal(N_("A common card comes only in the seven-card games, after four upcards each."))
+        raise Refusal(_NO_COMMON_CARD).about("common")
     if len(set(boards) - set(all_in)) < 2:
         raise Refusal(N_("At most one player has chips, so there is no betting."))
     for seed in range(TRIES):
@@ -48,7 +63,9 @@ def boards_spot(room: Room, boards: Mapping[int, Cards], all_in: Collection[int]
             return _with_only(boards, hand)
         if hand.common == common and len(hand.still_in) == len(boards):
             return hand
-    raise Refusal(N_("With so few players left the deck does not run short, so there is no common card."))
+    raise Refusal(N_("With so few players left the deck does not run short, so there is no common card.")).about(
+        "common"
+    )
 
 
 def _with_only(seats: Collection[int], hand: Hand) -> Hand:
@@ -73,14 +90,11 @@ def river_spot(room: Room, folds: Sequence[int | None]) -> Hand:
 
 def showdown_spot(room: Room, held: Mapping[int, Cards], put_in: Mapping[int, int], common: Card | None) -> Hand:
     """A showdown from its totals alone, which are all that the split depends on. `with_betting` gives it a past."""
-    game, own = room.game, room.game.last_street - bool(common)
-    if common and game.last_street < 7:
-        raise Refusal(N_("A common card comes only in the seven-card games, after four upcards each."))
-    _common_size(held, range(own, own + 1))
-    _check_no_card_twice(held, common)
+    game = room.game
+    _check_showdown(game, held, common)
     for seat in held:
         if not put_in.get(seat):
-            raise Refusal(N_("Seat %(seat)s has cards, but no amount put in."), seat=seat)
+            raise Refusal(N_("Seat %(seat)s has cards, but no amount put in."), seat=seat).about(f"put-in-{seat}")
     players = tuple(
         Player(
             seat,
@@ -95,11 +109,37 @@ def showdown_spot(room: Room, held: Mapping[int, Cards], put_in: Mapping[int, in
         if player.put_in > max(put_in[seat] for seat in held):
             raise Refusal(
                 N_("Seat %(seat)s has no cards, so they folded, and cannot have put in the most."), seat=player.seat
-            )
+            ).about(f"put-in-{player.seat}")
     table = Table(
         game, room.rules, room.only_stakes or Stakes(), tuple(player.stack + player.put_in for player in players)
     )
     return Hand(table, return_uncalled(players), street=game.last_street, common=common)
+
+
+def one_pot_spot(room: Room, held: Mapping[int, Cards], pot: int, common: Card | None) -> Hand:
+    """A showdown for one pot of this size. It can be ruled on, but who paid what into it is made up."""
+    game = room.game
+    _check_showdown(game, held, common)
+    each, left_over = divmod(pot, len(held))
+    if not each:
+        raise Refusal(N_("That is less than one chip for each hand.")).about("pot")
+    last = max(held)
+    seated = [
+        Player(seat, 0, each, held[seat], None) if seat in held else Player(seat, 1, 0, (), game.first_street)
+        for seat in range(1, last + 1)
+    ]
+    # Unequal shares would cut a side pot, so what is left over comes from folded seats past the last hand.
+    folded = [Player(last + place, 1, 1, (), game.first_street) for place in range(1, left_over + 1)]
+    table = Table(game, room.rules, room.only_stakes or Stakes(), (each,) * last)
+    return Hand(table, (*seated, *folded), street=game.last_street, common=common)
+
+
+def _check_showdown(game: Game, held: Mapping[int, Cards], common: Card | None) -> None:
+    if common and game.last_street < 7:
+        raise Refusal(_NO_COMMON_CARD).about("common")
+    own = game.last_street - bool(common)
+    _common_size(held, range(own, own + 1))
+    _check_no_card_twice(held, common)
 
 
 def with_betting(spot: Hand) -> Hand:
@@ -193,7 +233,7 @@ def _common_size(cards: Mapping[int, Cards], allowed: range) -> int:
                 seat=seat,
                 count=len(some),
                 expected=expected,
-            )
+            ).about(f"cards-{seat}")
     return size
 
 
@@ -202,5 +242,6 @@ def _check_no_card_twice(by_seat: Mapping[int, Cards], common: Card | None) -> N
     for seat, cards in by_seat.items():
         for card in cards:
             if card in seen:
-                raise Refusal(N_("%(card)s appears twice, the second time at seat %(seat)s."), card=card, seat=seat)
+                message = N_("%(card)s appears twice, the second time at seat %(seat)s.")
+                raise Refusal(message, card=card, seat=seat).about(f"cards-{seat}")
             seen.append(card)

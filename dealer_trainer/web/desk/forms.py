@@ -2,20 +2,19 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any
 
 from wtforms import StringField
 
 from ...cardroom.room import Room
 from ...drills.answers.chips import read_chips
 from ...drills.dealing import spots
-from ...drills.hand_skill import HandSkill
-from ...drills.skills import HAND_SKILLS
+from ...drills.desk import Typed
 from ...drills.skills.bring_in import BringIn
 from ...drills.skills.double_bet import DoubleBet
 from ...drills.skills.first_to_act import FirstToAct
 from ...drills.skills.shared_river import SharedRiver
 from ...drills.skills.split_pot import SplitPot
+from ...drills.skills.winner import Winner
 from ...drills.words.names import GAME_NAMES, STREET_NAMES
 from ...engine import GAMES, MOST_PLAYERS, Card, Cards, CodedError, Hand, Rulebook, Stakes
 from ...formats.amounts import likely_chip
@@ -47,8 +46,6 @@ class CardsField(Worded, StringField):
 class SpotForm(Form):
     """A moment of a hand, typed in. It is a GET, so that a ruling has an address to share."""
 
-    # The skills that rule on it.
-    skills: tuple[HandSkill[Any, Any], ...]
     usual_game = "stud"
     game = Choice(N_("Game"), named(GAME_NAMES))
     rules = RulebookChoice()
@@ -61,6 +58,15 @@ class SpotForm(Form):
     @classmethod
     def can_rule_on(cls, game: str) -> bool:
         return True
+
+    @property
+    def skill_ids(self) -> tuple[str, ...]:
+        """The skills that rule on it."""
+        raise NotImplementedError
+
+    @property
+    def typed(self) -> Typed:
+        return Typed.NO_AMOUNTS
 
     def hand(self) -> Hand:
         raise NotImplementedError
@@ -96,7 +102,9 @@ class _CardsForm(SpotForm):
 
 
 class StartsForm(_CardsForm):
-    skills = (HAND_SKILLS[BringIn.id], HAND_SKILLS[FirstToAct.id], HAND_SKILLS[DoubleBet.id])
+    @property
+    def skill_ids(self) -> tuple[str, ...]:
+        return BringIn.id, FirstToAct.id, DoubleBet.id
 
     def hand(self) -> Hand:
         return self._seated({seat: seat for seat in self.cards()})
@@ -124,7 +132,9 @@ def _fates() -> Options[str]:
 
 
 class LastCardForm(SpotForm):
-    skills = (HAND_SKILLS[SharedRiver.id],)
+    @property
+    def skill_ids(self) -> tuple[str, ...]:
+        return (SharedRiver.id,)
 
     @classmethod
     def can_rule_on(cls, game: str) -> bool:
@@ -142,19 +152,65 @@ class LastCardForm(SpotForm):
         return [made_up, *_renumbering(dealt_in, legal)]
 
 
+def _in_chips(field: Amount, chip: Decimal) -> int:
+    try:
+        return read_chips(field.text.strip(), chip)
+    except Refusal as refusal:
+        refusal.about(field.name)
+        raise
+
+
 class SplitForm(_CardsForm):
-    skills = (HAND_SKILLS[SplitPot.id],)
+    """A showdown. The hands say who wins, the pot's total splits it, and each seat's total cuts side pots."""
+
     usual_game = "stud8"
+    pot = Amount(N_("Pot, to split it"))
     chip = Amount(N_("Smallest chip"))
 
+    @property
+    def seat_totals(self) -> list[Amount]:
+        return [self[f"put-in-{seat}"] for seat in SEATS]
+
+    @property
+    def typed(self) -> Typed:
+        if self._totals():
+            return Typed.EACH_SEAT
+        return Typed.NO_AMOUNTS if self.pot.data is None else Typed.THE_POT
+
+    @property
+    def skill_ids(self) -> tuple[str, ...]:
+        return (Winner.id,) if self.typed is Typed.NO_AMOUNTS else (SplitPot.id,)
+
     def hand(self) -> Hand:
-        typed = {seat: field for seat in SEATS if (field := self[f"put-in-{seat}"]).data is not None}
-        likely = likely_chip([field.data for field in typed.values()], _CHIPS)
-        stakes = Stakes(chip=likely if self.chip.data is None else self.chip.data or Decimal(1))
-        put_in = {seat: read_chips(field.text.strip(), stakes.chip) for seat, field in typed.items()}
-        return spots.showdown_spot(self.room(stakes), self.cards(), put_in, self.common_card())
+        held = self.cards()
+        common = self.common_card()
+        if self.typed is Typed.NO_AMOUNTS:
+            return spots.one_pot_spot(self.room(), held, len(held), common)
+        chip = self._smallest_chip()
+        room = self.room(Stakes(chip=chip))
+        pot = _in_chips(self.pot, chip)
+        if self.typed is Typed.THE_POT:
+            return spots.one_pot_spot(room, held, pot, common)
+        put_in = {seat: _in_chips(field, chip) for seat, field in self._totals().items()}
+        hand = spots.showdown_spot(room, held, put_in, common)
+        called = sum(player.put_in for player in hand.players)
+        if pot and pot not in (called, sum(put_in.values())):
+            message = N_("The seats’ totals make a pot of %(total)s. Correct them, or leave this empty.")
+            raise Refusal(message, total=called * chip).about("pot")
+        return hand
+
+    def _totals(self) -> dict[int, Amount]:
+        return {seat: field for seat, field in enumerate(self.seat_totals, 1) if field.data is not None}
+
+    def _smallest_chip(self) -> Decimal:
+        if self.chip.data is not None:
+            return self.chip.data or Decimal(1)
+        amounts = [field.data for field in (self.pot, *self._totals().values()) if field.data is not None]
+        return likely_chip(amounts, _CHIPS)
 
     def made_legal(self, hand: Hand) -> Hand:
+        if self.typed is not Typed.EACH_SEAT:
+            raise Refusal(N_("To make a whole hand of this spot, give what each seat put in."))
         return spots.with_betting(hand)
 
     def made_up(self, legal: Hand) -> list[str]:

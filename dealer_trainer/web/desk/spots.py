@@ -1,17 +1,18 @@
-"""Rulings on a spot that is typed in: who starts, the last card, or a split."""
+"""Rulings on a spot that is typed in: who starts, the last card, or who wins."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 
 from flask import Response, request
 
-from ...drills.desk import rule_on
+from ...drills.desk import Typed, rule_on
 from ...drills.question import Question, met
+from ...drills.skills import HAND_SKILLS
 from ...drills.words.names import GAME_NAMES, SUIT_NAMES
 from ...engine import DECK, Hand
 from ...school.storage.tables import Item
 from ...school.storage.transactions import unlocked
-from ..forms import FormBlueprint, Page, Refusal, redirect_to, shown_again_on
+from ..forms import FormBlueprint, Page, Refusal, shown_again_on
 from ..request import N_, access, db, translator
 from ..request.language import CHOICES
 from ..room.visitors_room import rulebooks, usual_room
@@ -25,11 +26,6 @@ blueprint.before_request(access.desk)
 _SPOT = '<any(starts, "last-card", split):spot>'
 
 
-@blueprint.get("")
-def index() -> Response:
-    return redirect_to(".spot", spot="starts")
-
-
 def _page(spot: str, form: SpotForm, questions: Sequence[Question] = ()) -> Page:
     made_up = []
     with suppress(Refusal):
@@ -38,7 +34,8 @@ def _page(spot: str, form: SpotForm, questions: Sequence[Question] = ()) -> Page
         f"desk/{spot}.html",
         spot=spot,
         form=form,
-        rulings=[rule_on(question, translator()) for question in questions],
+        rulings=[rule_on(question, translator(), form.typed) for question in questions],
+        Typed=Typed,
         seats=SEATS,
         deck=DECK,
         suit_names=SUIT_NAMES,
@@ -57,7 +54,7 @@ def spot(spot: str) -> Response:
     if not request.args.keys() - {"game", "rules", *CHOICES}:
         return _blank(spot)
     form = _form(spot).read()
-    return _page(spot, form, _questions(spot, form.hand()))
+    return _page(spot, form, _questions(form, form.hand()))
 
 
 @blueprint.get(f"/{_SPOT}/phh")
@@ -73,7 +70,7 @@ def add_spot(spot: str) -> Response:
     form = _form(spot).read()
     with unlocked(db()):
         legal = form.made_legal(form.hand())
-        settled = [one for one in _questions(spot, legal) if not one.unsettled]
+        settled = [one for one in _questions(form, legal) if not one.unsettled]
     if not settled:
         raise Refusal(N_("The books leave this point open, so it cannot be graded."))
     return add_to_set([Item.of(question) for question in settled])
@@ -90,6 +87,7 @@ def _form(spot: str) -> SpotForm:
     return form(rules=rules, game=game, chip=chips.pop() if len(chips) == 1 else None)
 
 
-def _questions(spot: str, hand: Hand) -> list[Question]:
+def _questions(form: SpotForm, hand: Hand) -> list[Question]:
     room = usual_room()
-    return [met(skill, one, room) for skill in SPOT_FORMS[spot].skills for one in skill.situations(hand)[:1]]
+    skills = [HAND_SKILLS[skill_id] for skill_id in form.skill_ids]
+    return [met(skill, one, room) for skill in skills for one in skill.situations(hand)[:1]]
