@@ -4,6 +4,11 @@ from flask import Blueprint, abort, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from ...cardroom.books import book_of
+from ...cardroom.room import Room
+from ...drills.floor.case import Case
+from ...drills.floor.findings import Finding, own_finding
+from ...drills.floor.pots import who_shows_first
+from ...drills.floor.topics import TOPICS, FloorTopic
 from ...drills.words import books
 from ...drills.words.names import OPENING_SOURCES, qualifier_rule
 from ...drills.words.unsettled import POINTS
@@ -11,8 +16,9 @@ from ...engine import GAMES, RULEBOOKS, SETTINGS, Game
 from ...engine.opening import highest_brings_in
 from ...engine.unsettled import silent_on_common_card
 from ...i18n import N_
-from ..request.language import translator
-from ..room.visitors_room import RulebookForm
+from ...school.runs.sitting import why_desk_is_closed
+from ..request import db, translator, visitor
+from ..room.visitors_room import RulebookForm, usual_room
 
 blueprint = Blueprint("rules", __name__, url_prefix="/rules")
 
@@ -28,6 +34,9 @@ def game(game_id: str) -> ResponseReturnValue:
     _ = translator()
     form = RulebookForm.asked_for()
     rules = form.rules.data
+    room = usual_room().under(rules).with_games(game_id)
+    # The rulings on mistakes are an exam's answers word for word, so they close with the desk.
+    desk_closed = why_desk_is_closed(db(), visitor())
     left_out = _never_arise_in(shown)
     return render_template(
         "learn/rules.html",
@@ -43,7 +52,21 @@ def game(game_id: str) -> ResponseReturnValue:
         note=books.BOOK_NOTES.get(rules.id),
         opening_source=OPENING_SOURCES.get(game_id),
         qualifier_rule=qualifier_rule(shown, _),
+        who_shows_first=who_shows_first(rules, _),
+        desk_closed=desk_closed,
+        mistakes={} if desk_closed else _mistakes(room),
     )
+
+
+def _mistakes(room: Room) -> dict[FloorTopic, list[tuple[Case, Finding]]]:
+    """Return the desk's rulings on what goes wrong in a room's one game, leaving out what it has no source for."""
+    ruled: dict[FloorTopic, list[tuple[Case, Finding]]] = {}
+    for topic in TOPICS.values():
+        for case in topic.cases if topic.is_a_mistake else ():
+            finding = own_finding(case, room, translator())
+            if finding.ruling:
+                ruled.setdefault(topic, []).append((case, finding))
+    return ruled
 
 
 def _never_arise_in(shown: Game) -> set[str]:
