@@ -7,7 +7,7 @@ import pytest
 from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.floor.chips_and_words import CHIPS_AND_WORDS
 from dealer_trainer.drills.floor.examples import opening_of
-from dealer_trainer.drills.floor.findings import findings, own_finding
+from dealer_trainer.drills.floor.findings import findings
 from dealer_trainer.drills.floor.search import search
 from dealer_trainer.drills.floor.topics import CASES, GROUPS, TOPICS
 from dealer_trainer.drills.situation import Situation
@@ -65,7 +65,7 @@ SOURCES = {
 
 
 def ruling(case, rules, game="stud"):
-    return own_finding(CASES[case], Room(RULEBOOKS.get(rules, rules), (game,)), EN).ruling
+    return CASES[case].rule(Room(RULEBOOKS.get(rules, rules), (game,)), EN)
 
 
 @pytest.mark.parametrize("case", SOURCES)
@@ -88,7 +88,9 @@ def test_the_ruling_on_an_incident_is_the_drills_key_with_its_call_and_source(bo
 
 def test_every_reason_that_the_drill_gives_for_chips_and_words_has_a_case():
     examples = [case.rule for case in CHIPS_AND_WORDS.values()]
-    assert {ruling_on(example.situation(RULEBOOKS["tda"]))[1] for example in examples} == set(Reason.__args__)
+    reasons = {ruling_on(example.situation(RULEBOOKS["tda"]))[1] for example in examples}
+    # That one is worked at the room's own stakes, in tests/web/desk/test_spread_limit.py.
+    assert reasons == set(Reason.__args__) - {"big-chip-in-spread"}
 
 
 def test_every_case_is_on_a_topics_page_and_every_link_leads_to_one():
@@ -144,6 +146,7 @@ def test_only_the_books_that_rule_otherwise_are_said_to_differ():
         ("he said call then raised", "words"),
         ("all in for less than the bet", "short-all-in"),
         ("odd chips", "ties"),
+        ("1-5 spread", "spread-limit"),
         ("a card fell on the floor", "card-off-the-table"),
         ("called too little", "short-call"),
         ("carte retournée", "exposed-hole-card"),

@@ -44,9 +44,13 @@ def boards_spot(room: Room, boards: Mapping[int, Cards], all_in: Collection[int]
         raise Refusal(_NO_COMMON_CARD).about("common")
     if len(set(boards) - set(all_in)) < 2:
         raise Refusal(N_("At most one player has chips, so there is no betting."))
+    stakes = room.only_stakes or Stakes()
+    if all_in and not stakes.ante:
+        # A seat is made all-in by its ante.
+        stakes = replace(stakes, ante=1)  # type: ignore[type-var]
     for seed in range(TRIES):
         script = Script(
-            replace(room, only_stakes=Stakes(), players=MOST_PLAYERS if common else max(boards)), Random(seed)
+            replace(room, only_stakes=stakes, players=MOST_PLAYERS if common else max(boards)), Random(seed)
         )
         script.reserve([card for board in boards.values() for card in board], common)
         for seat in script.cast(MOST_PLAYERS):

@@ -1,16 +1,18 @@
 """How much may be bet: the two sizes, the cap, the double bet and short all-ins."""
 
 from ...cardroom.room import Room
+from ...engine import Stakes
 from ...i18n import N_, Translator
 from ..skills.irregularity.answer import CAPPED_CALL
 from ..words.books import rule_in_game, setting_rule
 from ..words.calls import wager_call
-from .case import Case, Ruling, as_taught, cited, open_point, remedies
-from .examples import ANY_GAME, opening_of
+from ..words.unsettled import open_point
+from .case import Case, Ruling, as_taught, cited, remedies
+from .examples import ANY_GAME, USUAL_STAKES, opening_of
 
 
 def _completion(room: Room, _: Translator) -> Ruling:
-    stakes = (room.at_fixed_limit() or Room()).stakes_dealt[0]
+    stakes = next((one for one in room.stakes_dealt if one in room.stakes and isinstance(one, Stakes)), USUAL_STAKES)
     hand = opening_of(ANY_GAME.first_street, ANY_GAME, room.rules, stakes)
     says = remedies(_, "bet-on-top-of-bring-in", "completion-as-raise")
     return cited(says, room.rules, "completion", _, call=wager_call(hand, "complete", stakes.small_bet, _))
@@ -42,19 +44,19 @@ def _double_bet(room: Room, _: Translator) -> Ruling:
 
 
 BETTING = {
-    "bet-sizes": Case(N_("The size of a bet or raise"), as_taught("betting", "wrong-limit"), fixed_limit_only=True),
-    "completion": Case(N_("A player completes the bring-in"), _completion, fixed_limit_only=True),
+    "bet-sizes": Case(N_("The size of a bet or raise"), as_taught("betting", "wrong-limit"), structure=Stakes),
+    "completion": Case(N_("A player completes the bring-in"), _completion, structure=Stakes),
     "cap": Case(N_("How many raises a round may have"), _cap),
     "cap-heads-up": Case(N_("Only two players are left with chips"), _cap_heads_up),
-    "double-bet": Case(N_("A player shows a pair on fourth street"), _double_bet, fixed_limit_only=True),
+    "double-bet": Case(N_("A player shows a pair on fourth street"), _double_bet, structure=Stakes),
     "short-all-in": Case(
         N_("A player is all-in for less than a full bet or raise"),
         as_taught("short-all-in", "half-bet-as-short", "short-all-in-as-full", left_open="all-in-between-sizes"),
-        fixed_limit_only=True,
+        structure=Stakes,
     ),
     "reopening": Case(
         N_("A player who has acted wants to raise a short all-in"),
         as_taught("short-all-in", "reopened-by-short-all-in", left_open="all-in-between-sizes"),
-        fixed_limit_only=True,
+        structure=Stakes,
     ),
 }

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from ...cardroom.books import book_of
 from ...cardroom.room import Room
-from ...engine import Game, Point, Rulebook
+from ...engine import BettingStructure, Game, Point, Rulebook
 from ...i18n import Translator
 from ..skills import TRAPS
 from ..words.books import source
-from ..words.unsettled import OPEN_POINT, POINTS
+from ..words.unsettled import open_point
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,11 @@ class Case:
     heading: str
     rule: Rule = no_source
     arises_in: Callable[[Game], object] = lambda game: True
-    fixed_limit_only: bool = False
+    # The one betting structure that it is about, if any.
+    structure: type[BettingStructure] | None = None
+
+    def is_played_in(self, room: Room) -> bool:
+        return self.structure is None or room.deals(self.structure)
 
 
 def cited(
@@ -62,7 +66,3 @@ def as_taught(topic: str, *traps: str, call: str = "", left_open: Point | None =
 
 def remedies(_: Translator, *traps: str) -> str:
     return " ".join(_(TRAPS[trap].remedy) for trap in traps)
-
-
-def open_point(point: Point, _: Translator) -> str:
-    return _(OPEN_POINT, point=_(POINTS[point]))

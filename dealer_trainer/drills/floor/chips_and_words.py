@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...cardroom.room import Room
-from ...engine import Rulebook, Stakes
+from ...engine import BettingStructure, Rulebook, Stakes
 from ...i18n import N_, Translator
 from ..situation import Situation
 from ..skills import HAND_SKILLS
@@ -11,6 +11,7 @@ from ..skills.read_wager import ReadWager
 from ..skills.read_wager.facts import WagerFacts, can_be_asked, what_they_did
 from ..skills.read_wager.words import what_happened
 from ..words.names import amount
+from ..words.stakes import stakes_line
 from .case import Case, Ruling
 from .examples import ANY_GAME, USUAL_STAKES, after, opening_of
 
@@ -24,7 +25,7 @@ class WorkedExample:
     said: str = ""
     added: tuple[int, ...] = ()
     skipped: int = 0
-    stakes: Stakes = USUAL_STAKES
+    stakes: BettingStructure = USUAL_STAKES
 
     def situation(self, rules: Rulebook) -> Situation[WagerFacts]:
         hand = after(opening_of(5, ANY_GAME, rules, self.stakes), *self.before)
@@ -44,15 +45,19 @@ class WorkedExample:
 
 def _told(situation: Situation[WagerFacts], _: Translator) -> str:
     hand = situation.hand
+    said = []
+    if hand.table.is_spread:
+        said.append(stakes_line(hand.table.stakes, _) + ".")
     if hand.round.price:
-        bet = _("It is %(amount)s to call.", amount=amount(hand, hand.round.price, _))
-    else:
-        bet = _("A bet would be %(amount)s.", amount=amount(hand, hand.round.unit, _))
-    return f"{bet} {what_happened(hand, what_they_did(situation), False, _)}"
+        said.append(_("It is %(amount)s to call.", amount=amount(hand, hand.round.price, _)))
+    elif not hand.table.is_spread:
+        said.append(_("A bet would be %(amount)s.", amount=amount(hand, hand.round.unit, _)))
+    said.append(what_happened(hand, what_they_did(situation), False, _))
+    return " ".join(said)
 
 
 def _at_fixed_limit(heading: str, example: WorkedExample) -> Case:
-    return Case(heading, example, fixed_limit_only=True)
+    return Case(heading, example, structure=Stakes)
 
 
 CHIPS_AND_WORDS = {
@@ -76,14 +81,14 @@ CHIPS_AND_WORDS = {
         N_("A player puts out the call in silence, then goes back for more"),
         WorkedExample((20,), (5,) * 4, added=(5,) * 4),
     ),
-    "says-call": Case(
+    "says-call": _at_fixed_limit(
         N_("Facing a bet, a player says “call”, then puts out more"), WorkedExample((20,), (5,) * 8, said="call")
     ),
     "says-raise": _at_fixed_limit(
         N_("Facing a bet, a player says “raise”, then puts out only the call"),
         WorkedExample((20,), (5,) * 4, said="raise"),
     ),
-    "says-fold": Case(
+    "says-fold": _at_fixed_limit(
         N_("Facing a bet, a player says “fold”, then puts out chips"), WorkedExample((20,), (5,) * 4, said="fold")
     ),
     "call-with-no-bet": _at_fixed_limit(N_("“Call”, with no bet to face"), WorkedExample(said="call")),

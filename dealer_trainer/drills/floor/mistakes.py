@@ -5,6 +5,7 @@ from functools import partial
 
 from ...cardroom.books import book_of
 from ...cardroom.room import Room
+from ...engine import Stakes
 from ...i18n import N_, Translator
 from ..situation import Situation
 from ..skills import HAND_SKILLS
@@ -62,6 +63,6 @@ MISTAKES = {name: Case(one.heading, partial(_remedy, one.heading)) for name, one
     "too-much": Case(
         N_("A player raises by too much"),
         partial(_stopped, 2, 50, N_("Seat 1 bets 20, the fixed amount. Seat 2 raises to 50.")),
-        fixed_limit_only=True,
+        structure=Stakes,
     ),
 }

@@ -8,7 +8,8 @@ from ..words.books import BOOK_NAMES, COMMON_RANKING, rule_in_game
 from ..words.calls import HANDS_UP
 from ..words.names import CATEGORY_NAMES
 from ..words.showdown import FIVE_CARDS_PLAY, how_to_read
-from .case import Case, Ruling, as_taught, cited, open_point, remedies
+from ..words.unsettled import open_point
+from .case import Case, Ruling, as_taught, cited, remedies
 
 
 def who_shows_first(rules: Rulebook, _: Translator) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 
 from ...cardroom.books import book_of
 from ...cardroom.room import Room
+from ...engine import SpreadLimit
 from ...i18n import N_, Translator
 from ..skills.procedure.point import PRACTICE
 from ..skills.procedure.requests import BringBetsIn, CountThePot
@@ -23,6 +24,8 @@ def _announcing(room: Room, _: Translator) -> Ruling | None:
     notes = []
     if room.game.is_low_only and not book.announces_face_pairs_in_razz:
         notes.append(_("In razz, this book does not announce a pair of face cards."))
+    if room.deals(SpreadLimit):
+        notes.append(_("Robert’s Rules let a low-stakes game announce a possible straight or flush."))
     return cited(says, room.rules, "announcing", _, notes=tuple(notes))
 
 

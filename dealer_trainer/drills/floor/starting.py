@@ -16,7 +16,8 @@ from ..words.calls import board_call, door_card_call
 from ..words.last_card import SHORT_DECK_RULES
 from ..words.names import OPENING_SOURCES
 from ..words.opening import SUIT_ORDER
-from .case import Case, Ruling, cited, open_point, remedies
+from ..words.unsettled import open_point
+from .case import Case, Ruling, cited, remedies
 from .examples import opening_of
 
 

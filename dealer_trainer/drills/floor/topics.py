@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct, convert
 
+from ...engine import SpreadLimit
 from ...i18n import N_, read_message
 from .betting import BETTING
 from .case import Case, no_source
@@ -13,9 +14,10 @@ from .chips_and_words import CHIPS_AND_WORDS
 from .mistakes import MISTAKES
 from .pots import POTS
 from .procedure import PROCEDURE
+from .spread_limit import SPREAD_LIMIT
 from .starting import STARTING
 
-CASES = MISTAKES | CHIPS_AND_WORDS | BETTING | STARTING | POTS | PROCEDURE
+CASES = MISTAKES | CHIPS_AND_WORDS | BETTING | STARTING | POTS | PROCEDURE | SPREAD_LIMIT
 GROUPS = {
     "cards": N_("Cards and the deal"),
     "players": N_("What a player did"),
@@ -52,6 +54,10 @@ class FloorTopic:
     def is_a_mistake(self) -> bool:
         """Whether it is about something that went wrong, and not a standing rule of the game."""
         return self.group in ("cards", "players", "chips") and not self.spot
+
+    @property
+    def is_about_spread_limit(self) -> bool:
+        return all(case.structure is SpreadLimit for case in self.cases)
 
     @property
     def is_sourced(self) -> bool:

@@ -9,6 +9,7 @@ from ...cardroom.room import Room
 from ...drills.answers.chips import read_chips
 from ...drills.dealing import spots
 from ...drills.desk import Typed
+from ...drills.floor.spread_limit import OPEN_PAIR
 from ...drills.skills.bring_in import BringIn
 from ...drills.skills.double_bet import DoubleBet
 from ...drills.skills.first_to_act import FirstToAct
@@ -16,14 +17,25 @@ from ...drills.skills.shared_river import SharedRiver
 from ...drills.skills.split_pot import SplitPot
 from ...drills.skills.winner import Winner
 from ...drills.words.names import GAME_NAMES, STREET_NAMES
-from ...engine import GAMES, MOST_PLAYERS, Card, Cards, CodedError, Hand, Rulebook, Stakes
+from ...engine import (
+    GAMES,
+    MOST_PLAYERS,
+    BettingStructure,
+    Card,
+    Cards,
+    CodedError,
+    Hand,
+    Rulebook,
+    SpreadLimit,
+    Stakes,
+)
 from ...formats.amounts import likely_chip
 from ...formats.cards import read_cards
 from ..forms import Form, Refusal
 from ..forms.amounts import Amount
 from ..forms.fields import Choice, FileUpload, Lines, Option, Options, Text, Worded, named
 from ..request import N_, _
-from ..room.visitors_room import RulebookChoice, rulebook_options
+from ..room.visitors_room import RulebookChoice, rulebook_options, usual_room
 
 SEATS = range(1, MOST_PLAYERS + 1)
 _SEAT = N_("Seat %(seat)s")
@@ -79,7 +91,11 @@ class SpotForm(Form):
         """What a legal hand for this spot holds that was not typed, in sentences."""
         raise NotImplementedError
 
-    def room(self, stakes: Stakes | None = None) -> Room:
+    def notes(self) -> list[str]:
+        """What else bears on the spot in the visitor's room, in sentences."""
+        return []
+
+    def room(self, stakes: BettingStructure | None = None) -> Room:
         return Room(self.rules.data, (self.game.data,), only_stakes=stakes)
 
 
@@ -104,7 +120,25 @@ class _CardsForm(SpotForm):
 class StartsForm(_CardsForm):
     @property
     def skill_ids(self) -> tuple[str, ...]:
+        if isinstance(self.stakes(), SpreadLimit):
+            return BringIn.id, FirstToAct.id
         return BringIn.id, FirstToAct.id, DoubleBet.id
+
+    def stakes(self) -> BettingStructure:
+        """Return the stakes of the room's table for this game, a fixed-limit one if it has any."""
+        room = self._own_room()
+        if not room.open_tables:
+            return Stakes()
+        return (room.at(Stakes) or room).stakes_dealt[0].in_currency("" if room.rules.tournament else room.currency)
+
+    def notes(self) -> list[str]:
+        shows_a_pair = any(len(cards) == 2 and cards[0].rank == cards[1].rank for cards in self.cards().values())
+        if shows_a_pair and GAMES[self.game.data].double_bet and self._own_room().deals(SpreadLimit):
+            return [_(OPEN_PAIR)]
+        return []
+
+    def _own_room(self) -> Room:
+        return usual_room().under(self.rules.data).with_games(self.game.data)
 
     def hand(self) -> Hand:
         return self._seated({seat: seat for seat in self.cards()})
@@ -117,7 +151,7 @@ class StartsForm(_CardsForm):
     def _seated(self, places: Mapping[int, int]) -> Hand:
         boards = {places[seat]: cards for seat, cards in self.cards().items()}
         all_in = [place for seat, place in places.items() if self[f"all-in-{seat}"].data]
-        return spots.boards_spot(self.room(), boards, all_in, self.common_card())
+        return spots.boards_spot(self.room(self.stakes()), boards, all_in, self.common_card())
 
     def made_up(self, legal: Hand) -> list[str]:
         message = N_(

@@ -9,6 +9,7 @@ from ...drills.desk import Typed, rule_on
 from ...drills.question import Question, met
 from ...drills.skills import HAND_SKILLS
 from ...drills.words.names import GAME_NAMES, SUIT_NAMES
+from ...drills.words.stakes import limits_sign
 from ...engine import DECK, Hand
 from ...school.storage.tables import Item
 from ...school.storage.transactions import unlocked
@@ -35,6 +36,8 @@ def _page(spot: str, form: SpotForm, questions: Sequence[Question] = ()) -> Page
         spot=spot,
         form=form,
         rulings=[rule_on(question, translator(), form.typed) for question in questions],
+        notes=form.notes() if questions else [],
+        limits_sign=limits_sign,
         Typed=Typed,
         seats=SEATS,
         deck=DECK,

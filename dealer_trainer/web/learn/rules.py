@@ -5,20 +5,22 @@ from flask.typing import ResponseReturnValue
 
 from ...cardroom.books import book_of
 from ...cardroom.room import Room
-from ...drills.floor.case import Case
-from ...drills.floor.findings import Finding, own_finding
+from ...drills.floor import spread_limit
+from ...drills.floor.case import Case, Ruling
 from ...drills.floor.pots import who_shows_first
 from ...drills.floor.topics import TOPICS, FloorTopic
 from ...drills.words import books
 from ...drills.words.names import OPENING_SOURCES, qualifier_rule
-from ...drills.words.unsettled import POINTS
-from ...engine import GAMES, RULEBOOKS, SETTINGS, Game
+from ...drills.words.spread import SPREAD_RAISES
+from ...drills.words.stakes import SPREAD_SOURCE, stakes_line
+from ...drills.words.unsettled import POINTS, SPREAD_POINTS
+from ...engine import GAMES, RULEBOOKS, SETTINGS, SpreadLimit, Stakes
 from ...engine.opening import highest_brings_in
 from ...engine.unsettled import silent_on_common_card
 from ...i18n import N_
 from ...school.runs.sitting import why_desk_is_closed
 from ..request import db, translator, visitor
-from ..room.visitors_room import RulebookForm, usual_room
+from ..room.visitors_room import RulebookForm, room_asked_for
 
 blueprint = Blueprint("rules", __name__, url_prefix="/rules")
 
@@ -34,10 +36,10 @@ def game(game_id: str) -> ResponseReturnValue:
     _ = translator()
     form = RulebookForm.asked_for()
     rules = form.rules.data
-    room = usual_room().under(rules).with_games(game_id)
+    room = room_asked_for().with_games(game_id)
     # The rulings on mistakes are an exam's answers word for word, so they close with the desk.
     desk_closed = why_desk_is_closed(db(), visitor())
-    left_out = _never_arise_in(shown)
+    left_out = _never_arise_in(room)
     return render_template(
         "learn/rules.html",
         game=shown,
@@ -55,27 +57,46 @@ def game(game_id: str) -> ResponseReturnValue:
         who_shows_first=who_shows_first(rules, _),
         desk_closed=desk_closed,
         mistakes={} if desk_closed else _mistakes(room),
+        **betting_in(room),
     )
 
 
-def _mistakes(room: Room) -> dict[FloorTopic, list[tuple[Case, Finding]]]:
+def betting_in(room: Room) -> dict[str, object]:
+    """Return what a game's rules page and pocket card need to say how the room bets it."""
+    _ = translator()
+    spreads = spread_limit.spreads_in(room)
+    rules = [spread_limit.bet_rule(room, _), _(SPREAD_RAISES), _(spread_limit.BRING_IN)]
+    if room.game.double_bet:
+        rules.append(_(spread_limit.OPEN_PAIR))
+    return {
+        "has_fixed_limit": room.deals(Stakes),
+        "spreads": [stakes_line(stakes, _) for stakes in spreads],
+        "spread_rules": rules,
+        "spread_all_in": spread_limit.SHORT_ALL_IN,
+        "spread_source": SPREAD_SOURCE,
+    }
+
+
+def _mistakes(room: Room) -> dict[FloorTopic, list[tuple[Case, Ruling]]]:
     """Return the desk's rulings on what goes wrong in a room's one game, leaving out what it has no source for."""
-    ruled: dict[FloorTopic, list[tuple[Case, Finding]]] = {}
+    ruled: dict[FloorTopic, list[tuple[Case, Ruling]]] = {}
     for topic in TOPICS.values():
         for case in topic.cases if topic.is_a_mistake else ():
-            finding = own_finding(case, room, translator())
-            if finding.ruling:
-                ruled.setdefault(topic, []).append((case, finding))
+            if case.is_played_in(room) and (ruling := case.rule(room, translator())):
+                ruled.setdefault(topic, []).append((case, ruling))
     return ruled
 
 
-def _never_arise_in(shown: Game) -> set[str]:
-    """Return the settings and the open points that have no bearing on a game."""
+def _never_arise_in(room: Room) -> set[str]:
+    """Return the settings and the open points that have no bearing on a room's one game."""
+    game = room.game
     needs = {
-        ("open_pair", "folded-open-pair"): shown.double_bet,
-        ("razz_bring_in",): shown.is_low_only,
-        ("short_deck", "common_card_counts", "made-board", "one-spare-card", "common-card"): shown.last_street == 7,
-        ("tie-both-ways", "two-odd-chips"): shown.is_split,
+        ("open_pair", "folded-open-pair"): game.double_bet and room.deals(Stakes),
+        ("all-in-between-sizes",): room.deals(Stakes),
+        SPREAD_POINTS: room.deals(SpreadLimit),
+        ("razz_bring_in",): game.is_low_only,
+        ("short_deck", "common_card_counts", "made-board", "one-spare-card", "common-card"): game.last_street == 7,
+        ("tie-both-ways", "two-odd-chips"): game.is_split,
     }
     return {name for names, is_met in needs.items() if not is_met for name in names}
 

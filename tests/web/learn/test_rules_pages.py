@@ -2,7 +2,7 @@
 
 import pytest
 
-from dealer_trainer.drills.words.unsettled import POINTS
+from dealer_trainer.drills.words.unsettled import POINTS, SPREAD_POINTS
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from tests.web.actors import User
 from tests.web.client import text
@@ -38,4 +38,4 @@ def test_the_rules_page_gives_the_announcements_as_a_rule_only_where_the_book_do
 )
 def test_a_rules_page_lists_only_the_open_points_of_its_game(app, game, left_out):
     said = User(app).reads(f"/rules/{game}")
-    assert {point for point, words in POINTS.items() if words not in said} == left_out
+    assert {point for point, words in POINTS.items() if words not in said} == {*left_out, *SPREAD_POINTS}
