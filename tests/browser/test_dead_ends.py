@@ -113,13 +113,13 @@ def test_back_and_done_return_to_the_list_of_an_uploaded_file(visits):
 def test_the_desk_keeps_amounts_out_of_the_cards_and_the_rulebook_across_tabs(visits):
     page = visits.page(viewport=PHONE)
     page.goto("/desk/split")
-    for key in ("[data-rank=A]", "[data-suit=♠]", "[name=put-in-1]"):
+    for key in ("[data-rank=A]", "[data-suit=♠]", "[name=pot]"):
         page.click(key)
     expect(page.locator(".keypad")).to_be_hidden()
     page.keyboard.type("45")
     page.click("[name=cards-2]")
     page.click("[data-rank='9']")
-    assert [page.input_value(f"[name={name}]") for name in ("cards-1", "put-in-1", "cards-2")] == ["A♠ ", "45", "9"]
+    assert [page.input_value(f"[name={name}]") for name in ("cards-1", "pot", "cards-2")] == ["A♠ ", "45", "9"]
     page.select_option("[name=rules]", "tda")
     page.select_option("[name=game]", "razz")
     for tab in ("Who starts", "Hand history", "The last card"):

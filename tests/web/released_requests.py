@@ -262,6 +262,8 @@ PRACTICE = [
 
 DESK = [
     get("/desk", AT_DESK, "Who starts"),
+    get("/desk?q=string+bet", AT_DESK, "goes back for more"),
+    get("/desk/topics/misdeal?rules=wsop-cash&game=razz", AT_DESK, "gather the cards"),
     get(f"/desk/starts?{STARTS}", AT_DESK, "Seat 2 has the lowest upcard"),
     get(f"/desk/last-card?{LAST_CARD}", AT_DESK, "52 − 48"),
     get(f"/desk/split?{SPLIT}", AT_DESK, "71 to seat 1 and 71 to seat 2"),

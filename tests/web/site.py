@@ -87,6 +87,7 @@ class Site:
             "extension": "csv",
             "change": "restore",
             "spot": "starts",
+            "topic_id": "exposed-last-card",
             "lesson_id": "bring-in",
             "number": 2,
             "skill_id": "split-pot",

@@ -17,6 +17,7 @@ from ..forms import Page, redirect_to
 from ..request import N_, db, translator, visitor
 from ..room.visitors_room import RulebookForm, room_asked_for, rulebook_key
 from .carried import carried
+from .rules import betting_in
 
 blueprint = Blueprint("reference", __name__)
 
@@ -40,6 +41,7 @@ def pocket_card(game_id: str) -> Page:
         qualifier_rule=qualifier_rule(game, translator()),
         last_card=SHORT_DECK_RULES[rules.short_deck],
         ladder=list(CATEGORY_NAMES.values())[::-1],
+        **betting_in(room_asked_for().with_games(game_id)),
     )
 
 

@@ -39,7 +39,6 @@ _STYLES = (
     "practice/today.css",
     "learn/learn.css",
     "exam/exam.css",
-    "desk/desk.css",
 )
 # Only those with an account need these.
 _CLASS_STYLES = (
@@ -50,6 +49,7 @@ _JOINED: dict[str, tuple[tuple[str, ...], Callable[[str], str]]] = {
     STYLESHEET: (_STYLES, cssmin),
     "classes.css": (_CLASS_STYLES, cssmin),
     "box.css": (("box/box.css", "box/motion.css"), cssmin),
+    "desk.css": (("desk/desk.css", "desk/floor.css"), cssmin),
     "progress.css": (("practice/progress.css",), cssmin),
     "box.js": (("box/ways.js", "box/box.js"), jsmin),
     "script.js": (_SCRIPTS, jsmin),
