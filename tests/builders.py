@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 from dealer_trainer.cardroom.room import USUAL_ROOM
 from dealer_trainer.drills.generator import questions
+from dealer_trainer.drills.house.facts import HouseFacts
 from dealer_trainer.drills.selection import Selection
 from dealer_trainer.drills.snapshots import snapshot
 from dealer_trainer.engine.games import GAMES
@@ -16,6 +17,7 @@ from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.engine.structures import Stakes
 from dealer_trainer.engine.table import Table
 from dealer_trainer.formats.cards import read_cards
+from dealer_trainer.formats.quiz import WrittenQuestion
 from dealer_trainer.formats.room_files import read_room
 from dealer_trainer.school.accounts import guests, sign_ins
 from dealer_trainer.school.runs import starting
@@ -136,3 +138,10 @@ def face_up_cards(question):
             continue
         cards |= {*player.cards[slice(None) if shows else played.table.game.upcards]}
     return cards
+
+
+WRITTEN = WrittenQuestion("What is the least buy-in?", ("10", "20", "50"), (1,), "Twenty bets.", "Manual 3", "Buy-ins")
+
+
+def house_facts(**changes):
+    return HouseFacts.of(replace(WRITTEN, **changes))

@@ -1,7 +1,7 @@
 """What a question is about besides any hand, such as a mistake at the table or the chips that a player put out."""
 
 from dataclasses import dataclass, fields
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import msgspec
 
@@ -12,6 +12,9 @@ from ..formats.typed import typed
 @dataclass(frozen=True, kw_only=True)
 class Facts:
     """No facts. A skill that has some declares them in a subclass, whose field names are stored."""
+
+    # Those that a worksheet does not show, and so leave its code as it is when they change.
+    NOT_ON_A_SHEET: ClassVar[tuple[str, ...]] = ()
 
     def to_json(self) -> dict[str, Raw]:
         """The facts as they are stored: those that differ from their defaults."""

@@ -12,6 +12,7 @@ from .answers.kind import Entries
 from .facts import ChipFacts, Facts
 from .situation import Answer, Situation
 from .skill import Skill, TargetTime
+from .spot import Spot
 from .table.view import TableView, to_be_counted
 from .teaching import Example
 from .words.explanation import Explanation
@@ -37,9 +38,11 @@ class Question:
     aim: str | None
     # As much of its room as it shows: always one game, a rulebook and chips.
     room: Room
+    # What was typed of it, if it was made at the desk.
+    spot: Spot | None = None
 
     def prompt(self, _: Translator) -> str:
-        return self.skill.prompt(self.situation, _)
+        return (self.spot and self.spot.wording) or self.skill.prompt(self.situation, _)
 
     def view(self, _: Translator, *, figures: bool = False) -> TableView | None:
         """Its table, if it has one. With `figures`, even chips that were to be counted have theirs."""
@@ -47,6 +50,8 @@ class Question:
         if view is None:
             return None
         view = replace(view, chips=self.room.chips)
+        if self.spot:
+            return self.spot.table(view, self.situation.hand, _)
         is_counted = isinstance(self.facts, ChipFacts) and self.facts.counted
         return to_be_counted(view) if is_counted and not figures else view
 
@@ -80,7 +85,8 @@ class Question:
         return Grade(agrees(given, self.key), tuple(trap for trap, wrong in self.traps.items() if agrees(given, wrong)))
 
     def explain(self, _: Translator) -> Explanation:
-        return self.skill.explain(self.situation, _)
+        explanation = self.skill.explain(self.situation, _)
+        return replace(explanation, house_note=self.spot.note) if self.spot else explanation
 
     def call(self, _: Translator) -> str:
         return self.skill.call(self.situation, _)

@@ -29,6 +29,7 @@ Layout = Literal[
     "shows-hands",
     "shows-one-hand",
     "shows-bets",
+    "is-written",
 ]
 
 
@@ -73,6 +74,8 @@ class BaseSkill(ABC, Teachable[SituationT], Generic[AnswerT, SituationT]):
     is_about_errors = False
     # Whether it follows up a missed question when no other like that one can be dealt.
     is_fallback = False
+    # Whether its questions are an instructor's, and not dealt. They have no game, book, level, hint or lesson.
+    is_written = False
     # Whether `rule` covers every trap, so that a hint need not add a trap's own.
     rule_is_whole = False
 

@@ -23,7 +23,8 @@ from .facts import ChoiceFacts
 from .hand_skill import HandSkill
 from .question import Question, ask
 from .situation import Situation
-from .skills import SKILLS
+from .skills import ASKED_SKILLS
+from .spot import Spot
 
 SNAPSHOT_VERSION = 1
 # O and I could be read as digits.
@@ -43,6 +44,7 @@ class _Snapshot(Strict, frozen=True):
     # A question has its hand, or with none, the game that it was dealt in.
     phh: str = ""
     game: str = ""
+    spot: Raw = None
 
 
 def as_asked(question: Question) -> dict[str, Raw]:
@@ -67,6 +69,7 @@ def snapshot(question: Question) -> dict[str, Raw]:
         "traps": {trap: kind.to_json(wrong) for trap, wrong in question.traps.items()},
         "aim": question.aim,
         **money_data(Room(chips=question.room.chips)),
+        **({"spot": question.spot.to_json()} if question.spot else {}),
     }
 
 
@@ -77,12 +80,17 @@ def deal_text(question: Question) -> str:
 
 def sheet_code(snapshots: Iterable[Mapping[str, Raw]]) -> str:
     """A short code that a sheet and its key share only if they are of the same questions, in the same order."""
-    asked = [[one["skill"], one.get("phh"), one["facts"]] for one in snapshots]
+    asked = [[one["skill"], one.get("phh"), _facts_on_a_sheet(one)] for one in snapshots]
     return b32encode(digest_of([1, asked])).decode()[:5].translate(_PLAIN_LETTERS)
 
 
+def _facts_on_a_sheet(snapshot: Mapping[str, Raw]) -> dict[str, Raw]:
+    unseen = ASKED_SKILLS[snapshot["skill"]].facts.NOT_ON_A_SHEET
+    return {name: fact for name, fact in snapshot["facts"].items() if name not in unseen}
+
+
 def from_snapshot(data: Mapping[str, Raw]) -> Question:
-    skill = SKILLS[data["skill"]]
+    skill = ASKED_SKILLS[data["skill"]]
     read = skill.kind.from_json
     facts = skill.facts.from_json(data["facts"])
     if isinstance(facts, ChoiceFacts):
@@ -92,7 +100,8 @@ def from_snapshot(data: Mapping[str, Raw]) -> Question:
     dealt_in = Room(rules, (data.get("game", ""),), chips=money_from({"chips": data.get("chips")}).chips)
     room = skill.room_shown(situation, dealt_in)
     traps = {trap: read(wrong) for trap, wrong in data["traps"].items()}
-    return Question(skill, situation, data["level"], read(data["key"]), traps, data.get("aim"), room)
+    spot = Spot.from_json(data["spot"]) if "spot" in data else None
+    return Question(skill, situation, data["level"], read(data["key"]), traps, data.get("aim"), room, spot)
 
 
 def checked_snapshot(data: Mapping[str, Raw]) -> Question:
@@ -109,24 +118,29 @@ def checked_snapshot(data: Mapping[str, Raw]) -> Question:
     off_limits = stored.hand and not stored.skill.is_asked_at(stored.hand.table.stakes)
     if off_limits or not stored.skill.fits(stored.situation):
         raise Refusal(N_("Its hand does not stop at a moment that its skill asks about."))
+    if stored.skill.is_written and stored.disputed:
+        raise bad_field("key")
     try:
         key = stored.read(stored.entries(stored.key))
     except ArithmeticError as error:
         # An amount with more digits than a decimal holds.
         raise bad_field("key") from error
-    return replace(ask(stored.skill, stored.situation, stored.level, stored.aim, stored.room), key=key)
+    asked = ask(stored.skill, stored.situation, stored.level, stored.aim, stored.room)
+    return replace(asked, key=key, spot=stored.spot)
 
 
 def _check_shape(data: Mapping[str, Raw]) -> None:
     is_newer = isinstance(version := data.get("version"), int) and version > SNAPSHOT_VERSION
-    if is_newer or (shape := typed(data, _Snapshot)).skill not in SKILLS:
+    if is_newer or (shape := typed(data, _Snapshot)).skill not in ASKED_SKILLS:
         raise Refusal(N_("It comes from a newer release, or its skill is unknown."))
-    skill = SKILLS[shape.skill]
+    skill = ASKED_SKILLS[shape.skill]
     if isinstance(skill, HandSkill):
         if "phh" not in data or "game" in data:
             raise bad_field("phh")
     elif shape.game not in GAMES or "phh" in data:
         raise bad_field("game")
+    if "spot" in data and skill.id not in Spot.from_json(shape.spot).typed.skill_ids:
+        raise bad_field("spot")
     traps = [trap.id for trap in skill.traps]
     check_keys(shape.traps, traps)
     if shape.aim is not None and shape.aim not in traps:

@@ -25,6 +25,9 @@ from .written_hands import WrittenHand, split_tables
 VARIANTS = {kind.letter + game.variant: (kind, game) for kind in STRUCTURES for game in GAMES.values()}
 MOST_ACTIONS = 2000
 
+_MAIN_FIELD = re.compile(r"^[ \t]*+(?:variant|actions)[ \t]*+=", re.M)
+_VARIANT = re.compile(r"(?:^|\])[ \t]*+variant[ \t]*+=", re.M)
+_HEADING = re.compile(r"^[ \t]*+\[[^\[\]\n,]++\][ \t]*+(?:#.*)?$", re.M)
 _BARE_VERBS: dict[str, Verb] = {"pb": "post", "cc": "call", "f": "fold", "sm": "muck"}
 _SEATS = range(1, MOST_PLAYERS + 1)
 # Most of a hand's actions are among these, and looking one up is far quicker than parsing it.
@@ -63,7 +66,7 @@ def written_hands(text: str) -> dict[str, WrittenHand]:
     try:
         documents = [(text, read_toml(text))]
     except Malformed:
-        documents = [(block, read_toml(block)) for block in fenced_blocks(text)]
+        documents = [(block, _read_as_hands(block)) for block in fenced_blocks(text)]
     hands: dict[str, WrittenHand] = {}
     for number, (written, document) in enumerate(documents, 1):
         if "variant" in document or "actions" in document:
@@ -77,6 +80,20 @@ def written_hands(text: str) -> dict[str, WrittenHand]:
     if not hands:
         raise Malformed("no-hands")
     return hands
+
+
+def _read_as_hands(text: str) -> dict[str, Raw]:
+    """Parse a text. Where that fails, say so in a hand's terms, if it is no hand at all or is two."""
+    try:
+        return read_toml(text)
+    except Malformed as error:
+        if error.code != "not-toml":
+            raise
+        if not _MAIN_FIELD.search(text):
+            raise Malformed("no-hands") from error
+        if len(_VARIANT.findall(text)) > max(1, len(_HEADING.findall(text))):
+            raise Malformed("hands-run-together") from error
+        raise
 
 
 def player_names(fields: Fields) -> dict[int, str]:

@@ -20,6 +20,7 @@ DEEPEST = 30
 # Of a key, with those of the tables that it is in.
 LONGEST_KEY = 500
 MOST_FENCES = 2000
+_LONGEST_QUOTE = 200
 
 # UTF-16 and UTF-32 need their byte order mark: without one, a short list of names can pass for Chinese.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
@@ -90,8 +91,13 @@ def read_toml(text: str) -> dict[str, Raw]:
                     return _parsed(text)
                 text = plainer
         return _parsed(text)
+    except tomli.TOMLDecodeError as error:
+        # An error at the very end is told by the last line that has anything on it.
+        place = min(error.pos, len(text.rstrip()))
+        line = text[text.rfind("\n", 0, place) + 1 :][:_LONGEST_QUOTE].partition("\n")[0]
+        raise Malformed("not-toml", line=text.count("\n", 0, place) + 1, text=line.strip()) from error
     except (ValueError, ArithmeticError, RecursionError) as error:
-        raise Malformed("not-toml", detail=str(error)) from error
+        raise Malformed("outsize-value") from error
 
 
 def _parsed(text: str) -> dict[str, Raw]:

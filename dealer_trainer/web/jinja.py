@@ -12,9 +12,10 @@ from ..drills.table.view import TableView
 from ..drills.words import names
 from ..drills.words.books import book_name
 from ..drills.words.chips import chip_face, stacks_in_words
-from ..i18n import NC_, Translator
+from ..i18n import N_, NC_, Translator
 
 _RUN = re.compile(r"\(?\b(?:10|[2-9AJQK])(?:-(?:10|[2-9AJQK]))+\b")
+_NO_TOPIC = N_("No topic")
 
 
 def set_up(environment: Environment, translator: Callable[[], Translator]) -> None:
@@ -40,11 +41,13 @@ def set_up(environment: Environment, translator: Callable[[], Translator]) -> No
         card_name=lambda card: names.card_name(card, translator()),
         chip_face=chip_face,
         game_name=lambda game: translator()(names.GAME_NAMES[game]),
+        key_in_words=lambda facts: " + ".join(facts.choices[choice] for choice in facts.right),
         number=lambda amount: translator().number(amount),
         rack_data=rack_data,
         rank_index=names.rank_index,
         sentence=names.sentence,
         stacks_in_words=lambda stacks: stacks_in_words(stacks, translator()),
+        topic_name=lambda topic: topic or translator()(_NO_TOPIC),
         translated=lambda message: translator()(message),
         unbroken=unbroken,
     )

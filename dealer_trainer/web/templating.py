@@ -15,7 +15,7 @@ from markupsafe import Markup
 
 from ..drills.hands.conduct import MISSES
 from ..drills.hints import Help
-from ..drills.skills import SKILLS, blamed_traps, trap_to_work_on
+from ..drills.skills import ASKED_SKILLS, SKILLS, blamed_traps, trap_to_work_on
 from ..drills.words import names
 from ..drills.words.errors import explain_error
 from ..i18n import LANGUAGES
@@ -103,7 +103,14 @@ def install(app: Flask) -> None:
     environment.make_globals = lambda _own: environment.globals  # type: ignore[assignment]
     jinja.set_up(environment, translator)
     shared = environment.globals
-    shared.update(SKILLS=SKILLS, LESSONS=LESSONS, lessons_of=lessons_of, UNITS=UNITS.values(), LANGUAGES=LANGUAGES)
+    shared.update(
+        ASKED_SKILLS=ASKED_SKILLS,
+        SKILLS=SKILLS,
+        LESSONS=LESSONS,
+        lessons_of=lessons_of,
+        UNITS=UNITS.values(),
+        LANGUAGES=LANGUAGES,
+    )
     shared.update(GAME_NAMES=names.GAME_NAMES, KIND_NAMES=activities.KIND_NAMES)
     shared.update(STAGE_NAMES=verdicts.STAGE_NAMES, SKILL_NAMES=verdicts.SKILL_NAMES, SPEEDS=target_times.SPEEDS)
     shared.update(OUTCOME_NAMES=gradebook.OUTCOME_NAMES, STATUS_NAMES=gradebook.STATUS_NAMES)
@@ -112,6 +119,7 @@ def install(app: Flask) -> None:
     shared.update(_by_name(context.settings, context.visitor, language.chosen, language.switch_url, now))
     shared.update(_by_name(usual_room, rulebooks, rulebook_key))
     shared.update(_by_name(Help, lesson_address, trap_to_work_on, heat_map.weakest_traps, heat_map.weakest_skills))
+    shared.update(_by_name(heat_map.house_topics, heat_map.weakest_topics))
     shared.update(_by_name(target_times.speed_of, readiness.ReadyStage))
     shared.update(
         # A page that is shown again after a refusal is given one.

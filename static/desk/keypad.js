@@ -15,10 +15,10 @@ document.addEventListener("page", () => {
   if (keypad) {
     keypad.hidden = false;
     aim(fields.find((field) => field.matches("[aria-invalid]")) ?? fields[0]);
-    // While an amount is being typed the keys are put away, or its digits would go into the cards.
+    // While an amount or a text is being typed the keys are put away, or they would write in the cards.
     keypad.closest("form").addEventListener("focusin", ({ target: field }) => {
       if (fields.includes(field)) aim(field);
-      if (!field.matches("[data-cards], [inputmode]")) return;
+      if (!field.matches("[type=text], [inputmode], textarea")) return;
       keypad.hidden = !fields.includes(field);
       target.classList.toggle("is-target", !keypad.hidden);
     });
@@ -28,6 +28,7 @@ document.addEventListener("page", () => {
       const begun = /(^|\s)(10|[2-9AJQK])$/;
       if (key.rank) target.value = `${target.value.replace(begun, "").trim()} ${key.rank}`.trimStart();
       if (key.suit && begun.test(target.value)) target.value += `${key.suit} `;
+      if ("faceDown" in key) target.value = `${target.value.replace(begun, "").trim()} ?? `.trimStart();
       if ("erase" in key) target.value = target.value.replace(/\S*\s*$/, "");
       if ("onward" in key) aim(fields[(fields.indexOf(target) + 1) % fields.length]);
       if (Object.keys(key).length) target.scrollIntoView({ block: "nearest" });

@@ -89,7 +89,7 @@ def test_a_seed_gives_the_same_questions_in_every_process():
         (["drills", "--rules", TRAPS], "is not a key that can be used here. Use base, name"),
         (["drills", "--count", "0"], "--count"),
         (["drills", "--output", "/no/such/folder/out.txt"], "Cannot write"),
-        (["replay", __file__], "not valid TOML"),
+        (["replay", __file__], "no hand here in the PHH format"),
         (["replay", "missing.phh"], "No such file"),
         (["--data", f"{__file__}/inside"], "Cannot use the data folder"),
     ],

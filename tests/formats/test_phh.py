@@ -120,7 +120,9 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, ending):
     assert read_toml(decode(saved)) == {"name": "Cercle d’été", "base": "tda"}
 
 
-@pytest.mark.parametrize(("data", "code"), [(b"", "no-hands"), (b"a = [", "not-toml"), (b"PK\3\4\0\0", "not-text")])
+@pytest.mark.parametrize(
+    ("data", "code"), [(b"", "no-hands"), (b"actions = [", "not-toml"), (b"PK\3\4\0\0", "not-text")]
+)
 def test_what_is_not_a_hand_file_is_refused(data, code):
     with pytest.raises(Malformed) as refused:
         phh.split_hands(decode(data))
@@ -181,5 +183,22 @@ def test_hands_are_read_from_inside_markdown_fences(pasted, names):
 
 
 def test_a_fault_inside_a_fence_is_given_its_true_line():
-    with pytest.raises(Malformed, match="line 4"):
+    with pytest.raises(Malformed, match="'line': 4, 'text': 'antes = = 1'"):
         phh.split_hands("Here:\n```\nvariant = 'F7S'\nantes = = 1\n```")
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("Seat 3 brings it in for 5, and seat 4 completes.", "no-hands"),
+        ("PokerStars Hand #1: 7 Card Stud Limit\nSeat 1: Ann (200 in chips)", "no-hands"),
+        ("HAND\nHAND", "hands-run-together"),
+        ("[1]\nHAND\n[2]\nHAND\nHAND", "hands-run-together"),
+        ("[1]\nHAND\n[2]\nHAND\nnote = 'open", "not-toml"),
+        ("HAND\nnote = 'open", "not-toml"),
+    ],
+)
+def test_text_that_cannot_be_read_is_told_apart_from_two_hands_run_together(text, code):
+    with pytest.raises(Malformed) as raised:
+        phh.split_hands(text.replace("HAND", tomli_w.dumps(FIELDS)))
+    assert raised.value.code == code

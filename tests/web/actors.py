@@ -117,7 +117,7 @@ class _Forms(HTMLParser):
             self.inside, self.said = (name, value), ""
         elif tag == "select":
             self.select = self.form.fields[name] = []
-        elif tag == "option" and (not self.select or "selected" in has):
+        elif tag == "option" and self.select is not None and (not self.select or "selected" in has):
             self.select[:] = [value]
         elif tag == "input" and name:
             unsent = has.get("type") in ("radio", "checkbox", "file") and "checked" not in has
@@ -130,6 +130,8 @@ class _Forms(HTMLParser):
     def handle_endtag(self, tag):
         if tag == "form":
             self.form = None
+        elif tag == "select":
+            self.select = None
         elif self.inside and tag in ("button", "textarea"):
             (name, value), self.inside = self.inside, None
             if tag == "textarea":

@@ -3,7 +3,8 @@
 Each row starts from the school of `released_school`, as it was frozen.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
+from datetime import timedelta
 from hashlib import sha256
 from io import BytesIO
 from types import SimpleNamespace
@@ -12,11 +13,14 @@ from urllib.parse import urlencode, urlsplit
 
 from sqlalchemy import update
 
+from dealer_trainer.drills.house.facts import HouseFacts
+from dealer_trainer.formats.quiz import WrittenQuestion
 from dealer_trainer.formats.roster import read_pasted
 from dealer_trainer.school.classes import rosters
 from dealer_trainer.school.courses import library
 from dealer_trainer.school.courses.activities import new_activity
 from dealer_trainer.school.reports import completion
+from dealer_trainer.school.sets import house_questions
 from dealer_trainer.school.storage import uploads
 from dealer_trainer.school.storage.tables import Assignment, Classroom, Course, DrillSet, Enrolment, LivePlace, Person
 from dealer_trainer.school.storage.transactions import transaction
@@ -54,6 +58,8 @@ AT_DESK = tuple(role for role in ANYONE if role != "trainee")
 # What the sender makes up, such as a title. The tests of hostile text send something else in its place.
 TYPED = "Quince Street"
 KEPT_ROSTER = "a-kept-roster"
+KEPT_QUIZ = "a-kept-quiz"
+HOUSE_ITEM = 9000
 
 
 @dataclass(frozen=True)
@@ -142,6 +148,13 @@ def _begin_a_course(db, classroom):
     live_round(db, classroom, basics, steps=1)
     table_test(db, zoe, owner, note=name)
     with transaction(db):
+        written = WrittenQuestion(name, (name, "Twenty"), (0,), explanation=name, reference=name, topic=name)
+        (question,) = house_questions.keep(db, owner.id, [HouseFacts.of(written)])
+        db.add(item := question.item())
+        item.id, classroom.review_topics = HOUSE_ITEM, (question.facts.topic,)
+        with patch.object(uploads, "new_token", lambda: KEPT_QUIZ):
+            read = {"questions": [(1, asdict(replace(written, prompt="Kept?")))], "unread": [(9, name, "")]}
+            uploads.keep(db, read | {"by_rows": False, "text": name}, timedelta(days=1), owner_id=owner.id)
         completion.issue(db, db.get(Enrolment, int(_id(FENNA))), name, GAMES, anyway=True).token = "a-record"
         db.add(LivePlace(live_id=1, enrolment=zoe))
         # Timed exams are under way, which would close the desk to whoever is signed out.
@@ -560,4 +573,26 @@ COURSES = [
     post(LEAVE, TEACHERS, {"heir": PEOPLE["instructor"]["id"], "current": PASSWORD}, "has passed to"),
 ]
 
-ROWS = [*RELEASED, *ADDED_SINCE, *COURSES]
+QUESTION = {"prompt": TYPED, "choice-A": TYPED, "choice-B": "Never", "right": "B", "topic": TYPED, "set": ""}
+KEY = f"/teach/questions/key/{HOUSE_ITEM}"
+OWN_QUESTIONS = [
+    get("/teach/questions", INSTRUCTORS, "Write a question"),
+    post("/teach/questions", OWNER, {"question": "1", "set": _id(DRAFT)}, on=DRAFT, gains="7. House question"),
+    get("/teach/questions/new", INSTRUCTORS, "Show a table with it"),
+    post("/teach/questions/new", INSTRUCTORS, QUESTION, on="/teach/questions", gains="✓ Never"),
+    get("/teach/questions/1", OWNER, "Delete this question"),
+    post("/teach/questions/1", OWNER, QUESTION, on="/teach/questions", gains="✓ Never"),
+    post("/teach/questions/1/delete", OWNER, on="/teach/questions", loses="1 question"),
+    get("/teach/questions/many", INSTRUCTORS, "Aiken"),
+    post("/teach/questions/many", INSTRUCTORS, {"text": "Why?\nA. So\nB. No\nANSWER: B"}, "1 question read"),
+    post("/teach/questions/many", INSTRUCTORS, {"text": TYPED}, "0 questions read"),
+    get(f"/teach/questions/many/{KEPT_QUIZ}", INSTRUCTORS, "Kept?"),
+    post(f"/teach/questions/many/{KEPT_QUIZ}", INSTRUCTORS, {"set": ""}, on="/teach/questions", gains="Kept?"),
+    get(f"{KEY}?right=1&explanation=", OWNER, "Nobody’s score moves"),
+    post(KEY, OWNER, {"right": "1", "explanation": TYPED}, on="/teach/questions", gains="✓ Twenty"),
+    get(f"{CLASS}/review", TEACHERS, "Topics in daily review"),
+    post(f"{CLASS}/review", TEACHERS, {}, on="/practise", seen_by="trainee", loses="The house’s questions"),
+    post("/practise/house", ANYONE, {}, "House question", by="classmate"),
+]
+
+ROWS = [*RELEASED, *ADDED_SINCE, *COURSES, *OWN_QUESTIONS]

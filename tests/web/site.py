@@ -1,5 +1,8 @@
 """A small school in which every route has something to show, for the tests that visit them all."""
 
+from dataclasses import asdict
+from datetime import timedelta
+
 from flask import url_for
 
 from dealer_trainer.engine.rulebooks import RULEBOOKS
@@ -9,10 +12,11 @@ from dealer_trainer.school.classes import house_rules, rosters
 from dealer_trainer.school.courses import library
 from dealer_trainer.school.reports import completion
 from dealer_trainer.school.runs.slots import slot_at
-from dealer_trainer.school.sets import drill_sets, entries
+from dealer_trainer.school.sets import drill_sets, entries, house_questions
+from dealer_trainer.school.storage import uploads
 from dealer_trainer.school.storage.tables import HouseRulebook
 from dealer_trainer.school.storage.transactions import transaction
-from tests.builders import committed, dealt, drill
+from tests.builders import WRITTEN, committed, dealt, drill, house_facts
 from tests.school_builders import (
     drill_set,
     hands_to_deal,
@@ -31,6 +35,7 @@ FOR_STRANGERS = ("home", *LEARN, "drills", "links", "joining", "sign_in", "stati
 FOR_TRAINEES = ("account", "carry_over", "my_class", "exam", "review.index", "review.question", "practice", "progress")
 EXCEPTIONS = {
     "progress.pupil": "instructor",
+    "drills.review_house_questions": "trainee",
     "hands.replay": "trainee",
     "hands.file": "trainee",
     "box.page": "trainee",
@@ -64,6 +69,11 @@ class Site:
             drill_sets.set_public(public, True)
             record = completion.issue(db, made.trainees[1], "Our school", ["stud"], anyway=True)
             guest = guests.add_guest(db)
+            (question,) = house_questions.keep(db, made.owner.id, [house_facts()])
+            entries.append_house_questions(db, public, [question])
+            made.classroom.review_topics = (question.facts.topic,)
+            read = {"questions": [(1, asdict(WRITTEN))], "unread": [(9, "Why", "No.")], "by_rows": False, "text": "1."}
+            quiz = uploads.keep(db, read, timedelta(days=1), owner_id=made.owner.id)
         self.app = app
         self.people = {"stranger": None, "guest": guest, "trainee": trainee, "instructor": made.owner}
         self.values = {
@@ -74,6 +84,8 @@ class Site:
             "set_id": made.quiz.id,
             "entry_id": entries.in_order(db, made.quiz)[0].id,
             "house_id": house.id,
+            "question_id": question.id,
+            "item_id": entries.in_order(db, public)[-1].item_id,
             "code": made.classroom.code,
             "token": finished.token,
             "position": 1,
@@ -99,6 +111,7 @@ class Site:
             "exam": {"token": running.token},
             "links.question": {"link": slot_at(db, practice, 1).item.link},
             "records.confirm": {"token": record.token},
+            "quiz_files": {"upload": quiz},
             "links": {"link": public.link},
             **dict.fromkeys(("sign_in", "teach"), {"token": invitation_token(db)}),  # noqa: RUF024
         }

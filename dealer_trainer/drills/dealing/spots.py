@@ -32,6 +32,7 @@ from .script import Script
 
 TRIES = 40
 _TWO_HANDS = N_("Give the cards of at least two seats.")
+_NO_BETTING = N_("We found no limit betting that leaves exactly these amounts, so this spot cannot become a hand.")
 _NO_COMMON_CARD = N_("A common card comes only in the seven-card games, after four upcards each.")
 
 
@@ -84,7 +85,7 @@ def river_spot(room: Room, folds: Sequence[int | None]) -> Hand:
     """The end of sixth street. `folds` gives, for each seat dealt in, the street on which it folded."""
     if folds.count(None) < 2:
         raise Refusal(N_("At least two players must still be in for there to be a last card."))
-    script = Script(replace(room, only_stakes=Stakes(), players=len(folds)), Random(0))
+    script = Script(replace(room, only_stakes=room.only_stakes or Stakes(), players=len(folds)), Random(0))
     script.cast(MOST_PLAYERS)
     for seat, street in enumerate(folds, 1):
         if street:
@@ -138,6 +139,19 @@ def one_pot_spot(room: Room, held: Mapping[int, Cards], pot: int, common: Card |
     return Hand(table, (*seated, *folded), street=game.last_street, common=common)
 
 
+def with_totals(one_pot: Hand) -> Hand:
+    """A showdown for one pot, as a real table could seat it: one folded seat gives what the hands cannot share."""
+    held = {player.seat: one_pot.own_cards(player.seat) for player in one_pot.still_in}
+    put_in = {player.seat: player.put_in for player in one_pot.still_in}
+    if left_over := sum(player.put_in for player in one_pot.players) - sum(put_in.values()):
+        spare = [seat for seat in range(1, MOST_PLAYERS + 1) if seat not in held]
+        if not spare:
+            raise Refusal(_NO_BETTING)
+        put_in[spare[0]] = left_over
+    table = one_pot.table
+    return showdown_spot(Room(table.rules, (table.game.id,), only_stakes=table.stakes), held, put_in, one_pot.common)
+
+
 def _check_showdown(game: Game, held: Mapping[int, Cards], common: Card | None) -> None:
     if common and game.last_street < 7:
         raise Refusal(_NO_COMMON_CARD).about("common")
@@ -163,7 +177,7 @@ def with_betting(spot: Hand) -> Hand:
                 (one.put_in, not one.folded_on) for one in spot.players
             ]:
                 return hand
-    raise Refusal(N_("We found no limit betting that leaves exactly these amounts, so this spot cannot become a hand."))
+    raise Refusal(_NO_BETTING)
 
 
 def _likely_stakes(spot: Hand) -> Iterator[Stakes]:

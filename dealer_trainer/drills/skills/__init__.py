@@ -1,9 +1,10 @@
 """The registry of skills. A skill is a folder here, and a line in `_OFFERED`."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from ..hand_skill import HandSkill
+from ..house import HOUSE
 from ..skill import BaseSkill, Group, Skill
 from ..trap import Trap
 from .bring_in import BringIn
@@ -38,6 +39,8 @@ _OFFERED: tuple[BaseSkill[Any, Any], ...] = (
 )
 
 SKILLS: dict[str, Skill] = {skill.id: skill for skill in _OFFERED}
+# All that a stored question can be of: those that are dealt, and the house's own.
+ASKED_SKILLS = SKILLS | {HOUSE.id: cast(Skill, HOUSE)}
 SKILL_GROUPS = {group.value: [skill.id for skill in _OFFERED if skill.group is group] for group in Group}
 TRAPS = {trap.id: trap for skill in SKILLS.values() for trap in skill.traps}
 SKILL_OF_TRAP = {trap.id: skill for skill in SKILLS.values() for trap in skill.traps}

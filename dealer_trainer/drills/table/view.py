@@ -14,7 +14,7 @@ from ...i18n import N_, Translator
 from ..in_front import pots_in_the_middle
 from ..words.books import book_name, house_rules
 from ..words.names import amount, game_name, pot_name, street_name
-from ..words.stakes import stakes_amount, stakes_line
+from ..words.stakes import smallest_chip, stakes_line
 
 MOVE_LABELS: dict[Move, str] = {
     "post": N_("Brings in"),
@@ -179,7 +179,7 @@ def table_view(
     amounts = [pot.amount for pot in (pots(hand) if at_showdown else pots_in_the_middle(hand))]
     stakes = stakes_line(table.stakes, _)
     if at_showdown and table.stakes.chip != 1:
-        stakes += _(", smallest chip %(chip)s", chip=stakes_amount(table.stakes, 1, _))
+        stakes += f", {smallest_chip(table.stakes, _)}"
     return TableView(
         game=game_name(table.game, _),
         book=book_name(table.rules, _),

@@ -25,6 +25,8 @@ class Explanation:
     stub: int | None = None
     # What else bears on it, for those who open the workings.
     notes: tuple[str, ...] = ()
+    # What an instructor adds, which is no part of the book's ruling.
+    house_note: str = ""
 
     def __str__(self) -> str:
         worked = [f"{working.heading} — {' '.join(working.lines)}" for working in self.workings]

@@ -29,3 +29,7 @@ def stakes_line(stakes: BettingStructure, _: Translator) -> str:
     limits = "-".join(stakes_amount(stakes, bet, _) for bet in (stakes.min_bet, stakes.max_bet))
     on_the_end = _("%(amount)s on the end", amount=stakes_amount(stakes, stakes.max_on_the_end, _))
     return ", ".join([_("%(limits)s spread", limits=limits), on_the_end, ante])
+
+
+def smallest_chip(stakes: BettingStructure, _: Translator) -> str:
+    return _("smallest chip %(chip)s", chip=stakes_amount(stakes, 1, _))

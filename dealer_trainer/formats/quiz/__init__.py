@@ -10,6 +10,7 @@ from .question import (
     MOST_CHOICES,
     WrittenQuestion,
     checked,
+    tidied,
 )
 from .reader import MOST_QUIZ_BYTES, read_pasted_quiz, read_quiz
 from .results import MOST_QUESTIONS, Quiz, Unread
@@ -30,4 +31,5 @@ __all__ = [
     "checked",
     "read_pasted_quiz",
     "read_quiz",
+    "tidied",
 ]

@@ -39,7 +39,7 @@ class WrittenQuestion:
 
 def checked(question: WrittenQuestion) -> WrittenQuestion:
     """Return the question with its text tidied, or raise a refusal that names the field at fault."""
-    prompt = _tidied(question.prompt, "prompt")
+    prompt = tidied(question.prompt, "prompt")
     if not prompt:
         raise Refusal(N_("The question itself is missing.")).about("prompt")
     choices = checked_choices(question.choices)
@@ -52,9 +52,9 @@ def checked(question: WrittenQuestion) -> WrittenQuestion:
         prompt,
         choices,
         right,
-        explanation=_tidied(question.explanation, "explanation"),
-        reference=_tidied(question.reference, "reference"),
-        topic=_tidied(question.topic, "topic"),
+        explanation=tidied(question.explanation, "explanation"),
+        reference=tidied(question.reference, "reference"),
+        topic=tidied(question.topic, "topic"),
     )
 
 
@@ -62,7 +62,7 @@ def checked_choices(written: tuple[str, ...]) -> tuple[str, ...]:
     if not FEWEST_CHOICES <= len(written) <= MOST_CHOICES:
         message = N_("A question needs %(fewest)s to %(most)s choices, and this one has %(count)s.")
         raise Refusal(message, fewest=FEWEST_CHOICES, most=MOST_CHOICES, count=len(written)).about("choices")
-    choices = tuple(_tidied(choice, "choices") for choice in written)
+    choices = tuple(tidied(choice, "choices") for choice in written)
     if not all(choices):
         raise Refusal(N_("One of the choices is empty.")).about("choices")
     folded = [choice.casefold() for choice in choices]
@@ -72,12 +72,13 @@ def checked_choices(written: tuple[str, ...]) -> tuple[str, ...]:
     return choices
 
 
-def _tidied(text: str, field: str) -> str:
+def tidied(text: str, field: str) -> str:
+    """The text of one of a question's fields, or a refusal if it is too long."""
     most, too_long = _LIMITS[field]
     if len(" ".join(text.split())) <= _LONGEST_UNTIDIED:
         lines = text.splitlines() if field in _WITH_LINE_BREAKS else [text]
         # Twice: taking out a control character can bring a letter and its accent together.
-        tidied = "\n".join(tidy(tidy(line)) for line in lines).strip()
-        if len(tidied) <= most:
-            return tidied
+        plain = "\n".join(tidy(tidy(line)) for line in lines).strip()
+        if len(plain) <= most:
+            return plain
     raise Refusal(too_long, most=most).about(field)

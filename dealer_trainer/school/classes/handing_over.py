@@ -6,7 +6,7 @@ from sqlalchemy.orm import Session
 from ...errors import Refusal
 from ...i18n import N_
 from ..accounts import instructors, people
-from ..storage.tables import Course, DrillSet, HouseRulebook, Invitation, Person
+from ..storage.tables import Course, DrillSet, HouseQuestion, HouseRulebook, Invitation, Person
 from . import classrooms
 
 
@@ -25,7 +25,7 @@ def remove_instructor(db: Session, leaver: Person, heir: Person) -> None:
         raise Refusal(N_("Choose another instructor to take over.")).about("heir")
     for classroom in classrooms.owned_by(db, leaver):
         classrooms.share(db, classroom, heir).owns = True
-    for table in (Course, DrillSet, HouseRulebook):
+    for table in (Course, DrillSet, HouseQuestion, HouseRulebook):
         db.execute(update(table).where(table.owner_id == leaver.id).values(owner_id=heir.id))
     # One whose maker is not known may be theirs, and would let them back in.
     db.execute(delete(Invitation).where(Invitation.made_by.in_([leaver.name, ""])))

@@ -32,7 +32,7 @@ def open_round(
     Each step of a whole hand is a question of its own.
     """
     # Copies, so that no trainee's replay of one step can show the next.
-    if not (asked := [Item(snapshots=[step]) for item in items for step in item.snapshots]):
+    if not (asked := [item.alone(step) for item in items for step in range(item.length)]):
         raise Refusal(entries.EMPTY)
     live = LiveRound(set_id=drill_set and drill_set.id, title=title, length=len(asked))
     if isinstance(audience, Person):
@@ -93,7 +93,7 @@ def go_back(live: LiveRound) -> None:
 
 def another_like_this(db: Session, live: LiveRound, lessons: tuple[str, ...] | None, rng: Random) -> None:
     """Deal a fresh question like the one just revealed, within the `lessons` of the class's course, and ask it now."""
-    if not live.revealed:
+    if not live.revealed or item_on_screen(db, live).house_facts:
         return
     version, item = live.version, item_on_screen(db, live)
     drill_set = db.get(DrillSet, live.set_id) if live.set_id else None

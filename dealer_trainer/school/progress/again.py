@@ -12,12 +12,23 @@ from ...drills.skills import SKILLS
 from ...errors import Refusal
 from ...i18n import N_
 from ..runs import slots
-from ..runs.modes import FOLLOW_UP, GUIDED, IN_THE_BOX, MIX, PLACEMENTS, SPRINT, TODAY, WHOLE_HAND, mode_of
+from ..runs.modes import (
+    FOLLOW_UP,
+    GUIDED,
+    HOUSE_REVIEW,
+    IN_THE_BOX,
+    MIX,
+    PLACEMENTS,
+    SPRINT,
+    TODAY,
+    WHOLE_HAND,
+    mode_of,
+)
 from ..runs.numbering import Numbering
 from ..runs.starting import DRILL_LENGTHS, HAND_COUNTS, NewRun, deal_drill, deal_hands
 from ..sets.follow_ups import can_be_dealt
 from ..storage.tables import Run
-from . import workouts
+from . import house_review, workouts
 from .lesson_places import path_of
 
 
@@ -31,6 +42,8 @@ def deal_another(db: Session, last: Run, usual: Selection, rng: Random, *, unpro
         return workouts.deal_today(usual)
     if mode is SPRINT:
         return workouts.deal_sprint(usual)
+    if mode is HOUSE_REVIEW:
+        return house_review.deal_round(db, last.person, None, rng)
     if last.settings is None:
         on_a_course = path_of(db, last.person, usual.room).course_lessons is not None
         return workouts.deal_today(usual) if on_a_course else deal_drill(usual, DRILL_LENGTHS[0], rng)

@@ -27,6 +27,8 @@ MISTAKES_A_PAGE = 25
 # Raise it with any change to how a learner or a board's row is worked out. Remembered ones are then made afresh.
 REVISION = 5
 _IN_ORDER = (StoredAnswer.answered_at, StoredAnswer.run_id, StoredAnswer.position)
+# The house's own questions have no skill, game or target time, and no part in who is ready.
+_IS_DEALT = StoredAnswer.topic.is_(None)
 
 # A person, for all that they have answered; or their place in a class, for what that class may see of it.
 Whose = Person | Enrolment
@@ -40,7 +42,7 @@ class Mistake:
     # If so, it was slow.
     right: bool
     helped: bool
-    target_milliseconds: int
+    target_milliseconds: int | None
 
     @property
     def to_work_on(self) -> Trap | None:
@@ -97,7 +99,7 @@ def learner_of(db: Session, whose: Whose) -> Learner:
     a carry-over, a release or a new target it no longer does, and the learner is worked out afresh.
     """
     person = whose.person if isinstance(whose, Enrolment) else whose
-    counting = _counting(db, whose)
+    counting = and_(_counting(db, whose), _IS_DEALT)
     learner = Learner.from_data(person.learner)
     holder = _timed_by(whose)
     query = over_slots(select(cast(StoredAnswer.answered_at, String), IS_RIGHT)).where(counting).order_by(*_IN_ORDER)
@@ -195,7 +197,7 @@ def _observations(
     how = (Run.mode_id.in_([mode.id for mode in PLACEMENTS]), HELPED, Run.mode_id == TODAY.id, Slot.conduct, Run.id)
     in_the_box = Run.mode_id.in_([mode.id for mode in IN_THE_BOX])
     query = select(Run.person_id, IS_RIGHT, *traps, *asked, one.milliseconds, _target(holder), *how, in_the_box)
-    query = over_slots(query).where(which).order_by(*_IN_ORDER).offset(skip).limit(most)
+    query = over_slots(query).where(which, _IS_DEALT).order_by(*_IN_ORDER).offset(skip).limit(most)
     rows: Iterable[Sequence[Any]] = db.connection().execute(query)
     for person, right, contained, matched, at, skill, game, book, level, *rest in rows:
         # An answer that an instructor has marked right fell into no trap.

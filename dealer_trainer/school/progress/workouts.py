@@ -21,7 +21,7 @@ from ..runs.starting import NewRun, deal_drill
 from ..sets import follow_ups
 from ..storage.tables import Item, Person, PlanDay, Run, RunSettings, Slot, now
 from ..storage.transactions import unlocked
-from . import coach, past_answers, placements
+from . import coach, house_review, past_answers, placements
 from .learner import Learner
 from .lesson_places import path_of
 from .on_offer import open_to_practice
@@ -76,25 +76,28 @@ def deal_slot(db: Session, run: Run, position: int, usual: Selection, rng: Rando
     """
     assert run.settings
     selection = run.settings.selection
-    pupil = reason = question = None
+    pupil = reason = question = of_the_house = None
     with unlocked(db):
-        if mode_of(run).coached:
+        if mode_of(run).coached and position % house_review.EVERY == 2:
+            of_the_house = house_review.next_due(db, run, rng)
+        if mode_of(run).coached and not of_the_house:
             lessons = db.scalar(select(PlanDay.lessons).where(PlanDay.practice_id == run.id))
             just_taught = taught_in(tuple(lessons), usual.room) if lessons else None
             pupil = replace(pupil_of(db, run.person, usual.room), just_taught=just_taught)
             question, reason = coach.next_question(pupil, usual, position, now(), rng) or (None, None)
+            of_the_house = None if question else house_review.next_due(db, run, rng)
         elif mode_of(run) is PLACEMENT and (probe := placements.next_probe(db, run)):
             question = question_for(*probe, selection.room, rng.getrandbits(32))
         # A round has at least one question, even if all that it was for has been taken off their path.
-        if question is None and not (pupil and position > 1):
+        if not (question or of_the_house or (pupil and position > 1)):
             question = next(questions(selection, rng))
     if pupil:
         past_answers.remember(run.person, pupil.learner)
     # Another tab may have dealt it first.
     if slots.slot_at(db, run, position) or clock.is_over(run):
         return
-    if question:
-        db.add(Slot(run_id=run.id, position=position, item=Item.of(question), reason=reason))
+    if item := Item.of(question) if question else of_the_house:
+        db.add(Slot(run_id=run.id, position=position, item=item, reason=reason))
     else:
         run.length = position - 1
         clock.hand_in(run)
@@ -116,8 +119,8 @@ def for_skill(db: Session, person: Person | None, usual: Selection, skill: str) 
     return replace(usual, skills=(skill,), level=learner.level(skill)).with_games(*games)
 
 
-def deal_retry(asked: Question) -> NewRun:
-    return NewRun(RETRY, [Item.of(asked)])
+def deal_retry(item: Item, step: int) -> NewRun:
+    return NewRun(RETRY, [item.alone(step)])
 
 
 def deal_more_like(

@@ -1,4 +1,4 @@
-"""What a class gets wrong, by skill and by trap."""
+"""What a class gets wrong, by skill, by trap and by topic of the house's."""
 
 import json
 from collections import defaultdict
@@ -12,6 +12,7 @@ from ...cardroom.room import Room
 from ...drills.skill import Skill
 from ...drills.skills import SKILLS, TRAPS, blamed_traps
 from ...drills.trap import Trap
+from ...formats.names import name_key
 from ..progress.past_answers import seen_by_class
 from ..runs.marks import COUNTS, HELPED, IS_RIGHT, TOWARD_PROGRESS, over_slots
 from ..sets.follow_ups import reteachable
@@ -21,6 +22,8 @@ from ..storage.tables import Assignment, Enrolment, Run, StoredAnswer
 FEWEST_MEETINGS = 3
 TO_RETEACH = 3
 RECENT_QUESTIONS = 200
+# Before a topic of the house's, among the ids of skills and traps.
+_TOPIC = "topic:"
 
 
 @dataclass
@@ -39,7 +42,7 @@ class Tally:
 
 
 class HeatMap:
-    """Tallies by skill id and by trap id: for everyone, and for each person."""
+    """Tallies by skill id, by trap id and by topic: for everyone, and for each person."""
 
     def __init__(self) -> None:
         self.whole: dict[str, Tally] = defaultdict(Tally)
@@ -64,17 +67,29 @@ def weakest_skills(tallies: Mapping[str, Tally]) -> list[tuple[Skill, Tally]]:
     return sorted(missed, key=lambda pair: -pair[1].rate)[:TO_RETEACH]
 
 
+def house_topics(tallies: Mapping[str, Tally]) -> dict[str, str]:
+    """The topics of the house's questions that were met, in alphabetical order, each with its key in the tallies."""
+    keys = sorted((key for key in tallies if key.startswith(_TOPIC)), key=name_key)
+    return {key.removeprefix(_TOPIC): key for key in keys}
+
+
+def weakest_topics(tallies: Mapping[str, Tally]) -> list[tuple[str, Tally]]:
+    missed = [(topic, tallies[key]) for topic, key in house_topics(tallies).items() if tallies[key].rate > 1 / 3]
+    return sorted(missed, key=lambda pair: -pair[1].rate)[:TO_RETEACH]
+
+
 def heat_map(db: Session, runs: ColumnElement[bool]) -> HeatMap:
     """Tally the answers in these runs. Blank, helped and voided questions are left out."""
-    kind = (Run.person_id, StoredAnswer.skill, IS_RIGHT)
+    kind = (Run.person_id, StoredAnswer.skill, StoredAnswer.topic, IS_RIGHT)
     # As text, because PostgreSQL cannot group by JSON.
     traps = (cast(StoredAnswer.traps_contained, String), cast(StoredAnswer.traps_matched, String))
     query = over_slots(select(*kind, *traps, func.count())).where(runs, COUNTS, ~HELPED).group_by(*kind, *traps)
     heat = HeatMap()
-    for person_id, skill, right, contained, matched, count in db.execute(query):
+    for person_id, skill, topic, right, contained, matched, count in db.execute(query):
         blamed = [] if right else [trap.id for trap in blamed_traps(json.loads(matched))]
         blame = {trap: 1 / len(blamed) if trap in blamed else 0.0 for trap in json.loads(contained)}
-        for name, share in ({skill: float(not right)} | blame).items():
+        subjects = [skill] if topic is None else [skill, _TOPIC + topic]
+        for name, share in (dict.fromkeys(subjects, float(not right)) | blame).items():
             for tally in (heat.whole[name], heat.by_person[person_id][name]):
                 tally.met += count
                 tally.missed += share * count

@@ -37,14 +37,16 @@ class EntryResult:
     def commonest_wrong(self, _: Translator) -> tuple[str, int]:
         """The commonest wrong answer in words, and how often it was given.
 
-        On other deals than that one the seats differ, so only the trap can be compared.
+        On other deals than that one the seats differ, so only the trap can be compared. The house's choices are the
+        same in any order.
         """
         if self.item.whole:
             return self._commonest_skill(_)
         counts: Counter[tuple[tuple[int, Answer] | None, str]] = Counter()
         for answer in self.wrong:
             trap = _trap_of(answer)
-            counts[(answer.step, answer.given) if answer.item_id == self.item.id else None, trap] += 1
+            is_comparable = answer.item_id == self.item.id or self.item.house_facts
+            counts[(answer.step, answer.given) if is_comparable else None, trap] += 1
         (given, trap), times = max(counts.items(), key=lambda pair: (pair[1], bool(pair[0][1])))
         named = _(TRAPS[trap].name) if trap else ""
         if given is None:

@@ -13,6 +13,7 @@ from ...formats.rulebooks import rulebook_in_full
 from ...formats.text import Raw
 from ..runs.finding import in_batches
 from ..runs.marks import COUNTS, over_slots, results, shows_results
+from ..sets import house_questions
 from ..storage.tables.assessments import CompletionRecord, TableTest
 from ..storage.tables.assignments import Allowance, Assignment
 from ..storage.tables.live import LivePlace, LiveRound
@@ -47,6 +48,7 @@ def export(db: Session, person: Person, for_class: Enrolment | None = None) -> I
         "target_times": person.targets,
         "placed_in": person.placed_in,
         "plan": _plan(db, person),
+        "house_questions": [one.facts.to_json() for one in house_questions.owned_by(db, [person.id])],
         "lessons": [
             {"lesson": one.lesson, "done": one.done, "steps": one.finished_steps, "at": one.at} for one in path
         ],

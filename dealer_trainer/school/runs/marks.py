@@ -14,7 +14,7 @@ from sqlalchemy import Select, and_, case, false, func, or_, select
 from sqlalchemy.orm import Session, contains_eager, selectinload
 
 from ...drills.hands.conduct import LAPSES
-from ...drills.skills import SKILLS
+from ...drills.skills import ASKED_SKILLS
 from ..storage.tables import BoxHand, Run, Slot, StoredAnswer, VoidedEntry
 from . import clock
 from .modes import MODES, mode_of
@@ -177,7 +177,7 @@ def result(db: Session, run: Run) -> Result:
 def by_skill(marks: Sequence[Mark]) -> dict[str, Score]:
     """The score in each skill. Together they make the run's."""
     scores = {}
-    for skill in SKILLS:
+    for skill in ASKED_SKILLS:
         if counted := [mark for mark in marks if mark.counts and mark.skill_id == skill]:
             times = [mark.slot.answer.milliseconds for mark in counted if mark.slot.answer]
             scores[skill] = Score(sum(mark.right for mark in counted), len(counted), len(times), sum(times))

@@ -76,12 +76,14 @@ RETRY = Mode("retry", N_("Retry"), counts_toward_progress=False)
 GUIDED = Mode("guided", N_("Guided hand"), counts_toward_progress=False)
 WHOLE_HAND = Mode("hand", N_("In the box"))
 AUDITION = Audition("audition", N_("Audition"), feedback_at_once=False, helps=())
+# A class's own questions, by topic.
+HOUSE_REVIEW = Mode("house-review", N_("The house’s questions"))
 HOMEWORK = Mode("homework", N_("Practice"))
 EXAM = Mode("exam", N_("Exam"), feedback_at_once=False, ends_itself=False, helps=())
 # A trainee's answers in a live round. Each is added at its reveal, so the run is never open.
 LIVE = Mode("live", N_("Live round"), helps=())
 
-_PRACTICE = (DRILL, MIX, FOLLOW_UP, PLACEMENT, FIXED_PLACEMENT, TODAY, SPRINT, RETRY)
+_PRACTICE = (DRILL, MIX, FOLLOW_UP, PLACEMENT, FIXED_PLACEMENT, TODAY, SPRINT, RETRY, HOUSE_REVIEW)
 PLACEMENTS = (PLACEMENT, FIXED_PLACEMENT)
 IN_THE_BOX = (GUIDED, WHOLE_HAND, AUDITION)
 MODES = {mode.id: mode for mode in (*_PRACTICE, *IN_THE_BOX, HOMEWORK, EXAM, LIVE)}

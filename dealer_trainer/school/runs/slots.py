@@ -68,6 +68,7 @@ def _about_question(run: Run, slot: Slot, question: Question) -> dict[str, objec
         "rulebook": book_key(question.room.rules),
         "level": question.level,
         "traps_contained": list(question.traps),
+        "topic": question.topic if question.skill.is_written else None,
         "players_in": question.players_in,
         "pots": question.pot_count,
     }

@@ -10,8 +10,9 @@ from sqlalchemy.orm.interfaces import ORMOption
 from ...errors import Refusal
 from ...i18n import N_
 from ..storage import items
-from ..storage.tables import Assignment, Deal, DrillSet, Entry, Run
+from ..storage.tables import Assignment, Deal, DrillSet, Entry, HouseQuestion, Run
 from ..storage.transactions import unlocked
+from . import house_questions
 from .dealing import replacement
 
 MOST_ENTRIES = 1000
@@ -49,7 +50,11 @@ def disputed(entries: Iterable[Entry]) -> list[int]:
 
 def under_other_books(drill_set: DrillSet, entries: Iterable[Entry]) -> list[Entry]:
     """The entries that were dealt before the set's rulebook was changed, and are not hand-picked."""
-    return [entry for entry in entries if not entry.picked and entry.item.rules != drill_set.rules]
+    return [
+        entry
+        for entry in entries
+        if not (entry.picked or entry.item.house_facts) and entry.item.rules != drill_set.rules
+    ]
 
 
 def append(db: Session, drill_set: DrillSet, added: Sequence[Entry]) -> None:
@@ -57,10 +62,19 @@ def append(db: Session, drill_set: DrillSet, added: Sequence[Entry]) -> None:
     count = size(db, drill_set)
     if count + len(added) > MOST_ENTRIES:
         raise Refusal(N_("A set holds at most %(most)s questions."), most=MOST_ENTRIES)
+    house_questions.take_in(db, drill_set, added)
     for place, entry in enumerate(added, count + 1):
         entry.set_id, entry.place = drill_set.id, place
     db.add_all(added)
     db.flush()
+
+
+def append_house_questions(db: Session, drill_set: DrillSet, questions: Sequence[HouseQuestion]) -> int:
+    """Add those of some questions that a set does not hold yet. Returns how many that is."""
+    held = {entry.item.house_question_id for entry in in_order(db, drill_set)}
+    added = [Entry(item=question.item()) for question in dict.fromkeys(questions) if question.id not in held]
+    append(db, drill_set, added)
+    return len(added)
 
 
 def replace(db: Session, drill_set: DrillSet, old: Sequence[Entry], rng: Random) -> None:

@@ -29,7 +29,7 @@ from .deals import PAPER_LETTERS
 from .entries import MOST_ENTRIES
 
 FORMAT = "dealer-trainer-set"
-VERSION = 2
+VERSION = 3
 MOST_STEPS = 40
 # A thousand whole hands, printed in three versions, take about half of this.
 MOST_SET_FILE_BYTES = 100_000_000

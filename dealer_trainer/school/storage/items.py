@@ -12,8 +12,8 @@ from .tables import Deal, Entry, Item, LiveQuestion, Run, Slot, new_token
 
 
 def may_be_linked(run: Run, item: Item) -> bool:
-    """Whether an item is one question, dealt for this run alone. A set's, or a retry of one, may be in an exam."""
-    return run.settings is not None and not item.whole
+    """Whether an item is one question, dealt for this run alone. Any other may be in an exam."""
+    return run.settings is not None and not item.whole and item.house_question_id is None
 
 
 def link_to(run: Run, item: Item) -> str:

@@ -8,14 +8,8 @@ from wtforms import StringField
 from ...cardroom.room import Room
 from ...drills.answers.chips import read_chips
 from ...drills.dealing import spots
-from ...drills.desk import Typed
 from ...drills.floor.spread_limit import OPEN_PAIR
-from ...drills.skills.bring_in import BringIn
-from ...drills.skills.double_bet import DoubleBet
-from ...drills.skills.first_to_act import FirstToAct
-from ...drills.skills.shared_river import SharedRiver
-from ...drills.skills.split_pot import SplitPot
-from ...drills.skills.winner import Winner
+from ...drills.spot import Typed
 from ...drills.words.names import GAME_NAMES, STREET_NAMES
 from ...engine import (
     GAMES,
@@ -72,13 +66,8 @@ class SpotForm(Form):
         return True
 
     @property
-    def skill_ids(self) -> tuple[str, ...]:
-        """The skills that rule on it."""
-        raise NotImplementedError
-
-    @property
     def typed(self) -> Typed:
-        return Typed.NO_AMOUNTS
+        raise NotImplementedError
 
     def hand(self) -> Hand:
         raise NotImplementedError
@@ -91,6 +80,10 @@ class SpotForm(Form):
         """What a legal hand for this spot holds that was not typed, in sentences."""
         raise NotImplementedError
 
+    def renumbered(self, legal: Hand) -> list[str]:
+        """A sentence on the seats that were typed, if a legal hand has other numbers for them."""
+        return []
+
     def notes(self) -> list[str]:
         """What else bears on the spot in the visitor's room, in sentences."""
         return []
@@ -98,9 +91,18 @@ class SpotForm(Form):
     def room(self, stakes: BettingStructure | None = None) -> Room:
         return Room(self.rules.data, (self.game.data,), only_stakes=stakes)
 
+    def rooms_stakes(self) -> BettingStructure | None:
+        """The stakes of the room's table for this game, a fixed-limit one if it has any. None if it lists no table."""
+        room = self._own_room()
+        if not (room.tables and room.open_tables):
+            return None
+        return (room.at(Stakes) or room).stakes_dealt[0].in_currency("" if room.rules.tournament else room.currency)
+
+    def _own_room(self) -> Room:
+        return usual_room().under(self.rules.data).with_games(self.game.data)
+
 
 def _renumbering(typed: list[int], legal: Hand) -> list[str]:
-    """A sentence on the seats that were typed, if the hand has other numbers for them."""
     message = N_("A hand has no empty seats, so seats %(seats)s are numbered 1 to %(count)s in it.")
     return [_(message, seats=_.all_of(typed), count=len(typed))] if typed[-1] > len(legal.players) else []
 
@@ -119,26 +121,14 @@ class _CardsForm(SpotForm):
 
 class StartsForm(_CardsForm):
     @property
-    def skill_ids(self) -> tuple[str, ...]:
-        if isinstance(self.stakes(), SpreadLimit):
-            return BringIn.id, FirstToAct.id
-        return BringIn.id, FirstToAct.id, DoubleBet.id
-
-    def stakes(self) -> BettingStructure:
-        """Return the stakes of the room's table for this game, a fixed-limit one if it has any."""
-        room = self._own_room()
-        if not room.open_tables:
-            return Stakes()
-        return (room.at(Stakes) or room).stakes_dealt[0].in_currency("" if room.rules.tournament else room.currency)
+    def typed(self) -> Typed:
+        return Typed.UPCARDS
 
     def notes(self) -> list[str]:
         shows_a_pair = any(len(cards) == 2 and cards[0].rank == cards[1].rank for cards in self.cards().values())
         if shows_a_pair and GAMES[self.game.data].double_bet and self._own_room().deals(SpreadLimit):
             return [_(OPEN_PAIR)]
         return []
-
-    def _own_room(self) -> Room:
-        return usual_room().under(self.rules.data).with_games(self.game.data)
 
     def hand(self) -> Hand:
         return self._seated({seat: seat for seat in self.cards()})
@@ -151,13 +141,13 @@ class StartsForm(_CardsForm):
     def _seated(self, places: Mapping[int, int]) -> Hand:
         boards = {places[seat]: cards for seat, cards in self.cards().items()}
         all_in = [place for seat, place in places.items() if self[f"all-in-{seat}"].data]
-        return spots.boards_spot(self.room(self.stakes()), boards, all_in, self.common_card())
+        return spots.boards_spot(self.room(self.rooms_stakes()), boards, all_in, self.common_card())
 
     def made_up(self, legal: Hand) -> list[str]:
-        message = N_(
-            "Only the upcards are yours. The stakes, stacks, hole cards, folded hands and betting are made up."
-        )
-        return [_(message), *_renumbering(list(self.cards()), legal)]
+        return [_("Only the upcards are yours. The stakes, stacks, hole cards, folded hands and betting are made up.")]
+
+    def renumbered(self, legal: Hand) -> list[str]:
+        return _renumbering(list(self.cards()), legal)
 
 
 def _fates() -> Options[str]:
@@ -167,8 +157,8 @@ def _fates() -> Options[str]:
 
 class LastCardForm(SpotForm):
     @property
-    def skill_ids(self) -> tuple[str, ...]:
-        return (SharedRiver.id,)
+    def typed(self) -> Typed:
+        return Typed.FOLDS
 
     @classmethod
     def can_rule_on(cls, game: str) -> bool:
@@ -178,12 +168,14 @@ class LastCardForm(SpotForm):
         if not self.can_rule_on(self.game.data):
             raise Refusal(N_("Five-card stud never runs short of cards, so it has no shared river.")).about("game")
         fates = [self[f"fate-{seat}"].data for seat in SEATS]
-        return spots.river_spot(self.room(), [None if fate == "in" else int(fate) for fate in fates if fate])
+        folds = [None if fate == "in" else int(fate) for fate in fates if fate]
+        return spots.river_spot(self.room(self.rooms_stakes()), folds)
 
     def made_up(self, legal: Hand) -> list[str]:
-        dealt_in = [seat for seat in SEATS if self[f"fate-{seat}"].data]
-        made_up = _("Only the folds are yours. The cards, stakes, stacks and betting are made up.")
-        return [made_up, *_renumbering(dealt_in, legal)]
+        return [_("Only the folds are yours. The cards, stakes, stacks and betting are made up.")]
+
+    def renumbered(self, legal: Hand) -> list[str]:
+        return _renumbering([seat for seat in SEATS if self[f"fate-{seat}"].data], legal)
 
 
 def _in_chips(field: Amount, chip: Decimal) -> int:
@@ -209,16 +201,12 @@ class SplitForm(_CardsForm):
     def typed(self) -> Typed:
         if self._totals():
             return Typed.EACH_SEAT
-        return Typed.NO_AMOUNTS if self.pot.data is None else Typed.THE_POT
-
-    @property
-    def skill_ids(self) -> tuple[str, ...]:
-        return (Winner.id,) if self.typed is Typed.NO_AMOUNTS else (SplitPot.id,)
+        return Typed.HANDS if self.pot.data is None else Typed.THE_POT
 
     def hand(self) -> Hand:
         held = self.cards()
         common = self.common_card()
-        if self.typed is Typed.NO_AMOUNTS:
+        if self.typed is Typed.HANDS:
             return spots.one_pot_spot(self.room(), held, len(held), common)
         chip = self._smallest_chip()
         room = self.room(Stakes(chip=chip))
@@ -243,12 +231,10 @@ class SplitForm(_CardsForm):
         return likely_chip(amounts, _CHIPS)
 
     def made_legal(self, hand: Hand) -> Hand:
-        if self.typed is not Typed.EACH_SEAT:
-            raise Refusal(N_("To make a whole hand of this spot, give what each seat put in."))
-        return spots.with_betting(hand)
+        return spots.with_betting(hand if self.typed is Typed.EACH_SEAT else spots.with_totals(hand))
 
     def made_up(self, legal: Hand) -> list[str]:
-        said = [_("Only the hands and totals are yours. The stakes, stacks, betting and folded hands are made up.")]
+        said = [_("Only what you typed is yours. The stakes, stacks, betting and folded hands are made up.")]
         if any(legal.player(seat).cards != cards for seat, cards in self.cards().items()):
             said.append(_("The cards are dealt in another order than you typed, so that the betting can be legal."))
         return said

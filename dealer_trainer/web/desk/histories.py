@@ -22,17 +22,29 @@ from ..room.visitors_room import rulebooks, usual_room
 from ..table.replay_page import render_replay
 from ..table.starting import open_run, start_run
 from . import hand_addresses
-from .adding_to_sets import add_to_set, add_to_set_form
+from .adding_to_sets import AddToSetForm, add_to_set, for_instructors
 from .forms import HandRulesForm, HistoryForm
 
 blueprint = FormBlueprint("histories", __name__, url_prefix="/desk")
 blueprint.before_request(access.desk)
 
 MOST_LISTED = 200
+EXAMPLE = """\
+variant = "F7S"
+antes = [1, 1]
+bring_in = 3
+small_bet = 10
+big_bet = 20
+starting_stacks = [200, 200]
+actions = [
+  "d dh p1 AhKd3c", "d dh p2 9s9dQh",
+  "p1 pb", "p2 cbr 10", "p1 f",
+]"""
 
 
 def _page(hands: Sequence[tuple[str, phh.Replay, str]] = ()) -> Page:
-    return Page("desk/hands.html", form=HistoryForm(rules=rulebooks().get(request.args.get("rules", ""))), hands=hands)
+    form = HistoryForm(rules=rulebooks().get(request.args.get("rules", "")))
+    return Page("desk/hands.html", form=form, hands=hands, example=EXAMPLE)
 
 
 @blueprint.get("/hands")
@@ -81,7 +93,7 @@ def hand() -> Page:
         leave=url_for(".index", rules=here["rules"], **listed),  # type: ignore[arg-type]
         names=phh.player_names(hand_addresses.asked_for().fields),
         played=played,
-        adding=add_to_set_form(),
+        adding=for_instructors(AddToSetForm),
     )
 
 
@@ -110,7 +122,7 @@ def use_hand() -> Response:
         played = _played().moments[-1]
         item = Item.of_hand(recorded_hand(played, rng(), room))
     if "set" in request.form:
-        return add_to_set([item])
+        return add_to_set(AddToSetForm().read(), [item])
     settings = RunSettings(Selection(room.dealing(played.table)))
     return open_run(start_run(lambda: NewRun(WHOLE_HAND, [item], settings)))
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from flask import Response, request
 
-from ...drills.desk import Typed, rule_on
+from ...drills.desk import rule_on
 from ...drills.question import Question, met
 from ...drills.skills import HAND_SKILLS
+from ...drills.spot import Spot, Typed
 from ...drills.words.names import GAME_NAMES, SUIT_NAMES
 from ...drills.words.stakes import limits_sign
 from ...engine import DECK, Hand
@@ -18,7 +20,7 @@ from ..request import N_, access, db, translator
 from ..request.language import CHOICES
 from ..room.visitors_room import rulebooks, usual_room
 from ..table.hand_files import phh_download
-from .adding_to_sets import add_to_set, add_to_set_form
+from .adding_to_sets import AddSpotForm, add_to_set, for_instructors
 from .forms import SEATS, SPOT_FORMS, SpotForm
 
 blueprint = FormBlueprint("desk", __name__, url_prefix="/desk")
@@ -28,22 +30,23 @@ _SPOT = '<any(starts, "last-card", split):spot>'
 
 
 def _page(spot: str, form: SpotForm, questions: Sequence[Question] = ()) -> Page:
-    made_up = []
+    legal = None
     with suppress(Refusal):
-        made_up = form.made_up(form.made_legal(form.hand())) if questions else []
+        legal = form.made_legal(form.hand()) if questions else None
     return Page(
         f"desk/{spot}.html",
         spot=spot,
         form=form,
-        rulings=[rule_on(question, translator(), form.typed) for question in questions],
+        rulings=[rule_on(question, translator()) for question in questions],
         notes=form.notes() if questions else [],
         limits_sign=limits_sign,
         Typed=Typed,
         seats=SEATS,
         deck=DECK,
         suit_names=SUIT_NAMES,
-        made_up=made_up,
-        adding=add_to_set_form() if made_up else None,
+        made_up=form.made_up(legal) if legal else [],
+        renumbered=form.renumbered(legal) if legal else [],
+        adding=for_instructors(AddSpotForm) if legal else None,
     )
 
 
@@ -56,27 +59,34 @@ def _blank(spot: str) -> Page:
 def spot(spot: str) -> Response:
     if not request.args.keys() - {"game", "rules", *CHOICES}:
         return _blank(spot)
-    form = _form(spot).read()
-    return _page(spot, form, _questions(form, form.hand()))
+    return _as_typed(spot)
 
 
 @blueprint.get(f"/{_SPOT}/phh")
 def spot_file(spot: str) -> Response:
     form = _form(spot).read()
     legal = form.made_legal(form.hand())
-    return phh_download(legal, form.made_up(legal))
+    return phh_download(legal, form.made_up(legal) + form.renumbered(legal))
 
 
-@blueprint.use_case(f"/{_SPOT}")
+def _as_typed(spot: str) -> Page:
+    form = _form(spot).read()
+    return _page(spot, form, _questions(form.hand(), Spot(form.typed)))
+
+
+@blueprint.use_case(f"/{_SPOT}", _as_typed, AddSpotForm)
 def add_spot(spot: str) -> Response:
     access.instructor()
     form = _form(spot).read()
+    adding = AddSpotForm().read()
+    typed = Spot(form.typed, form.rooms_stakes())
     with unlocked(db()):
-        legal = form.made_legal(form.hand())
-        settled = [one for one in _questions(form, legal) if not one.unsettled]
+        settled = [one for one in _questions(form.made_legal(form.hand()), typed) if not one.unsettled]
     if not settled:
         raise Refusal(N_("The books leave this point open, so it cannot be graded."))
-    return add_to_set([Item.of(question) for question in settled])
+    # Who starts may bring a second question, on the double bet, which keeps its own words.
+    settled[0] = replace(settled[0], spot=typed.worded(adding.prompt.data, adding.explanation.data))
+    return add_to_set(adding, [Item.of(question) for question in settled])
 
 
 def _form(spot: str) -> SpotForm:
@@ -90,7 +100,8 @@ def _form(spot: str) -> SpotForm:
     return form(rules=rules, game=game, chip=chips.pop() if len(chips) == 1 else None)
 
 
-def _questions(form: SpotForm, hand: Hand) -> list[Question]:
+def _questions(hand: Hand, spot: Spot) -> list[Question]:
     room = usual_room()
-    skills = [HAND_SKILLS[skill_id] for skill_id in form.skill_ids]
-    return [met(skill, one, room) for skill in skills for one in skill.situations(hand)[:1]]
+    skills = [HAND_SKILLS[skill_id] for skill_id in spot.typed.skill_ids]
+    asked = [skill for skill in skills if skill.is_asked_at(hand.table.stakes)]
+    return [replace(met(skill, one, room), spot=spot) for skill in asked for one in skill.situations(hand)[:1]]

@@ -7,7 +7,7 @@ from flask import Response, flash, request
 from ...drills.selection import Selection, better_mix, left_out
 from ...drills.skills import SKILL_GROUPS, SKILLS, TRAPS
 from ...drills.words.errors import explain_error
-from ...school.progress import again, workouts
+from ...school.progress import again, house_review, workouts
 from ...school.progress.readiness import skills_by_game
 from ...school.runs import finding, starting
 from ...school.runs.modes import MIX, SPRINT
@@ -33,6 +33,7 @@ def index() -> Page:
         groups=SKILL_GROUPS,
         offered=[skill for skill in SKILLS if _can_be_drilled(replace(usual, skills=(skill,), level=1))],
         skills=skills_by_game(readiness),
+        house_topics=house_review.by_topic(house_review.on_offer(db(), person)),
         today=visitors_today(learner),
         has_practice=bool(person and workouts.has_practice(db(), person, usual, learner)),
     )
@@ -43,6 +44,11 @@ def start_skill() -> Response:
     skill = read_choice("skill", N_("Skill"), SKILLS)
     selection = workouts.for_skill(db(), visitor(), usual_selection(), skill)
     return open_run(start_run(lambda: starting.deal_drill(selection, starting.DRILL_LENGTHS[0], rng())))
+
+
+@blueprint.use_case("/practise/house", index, own_work=True)
+def review_house_questions() -> Response:
+    return open_run(start_run(lambda: house_review.deal_round(db(), visitor(), request.form.get("topic"), rng())))
 
 
 @blueprint.get("/practise/mix")

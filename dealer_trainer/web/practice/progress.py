@@ -69,9 +69,10 @@ def mistakes() -> Page:
 def work_on(token: str, position: int) -> Response:
     person, usual = visitor() or abort(404, GONE), usual_selection()
     answer = past_answers.counted_answer(db(), person, token, position) or abort(404, GONE)
-    asked = db().get_one(Item, answer.item_id).question(answer.step)
-    if request.values.get("how") == "retry":
-        return open_run(start_run(lambda: workouts.deal_retry(asked)))
+    item = db().get_one(Item, answer.item_id)
+    asked = item.question(answer.step)
+    if request.values.get("how") == "retry" or asked.skill.is_written:
+        return open_run(start_run(lambda: workouts.deal_retry(item, answer.step)))
     return open_run(start_run(lambda: workouts.deal_more_like(db(), person, usual, asked, answer.traps_matched, rng())))
 
 

@@ -20,7 +20,7 @@ class ToWorkOn:
 
 
 def to_work_on(marks: Sequence[Mark], put_right: Collection[Trap]) -> ToWorkOn | None:
-    missed = (mark for mark in marks if mark.counts and mark.slot.answer and not mark.right)
+    missed = (mark for mark in marks if mark.counts and mark.slot.answer and not mark.right and mark.skill_id in SKILLS)
     lost = [((mark.skill_id, trap), mark) for mark in missed if (trap := _trap_behind(mark)) not in put_right]
     if not lost:
         return None

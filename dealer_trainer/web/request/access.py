@@ -135,6 +135,20 @@ def house_rulebook(house_id: int) -> tables.HouseRulebook:
     return _only_if(found and found.owner_id == person.id, found)
 
 
+def house_question(question_id: int | None) -> tables.HouseQuestion:
+    """A question that this instructor wrote, even one that they have since deleted."""
+    person = instructor()
+    found = db().get(tables.HouseQuestion, question_id) if question_id else None
+    return _only_if(found and found.owner_id == person.id, found)
+
+
+def house_item(item_id: int) -> tuple[tables.Item, tables.HouseQuestion]:
+    """An item that was made from one of this instructor's questions, with that question."""
+    instructor()
+    found = db().get(tables.Item, item_id) or abort(404, GONE)
+    return found, house_question(found.house_question_id)
+
+
 def own_run(token: str, *, exam: bool | None) -> Run:
     """One of the visitor's runs: an exam or audition, a practice, or with None either."""
     found = finding.own_run(db(), token, sign_in_token() or "")

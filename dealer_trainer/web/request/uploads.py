@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from flask import Flask, Response, request
 
 from ...errors import Refusal
+from ...formats.quiz import MOST_QUIZ_BYTES
 from ...formats.room_files import MOST_ROOM_FILE_BYTES
 from ...formats.roster import MOST_WORKBOOK_BYTES
 from ...i18n import N_
@@ -37,6 +38,7 @@ _FORM = Kind(MOST_FORM_BYTES, N_("What was sent is too large. The limit here is 
 _ROOM = Kind(MOST_ROOM_FILE_BYTES, N_("This is too large for a room or rulebook file. The limit is %(kilobytes)s KB."))
 _HANDS = Kind(MOST_HANDS_BYTES, N_("The desk takes up to %(kilobytes)s KB of hands at once. Send them in parts."))
 _ROSTER = Kind(MOST_WORKBOOK_BYTES, N_("This is too large for a roster. The limit is %(megabytes)s MB."))
+_QUIZ = Kind(MOST_QUIZ_BYTES, N_("This is too large for a file of questions. The limit is %(megabytes)s MB."))
 _SET = Kind(MOST_SET_FILE_BYTES, N_("This is too large for a set or course file. The limit is %(megabytes)s MB."))
 
 _FOR_ANYONE = {
@@ -49,6 +51,7 @@ _FOR_INSTRUCTORS = {
     "rosters.send": _ROSTER,
     # A name for each row of each sheet.
     "rosters.add_checked": Kind(MOST_WORKBOOK_BYTES, _FORM.too_large, is_upload=False),
+    "quiz_files.send": _QUIZ,
     "sets.upload": _SET,
     "courses.upload": _SET,
 }

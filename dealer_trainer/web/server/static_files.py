@@ -43,7 +43,7 @@ _STYLES = (
 # Only those with an account need these.
 _CLASS_STYLES = (
     *("teach/teach.css", "teach/projector.css", "teach/board.css", "teach/record.css", "teach/heat-map.css"),
-    *("courses/days.css", "live/rounds.css", "table_tests/checklist.css"),
+    *("courses/days.css", "live/rounds.css", "table_tests/checklist.css", "teach/questions.css"),
 )
 _JOINED: dict[str, tuple[tuple[str, ...], Callable[[str], str]]] = {
     STYLESHEET: (_STYLES, cssmin),

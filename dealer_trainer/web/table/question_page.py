@@ -102,6 +102,7 @@ def render_question(
     if view:
         stub = told.explanation.stub if told else spotlight.stub
         view = replace(view, spotlight=spotlight, stub=view.stub if stub is None else stub)
+    is_written = question.skill.is_written
     saved = {} if selected is None else question.entries(selected)
     # What was typed outlasts a hint.
     typed = helps and "help" in request.args
@@ -109,16 +110,18 @@ def render_question(
     said = told.explanation.ruling if told else hinted
     return _QuestionPage(
         template,
-        lesson=lesson_address(question, told.to_work_on) if told else None,
+        lesson=lesson_address(question, told.to_work_on) if told and not is_written else None,
         hint=hinted,
-        terms=terms_for(question, said) if said else (),
+        terms=terms_for(question, said) if said and not is_written else (),
         helped=helped,
-        helps=[one for one in helps if one > helped],
+        helps=[one for one in helps if one > helped and (one is Help.SHOWN or not is_written)],
+        topic=question.topic,
+        right_letters=question.entries(question.situation.right)["answer"] if told and is_written else (),
         skill=question.skill,
         prompt=question.prompt(_),
         table=view,
         choices_left=spotlight.choices,
-        has_hand=bool(question.hand),
+        can_be_replayed=bool(question.hand) and not question.spot,
         kind=question.controls_template,
         controls=controls or question.controls(_),
         game=question.room.game,

@@ -71,6 +71,7 @@ def index(assignment_id: int) -> Page:
         standings=standings,
         dealt_afresh=attempts.first_deal(db(), assignment) != deals.ORIGINAL,
         known=sum(entry.picked for entry in exam_cards.seen_entries(db(), assignment)) if assignment.exam else 0,
+        house_seen=exam_cards.house_questions_seen(db(), assignment) if assignment.exam else 0,
         stood_in=not assignment.exam and bool(exam_cards.held_for_exams(db(), assignment.drill_set)),
         to_deal=len(deals.incomplete(db(), assignment.drill_set, needed)),
         deals=len(needed),

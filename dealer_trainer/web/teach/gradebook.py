@@ -12,7 +12,7 @@ from ...school.courses.timetable import lessons_so_far
 from ...school.progress import workouts
 from ...school.reports import course_grade, gradebook, item_analysis
 from ...school.reports.heat_map import HeatMap, class_attempts_at, heat_map, recent_runs_of, to_reteach
-from ...school.sets import drill_sets, follow_ups
+from ...school.sets import drill_sets, follow_ups, house_questions
 from ...school.storage.tables import Classroom, Weights
 from ...school.storage.texts import LONGEST_TITLE
 from ...school.storage.transactions import unlocked
@@ -126,7 +126,10 @@ def weak_set(class_id: int) -> Response:
 def questions(assignment_id: int) -> Page:
     assignment = access.assignment(assignment_id)
     results = item_analysis.by_entry(db(), assignment)
-    return Page("teach/gradebook/questions.html", assignment=assignment, place_of=place_of, results=results)
+    own = house_questions.ids_written_by(db(), access.instructor())
+    return Page(
+        "teach/gradebook/questions.html", assignment=assignment, place_of=place_of, results=results, own_questions=own
+    )
 
 
 @blueprint.get("/classes/<int:class_id>/sheets")

@@ -5,7 +5,7 @@ from flask import Response, abort, flash, request, url_for
 from ...school.accounts import instructors
 from ...school.classes import classrooms, handing_over, house_rules
 from ...school.courses import library, ready_made
-from ...school.sets import drill_sets
+from ...school.sets import drill_sets, house_questions
 from ..forms import FormBlueprint, Page, redirect_to
 from ..request import _, access, db
 from ..server import network
@@ -26,6 +26,7 @@ def index() -> Page:
         courses=library.owned_by(db(), instructor),
         ready_made=ready_made.READY_MADE,
         sets=drill_sets.owned_by(db(), instructor),
+        topics=house_questions.by_topic(house_questions.owned_by(db(), [instructor.id])),
         houses=house_rules.owned_by(db(), instructor),
         colleagues={one: handing_over.may_remove(db(), instructor, one) for one in instructors.all_instructors(db())},
         head=instructors.head(db()),

@@ -7,7 +7,7 @@ from flask import Response, flash, request
 from ...drills.feedback import feedback
 from ...drills.selection import better_mix
 from ...school.classes import classrooms
-from ...school.sets import dealing, deals, drill_sets, entries, set_files
+from ...school.sets import dealing, deals, drill_sets, entries, house_questions, set_files
 from ...school.storage.tables import DrillSet, Entry
 from ...school.storage.transactions import unlocked
 from ..courses.forms import JsonFileForm
@@ -65,7 +65,9 @@ def index(set_id: int) -> Page:
         frozen=frozen,
         classes=classrooms.taught_by(db(), instructor)[:3],
         size=len(listed),
-        books=list(dict.fromkeys(entry.item.rules for entry in listed)) or [drill_set.rules],
+        books=list(dict.fromkeys(entry.item.rules for entry in listed if not entry.item.house_facts))
+        or [drill_set.rules],
+        own_questions=house_questions.ids_written_by(db(), instructor),
         outdated=len(entries.under_other_books(drill_set, listed)),
         page=page,
         pages=pages,

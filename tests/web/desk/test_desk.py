@@ -1,3 +1,4 @@
+import html
 import re
 import tomllib
 import warnings
@@ -222,7 +223,7 @@ def test_a_spots_table_shows_only_what_was_typed(browser):
     )
     table = plain(re.search(r'<div class="felt.*?</ol>', page.text, re.S)[0])
     assert re.sub(r" \d cards face down", "", table) == (
-        "Seven-card stud Robert’s Rules Seat 1 K 9 2 Seat 2 Folded Seat 3 4 8 A ✓ Starts Seat 4 5 8 Q All-in"
+        "Seven-card stud Robert’s Rules Seat 1 K 9 2 Seat 3 4 8 A ✓ Starts Seat 4 5 8 Q All-in"
     )
 
 
@@ -296,3 +297,10 @@ def test_a_long_hand_has_a_short_address_for_a_week(browser, later):
 def test_a_pasted_hand_is_listed_along_with_a_files(browser):
     page = browser.post("/desk/hands", {"text": HAND, "file": (BytesIO(HAND.encode()), "night.phh")})
     assert re.findall(r"<strong>(Hand [^<]+)", page.text) == ["Hand 1", "Hand 1, pasted"]
+
+
+def test_text_that_is_no_hand_gets_an_example_that_opens(browser):
+    refused = browser.post("/desk/hands", {"text": "Seat 3 brought it in."})
+    assert "There is no hand here" in text(refused) and "TOML" not in text(refused)
+    example = html.unescape(re.search(r"<details open>.*?<pre[^>]*>(.*?)</pre>", refused.text, re.S)[1])
+    assert "Seat 1 has the lowest upcard" in text(browser.post("/desk/hands", {"text": example}))

@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from dealer_trainer.engine import RULEBOOKS
+from dealer_trainer.engine.pots import pots
+from dealer_trainer.formats.phh import read_hand
 from tests.web.client import text
 from tests.web.desk.test_desk import SPLIT, at
 
@@ -25,7 +28,7 @@ EIGHT_HANDS = {
 def test_the_hands_alone_say_who_wins_and_no_amount_is_made_up(browser):
     said = text(browser.get(at("split", HANDS)))
     assert "High goes to seat 2, with kings full of nines; low goes to seat 1, with 7-4-3-2-A." in said
-    assert not re.search(r"Push|[Pp]ut in \d|Pot \d|All-in|Folded|Download as PHH", said)
+    assert not re.search(r"Push|[Pp]ut in \d|Pot \d|All-in|Folded", said)
 
 
 def test_one_total_splits_one_pot(browser):
@@ -65,6 +68,8 @@ def test_a_pot_that_agrees_with_the_seats_totals_changes_nothing(browser):
     assert "Push 52 to seat 1 and 133 to seat 2" in text(browser.get(at("split", SPLIT | {"pot": "185"})))
 
 
-def test_a_file_needs_each_seats_total(browser):
-    page = browser.get(at("split", HANDS | {"pot": "101"}, "/phh"))
-    assert page.status_code == 422 and "give what each seat put in" in text(page)
+@pytest.mark.parametrize("pot", ["", "100", "101"])
+def test_the_hands_and_one_total_make_a_file_with_that_pot(browser, pot):
+    hand = read_hand(browser.get(at("split", HANDS | {"pot": pot}, "/phh")).text, RULEBOOKS["roberts"])
+    assert [player.seat for player in hand.still_in] == [1, 2, 4]
+    assert not pot or [one.amount for one in pots(hand)] == [int(pot)]

@@ -8,7 +8,7 @@ import pytest
 
 from tests.web import released_school
 from tests.web.actors import id_in
-from tests.web.released_requests import ANYONE, DRAFT, PHONE, ROWS, Stage
+from tests.web.released_requests import ANYONE, DRAFT, KEPT_QUIZ, PHONE, ROWS, Stage
 from tests.web.released_school import CODE, HOMEWORK, PEOPLE, is_refused, lay_out, says
 from tests.web.test_released_addresses import fault_in
 
@@ -35,6 +35,7 @@ PERSONAL = {
     ("POST", "/carry-over"),
     ("POST", f"/class/start/{id_in(HOMEWORK)}"),
     ("POST", PHONE),
+    *((method, f"/teach/questions/many/{KEPT_QUIZ}") for method in ("GET", "POST")),
 }
 
 

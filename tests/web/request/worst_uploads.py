@@ -32,7 +32,7 @@ def toml_files(size):
     yield filled(size, "[t#.a.b]\n"), "far more tables"
     yield filled(size, "t#" + ".a" * 28 + "=1\n"), "far more tables"
     yield b"a" + b".a" * (size // 2 - 1), "too deeply nested"
-    yield b"a=".ljust(size, b"["), "not valid TOML"
+    yield b"a=".ljust(size, b"["), "too deeply nested"
     yield filled(size // 4, "t#={a=1}" + " " * 40 + "\n", f"[1.{'k' * 2000}]\n"), "too long"
 
 

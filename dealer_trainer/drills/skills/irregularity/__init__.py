@@ -6,7 +6,7 @@ from random import Random
 from types import MappingProxyType
 
 from ....cardroom.room import Room
-from ....engine import DECK, MOST_PLAYERS, RULEBOOKS, Hand, Stakes, unsettled
+from ....engine import DECK, MOST_PLAYERS, RULEBOOKS, Hand, SpreadLimit, Stakes, unsettled
 from ....formats.amounts import LARGEST_IN_HAND
 from ....formats.text import Raw
 from ....formats.typed import bad_field
@@ -15,13 +15,14 @@ from ...answers.choice import DealerAction
 from ...cues import LET_THROUGH, STOPPED, Cue, Slip
 from ...table.view import MOVE_LABELS, Spotlight, TableView, table_view, with_bet, with_label
 from ...toolkit import Example, Explanation, Group, HandSkill, Situation, Stage, TargetTime, Trap, Working
+from ...trap import SPREAD
 from ...words.books import book_name, source
-from ...words.calls import said_amount, wager_call
+from ...words.calls import wager_call
 from ...words.names import amount, sentence, street_name
 from ...words.narration import MOVES, round_so_far
 from ...words.wagers import explain_wagers, wager_name
 from . import unannounced
-from .answer import CAPPED_CALL, Rulings, also_right_note
+from .answer import CAPPED_CALL, Rulings, also_right_note, size_call
 from .dealing import deal_mistake
 from .drawing import cards_after_mistake
 from .facts import CAPPED, NOTHING, WAGER, MistakeFacts, Ruling, also_allowed, right_ruling
@@ -59,7 +60,7 @@ class Irregularity(HandSkill[Ruling, MistakeFacts]):
     build = staticmethod(deal_mistake)
     refusal = staticmethod(why_no_incidents)
     group = Group.TABLE
-    structures = (Stakes,)
+    structures = (Stakes, SpreadLimit)
     stage = Stage.BETTING
     layout = ("has-long-choices", "has-notes")
     topics_to_teach = tuple(INCIDENTS)
@@ -151,7 +152,7 @@ class Irregularity(HandSkill[Ruling, MistakeFacts]):
             return _(REMEDIES[key].call)
         if key.verb == "turn":
             return _("Time, please. The action is on seat %(seat)s.", seat=key.about)
-        return _("Time, please. That must be %(amount)s.", amount=said_amount(hand, key.about, _))
+        return size_call(key.about, situation, _)
 
     def rule(self, situation: Situation[MistakeFacts], _: Translator) -> str:
         if situation.facts.incident in (WAGER, NOTHING):
@@ -197,7 +198,8 @@ class Irregularity(HandSkill[Ruling, MistakeFacts]):
         return situation.facts.incident if situation.facts.incident in INCIDENTS else ""
 
     def needs(self, situation: Situation[MistakeFacts]) -> set[str]:
-        return super().needs(situation) | ({situation.facts.incident} - {WAGER, NOTHING})
+        spread = {SPREAD} if _is_wager(situation) and situation.hand.table.is_spread else set()
+        return super().needs(situation) | spread | ({situation.facts.incident} - {WAGER, NOTHING})
 
     def can_teach(self, room: Room, topic: str, spots: Sequence[str]) -> bool:
         """A wager can be stopped under any book, even one with no rulings on incidents."""

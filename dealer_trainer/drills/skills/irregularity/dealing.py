@@ -5,7 +5,7 @@ from itertools import takewhile
 from random import Random
 
 from ....cardroom.room import Room
-from ....engine import Hand, betting
+from ....engine import Hand, Stakes, betting
 from ...answers.choice import DealerAction
 from ...cues import LET_THROUGH
 from ...dealing.holdings import Holdings
@@ -13,6 +13,7 @@ from ...toolkit import Plan, Script, Situation
 from .drawing import EXPOSED_ON_THE_DEAL
 from .facts import WAGER, Fault, MistakeFacts
 from .incidents import INCIDENTS, why_no_incidents
+from .sizes import at_a_spread, at_fixed_limit
 
 _ON_THE_FIRST_DEAL = (
     *EXPOSED_ON_THE_DEAL,
@@ -32,7 +33,9 @@ def deal_mistake(plan: Plan, rng: Random) -> Iterator[Situation[MistakeFacts]]:
 
 def deal_wager(plan: Plan, rng: Random, *, fault: Fault | None, through: int = 0) -> Iterator[Situation[MistakeFacts]]:
     """Deal a wager to be checked, on a street up to this one or to one drawn at random."""
-    moments = _moments(plan.room, rng, WAGER, through or rng.randint(3, 5))
+    # Rooms differ on most of a spread's first round.
+    last_street = rng.randint(4, 7) if plan.room.at(Stakes) is None else through or rng.randint(3, 5)
+    moments = _moments(plan.room, rng, WAGER, last_street)
     yield from filter(None, (wager_situation(hand, rng, fault) for hand in moments))
 
 
@@ -66,30 +69,19 @@ def wager_situation(
     if fault == "turn" and len(in_turn) < 3:
         return None
     seat = in_turn[1] if fault == "turn" else actor
-    legal = total if total in totals else rng.choice(totals)
-    sizes = _sizes_around(hand, legal, totals, rng)
-    total = rng.choice([size for size in sizes if size != legal]) if fault == "size" else legal
+    choose = at_a_spread if hand.table.is_spread else at_fixed_limit
+    if not (offered := choose(hand, totals, total if total in totals else None, fault == "size", rng)):
+        return None
+    total, sizes = offered
     out_of_turn_twice = fault == "turn" and (
         seat.seat == hand.round.last_wagerer or total not in betting.wager_totals(hand, seat)
     )
-    if total > seat.bet + seat.stack or out_of_turn_twice or (fault == "size" and len(totals) > 1):
+    if total > seat.bet + seat.stack or out_of_turn_twice:
         return None
     # Nothing but the poker tells the right one: always the seat before, and two sizes besides the one wagered.
     before = actor if fault == "turn" else in_turn[-1]
-    stops = (DealerAction("turn", before.seat), *(DealerAction("size", size) for size in sizes if size != total))
+    stops = (DealerAction("turn", before.seat), *(DealerAction("size", size) for size in sizes))
     return Situation(hand, MistakeFacts(incident=WAGER, seat=seat.seat, amount=total, choices=(LET_THROUGH, *stops)))
-
-
-def _sizes_around(hand: Hand, legal: int, totals: list[int], rng: Random) -> list[int]:
-    """A legal total and two wrong ones, ascending. The legal one is as likely to be the lowest, middle or highest."""
-    current, stakes = hand.round, hand.table.stakes
-    steps = {stakes.small_bet, stakes.big_bet, *(-(-current.unit * quarters // 4) for quarters in (2, 3, 6, 8, 12, 16))}
-    wrong = {current.price + current.unit, *(current.base + step for step in steps)} - {*totals}
-    # Under half a bet more, chips would be ruled a call, not a wager to put right.
-    below = [size for size in sorted(wrong) if current.price + current.unit / 2 <= size < legal]
-    above = [size for size in sorted(wrong) if size > legal][:3]
-    lower = min(rng.randint(0, 2), len(below))
-    return sorted([*rng.sample(below, lower), legal, *rng.sample(above, 2 - lower)])
 
 
 def _moments(room: Room, rng: Random, name: str, through: int) -> list[Hand]:

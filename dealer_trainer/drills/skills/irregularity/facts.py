@@ -21,6 +21,7 @@ Fault = Literal["turn", "size"]
 
 
 # A call that stops a wager, with the seat whose "turn" it is or the "size" it must be; or any other ruling's id.
+# At spread limit a size is the least or the most, as it lies above or below the wager.
 Ruling = str | DealerAction
 
 
@@ -42,7 +43,10 @@ def _ruling_on_wager(situation: Situation[MistakeFacts]) -> Ruling | None:
     if betting.wager_bar(hand, hand.player(facts.seat)) == "capped":
         return CAPPED
     totals = betting.wager_totals(hand, hand.player(facts.seat))
-    return LET_THROUGH if facts.amount in totals else DealerAction("size", totals[0]) if totals else None
+    if not totals or facts.amount in totals:
+        return LET_THROUGH if totals else None
+    is_over_the_spread = hand.table.is_spread and facts.amount > totals[-1]
+    return DealerAction("size", totals[-1] if is_over_the_spread else totals[0])
 
 
 def right_ruling(situation: Situation[MistakeFacts]) -> Ruling | None:

@@ -30,7 +30,13 @@ def _missed(situation: Situation[MistakeFacts], fault: Fault) -> str | None:
 
 
 def _unusual_wager_stopped(situation: Situation[MistakeFacts]) -> Ruling | None:
-    current = situation.hand.round
+    hand, current = situation.hand, situation.hand.round
+    if hand.table.is_spread:
+        # A raise looks odd when its total is over the maximum.
+        maximum = hand.table.stakes.whole_bet(hand.table.game, hand.street)
+        stop = DealerAction("size", maximum)
+        is_stopped = maximum < situation.facts.amount and stop in situation.facts.choices
+        return stop if is_stopped and right_ruling(situation) == LET_THROUGH else None
     unusual = current.price != current.base or situation.facts.amount != current.base + current.unit
     sizes = [one for one in situation.facts.choices if isinstance(one, DealerAction) and one.verb == "size"]
     usual = min(sizes, key=lambda size: abs(size.about - current.price - current.unit), default=None)
@@ -84,7 +90,7 @@ IRREGULARITY_TRAPS = (
     Trap(
         "legal-wager-stopped",
         N_("A good bet stopped"),
-        N_("A completion, a double bet or an all-in can look wrong and be right."),
+        N_("A bet can look wrong and be right. Work out what is allowed before you stop it."),
         _unusual_wager_stopped,
         deal=partial(deal_wager, fault=None, through=3),
     ),

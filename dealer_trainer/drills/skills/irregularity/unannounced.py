@@ -158,7 +158,9 @@ def _wrong_wager(situation: Mistake, ahead: Sequence[Hand]) -> tuple[Moment, ...
     hand, facts = situation.hand, situation.facts
     wrong = wrong_move(hand, facts.seat, wager_name(hand), facts.amount)
     steps = list(pairwise(ahead[:4]))[0 if facts.seat == hand.to_act else 1 :]
-    if len(steps) < 2 or steps[0][1].actions[-1].seat != facts.seat:
+    # Rooms differ on a wrong amount in a spread, once someone has acted on it.
+    is_outside_a_spread = hand.table.is_spread and facts.seat == hand.to_act
+    if is_outside_a_spread or len(steps) < 2 or steps[0][1].actions[-1].seat != facts.seat:
         return (wrong,)
     (_before, really), (_really, after) = steps[:2]
     follower = after.actions[-1]

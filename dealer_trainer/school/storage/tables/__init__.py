@@ -8,5 +8,5 @@ from .live import LivePlace, LiveQuestion, LiveRound
 from .people import Classroom, CountedTry, Enrolment, Invitation, LessonPlace, Person, Role, SignIn, Teaching
 from .plans import PlanDay
 from .runs import Amendment, BoxHand, Run, Slot, StoredAnswer
-from .sets import Deal, DrillSet, Entry, HouseRulebook, Item
+from .sets import Deal, DrillSet, Entry, HouseQuestion, HouseRulebook, Item
 from .values import Checklist, ChecklistLine, Goal, Override, PracticeReason, RecordedResults, RunSettings, Weights

@@ -13,7 +13,20 @@ from ....drills.skill import TargetTime
 from ....engine import Rulebook
 from ....formats.text import Raw
 from .base import Base, Numbered, new_token, now
-from .values import ABSENCES, CHECKLIST, GOAL, MONEY, RULEBOOK, TARGET_TIMES, WEIGHTS, Absence, Checklist, Goal, Weights
+from .values import (
+    ABSENCES,
+    CHECKLIST,
+    GOAL,
+    MONEY,
+    RULEBOOK,
+    TARGET_TIMES,
+    TOPICS,
+    WEIGHTS,
+    Absence,
+    Checklist,
+    Goal,
+    Weights,
+)
 
 Role = Literal["guest", "trainee", "instructor"]
 
@@ -101,6 +114,8 @@ class Classroom(Numbered):
     address: Mapped[str | None]
     # Its own target times, for the skills in which they differ from ours.
     targets: Mapped[dict[str, TargetTime] | None] = mapped_column(TARGET_TIMES)
+    # Those of its instructors' topics whose questions come up in its trainees' daily practice.
+    review_topics: Mapped[tuple[str, ...]] = mapped_column(TOPICS, default=(), server_default="[]")
     # None until the instructor changes our suggestion.
     checklist: Mapped[Checklist | None] = mapped_column(CHECKLIST)
     weights: Mapped[Weights | None] = mapped_column(WEIGHTS)

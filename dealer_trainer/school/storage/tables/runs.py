@@ -12,7 +12,7 @@ from ....drills.hands.turn import Place
 from ....drills.question import Question
 from ....drills.selection import Selection
 from ....drills.situation import Answer
-from ....drills.skills import SKILLS
+from ....drills.skills import ASKED_SKILLS
 from ....formats.text import Raw
 from ....i18n import Translator
 from .assignments import Allowance, Assignment
@@ -140,6 +140,8 @@ class StoredAnswer(Base):
     rulebook: Mapped[str]
     level: Mapped[int]
     traps_contained: Mapped[list[str]] = mapped_column(JSON)
+    # Of one of the house's questions.
+    topic: Mapped[str | None]
     # What its target time grows with.
     players_in: Mapped[int] = mapped_column(server_default="2")
     pots: Mapped[int] = mapped_column(server_default="1")
@@ -155,7 +157,7 @@ class StoredAnswer(Base):
 
     @property
     def given(self) -> Answer:
-        return SKILLS[self.skill].kind.from_json(self.given_json)
+        return ASKED_SKILLS[self.skill].kind.from_json(self.given_json)
 
 
 class BoxHand(Base):

@@ -1,4 +1,4 @@
-"""Stored questions, the sets that they make up, and house rulebooks."""
+"""Stored questions, the sets that they make up, and an instructor's own questions and rulebooks."""
 
 import json
 from dataclasses import replace
@@ -10,7 +10,10 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from ....cardroom.room import USUAL_ROOM, Room
 from ....drills.hands.whole_hand import WholeHand
+from ....drills.house import house_question
+from ....drills.house.facts import HouseFacts
 from ....drills.question import Question
+from ....drills.skills import ASKED_SKILLS
 from ....drills.snapshots import from_snapshot, snapshot
 from ....engine import BettingStructure, Hand, Rulebook
 from ....errors import Refusal
@@ -19,13 +22,26 @@ from ....formats.rulebooks import rulebook_from, rulebook_in_full
 from ....formats.text import Raw
 from ....i18n import N_
 from .base import Numbered
-from .values import LESSON_IDS, MONEY, RULEBOOK, STAKES
+from .values import HOUSE_FACTS, LESSON_IDS, MONEY, RULEBOOK, STAKES
 
 
 # A class sits the same questions, and each is shown and then graded.
 @lru_cache(maxsize=512)
 def _question_from(snapshot_text: str) -> Question:
     return from_snapshot(json.loads(snapshot_text))
+
+
+class HouseQuestion(Numbered):
+    """A question that an instructor wrote, as it now stands. Sets and runs hold items that were made from it."""
+
+    owner_id: Mapped[int] = mapped_column(ForeignKey("person.id"), index=True)
+    facts: Mapped[HouseFacts] = mapped_column(HOUSE_FACTS)
+    # One that has been asked is only marked, so that its key can still be corrected.
+    deleted: Mapped[bool] = mapped_column(default=False)
+
+    def item(self, facts: HouseFacts | None = None) -> "Item":
+        """A new item of it; or of these facts, which are it in another order or an earlier wording."""
+        return Item(snapshots=[snapshot(house_question(facts or self.facts))], house_question_id=self.id)
 
 
 class Item(Numbered):
@@ -43,6 +59,8 @@ class Item(Numbered):
     shown_openly: Mapped[bool] = mapped_column("drilled_by_link", server_default=false())
     # For the sets that begin with it: a sheet's code, and the one that it may already be printed with, which stands.
     printed_codes: Mapped[dict[str, str] | None] = mapped_column(JSON(none_as_null=True))
+    # What it was made from, if it is one of the house's questions.
+    house_question_id: Mapped[int | None] = mapped_column(ForeignKey("house_question.id"), index=True)
 
     @classmethod
     def of(cls, question: Question) -> Self:
@@ -53,6 +71,15 @@ class Item(Numbered):
         rules = rulebook_in_full(whole.hand.table.rules)
         stored = {"phh": write_hand(whole.hand), "rules": rules, "wish": whole.hand_kind}
         return cls(snapshots=[snapshot(question) for question in whole.steps], whole=stored)
+
+    def alone(self, step: int = 0) -> "Item":
+        """A new item of one of its questions."""
+        return Item(snapshots=[self.snapshots[step]], house_question_id=self.house_question_id)
+
+    @property
+    def house_facts(self) -> HouseFacts | None:
+        """None for any question that was dealt."""
+        return self.question().situation if ASKED_SKILLS[self.skill_id()].is_written else None
 
     def question(self, step: int = 0) -> Question:
         return _question_from(json.dumps(self.snapshots[step]))
@@ -73,13 +100,14 @@ class Item(Numbered):
         return rulebook_from(self.snapshots[0]["rules"])
 
     @property
-    def has_hand(self) -> bool:
-        return "phh" in self.snapshots[0]
+    def can_be_replayed(self) -> bool:
+        """Whether it has a hand that was dealt. The past of a spot from the desk is made up."""
+        return "phh" in self.snapshots[0] and "spot" not in self.snapshots[0]
 
     @property
     def hand(self) -> Hand:
         """A whole hand to its end, or a question's up to its moment. One with none is refused."""
-        if not self.has_hand:
+        if not self.can_be_replayed:
             raise Refusal(N_("This question has no hand to replay."))
         return read_hand((self.whole or self.snapshots[0])["phh"], self.rules)
 

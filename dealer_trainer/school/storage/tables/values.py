@@ -10,6 +10,7 @@ import msgspec
 from sqlalchemy import JSON, Dialect, TypeDecorator
 
 from ....drills.hands.turn import Place
+from ....drills.house.facts import HouseFacts
 from ....drills.selection import Selection
 from ....drills.skill import TargetTime
 from ....formats.amounts import stakes_data, stakes_from
@@ -173,6 +174,8 @@ def _read_change(stored: Raw) -> Override | Reopening:
 RULEBOOK = AsJson(rulebook_in_full, rulebook_from)
 MONEY = AsJson(money_data, money_from)
 STAKES = AsJson(stakes_data, stakes_from)
+HOUSE_FACTS = AsJson(HouseFacts.to_json, HouseFacts.from_json)
+TOPICS = json_of(tuple[str, ...])
 TARGET_TIMES = json_of(dict[str, TargetTime])
 RUN_SETTINGS = AsJson[RunSettings](_write_settings, _read_settings)
 PRACTICE_REASON = AsJson(msgspec.to_builtins, _read_reason)
