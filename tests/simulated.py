@@ -184,7 +184,7 @@ class OwnPlan:
         self.trainee.learn(taught_in((lesson.id,), self.room).traps, self.now, self.trainee.LESSON_STICKS)
         place = LessonPlace(lesson=lesson.id, finished_steps=[], done=True)
         self.path = replace(self.path, places=self.path.places | {lesson.id: place})
-        self.spend(minutes_for(LESSONS[lesson.id], self.room.rules))
+        self.spend(minutes_for(LESSONS[lesson.id], self.room))
 
     def practise(self, day):
         self.reasons.append([])

@@ -74,12 +74,13 @@ class Spot:
 
     def table(self, view: TableView, hand: Hand, _: Translator) -> TableView:
         """A hand's table with only what was typed: none of the stacks, cards and betting that made the spot a hand."""
-        seats = filter(None, (self._seat(with_no_bet(seat), hand, _) for seat in view.seats))
+        seats = tuple(filter(None, (self._seat(with_no_bet(seat), hand, _) for seat in view.seats)))
         stakes = [stakes_line(self.stakes, _)] if self.stakes else []
         if self.typed.has_amounts and hand.table.stakes.chip != (self.stakes.chip if self.stakes else 1):
             stakes.append(smallest_chip(hand.table.stakes, _))
         pots = view.pots if self.typed.has_amounts else ()
-        bare = replace(view, seats=tuple(seats), stakes=", ".join(stakes), pots=pots, shows_folds=True, notes=())
+        shows_folds = view.shows_folds or any(seat.folded for seat in seats)
+        bare = replace(view, seats=seats, stakes=", ".join(stakes), pots=pots, shows_folds=shows_folds, notes=())
         # The burns follow from the street, and count towards the stub.
         return bare if self.typed is Typed.FOLDS else replace(bare, burns=0, muck=0)
 

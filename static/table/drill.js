@@ -24,7 +24,7 @@
 
   // The table stays still, unless Next would hide what is said. Even then it stays in view, if the reason can.
   document.addEventListener("page", () => {
-    const [felt, reason, said, next] = [".felt", "#verdict", "#ruling", ".result"].map((part) =>
+    const [felt, reason, said, next] = [".felt, .house-mark", "#verdict", "#ruling", ".result"].map((part) =>
       document.querySelector(`.drill ${part}`)?.getBoundingClientRect(),
     );
     if (reason && next) scrollBy(0, Math.max(0, reason.bottom - next.top, Math.min(said.bottom - next.top, felt.top)));

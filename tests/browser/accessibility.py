@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from axe_playwright_python.base import AXE_SCRIPT
 
+from dealer_trainer.drills.house import house_question
 from dealer_trainer.drills.skills import SKILLS
 from tests.browser.visits import DESKTOP, PHONE
-from tests.builders import cookie_for, dealt, form_for
+from tests.builders import cookie_for, dealt, form_for, house_facts
 from tests.school_builders import a_wrong_answer
 from tests.web.actors import User
 from tests.web.client import Browser
@@ -80,12 +81,14 @@ def site_pages(app, db):
 
 def drill_pages(app):
     """Each skill open, and answered wrongly, which shows the most. Then the last round's summary and replay."""
-    for skill in SKILLS:
-        (question,) = dealt(1, skills=(skill,), level=3)
+    asked = {"house": house_question(house_facts(right=(0, 1)))}
+    asked |= {skill: dealt(1, skills=(skill,), level=3)[0] for skill in SKILLS}
+    for skill, question in asked.items():
+        wrong = a_wrong_answer(question) if question.traps else (2,)
         for state in ("open", "answered"):
             address = (browser := Browser(app)).round([question])
             if state == "answered":
-                assert 'id="verdict"' in browser.post(f"{address}/1", form_for(question, a_wrong_answer(question))).text
+                assert 'id="verdict"' in browser.post(f"{address}/1", form_for(question, wrong)).text
             yield Stop(f"{skill} {state}", f"{address}/1", cookie := browser.client.get_cookie("dealer_trainer").value)
     yield Stop("round summary", address, cookie)
     yield Stop("round replay", f"{address.replace('rounds', 'hands')}/1", cookie)

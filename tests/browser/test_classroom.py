@@ -12,7 +12,7 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).or_(page.get_by_role("link", name=name, exact=True)).first.click()
 
 
-def join_and_start(visits, db, code, name, mode):
+def join_and_start(visits, db, code, name, mode, length=5):
     page = visits.page(mode, PHONE)
     page.goto("/")
     press(page, "Join or sign in")
@@ -23,7 +23,7 @@ def join_and_start(visits, db, code, name, mode):
     page.get_by_label("Choose a password").fill(PASSWORD)
     press(page, "Join")
     press(page, "Start")
-    expect(page.locator(".tally")).to_contain_text("1/5")
+    expect(page.locator(".tally")).to_contain_text(f"1/{length}")
     return page, asked_in(db, db.scalar(select(Run).join(Person).where(Person.name == name)))
 
 

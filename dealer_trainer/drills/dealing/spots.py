@@ -170,7 +170,7 @@ def with_betting(spot: Hand) -> Hand:
         }
         for stakes in _likely_stakes(spot):
             try:
-                hand = _bet_toward(spot, held, stakes, rng)
+                hand = _bet_toward(spot, held, stakes.in_currency(spot.table.stakes.currency), rng)
             except (DeadEnd, CodedError):
                 continue
             if [(one.put_in, not one.folded_on) for one in hand.players] == [

@@ -96,7 +96,11 @@ class SpotForm(Form):
         room = self._own_room()
         if not (room.tables and room.open_tables):
             return None
-        return (room.at(Stakes) or room).stakes_dealt[0].in_currency("" if room.rules.tournament else room.currency)
+        return (room.at(Stakes) or room).stakes_dealt[0].in_currency(self._currency)
+
+    @property
+    def _currency(self) -> str:
+        return self._own_room().currency_shown
 
     def _own_room(self) -> Room:
         return usual_room().under(self.rules.data).with_games(self.game.data)
@@ -209,7 +213,7 @@ class SplitForm(_CardsForm):
         if self.typed is Typed.HANDS:
             return spots.one_pot_spot(self.room(), held, len(held), common)
         chip = self._smallest_chip()
-        room = self.room(Stakes(chip=chip))
+        room = self.room(Stakes(chip=chip, currency=self._currency))
         pot = _in_chips(self.pot, chip)
         if self.typed is Typed.THE_POT:
             return spots.one_pot_spot(room, held, pot, common)

@@ -117,6 +117,7 @@ def render_question(
         helps=[one for one in helps if one > helped and (one is Help.SHOWN or not is_written)],
         topic=question.topic,
         right_letters=question.entries(question.situation.right)["answer"] if told and is_written else (),
+        given_letters=question.entries(told.given)["answer"] if told and told.given_words and is_written else (),
         skill=question.skill,
         prompt=question.prompt(_),
         table=view,

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from ...drills.house.facts import HouseFacts
 from ...drills.house.table import TypedSeat, TypedTable
-from ...drills.words.names import GAME_NAMES
+from ...drills.words.names import GAME_NAMES, card_sign
 from ...engine import MOST_PLAYERS, CodedError
 from ...formats import quiz
 from ...formats.cards import read_cards
@@ -29,7 +29,7 @@ def _explanation() -> Lines:
 
 
 def _spaced(cards: str) -> str:
-    return " ".join(repr(card) if card else "??" for card in read_cards(cards))
+    return " ".join(card_sign(card) if card else "??" for card in read_cards(cards))
 
 
 class QuestionForm(Form):

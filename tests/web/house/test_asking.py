@@ -21,6 +21,7 @@ def test_homework_explains_at_once_and_cites_the_house(author):
 
     told = text(choose(ann, f"{run.address}/1", "Ten"))
     assert re.search(r"Not quite. The answer is [A-C] \(Twenty\). Twenty times the minimum. You answered: Ten", told)
+    assert "Ten ✗" in told and "Twenty ✓" in told
     assert "The house’s own question: Manual 3.2" in told and not re.search(BOOKS, asked + told)
 
 

@@ -26,7 +26,7 @@ def test_it_says_whose_marks_move_and_then_moves_just_those(author):
     exam = author.assign(drill_set := author.paste(), deals="own", pass_mark="50")
     runs = sit(author, exam, Ann="Twenty", Bo="Fifty", Cy="Ten")
     preview = author.correction(exam, 2)
-    assert re.search(r"Ann .*1/2 → 0/2 .*Pass → Not passed Bo .*0/2 → 1/2", text(preview)) and "Cy" not in text(preview)
+    assert re.search(r"Ann .*1/2 → 0/2 Not passed Bo .*0/2 → 1/2 ✓ Pass", text(preview)) and "Cy" not in text(preview)
     assert marks(author) == {"Ann": "1", "Bo": "0", "Cy": "0"}
 
     assert "2 scores have moved" in text(author.form(preview, "Correct the key and regrade").send())
@@ -66,7 +66,7 @@ def test_a_second_class_is_regraded_with_the_first(author):
     author.new_class("Winter")
     sit(author, author.assign(drill_set), Bo="Fifty")
     preview = author.correction(exam, 2)
-    assert re.search("Ann The house’s questions Autumn .* Bo The house’s questions Winter", text(preview))
+    assert re.search("Ann The house’s questions · Autumn .* Bo The house’s questions · Winter", text(preview))
     author.form(preview, "Correct the key and regrade").send()
     assert marks(author) == {"Bo": "1"}
 
