@@ -304,3 +304,26 @@ def test_a_placement_left_half_way_and_answers_under_house_rules_are_kept(tmp_pa
         assert book_from_key(db.get(StoredAnswer, (run, 1)).rulebook).house_rules == {"raises": 7}
         assert all(book_from_key(key) for key in db.scalars(select(StoredAnswer.rulebook)))
     engine.dispose()
+
+
+def test_database_0015_and_the_files_of_its_room_and_set_open_whole(tmp_path):
+    engine = open_whole("database-0015.sqlite3", tmp_path)
+    teacher = Browser(app := create_app(Settings(), engine))
+    assert "Buy-ins 1 question" in text(teacher.post("/teach/sign-in", {"name": "Instructor", "password": PASSWORD}))
+    room = read_room((RELEASED / "room-tables.toml").read_bytes())
+    assert read_room(teacher.get("/teach/classes/1/room/file").data) == room and room.currency == "$"
+    assert [(table.games, table.stakes.big_bet) for table in room.tables] == [(("stud",), 10), (("stud8",), 20)]
+
+    with (RELEASED / "set-3.json").open("rb") as file:
+        uploaded = teacher.post("/teach/sets/upload", {"file": file}).request.path
+    for drill_set in ("/teach/sets/1", uploaded):
+        page = text(teacher.get(drill_set))
+        assert all(part in page for part in ("Manual 3.2", "Pair of tens ✓", "Table 4: pay it.", "$10 on the end"))
+        assert "Call the floor first." in page and "disputes" not in page
+        assert "Version B · Code 5N3QH" in text(teacher.get(f"{drill_set}/paper?versions=2"))
+
+    assert re.search("Ann 40%.* Bo 20%", text(teacher.get("/teach/classes/1/gradebook")))
+    assert "2 scores have moved" in text(teacher.post("/teach/questions/key/1", {"right": "2"}))
+    with app.extensions["sessions"]() as db:
+        assert db.get(Classroom, 1).review_topics == ("Buy-ins",)
+    engine.dispose()

@@ -33,13 +33,14 @@ from tests.school_builders import QUICK_HASHER
 
 # Of every hundred inputs.
 SHARES = {
-    "phh": 25,
-    "cards": 13,
+    "phh": 22,
+    "cards": 8,
     "rulebook": 15,
     "set file": 16,
     "course file": 4,
     "roster": 10,
     "pasted roster": 8,
+    "question file": 8,
     "workbook": 6,
 }
 SHARES["web"] = 100 - sum(SHARES.values())

@@ -13,8 +13,11 @@ import tomli_w
 
 from dealer_trainer.cardroom.room import USUAL_ROOM
 from dealer_trainer.drills.feedback import feedback
+from dealer_trainer.drills.house import house_question
+from dealer_trainer.drills.house.facts import HouseFacts
 from dealer_trainer.drills.listing import as_text
 from dealer_trainer.drills.skills import SKILLS
+from dealer_trainer.drills.snapshots import checked_snapshot, snapshot
 from dealer_trainer.drills.words.errors import explain_error
 from dealer_trainer.drills.words.narration import narrate
 from dealer_trainer.engine.rulebooks import RULEBOOKS
@@ -22,6 +25,7 @@ from dealer_trainer.errors import Refusal
 from dealer_trainer.formats import phh
 from dealer_trainer.formats.amounts import stakes_from
 from dealer_trainer.formats.cards import read_cards, write_cards
+from dealer_trainer.formats.quiz import read_quiz
 from dealer_trainer.formats.report import report
 from dealer_trainer.formats.room_files import read_room, write_room
 from dealer_trainer.formats.roster import read_pasted, read_roster
@@ -32,13 +36,15 @@ from dealer_trainer.school.courses.course_files import read_course
 from dealer_trainer.school.sets import dealing
 from dealer_trainer.school.sets.set_files import read_set, write_set
 from dealer_trainer.school.storage.tables import DrillSet, Entry, Item
-from tests.builders import OUR_ROOM, dealt
+from tests.builders import OUR_ROOM, SMALL_ROOM, SPREAD_ROOM, dealt
 from tests.formats.roster_kinds import KINDS
 from tests.formats.test_roster import TABLE, workbook, zipped
 from tests.fuzzing.mutation import mutate_bytes, mutate_file, mutate_text, mutate_tree
 
 CARDS = ["Ah 10c", "ah,tc;??", "A♥️ 10♣ 2♢", "AsKd2h9c9d4s"]
 COURSE = (Path(__file__).parents[1] / "released/course-1.json").read_text("utf-8")
+TESTS = Path(__file__).parents[1]
+QUIZZES = [path.read_text("utf-8") for path in sorted((TESTS / "formats/quizzes").iterdir())]
 ROSTERS = [
     *KINDS.values(),
     "Léa Roy\nTom Hill\n",
@@ -68,13 +74,15 @@ class Samples:
 
     def __init__(self, each):
         self.questions = [one for skill in SKILLS for one in dealt(each, skills=(skill,), level=3)]
-        recorded = phh.split_hands((Path(__file__).parents[1] / "cases/mixed.phhs").read_text(encoding="utf-8"))
+        self.questions += dealt(2 * each, skills=("next-bet", "irregularity"), level=3, room=SPREAD_ROOM)
+        recorded = phh.split_hands((TESTS / "cases/mixed.phhs").read_text(encoding="utf-8"))
         hands = [phh.replay(fields).moments[-1] for fields in list(recorded.values())[: 5 * each]]
         self.hands = [phh.write_hand(hand) for hand in hands + [one.situation.hand for one in self.questions]]
         self.books = [tomli_w.dumps(rulebook_in_full(book)) for book in RULEBOOKS.values()]
-        self.books += [write_room(OUR_ROOM).decode()] * 3
+        self.books += [write_room(room).decode() for room in (OUR_ROOM, SMALL_ROOM, SPREAD_ROOM)]
         entries = [Entry(item=Item.of(one), picked=True) for one in self.questions]
         entries += dealing.hands(USUAL_ROOM, "any", 1, Random(1))
+        entries += read_set((TESTS / "released/set-3.json").read_bytes())[2]
         self.sets = [set_file([entry]).decode() for entry in entries]
         with zipfile.ZipFile(io.BytesIO(workbook(TABLE))) as archive:
             read = [name for name in archive.namelist() if not name.startswith(("docProps", "xl/theme", "["))]
@@ -93,7 +101,7 @@ class Samples:
         document = json.loads(text)
         step = rng.choice(document["items"][0]["steps"])
         # Most of what can go wrong is deep inside a question.
-        part = rng.choice((document, step, step["facts"] or step))
+        part = rng.choice((document, step, step["facts"] or step, step.get("spot", step)))
         key = rng.choice(list(part))
         part[key] = mutate_tree(part[key], rng)
         return json.dumps(document).encode()
@@ -164,6 +172,15 @@ def use_set(data):
         raise AssertionError(f"accepted, but unusable: {error!r}") from error
 
 
+def use_quiz(data):
+    quiz = read_quiz(data)
+    for _line, written in quiz.questions:
+        asked = house_question(HouseFacts.of(written))
+        assert checked_snapshot(snapshot(asked)).key == written.right
+    for one in quiz.unread:
+        raise one.cause
+
+
 def reader_targets(samples):
     return {
         "phh": (samples.hand, use_hands),
@@ -176,5 +193,6 @@ def reader_targets(samples):
             lambda rng: mutate_text(rng.choice(ROSTERS), rng),
             lambda t: _shown(read_pasted(t)),
         ),
+        "question file": (lambda rng: mutate_file(rng.choice(QUIZZES), rng), use_quiz),
         "workbook": (samples.workbook, lambda data: _shown(read_roster(data))),
     }

@@ -401,7 +401,7 @@ SETS = [
         on=DRAFT,
         gains="7. Whole hand",
     ),
-    post(f"{DRAFT}/settings", OWNER, TABLE | {"title": TYPED, "rules": "roberts"}, on=DRAFT, gains='value="24"'),
+    post(f"{DRAFT}/settings", OWNER, TABLE | {"title": TYPED, "rules": "roberts"}, on=DRAFT, gains='value="12/24"'),
     post(f"{BASICS}/settings", OWNER, {"title": TYPED}, on="/teach", gains=TYPED),
     post(DRAFT_ENTRY, OWNER, {"change": "replace", "place": "1"}, "6 questions", on=f"{DRAFT}/file"),
     post(DRAFT_ENTRY, OWNER, {"change": "remove", "place": "1"}, on=DRAFT, gains="5 questions"),
@@ -577,7 +577,7 @@ QUESTION = {"prompt": TYPED, "choice-A": TYPED, "choice-B": "Never", "right": "B
 KEY = f"/teach/questions/key/{HOUSE_ITEM}"
 OWN_QUESTIONS = [
     get("/teach/questions", INSTRUCTORS, "Write a question"),
-    post("/teach/questions", OWNER, {"question": "1", "set": _id(DRAFT)}, on=DRAFT, gains="7. House question"),
+    post("/teach/questions", INSTRUCTORS, {"question": "1", "set": _id(DRAFT)}, on=DRAFT, gains="7. House question"),
     get("/teach/questions/new", INSTRUCTORS, "Show a table with it"),
     post("/teach/questions/new", INSTRUCTORS, QUESTION, on="/teach/questions", gains="✓ Never"),
     get("/teach/questions/1", OWNER, "Delete this question"),

@@ -15,9 +15,13 @@ from dealer_trainer.school.storage.backups import back_up, restore
 from dealer_trainer.school.storage.data_folder import DATABASE_FILE, in_use
 from tests.tables import fill, rows_in, tables_in
 
-MID_COURSE = Path(__file__).parents[2] / "released/database-0010.sqlite3"
+RELEASED = Path(__file__).parents[2] / "released"
 COURSE_TABLES = ["course", "course_day", "activity", "live_round", "live_question", "live_place"]
 COURSE_TABLES += ["table_test", "table_test_line", "completion_record"]
+# Each with some tables that have rows in it.
+SCHOOLS = pytest.mark.parametrize(
+    ("sample", "filled"), [("database-0010.sqlite3", COURSE_TABLES), ("database-0015.sqlite3", ["house_question"])]
+)
 
 
 def run(path, statement="SELECT secret FROM installation"):
@@ -132,9 +136,10 @@ def test_a_restore_gives_up_on_a_database_that_another_program_has_locked(live, 
     assert run(live) == [("now",)]
 
 
-def test_a_backup_holds_courses_live_rounds_table_tests_and_records(tmp_path):
+@SCHOOLS
+def test_a_backup_holds_all_that_instructors_made(tmp_path, sample, filled):
     (folder := tmp_path / "data").mkdir()
-    live, tables = shutil.copy(MID_COURSE, folder / DATABASE_FILE), COURSE_TABLES
+    live, tables = shutil.copy(RELEASED / sample, folder / DATABASE_FILE), filled
     before = [run(live, f"SELECT * FROM {table}") for table in tables]
     back_up(folder, tmp_path / "saved")
     for table in tables:
@@ -143,17 +148,18 @@ def test_a_backup_holds_courses_live_rounds_table_tests_and_records(tmp_path):
     assert all(before) and [run(live, f"SELECT * FROM {table}") for table in tables] == before
 
 
-def test_the_manuals_dump_and_restore_hold_them_on_postgresql(tmp_path, postgresql_url):
-    shutil.copy(MID_COURSE, tmp_path / DATABASE_FILE)
-    sample, engine = open_database(tmp_path), open_database(tmp_path, postgresql_url)
+@SCHOOLS
+def test_the_manuals_dump_and_restore_hold_it_on_postgresql(tmp_path, postgresql_url, sample, filled):
+    shutil.copy(RELEASED / sample, tmp_path / DATABASE_FILE)
+    source, engine = open_database(tmp_path), open_database(tmp_path, postgresql_url)
     with engine.begin() as connection:
-        fill(connection, tables := tables_in(connection), rows_in(sample, tables_in(sample)))
+        fill(connection, tables := tables_in(connection), rows_in(source, tables_in(source)))
         schema = connection.scalar(text("SELECT current_schema()"))
     before, dump = rows_in(engine, tables), tmp_path / "monday.dump"
     subprocess.run(["pg_dump", "--format=custom", f"--file={dump}", f"--schema={schema}", postgresql_url], check=True)
     with engine.begin() as connection:
         connection.exec_driver_sql(f"DROP SCHEMA {schema} CASCADE")
     subprocess.run(["pg_restore", "--no-owner", "--single-transaction", f"--dbname={postgresql_url}", dump], check=True)
-    assert all(before[table] for table in COURSE_TABLES) and rows_in(engine, tables) == before
-    sample.dispose()
+    assert all(before[table] for table in filled) and rows_in(engine, tables) == before
+    source.dispose()
     engine.dispose()

@@ -75,6 +75,10 @@ def fault_for(role, row, school):
         if page.status_code != 422 or not says(page, "To have it deleted, ask your instructor."):
             return f"expected to be sent to an instructor, got {page.status_code}"
         return None
+    if (row.method, row.path) == ("POST", "/teach/questions"):
+        # The question and the set are another instructor's, and so are not among this one's choices.
+        page = row.send(school.browser(role))
+        return None if page.status_code == 422 else f"got {page.status_code}"
     if (row.method, row.path) in PERSONAL:
         page = row.send(school.browser(role))
         if page.status_code != 200 or any(map(is_refused, page.history)):

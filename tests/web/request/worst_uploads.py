@@ -43,7 +43,7 @@ def uploads(teacher, stranger):
         (stranger, "/desk/hands", MOST_HANDS_BYTES),
     ):
         yield from ((user, address, *file) for file in toml_files(size))
-    yield stranger, "/desk/hands", filled(MOST_HANDS_BYTES, "#=[]\n"), "holds no hand"
+    yield stranger, "/desk/hands", filled(MOST_HANDS_BYTES, "#=[]\n"), "no hand here"
     row_of_ten = "<row>" + "<c><v>1</v></c>" * 10 + "</row>"
     for data, said in (
         (b"a\n" * (MOST_TEXT // 2), "limit of"),
