@@ -63,6 +63,11 @@ class Room:
         kept = [game for game in self.games if any(table.spreads(game) for table in self.tables)]
         return self.with_games(*dict.fromkeys([*kept, *(game for table in self.tables for game in table.games)]))
 
+    @property
+    def keeps_to_its_games(self) -> bool:
+        """Whether its tables name their games, so that not even a course deals any other."""
+        return any(table.games for table in self.tables)
+
     def under(self, rules: Rulebook) -> "Room":
         return replace(self, rules=rules)
 

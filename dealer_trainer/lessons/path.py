@@ -162,6 +162,8 @@ class Unit:
     bare: bool
     # Its questions in the placement.
     probes: tuple[Step, ...]
+    # The games that need it, unless all do.
+    for_games: Sequence[str]
 
     @property
     def check(self) -> Lesson:
@@ -201,7 +203,8 @@ def _unit(data: Raw) -> Unit:
         lessons.append(ending("hand", N_("Deal a whole hand"), [{"players": 5} | data["hand"]], "hand"))
     title = read_message(data["title"], "lesson title")
     probes = tuple(_steps(data["probe"], game | {"do": "ask"}))
-    return Unit(data["id"], title, tuple(lessons), tuple(data.get("games", ())), data.get("bare", False), probes)
+    games, bare = tuple(data.get("games", ())), data.get("bare", False)
+    return Unit(data["id"], title, tuple(lessons), games, bare, probes, data.get("for_games", ()))
 
 
 _FILES = sorted((files(__package__) / "units").iterdir(), key=lambda file: file.name)

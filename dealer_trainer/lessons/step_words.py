@@ -54,7 +54,7 @@ def _figures(stakes: BettingStructure, _: Translator) -> dict[str, str]:
         **{"part_bet": part, "part_bet_raised": part + big},
     }
     if isinstance(stakes, SpreadLimit):
-        chips |= {"maximum": stakes.max_bet, "two_maximums": 2 * stakes.max_bet, "on_the_end": stakes.max_bets[-1]}
+        chips |= {"maximum": stakes.max_bet, "on_the_end": stakes.max_bets[-1]}
         stakes = replace(stakes, max_bets=stakes.max_bets[:1])
     return {"limits": limits_sign(stakes, _)} | {name: stakes_amount(stakes, one, _) for name, one in chips.items()}
 

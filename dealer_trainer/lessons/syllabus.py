@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ..cardroom.room import Room
 from ..drills.skills import SKILLS
-from .path import LESSONS, Lesson
+from .path import LESSONS, UNIT_OF, Lesson
 
 # Our own estimates, with the time to read an answer's reason.
 MINUTES_AN_EXAMPLE = 0.25
@@ -20,6 +20,13 @@ def lessons_for(room: Room) -> tuple[Lesson, ...]:
 @lru_cache(maxsize=1024)
 def minutes_for(lesson: Lesson, room: Room) -> float:
     return sum(MINUTES_AN_EXAMPLE if step.is_example else MINUTES_A_QUESTION for step in lesson.steps_in(room))
+
+
+def is_taught_in(lesson: Lesson, room: Room) -> bool:
+    """Whether a course keeps a lesson in a room: it has steps there, and is not for a game that no table spreads."""
+    needed_by = lesson.for_games or UNIT_OF[lesson.id].for_games
+    is_for_others = needed_by and room.keeps_to_its_games and set(needed_by).isdisjoint(room.games)
+    return bool(lesson.steps_in(room)) and not is_for_others
 
 
 def _is_needed(lesson: Lesson, room: Room) -> bool:

@@ -7,7 +7,8 @@ from functools import cached_property, lru_cache
 from ..cardroom.room import Room
 from ..drills.question import Question
 from ..drills.skills import SKILLS, TRAPS
-from ..engine import GAMES
+from ..drills.trap import SPREAD
+from ..engine import GAMES, SpreadLimit
 from .path import LESSONS, UNITS, Lesson, Step
 
 
@@ -89,5 +90,6 @@ def taught_up_to(lesson: Lesson, step: Step, room: Room) -> Taught:
     earlier = list(LESSONS.values())[: list(LESSONS).index(lesson.id)]
     steps = {one for before in earlier for one in before.steps_in(room)}
     steps |= {one for one in lesson.steps[: step.number] if one.applies(room) and (step.fine or not one.fine)}
-    own = Taught(frozenset([(step.skill, step.game)]), frozenset(step.traps))
+    shown = [SPREAD] if step.limit == SpreadLimit.id else []
+    own = Taught(frozenset([(step.skill, step.game)]), frozenset(step.traps), frozenset(shown))
     return taught_by(steps, room) | own

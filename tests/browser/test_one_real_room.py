@@ -93,7 +93,6 @@ def test_a_rooms_tables_and_questions_make_an_exam_whose_key_can_be_corrected(vi
     teacher.goto(f"{exam}/questions")
     teacher.locator("#q10").get_by_text("Correct the key").click()
     teacher.get_by_label("Wait").check()
-    teacher.get_by_label("Stop").uncheck()
     press(teacher, "See whose marks move")
     expect(teacher.locator("tbody tr")).to_contain_text(["11/12 → 12/12", "12/12 → 11/12"])
     press(teacher, "Correct the key and regrade")

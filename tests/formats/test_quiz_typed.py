@@ -274,3 +274,16 @@ def test_no_text_is_lost_in_silence(patterns):
     lines = [pattern.replace("{}", f"Word{place}z") for place, pattern in enumerate(patterns)]
     quiz = read_pasted_quiz("\n".join([f"{ONE}Answer: a", *lines]))
     assert quiz.unread or all(word in str(quiz.questions) for word in words)
+
+
+def test_bullets_under_a_numbered_question_are_its_choices_unless_it_has_lettered_ones():
+    bulleted = "#7 Where do tokes go?\n• In the box *\n• In a pocket\n\n"
+    listed = f"8. Both happen:\n- a card falls\n- a bet is made\n{CHOICES}Answer: b"
+    first, second = questions(bulleted + listed)
+    assert first == WrittenQuestion("Where do tokes go?", ("In the box", "In a pocket"), (0,))
+    assert (second.prompt.count("\n- "), second.choices, second.right) == (2, ("Call", "Fold", "Raise"), (1,))
+
+
+def test_a_prompt_keeps_its_line_breaks_but_not_one_in_the_middle_of_a_sentence():
+    (question,) = questions(f"1. Seat 2 bets, and then\nseat 3 folds.\nWho acts?\n{CHOICES}Answer: a")
+    assert question.prompt == "Seat 2 bets, and then seat 3 folds.\nWho acts?"

@@ -151,3 +151,10 @@ def test_the_cards_are_ranked_rightly_in_the_first_lessons():
         five = [card.rank for card in question.facts.cards(1)]
         assert question.key == kinds[{5: 0, 7: 1, 9: 2, 11: 3}[sum(map(five.count, five))]]
         assert question.key in question.facts.choices
+
+
+@pytest.mark.parametrize("room", [SMALL_ROOM, SPREAD_ROOM], ids=["small", "spread"])
+def test_every_step_on_spread_limit_can_be_dealt(room):
+    lesson = LESSONS["spread-limit"]
+    steps = [*lesson.steps_in(room), *lesson.steps_in(room, fine=True)]
+    assert len(steps) > 5 and all(question_for(lesson, step, room, 0).hand.table.is_spread for step in steps)

@@ -575,6 +575,9 @@ COURSES = [
 
 QUESTION = {"prompt": TYPED, "choice-A": TYPED, "choice-B": "Never", "right": "B", "topic": TYPED, "set": ""}
 KEY = f"/teach/questions/key/{HOUSE_ITEM}"
+NEW_TABLES = post(
+    f"{CLASS}/room/file", OWNER, {"file": (SAMPLE.with_name("room-tables.toml").read_bytes(), "room.toml")}
+)
 OWN_QUESTIONS = [
     get("/teach/questions", INSTRUCTORS, "Write a question"),
     post("/teach/questions", INSTRUCTORS, {"question": "1", "set": _id(DRAFT)}, on=DRAFT, gains="7. House question"),
@@ -592,6 +595,7 @@ OWN_QUESTIONS = [
     post(KEY, OWNER, {"right": "1", "explanation": TYPED}, on="/teach/questions", gains="✓ Twenty"),
     get(f"{CLASS}/review", TEACHERS, "Topics in daily review"),
     post(f"{CLASS}/review", TEACHERS, {}, on="/practise", seen_by="trainee", loses="The house’s questions"),
+    post(f"{DRAFT}/tables", OWNER, {}, "dealt at those tables", after=NEW_TABLES),
     post("/practise/house", ANYONE, {}, "House question", by="classmate"),
 ]
 

@@ -16,8 +16,8 @@ from .chips import as_typed, read_chips
 from .kind import AnswerKind, Entries, only
 
 _LABELS = {"bet": N_("Bet"), "complete": N_("Complete to"), "raise": N_("Raise to")}
-_LEAST = {"bet": N_("Least bet"), "raise": N_("Least raise, to")}
-_MOST = {"bet": N_("Largest bet"), "raise": N_("Largest raise, to")}
+_LEAST = {"bet": N_("Least bet"), "raise": N_("Min. raise to")}
+_MOST = {"bet": N_("Largest bet"), "raise": N_("Max. raise to")}
 _SPREAD_RAISE = N_("%(call)s to call, or raise to between %(least)s and %(most)s")
 _DESCRIBED = {
     "bet": N_("a bet of %(totals)s"),

@@ -6,6 +6,9 @@ from ...cardroom.chips import rack_for
 from ...cardroom.room import Room
 from ...engine import BettingStructure, Hand, Point, SpreadLimit
 from ...i18n import N_, Translator
+from ..situation import Situation
+from ..skills.irregularity import Irregularity
+from ..skills.irregularity.facts import WAGER, MistakeFacts
 from ..words.calls import sizes_call
 from ..words.names import amount
 from ..words.spread import ON_THE_END, SPREAD_BETS, SPREAD_RAISES, why_this_spread
@@ -54,6 +57,14 @@ def _raise(room: Room, _: Translator) -> Ruling:
     return Ruling(_(SPREAD_RAISES), _(SPREAD_SOURCE), sizes_call(hand, _), notes=notes)
 
 
+def _wrong_size(room: Room, _: Translator) -> Ruling:
+    opening = _fifth_street(room)
+    too_much = opening.table.stakes.whole_bet(ANY_GAME, opening.street) + 1
+    situation = Situation(opening, MistakeFacts(incident=WAGER, seat=opening.to_act or 0, amount=too_much))
+    says = _("Stop the game before anyone acts on it, and give the least or the most that is allowed.")
+    return Ruling(says, _(SPREAD_SOURCE), Irregularity().call(situation, _), notes=(_(SPREAD_RAISES),))
+
+
 def _large_chip(room: Room, stakes: BettingStructure) -> int:
     """Return the room's smallest chip that is more than a bet and a raise, counted in the table's smallest."""
     too_small = 2 * stakes.big_bet
@@ -82,6 +93,8 @@ def _case(heading: str, rule: Rule) -> Case:
 SPREAD_LIMIT = {
     "spread-bet": _case(N_("How much may be bet"), _bet),
     "spread-raise": _case(N_("How much a raise may add"), _raise),
+    "spread-wrong-size": _case(N_("A bet or a raise is under the least, or over the most"), _wrong_size),
+    "spread-string-raise": _case(N_("A player puts out the call, and goes back for more"), no_source),
     "spread-bring-in": _case(N_("How much the bring-in is"), _stated(BRING_IN, "raise-over-bring-in")),
     "spread-open-pair": _case(N_("A player shows a pair on fourth street"), _stated(OPEN_PAIR)),
     "spread-short-all-in": _case(

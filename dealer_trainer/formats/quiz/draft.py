@@ -11,6 +11,8 @@ from .question import WrittenQuestion, checked
 from .results import Reading, unread
 
 _AIKEN_ANSWER = re.compile("ANSWER: [A-Z]")
+# A line break in the middle of a sentence.
+_AT_THE_MARGIN = re.compile(r"(?<=[\w,])\n(?=[a-zà-ÿ]{2}|[aà] )")
 _INNER_LETTER = re.compile(rf" \(?([{LETTERS}])\) | ([{LETTERS}])\. ", re.I)
 
 
@@ -85,7 +87,7 @@ class Draft:
             raise self.fault
         self._check_prompt()
         self._check_letters()
-        prompt = "\n".join(self.prompt)
+        prompt = _AT_THE_MARGIN.sub(" ", "\n".join(self.prompt))
         answers = [answer for answer in self.answers if answer]
         choices, right = answered(prompt, [choice.text for choice in self.choices], answers)
         notes = {kind: "\n".join(lines) for kind, lines in self.notes.items()}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from ..names import tidy
@@ -37,6 +38,7 @@ _STARTS = (
     re.compile(r"question ?(?:#|n[o°º]\.?)? ?([0-9]{1,3})(?!\d)(?: ?[.):](?!\d)| [-–—] | |$)", re.I),
     re.compile(r"[Qq]\.? ?([0-9]{1,3})(?: ?[.):](?!\d)| [-–—] |$| (?=[A-Z][a-z]))"),
     re.compile(r"[(#]?([0-9]{1,3})(?:\.\)| ?\)|\.(?!\d)| ?[-–—:/] (?=[^\W\d]{2}|[AÀL]\b))"),
+    re.compile(r"#([0-9]{1,3}) (?=[A-Z][a-z])"),
     re.compile(r"(?:question|q)() ?:", re.I),
 )
 # A letter needs its punctuation too: “A pair of aces” and “A-2-3-4-5” are text, as is “e.g.”.
@@ -45,6 +47,7 @@ _CHOICE = re.compile(
 )
 _NEXT_ON_THE_LINE = re.compile(rf"(?<=\S)(?:\t|\s\s)\s*+(?=[{SIGNS}]?\(?[{LETTERS}][.)]\s)", re.I)
 _LABEL_AND_TAB = re.compile(rf"\A\s*+([0-9]{{1,3}}|[{LETTERS}]) *+\t", re.I)
+_BULLET = re.compile(r"[-•◦▪·] (.+)")
 _RULE = re.compile(r"[-–—_=~`*]{3,}+")
 
 
@@ -59,6 +62,20 @@ def labelled_lines(text: str) -> Iterator[Line]:
         for part in parts:
             yield Line(number, part, gap, *_labelled(part))
             gap = 0
+
+
+def with_bullets_lettered(lines: list[Line]) -> list[Line]:
+    """Take a bulleted list for choices where it follows a numbered question that has no lettered ones."""
+    read = list(lines)
+    starts = [place for place, line in enumerate(lines) if line.kind == "start"]
+    for start in starts:
+        plain = list(takewhile(lambda place: lines[place].kind == "plain", range(start + 1, len(lines))))
+        bullets = [(place, found) for place in plain if (found := _BULLET.match(lines[place].whole))]
+        following = lines[start + 1 + len(plain) : start + 2 + len(plain)]
+        if 1 < len(bullets) <= len(LETTERS) and not any(line.kind == "choice" for line in following):
+            for letter, (place, bullet) in zip(LETTERS, bullets, strict=False):
+                read[place] = lines[place]._replace(kind="choice", label=letter, text=bullet[1])
+    return read
 
 
 def _parts(written: str) -> Iterator[str]:

@@ -13,7 +13,7 @@ from ..names import name_key
 from .answer_key import give_answers, read_answer_key
 from .answers import LETTERS
 from .draft import Draft
-from .lines import Line, labelled_lines
+from .lines import Line, labelled_lines, with_bullets_lettered
 from .results import MOST_QUESTIONS, MOST_UNREAD, Reading, too_many_questions, unread
 
 MOST_LINES = 50 * MOST_QUESTIONS
@@ -30,7 +30,7 @@ def read_typed(text: str) -> Iterator[Reading]:
     lines = list(islice(labelled_lines(text), MOST_LINES + 1))
     if len(lines) > MOST_LINES:
         raise too_many_questions()
-    return _Gatherer(lines).readings()
+    return _Gatherer(with_bullets_lettered(lines)).readings()
 
 
 class _Gatherer:

@@ -53,7 +53,8 @@ class _Order:
         if self.source != "hands":
             return deal_on_lessons(self.room, self.so_far, self.focus, self.count, rng)
         taught = taught_in(self.so_far, self.room)
-        games = taught.games_in(self.room.games) or taught.games_in(GAMES) or self.room.games
+        others = () if self.room.keeps_to_its_games else taught.games_in(GAMES)
+        games = taught.games_in(self.room.games) or others or self.room.games
         hands = whole_hands(self.room.with_games(*games), MIX, self.count, rng)
         return [Entry(item=hand) for hand in hands]
 

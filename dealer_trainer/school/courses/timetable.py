@@ -14,6 +14,7 @@ from ...cardroom.room import Room
 from ...errors import Refusal
 from ...i18n import N_
 from ...lessons.path import LESSONS, Lesson
+from ...lessons.syllabus import is_taught_in
 from ..assignments.terms import given_to
 from ..assignments.timekeeping import moving_deadlines, put_off
 from ..storage.tables import Activity, Assignment, Classroom, Course, CourseDay
@@ -197,4 +198,4 @@ def lessons_of(day: CourseDay) -> list[Lesson]:
     """A day's lessons; in a class, less any that has nothing to teach in its room."""
     classroom = day.course.classroom
     lessons = filter(None, map(LESSONS.get, day.lessons))
-    return [lesson for lesson in lessons if classroom is None or lesson.steps_in(classroom.room)]
+    return [lesson for lesson in lessons if classroom is None or is_taught_in(lesson, classroom.room)]

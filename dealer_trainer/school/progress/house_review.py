@@ -1,6 +1,6 @@
 """A class's review of the house's own questions: which are on offer to a trainee, and which is due."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
@@ -11,11 +11,24 @@ from sqlalchemy.orm import Session
 from ...errors import Refusal
 from ...formats.names import name_key
 from ...i18n import N_
+from ..runs import clock
 from ..runs.marks import IS_RIGHT, over_slots
-from ..runs.modes import HOUSE_REVIEW
+from ..runs.modes import EXAM, HOUSE_REVIEW
 from ..runs.starting import NewRun
-from ..sets import exam_cards, house_questions
-from ..storage.tables import Classroom, HouseQuestion, Item, Person, Run, Slot, StoredAnswer, Teaching, now
+from ..sets import house_exams, house_questions
+from ..storage.tables import (
+    Assignment,
+    Classroom,
+    Enrolment,
+    HouseQuestion,
+    Item,
+    Person,
+    Run,
+    Slot,
+    StoredAnswer,
+    Teaching,
+    now,
+)
 from .past_answers import runs_awaiting_results
 
 # In daily practice, one question in this many is the house's while any is due.
@@ -52,12 +65,12 @@ def questions_of(db: Session, classroom: Classroom) -> list[HouseQuestion]:
 
 
 def on_offer(db: Session, person: Person | None) -> list[Reviewed]:
-    """The questions under their class's topics. One that an exam holds waits, unless they have seen its answer."""
+    """The questions under their class's topics, less any that an exam holds back."""
     if not (person and person.classroom and person.classroom.review_topics):
         return []
     topics = set(map(name_key, person.classroom.review_topics))
     met = _met(db, person)
-    held = exam_cards.house_questions_held(db) - met.keys()
+    held = _held(db, person, met.keys())
     return [
         Reviewed(one, *met.get(one.id, (None, 0)))
         for one in questions_of(db, person.classroom)
@@ -85,6 +98,16 @@ def deal_round(db: Session, person: Person | None, topic: str | None, rng: Rando
     if not offered:
         raise Refusal(N_("Your class has no such questions to review just now."))
     return NewRun(HOUSE_REVIEW, [_item(one, rng) for one in _in_order(offered, rng)[:ROUND_LENGTH]])
+
+
+def _held(db: Session, person: Person, met: Set[int | None]) -> set[int | None]:
+    """The questions of an exam that they are sitting; and of one to come or unreleased, any that are new to them."""
+    attempts = list(db.scalars(select(Run).where(Run.person_id == person.id, Run.mode_id == EXAM.id)))
+    sitting = [run.assignment_id for run in attempts if not clock.is_over(run)]
+    their_classes = select(Enrolment.classroom_id).where(Enrolment.person_id == person.id)
+    not_sat = Assignment.classroom_id.in_(their_classes) & Assignment.id.not_in([run.assignment_id for run in attempts])
+    to_come = house_exams.questions_in(db, ~Assignment.released | not_sat)
+    return house_exams.questions_in(db, Assignment.id.in_(sitting)) | (to_come - met)
 
 
 def _in_order(reviewed: Sequence[Reviewed], rng: Random) -> list[Reviewed]:

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from ...drills.selection import Selection
 from ...lessons.path import LESSONS, Lesson
+from ...lessons.syllabus import is_taught_in
 from ..assignments.standings import Standing, standings
 from ..courses import timetable
 from ..storage.tables import Course, CourseDay, Enrolment, Person, Run
@@ -106,7 +107,9 @@ def _class_parts(db: Session, place: Enrolment, day: CourseDay | None, path: Pat
         return []
     reached = [LESSONS[name] for name in path.course_lessons or () if name in LESSONS]
     lessons = [
-        one for one in reached if one.steps_in(path.room) and (one.id in day.lessons or not path.is_behind_them(one))
+        one
+        for one in reached
+        if is_taught_in(one, path.room) and (one.id in day.lessons or not path.is_behind_them(one))
     ]
     set_today = sorted((one.assignment for one in day.activities if one.assignment), key=lambda one: one.exam)
     work = [one for one in standings(db, [place], set_today)[0] if one.attempts or not one.is_let_off]

@@ -138,7 +138,7 @@ def deal_on_lessons(
 
 def _ways_to_ask(focus: Taught, room: Room) -> dict[str, list[Selection]]:
     """For each skill, a free selection and then one for each trap. The room's games are preferred."""
-    games = focus.games_in(room.games) or tuple(GAMES)
+    games = focus.games_in(room.games) or (() if room.keeps_to_its_games else tuple(GAMES))
     ways = {}
     for skill in SKILLS.values():
         if (its_games := focus.games_for(skill.id, games)) and skill.is_in_mixes(room):

@@ -6,14 +6,14 @@ Copies of a set share its items, so both questions are asked of the items.
 
 from random import Random
 
-from sqlalchemy import exists, func, or_, select
+from sqlalchemy import exists, or_, select
 from sqlalchemy.orm import Session, aliased
 
 from ...drills.snapshots import deal_text
 from ...errors import Refusal
 from ...formats.phh import write_hand
 from ...i18n import N_
-from ..storage.tables import Assignment, DrillSet, Enrolment, Entry, Item, Run, Slot
+from ..storage.tables import Assignment, DrillSet, Entry, Item, Run, Slot
 from ..storage.transactions import unlocked
 from . import entries
 from .dealing import other_deal
@@ -28,24 +28,6 @@ def held_for_exams(db: Session, drill_set: DrillSet) -> set[int]:
     query = select(Entry.item_id).join(twin, twin.item_id == Entry.item_id).where(Entry.set_id == drill_set.id)
     query = query.join(Assignment, Assignment.set_id == twin.set_id)
     return set(db.scalars(query.where(Assignment.exam, ~Assignment.released, _IS_DEALT)))
-
-
-def house_questions_held(db: Session) -> set[int | None]:
-    """The ids of the house's questions that are in an exam whose results are not out."""
-    query = select(Item.house_question_id).join(Entry).join(Assignment, Assignment.set_id == Entry.set_id)
-    return set(db.scalars(query.where(Item.house_question_id.is_not(None), Assignment.exam, ~Assignment.released)))
-
-
-def house_questions_seen(db: Session, exam: Assignment) -> int:
-    """How many of the house's questions in an exam its class has been asked elsewhere, or that were shown openly."""
-    asked = aliased(Item)
-    in_class = select(Enrolment.person_id).where(Enrolment.classroom_id == exam.classroom_id)
-    elsewhere = (Run.assignment_id.is_distinct_from(exam.id), Run.person_id.in_(in_class))
-    in_a_run = exists().where(Slot.item_id == asked.id, Run.id == Slot.run_id, *elsewhere)
-    is_seen = exists().where(asked.house_question_id == Item.house_question_id, or_(asked.shown_openly, in_a_run))
-    return db.execute(
-        select(func.count()).select_from(Entry).join(Entry.item).where(Entry.set_id == exam.set_id, is_seen)
-    ).scalar_one()
 
 
 def stand_ins(db: Session, drill_set: DrillSet) -> dict[int, Item]:

@@ -6,7 +6,7 @@ from ...school.classes import classrooms, enrolments
 from ...school.courses.timetable import lessons_so_far
 from ...school.live import hosting, tallies
 from ...school.reports.board import board_of
-from ...school.sets import entries, exam_cards, follow_ups
+from ...school.sets import entries, exam_cards, follow_ups, house_exams
 from ...school.storage.tables import LiveRound
 from ...school.storage.transactions import unlocked
 from ..forms import Form, FormBlueprint, Page, redirect_to
@@ -64,7 +64,9 @@ def projector(live_id: int) -> Page:
         return Page("live/ended.html", live=live, score=tallies.score(db(), live), top=top)
     if not live.position:
         classes = [one for one in classrooms.taught_by(db(), access.instructor()) if not one.archived]
-        return Page("live/lobby.html", live=live, turnout=_turnout(live), form=LiveRoundForm(), classes=classes)
+        in_exams = house_exams.places_held(db(), live.set_id) if live.set_id else []
+        lobby = {"form": LiveRoundForm(), "classes": classes, "in_exams": in_exams}
+        return Page("live/lobby.html", live=live, turnout=_turnout(live), **lobby)
     item = hosting.item_on_screen(db(), live)
     return render_question(
         "live/projector.html",

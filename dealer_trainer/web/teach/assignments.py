@@ -7,7 +7,7 @@ from ...school.assignments.standings import PAST_DUE, class_standings, standing
 from ...school.assignments.timekeeping import WouldEndAttempts
 from ...school.classes import enrolments
 from ...school.courses import activities
-from ...school.sets import dealing, deals, drill_sets, entries, exam_cards
+from ...school.sets import dealing, deals, drill_sets, entries, exam_cards, house_exams
 from ...school.storage.tables import Assignment
 from ...school.storage.transactions import transaction, unlocked
 from ..forms import FormBlueprint, OnceCommitted, Outcome, Page, Refused, redirect_to
@@ -71,7 +71,7 @@ def index(assignment_id: int) -> Page:
         standings=standings,
         dealt_afresh=attempts.first_deal(db(), assignment) != deals.ORIGINAL,
         known=sum(entry.picked for entry in exam_cards.seen_entries(db(), assignment)) if assignment.exam else 0,
-        house_seen=exam_cards.house_questions_seen(db(), assignment) if assignment.exam else 0,
+        house_seen=house_exams.places_seen(db(), assignment) if assignment.exam else [],
         stood_in=not assignment.exam and bool(exam_cards.held_for_exams(db(), assignment.drill_set)),
         to_deal=len(deals.incomplete(db(), assignment.drill_set, needed)),
         deals=len(needed),

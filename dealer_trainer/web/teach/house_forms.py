@@ -154,6 +154,10 @@ class KeyForm(Form):
     right = Ticks[int](N_("The right answer"))
     explanation = _explanation()
 
-    def __init__(self, facts: HouseFacts) -> None:
-        super().__init__(right=facts.right, explanation=facts.explanation)
-        self.right.options = {str(place): Option(place, text) for place, text in enumerate(facts.choices)}
+    def __init__(self, facts: HouseFacts, ticked: tuple[int, ...] = ()) -> None:
+        """The old key is not ticked, or it would stay right beside the new one unless someone unticked it."""
+        super().__init__(right=ticked, explanation=facts.explanation)
+        self.right.options = {
+            str(place): Option(place, text, _("The key now") if place in facts.right else "")
+            for place, text in enumerate(facts.choices)
+        }

@@ -1,5 +1,7 @@
 """Correcting the key of one of the house's questions: first whose marks would move, and then the regrade."""
 
+from dataclasses import replace
+
 from flask import Response, flash, request
 
 from ...school.assignments import regrading
@@ -24,7 +26,7 @@ def page(item_id: int) -> Page:
     item, question = access.house_item(item_id)
     asked = item.question().situation
     if "as_saved" in request.args and asked.wording == question.facts.wording:
-        form = KeyForm(question.facts)
+        form = KeyForm(replace(asked, explanation=question.facts.explanation), question.facts.right)
     elif "explanation" in request.args:
         form = KeyForm(asked).read()
     else:

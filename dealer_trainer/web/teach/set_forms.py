@@ -98,8 +98,7 @@ class _GamesForm(Form):
 
     def __init__(self, room: Room) -> None:
         """A set whose tables name their games offers only those."""
-        has_own_games = any(table.games for table in room.tables)
-        super().__init__(game=room.games if has_own_games else usual_room().games)
+        super().__init__(game=room.games if room.keeps_to_its_games else usual_room().games)
         self.game.keep_to(room)
 
 

@@ -1,14 +1,16 @@
 """Building drill sets."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from flask import Response, flash, request
 
 from ...drills.feedback import feedback
 from ...drills.selection import better_mix
+from ...formats.room_files import check_structures
 from ...school.classes import classrooms
-from ...school.sets import dealing, deals, drill_sets, entries, house_questions, set_files
-from ...school.storage.tables import DrillSet, Entry
+from ...school.sets import dealing, deals, drill_sets, entries, house_exams, house_questions, set_files
+from ...school.storage.tables import Classroom, DrillSet, Entry
 from ...school.storage.transactions import unlocked
 from ..courses.forms import JsonFileForm
 from ..forms import FormBlueprint, Page, read_choice, read_number, redirect_to
@@ -68,6 +70,8 @@ def index(set_id: int) -> Page:
         books=list(dict.fromkeys(entry.item.rules for entry in listed if not entry.item.house_facts))
         or [drill_set.rules],
         own_questions=house_questions.ids_written_by(db(), instructor),
+        in_exams=house_exams.places_held(db(), set_id),
+        newer_room=_class_with_a_newer_room(drill_set),
         outdated=len(entries.under_other_books(drill_set, listed)),
         page=page,
         pages=pages,
@@ -112,6 +116,17 @@ def save(set_id: int) -> Response:
     room = form.applied_to(drill_set.room) if isinstance(form, SetForm) else drill_set.room
     drill_sets.update(db(), drill_set, form.title.data, room)
     flash(_("Saved."))
+    return _show(drill_set)
+
+
+@blueprint.use_case("/<int:set_id>/tables", index)
+def take_tables(set_id: int) -> Response:
+    drill_set = access.own_set(set_id)
+    if classroom := _class_with_a_newer_room(drill_set):
+        room = replace(classroom.room.money, rules=drill_set.rules, only_stakes=None, players=drill_set.players)
+        check_structures(room)
+        drill_sets.update(db(), drill_set, drill_set.title, room)
+        flash(_("Questions that are added or replaced from now on are dealt at those tables."))
     return _show(drill_set)
 
 
@@ -184,6 +199,15 @@ def warn_of_disputes(contents: Sequence[Entry]) -> None:
 def place_of(place: int) -> dict[str, object]:
     """The part of a set's address that leads to one of its places."""
     return {"page": _page_of(place), "_anchor": f"q{place}"}
+
+
+def _class_with_a_newer_room(drill_set: DrillSet) -> Classroom | None:
+    """The instructor's newest class, if it lists tables, and a set still follows a room that none of theirs is now."""
+    classes = [one for one in classrooms.taught_by(db(), access.instructor()) if not one.archived]
+    is_current = any(one.room.money == drill_set.money for one in classes)
+    if is_current or drill_set.stakes or drill_set.of_course:
+        return None
+    return next((one for one in classes[:1] if one.room.tables), None)
 
 
 def _page_of(place: int) -> int:

@@ -46,9 +46,30 @@ def test_a_question_in_an_exam_waits_for_its_results(author):
     exam = author.assign(author.paste())
     author.review("Buy-ins")
     ann = author.trainee()
+    ann.start(exam).hand_in()
     assert "Buy-ins" not in ann.reads("/practise") and ann.post("/practise/house").status_code == 422
+    (sitting := author.trainee("Bo")).start(exam)
     author.do(exam, change="release")
     assert "Buy-ins" in ann.reads("/practise")
+    assert "Buy-ins" not in sitting.reads("/practise") + author.trainee("Latecomer").reads("/practise")
+
+
+def test_a_question_met_before_cannot_be_looked_up_during_the_exam(author):
+    drill_set = author.paste()
+    author.review("Buy-ins")
+    choose(ann := author.trainee(), ann.do("/practise/house"), "Ten")
+    exam = author.assign(drill_set)
+    assert "Buy-ins" in ann.reads("/practise")
+    ann.start(exam)
+    assert ann.post("/practise/house").status_code == 422
+
+
+def test_a_set_and_its_live_round_say_beforehand_that_they_share_a_question_with_an_exam(author):
+    other = author.paste()
+    assert "in an exam" not in author.reads(other)
+    author.assign(author.paste())
+    assert "results are not out: 1 and 2." in author.reads(other)
+    assert "This round shows their answers" in text(author.post(f"{other}/present"))
 
 
 def test_questions_with_no_topic_can_be_reviewed(author):
@@ -61,7 +82,7 @@ def test_an_exam_says_that_a_question_was_reviewed_before(author):
     drill_set = author.paste()
     author.review("Buy-ins")
     choose(ann := author.trainee(), ann.do("/practise/house"), "Twenty")
-    assert "1 question of the house’s has been asked outside" in author.reads(author.assign(drill_set))
+    assert "their answers may be known: 1." in author.reads(author.assign(drill_set))
 
 
 @pytest.mark.both_databases
