@@ -60,6 +60,7 @@ def is_free(port):
         return True
 
 
+@pytest.mark.slow
 def test_it_serves_beside_idle_and_stalled_connections_and_then_stops(tmp_path, held):
     with serving(tmp_path, first=f"{PATIENT}\n{FEW_FILES}") as server:
         idle = [connect(held, server.port) for _ in range(IDLE)]

@@ -3,6 +3,7 @@
 import re
 
 from dealer_trainer.formats.room_files import write_room
+from dealer_trainer.i18n import translator
 from dealer_trainer.lessons.path import LESSONS
 from tests.builders import SMALL_ROOM
 from tests.web.actors import Teacher, accepted
@@ -17,7 +18,7 @@ def test_a_course_teaches_and_deals_no_game_that_the_tables_do_not_spread(app):
     give_tables(teacher := Teacher(app))
     accepted(teacher.form(f"{teacher.classroom}/plan").send(course="from-nothing"))
     plan = teacher.get(f"{teacher.classroom}/plan")
-    listed = {name for name, lesson in LESSONS.items() if lesson.title in text(plan)}
+    listed = {name for name, lesson in LESSONS.items() if translator("en")(lesson.title) in text(plan)}
     assert {"low-hands", "spread-limit"} <= listed and "razz-order" not in listed
     sets = set(re.findall(r"/teach/sets/\d+", plan.text))
     games = {line for one in sets for line in re.findall(r"variant = \W+([\w/]+)", teacher.get(f"{one}/file").text)}
