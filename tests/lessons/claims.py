@@ -247,7 +247,7 @@ CLAIMS = {
     "no going back": lambda deal: deal.hand.street == 4 and deal.key.raise_to == (deal.round.price + 20,),
     "has no double bet": lambda deal: shows_an_open_pair(deal) and deal.key is False,
     "You will see a second box": lambda deal: (
-        deal.question.skill.kind.controls(deal.situation, translator("en")).sizes == 2 and len(deal.key.raise_to) == 1
+        deal.question.skill.kind.controls(deal.situation, translator("en")).doubled and len(deal.key.raise_to) == 1
     ),
     "A full table can use up the deck": river_is("normal"),
     "count the three burns back in": river_is("reshuffle"),
@@ -274,7 +274,9 @@ CLAIMS = {
     "Equal lows share the pot": lambda deal: deal.winners == [2] and deal.odd_chips == 1,
     "Read each hand twice": lambda deal: qualifies(low_value(deal.cards), 8),
     "there is no low at all": lambda deal: not qualifies(low_value(deal.cards), 8),
-    "and the highest board acts first. But": lambda deal: not boards_tie(deal) and deal.ruling_has("highest board"),
+    "ace high, and the highest board acts first": lambda deal: (
+        not boards_tie(deal) and deal.ruling_has("highest board")
+    ),
     "push one half to each": lambda deal: deal.winners == [1, 1] and deal.halves_evenly,
     "The best high takes all of it": lambda deal: deal.winners == [1] and not deal.award.low,
     "One player can win both halves": lambda deal: deal.winners == [1] and deal.award.low,
@@ -339,7 +341,7 @@ CLAIMS = {
     "every option is open": lambda deal: is_out_of_turn(deal) and deal.key.action == "choose",
     "cut onto the blank cut card": lambda deal: deal.facts.topic == "new-hand",
     "Only when everyone has acted": lambda deal: deal.hand.to_act,
-    "gets no second turn": lambda deal: not deal.hand.to_act and deal.hand.street == 3 and not deal.round.base,
+    "gets no second turn": lambda deal: not deal.hand.to_act and deal.hand.street == 3 and not deal.round.last_wagerer,
     "Only then push the pot": lambda deal: len(deal.situation.awards) == 1,
     "With a side pot, do all three": lambda deal: len(deal.situation.awards) == 2 and len(deal.all_in) == 1,
     "count the stub": lambda deal: deal.hand.street == 6 and not deal.hand.to_act,

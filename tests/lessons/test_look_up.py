@@ -59,7 +59,7 @@ def test_the_step_after_a_miss_says_nothing_that_is_false_in_its_game(rules):
             if re.search(claim, said):
                 claimed.add(claim)
                 assert holds(game, rules), (skill, trap, game.id, said)
-        for setting in set(re.findall(r"{(\w+)}", step.text)) - {"book"}:
+        for setting in set(re.findall(r"{(\w+)}", step.text)) & rules.settings.keys():
             assert rule_in_game(setting, game, rules, _) in said, (skill, trap, game.id)
     assert len(claimed) >= len(CLAIMS) - 1
 

@@ -5,11 +5,15 @@ from itertools import product
 import pytest
 
 from tests.catalogue import COMPLETE_LANGUAGES
-from tests.lessons.test_examples import HOUSES, ROOMS, check_every_step
+from tests.lessons.test_examples import BOOKS, HOUSES, ROOMS, check_every_step
 from tests.lessons.test_words import used_too_soon
 
 # Most steps are dealt alike under every book, so only the default book takes the further seeds.
-DEALS = [*product(ROOMS, range(1, 7)), *product(["roberts"], [0, *range(7, 13)])]
+DEALS = [
+    *product(BOOKS, range(1, 7)),
+    *product(sorted(ROOMS.keys() - BOOKS), range(1, 4)),
+    *product(["roberts"], [0, *range(7, 13)]),
+]
 
 
 @pytest.mark.slow

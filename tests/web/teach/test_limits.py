@@ -34,8 +34,9 @@ def teacher(app):
 )
 @pytest.mark.slow
 def test_a_set_at_any_stakes_that_are_accepted_opens_downloads_and_uploads(teacher, stakes):
-    typed = dict(zip(STAKES, stakes.split(), strict=True))
-    address = teacher.new_set(0, **typed)
+    typed = dict(zip(("ante", "bring_in", "small_bet", "big_bet", "chip"), stakes.split(), strict=True))
+    others = {name: typed[name] for name in ("ante", "bring_in", "chip")}
+    address = teacher.new_set(0, stakes=f"{typed['small_bet']}/{typed['big_bet']}", **others)
     teacher.do(address, skill="", game="stud8", level="2", count=len(SKILLS))
     teacher.do(f"{address}/hands", hands=1, hand_kind="all-in", game="stud")
     accepted(teacher.form(address, to="/settings").send(players="8"))
