@@ -55,7 +55,7 @@ def test_a_room_with_no_spread_can_look_it_up_but_not_under_a_tournament_book(br
         ("bet-sizes", "completed to the small bet", "there is no completion"),
         ("double-bet", "lets anyone make the big bet", "An open pair changes nothing"),
         ("short-all-in", "half a bet or more", "leaves the least raise as it was"),
-        ("one-chip", "Leave 40 in front", "as much as the limit allows"),
+        ("one-chip", "Leave 40 in front", "as much as the stakes allow"),
         ("string-raise", "only the call stands", "Spread limit"),
     ],
 )

@@ -121,7 +121,7 @@ class Rake(HandSkill[Decimal, RakeFacts]):
         return _("Rake is %(amount)s.", amount=spoken(rake, _)) if rake else _("No rake this hand.")
 
     def rule(self, situation: Situation[RakeFacts], _: Translator) -> str:
-        return _("Add the called bets to the pot, then go by the schedule, and stop at its limit.")
+        return _("Add the called bets to the pot, then go by the schedule, and stop at its maximum.")
 
     def what_matters(self, situation: Situation[RakeFacts]) -> Spotlight:
         return Spotlight(cards=())
