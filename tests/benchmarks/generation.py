@@ -8,22 +8,25 @@ from random import Random
 from statistics import median, quantiles
 from time import perf_counter
 
-from dealer_trainer.cardroom.room import Room
+from dealer_trainer.cardroom.common_stakes import SPREAD_WITH_AN_END
+from dealer_trainer.cardroom.room import Room, RoomTable
 from dealer_trainer.drills.generator import questions
 from dealer_trainer.drills.selection import Selection
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.engine.games import GAMES
 from dealer_trainer.engine.rulebooks import RULEBOOKS
+from dealer_trainer.engine.structures import SpreadLimit
 from dealer_trainer.errors import Refusal
 
 
 def timings(skill, trap, game, count):
     """Milliseconds a question, dealt in turn under each book in which the combination exists."""
     level = 3 if trap and not trap.basic else 1
+    tables = (RoomTable(SPREAD_WITH_AN_END),) if trap and trap.structure is SpreadLimit else ()
     dealers = []
     for rules in RULEBOOKS.values():
         dealer = questions(
-            Selection(Room(rules, (game,)), (skill.id,), level, (trap.id,) if trap else ()), Random(rules.id)
+            Selection(Room(rules, (game,), tables), (skill.id,), level, (trap.id,) if trap else ()), Random(rules.id)
         )
         try:
             next(dealer)

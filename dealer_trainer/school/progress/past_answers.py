@@ -25,7 +25,7 @@ from .target_times import target_times
 
 MISTAKES_A_PAGE = 25
 # Raise it with any change to how a learner or a board's row is worked out. Remembered ones are then made afresh.
-REVISION = 5
+REVISION = 6
 _IN_ORDER = (StoredAnswer.answered_at, StoredAnswer.run_id, StoredAnswer.position)
 # The house's own questions have no skill, game or target time, and no part in who is ready.
 _IS_DEALT = StoredAnswer.topic.is_(None)

@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
+
 from dealer_trainer.formats.room_files import write_room
 from dealer_trainer.i18n import translator
 from dealer_trainer.lessons.path import LESSONS
 from tests.builders import SMALL_ROOM
 from tests.web.actors import Teacher, accepted
+from tests.web.box.sitting import deal_all
 from tests.web.client import text
 
 
@@ -33,3 +36,13 @@ def test_a_set_from_before_the_tables_is_offered_them(app):
     teacher.do(drill_set, skill="next-bet", game="stud", level="2", count=5)
     page = teacher.reads(drill_set)
     assert page.count("$1-$5 spread") == 5 and "other tables now" not in page
+
+
+@pytest.mark.slow
+def test_a_faultless_dealer_passes_an_audition_at_the_spread_table(app):
+    give_tables(teacher := Teacher(app))
+    ann = teacher.trainee()
+    first = ann.post("/audition", {"game": ["stud"], "rules": "roberts", "hands": "5"})
+    assert "$1-$5 spread, no ante" in text(first)
+    scorecard = text(deal_all(ann, first))
+    assert "False stops 0" in scorecard and "Pass" in scorecard and "ante" not in scorecard
