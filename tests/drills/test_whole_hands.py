@@ -18,7 +18,6 @@ from dealer_trainer.errors import Refusal
 from dealer_trainer.formats import phh
 from tests.builders import OUR_ROOM
 from tests.dealers import turns_of
-from tests.drills.marks import slow_except
 from tests.real_hands import needs_real_hands, real_hands
 
 
@@ -41,13 +40,13 @@ def check_dealing(whole):
     assert all(answer.question.grade(answer.given).right for answer in answers)
 
 
-# A hundred meet every game, rulebook and kind of hand once.
-@pytest.mark.parametrize("count", slow_except(100, (100, 1000)))
-def test_hands_are_played_to_the_last_chip(count):
+# Each hundred meet every game, rulebook and kind of hand once.
+@pytest.mark.slow
+def test_hands_are_played_to_the_last_chip():
     rng, met = Random(1), Counter()
     ways = product(GAMES, RULEBOOKS, HAND_KINDS)
     ways = [(game, book, kind) for game, book, kind in ways if GAMES[game].last_street == 7 or kind != "short-deck"]
-    for number, (game, rules, wish) in enumerate(islice(cycle(ways), count)):
+    for number, (game, rules, wish) in enumerate(islice(cycle(ways), 1000)):
         whole = deal_hand(Room(RULEBOOKS[rules], (game,), rake=OUR_ROOM.rake), wish, rng)
         hand, skills = whole.hand, check_steps(whole)
         met.update(skills)
@@ -56,8 +55,8 @@ def test_hands_are_played_to_the_last_chip(count):
         stacks = final_stacks(hand)
         assert sum(stacks) == sum(hand.table.stacks)
         assert min(stacks) >= 0
-        # The slow run deals the first few hundred in the box, and the quick one every third.
-        if number < 300 and (count > 100 or not number % 3):
+        # The first few hundred are dealt in the box too.
+        if number < 300:
             check_dealing(whole)
         assert skills.count("bring-in") == 1
         for step in whole.steps:

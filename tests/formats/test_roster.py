@@ -347,6 +347,7 @@ def test_any_bytes_give_tidy_names_or_a_refusal(data):
 
 @settings(deadline=None, max_examples=20)
 @given(damaged_workbooks())
+@pytest.mark.slow
 def test_a_damaged_workbook_gives_tidy_names_or_a_refusal(data):
     check_tidy_or_refused(data)
 

@@ -39,6 +39,7 @@ def pause(db, assignment):
     committed(db, lambda _: timekeeping.pause(assignment))
 
 
+@pytest.mark.slow
 def test_each_step_is_one_mark_and_an_answer_can_be_changed(db):
     made = school(db)
     attempt = sit(db, made.assignment, made.trainees[0], "+-.+-", submit=False)

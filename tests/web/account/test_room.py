@@ -130,6 +130,7 @@ def test_a_downloaded_room_with_a_step_over_its_cap_opens_and_its_page_says_so(a
     assert "is more than its cap" not in ann.reads("/room")
 
 
+@pytest.mark.slow
 def test_the_box_takes_the_rake_only_in_a_room_that_has_one_and_cuts_the_whole_pot(app):
     raked, unraked = User(app, "Ann"), User(app, "Bob")
     upload(raked, "/room")
@@ -158,6 +159,7 @@ def test_practice_hands_lessons_and_the_desk_follow_it(app):
     assert re.search(r'value="stud8" selected.*value="own" selected', desk, re.S)
 
 
+@pytest.mark.slow
 def test_a_class_has_one_room_which_its_trainees_and_new_sets_follow(app):
     teacher = Teacher(app)
     upload(teacher, f"{teacher.classroom}/room")
@@ -218,6 +220,7 @@ SIGNS = [
 ]
 
 
+@pytest.mark.slow
 def test_stakes_are_read_as_their_sign_gives_them_or_refused(app):
     for typed, bring_in, line in SIGNS:
         ann = User(app, "Ann")

@@ -71,6 +71,7 @@ def score_of(db, table):
     return score.right - score.out_of, score.out_of - len(table.plan.questions)
 
 
+@pytest.mark.slow
 def test_one_tap_on_practise_deals_the_first_card_guided_only_for_a_newcomer_and_hands_follow_with_no_form(app):
     ann = User(app)
     guided = ann.form("/practise", to="/box").send()
@@ -368,6 +369,7 @@ def test_an_auditions_hands_come_in_order_with_no_result_until_the_end(app):
     assert "Not yet" in card and re.search(r"Missed errors and false stops: [2-9]\. A pass allows 1\.", card)
 
 
+@pytest.mark.slow
 def test_in_an_exam_a_hand_can_be_skipped_paused_and_voided_with_its_slips(app):
     teacher = Teacher(app)
     exam = teacher.assign(teacher.set_of_hands(2), minutes=30)
@@ -406,6 +408,7 @@ def sat_with_false_stops(trainee, exam, count):
 
 @pytest.mark.both_databases
 @pytest.mark.parametrize("forgiven_by", ["override", "void"])
+@pytest.mark.slow
 def test_an_exam_is_failed_by_too_many_lapses_until_one_is_forgiven(app, forgiven_by):
     teacher = Teacher(app)
     exam = teacher.assign(teacher.set_of_hands(2), minutes=30, pass_mark=50)

@@ -36,6 +36,7 @@ def audition(db, seed):
 
 
 @pytest.mark.parametrize("seed", slow_except(0, range(10)))
+@pytest.mark.slow
 def test_only_the_perfect_dealer_passes(db, seed):
     dealers = (perfect, never_stops, stops_all_that_is_odd, by_rote())
     results = [marks.result(db, deal_in_the_box(db, audition(db, seed), dealer)) for dealer in dealers]

@@ -81,6 +81,7 @@ def test_no_other_address_shows_an_exams_hand_before_its_release(app):
     assert draws_a_table(ann.get(f"/attempts/{token}/1")) and draws_a_table(ann.get(f"/hands/{token}/1"))
 
 
+@pytest.mark.slow
 def test_back_passes_over_finished_hands_and_says_why_it_cannot_open_them(app):
     teacher = Teacher(app)
     drill_set = teacher.new_set(1)

@@ -146,6 +146,7 @@ def test_the_way_back_stays_on_this_site(ann, back):
 UNSOURCED = {"classic": ("read-wager", "procedure", "rake"), "tda": ("rake",), "wsop-tournament": ("rake",)}
 
 
+@pytest.mark.slow
 def test_every_old_lesson_address_opens_a_step_under_every_book(ann):
     for skill in SKILLS:
         for rules in RULEBOOKS:
@@ -227,6 +228,7 @@ def test_a_placement_marks_the_units_passed_and_practice_keeps_to_them(ann):
     assert ann.form(summary, "Start today").send().request.path == "/learn/low-hands/1"
 
 
+@pytest.mark.slow
 def test_a_placement_with_nothing_right_leads_to_the_first_lesson(ann):
     summary, _asked = place(ann, right=0)
     assert "Take a lesson first" in text(ann.post("/"))

@@ -122,6 +122,7 @@ def test_a_page_that_is_behind_skips_no_question(room):
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_an_answer_that_races_the_reveal_is_graded_or_told_so(room):
     asked, phone = room.asked, room.phones[0]
     answer, reveal = phone.form(room.address), room.teacher.form(room.screen, "Reveal")

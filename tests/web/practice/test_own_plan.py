@@ -132,6 +132,7 @@ def test_a_day_whose_lessons_are_all_left_asks_nothing_untaught(ann, db):
 
 
 @pytest.mark.both_databases
+@pytest.mark.slow
 def test_two_tabs_start_one_round_and_one_hand(ann, db):
     ann.sign_up().do("/placement/skip")
     for runs in (1, 2):
@@ -183,6 +184,7 @@ def test_a_second_person_on_the_device_has_no_part_in_the_plan(ann):
     assert "days to go" not in ann.reads("/") and "days to go" not in text(stale.send())
 
 
+@pytest.mark.slow
 def test_in_a_class_the_course_is_the_plan(app, db, later):
     made = school(db, count=1)
     plan(db, made, short_course())
@@ -215,6 +217,7 @@ def test_a_room_with_no_split_game_is_not_taught_one_in_passing(ann, lesson):
     assert set(shown) == {"stud"} and "Done: " in text(page)
 
 
+@pytest.mark.slow
 def test_practice_has_no_box_for_a_double_bet_before_its_lesson(ann):
     take(ann, "bets")
     run, fourth_street = ann.begin("/"), 0
@@ -224,6 +227,7 @@ def test_practice_has_no_box_for_a_double_bet_before_its_lesson(ann):
     assert fourth_street and "doubled" in text(ann.get(f"{ann.round(dealt(1, traps=('one-size-only',)))}/1"))
 
 
+@pytest.mark.slow
 def test_an_error_missed_in_the_box_is_the_first_thing_practised(ann):
     ann.do("/placement/skip")
     deal_all(ann, ann.form("/deal", to="/deal").send(), never_stops)
@@ -232,6 +236,7 @@ def test_an_error_missed_in_the_box_is_the_first_thing_practised(ann):
     assert re.search("Why this one: you (fell into|missed)", text(run.open(1)))
 
 
+@pytest.mark.slow
 def test_a_miss_in_an_extra_set_brings_its_lesson_and_then_its_practice_on_a_course(app, db):
     made = school(db, count=1)
     plan(db, made, Course(title="One", days=[course_day(1, "Openers", ("bring-in",)), course_day(2, "Later")]))
@@ -265,6 +270,7 @@ def test_today_stays_on_home_under_any_amount_of_class_work(app):
     assert "Day 1 · Cards and hands" in ann.reads("/")
 
 
+@pytest.mark.slow
 def test_a_round_that_ends_early_says_why(ann):
     take(ann, "bring-in")
     summary = text(answer_round(ann, ann.post("/")))

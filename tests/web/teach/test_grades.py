@@ -83,6 +83,7 @@ SCORES = st.lists(
 
 
 @given(SCORES, SCORES, SCORES)
+@pytest.mark.slow
 def test_a_grade_is_rounded_once(homework, exams, tests):
     averages = [sum(Fraction(one.right, one.out_of) for one in part) / len(part) for part in (homework, exams, tests)]
     exact = 20 * averages[0] + 50 * averages[1] + 30 * averages[2]

@@ -47,6 +47,7 @@ def test_a_set_at_any_stakes_that_are_accepted_opens_downloads_and_uploads(teach
     assert f"{len(SKILLS) + 1} questions" in text(accepted(teacher.upload("/teach/sets/upload", saved)))
 
 
+@pytest.mark.slow
 def test_a_set_file_may_be_larger_than_other_uploads_but_never_larger_than_can_be_uploaded(app, teacher, monkeypatch):
     address = teacher.new_set()
     padded = teacher.get(f"{address}/file").data + b" " * 30_000_000

@@ -17,6 +17,7 @@ def give_tables(teacher):
     accepted(teacher.upload(f"{teacher.classroom}/room/file", write_room(SMALL_ROOM)))
 
 
+@pytest.mark.slow
 def test_a_course_teaches_and_deals_no_game_that_the_tables_do_not_spread(app):
     give_tables(teacher := Teacher(app))
     accepted(teacher.form(f"{teacher.classroom}/plan").send(course="from-nothing"))
