@@ -9,8 +9,6 @@ from ..engine import BettingStructure
 from ..errors import Marked, Refusal
 from ..i18n import N_
 from .dealing.deck import DeadEnd
-from .house import house_question
-from .house.facts import HouseFacts
 from .question import Question, ask
 from .selection import Selection, never_changes, plans
 from .skill import Skill
@@ -43,10 +41,8 @@ def questions(selection: Selection, rng: Random) -> Iterator[Question]:
 
 
 def equivalent(question: Question, rng: Random, room: Room) -> Question:
-    """A fresh deal with the same skill, level and trap; or one of the house's questions, with its choices shuffled."""
+    """A fresh deal with the same skill, level and trap."""
     skill = question.skill
-    if isinstance(question.situation, HouseFacts):
-        return house_question(question.situation.shuffled(rng))
     trap = TRAPS.get(question.aim or "")
     if skill.structures and question.hand:
         room = _at_the_same_structure(room, question.hand.table.stakes, skill, trap)

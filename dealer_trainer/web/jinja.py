@@ -7,6 +7,7 @@ from functools import lru_cache
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
+from ..drills.house import HOUSE
 from ..drills.skills import TRAPS
 from ..drills.table.view import TableView
 from ..drills.words import names
@@ -41,7 +42,7 @@ def set_up(environment: Environment, translator: Callable[[], Translator]) -> No
         card_name=lambda card: names.card_name(card, translator()),
         chip_face=chip_face,
         game_name=lambda game: translator()(names.GAME_NAMES[game]),
-        key_in_words=lambda facts: " + ".join(facts.choices[choice] for choice in facts.right),
+        key_in_words=lambda facts: HOUSE.kind.describe(facts.right, facts, translator()),
         number=lambda amount: translator().number(amount),
         rack_data=rack_data,
         rank_index=names.rank_index,

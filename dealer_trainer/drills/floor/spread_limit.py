@@ -7,6 +7,7 @@ from ...cardroom.room import Room
 from ...engine import BettingStructure, Hand, Point, SpreadLimit
 from ...i18n import N_, Translator
 from ..situation import Situation
+from ..skills import HAND_SKILLS
 from ..skills.irregularity import Irregularity
 from ..skills.irregularity.facts import WAGER, MistakeFacts
 from ..words.calls import sizes_call
@@ -62,7 +63,7 @@ def _wrong_size(room: Room, _: Translator) -> Ruling:
     too_much = opening.table.stakes.whole_bet(ANY_GAME, opening.street) + 1
     situation = Situation(opening, MistakeFacts(incident=WAGER, seat=opening.to_act or 0, amount=too_much))
     says = _("Stop the game before anyone acts on it, and give the least or the most that is allowed.")
-    return Ruling(says, _(SPREAD_SOURCE), Irregularity().call(situation, _), notes=(_(SPREAD_RAISES),))
+    return Ruling(says, _(SPREAD_SOURCE), HAND_SKILLS[Irregularity.id].call(situation, _), notes=(_(SPREAD_RAISES),))
 
 
 def _large_chip(room: Room, stakes: BettingStructure) -> int:

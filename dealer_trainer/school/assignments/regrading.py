@@ -34,8 +34,6 @@ class Correction:
 class MovedMark:
     before: Result
     after: Result
-    # Whether the answer is right under the new key.
-    right: bool
 
 
 def other_versions(db: Session, question: HouseQuestion) -> list[Item]:
@@ -57,7 +55,7 @@ def marks_that_move(db: Session, correction: Correction) -> list[MovedMark]:
     moved = []
     for before in marks.results(db, [run for run, more in gained.items() if more]):
         score = replace(before.score, right=before.score.right + gained[before.run])
-        moved.append(MovedMark(before, replace(before, score=score), gained[before.run] > 0))
+        moved.append(MovedMark(before, replace(before, score=score)))
     return moved
 
 

@@ -93,9 +93,11 @@ def go_back(live: LiveRound) -> None:
 
 def another_like_this(db: Session, live: LiveRound, lessons: tuple[str, ...] | None, rng: Random) -> None:
     """Deal a fresh question like the one just revealed, within the `lessons` of the class's course, and ask it now."""
-    if not live.revealed or item_on_screen(db, live).house_facts:
+    if not live.revealed:
         return
     version, item = live.version, item_on_screen(db, live)
+    if item.house_facts:
+        return
     drill_set = db.get(DrillSet, live.set_id) if live.set_id else None
     asked = item.question()
     holder = drill_set or live.classroom

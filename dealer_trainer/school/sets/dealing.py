@@ -12,7 +12,6 @@ from ...drills.hands.whole_hand import WholeHand, after_the_antes, anywhere, dea
 from ...drills.question import Question
 from ...drills.selection import Selection, never_changes, plans
 from ...drills.skills import SKILLS
-from ...drills.snapshots import snapshot
 from ...drills.words.names import GAME_NAMES
 from ...engine import GAMES
 from ...errors import Marked, Refusal
@@ -84,9 +83,9 @@ def other_deal(item: Item, room: Room, lessons: tuple[str, ...], rng: Random) ->
 
 
 def _like(item: Item, room: Room, lessons: tuple[str, ...], rng: Random) -> Item:
+    if facts := item.house_facts:
+        return Item.of_house(facts.shuffled(rng), item.house_question_id)
     asked = item.question()
-    if item.house_facts:
-        return Item(snapshots=[snapshot(equivalent(asked, rng, room))], house_question_id=item.house_question_id)
     room = room.with_games(*asked.room.games)
     if item.whole:
         return Item.of_hand(deal_hand(room, item.hand_kind, rng, surprises_in(timeline(item.hand, item.questions))))

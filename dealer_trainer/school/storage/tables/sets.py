@@ -41,7 +41,7 @@ class HouseQuestion(Numbered):
 
     def item(self, facts: HouseFacts | None = None) -> "Item":
         """A new item of it; or of these facts, which are it in another order or an earlier wording."""
-        return Item(snapshots=[snapshot(house_question(facts or self.facts))], house_question_id=self.id)
+        return Item.of_house(facts or self.facts, self.id)
 
 
 class Item(Numbered):
@@ -65,6 +65,10 @@ class Item(Numbered):
     @classmethod
     def of(cls, question: Question) -> Self:
         return cls(snapshots=[snapshot(question)])
+
+    @classmethod
+    def of_house(cls, facts: HouseFacts, question_id: int | None) -> Self:
+        return cls(snapshots=[snapshot(house_question(facts))], house_question_id=question_id)
 
     @classmethod
     def of_hand(cls, whole: WholeHand) -> Self:
