@@ -44,6 +44,7 @@ RESTART_IDS = """SELECT setval(oid, 1, false) FROM pg_class
 
 # The commands under test must never reach a developer's real database.
 os.environ.pop("DEALER_TRAINER_DATABASE_URL", None)
+os.environ["DEALER_TRAINER_NO_BROWSER"] = "1"
 
 
 Flask.jinja_options = {"bytecode_cache": CompiledTemplates()}

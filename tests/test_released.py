@@ -327,3 +327,12 @@ def test_database_0015_and_the_files_of_its_room_and_set_open_whole(tmp_path):
     with app.extensions["sessions"]() as db:
         assert db.get(Classroom, 1).review_topics == ("Buy-ins",)
     engine.dispose()
+
+
+def test_database_0016_opens_whole(tmp_path):
+    engine = open_whole("database-0016.sqlite3", tmp_path)
+    teacher = Browser(create_app(Settings(), engine))
+    assert "for members of its classes" in text(teacher.get("/"))
+    teacher.post("/teach/sign-in", {"name": "Instructor", "password": PASSWORD})
+    assert "Ann Lee,ann@example.org,00042,Enrolled,66," in teacher.get("/teach/classes/1/grades.csv").text
+    engine.dispose()

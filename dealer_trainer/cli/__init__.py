@@ -12,6 +12,7 @@ _MODULES = {
     "backup": "storage",
     "demo": "serve",
     "drills": "drills",
+    "invite": "accounts",
     "replay": "replay",
     "reset-password": "accounts",
     "restore": "storage",

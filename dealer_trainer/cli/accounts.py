@@ -1,4 +1,4 @@
-"""`dealer-trainer reset-password`."""
+"""`dealer-trainer invite` and `reset-password`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +14,21 @@ from .storage import opened
 
 if TYPE_CHECKING:
     from ..school.classes.recovery import Login
+
+
+@click.command()
+@click.argument("address")
+@data_option
+def invite(address: str, data: Path | None) -> None:
+    """Print a one-time link that makes the first instructor of the school at ADDRESS, such as https://example.org."""
+    from ..web.app import first_instructors_path
+
+    with opened(data) as engine:
+        path = first_instructors_path(engine)
+    if path:
+        click.echo(f"To become its first instructor, open {address.rstrip('/')}{path}")
+    else:
+        click.echo("This school has an instructor, who can invite others under Teach.")
 
 
 @click.command("reset-password")

@@ -36,6 +36,19 @@ DEMO_HOST = "127.0.0.1"
     help="Trust one HTTPS proxy's X-Forwarded headers, and send cookies over HTTPS only.",
 )
 @click.option("--workers", type=click.IntRange(1), default=1, help="How many processes serve. Several need PostgreSQL.")
+@click.option(
+    "--no-browser",
+    is_flag=True,
+    envvar="DEALER_TRAINER_NO_BROWSER",
+    show_envvar=True,
+    help="Do not open the browser on the first run.",
+)
+@click.option(
+    "--log-requests/--no-log-requests",
+    default=None,
+    show_default="unless it is a terminal",
+    help="Write a line for each request to standard error.",
+)
 def serve(
     host: str,
     port: int,
@@ -44,6 +57,8 @@ def serve(
     htmx_url: str | None,
     behind_proxy: bool,
     workers: int,
+    no_browser: bool,
+    log_requests: bool | None,
 ) -> None:
     """Run the app, and print its address."""
     url = database_url()
@@ -53,22 +68,21 @@ def serve(
         raise click.UsageError("--workers needs Linux or macOS. On Windows, start each server on a port of its own.")
 
     # Imported here, so that the other commands start quickly.
-    from ..web.app import build_app, build_worker_app, first_instructors_path
-    from ..web.server import listening
+    from ..web.app import build_app, build_worker_app
+    from ..web.server import listening, logs
     from ..web.settings import HTMX_URL, Settings
+    from .welcome import welcome
 
-    place = "PostgreSQL" if url else data_folder(data)
-
-    def ready(port: int) -> None:
-        shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-        click.echo(f"Dealer Trainer is at http://{shown}:{port}/ (Ctrl+C stops it)\nIts data is in {place}")
-        if path := first_instructors_path(engine):
-            click.echo(f"To become its first instructor, open http://{shown}:{port}{path}")
-
+    if log_requests is None:
+        # On a terminal, the lines would push away what was said at the start.
+        log_requests = not sys.stderr.isatty()
+    logs.write_to_stderr(log_requests)
+    place = "PostgreSQL" if url else str(data_folder(data))
     room = room or USUAL_ROOM
     settings = Settings(room.rules, htmx_url or HTMX_URL, host, behind_proxy, room)
-    others = [partial(build_worker_app, settings, url)] * (workers - 1) if url else []
+    others = [partial(build_worker_app, settings, url, log_requests)] * (workers - 1) if url else []
     with opened(data, as_server=True) as engine:
+        ready = partial(welcome, settings, engine, place, not no_browser)
         try:
             listening.serve(build_app(settings, engine), host, port, ready, others)
         except listening.CannotListen as cause:
@@ -88,7 +102,7 @@ def demo(port: int) -> None:
     from ..school.demo.building import build
     from ..school.demo.trainees import simulated_phones
     from ..web.demo import create_demo_app
-    from ..web.server import listening
+    from ..web.server import listening, logs
 
     def ready(port: int) -> None:
         # Two names for this computer, so that one browser can be both people at once.
@@ -96,6 +110,7 @@ def demo(port: int) -> None:
         click.echo(f"As a trainee:      http://localhost:{port}/demo/trainee")
         click.echo("Ctrl+C stops it, and deletes it.")
 
+    logs.write_to_stderr(with_requests=False)
     # Stopped from outside, it must still delete its folder.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     click.echo("Simulating a class, six days into a course...")

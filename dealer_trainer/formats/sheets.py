@@ -15,6 +15,9 @@ from openpyxl.utils import get_column_letter
 Cell = str | int | float | None
 Rows = Iterable[Sequence[Cell]]
 
+# No formula, though it starts as one.
+NO_VALUE = "-"
+
 _LONGEST_TITLE = 31
 _NARROWEST, _WIDEST = 8, 60
 # XML cannot hold these, even escaped.
@@ -68,7 +71,7 @@ def _writable(cell: Cell) -> Cell:
 
 def _csv_cell(cell: Cell, point: str) -> Cell:
     if isinstance(cell, str):
-        return f"'{cell}" if _FORMULA.match(cell) else cell
+        return f"'{cell}" if _FORMULA.match(cell) and cell != NO_VALUE else cell
     return str(cell).replace(".", point) if isinstance(cell, float) else cell
 
 

@@ -10,16 +10,17 @@ from sqlalchemy.orm import Session
 from werkzeug.utils import find_modules
 
 from ..school import serving
+from ..school.accounts import admission
 from ..school.accounts.instructors import first_invitation
 from ..school.database import open_database, secret, sqlite_folder
 from ..school.storage.transactions import transaction
 from . import templating
-from .request import context, errors, language, unsent
-from .server import compression, security, static_files
+from .request import context, errors, language, members_only, unsent
+from .server import compression, logs, security, static_files
 from .settings import Settings, asset_folder
 
 # The parts of the site. Any module in one of these packages may have a `blueprint`.
-_PARTS = ("account", "box", "courses", "desk", "exam", "learn", "live", "practice", "table_tests", "teach")
+_PARTS = ("account", "box", "courses", "desk", "exam", "learn", "live", "practice", "server", "table_tests", "teach")
 
 
 def create_app(settings: Settings, engine: Engine) -> Flask:
@@ -37,8 +38,9 @@ def create_app(settings: Settings, engine: Engine) -> Flask:
     return app
 
 
-def build_worker_app(settings: Settings, url: str) -> Flask:
+def build_worker_app(settings: Settings, url: str, log_requests: bool) -> Flask:
     """Make the app for one more process of a server on PostgreSQL, which uses no data folder."""
+    logs.write_to_stderr(log_requests)
     return build_app(settings, open_database(Path(), url))
 
 
@@ -51,7 +53,10 @@ def first_instructors_path(engine: Engine) -> str | None:
 
 def build_app(settings: Settings, engine: Engine) -> Flask:
     """Make the app alone."""
-    app = Flask(__name__, template_folder=asset_folder("templates"), static_folder=asset_folder("static"))
+    if settings.behind_proxy:
+        with Session(engine) as db, transaction(db):
+            admission.start_as_members_only(db)
+    app = logs.LoggingFlask(__name__, template_folder=asset_folder("templates"), static_folder=asset_folder("static"))
     app.config.update(
         SETTINGS=settings,
         SECRET_KEY=secret(engine),
@@ -62,7 +67,7 @@ def build_app(settings: Settings, engine: Engine) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,
     )
     context.install(app, engine)
-    for part in (compression, language, unsent, security, static_files, templating, errors):
+    for part in (logs, compression, language, unsent, security, members_only, static_files, templating, errors):
         part.install(app)
     app.jinja_env.globals["copying_failure"] = lambda: serving.copying_failure(engine)
     for package in _PARTS:

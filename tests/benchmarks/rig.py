@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from http.client import HTTPConnection
+from tempfile import TemporaryFile
 from threading import Timer
 from types import SimpleNamespace
 from urllib.parse import urlencode
@@ -31,6 +32,7 @@ PRODUCT = (sys.executable, "-m", "dealer_trainer")
 
 # A benchmark must never reach a developer's real database.
 os.environ.pop(URL_VARIABLE, None)
+os.environ["DEALER_TRAINER_NO_BROWSER"] = "1"
 
 
 def sizes(*defaults):
@@ -87,7 +89,11 @@ def lost(promised, rows):
 def server(folder, url=None, command=(*PRODUCT, "serve", "--port", "0", "--data")):
     """Yields the process, with its `port`."""
     environment = os.environ | ({URL_VARIABLE: url} if url else {})
-    with subprocess.Popen([*command, folder], stdout=subprocess.PIPE, text=True, env=environment) as process:
+    # To a file, so that it pays for its log of requests as a hosted school does.
+    with (
+        TemporaryFile("w+") as log,
+        subprocess.Popen([*command, folder], stdout=subprocess.PIPE, stderr=log, text=True, env=environment) as process,
+    ):
         try:
             (watchdog := Timer(TIMEOUT, process.kill)).start()
             address = re.search(rf"{HOST}:(\d+)", process.stdout.readline())
@@ -98,6 +104,8 @@ def server(folder, url=None, command=(*PRODUCT, "serve", "--port", "0", "--data"
             yield process
         finally:
             process.kill()
+            log.seek(0)
+            sys.stderr.writelines(line for line in log if " INFO " not in line)
 
 
 class WrongStatus(Exception):

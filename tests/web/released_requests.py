@@ -599,4 +599,17 @@ OWN_QUESTIONS = [
     post("/practise/house", ANYONE, {}, "House question", by="classmate"),
 ]
 
-ROWS = [*RELEASED, *ADDED_SINCE, *COURSES, *OWN_QUESTIONS]
+IDENTIFY = post(ANOUK, TEACHERS, {"name": "Anouk Tell", "email": "anouk@example.org", "id_number": TYPED})
+HOSTING = [
+    get("/health", ANYONE, "ok"),
+    get("/teach/school", OWNER, "Who may practise"),
+    post("/teach/school", OWNER, {"who": "members"}, on="/", seen_by="guest", gains="for members of its classes"),
+    post("/teach/school/backup", OWNER, {"current": PASSWORD}, "SQLite format 3"),
+    get("/teach/school/backup", OWNER, "Type your password"),
+    replace(IDENTIFY, on=f"{CLASS}/grades.csv", gains="Anouk Tell,anouk@example.org,"),
+    get(f"{CLASS}/lms", TEACHERS, "matched by email", after=IDENTIFY),
+    get(f"{CLASS}/lms/moodle-by-email.csv", TEACHERS, "anouk@example.org,Anouk Tell,", after=IDENTIFY),
+    get(f"{CLASS}/lms/canvas.csv", TEACHERS, "Points Possible"),
+]
+
+ROWS = [*RELEASED, *ADDED_SINCE, *COURSES, *OWN_QUESTIONS, *HOSTING]

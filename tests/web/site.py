@@ -31,7 +31,7 @@ from tests.school_builders import (
 
 # By blueprint, or by endpoint. The rest are the instructor's; so is the desk, which is closed to the trainee.
 LEARN = ("path", "steps", "rules", "reference", "own_room")
-FOR_STRANGERS = ("home", *LEARN, "drills", "links", "joining", "sign_in", "static", "hands")
+FOR_STRANGERS = ("home", *LEARN, "drills", "links", "joining", "sign_in", "static", "hands", "health")
 FOR_TRAINEES = ("account", "carry_over", "my_class", "exam", "review.index", "review.question", "practice", "progress")
 EXCEPTIONS = {
     "progress.pupil": "instructor",
@@ -97,6 +97,7 @@ class Site:
             "upload": upload,
             "game_id": "stud8",
             "extension": "csv",
+            "matched_by": "email",
             "change": "restore",
             "spot": "starts",
             "topic_id": "exposed-last-card",

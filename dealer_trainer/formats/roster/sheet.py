@@ -17,6 +17,7 @@ from .headers import (
     is_unknown_header,
     whole_name_column,
 )
+from .identifiers import IdentifierColumns, guess_identifier_columns
 from .person_names import BULLET, full_name, name_part
 from .vocabulary import ADDED_LINE, ALSO_NAMES, FILLER, GREETING, NOT_COMING, PEOPLE, SCHOOL, SIGN_OFF, STAFF, TITLE
 
@@ -92,6 +93,13 @@ class Sheet:
     @property
     def names(self) -> list[str]:
         return [line.name for line in self.lines() if not line.left_out]
+
+    @property
+    def identifier_columns(self) -> IdentifierColumns:
+        """The guess at which columns hold the email and the ID number."""
+        header = None if self.header is None else self.rows[self.header]
+        people = [line.row for line in self.lines() if line.left_out in (None, "other-sheet")]
+        return guess_identifier_columns(header, people)
 
     def as_data(self) -> Raw:
         return vars(self) | {"rows": [[row.number, list(row.cells.items())] for row in self.rows]}

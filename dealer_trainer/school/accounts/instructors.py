@@ -21,7 +21,7 @@ def all_instructors(db: Session) -> list[Person]:
 
 
 def head(db: Session) -> Person | None:
-    """The instructor who has been here longest, and who alone may remove another."""
+    """The instructor who has been here longest, and who alone may remove another, or take a backup."""
     return db.scalar(select(Person).where(Person.role == "instructor").order_by(Person.id).limit(1))
 
 

@@ -5,6 +5,7 @@ from sqlalchemy.orm import Session
 
 from ...errors import Refusal
 from ...formats.names import name_key
+from ...formats.roster import Identifiers
 from ...i18n import N_
 from ..accounts import people, throttle
 from ..accounts.passwords import set_password
@@ -13,6 +14,7 @@ from ..storage import items, receipts, uploads
 from ..storage.tables import Classroom, Deal, Enrolment, Person, Run, Slot, now
 from ..storage.texts import checked_name
 from .codes import SLIP_CODE, new_code
+from .identifiers import identifiers_of, identify
 
 MOST_TRAINEES = 1000
 
@@ -61,6 +63,11 @@ def rename(db: Session, trainee: Enrolment, name: str) -> None:
     trainee.name, trainee.surname = name, surname_in(name, trainee.surname)
     if not trainee.person.login:
         trainee.person.name = name
+
+
+def set_identifiers(db: Session, trainee: Enrolment, typed: Identifiers) -> None:
+    """Change a trainee's email and ID number. A removed trainee's are checked when they are put back."""
+    identify(trainee, typed, [] if trainee.removed_at else trainees(db, trainee.classroom))
 
 
 def why_no_reset(trainee: Enrolment) -> str | None:
@@ -120,6 +127,7 @@ def restore(db: Session, trainee: Enrolment) -> None:
     if not (person.password_hash or person.slip or any(place.slip for place in person.current_enrolments)):
         trainee.slip = new_code(SLIP_CODE)
     rename(db, trainee, trainee.name)
+    set_identifiers(db, trainee, identifiers_of(trainee))
 
 
 def erase(db: Session, trainee: Enrolment) -> None:

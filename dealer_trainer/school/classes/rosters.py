@@ -7,12 +7,13 @@ from typing import NamedTuple
 from sqlalchemy.orm import Session
 
 from ...formats.names import name_key
-from ...formats.roster import Sheet
+from ...formats.roster import Identifiers, Sheet
 from ..storage import uploads
 from ..storage.tables import Classroom, Enrolment, Person
 from ..storage.texts import checked_name
 from .codes import SLIP_CODE, new_code
 from .enrolments import check_room, enrol, surname_in, trainees
+from .identifiers import identifiers_of
 
 PREVIEW_LIFE = timedelta(days=1)
 
@@ -20,6 +21,7 @@ PREVIEW_LIFE = timedelta(days=1)
 class Listed(NamedTuple):
     name: str
     surname: str = ""
+    identifiers: Identifiers = Identifiers()
 
 
 def keep_preview(db: Session, classroom: Classroom, sheets: Sequence[Sheet]) -> str:
@@ -41,12 +43,25 @@ def namesakes(db: Session, classroom: Classroom, names: Mapping[str, str]) -> di
 
 def add_roster(db: Session, classroom: Classroom, people: Iterable[Listed]) -> list[Enrolment]:
     """Make a place and a slip for each new name."""
-    listed = {str(place): Listed(checked_name(one.name), one.surname) for place, one in enumerate(people)}
+    listed = {str(place): one._replace(name=checked_name(one.name)) for place, one in enumerate(people)}
     taken = namesakes(db, classroom, {key: one.name for key, one in listed.items()})
     check_room(db, classroom, len(listed) - len(taken))
     places = []
-    for name, surname in (one for key, one in listed.items() if key not in taken):
+    for name, surname, identifiers in (one for key, one in listed.items() if key not in taken):
         places.append(place := enrol(db, classroom, name, Person(role="trainee", name=name)))
         place.slip, place.surname = new_code(SLIP_CODE), surname_in(name, surname)
+        place.email, place.id_number = identifiers
     db.flush()
     return places
+
+
+def can_complete(trainee: Enrolment, listed: Identifiers) -> bool:
+    """Whether a row with a trainee's name gives an email or ID number that they lack, and contradicts neither."""
+    pairs = [(own.casefold(), new.casefold()) for own, new in zip(identifiers_of(trainee), listed, strict=True) if new]
+    return any(not own for own, _new in pairs) and all(own in ("", new) for own, new in pairs)
+
+
+def complete(trainee: Enrolment, listed: Listed) -> None:
+    trainee.surname = trainee.surname or surname_in(trainee.name, listed.surname)
+    trainee.email = trainee.email or listed.identifiers.email
+    trainee.id_number = trainee.id_number or listed.identifiers.id_number

@@ -9,6 +9,7 @@ from ...i18n import N_, Translator
 from ..assignments.standings import NOT_DONE, GradeStatus, Standing
 from ..assignments.terms import given_to
 from ..classes import enrolments
+from ..classes.identifiers import identifiers_of
 from ..runs.marks import RunOutcome, Score
 from ..storage.tables import Classroom
 from .course_grade import PART_NAMES, CourseGrade, course_grades, weights_of
@@ -32,20 +33,24 @@ def sheet(db: Session, classroom: Classroom, _: Translator) -> list[list[Cell]]:
     assignments = given_to(db, classroom)
     trainees = enrolments.trainees(db, classroom) + enrolments.trainees(db, classroom, removed=True)
     columns = (_("Score (%%)"), _("Marks"), _("Out of"), _("Minutes"), _("Result"))
-    heads = [_("Name"), _("Status"), *(f"{one.title} – {column}" for one in assignments for column in columns)]
+    is_identified = any(trainee.email or trainee.id_number for trainee in trainees)
+    heads = [_("Name"), *((_("Email"), _("ID number")) if is_identified else ()), _("Status")]
+    heads += [f"{one.title} – {column}" for one in assignments for column in columns]
     heads += [_("%(part)s: marks that count", part=_(name)) for name in PART_NAMES]
     for name, weight in zip(PART_NAMES, weights_of(classroom), strict=True):
         heads.append(_("%(part)s (weight %(weight)s%%)", part=_(name), weight=weight))
-    return [[*heads, _("Course grade (%%)")], *(_line(grade, _) for grade in course_grades(db, classroom, trainees))]
+    lines = [_line(grade, is_identified, _) for grade in course_grades(db, classroom, trainees)]
+    return [[*heads, _("Course grade (%%)")], *lines]
 
 
-def _line(grade: CourseGrade, _: Translator) -> list[Cell]:
+def _line(grade: CourseGrade, is_identified: bool, _: Translator) -> list[Cell]:
     status = _("Removed") if grade.trainee.removed_at else _("Enrolled")
     results = [cell for standing in grade.standings for cell in _cells(standing, _)]
     workings = [_averaged(scores, _) for scores in grade.scores]
     if grade.trainee.excused_table_test:
         workings[-1] = _(STATUS_NAMES["excused"])
-    return [grade.trainee.name, status, *results, *workings, *grade.parts, grade.total]
+    known_by = identifiers_of(grade.trainee) if is_identified else ()
+    return [grade.trainee.name, *known_by, status, *results, *workings, *grade.parts, grade.total]
 
 
 def _cells(standing: Standing, _: Translator) -> Sequence[Cell]:

@@ -74,7 +74,7 @@ def _plan(db: Session, person: Person) -> Raw:
 
 
 def _class_work(db: Session, places: Sequence[Enrolment], unreleased: bool) -> Raw:
-    """Their excuses, table tests and records of completion, and any live answer that waits for its reveal."""
+    """What each class knows them by; their excuses, table tests and records; and any live answer not yet revealed."""
     ids = [place.id for place in places]
     waiting = select(LiveRound.title, LiveRound.position, LivePlace.waiting_answer).join(LivePlace)
     waiting = waiting.where(LivePlace.enrolment_id.in_(ids), LivePlace.waiting_answer.is_not(None))
@@ -82,6 +82,10 @@ def _class_work(db: Session, places: Sequence[Enrolment], unreleased: bool) -> R
     excused = select(Assignment.title).join(Allowance).order_by(Assignment.set_on, Assignment.id)
     excused = excused.where(Allowance.excused, Allowance.enrolment_id.in_(ids))
     return {
+        "known_as": [
+            {"class": place.classroom.name, "name": place.name, "email": place.email, "id_number": place.id_number}
+            for place in places
+        ],
         "excused": [*db.scalars(excused), *("table test" for place in places if place.excused_table_test)],
         "table_tests": [_table_test(test, unreleased or test.released) for test in tests],
         "records": [_record(record) for place in places if (record := completion.record_of(db, place))],

@@ -1,6 +1,7 @@
 """Copies of the SQLite database: making them, and putting one back."""
 
 import os
+import re
 import sqlite3
 from contextlib import closing, suppress
 from datetime import UTC, datetime
@@ -63,6 +64,12 @@ def keep_copy(database: Path, label: str) -> Path:
 def copies_in(folder: Path) -> list[Path]:
     """The whole copies that a data folder keeps, oldest first."""
     return sorted(copy for copy in (folder / COPIES_FOLDER).glob("*.sqlite3") if "-damaged" not in copy.name)
+
+
+def last_copied_at(folder: Path) -> datetime | None:
+    """When the newest of a data folder's copies was made, as its name says."""
+    stamps = (re.match(r"\d{8}T\d{6}Z", copy.name) for copy in copies_in(folder))
+    return max((datetime.fromisoformat(stamp[0]) for stamp in stamps if stamp), default=None)
 
 
 def with_newest_copy(cause: Refusal, folder: Path) -> Refusal:

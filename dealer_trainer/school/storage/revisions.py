@@ -39,4 +39,5 @@ def current(connection: Connection) -> str | None:
 def upgrade(connection: Connection, revision: str = "head") -> None:
     config = alembic_config()
     config.attributes["connection"] = connection
+    config.attributes["is_new"] = current(connection) is None
     command.upgrade(config, revision)

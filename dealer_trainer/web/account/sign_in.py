@@ -83,7 +83,7 @@ def as_instructor() -> Response:
 def invitation(token: str) -> Page:
     if not instructors.is_open(db(), token):
         abort(404, instructors.why_closed(db()))
-    return Page("account/invitation.html", form=NewAccountForm())
+    return Page("account/invitation.html", form=NewAccountForm(), is_first=not instructors.all_instructors(db()))
 
 
 @blueprint.use_case("/invitation/<token>", invitation, NewAccountForm)

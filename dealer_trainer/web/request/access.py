@@ -5,6 +5,7 @@ from typing import NoReturn, TypeVar
 from flask import abort, redirect, request, url_for
 
 from ...i18n import N_
+from ...school.accounts import instructors
 from ...school.classes import classrooms, enrolments, handing_over
 from ...school.runs import clock, finding, marks, slots
 from ...school.runs.modes import mode_of
@@ -23,6 +24,12 @@ _OfClass = TypeVar("_OfClass", Assignment, Enrolment, LiveRound)
 
 def instructor() -> Person:
     return _in_role("instructor", "sign_in.instructor_page")
+
+
+def head_instructor() -> Person:
+    if (person := instructor()) != instructors.head(db()):
+        abort(403, N_("This page is for the head instructor."))
+    return person
 
 
 def trainee() -> Person:

@@ -54,7 +54,8 @@ def error_page(message: str, status: int) -> ResponseReturnValue:
     if status < 500:
         with suppress(SQLAlchemyError):
             return render_template("core/error.html", message=message), status
-    return render_template("core/error.html", message=message, visitor=lambda: None), status
+    unknown = {"visitor": lambda: None, "may_practise": lambda: True}
+    return render_template("core/error.html", message=message, **unknown), status
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:

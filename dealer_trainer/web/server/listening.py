@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import gc
-import logging
 import multiprocessing
 import os
 import signal
@@ -15,7 +14,6 @@ from functools import partial
 from multiprocessing.process import BaseProcess
 
 from aiohttp import web
-from aiohttp.http_exceptions import HttpProcessingError
 from flask import Flask
 
 from . import gateway
@@ -112,7 +110,6 @@ def _runner(app: Flask) -> web.AppRunner:
             reply.force_close()
         return reply
 
-    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     site = web.Application()
     site.router.add_route("*", r"/{path:[\s\S]*}", answer)
     runner = web.AppRunner(
@@ -127,11 +124,6 @@ def _runner(app: Flask) -> web.AppRunner:
         shutdown_timeout=STOPPING_SECONDS,
     )
     return runner
-
-
-def _is_our_fault(record: logging.LogRecord) -> bool:
-    """Keep a request that is not HTTP out of the log. Its sender is told what is wrong with it."""
-    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
 
 
 def _raise_open_files() -> int:

@@ -16,11 +16,16 @@ def addresses() -> list[str]:
     here, host = request.host_url.rstrip("/"), settings().host
     if settings().behind_proxy:
         return [here]
+    heard = listening_at(host, request.environ["SERVER_PORT"])
+    return sorted(dict.fromkeys([here, *heard]), key=is_local)
+
+
+def listening_at(host: str, port: int) -> list[str]:
+    """The addresses that reach a server which listens on this host, likeliest first."""
     hosts = _own_hosts() if host in ("0.0.0.0", "::", "*") else [host.strip("[]")]
     # A socket takes one version of IP, so the other's addresses are dead.
     heard = [f"[{one}]" if ":" in one else one for one in hosts if host == "*" or (":" in one) == (":" in host)]
-    port = request.environ["SERVER_PORT"]
-    return sorted(dict.fromkeys([here, *(f"http://{one}:{port}" for one in heard)]), key=is_local)
+    return [f"http://{one}:{port}" for one in heard]
 
 
 def class_address(classroom: Classroom) -> str:
@@ -36,10 +41,10 @@ def obstacle(classroom: Classroom) -> str | None:
     if is_local(class_address(classroom)):
         if settings().behind_proxy:
             return N_("Phones cannot use this address. Open this page by the server’s public address.")
-        if _is_loopback(settings().host):
+        if is_loopback(settings().host):
             return N_(
-                "Phones cannot reach this server, because it listens only on this computer. "
-                "Stop it, and start it again with --host 0.0.0.0 added to the same command."
+                "Phones cannot reach this computer yet. In the window where you started Dealer Trainer, press Ctrl+C. "
+                "Run the same command with --host 0.0.0.0 at its end, and reload this page. Nothing is lost."
             )
         if all(map(is_local, addresses())):
             return N_(
@@ -61,8 +66,8 @@ def _own_hosts() -> list[str]:
 def is_local(address: str) -> bool:
     """Whether an address means “this computer”, so that nobody else can open it."""
     host = urlsplit(address).hostname or ""
-    return host in ("0.0.0.0", "::") or _is_loopback(host)
+    return host in ("0.0.0.0", "::") or is_loopback(host)
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     return host in ("localhost", "::1") or host.startswith("127.")

@@ -14,7 +14,7 @@ from ..settings import asset_folder
 STYLESHEET = "style.css"
 KEPT_SECONDS = 365 * 24 * 3600
 _SCRIPTS = (
-    *("core/sending.js", "core/unsent.js", "core/forms.js", "core/live.js", "learn/terms.js"),
+    *("core/sending.js", "core/unsent.js", "core/forms.js", "core/live.js", "core/awake.js", "learn/terms.js"),
     *("table/drill.js", "table/order.js", "table/reading.js", "table/speech.js"),
     *("table/piles.js", "table/by-hand.js", "table/payout.js", "table/side-pots.js"),
     # A page is measured once its controls are in place.
@@ -56,7 +56,13 @@ _JOINED: dict[str, tuple[tuple[str, ...], Callable[[str], str]]] = {
     "core/page.js": (("core/page.js",), jsmin),
 }
 # Python would ask Windows' registry, where .js can be text/plain. A browser then refuses the script.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
 
 
 def install(app: Flask) -> None:
@@ -65,7 +71,7 @@ def install(app: Flask) -> None:
 
 
 def stylesheet() -> str:
-    return _files()[STYLESHEET]
+    return _files()[STYLESHEET].decode()
 
 
 def static_url(filename: str) -> str:
@@ -86,16 +92,16 @@ def _send(filename: str) -> Response:
 
 
 @cache
-def _files() -> dict[str, str]:
-    """Return the text of every static file by its name, the joined ones too."""
+def _files() -> dict[str, bytes]:
+    """Return every static file by its name, the joined ones too."""
     folder = asset_folder("static")
     paths = [path for path in folder.rglob("*") if path.suffix in _TYPES]
-    files = {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in paths}
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
     for name, (components, minify) in _JOINED.items():
-        files[name] = minify("\n".join(files[component] for component in components))
+        files[name] = minify("\n".join(files[component].decode() for component in components)).encode()
     return files
 
 
 @cache
 def _stamp(filename: str) -> str:
-    return f"{crc32(_files()[filename].encode()):x}"
+    return f"{crc32(_files()[filename]):x}"

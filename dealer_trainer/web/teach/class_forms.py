@@ -12,9 +12,10 @@ from ...formats.names import LONGEST_NAME
 from ...formats.rulebooks import rulebook_from
 from ...school.accounts.people import time_zones, zone_of
 from ...school.classes.classrooms import ClassSettings
+from ...school.classes.identifiers import LONGEST_EMAIL, LONGEST_ID_NUMBER
 from ...school.progress.target_times import target_times
 from ...school.reports.course_grade import PART_NAMES
-from ...school.storage.tables import Classroom, now
+from ...school.storage.tables import Classroom, Enrolment, now
 from ...school.storage.texts import LONGEST_TITLE
 from ..courses.forms import TimetableForm
 from ..forms import Form, fields
@@ -22,6 +23,9 @@ from ..forms.fields import Choice, Games, Lines, Number, Option, OptionalNumber,
 from ..request import N_, _, translator, visitor
 from ..room.visitors_room import RulebookChoice
 from ..server import network
+
+# Else a browser offers the instructor's own address, and a phone gives it a capital, which Moodle may not match.
+_AS_TYPED = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
 
 
 class ClassForm(Form):
@@ -99,9 +103,14 @@ class RosterForm(Form):
     file = fields.FileUpload(N_("Choose a CSV, text or xlsx file"))
 
 
-class RenameForm(Form):
+class TraineeForm(Form):
     edits = True
     name = Text(N_("Name"), required=True, render_kw={"maxlength": LONGEST_NAME})
+    email = Text(N_("Email"), render_kw={"maxlength": LONGEST_EMAIL, "inputmode": "email", **_AS_TYPED})
+    id_number = Text(N_("ID number"), render_kw={"maxlength": LONGEST_ID_NUMBER, **_AS_TYPED})
+
+    def __init__(self, trainee: Enrolment) -> None:
+        super().__init__(name=trainee.name, email=trainee.email, id_number=trainee.id_number)
 
 
 class EraseTraineeForm(Form):

@@ -1,16 +1,15 @@
-"""Results: course grades, the gradebook and its exports, the heat map, question by question, and result sheets."""
+"""Results: course grades, the gradebook, the heat map, question by question, and result sheets."""
 
 from itertools import pairwise
 
 from flask import Response, abort, flash, request
 
-from ...formats.sheets import write_csv, write_xlsx
 from ...school.assignments import terms
 from ...school.assignments.standings import standings
 from ...school.classes import classrooms, enrolments
 from ...school.courses.timetable import lessons_so_far
 from ...school.progress import workouts
-from ...school.reports import course_grade, gradebook, item_analysis
+from ...school.reports import course_grade, item_analysis
 from ...school.reports.heat_map import HeatMap, class_attempts_at, heat_map, recent_runs_of, to_reteach
 from ...school.sets import drill_sets, follow_ups, house_questions
 from ...school.storage.tables import Classroom, Weights
@@ -18,7 +17,7 @@ from ...school.storage.texts import LONGEST_TITLE
 from ...school.storage.transactions import unlocked
 from ..forms import FormBlueprint, Page, read_choice, redirect_to
 from ..forms.fields import Option
-from ..request import GONE, N_, _, access, db, download, page_number, rng, translator
+from ..request import GONE, N_, _, access, db, page_number, rng
 from .assignment_forms import HeatMapForm
 from .class_forms import WeightsForm
 from .sets import place_of
@@ -84,14 +83,6 @@ def excuse(trainee_id: int) -> Response:
     else:
         terms.set_excused(db(), given[work], trainee, excused)
     return redirect_to("trainees.one", trainee_id=trainee_id, _anchor="work")
-
-
-@blueprint.get("/classes/<int:class_id>/grades.<any(csv, xlsx):extension>")
-def export(class_id: int, extension: str) -> Response:
-    classroom = access.classroom(class_id)
-    sheet = gradebook.sheet(db(), classroom, translator())
-    data = write_csv(sheet, _.language) if extension == "csv" else write_xlsx({_("Gradebook"): sheet})
-    return download(data, classroom.name, extension)
 
 
 @blueprint.get("/classes/<int:class_id>/heat-map")

@@ -2,7 +2,7 @@
 
 from flask import Response, abort, flash, request, url_for
 
-from ...school.accounts import instructors
+from ...school.accounts import admission, instructors
 from ...school.classes import classrooms, handing_over, house_rules
 from ...school.courses import library, ready_made
 from ...school.sets import drill_sets, house_questions
@@ -30,6 +30,7 @@ def index() -> Page:
         houses=house_rules.owned_by(db(), instructor),
         colleagues={one: handing_over.may_remove(db(), instructor, one) for one in instructors.all_instructors(db())},
         head=instructors.head(db()),
+        members_only=admission.is_members_only(db()),
         invitations=instructors.open_invitations(db()),
     )
 

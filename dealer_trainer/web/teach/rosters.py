@@ -43,8 +43,16 @@ def add_checked(class_id: int, upload: str) -> Response:
         raise Refusal(N_("Tick at least one row."))
     if refusal := next((row.refusal for row in ticked if row.refusal), None):
         raise refusal
-    # The file may hold marks and addresses, which are not ours to keep.
+    # The file may hold marks and telephone numbers, which are not ours to keep.
     uploads.discard(db(), class_id, upload)
-    added = rosters.add_roster(db(), classroom, [rosters.Listed(row.name, row.line.surname) for row in ticked])
+    completed = [(row.completes, row.listed) for row in ticked if row.completes]
+    for trainee, listed in completed:
+        rosters.complete(trainee, listed)
+    if completed:
+        flash(_.ngettext("%(num)s trainee updated.", "%(num)s trainees updated.", len(completed)))
+    new = [row.listed for row in ticked if not row.completes]
+    if not new:
+        return redirect_to("trainees.index", class_id=class_id)
+    added = rosters.add_roster(db(), classroom, new)
     flash(_.ngettext("%(num)s place added.", "%(num)s places added.", len(added)))
-    return redirect_to("trainees.slips", class_id=classroom.id)
+    return redirect_to("trainees.slips", class_id=class_id)

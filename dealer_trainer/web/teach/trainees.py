@@ -3,6 +3,7 @@
 from flask import Response, flash
 
 from ...formats.names import name_key
+from ...formats.roster import Identifiers
 from ...school.assignments import terms
 from ...school.assignments.standings import standings
 from ...school.classes import enrolments
@@ -10,7 +11,7 @@ from ...school.reports.board import board_of
 from ...school.table_tests import marking
 from ..forms import FormBlueprint, Page, Refusal, redirect_to
 from ..request import N_, _, access, db, downloads, translator
-from .class_forms import EraseTraineeForm, RenameForm, RosterForm
+from .class_forms import EraseTraineeForm, RosterForm, TraineeForm
 
 blueprint = FormBlueprint("trainees", __name__, url_prefix="/teach")
 
@@ -53,15 +54,18 @@ def one(trainee_id: int) -> Page:
         line=board_of(db(), trainee.classroom, [trainee], translator()).lines[0],
         tests=[(test, marking.percent(test)) for test in marking.attempts_of(db(), trainee)],
         why_no_reset=enrolments.why_no_reset(trainee),
-        renaming=RenameForm(name=trainee.name),
+        editing=TraineeForm(trainee),
         erasing=EraseTraineeForm(),
     )
 
 
-@blueprint.use_case("/trainees/<int:trainee_id>", one, RenameForm)
-def rename(trainee_id: int) -> Response:
+@blueprint.use_case("/trainees/<int:trainee_id>", one, TraineeForm)
+def edit(trainee_id: int) -> Response:
     trainee = access.pupil(trainee_id)
-    enrolments.rename(db(), trainee, RenameForm(name=trainee.name).read().name.data)
+    form = TraineeForm(trainee).read()
+    enrolments.rename(db(), trainee, form.name.data)
+    enrolments.set_identifiers(db(), trainee, Identifiers(form.email.data, form.id_number.data))
+    flash(_("Saved."))
     return redirect_to(".one", trainee_id=trainee_id)
 
 

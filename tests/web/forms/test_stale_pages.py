@@ -51,7 +51,7 @@ def test_a_withdrawn_assignments_pages_do_nothing_to_the_next_one(teacher):
 def test_a_deleted_trainees_page_does_nothing_to_the_next_to_join(teacher):
     teacher.trainee("Ann")
     ann = teacher.page_of("Ann")
-    stale = [teacher.form(ann, button) for button in ("Rename", "Reset password", "Remove from class")]
+    stale = [teacher.form(ann, button) for button in ("Save", "Reset password", "Remove from class")]
     stale.append(teacher.form(ann, to="/erase").fill(confirm="Ann"))
     teacher.do(f"{ann}/erase", confirm="Ann")
     bob = teacher.trainee("Bob")

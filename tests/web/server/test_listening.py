@@ -55,6 +55,11 @@ def held():
     resource.setrlimit(resource.RLIMIT_NOFILE, limits)
 
 
+def complaints(process):
+    """Wait for it to end, and return the lines of its log that are not a request's."""
+    return [line for line in process.communicate(timeout=60)[1].splitlines() if " INFO " not in line]
+
+
 def is_free(port):
     with socket.create_server((HOST, port)):
         return True
@@ -75,7 +80,7 @@ def test_it_serves_beside_idle_and_stalled_connections_and_then_stops(tmp_path, 
         for one in stalled[1::2]:
             one.close()
         server.terminate()
-        assert server.communicate(timeout=60)[1] == "" and server.returncode == 0
+        assert complaints(server) == [] and server.returncode == 0
 
 
 @pytest.mark.slow
@@ -90,7 +95,7 @@ def test_a_silent_connection_is_closed_wherever_it_stalls(tmp_path, held):
 @pytest.mark.slow
 @pytest.mark.parametrize("machine", MACHINES.values(), ids=MACHINES)
 def test_more_phones_than_the_system_has_room_for_are_all_served(tmp_path, held, machine):
-    with serving(tmp_path, first=f"{PATIENT}\n{machine}") as server:
+    with serving(tmp_path, "--no-log-requests", first=f"{PATIENT}\n{machine}") as server:
         phones = [connect(held, server.port) for _ in range(600)]
         assert dropped(phones) == dropped(phones) == 0
 
@@ -101,7 +106,7 @@ def test_however_it_ends_the_port_and_the_folder_are_free(tmp_path, held, sent, 
     with serving(tmp_path) as server:
         assert is_served(connect(held, server.port))
         server.send_signal(sent)
-        assert server.communicate(timeout=60)[1] == "" and server.returncode == status
+        assert complaints(server) == [] and server.returncode == status
     with in_use(tmp_path, "restore"):
         assert is_free(server.port)
 
@@ -122,7 +127,7 @@ def test_a_worker_serves_the_same_port_and_ends_with_its_server(tmp_path, postgr
         server.send_signal(signal.SIGCONT)
         server.send_signal(sent)
         # The pipes close only when every process has ended.
-        assert server.communicate(timeout=60)[1] == ""
+        assert complaints(server) == []
         assert is_free(server.port)
 
 

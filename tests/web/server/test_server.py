@@ -30,7 +30,8 @@ def test_scripts_are_sent_as_scripts_whatever_the_system_calls_them(engine, monk
     mimetypes.init()
     for extension in (".js", ".css", ".svg"):
         monkeypatch.setitem(mimetypes.types_map, extension, "text/plain")
-    browser, wanted = Browser(create_app(Settings(), engine)), {"js": "text/javascript", "css": "text/css"}
+    browser = Browser(create_app(Settings(), engine))
+    wanted = {"js": "text/javascript", "css": "text/css", "webmanifest": "application/manifest+json"}
     for name, kind in {
         *re.findall(r'"(/static/[^?]+\.(\w+))', browser.get("/").text),
         ("/static/teach/paper.css", "css"),

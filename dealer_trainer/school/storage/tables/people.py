@@ -168,6 +168,9 @@ class Enrolment(Numbered):
     used_slip: Mapped[str | None] = mapped_column(index=True)
     # The part of the name to sort by, where a roster showed it.
     surname: Mapped[str | None]
+    # What an LMS knows them by. Either may be empty, and no two in a class share one.
+    email: Mapped[str] = mapped_column(server_default="")
+    id_number: Mapped[str] = mapped_column(server_default="")
     joined_at: Mapped[datetime] = mapped_column(default=now)
     removed_at: Mapped[datetime | None]
     absences: Mapped[tuple[Absence, ...]] = mapped_column(ABSENCES, default=(), server_default="[]")
@@ -227,3 +230,5 @@ class Installation(Numbered):
     """The installation's one row, written by the migration that makes the table so that no processes race for it."""
 
     secret: Mapped[str]
+    # Whether only members of a class may practise. None, in a school where nothing has decided it, lets anyone.
+    members_only: Mapped[bool | None]
