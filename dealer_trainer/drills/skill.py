@@ -130,6 +130,7 @@ class BaseSkill(ABC, Teachable[SituationT], Generic[AnswerT, SituationT]):
         return not self.structures or isinstance(stakes, self.structures)
 
     def can_teach(self, room: Room, topic: str, spots: Sequence[str]) -> bool:
+        """Whether a room's rulebook has anything to say on a lesson's step with this topic and these spots."""
         return not self.refusal(room)
 
     def is_in_mixes(self, room: Room) -> bool:

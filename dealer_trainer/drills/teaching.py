@@ -45,10 +45,6 @@ class Teachable(Generic[SituationT]):
         """What must have been taught before a question is asked, besides its skill and its traps."""
         return set()
 
-    def can_teach(self, room: Room, topic: str, spots: Sequence[str]) -> bool:
-        """Whether a room's rulebook has anything to say on a step with this topic and these spots."""
-        return True
-
     def traps_to_show(self, topic: str, spots: Sequence[str]) -> list[Trap | None]:
         """The traps to deal a step toward, if its topic or its spots decide that. None stands for no trap."""
         return []

@@ -48,13 +48,13 @@ def likely_chip(amounts: Collection[Decimal], chips: Sequence[Decimal]) -> Decim
     return next((chip for chip in chips if not any(amount % chip for amount in amounts)), chips[-1])
 
 
-def stakes_in_chips(amounts: Mapping[str, Decimal], chip: Decimal, currency: str = "") -> BettingStructure:
+def stakes_in_chips(amounts: Mapping[str, Decimal], chip: Decimal) -> BettingStructure:
     """Make stakes from their amounts, which have the names that `stakes_keys` gives."""
     counted = {name: to_chips(amount, chip, name) for name, amount in amounts.items()}
     if "min_bet" not in counted:
-        return Stakes(chip=chip, currency=currency, **counted)
+        return Stakes(chip=chip, currency="", **counted)
     max_bets = tuple(counted[name] for name in ("max_bet", ON_THE_END) if name in counted)
-    return SpreadLimit(counted["ante"], counted["min_bet"], max_bets, chip, currency)
+    return SpreadLimit(counted["ante"], counted["min_bet"], max_bets, chip)
 
 
 def stakes_keys(given: Collection[str]) -> tuple[str, ...]:

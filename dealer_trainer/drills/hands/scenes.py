@@ -77,7 +77,7 @@ def street_dealt(hand: Hand) -> Moment:
     return Moment(hand, draw)
 
 
-def pots_settled(hand: Hand, paid: Sequence[Award], first: int, beaten: Seats = ()) -> Moment:
+def pots_settled(hand: Hand, paid: Sequence[Award], first: int, beaten: Seats) -> Moment:
     """The showdown once the pots from this place on are pushed, and these hands are face down."""
 
     def draw(_: Translator) -> Frame:

@@ -154,7 +154,7 @@ class TableView:
         )
 
 
-def antes_view(hand: Hand, _: Translator, missing: Seats = ()) -> TableView:
+def antes_view(hand: Hand, _: Translator, missing: Seats) -> TableView:
     """The table before the deal, with the antes still in front of the players."""
     view = table_view(hand, _).with_seats(lambda seat: with_bet(seat, "", hand, hand.player(seat.seat).put_in, _))
     return replace(view.with_seats(with_no_bet, missing), pots=())

@@ -1,7 +1,6 @@
 """Multiple-choice questions that an instructor wrote, read from typed text or a spreadsheet."""
 
 from .question import (
-    FEWEST_CHOICES,
     LONGEST_CHOICE,
     LONGEST_EXPLANATION,
     LONGEST_PROMPT,
@@ -13,10 +12,9 @@ from .question import (
     tidied,
 )
 from .reader import MOST_QUIZ_BYTES, read_pasted_quiz, read_quiz
-from .results import MOST_QUESTIONS, Quiz, Unread
+from .results import MOST_QUESTIONS
 
 __all__ = [
-    "FEWEST_CHOICES",
     "LONGEST_CHOICE",
     "LONGEST_EXPLANATION",
     "LONGEST_PROMPT",
@@ -25,8 +23,6 @@ __all__ = [
     "MOST_CHOICES",
     "MOST_QUESTIONS",
     "MOST_QUIZ_BYTES",
-    "Quiz",
-    "Unread",
     "WrittenQuestion",
     "checked",
     "read_pasted_quiz",
