@@ -7,6 +7,8 @@ from typing import NamedTuple
 from ..engine import ACE, Cards
 from ..engine.ranking import Category, Value, by_groups, high_value, low_value, qualifies
 
+RUNS_THROUGH_THE_ACE = ((11, 12, 13, ACE, 2), (12, 13, ACE, 2, 3), (13, ACE, 2, 3, 4))
+
 
 class Reading(NamedTuple):
     category: Category
@@ -34,7 +36,7 @@ def one_of_each(cards: Cards, ranks: tuple[int, ...]) -> Cards | None:
 
 
 def round_the_corner(cards: Cards) -> Reading | None:
-    for ranks in ((11, 12, 13, ACE, 2), (12, 13, ACE, 2, 3), (13, ACE, 2, 3, 4)):
+    for ranks in RUNS_THROUGH_THE_ACE:
         if (five := one_of_each(cards, ranks)) and high_value(cards).category < Category.STRAIGHT:
             return Reading(Category.STRAIGHT, five)
     return None

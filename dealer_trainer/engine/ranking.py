@@ -21,6 +21,9 @@ class Category(IntEnum):
     STRAIGHT_FLUSH = 8
 
 
+STRAIGHTS_AND_FLUSHES = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
+
+
 class Value(NamedTuple):
     """What a hand or a board is worth: the greater wins high, the lesser wins low.
 

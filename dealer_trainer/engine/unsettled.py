@@ -11,7 +11,7 @@ from .double_bet import has_double_bet
 from .hand import Hand, Player
 from .last_card import last_card
 from .opening import best_board, break_tie
-from .ranking import Category, high_value
+from .ranking import STRAIGHTS_AND_FLUSHES, high_value
 from .rulebooks import Rulebook
 from .showdown import Award, Share, halves, odd_chip_order, pay
 
@@ -28,8 +28,6 @@ Point = Literal[
     "two-odd-chips",
 ]
 
-_MADE = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
-
 
 def who_starts(hand: Hand) -> Point | None:
     ruling, rules = best_board(hand), hand.table.rules
@@ -37,7 +35,7 @@ def who_starts(hand: Hand) -> Point | None:
         return "ace-in-tie-break"
     if not hand.common:
         return None
-    if any(high_value((*hand.board(seat), hand.common)).category in _MADE for seat in ruling.values):
+    if any(high_value((*hand.board(seat), hand.common)).category in STRAIGHTS_AND_FLUSHES for seat in ruling.values):
         return "made-board"
     if silent_on_common_card(rules):
         other = best_board(hand.under(replace(rules, common_card_counts=not rules.common_card_counts)))

@@ -4,7 +4,7 @@ import unicodedata
 
 LONGEST_NAME = 80
 # Well past the limit of any name, title or note, so that what is cut is still refused as too long.
-_LONGEST_TIDIED = 2500
+LONGEST_TIDIED = 2500
 
 # Letters that carry their mark without decomposing, and punctuation that keyboards disagree on.
 _FOLDED = str.maketrans(
@@ -16,7 +16,7 @@ _JOINERS = "\u200c\u200d"
 def tidy(text: str) -> str:
     """The text on one line with single spaces, and no control character to reorder the text around it."""
     # Cut first: normalising a long run of accents takes quadratic time.
-    spaced = unicodedata.normalize("NFC", " ".join(text.split())[:_LONGEST_TIDIED])
+    spaced = unicodedata.normalize("NFC", " ".join(text.split())[:LONGEST_TIDIED])
     kept = (char for char in spaced if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
     return " ".join("".join(kept).replace("\ufffe", "").replace("\uffff", "").split())
 

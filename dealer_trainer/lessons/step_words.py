@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from ..cardroom.room import Room
 from ..drills.words.books import book_name, rule_in_game
-from ..drills.words.stakes import limits_sign, stakes_amount
+from ..drills.words.names import stakes_amount
+from ..drills.words.stakes import limits_sign
 from ..engine import SETTINGS, BettingStructure, SpreadLimit
 from ..i18n import Translator, translator
 from .examples import usual_table

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from string import ascii_uppercase
 
-from ...engine import ACE, LOW_ACE, Card, Category, Game, Hand, Seats, Side, Value
+from ...engine import ACE, LOW_ACE, BettingStructure, Card, Category, Game, Hand, Seats, Side, Value
 from ...i18n import N_, Translator
 
 GAME_NAMES = {
@@ -158,7 +158,11 @@ def qualifier_name(game: Game, _: Translator) -> str:
 
 
 def amount(hand: Hand, chips: int, _: Translator) -> str:
-    return money(hand.table.stakes.worth(chips), hand.table.stakes.currency, _)
+    return stakes_amount(hand.table.stakes, chips, _)
+
+
+def stakes_amount(stakes: BettingStructure, chips: int, _: Translator) -> str:
+    return money(stakes.worth(chips), stakes.currency, _)
 
 
 def money(worth: Decimal, currency: str, _: Translator) -> str:

@@ -2,14 +2,10 @@
 
 from ...engine import BettingStructure, SpreadLimit
 from ...i18n import N_, Translator
-from .names import money
+from .names import stakes_amount
 
 # None of the five books covers it, so none is ever cited for it.
 SPREAD_SOURCE = N_("Spread limit is the house’s own structure; your room may differ")
-
-
-def stakes_amount(stakes: BettingStructure, chips: int, _: Translator) -> str:
-    return money(stakes.worth(chips), stakes.currency, _)
 
 
 def limits_sign(stakes: BettingStructure, _: Translator) -> str:

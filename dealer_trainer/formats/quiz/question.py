@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...errors import Refusal
 from ...i18n import N_
-from ..names import tidy
+from ..names import LONGEST_TIDIED, tidy
 
 FEWEST_CHOICES = 2
 MOST_CHOICES = 6
@@ -14,8 +14,6 @@ LONGEST_EXPLANATION = 2000
 LONGEST_REFERENCE = 200
 LONGEST_TOPIC = 60
 
-# `tidy` drops what comes after this many characters.
-_LONGEST_UNTIDIED = 2500
 _LIMITS = {
     "prompt": (LONGEST_PROMPT, N_("A question can have %(most)s characters at most.")),
     "choices": (LONGEST_CHOICE, N_("A choice can have %(most)s characters at most.")),
@@ -75,7 +73,8 @@ def checked_choices(written: tuple[str, ...]) -> tuple[str, ...]:
 def tidied(text: str, field: str) -> str:
     """The text of one of a question's fields, or a refusal if it is too long."""
     most, too_long = _LIMITS[field]
-    if len(" ".join(text.split())) <= _LONGEST_UNTIDIED:
+    # `tidy` would cut a longer text short.
+    if len(" ".join(text.split())) <= LONGEST_TIDIED:
         lines = text.splitlines() if field in _WITH_LINE_BREAKS else [text]
         # Twice: taking out a control character can bring a letter and its accent together.
         plain = "\n".join(tidy(tidy(line)) for line in lines).strip()

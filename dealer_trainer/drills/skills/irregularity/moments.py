@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from ....engine import Category, Hand, Player, betting, board_value, high_value, history
+from ....engine import Hand, Player, betting, board_value, high_value, history
 from ....engine.opening import best_board
+from ....engine.ranking import STRAIGHTS_AND_FLUSHES
 
 
 def _first_deal(hand: Hand, player: Player) -> bool:
@@ -50,7 +51,7 @@ def _exposed_card_takes_the_lead(hand: Hand, player: Player) -> bool:
         return False
     exposed = high_value(hand.own_cards(player.seat)[2:])
     return (
-        exposed.category not in (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
+        exposed.category not in STRAIGHTS_AND_FLUSHES
         and all(exposed.category > board_value(hand.board(other.seat), False).category for other in hand.still_in)
         and hand.to_act == next(then.to_act for then in history(hand) if then.street == 6)
     )

@@ -7,8 +7,9 @@ from itertools import pairwise
 from random import Random
 
 from ....cardroom.room import Room
-from ....engine import DECK, Category, Hand, betting, board_value, high_value, history, unsettled
+from ....engine import DECK, Hand, betting, board_value, high_value, history, unsettled
 from ....engine.opening import best_board
+from ....engine.ranking import STRAIGHTS_AND_FLUSHES
 from ....engine.showdown import awards, losers, readable
 from ....i18n import Translator
 from ...answers.choice import DealerAction
@@ -25,7 +26,6 @@ from .incidents import INCIDENTS, REMEDIES, why_no_incidents
 
 Mistake = Situation[MistakeFacts]
 IN_ORDER = MistakeFacts(incident=NOTHING, seat=0, choices=(LET_THROUGH, STOPPED))
-_MADE = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
 
 
 def errors_at(ahead: Sequence[Hand], room: Room, rng: Random) -> Iterator[tuple[str, Mistake]]:
@@ -147,7 +147,7 @@ def _same_starter_in_every_book(hand: Hand, seat: int) -> bool:
     board = best_board(hand)
     started_sixth = next(then.to_act for then in history(hand) if then.street == 6)
     five = [card for card in hand.player(seat).cards[2:] if card]
-    if board.low or hand.to_act != started_sixth or len(five) < 5 or high_value(five).category in _MADE:
+    if board.low or hand.to_act != started_sixth or len(five) < 5 or high_value(five).category in STRAIGHTS_AND_FLUSHES:
         return False
     counted, best = board_value(five, False), board.values[board.holder]
     return seat == board.holder or (counted.category, counted.ranks[: len(best.ranks)]) < best

@@ -8,6 +8,7 @@ from ....i18n import N_
 from ...toolkit import Situation, Trap, only_at
 from .point import DealerStep, Order, PointFacts
 from .points import point_of, points_in
+from .requests import BringBetsIn, CountThePot
 
 _WITH_A_SIDE_POT = ("side-pot-read", "side-pot-losers-killed")
 
@@ -105,14 +106,14 @@ PROCEDURE_TRAPS = (
     _trap(
         "pot-counted",
         N_("A limit pot counted for a player"),
-        N_("In a limit game the dealer does not count the pot for a player."),
+        CountThePot.why,
         lambda room: room.seats(3),
         topics=("counting-the-pot",),
     ),
     _trap(
         "bets-brought-in-early",
         N_("Bets brought in during a round"),
-        N_("Bets stay in front until the round is over, unless the player facing the action asks."),
+        BringBetsIn.why,
         lambda room: room.seats(3),
         topics=("bets-left-in-front",),
     ),

@@ -5,6 +5,7 @@ from random import Random
 
 from ....engine import ACE
 from ...dealing.holdings import EIGHT_LOWS, NINE_LOWS, Holding, Holdings, to_common_card, to_showdown
+from ...misreadings import RUNS_THROUGH_THE_ACE
 from ...toolkit import Plan, Script, Situation
 from .facts import SeatFacts, cards_to_read, hands_to_read
 
@@ -17,7 +18,7 @@ def _plain(hands: Holdings) -> Holding:
 
 
 def through_the_ace(hands: Holdings) -> Holding:
-    return hands.padded(hands.rng.choice(((11, 12, 13, ACE, 2), (12, 13, ACE, 2, 3), (13, ACE, 2, 3, 4))), range(6, 10))
+    return hands.padded(hands.rng.choice(RUNS_THROUGH_THE_ACE), range(6, 10))
 
 
 def straight_and_flush(hands: Holdings) -> Holding:
