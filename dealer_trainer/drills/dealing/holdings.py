@@ -32,6 +32,17 @@ class Holdings:
         """This low, with other cards that do not better it."""
         return self.padded(five, [rank for rank in range(2, 14) if rank > max(*five, 9)])
 
+    def eight_low(self) -> Holding:
+        """Any low of eight or better."""
+        return self.low(self.rng.choice(EIGHT_LOWS))
+
+    def nine_low(self) -> Holding:
+        return self.low(self.rng.choice(NINE_LOWS))
+
+    def winner(self) -> Holding:
+        """A hand that beats those of `beaten`, on the game's first side."""
+        return self.eight_low() if self.game.is_low_only else self.strong()
+
     def strong(self) -> Holding:
         """A hand of two pair or better, and never a low."""
         rng = self.rng

@@ -42,8 +42,7 @@ def deal_fourth_street(
         script.show(seat, board)
     if may_be_all_in and len(seats) > 2 and rng.random() < 0.3:
         script.all_in_by(seats[0], 3)
-    script.fold_the_rest(before=4)
-    moments = list(_small_betting(script.play(lambda hand: hand.street == 4 and hand.to_act), rng))
+    moments = list(_small_betting(script.open_street(4), rng))
     facing_a_bet = after_a_bet or _asks_about_a_raise(plan, rng)
     fitting = [hand for hand in moments if bool(hand.round.base) == facing_a_bet]
     yield from (Situation(hand) for hand in rng.sample(fitting, len(fitting)))

@@ -7,7 +7,7 @@ from ....cardroom.room import Room
 from ....engine import Hand, showdown
 from ....engine.showdown import awards, losers
 from ....i18n import N_, Translator
-from ...dealing.holdings import EIGHT_LOWS, Holdings, to_showdown
+from ...dealing.holdings import Holdings, to_showdown
 from ...table.view import TableView, face_down, showdown_view
 from ...toolkit import Explanation, Script, Situation
 from ...words.books import source
@@ -36,7 +36,7 @@ class _AtShowdown(ProcedurePoint):
     def moments(self, room: Room, trap: str | None, rng: Random) -> Iterator[Hand]:
         script = Script(room, rng)
         hands = Holdings(script.deck, rng, room.game)
-        best = hands.low(rng.choice(EIGHT_LOWS)) if room.game.is_low_only else hands.strong()
+        best = hands.winner()
         beaten = [hands.beaten() for _ in range(min(len(script.seats) - 1, 2))]
         with_side_pot = trap in ("main-pot-first", "live-hand-killed")
         yield to_showdown(script, beaten, [best]) if with_side_pot else to_showdown(script, [best, *beaten])

@@ -33,14 +33,6 @@ def paired_flush(hands: Holdings) -> Holding:
     return hands.deck.of_ranks(ranks, hands.rng.randrange(4)) + hands.deck.of_ranks(ranks[:2])
 
 
-def eight_low(hands: Holdings) -> Holding:
-    return hands.low(hands.rng.choice(EIGHT_LOWS))
-
-
-def nine_low(hands: Holdings) -> Holding:
-    return hands.low(hands.rng.choice(NINE_LOWS))
-
-
 def deal_holding(
     plan: Plan, rng: Random, *, holding: Callable[[Holdings], Holding] = _plain
 ) -> Iterator[Situation[SeatFacts]]:

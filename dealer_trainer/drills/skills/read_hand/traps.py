@@ -95,7 +95,7 @@ READ_HAND_TRAPS = (
         _low_overlooked,
         lambda room: bool(room.game.qualifier),
         basic=True,
-        deal=partial(dealing.deal_holding, holding=dealing.eight_low),
+        deal=partial(dealing.deal_holding, holding=Holdings.eight_low),
     ),
     Trap(
         "third-pair-as-kicker",
@@ -151,7 +151,7 @@ READ_HAND_TRAPS = (
         N_("A low must have five different ranks, none above eight."),
         _nine_low,
         lambda room: room.game.qualifier == 8,
-        deal=partial(dealing.deal_holding, holding=dealing.nine_low),
+        deal=partial(dealing.deal_holding, holding=Holdings.nine_low),
     ),
     Trap(
         "pair-played-in-low",

@@ -24,10 +24,6 @@ def _table_for(plan: Plan, rng: Random, *, wants_odd: bool) -> Room:
     return replace(room, only_stakes=stakes, players=size)
 
 
-def _winner(hands: Holdings) -> Holding:
-    return hands.low(hands.rng.choice(EIGHT_LOWS)) if hands.game.is_low_only else hands.strong()
-
-
 def _plain(hands: Holdings) -> Scene:
     if hands.game.is_low_only:
         five = hands.rng.choice(EIGHT_LOWS)
@@ -38,11 +34,11 @@ def _plain(hands: Holdings) -> Scene:
 
 
 def one_each_way(hands: Holdings) -> Scene:
-    return [hands.strong(), hands.low(hands.rng.choice(EIGHT_LOWS))], []
+    return [hands.strong(), hands.eight_low()], []
 
 
 def high_and_nine_low(hands: Holdings) -> Scene:
-    return [hands.strong(), hands.low(hands.rng.choice(NINE_LOWS))], []
+    return [hands.strong(), hands.nine_low()], []
 
 
 def with_paired_low(hands: Holdings) -> Scene:
@@ -63,7 +59,7 @@ def _with_a_high(hands: Holdings, lows: list[Holding]) -> Scene:
 
 def quartered(hands: Holdings) -> Scene:
     if hands.rng.random() < 0.25:
-        return [*hands.twins(), hands.low(hands.rng.choice(EIGHT_LOWS))], []
+        return [*hands.twins(), hands.eight_low()], []
     return _with_a_high(hands, hands.twin_lows())
 
 
@@ -93,11 +89,11 @@ def best_hand_all_in(hands: Holdings) -> Scene:
     if hands.game.is_split and hands.rng.random() < 0.5:
         better, worse = sorted(hands.rng.sample(EIGHT_LOWS, 2))
         return [hands.strong(), hands.low(worse)], [hands.low(better)]
-    return [hands.beaten(), hands.beaten()], [_winner(hands)]
+    return [hands.beaten(), hands.beaten()], [hands.winner()]
 
 
 def only_low_all_in(hands: Holdings) -> Scene:
-    return [hands.strong(), hands.beaten()], [hands.low(hands.rng.choice(EIGHT_LOWS))]
+    return [hands.strong(), hands.beaten()], [hands.eight_low()]
 
 
 def deal_showdown(

@@ -54,7 +54,7 @@ def deal_close_hands(
     deep = rivals(hands)
     if len(script.seats) > 2 and not alone:
         with_a_low = hands.game.is_split and rng.random() < 0.6
-        deep.append(hands.low(rng.choice(EIGHT_LOWS)) if with_a_low else hands.beaten())
+        deep.append(hands.eight_low() if with_a_low else hands.beaten())
     yield Situation(to_showdown(script, deep))
 
 
