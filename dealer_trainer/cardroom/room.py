@@ -143,6 +143,9 @@ class Room:
         """Whether a table here can have this many players."""
         return (self.players or MOST_PLAYERS) >= count
 
+    def allows_a_raise(self) -> bool:
+        return self.rules.raises > 0
+
     def can_deal_common_card(self) -> bool:
         return self.game.last_street == 7 and self.seats(MOST_PLAYERS)
 

@@ -120,6 +120,10 @@ class Hand(Struct, frozen=True):
         """The seat's own upcards, in dealing order."""
         return self._known(seat, self.player(seat).cards[self.table.game.upcards], "unknown-upcard")
 
+    def upcards_of(self, seats: Iterable[int]) -> Cards:
+        """The cards of these seats' boards, all together."""
+        return tuple(card for seat in seats for card in self.board(seat))
+
     def own_cards(self, seat: int) -> Cards:
         return self._known(seat, self.player(seat).cards, "unknown-hole-card")
 
@@ -128,6 +132,10 @@ class Hand(Struct, frozen=True):
 
     def clockwise_from(self, seat: int) -> Iterable[Player]:
         return self.players[seat - 1 :] + self.players[: seat - 1]
+
+    def with_chips_from(self, seat: int) -> list[Player]:
+        """The players who are still in and have chips, clockwise from this seat."""
+        return [player for player in self.clockwise_from(seat) if player.stack and not player.folded_on]
 
     def with_player(self, player: Player) -> tuple[Player, ...]:
         """Its players, with this one in their own seat's place."""

@@ -88,5 +88,5 @@ def starter(hand: Hand, holder: int) -> int | None:
 
     None when one player alone has chips, with nobody to bet against.
     """
-    able = [player.seat for player in hand.clockwise_from(holder) if player.stack and not player.folded_on]
-    return able[0] if len(able) > 1 else None
+    able = hand.with_chips_from(holder)
+    return able[0].seat if len(able) > 1 else None

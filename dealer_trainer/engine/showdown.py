@@ -135,9 +135,13 @@ def is_divided(paid: list[Award]) -> bool:
     return sum(bool(won) for award in paid for won in award.won) > 1
 
 
+def winnings(paid: list[Award]) -> list[int]:
+    """What each seat wins from all these pots, from seat 1."""
+    return [sum(won) for won in zip(*(award.won for award in paid), strict=True)]
+
+
 def final_stacks(hand: Hand) -> tuple[int, ...]:
-    paid = awards(hand)
-    return tuple(player.stack + sum(award.won[player.seat - 1] for award in paid) for player in hand.players)
+    return tuple(player.stack + won for player, won in zip(hand.players, winnings(awards(hand)), strict=True))
 
 
 def showing_order(hand: Hand) -> Seats | None:

@@ -188,7 +188,7 @@ def _other_payout(fields: Fields, hand: Hand) -> Iterator[Remark]:
     else:
         field = "winnings"
         code = "other-winnings"
-        ours = [sum(won) for won in zip(*(award.won for award in showdown.awards(hand)), strict=True)]
+        ours = showdown.winnings(showdown.awards(hand))
     recorded = fields.get(field)
     if not isinstance(recorded, list) or len(recorded) != len(ours):
         return

@@ -1,6 +1,6 @@
 """Why a seat starts the round."""
 
-from ...engine import Cards, Hand, Side, opening
+from ...engine import Hand, Side, opening
 from ...i18n import N_, Translator
 from .books import source
 from .explanation import Explanation
@@ -72,7 +72,7 @@ def explain_best_board(hand: Hand, _: Translator) -> Explanation:
     if not tied:
         rival = sorted(ruling.values, key=ruling.values.__getitem__, reverse=not ruling.low)[1]
         said.append(next_best(rival, ruling.values[rival], side, _))
-    lit: Cards = tuple(card for tied in ruling.tied for card in hand.board(tied))
+    lit = hand.upcards_of(ruling.tied)
     if hand.common and ruling.common_counted:
         lit += (hand.common,)
     return Explanation(" ".join(said[:2]), cited, lit, (ruling.starter or seat,), notes=tuple(said[2:]))

@@ -29,7 +29,7 @@ _IN_THE_HALF: dict[Side, str] = {
 
 def explain_awards(hand: Hand, _: Translator) -> Explanation:
     awards = showdown.awards(hand)
-    totals = [sum(won) for won in zip(*(award.won for award in awards), strict=True)]
+    totals = showdown.winnings(awards)
     workings = tuple(
         Working(
             f"{pot_name(index, len(awards), _)} · {amount(hand, award.pot.amount, _)}",

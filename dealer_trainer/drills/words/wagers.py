@@ -76,7 +76,7 @@ def explain_wagers(situation: Situation, _: Translator, *, first: str | None = N
         result = wager_sizes(hand, betting.wager_totals(hand, player), _)
         raising = sentence(_("%(reason)s, so %(result)s.", reason=reason, result=result))
     said = " ".join(filter(None, (first or _the_call(hand, player, _), raising)))
-    lit = tuple(card for pair in hand.round.open_pairs for card in hand.board(pair)) if topic == "open_pair" else ()
+    lit = hand.upcards_of(hand.round.open_pairs) if topic == "open_pair" else ()
     return Explanation(said, betting_source(hand, topic, _), lit, (player.seat,))
 
 
@@ -167,5 +167,5 @@ def explain_double_bet(hand: Hand, seat: int, _: Translator) -> Explanation:
         ruling.allowed and any(hand.player(pair).move == "check" for pair in ruling.open_pairs) and not hand.round.base
     ):
         said += " " + _("The pair’s check does not end that choice.")
-    lit = tuple(card for pair in ruling.open_pairs for card in hand.board(pair))
+    lit = hand.upcards_of(ruling.open_pairs)
     return Explanation(said, source(table.rules, "open_pair", _), lit, (seat,))

@@ -155,5 +155,5 @@ class DoubleBet(HandSkill[bool]):
     def what_matters(self, situation: Situation) -> Spotlight:
         hand = situation.hand
         # With no pair showing, it takes every board to see that.
-        seats = hand.round.open_pairs or [player.seat for player in hand.still_in]
-        return Spotlight(cards=tuple(card for seat in seats for card in hand.board(seat)))
+        seats = hand.round.open_pairs or situation.seats_in
+        return Spotlight(cards=hand.upcards_of(seats))

@@ -93,7 +93,7 @@ DOUBLE_BET_TRAPS = (
         CHOICE_LASTS,
         _lost_after_check,
         # Under `pair`, the pair gets another turn only if someone bets and it may raise.
-        lambda room: allows_double_bet(room) and (room.rules.open_pair == "anyone" or room.rules.raises > 0),
+        lambda room: allows_double_bet(room) and (room.rules.open_pair == "anyone" or room.allows_a_raise()),
         key=True,
     ),
     Trap(
@@ -101,7 +101,7 @@ DOUBLE_BET_TRAPS = (
         N_("Double bet refused after a small bet"),
         N_("A small bet may still be raised by the big bet."),
         _lost_after_small_bet,
-        lambda room: allows_double_bet(room) and room.rules.raises > 0,
+        lambda room: allows_double_bet(room) and room.allows_a_raise(),
         key=True,
         deal=partial(deal_fourth_street, after_a_bet=True),
     ),

@@ -64,7 +64,7 @@ def wager_situation(
     """A wager about to be made: out of "turn", of the wrong "size", or with no fault."""
     if not hand.to_act or not (totals := betting.wager_totals(hand, actor := hand.player(hand.to_act))):
         return None
-    in_turn = [player for player in hand.clockwise_from(actor.seat) if player.stack and not player.folded_on]
+    in_turn = hand.with_chips_from(actor.seat)
     # No book that we have read rules on a bet out of turn heads-up.
     if fault == "turn" and len(in_turn) < 3:
         return None

@@ -126,7 +126,7 @@ def _past_the_cap(ahead: Sequence[Hand], rng: Random) -> Mistake | None:
     player, total = hand.player(call.seat), hand.round.price + hand.round.unit
     if call.verb != "call" or betting.wager_bar(hand, player) != "capped" or player.bet + player.stack <= total:
         return None
-    before = [one for one in hand.clockwise_from(call.seat) if one.stack and not one.folded_on][-1]
+    before = hand.with_chips_from(call.seat)[-1]
     stops = (DealerAction("turn", before.seat), DealerAction("size", total + hand.round.unit), CAPPED)
     facts = MistakeFacts(incident=WAGER, seat=call.seat, amount=total, choices=(LET_THROUGH, *stops))
     return Situation(hand, facts)

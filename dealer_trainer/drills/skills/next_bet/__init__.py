@@ -110,4 +110,4 @@ class NextBet(HandSkill[CallAndRaise]):
             # The cap also turns on how many are in, and on when the others left.
             seats += tuple(player.seat for player in situation.this_round[0].still_in)
         short = tuple(player.seat for player in hand.players if player.all_in and player.bet)
-        return Spotlight(seats + short, tuple(card for seat in hand.round.open_pairs for card in hand.board(seat)))
+        return Spotlight(seats + short, hand.upcards_of(hand.round.open_pairs))

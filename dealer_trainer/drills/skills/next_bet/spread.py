@@ -75,10 +75,6 @@ def _end_bet_forgotten(situation: Situation) -> CallAndRaise | None:
     return _adding(hand, hand.round.unit, _stakes(hand).max_bet) if _stakes(hand).max_on_the_end else None
 
 
-def _may_raise(room: Room) -> bool:
-    return room.rules.raises > 0
-
-
 def _has_an_end_bet(room: Room) -> bool:
     return any(isinstance(stakes, SpreadLimit) and stakes.max_on_the_end for stakes in room.stakes_dealt)
 
@@ -90,7 +86,7 @@ SPREAD_TRAPS = only_at(
         N_("The maximum taken as a total"),
         N_("The maximum limits what one raise adds, not what the bet comes to."),
         _maximum_as_total,
-        _may_raise,
+        Room.allows_a_raise,
         deal=Steering(spread_wagers=(1, 2)),
         basic=True,
         involves=SPREAD,
@@ -100,7 +96,7 @@ SPREAD_TRAPS = only_at(
         N_("A raise smaller than the last allowed"),
         N_("A raise must add at least as much as the last bet or raise did."),
         _raise_under_last,
-        _may_raise,
+        Room.allows_a_raise,
         deal=Steering(spread_wagers=(1, 2)),
         basic=True,
         involves=SPREAD,

@@ -99,7 +99,7 @@ def _reopened(situation: Situation) -> CallAndRaise | None:
 
 
 def _three_handed(room: Room) -> bool:
-    return room.seats(3) and room.rules.raises > 0
+    return room.seats(3) and room.allows_a_raise()
 
 
 def _two_limits(room: Room) -> bool:
@@ -107,7 +107,7 @@ def _two_limits(room: Room) -> bool:
 
 
 def _doubles(room: Room) -> bool:
-    return has_double_bet(room.game, room.rules) and room.rules.raises > 0 and _two_limits(room)
+    return has_double_bet(room.game, room.rules) and room.allows_a_raise() and _two_limits(room)
 
 
 NEXT_BET_TRAPS = (

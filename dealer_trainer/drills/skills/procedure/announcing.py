@@ -26,7 +26,7 @@ class _Announcement(ProcedurePoint):
         return sentence(_("%(street)s is out. What do you announce?", street=street_name(situation.hand.street, _)))
 
     def what_matters(self, hand: Hand) -> Spotlight:
-        return Spotlight(cards=tuple(card for player in hand.still_in for card in hand.board(player.seat)))
+        return Spotlight(cards=hand.upcards_of(player.seat for player in hand.still_in))
 
     def _explanation(self, hand: Hand, said: str, _: Translator) -> Explanation:
         return Explanation(said, source(hand.table.rules, "announcing", _))
@@ -219,7 +219,7 @@ class Raise(_Announcement):
         return choice in self.LABELS
 
     def arises(self, room: Room) -> bool:
-        return room.rules.raises > 0
+        return room.allows_a_raise()
 
     def view(self, situation: Situation[PointFacts], _: Translator) -> TableView:
         seat = situation.hand.actions[-1].seat

@@ -50,17 +50,13 @@ def _wrong_word_misread(situation: Situation[WagerFacts]) -> WagerRuling | None:
     return what_they_did(situation).as_a(action) if (action := taken.get(ruling_on(situation)[1])) else None
 
 
-def _may_raise(room: Room) -> bool:
-    return room.rules.raises > 0
-
-
 def _wagers(room: Room) -> WagerRules:
     return book_of(room.rules).wagers or WagerRules(False, False, False, "silent")
 
 
 def _has_a_test_for_every_chip(room: Room) -> bool:
     rules_on_it = _wagers(room).every_chip_needed != "silent"
-    return rules_on_it and _may_raise(room) and bool(stakes_with_chips(room, tests_differ))
+    return rules_on_it and room.allows_a_raise() and bool(stakes_with_chips(room, tests_differ))
 
 
 READ_WAGER_TRAPS = (
@@ -76,7 +72,7 @@ READ_WAGER_TRAPS = (
         N_("One large chip taken for a raise"),
         N_("Facing a bet, one chip with no word is a call, however large."),
         _taken_for("raise", "big-chip"),
-        _may_raise,
+        Room.allows_a_raise,
         deal=partial(deal_chips_and_words, scenes=("big-chip",)),
     ),
     *only_at(
@@ -97,7 +93,7 @@ READ_WAGER_TRAPS = (
             N_("The half-bet test missed"),
             N_("Chips that add half a bet or more to the call are a raise; fewer are a call."),
             lambda situation: _other_way(situation, differing=False),
-            lambda room: _may_raise(room) and bool(stakes_with_chips(room, is_part_of_a_raise)),
+            lambda room: room.allows_a_raise() and bool(stakes_with_chips(room, is_part_of_a_raise)),
             deal=partial(deal_chips_and_words, scenes=("several-chips",), wanted=is_part_of_a_raise, bet_chance=1),
         ),
         Trap(
@@ -114,7 +110,7 @@ READ_WAGER_TRAPS = (
             N_("A string raise allowed"),
             N_("With no word, a raise must come out in one motion."),
             _taken_for("raise", "string-raise"),
-            _may_raise,
+            Room.allows_a_raise,
             deal=partial(deal_chips_and_words, scenes=("string-raise",)),
         ),
     ),
@@ -123,7 +119,7 @@ READ_WAGER_TRAPS = (
         N_("Chips believed over words"),
         N_("A clear word, said in turn before any chip moves, binds."),
         _chips_believed,
-        _may_raise,
+        Room.allows_a_raise,
         deal=partial(deal_chips_and_words, scenes=("words-and-chips",)),
     ),
     *only_at(
@@ -149,7 +145,7 @@ READ_WAGER_TRAPS = (
             N_("A player held to a bet after the action changed"),
             N_("Once a skipped player bets or raises, what was put out of turn no longer binds."),
             _taken_for("call", "out-of-turn-released"),
-            lambda room: _may_raise(room) and room.seats(3),
+            lambda room: room.allows_a_raise() and room.seats(3),
             deal=partial(deal_chips_and_words, out_of_turn=True, bet_chance=1),
         ),
     ),
