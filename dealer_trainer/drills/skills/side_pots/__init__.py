@@ -71,8 +71,7 @@ class SidePots(HandSkill[Cut, CutFacts]):
         return _("Build the pots from what each seat has put in, antes included.")
 
     def explain(self, situation: Situation[CutFacts], _: Translator) -> Explanation:
-        back = chips_returned(situation)
-        uncalled = (back.seat, back.amount) if back else None
+        uncalled = chips_returned(situation)
         if situation.facts.in_front:
             return explain_cut(situation.in_front, uncalled, _)
         return explain_pots(situation.hand, uncalled, _)

@@ -7,10 +7,11 @@ from ...in_front import called_bets, layers, pots_in_the_middle
 from ...toolkit import Explanation, Working
 from ...words.books import source
 from ...words.names import amount, pot_name, seat_names, sentence
+from .answer import Uncalled
 
 
-def explain_pots(hand: Hand, uncalled: tuple[int, int] | None, _: Translator) -> Explanation:
-    """Explain two or more pots. `uncalled` is the seat that gets chips back, and how many."""
+def explain_pots(hand: Hand, uncalled: Uncalled | None, _: Translator) -> Explanation:
+    """Explain two or more pots."""
     main, *sides = pots(hand)
     shortest = min(map(hand.player, main.eligible), key=lambda player: player.put_in)
     first = _(
@@ -23,17 +24,17 @@ def explain_pots(hand: Hand, uncalled: tuple[int, int] | None, _: Translator) ->
     return Explanation(said, source(hand.table.rules, "pots", _), workings=_layers(hand, _))
 
 
-def explain_cut(in_front: Hand, uncalled: tuple[int, int] | None, _: Translator) -> Explanation:
+def explain_cut(in_front: Hand, uncalled: Uncalled | None, _: Translator) -> Explanation:
     """Explain how the bets in front close the open pot and open another, or only go back in part."""
     middle = pots_in_the_middle(in_front)
     closing, *sides = cut = layers(middle[-1], bets := called_bets(in_front))
     if uncalled and not sides:
         said = _(
             "Nobody could match all of seat %(seat)s’s bet, so give back %(amount)s before the bets come in.",
-            seat=uncalled[0],
-            amount=amount(in_front, uncalled[1], _),
+            seat=uncalled.seat,
+            amount=amount(in_front, uncalled.amount, _),
         )
-        return Explanation(said, source(in_front.table.rules, "pots", _), seats=uncalled[:1])
+        return Explanation(said, source(in_front.table.rules, "pots", _), seats=(uncalled.seat,))
     figures = {"each": closing.each, "middle": middle[-1].amount, "pot": closing.pot.amount}
     first = _(
         N_(
@@ -60,7 +61,7 @@ def explain_cut(in_front: Hand, uncalled: tuple[int, int] | None, _: Translator)
     return Explanation(said, source(in_front.table.rules, "pots", _), workings=tuple(workings))
 
 
-def _the_rest(hand: Hand, sides: list[Pot], uncalled: tuple[int, int] | None, _: Translator) -> str:
+def _the_rest(hand: Hand, sides: list[Pot], uncalled: Uncalled | None, _: Translator) -> str:
     rest = _.ngettext(
         "the rest makes a side pot of %(pots)s",
         "the rest makes side pots of %(pots)s",
@@ -68,11 +69,10 @@ def _the_rest(hand: Hand, sides: list[Pot], uncalled: tuple[int, int] | None, _:
         pots=_.all_of(amount(hand, pot.amount, _) for pot in sides),
     )
     if uncalled:
-        seat, chips = uncalled
         rest = _(
             "seat %(seat)s takes back an uncalled %(amount)s, and %(rest)s",
-            seat=seat,
-            amount=amount(hand, chips, _),
+            seat=uncalled.seat,
+            amount=amount(hand, uncalled.amount, _),
             rest=rest,
         )
     return f"{sentence(rest)}."
