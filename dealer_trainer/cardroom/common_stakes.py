@@ -23,7 +23,7 @@ CASH_STAKES = (
     _stakes(15, 25, 75, chip=5),
     _stakes(25, 50, 150, chip=25),
 )
-# It is never dealt unasked: it stands for any spread.
+# An example, for where any spread will do. It is not among the stakes that a room deals by default.
 SPREAD_WITH_AN_END = SpreadLimit(ante=0, min_bet=1, max_bets=(5, 10))
 TOURNAMENT_STAKES = (
     _stakes(25, 25, 100, chip=25),

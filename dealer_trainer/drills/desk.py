@@ -1,4 +1,4 @@
-"""A ruling on a spot, with what each of the five books says."""
+"""A ruling on a spot, with what each book says."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

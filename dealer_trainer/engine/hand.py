@@ -45,6 +45,7 @@ class Player(Struct, frozen=True):
     # The rest is for this round only.
     bet: int = 0
     move: Move | None = None
+    # The round's price as their last action left it.
     price_met: int | None = None
 
     @property
@@ -53,9 +54,13 @@ class Player(Struct, frozen=True):
 
 
 class Round(Struct, frozen=True):
+    # The total that a player must have in to stay.
     price: int = 0
+    # The total that the next wager builds on. At fixed limit, a bring-in or an all-in under half a bet leaves it as is.
     base: int = 0
+    # What the next wager adds to the base; at spread limit, the least that it may add.
     unit: int = 0
+    # The wagers that count toward the cap.
     full_wagers: int = 0
     capped: bool = False
     began_heads_up: bool = False

@@ -1,6 +1,6 @@
 """Points on which the books are silent or disagree. The engine still rules; no drill may turn on one.
 
-Each function names the point on which one kind of ruling turns in this hand, or returns None.
+`who_starts`, `wagering`, `river` and `split` each return the point that their ruling turns on in a hand, or None.
 """
 
 from dataclasses import replace

@@ -1,1 +1,1 @@
-"""Hands, cards, rulebooks, rooms, rosters and spreadsheets, to and from text."""
+"""Hands, cards, rulebooks, rooms, rosters, quizzes and spreadsheets, to and from text."""

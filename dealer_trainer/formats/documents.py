@@ -11,8 +11,8 @@ from .keys import each_key_once
 from .text import Malformed, Raw, decode, unfenced
 from .typed import typed
 
-# A third more lists, objects, keys and values than 100 MB of our densest questions have. They are counted before
-# parsing, because each takes up to thirty times its size in memory.
+# The most lists and objects, keys, and values in a file: a third more than 100 MB of our densest questions have.
+# They are counted before parsing, because each takes up to thirty times its size in memory.
 _MOST_MARKS = {"[{": 1_800_000, ":": 3_900_000, ",": 7_200_000}
 
 

@@ -24,7 +24,7 @@ from .taught import Taught, taught_up_to
 from .warm_ups import WARM_UPS
 
 MOST_TRIES = 1500
-# After this many that fit a step but go beyond what has been taught, house rules must be the cause, and one will do.
+# Some house rules leave no deal within what has been taught. So after this many that go beyond it, one will do.
 MOST_UNTAUGHT = 200
 _MAY_GO_UNMARKED = (Stage.ROUTINE, Stage.RAKE)
 CANNOT_DEAL = N_("This step cannot be dealt under your rulebook, at your room’s tables.")

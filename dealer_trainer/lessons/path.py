@@ -144,7 +144,7 @@ class Lesson:
         return [step for step in _steps_that_apply(self, room.for_lessons) if step.fine == fine]
 
 
-# Every question of a day's practice asks it of every lesson.
+# Cached, since it is called for every lesson at each question of a day's practice.
 @lru_cache(maxsize=1024)
 def _steps_that_apply(lesson: Lesson, room: Room) -> tuple[Step, ...]:
     return tuple(step for step in lesson.steps if step.applies(room))

@@ -1,1 +1,1 @@
-"""Dealing legal hands toward a chosen spot: rooms, a stacked deck and simulated players."""
+"""Dealing legal hands toward a chosen spot: a stacked deck and simulated players."""

@@ -44,7 +44,7 @@ class _AtPot(Duty):
 
 @dataclass
 class TurnLosersDown(_AtPot):
-    """It ends with a tap on the pot; or on its winner, once theirs is the only hand left."""
+    """Turn a pot's losers down. A tap on the pot ends it; so does one on its winner, once theirs is the only hand."""
 
     losers: Seats
     # The hands that are face up for this pot.

@@ -40,5 +40,5 @@ _WORDS: dict[Conduct | None, str] = {
 
 
 def conduct_in_words(conduct: Conduct | None, seat: int | None, _: Translator) -> str:
-    """Empty where the dealer gave a ruling, which speaks for itself."""
+    """What the dealer did wrong, in a sentence. Empty where they gave a ruling, which speaks for itself."""
     return _(_WORDS[conduct], seat=seat) if conduct in _WORDS else ""

@@ -25,7 +25,7 @@ HAND_KINDS = {
 MOST_DEALS = 100
 # How many errors a hand has, and as often how many legal oddities: about one, and none in a quarter of hands.
 SURPRISES = (0, 1, 1, 2)
-# After this many deals, a table that gives too few their chance will have to do.
+# After this many deals, a hand with fewer errors or oddities than were wanted will do.
 PATIENCE = 40
 
 
@@ -46,7 +46,7 @@ class Surprises:
 
 
 def surprises(rng: Random) -> Iterator[Surprises]:
-    """Hand after hand. Every four hands hold the same number, so that a few hands are never all clean."""
+    """Yield the surprises for hand after hand. Every four hold the same number, so a few are never all clean."""
     while True:
         yield from map(Surprises, rng.sample(SURPRISES, len(SURPRISES)), rng.sample(SURPRISES, len(SURPRISES)))
 

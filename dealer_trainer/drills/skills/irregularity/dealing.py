@@ -78,7 +78,7 @@ def wager_situation(
     )
     if total > seat.bet + seat.stack or out_of_turn_twice:
         return None
-    # Nothing but the poker tells the right one: always the seat before, and two sizes besides the one wagered.
+    # So that the choices give nothing away, they always name the seat before, and two sizes besides the one wagered.
     before = actor if fault == "turn" else in_turn[-1]
     stops = (DealerAction("turn", before.seat), *(DealerAction("size", size) for size in sizes))
     return Situation(hand, MistakeFacts(incident=WAGER, seat=seat.seat, amount=total, choices=(LET_THROUGH, *stops)))

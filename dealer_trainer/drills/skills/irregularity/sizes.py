@@ -11,7 +11,7 @@ _GAPS = (1, 2, 3)
 
 
 def at_fixed_limit(hand: Hand, totals: list[int], real: int | None, is_wrong: bool, rng: Random) -> Offered | None:
-    """`real` is the total that the hand goes on with, if it has one."""
+    """Draw a wager's total and the sizes to offer. `real` is the total that the hand goes on with, if it has one."""
     legal = real or rng.choice(totals)
     sizes = _sizes_around(hand, legal, totals, rng)
     total = rng.choice([size for size in sizes if size != legal]) if is_wrong else legal
@@ -20,7 +20,7 @@ def at_fixed_limit(hand: Hand, totals: list[int], real: int | None, is_wrong: bo
 
 
 def at_a_spread(hand: Hand, totals: list[int], real: int | None, is_wrong: bool, rng: Random) -> Offered | None:
-    """A wrong wager is put right to the bound that it broke, so a hand must go on with just that."""
+    """The same at spread limit. A wrong wager is put right to the bound that it broke, so `real` must be that one."""
     current, stakes = hand.round, hand.table.stakes
     gaps = [gap * stakes.small_bet for gap in _GAPS]
     if is_wrong:

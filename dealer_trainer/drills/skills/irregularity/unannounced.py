@@ -103,7 +103,7 @@ def _wrong_size(ahead: Sequence[Hand], rng: Random) -> Mistake | None:
     wager = ahead[1].actions[-1]
     situation = wager_situation(ahead[0], rng, "size", wager.amount) if wager.verb == "wager" else None
     if situation and ahead[0].round.base:
-        # Or its presence would give a raise past the cap away.
+        # "Capped" is offered on any raise. Offered only past the cap, it would give that answer away.
         return Situation(situation.hand, replace(situation.facts, choices=(*situation.facts.choices, CAPPED)))
     return situation
 

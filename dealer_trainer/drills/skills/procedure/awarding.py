@@ -42,7 +42,7 @@ class _AtShowdown(ProcedurePoint):
         yield to_showdown(script, beaten, [best]) if with_side_pot else to_showdown(script, [best, *beaten])
 
     def can_be_asked(self, hand: Hand) -> bool:
-        """With a beaten hand, and either one pot, or two of which the one all-in player wins the main."""
+        """Whether a showdown has a beaten hand, and one pot, or two of which the one all-in player wins the main."""
         if not showdown.readable(hand) or not losers(paid := awards(hand), len(paid) - 1):
             return False
         short = [seat for seat in paid[0].pot.eligible if seat not in paid[-1].pot.eligible]

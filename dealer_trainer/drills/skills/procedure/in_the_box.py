@@ -24,7 +24,7 @@ _SHOWDOWN = PROCEDURE_POINTS[ShowdownOrder.id]
 
 
 def marked_at(hand: Hand, so_far: HandSoFar) -> Situation[PointFacts] | None:
-    """One burn a hand earns a mark, and at most one wait. Any more would make a mark too cheap."""
+    """The burn or wait that is marked at this moment, if any. More than one of each would make a mark too cheap."""
     kind = "wait" if hand.to_act else "burn"
     is_due = so_far.rng.random() < THINKS if hand.to_act else hand.table.rules.burns
     if so_far.asked[kind] or not is_due or not (situation := _BETWEEN_STREETS.situation(hand, so_far.rng)):

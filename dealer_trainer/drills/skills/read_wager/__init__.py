@@ -140,7 +140,7 @@ class ReadWager(HandSkill[WagerRuling, WagerFacts]):
         return "half-bet-missed" if plain and len(situation.facts.chips) > 1 else ""
 
     def other_lesson_rooms(self, room: Room) -> Iterator[Room]:
-        """A point may need a chip that is larger than the bet. Only a room with one chip has none for a small bet."""
+        """Smaller stakes, and then the standard chips, since a step may need a chip that is larger than the bet."""
         yield replace(room, tables=tuple(RoomTable(replace(one, chip=room.chips[0].value)) for one in CASH_STAKES[:3]))
         yield replace(room, tables=(), chips=STANDARD_CHIPS)
 

@@ -10,7 +10,7 @@ from ...toolkit import ChipFacts, Situation
 
 @dataclass(frozen=True, kw_only=True)
 class CutFacts(ChipFacts):
-    # Whether pots are cut from the round's bets. None is dealt from each seat's total now, but sets hold some.
+    # Whether pots are cut from the round's bets. Only stored questions have it false, and give each seat's total.
     in_front: bool = False
 
 
