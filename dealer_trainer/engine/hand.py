@@ -45,6 +45,7 @@ class Player(Struct, frozen=True):
     # The rest is for this round only.
     bet: int = 0
     move: Move | None = None
+    # The round's price as their last action left it.
     price_met: int | None = None
 
     @property
@@ -53,9 +54,13 @@ class Player(Struct, frozen=True):
 
 
 class Round(Struct, frozen=True):
+    # The total that a player must have in to stay.
     price: int = 0
+    # The total that the next wager builds on. At fixed limit, a bring-in or an all-in under half a bet leaves it as is.
     base: int = 0
+    # What the next wager adds to the base; at spread limit, the least that it may add.
     unit: int = 0
+    # The wagers that count toward the cap.
     full_wagers: int = 0
     capped: bool = False
     began_heads_up: bool = False
@@ -120,6 +125,10 @@ class Hand(Struct, frozen=True):
         """The seat's own upcards, in dealing order."""
         return self._known(seat, self.player(seat).cards[self.table.game.upcards], "unknown-upcard")
 
+    def upcards_of(self, seats: Iterable[int]) -> Cards:
+        """The cards of these seats' boards, all together."""
+        return tuple(card for seat in seats for card in self.board(seat))
+
     def own_cards(self, seat: int) -> Cards:
         return self._known(seat, self.player(seat).cards, "unknown-hole-card")
 
@@ -128,6 +137,10 @@ class Hand(Struct, frozen=True):
 
     def clockwise_from(self, seat: int) -> Iterable[Player]:
         return self.players[seat - 1 :] + self.players[: seat - 1]
+
+    def with_chips_from(self, seat: int) -> list[Player]:
+        """The players who are still in and have chips, clockwise from this seat."""
+        return [player for player in self.clockwise_from(seat) if player.stack and not player.folded_on]
 
     def with_player(self, player: Player) -> tuple[Player, ...]:
         """Its players, with this one in their own seat's place."""

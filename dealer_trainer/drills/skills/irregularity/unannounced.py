@@ -7,8 +7,9 @@ from itertools import pairwise
 from random import Random
 
 from ....cardroom.room import Room
-from ....engine import DECK, Category, Hand, betting, board_value, high_value, history, unsettled
+from ....engine import DECK, Hand, betting, board_value, high_value, history, unsettled
 from ....engine.opening import best_board
+from ....engine.ranking import STRAIGHTS_AND_FLUSHES
 from ....engine.showdown import awards, losers, readable
 from ....i18n import Translator
 from ...answers.choice import DealerAction
@@ -25,7 +26,6 @@ from .incidents import INCIDENTS, REMEDIES, why_no_incidents
 
 Mistake = Situation[MistakeFacts]
 IN_ORDER = MistakeFacts(incident=NOTHING, seat=0, choices=(LET_THROUGH, STOPPED))
-_MADE = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
 
 
 def errors_at(ahead: Sequence[Hand], room: Room, rng: Random) -> Iterator[tuple[str, Mistake]]:
@@ -103,7 +103,7 @@ def _wrong_size(ahead: Sequence[Hand], rng: Random) -> Mistake | None:
     wager = ahead[1].actions[-1]
     situation = wager_situation(ahead[0], rng, "size", wager.amount) if wager.verb == "wager" else None
     if situation and ahead[0].round.base:
-        # Or its presence would give a raise past the cap away.
+        # "Capped" is offered on any raise. Offered only past the cap, it would give that answer away.
         return Situation(situation.hand, replace(situation.facts, choices=(*situation.facts.choices, CAPPED)))
     return situation
 
@@ -126,7 +126,7 @@ def _past_the_cap(ahead: Sequence[Hand], rng: Random) -> Mistake | None:
     player, total = hand.player(call.seat), hand.round.price + hand.round.unit
     if call.verb != "call" or betting.wager_bar(hand, player) != "capped" or player.bet + player.stack <= total:
         return None
-    before = [one for one in hand.clockwise_from(call.seat) if one.stack and not one.folded_on][-1]
+    before = hand.with_chips_from(call.seat)[-1]
     stops = (DealerAction("turn", before.seat), DealerAction("size", total + hand.round.unit), CAPPED)
     facts = MistakeFacts(incident=WAGER, seat=call.seat, amount=total, choices=(LET_THROUGH, *stops))
     return Situation(hand, facts)
@@ -147,7 +147,7 @@ def _same_starter_in_every_book(hand: Hand, seat: int) -> bool:
     board = best_board(hand)
     started_sixth = next(then.to_act for then in history(hand) if then.street == 6)
     five = [card for card in hand.player(seat).cards[2:] if card]
-    if board.low or hand.to_act != started_sixth or len(five) < 5 or high_value(five).category in _MADE:
+    if board.low or hand.to_act != started_sixth or len(five) < 5 or high_value(five).category in STRAIGHTS_AND_FLUSHES:
         return False
     counted, best = board_value(five, False), board.values[board.holder]
     return seat == board.holder or (counted.category, counted.ranks[: len(best.ranks)]) < best

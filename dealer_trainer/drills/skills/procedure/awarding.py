@@ -7,7 +7,7 @@ from ....cardroom.room import Room
 from ....engine import Hand, showdown
 from ....engine.showdown import awards, losers
 from ....i18n import N_, Translator
-from ...dealing.holdings import EIGHT_LOWS, Holdings, to_showdown
+from ...dealing.holdings import Holdings, to_showdown
 from ...table.view import TableView, face_down, showdown_view
 from ...toolkit import Explanation, Script, Situation
 from ...words.books import source
@@ -36,13 +36,13 @@ class _AtShowdown(ProcedurePoint):
     def moments(self, room: Room, trap: str | None, rng: Random) -> Iterator[Hand]:
         script = Script(room, rng)
         hands = Holdings(script.deck, rng, room.game)
-        best = hands.low(rng.choice(EIGHT_LOWS)) if room.game.is_low_only else hands.strong()
+        best = hands.winner()
         beaten = [hands.beaten() for _ in range(min(len(script.seats) - 1, 2))]
         with_side_pot = trap in ("main-pot-first", "live-hand-killed")
         yield to_showdown(script, beaten, [best]) if with_side_pot else to_showdown(script, [best, *beaten])
 
     def can_be_asked(self, hand: Hand) -> bool:
-        """With a beaten hand, and either one pot, or two of which the one all-in player wins the main."""
+        """Whether a showdown has a beaten hand, and one pot, or two of which the one all-in player wins the main."""
         if not showdown.readable(hand) or not losers(paid := awards(hand), len(paid) - 1):
             return False
         short = [seat for seat in paid[0].pot.eligible if seat not in paid[-1].pot.eligible]
