@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -36,6 +37,16 @@ class MovedMark:
     after: Result
 
 
+class _Regraded(NamedTuple):
+    """An answer whose verdict a correction changes to `right`."""
+
+    run: Run
+    slot: Slot
+    answer: StoredAnswer
+    counts: bool
+    right: bool
+
+
 def other_versions(db: Session, question: HouseQuestion) -> list[Item]:
     """An item for each earlier wording or key under which a question is held or was asked, oldest first."""
     found: dict[object, Item] = {}
@@ -48,20 +59,21 @@ def other_versions(db: Session, question: HouseQuestion) -> list[Item]:
 
 def marks_that_move(db: Session, correction: Correction) -> list[MovedMark]:
     """Each run whose score a correction changes. An instructor's own mark stands, and so does a void."""
-    gained: Counter[Run] = Counter()
-    for run, slot, _answer, counts, right in _regraded(db, correction):
-        if counts and slot.override is None:
-            gained[run] += 1 if right else -1
+    gained = _marks_gained(_regraded(db, correction))
     moved = []
-    for before in marks.results(db, [run for run, more in gained.items() if more]):
+    for before in marks.results(db, list(gained)):
         score = replace(before.score, right=before.score.right + gained[before.run])
         moved.append(MovedMark(before, replace(before, score=score)))
     return moved
 
 
-def correct_key(db: Session, correction: Correction, instructor: Person, note: str) -> None:
-    """Put a key right wherever its wording is held, and mark its answers again. Each changed mark is recorded."""
-    for run, slot, answer, _counts, right in _regraded(db, correction):
+def correct_key(db: Session, correction: Correction, instructor: Person, note: str) -> int:
+    """Put a key right wherever its wording is held, and mark its answers again. Each changed mark is recorded.
+
+    Returns how many scores moved.
+    """
+    regraded = _regraded(db, correction)
+    for run, slot, answer, _counts, right in regraded:
         answer.correct = right
         if slot.override is None:
             change = Override(not right, right)
@@ -73,10 +85,19 @@ def correct_key(db: Session, correction: Correction, instructor: Person, note: s
     question = correction.question
     if question.facts.wording == correction.asked.wording:
         question.facts = correction.applied_to(question.facts)
+    return len(_marks_gained(regraded))
 
 
-def _regraded(db: Session, correction: Correction) -> list[tuple[Run, Slot, StoredAnswer, bool, bool]]:
-    """The answers whose verdict changes: each with its run and slot, whether it counts, and its new verdict."""
+def _marks_gained(regraded: list[_Regraded]) -> dict[Run, int]:
+    """For each run whose score moves, how many marks it gains. A loss is negative."""
+    gained: Counter[Run] = Counter()
+    for one in regraded:
+        if one.counts and one.slot.override is None:
+            gained[one.run] += 1 if one.right else -1
+    return {run: more for run, more in gained.items() if more}
+
+
+def _regraded(db: Session, correction: Correction) -> list[_Regraded]:
     if not correction.right:
         raise Refusal(N_("No choice is marked as right.")).about("right")
     corrected = {
@@ -87,7 +108,7 @@ def _regraded(db: Session, correction: Correction) -> list[tuple[Run, Slot, Stor
     # A helped answer is neither right nor wrong.
     query = query.where(Item.house_question_id == correction.question.id, Slot.help == 0).order_by(Run.id)
     return [
-        (run, slot, answer, counts, not answer.correct)
+        _Regraded(run, slot, answer, counts, not answer.correct)
         for run, slot, answer, counts in db.execute(query)
         if slot.item_id in corrected and corrected[slot.item_id].grade(answer.given).right != answer.correct
     ]

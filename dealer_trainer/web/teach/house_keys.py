@@ -16,8 +16,8 @@ blueprint = FormBlueprint("house_keys", __name__, url_prefix="/teach/questions/k
 
 
 def _blank(item_id: int) -> Page:
-    item, question = access.house_item(item_id)
-    return _page(item, question, KeyForm(item.question().situation), None)
+    item, _question = access.house_item(item_id)
+    return _page(item, KeyForm(item.question().situation), None)
 
 
 @blueprint.get("")
@@ -31,15 +31,14 @@ def page(item_id: int) -> Page:
         form = KeyForm(asked).read()
     else:
         return _blank(item_id)
-    return _page(item, question, form, _correction(item, question, form))
+    return _page(item, form, _correction(item, question, form))
 
 
 @blueprint.use_case("", _blank, KeyForm)
 def correct(item_id: int) -> Response:
     item, question = access.house_item(item_id)
     correction = _correction(item, question, KeyForm(item.question().situation).read())
-    moved = len(regrading.marks_that_move(db(), correction))
-    regrading.correct_key(db(), correction, access.instructor(), _("The key was corrected."))
+    moved = regrading.correct_key(db(), correction, access.instructor(), _("The key was corrected."))
     flash(
         _.ngettext(
             "The key is corrected, and %(num)s score has moved.",
@@ -56,7 +55,7 @@ def _correction(item: Item, question: HouseQuestion, form: KeyForm) -> Correctio
     return Correction(question, item.question().situation, tuple(sorted(form.right.data)), form.explanation.data)
 
 
-def _page(item: Item, question: HouseQuestion, form: KeyForm, correction: Correction | None) -> Page:
+def _page(item: Item, form: KeyForm, correction: Correction | None) -> Page:
     moved = regrading.marks_that_move(db(), correction) if correction else []
     taught = set(db().scalars(classrooms.ids_taught_by(access.instructor())))
     # Only the class work of their own classes is theirs to see by name.
