@@ -13,7 +13,7 @@ from ...i18n import N_, Translator
 from ...lessons.taught import taught_in
 from ..assignments import terms
 from ..assignments.terms import Terms
-from ..sets import drill_sets, entries
+from ..sets import drill_sets, entries, freezing
 from ..sets.dealing import MIX, deal_on_lessons, whole_hands
 from ..storage.tables import Activity, ActivityKind, Assignment, Classroom, Course, DrillSet, Entry, Person, Source
 from ..storage.texts import LONGEST_TITLE
@@ -114,7 +114,7 @@ def _lacks_assignment(activity: Activity) -> bool:
 def _needs_questions(db: Session, activity: Activity) -> bool:
     if activity.source == "set" or activity.drill_set is None:
         return activity.source != "set"
-    return activities.is_as_dealt(db, activity) and not entries.is_frozen(db, activity.drill_set)
+    return activities.is_as_dealt(db, activity) and not freezing.is_frozen(db, activity.drill_set)
 
 
 def _fill(db: Session, activity: Activity, owner: Person, title: str, order: _Order, contents: list[Entry]) -> None:

@@ -12,7 +12,7 @@ from ...i18n import N_
 from ..classes import classrooms
 from ..storage.tables import Activity, Assignment, Course, CourseDay, Deal, DrillSet, Entry, Person, new_token
 from ..storage.texts import LONGEST_TITLE, checked_title
-from . import deals, entries
+from . import deals, entries, freezing
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def create(
 def update(db: Session, drill_set: DrillSet, title: str, room: Room) -> None:
     """Change a set's title and room. The room is frozen with the questions."""
     if room != drill_set.room:
-        entries.check_editable(db, drill_set)
+        freezing.check_editable(db, drill_set)
     drill_set.title = checked_title(title)
     drill_set.room = room
 
@@ -65,7 +65,7 @@ def delete(db: Session, drill_set: DrillSet) -> None:
 def owned_by(db: Session, owner: Person) -> list[ListedSet]:
     """An instructor's sets, newest first, apart from those that were dealt for a class's days."""
     size = select(func.count()).where(Entry.set_id == DrillSet.id).scalar_subquery()
-    query = select(DrillSet, size, entries.IS_FROZEN).where(DrillSet.owner_id == owner.id, ~DrillSet.of_course)
+    query = select(DrillSet, size, freezing.IS_FROZEN).where(DrillSet.owner_id == owner.id, ~DrillSet.of_course)
     return [ListedSet(*row) for row in db.execute(query.order_by(DrillSet.id.desc()))]
 
 

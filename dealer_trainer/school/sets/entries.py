@@ -3,35 +3,23 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from sqlalchemy import delete, exists, func, select
+from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session, joinedload
 from sqlalchemy.orm.interfaces import ORMOption
 
 from ...errors import Refusal
 from ...i18n import N_
 from ..storage import items
-from ..storage.tables import Assignment, Deal, DrillSet, Entry, HouseQuestion, Run
+from ..storage.tables import Deal, DrillSet, Entry, HouseQuestion
 from ..storage.transactions import unlocked
 from . import house_questions
 from .dealing import replacement
+from .freezing import check_editable
 
 MOST_ENTRIES = 1000
 MOST_IN_SECTION = 500
 MOST_HANDS = 30
 EMPTY = N_("This set has no questions yet.")
-FROZEN = N_("This set has been attempted, so it is frozen. Copy it to make changes.")
-
-# Once an assignment of a set is attempted, every attempt must be marked on the same questions.
-IS_FROZEN = exists().where(Assignment.set_id == DrillSet.id, Run.assignment_id == Assignment.id)
-
-
-def is_frozen(db: Session, drill_set: DrillSet) -> bool:
-    return bool(db.scalar(select(IS_FROZEN).select_from(DrillSet).where(DrillSet.id == drill_set.id)))
-
-
-def check_editable(db: Session, drill_set: DrillSet) -> None:
-    if is_frozen(db, drill_set):
-        raise Refusal(FROZEN)
 
 
 def in_order(db: Session, drill_set: DrillSet, *also_load: ORMOption) -> list[Entry]:

@@ -11,7 +11,8 @@ from ...errors import Refusal
 from ...formats.names import name_key
 from ...i18n import N_
 from ..storage import items
-from ..storage.tables import Assignment, Deal, DrillSet, Entry, HouseQuestion, Item, Person, Run
+from ..storage.tables import Deal, DrillSet, Entry, HouseQuestion, Item, Person
+from .freezing import IS_FROZEN
 
 MOST_KEPT = 2000
 ALREADY_KEPT = N_("You already have a question with these very words and choices.")
@@ -56,11 +57,10 @@ def edit(db: Session, question: HouseQuestion, facts: HouseFacts) -> None:
     if facts.wording != question.facts.wording and any(one.wording == facts.wording for one in others):
         raise Refusal(ALREADY_KEPT).about("prompt")
     question.facts = replace(facts, topic=_spellings(others).get(name_key(facts.topic), facts.topic))
-    is_attempted = exists().where(Assignment.set_id == Entry.set_id, Run.assignment_id == Assignment.id)
-    its_own = Item.house_question_id == question.id
+    editable = (Item.house_question_id == question.id, Entry.set_id == DrillSet.id, ~IS_FROZEN)
     holders: list[Entry | Deal] = [
-        *db.scalars(select(Entry).join(Entry.item).where(its_own, ~is_attempted)),
-        *db.scalars(select(Deal).join(Deal.item).join(Entry, Entry.id == Deal.entry_id).where(its_own, ~is_attempted)),
+        *db.scalars(select(Entry).join(Entry.item).where(*editable)),
+        *db.scalars(select(Deal).join(Deal.item).join(Entry, Entry.id == Deal.entry_id).where(*editable)),
     ]
     replaced = [holder.item_id for holder in holders]
     for holder in holders:

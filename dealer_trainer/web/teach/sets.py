@@ -9,7 +9,7 @@ from ...drills.feedback import feedback
 from ...drills.selection import better_mix
 from ...formats.room_files import check_structures
 from ...school.classes import classrooms
-from ...school.sets import dealing, deals, drill_sets, entries, house_exams, house_questions, set_files
+from ...school.sets import dealing, deals, drill_sets, entries, freezing, house_exams, house_questions, set_files
 from ...school.storage.tables import Classroom, DrillSet, Entry
 from ...school.storage.transactions import unlocked
 from ..courses.forms import JsonFileForm
@@ -55,7 +55,7 @@ def index(set_id: int) -> Page:
     drill_set = access.readable_set(set_id)
     instructor = access.instructor()
     listed = entries.in_order(db(), drill_set)
-    frozen = entries.is_frozen(db(), drill_set)
+    frozen = freezing.is_frozen(db(), drill_set)
     pages = range(1, _page_of(len(listed)) + 1)
     page = page_number(len(pages))
     shown = [(entry, entry.item.question(-1)) for entry in listed if _page_of(entry.place) == page]
