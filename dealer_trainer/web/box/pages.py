@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from flask import url_for
-
 from ...drills.hands import playing
 from ...drills.hands.awarding import CutShares
 from ...drills.hands.duties import AnswerPlayer
@@ -20,7 +18,7 @@ from ..forms import Page
 from ..request import access, db, language, translator
 from ..request.paces import PACES, USUAL_PACE
 from ..table.question_page import render_question
-from ..table.starting import box_address
+from ..table.starting import box_address, exam_address
 from ..templating import run_address
 
 # The last moment of a stretch stays this much longer, so that there is always time to stop an error.
@@ -67,10 +65,7 @@ def _onward(run: Run, first: Slot) -> str:
     """Where the run goes on after this hand."""
     if mode_of(run).ends_itself:
         return run_address(run)
-    following = first.span[-1] + 1
-    if following > run.length:
-        return url_for("exam.overview", token=run.token)
-    return url_for("exam.question", token=run.token, position=following)
+    return exam_address(run, first.span[-1] + 1)
 
 
 def _question_page(plan: Timeline, place: Place, step: int, **values: Any) -> Page:

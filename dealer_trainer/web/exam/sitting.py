@@ -1,6 +1,6 @@
 """Sitting an exam, less its whole hands. No page here holds a key, a mark or a link to the question."""
 
-from flask import Response, flash, make_response, render_template, request, url_for
+from flask import Response, flash, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...school.runs import clock, finding, practising, sitting
@@ -10,7 +10,7 @@ from ..forms import FormBlueprint, OnceCommitted, Outcome, Page, Refused, own_tr
 from ..forms.use_cases import DIRECT
 from ..request import N_, _, access, db, unsent
 from ..table.question_page import read_answer, render_question
-from ..table.starting import box_address
+from ..table.starting import box_address, exam_address
 
 blueprint = FormBlueprint("exam", __name__, url_prefix="/exams/<token>")
 
@@ -21,7 +21,7 @@ _HAND_IS_PLAYED = N_("A hand that has been dealt cannot be opened again.")
 def resume(token: str) -> Response:
     run = access.own_run(token, exam=True)
     at = practising.open_position(db(), run) if mode_of(run).ends_itself else run.current_position
-    return _stopped(run) or see_other(_address(run, at or 1))
+    return _stopped(run) or see_other(exam_address(run, at or 1))
 
 
 @blueprint.get("/<int:position>")
@@ -30,7 +30,7 @@ def question(token: str, position: int) -> Response:
     if "back" in request.args and clock.is_running(run):
         if (earlier := sitting.open_at_or_before(db(), run, position)) is None:
             flash(_(_HAND_IS_PLAYED))
-        return see_other(_address(run, earlier or run.length + 1))
+        return see_other(exam_address(run, earlier or run.length + 1))
     return _show(run, position)
 
 
@@ -60,13 +60,13 @@ def answer(token: str, position: int) -> Outcome:
     if slot.item.whole or position > run.length or not unsent.is_newest_choice(_subject(run, position)):
         if _is_scripts_draft():
             return {**_clock_state(run), "overtaken": True}
-        return see_other(_address(run, position))
+        return see_other(exam_address(run, position))
     asked = slot.question
     sitting.save(db(), run, slot, asked, read_answer(asked), draft=draft)
     if _is_scripts_draft():
         return _clock_state(run)
     onward = position if draft else position + 1
-    response = see_other(_address(run, onward))
+    response = see_other(exam_address(run, onward))
     if DIRECT in request.headers and onward <= run.length:
         return OnceCommitted(response, lambda: _show(run, onward))
     return response
@@ -117,7 +117,7 @@ def _show(run: Run, position: int) -> Response:
         return stopped
     slot = access.slot(run, position)
     if position > run.length or sitting.is_closed(db(), run, slot):
-        return see_other(_address(run, slot.span[-1] + 1))
+        return see_other(exam_address(run, slot.span[-1] + 1))
     if not sitting.is_on_screen(run, slot):
         with own_transaction():
             if clock.is_running(run):
@@ -133,15 +133,8 @@ def _show(run: Run, position: int) -> Response:
         run=run,
         class_of_page=finding.class_code_row(db(), run),
         position=position,
-        address=_address(run, position),
+        address=exam_address(run, position),
         saved=slot.answer is not None,
-        back_url=f"{_address(run, position - 1)}?back=1" if position > 1 else None,
-        skip_url=_address(run, position + 1),
+        back_url=f"{exam_address(run, position - 1)}?back=1" if position > 1 else None,
+        skip_url=exam_address(run, position + 1),
     )
-
-
-def _address(run: Run, position: int) -> str:
-    """A position's address; the overview's, past the end."""
-    if position <= run.length:
-        return url_for(".question", token=run.token, position=position)
-    return url_for(".overview", token=run.token)

@@ -47,6 +47,13 @@ def box_address(run: Run, position: int) -> str:
     return url_for("box.page", token=run.token, position=position)
 
 
+def exam_address(run: Run, position: int) -> str:
+    """The address of an exam's position; past the last, that of its overview."""
+    if position <= run.length:
+        return url_for("exam.question", token=run.token, position=position)
+    return url_for("exam.overview", token=run.token)
+
+
 def open_run(run: Run) -> Response:
     """Lead to a new run's first question."""
     if mode_of(run).feedback_at_once:
