@@ -3,11 +3,9 @@
 from flask import Blueprint, Response, abort, request
 
 from ...drills.skills import SKILLS
-from ...drills.words.books import rule_in_game
 from ...drills.words.last_card import SHORT_DECK_RULES
-from ...drills.words.names import CATEGORY_NAMES, qualifier_rule
+from ...drills.words.names import CATEGORY_NAMES
 from ...engine import GAMES
-from ...engine.opening import highest_brings_in
 from ...formats.names import name_key
 from ...lessons.glossary import GLOSSARY
 from ...lessons.look_up import step_that_teaches
@@ -15,9 +13,9 @@ from ...lessons.path import GAMES_ON_THE_PATH
 from ...school.progress import past_answers
 from ..forms import Page, redirect_to
 from ..request import N_, db, translator, visitor
-from ..room.visitors_room import RulebookForm, room_asked_for, rulebook_key
+from ..room.visitors_room import room_asked_for, rulebook_key
 from .carried import carried
-from .rules import betting_in
+from .rules import room_for_game, rules_in
 
 blueprint = Blueprint("reference", __name__)
 
@@ -30,18 +28,12 @@ def glossary() -> Page:
 
 @blueprint.get("/learn/cards/<game_id>")
 def pocket_card(game_id: str) -> Page:
-    game = GAMES.get(game_id) or abort(404, N_("There is no such game."))
-    rules = RulebookForm.asked_for().rules.data
+    room = room_for_game(game_id)
     return Page(
         "learn/pocket_card.html",
-        game=game,
-        rules=rules,
-        highest=highest_brings_in(game, rules),
-        rule={setting: rule_in_game(setting, game, rules, translator()) for setting in rules.settings},
-        qualifier_rule=qualifier_rule(game, translator()),
-        last_card=SHORT_DECK_RULES[rules.short_deck],
+        last_card=SHORT_DECK_RULES[room.rules.short_deck],
         ladder=list(CATEGORY_NAMES.values())[::-1],
-        **betting_in(room_asked_for().with_games(game_id)),
+        **rules_in(room),
     )
 
 

@@ -32,46 +32,53 @@ def index() -> ResponseReturnValue:
 
 @blueprint.get("/<game_id>")
 def game(game_id: str) -> ResponseReturnValue:
-    shown = GAMES.get(game_id) or abort(404, N_("There is no such game."))
+    room = room_for_game(game_id)
     _ = translator()
-    form = RulebookForm.asked_for()
-    rules = form.rules.data
-    room = room_asked_for().with_games(game_id)
+    rules = room.rules
     # The rulings on mistakes are an exam's answers word for word, so they close with the desk.
     desk_closed = why_desk_is_closed(db(), visitor())
     left_out = _never_arise_in(room)
     return render_template(
         "learn/rules.html",
-        game=shown,
-        form=form,
-        rules=rules,
-        highest=highest_brings_in(shown, rules),
-        rule={setting: books.rule_in_game(setting, shown, rules, _) for setting in rules.settings},
+        form=RulebookForm.asked_for(),
         differences={_(books.SETTING_NAMES[one]): _by_value(one) for one in SETTINGS if one not in left_out},
         silent_on_common_card=silent_on_common_card(rules),
         unsettled=[words for point, words in POINTS.items() if point not in left_out],
         book=book_of(rules),
         note=books.BOOK_NOTES.get(rules.id),
         opening_source=OPENING_SOURCES.get(game_id),
-        qualifier_rule=qualifier_rule(shown, _),
         who_shows_first=who_shows_first(rules, _),
         desk_closed=desk_closed,
         mistakes={} if desk_closed else _mistakes(room),
-        **betting_in(room),
+        **rules_in(room),
     )
 
 
-def betting_in(room: Room) -> dict[str, object]:
-    """Return what a game's rules page and pocket card need to say how the room bets it."""
+def room_for_game(game_id: str) -> Room:
+    """Return the visitor's room, narrowed to the game and the book that the address names."""
+    if game_id not in GAMES:
+        abort(404, N_("There is no such game."))
+    return room_asked_for().with_games(game_id)
+
+
+def rules_in(room: Room) -> dict[str, object]:
+    """Return what the rules page and the pocket card both say of a room's one game."""
     _ = translator()
+    game = room.game
+    rules = room.rules
     spreads = spread_limit.spreads_in(room)
-    rules = [spread_limit.bet_rule(room, _), _(SPREAD_RAISES), _(spread_limit.BRING_IN)]
-    if room.game.double_bet:
-        rules.append(_(spread_limit.OPEN_PAIR))
+    spread_rules = [spread_limit.bet_rule(room, _), _(SPREAD_RAISES), _(spread_limit.BRING_IN)]
+    if game.double_bet:
+        spread_rules.append(_(spread_limit.OPEN_PAIR))
     return {
+        "game": game,
+        "rules": rules,
+        "highest": highest_brings_in(game, rules),
+        "rule": {setting: books.rule_in_game(setting, game, rules, _) for setting in rules.settings},
+        "qualifier_rule": qualifier_rule(game, _),
         "has_fixed_limit": room.deals(Stakes),
         "spreads": [stakes_line(stakes, _) for stakes in spreads],
-        "spread_rules": rules,
+        "spread_rules": spread_rules,
         "spread_all_in": spread_limit.SHORT_ALL_IN,
         "spread_source": SPREAD_SOURCE,
     }
