@@ -30,6 +30,7 @@ TIMED_UP_TO = 5
 RIGHT_TO_MOVE_UP = {1: 2, 2: 3}
 WRONG_TO_MOVE_DOWN = 4
 WRONG_TO_STRUGGLE = 3
+WEAKEST_SHOWN = 3
 
 # How sure we are that a trainee holds a misconception, in log-odds. The bound lets a few answers change our mind.
 PRIOR = -3.0
@@ -170,11 +171,11 @@ class Learner:
         if not chances and not (seen.in_the_box and seen.correct and skill.trouble in URGENT):
             skill.review(seen, seen.correct)
 
-    def weakest(self, rulebook: str, count: int = 3) -> list[tuple[Trap, Topic]]:
+    def weakest(self, rulebook: str) -> list[tuple[Trap, Topic]]:
         """The traps likeliest to be held, of those that have been fallen into and not since put right."""
         met = [(trap, self.topic(trap.id, rulebook)) for trap in TRAPS.values()]
         held = [pair for pair in met if pair[1].missed and pair[1].belief > PRIOR]
-        return sorted(held, key=lambda pair: (-pair[1].belief, -pair[1].missed))[:count]
+        return sorted(held, key=lambda pair: (-pair[1].belief, -pair[1].missed))[:WEAKEST_SHOWN]
 
     def has_put_right(self, names: list[str], rulebook: str) -> bool:
         """Whether these skills or traps have since been answered well enough to be spaced out again."""

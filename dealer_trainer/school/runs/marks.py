@@ -6,7 +6,7 @@ No total is stored. Every page, report and export works it out from the two rule
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import groupby
+from itertools import takewhile
 from math import floor
 from typing import Literal, TypeVarTuple
 
@@ -184,7 +184,7 @@ def by_skill(marks: Sequence[Mark]) -> dict[str, Score]:
     return scores
 
 
-def streaks(marks: Sequence[Mark]) -> list[int]:
-    """The lengths of the runs of right answers, oldest first. A run of misses is a 0."""
-    answered = (mark.right for mark in marks if mark.counts and mark.slot.answer)
-    return [len(list(same)) * right for right, same in groupby(answered)] or [0]
+def streak(marks: Sequence[Mark]) -> int:
+    """How many answers have been right since the last miss."""
+    answered = [mark.right for mark in marks if mark.counts and mark.slot.answer]
+    return len(list(takewhile(bool, reversed(answered))))

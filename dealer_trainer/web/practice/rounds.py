@@ -183,7 +183,7 @@ def _question_page(run: Run, slot: Slot, onward: int | None) -> Page:
         link=slot.item.link,
         may_be_linked=items.may_be_linked(run, slot.item),
         score=result.score,
-        streak=marks.streaks(marked)[-1],
+        streak=marks.streak(marked),
         seconds=result.seconds + (0 if slot.answer else practising.time_open(slot).total_seconds()),
         left=None if onward is None else clock.seconds_left(run),
         next_url=url_for("progress.mistakes") if from_mistakes else _address(run, onward),

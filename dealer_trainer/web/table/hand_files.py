@@ -14,7 +14,7 @@ from ...school.storage.tables import Item
 from ..request import N_, download, translator
 
 
-def phh_download(hand: Hand, notes: Sequence[str] = ()) -> Response:
+def phh_download(hand: Hand, notes: Sequence[str]) -> Response:
     """Send a hand as PHH, under these notes. A showdown is written with its shows, which other programs expect."""
     hand = with_shows(hand)
     # Other programs take entering for an all-in player's bring-in only as a post.
