@@ -1,5 +1,7 @@
 """A day's live round, homework and exam: describing one, and taking one away."""
 
+from typing import Any
+
 from sqlalchemy import exists, select
 from sqlalchemy.orm import Session
 
@@ -30,10 +32,11 @@ def new_activity(kind: ActivityKind, source: Source, count: int | None = None, *
     return Activity(kind=kind, source=source, count=count or USUAL_COUNTS[kind], **usual | {"keep_best": True} | others)
 
 
-def terms_of(holder: Activity | Assignment) -> dict[str, object]:
+def terms_of(holder: Activity | Assignment) -> dict[str, Any]:
     """The terms as they stand, which for an activity that has been assigned are its assignment's."""
-    standing = holder.assignment or holder if isinstance(holder, Activity) else holder
-    return {name: getattr(standing, name) for name in TERMS}
+    if isinstance(holder, Activity) and holder.assignment:
+        holder = holder.assignment
+    return {name: getattr(holder, name) for name in TERMS}
 
 
 def is_attempted(db: Session, activity: Activity) -> bool:

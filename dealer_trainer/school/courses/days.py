@@ -114,9 +114,10 @@ def _ask_instead(db: Session, old: Activity, new: Activity, instructor: Person) 
     if not refilled:
         activities.keep_own_work(db, old)
     old.source, old.count, old.dealt_for = new.source, new.count, None
-    if not refilled:
-        old.drill_set = new.drill_set
-    if not refilled and old.assignment:
+    if refilled:
+        return
+    old.drill_set = new.drill_set
+    if old.assignment:
         if old.drill_set is None:
             # An assignment needs a set, so it gets an empty one for `planned_sets` to fill.
             old.drill_set = drill_sets.create(db, instructor, old.assignment.title, old.assignment.drill_set.room)

@@ -88,7 +88,7 @@ def catch_up(db: Session, classroom: Classroom, instructor: Person, rng: Random,
 
 
 def _assign(db: Session, classroom: Classroom, activity: Activity, drill_set: DrillSet, title: str) -> Assignment:
-    planned = {name: getattr(activity, name) for name in activities.TERMS}
+    planned = activities.terms_of(activity)
     agreed = Terms(title, activity.kind == "exam", opens_at=opening_of(activity, classroom), **planned)
     assignment = terms.assign(db, classroom, drill_set, agreed)
     assignment.set_on, assignment.late_from = date_of(activity.day), due_on(activity.day)
