@@ -49,7 +49,7 @@ def lessons_in(name: str) -> frozenset[str]:
 
 
 def title_over(name: str, lesson: str) -> str | None:
-    """The marked title of the day that holds a lesson, if that day is part of a unit. Others are named for a class."""
+    """The marked title of the day that holds a lesson. None if that day takes a whole unit."""
     parts = (day for day in READY_MADE[name][2] if UNITS.keys().isdisjoint(day.takes))
     return next((day.title for day in parts if lesson in day.takes), None)
 

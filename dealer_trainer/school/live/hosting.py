@@ -84,7 +84,7 @@ def go_on(db: Session, live: LiveRound) -> None:
 
 
 def go_back(live: LiveRound) -> None:
-    """Ask the question before again. Only with no phones: theirs have been marked."""
+    """Go back to the previous question. A round with phones cannot, because its answers have been marked."""
     if live.classroom is None and live.position > 1:
         live.position -= 1
         live.revealed = False

@@ -27,7 +27,7 @@ class NextStep:
 
 
 def next_steps(db: Session, person: Person, selection: Selection, today: Today | None) -> list[NextStep]:
-    """Best first, with today among them. A course's day comes before other class work, and their own plan after it."""
+    """What to offer, best first. A course's day comes before other class work, and their own plan's day after it."""
     rounds = (hosting.under_way(db, place.classroom) for place in person.current_enrolments)
     live = [NextStep("live", live=one) for one in rounds if one]
     in_today = [part.standing.assignment for part in today.parts if part.standing] if today else []

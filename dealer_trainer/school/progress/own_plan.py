@@ -45,7 +45,7 @@ class Plan:
 
     @property
     def days_left(self) -> int | None:
-        """None with no date, or once it has passed."""
+        """The days until their date. None with no date, or once it has passed."""
         ready_by = self.goal.ready_by
         return (ready_by - self.today).days if ready_by and ready_by >= self.today else None
 
@@ -56,7 +56,7 @@ class Plan:
 
 
 def has_plan(person: Person | None, path: PathProgress) -> bool:
-    """Anyone who has begun the path has one, whether or not they have given it a date."""
+    """Whether they have a plan: anyone has who has set a goal, or begun the path."""
     return bool(person and (person.goal or path.begun))
 
 

@@ -121,7 +121,7 @@ class Evidence:
             self._beaten[name_under(trap, seen.rulebook)] = seen.correct
 
     def has_beaten(self, trap: str) -> bool | None:
-        """None if they have not met it under this room's rule."""
+        """Whether they were right when they last met a trap. None if they have not met it under this room's rule."""
         return self._beaten.get(name_under(trap, self._book))
 
     def answers_in(self, skill: str, game: str | None) -> list[Observation]:

@@ -35,5 +35,5 @@ def times_at(speed: str) -> dict[str, TargetTime]:
 
 
 def speed_of(holder: Classroom | Person) -> str | None:
-    """None for times that were typed in one by one."""
+    """Which of `SPEEDS` the target times are. None for times that were typed in one by one."""
     return next((speed for speed in SPEEDS if times_at(speed) == target_times(holder)), None)

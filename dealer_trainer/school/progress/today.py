@@ -30,7 +30,7 @@ class Part:
 
     @property
     def can_be_started(self) -> bool:
-        """An exam may be waiting for its instructor."""
+        """Whether it is still to do, and open. An exam may be waiting for its instructor."""
         return not self.done and not (self.standing and not self.standing.current and self.standing.why_cannot_start)
 
 
@@ -74,7 +74,7 @@ class Today:
 def today_for(
     db: Session, person: Person, usual: Selection, learner: Learner, *, one_more: bool = False
 ) -> Today | None:
-    """None for someone who has no plan yet, and no course."""
+    """A person's parts for today. None for someone who has no plan yet, and no course."""
     path = path_of(db, person, usual.room)
     place = person.enrolment
     course = timetable.course_of(db, place.classroom, whole=True) if place and path.course_lessons is not None else None

@@ -1,6 +1,6 @@
 """How a run is marked: each question's mark after voids and overrides, the score, and whether it passed.
 
-No total is stored. Every page, report and export works it out from the two rules at the top of this file.
+No total is stored. Every page, report and export works it out from `IS_RIGHT` and `COUNTS`.
 """
 
 from collections.abc import Sequence

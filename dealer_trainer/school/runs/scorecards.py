@@ -53,7 +53,7 @@ class Scorecard:
 
 
 def scorecard(db: Session, run: Run, marks: Sequence[Mark]) -> Scorecard:
-    """From all of a run's marks, in order. A run with no whole hand gives a card with no hands."""
+    """Sort a run's marks into its hands. `marks` must be all of them, in order."""
     played = {hand.position: hand for hand in box.hands_in(db, run)}
     hands = []
     for first in (mark for mark in marks if mark.slot.item.whole and not mark.slot.step):

@@ -58,7 +58,7 @@ def open_at_or_before(db: Session, run: Run, position: int) -> int | None:
 
 
 def is_on_screen(run: Run, slot: Slot) -> bool:
-    """Whether showing this slot leaves nothing to note."""
+    """Whether this slot is already noted as the one on screen, and is being timed."""
     return run.current_position == slot.position and run.current_since is not None
 
 

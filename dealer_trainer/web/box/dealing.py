@@ -62,7 +62,7 @@ def _hand(token: str, position: int) -> tuple[Run, Slot]:
 
 
 def _read_move(first: Slot) -> Move:
-    """A button sends its name, and a seat, a pot or a choice its number too. A question's own controls send neither."""
+    """Read the move that was sent, such as `deal` or `seat:3`. A question's own controls send none, and so answer."""
     name, _colon, number = request.form.get("move", "answer").partition(":")
     about = int(number) if number.isascii() and number.isdigit() and len(number) < 3 else -1
     seats = len(box.timeline_of(first.item).stretches[0].moments[0].hand.players)

@@ -43,7 +43,7 @@ def _subject(run: Run, position: int) -> str:
 
 
 def _refused(token: str, position: int, refused: Refused) -> ResponseReturnValue:
-    """What a GET gives, so that no refusal can draw a question that is not open. A script's draft needs no page."""
+    """Answer a refusal as a GET would, so that it draws no question that is not open. A script's draft gets JSON."""
     if not _is_scripts_draft():
         return question(token, position)
     run = access.own_run(token, exam=True)

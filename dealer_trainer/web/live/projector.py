@@ -31,7 +31,7 @@ class LiveRoundForm(Form):
 
 @blueprint.use_case("/sets/<int:set_id>/present")
 def present(set_id: int) -> Response:
-    """With no phones it shows the set's own cards, even an exam's, so that one can be gone over."""
+    """Open a round with no phones. It shows the set's own cards, even an exam's, so that one can be gone over."""
     drill_set = access.readable_set(set_id)
     items = [entry.item for entry in entries.in_order(db(), drill_set)]
     return _show(hosting.open_round(db(), access.instructor(), drill_set.title, items, drill_set))

@@ -144,7 +144,7 @@ def _caught_twice(run: Run, slot: Slot) -> bool:
 
 
 def _controls(run: Run, slot: Slot) -> object:
-    """The coach keeps to what has been taught, and so do its controls. None for the question's own."""
+    """The controls for a coached question, kept to what has been taught. None to use the question's own."""
     if slot.answer or not mode_of(run).coached:
         return None
     question = slot.question

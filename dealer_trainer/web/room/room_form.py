@@ -210,7 +210,7 @@ def _fields_of(room: Room) -> Iterator[tuple[str, object]]:
 
 
 def _table_ids(tables: Sequence[RoomTable]) -> list[str]:
-    """A table is known by its sign; or, where two have the same, by all that it has."""
+    """Each table's row id: its sign, and where two have the same sign, its ante, bring-in and games too."""
     signs = [StakesSign.written(table.stakes) for table in tables]
     return [
         sign if signs.count(sign) == 1 else f"{sign} {stakes.ante} {stakes.bring_in} {','.join(games)}"

@@ -89,7 +89,7 @@ def rulebook_options(current: Rulebook | None = None) -> Options[Rulebook]:
 
 
 class RulebookChoice(Choice[Rulebook]):
-    """A page that does not offer this choice keeps the book that its form was given."""
+    """A choice of rulebook. A page that leaves it out keeps the book that its form was given."""
 
     def __init__(self, **others: Any) -> None:
         super().__init__(N_("Rulebook"), validators=[Optional()], **others)

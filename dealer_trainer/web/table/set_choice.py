@@ -12,7 +12,7 @@ NEW = "new"
 
 
 class SetChoice(Choice[int | str]):
-    """Its value is a set's id, `NEW`, or empty for none. It opens on the set that the address names."""
+    """A choice of set: its id, `NEW`, or empty for none. It opens on the set that the address names."""
 
     def offer(self, *, or_none: bool = False) -> None:
         """Offer the sets that can still be changed."""
@@ -33,7 +33,7 @@ class SetChoice(Choice[int | str]):
 
 
 def _named_in_the_address() -> DrillSet | None:
-    """It may be the set of a class's day, which is in no list."""
+    """The set that the address names, if they may edit it. It may be that of a class's day, which is in no list."""
     instructor = access.instructor()
     set_id = request.args.get("set", "")
     found = db().get(DrillSet, int(set_id)) if set_id.isascii() and set_id.isdigit() and len(set_id) < 10 else None

@@ -32,7 +32,7 @@ def learner_for_page(person: Person | None) -> Learner:
 
 
 def visitors_today(learner: Learner | None = None, *, one_more: bool = False) -> Today | None:
-    """A page that has their `learner` already passes it, since working it out reads all their answers."""
+    """The visitor's day. Pass their `learner` if it is to hand, since working it out reads all their answers."""
     if (person := visitor()) is None:
         return None
     return today_for(
