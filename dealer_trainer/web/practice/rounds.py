@@ -144,7 +144,7 @@ def _caught_twice(run: Run, slot: Slot) -> bool:
 
 
 def _controls(run: Run, slot: Slot) -> object:
-    """The coach keeps to what has been taught, and so do its controls. None for the question's own."""
+    """The controls for a coached question, kept to what has been taught. None to use the question's own."""
     if slot.answer or not mode_of(run).coached:
         return None
     question = slot.question
@@ -183,7 +183,7 @@ def _question_page(run: Run, slot: Slot, onward: int | None) -> Page:
         link=slot.item.link,
         may_be_linked=items.may_be_linked(run, slot.item),
         score=result.score,
-        streak=marks.streaks(marked)[-1],
+        streak=marks.streak(marked),
         seconds=result.seconds + (0 if slot.answer else practising.time_open(slot).total_seconds()),
         left=None if onward is None else clock.seconds_left(run),
         next_url=url_for("progress.mistakes") if from_mistakes else _address(run, onward),
