@@ -31,11 +31,6 @@ def step_pieces(step: Step, room: Room, _: Translator, dealt_at: BettingStructur
     ]
 
 
-def step_text(step: Step, room: Room, _: Translator) -> str:
-    """A step's own words, with no marks."""
-    return "".join(piece.words for piece in step_pieces(step, room, _))
-
-
 def terms_in(steps: Iterable[Step], room: Room, language: str, *, only_new: bool = False) -> list[Term]:
     """The terms that these steps mark, each once; or only those that they explain."""
     worded = ((step, usual_table(step, room).stakes_dealt[0]) for step in steps if step.text)

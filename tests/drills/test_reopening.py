@@ -9,8 +9,8 @@ from dealer_trainer.engine.rulebooks import DEFAULT_RULEBOOK
 from dealer_trainer.engine.structures import Stakes
 from dealer_trainer.i18n import translator
 from dealer_trainer.lessons.path import LESSONS
-from dealer_trainer.lessons.step_words import step_text
 from tests.builders import hand
+from tests.lessons.plain_words import step_text
 
 TRAP = "reopened-by-short-all-in"
 

@@ -4,9 +4,9 @@ from dealer_trainer.cardroom.room import Room
 from dealer_trainer.drills.skills import SKILLS
 from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.lessons.path import LESSONS
-from dealer_trainer.lessons.step_words import step_text
 from tests.builders import dealt
 from tests.extending.using import EN, drills
+from tests.lessons.plain_words import step_text
 from tests.web.actors import User
 
 

@@ -14,11 +14,11 @@ from dealer_trainer.engine.showdown import odd_chip_card
 from dealer_trainer.i18n import translator
 from dealer_trainer.lessons.examples import guided_hand, question_for
 from dealer_trainer.lessons.path import LESSONS, UNITS
-from dealer_trainer.lessons.step_words import step_text
 from dealer_trainer.lessons.taught import Taught, taught_up_to
 from dealer_trainer.lessons.watching import scene
 from tests.builders import SMALL_ROOM, SPREAD_ROOM
 from tests.lessons.claims import CLAIMS, Deal
+from tests.lessons.plain_words import step_text
 
 WORDINGS = ("text", "in_tournaments", "at_spread", "with_no_ante", "with_no_double_bet")
 HOUSES = {

@@ -13,7 +13,7 @@ from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.i18n import translator
 from dealer_trainer.lessons.look_up import step_that_teaches
 from dealer_trainer.lessons.path import GAMES_ON_THE_PATH
-from dealer_trainer.lessons.step_words import step_text
+from tests.lessons.plain_words import step_text
 from tests.lessons.test_examples import BOOKS
 
 # What a step may say, and whether that is so by the engine.
@@ -42,7 +42,7 @@ def misses(rules):
 def test_every_trap_in_every_game_and_every_incident_has_a_step_that_teaches_it(rules):
     for skill, trap, game in misses(rules):
         taught = step_that_teaches(Room(rules), skill, trap, game.id)[1].traps
-        assert not trap or trap in taught, f"No step on {trap} is true in {game.id}: see `true_in` in docs/lessons.md"
+        assert not trap or trap in taught, f"No step on {trap} is true in {game.id}: see `true_in` in lessons/path.py"
     for name, incident in INCIDENTS.items():
         if rules.id in incident.rulings and rules.short_deck != "no-burns":
             assert step_that_teaches(Room(rules), "irregularity", topic=name)[1].topic == name

@@ -12,9 +12,10 @@ from dealer_trainer.engine.rulebooks import RULEBOOKS
 from dealer_trainer.i18n import translator
 from dealer_trainer.lessons.glossary import GLOSSARY, MARK, pieces, terms_by_form
 from dealer_trainer.lessons.path import LESSONS, UNITS
-from dealer_trainer.lessons.step_words import step_pieces, step_text, terms_in
+from dealer_trainer.lessons.step_words import step_pieces, terms_in
 from dealer_trainer.lessons.watching import scene
 from tests.catalogue import COMPLETE_LANGUAGES
+from tests.lessons.plain_words import step_text
 from tests.lessons.test_examples import ROOMS, WORDINGS, questions_of
 
 STEPS = [step for lesson in LESSONS.values() for step in lesson.steps]

@@ -54,7 +54,10 @@ def create(class_id: int) -> Outcome:
         with unlocked(db()):
             warn_of_disputes(entries.in_order(db(), drill_set))
         agreed = form.terms(drill_set.title)
-    return _deal_and_show(terms.assign(db(), classroom, drill_set, agreed))
+    assignment = terms.assign(db(), classroom, drill_set, agreed)
+    if not assignment.exam and house_exams.places_held(db(), drill_set.id):
+        flash(_("This homework shows the answers to house questions that are in an exam whose results are not out."))
+    return _deal_and_show(assignment)
 
 
 @blueprint.get("/assignments/<int:assignment_id>")

@@ -70,6 +70,7 @@ def test_a_set_and_its_live_round_say_beforehand_that_they_share_a_question_with
     author.assign(author.paste())
     assert "results are not out: 1 and 2." in author.reads(other)
     assert "This round shows their answers" in text(author.post(f"{other}/present"))
+    assert "This homework shows the answers" in author.reads(author.assign(other, kind="practice"))
 
 
 def test_questions_with_no_topic_can_be_reviewed(author):

@@ -101,3 +101,8 @@ def test_paper_never_speaks_of_a_screen(language):
         printed = text(" ".join(items(render_paper("Quiz", {"A": asked}, translator(language), key=key))))
         screen = r"(?i)\b(tap|click|press|drag|type|screen|button|greyed|touchez|cliquez|appuyez|tapez|écran|bouton)\b"
         assert re.findall(screen, printed) == []
+
+
+def test_an_answer_of_two_sizes_has_a_blank_for_each():
+    asked = dealt(1, skills=("next-bet",), traps=("one-size-only",), games=("stud",))
+    assert "Or, if doubled" in render_paper("Quiz", {"A": asked}, EN, key=False)
