@@ -15,7 +15,7 @@ def test_the_readme_lists_each_page_once():
 
 
 def test_every_link_leads_to_a_file_and_a_heading():
-    for page in (ROOT / "README.md", ROOT / "CONTRIBUTING.md", *PAGES):
+    for page in (*ROOT.glob("*.md"), *PAGES):
         for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)
@@ -25,5 +25,15 @@ def test_every_link_leads_to_a_file_and_a_heading():
 
 
 def test_the_page_of_skills_names_every_trap_as_the_screens_do():
-    listed = re.findall(r"(?m)^\| `([\w-]+)` \| (.*?)(?: \(basic\))? \|$", (ROOT / "docs/skills.md").read_text("utf-8"))
+    listed = re.findall(r"(?m)^- `([\w-]+)`: (.*?)(?: \(basic\))?$", (ROOT / "docs/skills.md").read_text("utf-8"))
     assert dict(listed) == {trap.id: trap.name for trap in TRAPS.values()}
+
+
+def test_each_guide_opens_with_five_tasks_that_have_a_picture_each_and_no_picture_is_left_over():
+    for name in ("trainees", "instructors", "running"):
+        sections = (ROOT / "docs" / f"{name}.md").read_text("utf-8").split("\n## ")[1:6]
+        assert [(section[0], section.count("](images/")) for section in sections] == [(n, 1) for n in "12345"], name
+    shown = {
+        name for page in (ROOT / "README.md", *PAGES) for name in re.findall(r"images/([^)]+)", page.read_text("utf-8"))
+    }
+    assert shown == {picture.name for picture in (ROOT / "docs" / "images").iterdir()}

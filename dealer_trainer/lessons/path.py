@@ -1,4 +1,4 @@
-"""The units, their lessons and their steps, as the files in `units` give them. docs/lessons.md has the format."""
+"""The units, their lessons and their steps, as the files in `units` give them. docs/lessons.md shows how to write one."""
 
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,6 +21,7 @@ _WORDS = ("text", "in_tournaments", "at_spread", "with_no_ante", "with_no_double
 class Step:
     """One screen: an example to look at, a question to do with help or alone, or a whole hand."""
 
+    # A worked example; a `moment` of one hand; a question with both hints given; one alone; a hand in the box, Guided.
     do: Literal["show", "watch", "try", "ask", "hand"]
     # Its place in its lesson, from 1, counting the steps of other rulebooks too.
     number: int
@@ -32,33 +33,42 @@ class Step:
     at_spread: str | None = None
     with_no_ante: str | None = None
     with_no_double_bet: str | None = None
+    # An optional fine point, offered at the lesson's end.
     fine: bool = False
-    # The values that each of a room's settings and traits must have for the step to apply, and must not.
+    # The values that a rulebook's settings, its `traits` in `cardroom/books.py`, and the room's `fixed_limit` and
+    # `fixed_limit_stud` must have for the step to apply, and must not: when.open_pair = ["pair"]. A trap that cannot
+    # arise drops its step anyway.
     when: Mapping[str, list[object]] = field(default_factory=dict)
     unless: Mapping[str, list[object]] = field(default_factory=dict)
-    # What is dealt. It teaches its trap, and the others that it `also` covers.
+    # What is dealt: a skill, or a beginners' question of `warm_ups.py`. The game is the unit's, unless one is given.
     skill: str = ""
     game: str = "stud"
-    # The id of the betting structure that its words are about, if they are about one.
+    # The id of the betting structure that its words are about, if they are about one: fixed or spread.
     limit: str = ""
     # Whether it may be dealt in any game that its words are true in, where only that game has the right table.
     any_game: bool = False
+    # Another rulebook to deal under, to show a difference.
     book: str = ""
     players: int = 4
+    # The trap that it deals and teaches, and others that the same words teach. A miss links to the step of its trap.
     trap: str | None = None
     also: Sequence[str] = ()
-    # The games of which its words are true, unless they are of all.
+    # The games of which its words are true, unless they are of all. A miss in another game never links to it.
     true_in: Sequence[str] = ()
+    # Whether it deals any trap of the skill that has been taught so far.
     mixed: bool = False
     level: int = 1
     street: int = 0
+    # Further conditions on the deal, from `spots.py` or the skill's own `spots`.
     spot: Sequence[str] = ()
     topic: str = ""
     # The games that need it, where it leans on another unit's game. A room with none of them passes over it.
     for_games: Sequence[str] = ()
     # Whether, in a room that lists no tables, it needs other stakes than the lessons' own.
     any_stakes: bool = False
+    # For a beginners' question, the hands that it shows.
     hands: Sequence[str] = ()
+    # To watch: antes, dealt, opening, bet or showdown.
     moment: str = ""
     # A whole hand's kind, and how many errors happen in it.
     kind: str = ""
@@ -131,7 +141,7 @@ class Lesson:
     title: str
     steps: tuple[Step, ...]
     kind: Literal["lesson", "check", "hand"] = "lesson"
-    # The games that need it, unless all do.
+    # The games that need it, unless all do. Other rooms' plans leave it out.
     for_games: Sequence[str] = ()
 
     @property

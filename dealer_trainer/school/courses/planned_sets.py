@@ -1,4 +1,8 @@
-"""Dealing and assigning what a class's days hold, and dealing it again when its lessons or its room change."""
+"""Dealing and assigning what a class's days hold, and dealing it again when its lessons or its room change.
+
+An activity keeps a digest of what it was dealt for, so one call of `catch_up` brings a class up to date after any
+change, or a crash half-way. Homework and exams are ordinary assignments, so they count once their day is removed.
+"""
 
 from dataclasses import dataclass
 from random import Random
