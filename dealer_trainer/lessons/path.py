@@ -1,4 +1,4 @@
-"""The units, their lessons and their steps, as the files in `units` give them. docs/lessons.md shows how to write one."""
+"""The units, their lessons and their steps, as the files in `units` give them. See also docs/lessons.md."""
 
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence

@@ -39,6 +39,7 @@ ROSTERS = {
     "a To line": ("To: Al King <Al.King@example.org>; Tom Hill <tom@example.org>", EMAIL_ALONE),
     "typed": ("Al King - Al.King@example.org\nTom Hill - tom@example.org", EMAIL_ALONE),
     "no headings": ("Al King,5550100,Al.King@example.org\nTom Hill,5550101,tom@example.org", EMAIL_ALONE),
+    "one not found": ("Name,ID number\nAl King,#N/A\nTom Hill,00124\nBo Lund,00125", ("", "")),
     "someone else's": ("Name,Supervisor email\nAl King,boss@example.org", ("", "")),
 }
 

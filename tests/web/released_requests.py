@@ -82,6 +82,8 @@ class Row:
     seen_by: str = ""
     # A row to send first, without which this one would have nothing to do.
     after: "Row | None" = None
+    # In place of `says`, where that differs.
+    says_on_postgresql: str = ""
 
     def __str__(self):
         return f"{self.method} {self.address[:90]} {str(self.form)[:90] if self.form else ''}"
@@ -604,7 +606,7 @@ HOSTING = [
     get("/health", ANYONE, "ok"),
     get("/teach/school", OWNER, "Who may practise"),
     post("/teach/school", OWNER, {"who": "members"}, on="/", seen_by="guest", gains="for members of its classes"),
-    post("/teach/school/backup", OWNER, {"current": PASSWORD}, "SQLite format 3"),
+    post("/teach/school/backup", OWNER, {"current": PASSWORD}, "SQLite format 3", says_on_postgresql="pg_dump"),
     get("/teach/school/backup", OWNER, "Type your password"),
     replace(IDENTIFY, on=f"{CLASS}/grades.csv", gains="Anouk Tell,anouk@example.org,"),
     get(f"{CLASS}/lms", TEACHERS, "matched by email", after=IDENTIFY),

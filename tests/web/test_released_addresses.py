@@ -1,6 +1,7 @@
 """Every route has a row in the table of requests, and does what its row says."""
 
 from contextlib import suppress
+from dataclasses import replace
 from mimetypes import guess_type
 
 import pytest
@@ -16,6 +17,8 @@ school, open_school = released_school.school, released_school.open_school
 
 def fault_in(school, row):
     sender = school.browser(row.sender)
+    if row.says_on_postgresql and school.engine.dialect.name == "postgresql":
+        row = replace(row, says=row.says_on_postgresql)
 
     def look():
         return (school.browser(row.seen_by) if row.seen_by else sender).get(row.on, buffered=True)

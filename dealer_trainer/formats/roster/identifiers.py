@@ -11,6 +11,7 @@ from .vocabulary import FILLER, PEOPLE
 _ADDRESS = re.compile(r"(?<![^\s<(\[,;:\"])([^\s@<>()\[\],;:\"]++@[^\s@<>()\[\],;:\"]++)")
 # How a CSV file keeps a spreadsheet from dropping zeros.
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'(.*)""")
+_NO_ID = re.compile(r"[-–—?0]*|#?n/?a|none|null|tbd|#\w+[!?]", re.I)
 # These three are matched against a head's words, run together. For an ID, the best comes first.
 _EMAIL_HEAD = re.compile("e?mail|courriel")
 _SOMEONE_ELSES = re.compile(
@@ -41,7 +42,7 @@ def identifiers_in(row: GridRow, columns: IdentifierColumns) -> Identifiers:
     address = _ADDRESS.search(email)
     if kept := _KEPT_AS_TEXT.fullmatch(id_number):
         id_number = kept[1] or kept[2] or ""
-    return Identifiers(address[1].strip("'.") if address else "", "" if id_number in ("-", "–", "—") else id_number)
+    return Identifiers(address[1].strip("'.") if address else "", "" if _NO_ID.fullmatch(id_number) else id_number)
 
 
 def guess_identifier_columns(header: GridRow | None, people: list[GridRow]) -> IdentifierColumns:

@@ -28,7 +28,7 @@ def read_sheets(data: bytes) -> list[tuple[str, list[GridRow]]]:
 def _rows(cells: list[FilledCell]) -> list[GridRow]:
     rows: dict[int, dict[int, str]] = {}
     for cell in cells:
-        if text := clean(_with_its_zeros(cell)):
+        if cell.kind != "error" and (text := clean(_with_its_zeros(cell))):
             rows.setdefault(cell.row, {})[cell.column] = text
     return [GridRow(number, row) for number, row in rows.items()]
 

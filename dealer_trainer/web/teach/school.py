@@ -11,7 +11,7 @@ from ...school.accounts.people import zone_of
 from ...school.database import sqlite_folder
 from ...school.storage import backups
 from ...school.storage.tables import now
-from ..forms import Form, FormBlueprint, Page, Refusal, redirect_to
+from ..forms import Form, FormBlueprint, Page, redirect_to
 from ..forms.fields import Choice, Option, Password
 from ..request import N_, _, access, context, db, network_address
 
@@ -74,7 +74,8 @@ def backup() -> Response:
         flash(_("Type your password to download a backup."))
         return redirect_to(".page")
     if not (folder := _data_folder()):
-        raise Refusal(N_("This school’s data is in PostgreSQL. Whoever runs the server backs it up with pg_dump."))
+        # The page says how PostgreSQL is backed up.
+        return redirect_to(".page")
     # Not in the system's temporary folder, which may be small. If the backup fails, it goes with this variable.
     scratch = TemporaryDirectory(dir=folder, prefix="download-")
     backups.back_up(folder, file := Path(scratch.name, "backup"))
