@@ -40,7 +40,8 @@ systemctl enable caddy
 systemctl reload-or-restart caddy
 
 echo "Waiting for the school to start. After an upgrade, a large one takes minutes."
-if ! curl -fs -o /dev/null --retry 300 --retry-delay 1 --retry-connrefused http://127.0.0.1:8000/health; then
+if ! curl -fs -o /dev/null --retry 300 --retry-delay 1 --retry-connrefused http://127.0.0.1:8000/health ||
+    ! systemctl is-active -q dealer-trainer; then
     echo "The school has not started. For the cause, run: journalctl -u dealer-trainer -n 20" >&2
     exit 1
 fi

@@ -606,7 +606,7 @@ HOSTING = [
     get("/health", ANYONE, "ok"),
     get("/teach/school", OWNER, "Who may practise"),
     post("/teach/school", OWNER, {"who": "members"}, on="/", seen_by="guest", gains="for members of its classes"),
-    post("/teach/school/backup", OWNER, {"current": PASSWORD}, "SQLite format 3", says_on_postgresql="pg_dump"),
+    post("/teach/school/backup", OWNER, {"current": PASSWORD}, "Download a backup", says_on_postgresql="pg_dump"),
     get("/teach/school/backup", OWNER, "Type your password"),
     replace(IDENTIFY, on=f"{CLASS}/grades.csv", gains="Anouk Tell,anouk@example.org,"),
     get(f"{CLASS}/lms", TEACHERS, "matched by email", after=IDENTIFY),

@@ -32,6 +32,12 @@ def named(db: Session, classroom: Classroom, name: str) -> Enrolment | None:
     return db.scalar(select(Enrolment).where(Enrolment.classroom_id == classroom.id, Enrolment.login == name_key(name)))
 
 
+def removed_named(db: Session, classroom: Classroom, name: str) -> Enrolment | None:
+    """The last trainee of this name to be removed from a class."""
+    namesakes = [one for one in trainees(db, classroom, removed=True) if name_key(one.name) == name_key(name)]
+    return max(namesakes, key=lambda one: one.id, default=None)
+
+
 def enrolment_in(person: Person, classroom_id: int) -> Enrolment | None:
     """A person's place in a class, even if they have been removed from it."""
     return next((one for one in person.enrolments if one.classroom_id == classroom_id), None)

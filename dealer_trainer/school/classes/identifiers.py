@@ -49,6 +49,9 @@ class Holders:
     def of(self, field: str, value: str) -> Enrolment | None:
         return self._found.get((field, value.casefold()))
 
+    def of_either(self, listed: Identifiers) -> Enrolment | None:
+        return self.of("email", listed.email) or self.of("id_number", listed.id_number)
+
 
 def identifiers_of(trainee: Enrolment) -> Identifiers:
     return Identifiers(trainee.email, trainee.id_number)

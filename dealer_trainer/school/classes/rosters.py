@@ -55,10 +55,16 @@ def add_roster(db: Session, classroom: Classroom, people: Iterable[Listed]) -> l
     return places
 
 
+def contradicts(trainee: Enrolment, listed: Identifiers) -> bool:
+    """Whether a row with a trainee's name has another email or ID number than theirs, and so may be someone else."""
+    pairs = zip(identifiers_of(trainee), listed, strict=True)
+    return any(own and new and own.casefold() != new.casefold() for own, new in pairs)
+
+
 def can_complete(trainee: Enrolment, listed: Identifiers) -> bool:
-    """Whether a row with a trainee's name gives an email or ID number that they lack, and contradicts neither."""
-    pairs = [(own.casefold(), new.casefold()) for own, new in zip(identifiers_of(trainee), listed, strict=True) if new]
-    return any(not own for own, _new in pairs) and all(own in ("", new) for own, new in pairs)
+    """Whether a row with a trainee's name gives an email or ID number that they lack."""
+    pairs = zip(identifiers_of(trainee), listed, strict=True)
+    return any(new and not own for own, new in pairs) and not contradicts(trainee, listed)
 
 
 def complete(trainee: Enrolment, listed: Listed) -> None:

@@ -6,7 +6,7 @@ from ...school.accounts import guests, instructors, people
 from ...school.accounts.passwords import NO_MATCH, authenticate
 from ...school.classes import codes, enrolments, joining
 from ...school.storage.tables import Enrolment, Person
-from ..forms import FormBlueprint, Page, redirect_to, see_other
+from ..forms import FormBlueprint, Page, Refusal, redirect_to, see_other
 from ..request import N_, _, context, db, network_address, returning
 from .carry_over import welcome
 from .forms import InstructorSignInForm, NewAccountForm, TraineeSignInForm
@@ -40,13 +40,18 @@ def as_trainee() -> Response:
         return redirect_to("joining.join_page", code=found.slip)
     if isinstance(found, joining.UsedSlip):
         found = found.place.classroom
+    place = None
     if found:
-        place = enrolments.named(db(), found, form.name.data)
+        place = enrolments.named(db(), found, form.name.data) or enrolments.removed_named(db(), found, form.name.data)
         person = place.person if place else None
     else:
         person = people.find_account(db(), "trainee", form.name.data)
     refusal = NO_MATCH if found else _NO_MATCH_WITHOUT_CODE
-    return arrive(authenticate(db(), person, form.password.data, network_address(), refusal=refusal))
+    person = authenticate(db(), person, form.password.data, network_address(), refusal=refusal)
+    # Only once the password is right, so that it tells a stranger nothing.
+    if place and place.removed_at:
+        raise Refusal(N_("You have been removed from this class. Ask your instructor to put you back."))
+    return arrive(person)
 
 
 @blueprint.get("/sign-up")

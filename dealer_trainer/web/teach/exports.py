@@ -28,7 +28,8 @@ def lms(class_id: int) -> Page:
 @blueprint.get("/lms/moodle-by-<any(email, id_number):matched_by>.csv")
 def moodle(class_id: int, matched_by: lms_grades.MatchedBy) -> Response:
     classroom = access.classroom(class_id)
-    return download(lms_grades.for_moodle(db(), classroom, matched_by, translator()), f"Moodle {classroom.name}", "csv")
+    data = lms_grades.for_moodle(db(), classroom, matched_by, translator())
+    return download(data, f"Moodle {matched_by} {classroom.name}", "csv")
 
 
 @blueprint.get("/lms/canvas.csv")

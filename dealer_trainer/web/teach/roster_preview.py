@@ -2,19 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from flask import request
 from openpyxl.utils import get_column_letter
 
 from ...errors import Refusal
-from ...formats.names import name_key
-from ...formats.roster import Columns, IdentifierColumns, Identifiers, LeftOut, Line, Sheet, identifiers_in
-from ...formats.roster.cells import is_wordy, words_of
-from ...school.classes import enrolments, identifiers, rosters
-from ...school.storage.tables import Classroom, Enrolment
+from ...formats.roster import Columns, IdentifierColumns, LeftOut, Sheet, identifiers_in
+from ...formats.roster.cells import is_wordy
+from ...school.storage.tables import Classroom
 from ...school.storage.texts import checked_name
-from ..request import N_, _, db
+from ..request import N_, _
+from .roster_rows import PreviewRow, check_against_class
 
 MOST_COLUMNS_SHOWN = 16
 _WHY: dict[LeftOut, str] = {
@@ -27,27 +26,6 @@ _WHY: dict[LeftOut, str] = {
     "too-long": N_("Too long for a name."),
     "other-sheet": N_("On another sheet."),
 }
-
-
-@dataclass
-class PreviewRow:
-    # Its value in the form.
-    key: str
-    line: Line
-    name: str
-    ticked: bool
-    identifiers: Identifiers
-    note: str = ""
-    # Why an email or an ID number of its own is not kept.
-    not_kept: list[Refusal] = field(default_factory=list)
-    # Someone already in the class, to whom it only adds an email or an ID number.
-    completes: Enrolment | None = None
-    # Why it cannot be added as it stands.
-    refusal: Refusal | None = None
-
-    @property
-    def listed(self) -> rosters.Listed:
-        return rosters.Listed(self.name, self.line.surname, self.identifiers)
 
 
 @dataclass(frozen=True)
@@ -70,61 +48,8 @@ def preview(classroom: Classroom, sheets: Sequence[Sheet]) -> list[PreviewSheet]
         for key, row in rows.items():
             row.name, row.ticked = request.form.get(f"name-{key}", row.name), key in ticks
             row.refusal = _refusal_of(row.name) if row.ticked else None
-    trainees = enrolments.trainees(db(), classroom)
-    _match_to_class([row for row in rows.values() if row.ticked], trainees, sent)
-    ticked = {key: row.name for key, row in rows.items() if row.ticked and not row.completes}
-    for key, earlier in rosters.namesakes(db(), classroom, ticked).items():
-        row = rows[key]
-        row.note = _("Already in this class.") if earlier is None else _("The same name is listed above.")
-        if not sent:
-            row.ticked = False
-            row.note += " " + _("If this is someone else, tick the row and add an initial.")
-        elif not row.refusal:
-            row.refusal = Refusal(N_("Two trainees cannot have one name. Add an initial, or untick this row."))
-    if not sent:
-        _untick_turned_round(trainees, rows.values())
-    _drop_shared([row for row in rows.values() if row.ticked], trainees)
+    check_against_class(classroom, rows, sent)
     return shown
-
-
-def _match_to_class(rows: list[PreviewRow], trainees: list[Enrolment], sent: bool) -> None:
-    """Find the rows that are someone in the class: by name, to complete them; or by their email or ID number."""
-    by_name = {trainee.login: trainee for trainee in trainees}
-    times_listed = Counter(name_key(row.name) for row in rows)
-    holders = identifiers.Holders(trainees)
-    for row in rows:
-        if trainee := by_name.get(name_key(row.name)):
-            if times_listed[name_key(row.name)] == 1 and rosters.can_complete(trainee, row.identifiers):
-                row.completes = trainee
-                row.note = _("Already in this class. This only adds what is shown here.")
-        elif not sent and (holder := next(filter(None, map(holders.of, Identifiers._fields, row.identifiers)), None)):
-            row.ticked = False
-            row.note = _("Already in this class as %(name)s?", name=holder.name)
-
-
-def _drop_shared(rows: list[PreviewRow], trainees: list[Enrolment]) -> None:
-    """Take off each row an email or ID number that cannot be kept. One that two rows share is neither's."""
-    holders = identifiers.Holders(trainees)
-    for part, check in identifiers.CHECKS.items():
-        times_listed = Counter(getattr(row.identifiers, part).casefold() for row in rows)
-        for row in rows:
-            try:
-                value = check(getattr(row.identifiers, part))
-                if (holder := holders.of(part, value)) and holder is not row.completes:
-                    raise identifiers.already_held(holder, value)
-                if value and times_listed[value.casefold()] > 1:
-                    raise Refusal(N_("“%(value)s” is on more than one row."), value=value)
-            except Refusal as refusal:
-                row.not_kept.append(refusal)
-                row.identifiers = row.identifiers._replace(**{part: ""})
-
-
-def _untick_turned_round(trainees: list[Enrolment], rows: Iterable[PreviewRow]) -> None:
-    """Untick a name that the class has in another order. It may be someone else's, so it can be ticked again."""
-    enrolled = {tuple(sorted(words_of(one.name))): one.name for one in trainees}
-    for row in rows:
-        if row.ticked and not row.completes and (name := enrolled.get(tuple(sorted(words_of(row.name))))):
-            row.ticked, row.note = False, _("Already in this class as %(name)s?", name=name)
 
 
 def _laid_out(place: int, sheet: Sheet) -> PreviewSheet:

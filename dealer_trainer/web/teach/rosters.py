@@ -11,6 +11,7 @@ from ..request import N_, _, access, db
 from . import trainees
 from .class_forms import RosterForm
 from .roster_preview import preview
+from .roster_rows import not_listed
 
 blueprint = FormBlueprint("rosters", __name__, url_prefix="/teach/classes/<int:class_id>")
 
@@ -32,7 +33,9 @@ def check(class_id: int, upload: str) -> Response:
     if not (sheets := rosters.find_preview(db(), classroom, upload)):
         flash(_("That roster has been added, or was sent over a day ago."))
         return redirect_to("trainees.index", class_id=class_id)
-    return Page("teach/trainees/preview.html", classroom=classroom, sheets=preview(classroom, sheets))
+    shown = preview(classroom, sheets)
+    others = not_listed(classroom, [row for sheet in shown for row in sheet.rows])
+    return Page("teach/trainees/preview.html", classroom=classroom, sheets=shown, others=others)
 
 
 @blueprint.use_case("/roster/<upload>", check)

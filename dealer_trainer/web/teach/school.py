@@ -17,7 +17,7 @@ from ..request import N_, _, access, context, db, network_address
 
 blueprint = FormBlueprint("school", __name__, url_prefix="/teach/school")
 
-# How long the download's address works once the password is given. A browser may ask for it again to save it.
+# How long the download's address works once the password is given.
 DOWNLOAD_SECONDS = 300
 
 
@@ -44,6 +44,7 @@ def page() -> Page:
         "teach/school.html",
         admitting=AdmissionForm(who=admission.is_members_only(db())),
         backing_up=BackupForm(),
+        ticket=_good_ticket(),
         on_sqlite=folder is not None,
         last_copy=folder and backups.last_copied_at(folder),
     )
@@ -62,15 +63,13 @@ def ask_for_backup() -> Response:
     """Ask for the password again: a classroom's computer is often left signed in, and a backup opens every account."""
     head = access.head_instructor()
     passwords.confirm_password(db(), head, BackupForm().read().current.data, network_address())
-    return redirect_to(".backup", ticket=_tickets().dumps(head.id))
+    return redirect_to(".page", ticket=_tickets().dumps(head.id))
 
 
 @blueprint.get("/backup")
 def backup() -> Response:
     head = access.head_instructor()
-    try:
-        _tickets().loads(request.args.get("ticket", ""), max_age=DOWNLOAD_SECONDS)
-    except BadSignature:
+    if not _good_ticket():
         flash(_("Type your password to download a backup."))
         return redirect_to(".page")
     if not (folder := _data_folder()):
@@ -91,6 +90,16 @@ def _data_folder() -> Path | None:
     return sqlite_folder(db().get_bind().engine)
 
 
+def _good_ticket() -> str | None:
+    """Return the ticket in the address, if it still shows that the password was given."""
+    ticket = request.args.get("ticket", "")
+    try:
+        _tickets().loads(ticket, max_age=DOWNLOAD_SECONDS)
+    except BadSignature:
+        return None
+    return ticket
+
+
 def _tickets() -> URLSafeTimedSerializer:
-    """Signs what shows that the password was given. A ticket is good for this sign-in alone."""
+    """Return the signer of tickets, which are good for this sign-in alone."""
     return URLSafeTimedSerializer(current_app.config["SECRET_KEY"], salt=f"backup {context.sign_in_token()}")

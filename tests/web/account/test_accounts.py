@@ -147,7 +147,7 @@ def test_the_class_page_says_when_phones_cannot_reach_it(app, db, engine, monkey
 
 def test_cookies_are_secure_only_behind_a_proxy(app, engine):
     proxied = create_app(Settings(behind_proxy=True), engine).test_client().get("/join").headers["Set-Cookie"]
-    plain = app.test_client().get("/").headers["Set-Cookie"]
+    plain = app.test_client().get("/join").headers["Set-Cookie"]
     assert "Secure" in proxied and "Secure" not in plain
     assert "HttpOnly" in plain and "SameSite=Lax" in plain
 

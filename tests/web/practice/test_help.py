@@ -53,7 +53,7 @@ def test_a_helped_answer_is_neither_right_nor_a_misconception(ann, right):
     accepted(ann.form(f"{address}/1", "Hint").send())
     told = ann.post(f"{address}/1", form_for(question, question.key if right else question.traps["suit-order"]))
     assert ("Right, with a hint" in text(told)) == right and "Score 0" in text(told)
-    assert "0 of 1 right 1 more with help" in ann.reads(address)
+    assert "0 of 1 right 1 answered with help" in ann.reads(address)
     assert "No trap stands out" in ann.reads("/progress") and "With help" in ann.reads("/mistakes")
     assert TRAPS["suit-order"].remedy in ann.reads("/mistakes")
     ann.post(f"{ann.round([question])}/1", form_for(question, question.key))

@@ -1,5 +1,7 @@
 """Who may practise: anyone, or only the members of a class."""
 
+import html
+import re
 import shutil
 
 import pytest
@@ -124,7 +126,10 @@ def test_a_set_that_is_open_by_link_can_be_drilled_and_opens_nothing_else(app, t
     guest = User(app)
     run = guest.begin(address)
     assert "Question link" not in text(run.open(1))
-    assert "3 of 3 right" in guest.reads(run.answer("+++").address)
+    assert "2 of 3 right" in guest.reads(run.answer("+-+").address)
+    for page in (run.open(2), guest.get(run.address)):
+        for address in {*re.findall(r'href="(/[^"]+)"', page.text)}:
+            assert guest.get(html.unescape(address)).status_code == 200, address
     assert guest.get("/practise").status_code == 403
 
 
@@ -134,3 +139,12 @@ def test_only_the_head_instructor_changes_it(app, teacher):
     assert "Anyone who can reach this server may practise here. Instructor can change that" in colleague.reads("/teach")
     close(teacher)
     assert "Only members of a class may practise here." in colleague.reads("/teach")
+
+
+def test_a_removed_trainee_is_told_so_only_with_their_password(app, teacher):
+    teacher.trainee("Ann")
+    teacher.do(f"{teacher.page_of('Ann')}/remove")
+    ann = User(app, "Ann")
+    for password, said in (("a guess", "do not match"), (PASSWORD, "You have been removed from this class.")):
+        assert said in text(ann.post("/sign-in", {"code": teacher.code, "name": "Ann", "password": password}))
+    assert not ann.is_signed_in()

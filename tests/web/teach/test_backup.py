@@ -11,7 +11,7 @@ from dealer_trainer.school.storage.backups import COPIES_FOLDER, last_copied_at,
 from dealer_trainer.web.app import build_app
 from dealer_trainer.web.settings import Settings
 from tests.web.actors import PASSWORD, Teacher, User
-from tests.web.client import text
+from tests.web.client import link, text
 
 ASKED = "Type your password to download a backup."
 
@@ -21,13 +21,13 @@ def teacher(app):
     return Teacher(app)
 
 
-def ticket(teacher, password=PASSWORD):
-    return teacher.form("/teach/school", to="/backup").send(follow=False, current=password)
+def ask(teacher, password=PASSWORD):
+    return teacher.form("/teach/school", to="/backup").send(current=password)
 
 
 def test_a_downloaded_backup_restores_the_school_and_leaves_no_file_behind(teacher, tmp_path):
     teacher.trainee("Ann").drill().answer("+-")
-    with teacher.get(ticket(teacher).location) as download:
+    with teacher.get(link(ask(teacher), r"backup\?")) as download:
         assert "attachment; filename=dealer-trainer-20" in download.headers["Content-Disposition"]
         (file := tmp_path / "downloaded").write_bytes(download.data)
     assert not [*tmp_path.glob("download-*")]
@@ -39,9 +39,9 @@ def test_a_downloaded_backup_restores_the_school_and_leaves_no_file_behind(teach
 
 
 def test_it_takes_the_head_instructors_password_on_this_browser_just_now(app, teacher, monkeypatch):
-    assert "That is not your current password." in text(ticket(teacher, "a guess"))
+    assert "That is not your current password." in text(ask(teacher, "a guess"))
     assert ASKED in teacher.reads("/teach/school/backup")
-    address = ticket(teacher).location
+    address = link(ask(teacher), r"backup\?")
     assert Teacher(app, "Colleague").get(address).status_code == 403
     elsewhere = User(app)
     elsewhere.do("/teach/sign-in", name="Instructor", password=PASSWORD)
@@ -62,5 +62,5 @@ def test_the_page_says_when_the_last_copy_was_made(teacher, tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 def test_on_postgresql_it_names_pg_dump(teacher):
-    assert "pg_dump" in teacher.reads("/teach/school") and "Download a backup" not in teacher.reads("/teach/school")
+    assert "pg_dump" in teacher.reads("/teach/school") and "Get a backup" not in teacher.reads("/teach/school")
     assert "pg_dump" in text(teacher.post("/teach/school/backup", {"current": PASSWORD}))

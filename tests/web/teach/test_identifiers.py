@@ -101,7 +101,7 @@ def test_a_second_tab_undoes_nothing_and_another_class_has_its_own(teacher):
 def test_a_removed_trainee_is_not_put_back_beside_someone_who_has_their_id(teacher):
     teacher.form(preview(teacher, names=HEADS + AL)).send()
     teacher.do(f"{(al := teacher.page_of('Al King'))}/remove")
-    teacher.form(preview(teacher, names=HEADS + "Albert King,,007")).send()
+    teacher.form(preview(teacher, names=HEADS + "Albert King,,007")).send(row="0-1")
     assert "Albert King already has “007”." in text(teacher.post(f"{al}/restore"))
     teacher.form(al, "Save").send(id_number="")
     teacher.do(f"{al}/restore")
@@ -131,3 +131,27 @@ def test_no_page_shows_them_but_the_trainees_own_and_the_downloads(app, db):
             if b"private-" in browser.get(address, buffered=True).data:
                 shown.add(re.sub(r"/teach/\w+/\d+", "", address))
     assert shown == {"", "/data", "/account/data", "/grades.csv", "/lms/moodle-by-email.csv", "/lms/canvas.csv"}
+
+
+def test_a_row_says_when_it_differs_from_what_is_stored_or_has_nothing_to_add(teacher):
+    teacher.form(preview(teacher, names=HEADS + AL + "Tom Hill,,")).send()
+    page = preview(teacher, names=HEADS + "Al King,,4412\nTom Hill,al@example.org,")
+    assert "with another email or ID number" in text(page) and "This only adds" not in text(page)
+    assert teacher.form(page).fields["row"] == []
+    assert "updated" not in text(teacher.form(page).send(row=["0-2"]))
+
+
+def test_the_preview_names_who_joined_under_another_name_and_a_row_can_be_given_to_them(teacher):
+    teacher.trainee("Tom Reed")
+    page = preview(teacher, names=HEADS + "Thomas Reed,tom@example.org,008")
+    assert "In the class, but not on this roster: Tom Reed." in text(page)
+    teacher.form(page).send(**{"name-0-1": "Tom Reed"})
+    assert kept(teacher) == {"Tom Reed": ("tom@example.org", "008")}
+
+
+@pytest.mark.parametrize("row", ["Al King,,", "Albert King,,007"])
+def test_a_roster_does_not_bring_back_someone_who_was_removed_unless_they_are_ticked(teacher, row):
+    teacher.form(preview(teacher, names=HEADS + AL)).send()
+    teacher.do(f"{teacher.page_of('Al King')}/remove")
+    page = preview(teacher, names=HEADS + row)
+    assert "Al King was removed from this class." in text(page) and teacher.form(page).fields["row"] == []
