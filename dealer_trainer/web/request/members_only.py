@@ -13,10 +13,10 @@ _HANDED_OUT = {"records", "q", "s"}
 _ASK_FOR_AN_ACCOUNT = {"teach", "class", "exams", "attempts", "account", "carry-over"}
 _PLUMBING = {"static", "health"}
 _OPEN = _WAYS_IN | _HANDED_OUT | _ASK_FOR_AN_ACCOUNT | _PLUMBING
-# A round that is already someone's can be finished, such as one begun by a set's link.
+# What it takes to finish a round that is already someone's, such as one begun by a set's link.
 _OWN_ROUNDS = {
     *("practice.question", "practice.answer", "practice.summary"),
-    *("box.page", "box.move", "hands.replay", "hands.file"),
+    *("box.page", "box.move", "hands.replay", "hands.file", "reference.glossary"),
 }
 
 

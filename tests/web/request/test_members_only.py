@@ -74,10 +74,11 @@ def test_a_stranger_opens_only_the_ways_in_and_what_was_handed_out_and_stores_no
         if method == "GET":
             page = stranger.client.get(address, buffered=True)
             if page.status_code == 200 and DOOR not in text(page):
-                opened.add(address.split("/")[1] if address.count("/") == 1 or "teach" not in address else address)
+                opened.add(address if address.startswith(("/teach/", "/learn/")) else address.split("/")[1])
         elif not address.startswith("/s/"):
             stranger.post(address, {"name": "Ann", "new": "1"}, follow_redirects=False)
-    assert opened == {"health", "static", "join", "sign-in", "/teach/sign-in", "invitation", "records", "q", "s"}
+    ways_in = {"join", "sign-in", "/teach/sign-in", "invitation"}
+    assert opened == ways_in | {"health", "static", "records", "q", "s", "/learn/glossary"}
     assert rows_in(engine, tables) == before
 
 
