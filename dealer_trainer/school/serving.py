@@ -15,6 +15,7 @@ from sqlalchemy import Engine, event
 from ..errors import Refusal
 from ..i18n import N_
 from .database import sqlite_folder
+from .storage.backups import discard_unsent
 from .storage.daily_copies import copy_if_due, repeating
 from .storage.data_folder import in_use
 from .storage.storage_errors import DatabaseLost, explain_storage_error
@@ -35,6 +36,7 @@ class _ServedFolder:
         self.copying_failure: Refusal | None = None
         with ExitStack() as held:
             held.enter_context(in_use(folder, "server"))
+            discard_unsent(folder)
             self._copy()
             held.enter_context(repeating(self._copy, CHECK_EVERY_SECONDS))
             self.release = held.pop_all().close

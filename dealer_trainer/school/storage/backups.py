@@ -2,11 +2,13 @@
 
 import os
 import re
+import shutil
 import sqlite3
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ...errors import Refusal
 from ...i18n import N_
@@ -15,6 +17,7 @@ from .revisions import refuse_newer
 from .storage_errors import DAMAGED, EMPTIED, LOCKED, MISSING, sqlite_code
 
 COPIES_FOLDER = "copies"
+_SENDING = ".sending"
 _UNREADABLE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -64,6 +67,18 @@ def keep_copy(database: Path, label: str) -> Path:
 def copies_in(folder: Path) -> list[Path]:
     """The whole copies that a data folder keeps, oldest first."""
     return sorted(copy for copy in (folder / COPIES_FOLDER).glob("*.sqlite3") if "-damaged" not in copy.name)
+
+
+def folder_for_download(folder: Path) -> TemporaryDirectory[str]:
+    """Make a place for a backup while it is sent. It is beside the copies, since the system's own may be small."""
+    (copies := folder / COPIES_FOLDER).mkdir(exist_ok=True, mode=0o700)
+    return TemporaryDirectory(dir=copies, suffix=_SENDING)
+
+
+def discard_unsent(folder: Path) -> None:
+    """Delete the backups that a killed server was sending."""
+    for unsent in (folder / COPIES_FOLDER).glob(f"*{_SENDING}"):
+        shutil.rmtree(unsent, ignore_errors=True)
 
 
 def last_copied_at(folder: Path) -> datetime | None:

@@ -1,7 +1,8 @@
 """What the head instructor decides for the whole school: who may practise, and taking a backup away."""
 
+import sqlite3
+from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from flask import Response, current_app, flash, request, send_file
 from itsdangerous import BadSignature, URLSafeTimedSerializer
@@ -10,6 +11,7 @@ from ...school.accounts import admission, passwords
 from ...school.accounts.people import zone_of
 from ...school.database import sqlite_folder
 from ...school.storage import backups
+from ...school.storage.storage_errors import explain_storage_error
 from ...school.storage.tables import now
 from ..forms import Form, FormBlueprint, Page, redirect_to
 from ..forms.fields import Choice, Option, Password
@@ -75,14 +77,17 @@ def backup() -> Response:
     if not (folder := _data_folder()):
         # The page says how PostgreSQL is backed up.
         return redirect_to(".page")
-    # Not in the system's temporary folder, which may be small. If the backup fails, it goes with this variable.
-    scratch = TemporaryDirectory(dir=folder, prefix="download-")
-    backups.back_up(folder, file := Path(scratch.name, "backup"))
     name = f"dealer-trainer-{now().astimezone(zone_of(head)):%Y-%m-%d-%H%M}.sqlite3"
-    response = send_file(file, "application/vnd.sqlite3", as_attachment=True, download_name=name, conditional=False)
-    # Else the server is handed the file alone, and never closes the response.
-    response.direct_passthrough = False
-    response.call_on_close(scratch.cleanup)
+    with ExitStack() as held:
+        try:
+            file = Path(held.enter_context(backups.folder_for_download(folder)), name)
+            backups.back_up(folder, file)
+        except (OSError, sqlite3.Error) as error:
+            raise explain_storage_error(error) or error from None
+        response = send_file(file, "application/vnd.sqlite3", as_attachment=True, conditional=False)
+        # Else the server is handed the file alone, and never closes the response.
+        response.direct_passthrough = False
+        response.call_on_close(held.pop_all().close)
     return response
 
 

@@ -1,14 +1,17 @@
 """The head instructor's backup, from the browser."""
 
+import errno
 import time
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from itsdangerous import TimestampSigner
 
 from dealer_trainer.school.database import open_database
+from dealer_trainer.school.storage import backups
 from dealer_trainer.school.storage.backups import COPIES_FOLDER, last_copied_at, restore
-from dealer_trainer.web.app import build_app
+from dealer_trainer.web.app import build_app, create_app
 from dealer_trainer.web.settings import Settings
 from tests.web.actors import PASSWORD, Teacher, User
 from tests.web.client import link, text
@@ -30,7 +33,7 @@ def test_a_downloaded_backup_restores_the_school_and_leaves_no_file_behind(teach
     with teacher.get(link(ask(teacher), r"backup\?")) as download:
         assert "attachment; filename=dealer-trainer-20" in download.headers["Content-Disposition"]
         (file := tmp_path / "downloaded").write_bytes(download.data)
-    assert not [*tmp_path.glob("download-*")]
+    assert not [*(tmp_path / COPIES_FOLDER).iterdir()]
     restore(tmp_path / "elsewhere", file)
     engine = open_database(tmp_path / "elsewhere")
     ann = User(build_app(Settings(), engine), "Ann").elsewhere(teacher.code)
@@ -48,6 +51,19 @@ def test_it_takes_the_head_instructors_password_on_this_browser_just_now(app, te
     assert ASKED in elsewhere.reads(address)
     monkeypatch.setattr(TimestampSigner, "get_timestamp", lambda _: int(time.time()) + 302)
     assert ASKED in teacher.reads(address)
+
+
+def test_a_full_disk_is_named_and_a_backup_that_was_cut_off_is_deleted(teacher, engine, tmp_path, monkeypatch):
+    def fill_the_disk(_source, _target, standalone):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as full:
+        full.setattr(backups, "_copy", fill_the_disk)
+        assert "disk is full" in text(teacher.get(link(ask(teacher), r"backup\?")))
+    assert not [*(tmp_path / COPIES_FOLDER).iterdir()]
+    with backups.folder_for_download(tmp_path) as left_by_a_kill:
+        create_app(Settings(), engine)
+        assert not Path(left_by_a_kill).exists()
 
 
 def test_the_page_says_when_the_last_copy_was_made(teacher, tmp_path):
