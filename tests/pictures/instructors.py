@@ -32,9 +32,10 @@ def instructors_pictures(visits, db, instructor, classroom):
     page = visits.as_person(instructor, "cdn-down", LAPTOP)
     pictures = {}
     for name, address in {"new-class": "/teach/classes/new", "board": board, "lms": f"{board}/lms"}.items():
-        page.set_viewport_size(LAPTOP | {"height": 900} if name == "board" else LAPTOP)
+        page.set_viewport_size(LAPTOP | {"height": 900 if name == "board" else 680})
         page.goto(address)
         pictures[name] = page.screenshot()
+    page.set_viewport_size(LAPTOP)
     page.goto(f"/teach/live/{revealed_round(db, instructor, classroom, trainees).id}")
     pictures["live-round"] = page.screenshot()
     phone = visits.as_person(instructor, "cdn-down", PHONE)
@@ -78,6 +79,6 @@ def running_pictures(visits, db, instructor):
     above = backup["y"] - 10 - whole["y"]
     pictures["who-may-practise"] = page.screenshot(clip=whole | {"height": above})
     pictures["backup"] = page.screenshot(clip=whole | {"y": backup["y"] - 10, "height": 325})
-    stranger = visits.page("cdn-down", SHORT)
+    stranger = visits.page("cdn-down", SHORT | {"height": 540})
     stranger.goto("/")
     return pictures | {"members-only": stranger.screenshot()}

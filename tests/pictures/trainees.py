@@ -39,7 +39,7 @@ def today(visits):
 def drill(visits):
     """A miss, with its ruling."""
     asked = dealt(10, seed=4, skills=("bring-in",), traps=("suit-order",), games=("stud",), players=5)
-    page = visits.round(asked, "cdn-down", PHONE | {"height": 740})
+    page = visits.round(asked, "cdn-down", PHONE | {"height": 820})
     give(page, asked[0], a_wrong_answer(asked[0]))
     page.wait_for_selector("#verdict")
     return page.screenshot()

@@ -61,7 +61,10 @@ def why_closed(db: Session) -> str:
             "This link has been used or revoked, or has expired. If you used it, sign in. "
             "Any instructor can make a new one."
         )
-    return N_("This link is cut short, or has expired. The server prints a new one each time that it starts.")
+    return N_(
+        "This link is cut short, or has expired. For a new one, start the server again; "
+        "or at a hosted school, run dealer-trainer invite."
+    )
 
 
 def accept(db: Session, token: str, name: str, password: str) -> Person:
