@@ -70,11 +70,11 @@ def _id_column(heads: dict[int, str], people: list[GridRow]) -> int | None:
     """Find the column headed as an ID. With no heading, a number may as well be a telephone's."""
     # In Canvas's own export, "ID" is a number of its own, which another student may have as their SIS ID.
     from_canvas = [*heads.values()][:2] == ["student", "id"] and "section" in heads.values()
-    for pattern in _ID_HEADS:
-        for column, head in heads.items():
-            cells = [row.cells[column] for row in people if column in row.cells]
-            if pattern.fullmatch(head) and not (from_canvas and head == "id") and _are_ids(cells):
-                return column
+    headed = [column for pattern in _ID_HEADS for column, head in heads.items() if pattern.fullmatch(head)]
+    for column in headed:
+        cells = [row.cells[column] for row in people if column in row.cells]
+        if _are_ids(cells) and not (from_canvas and heads[column] == "id"):
+            return column
     return None
 
 

@@ -14,7 +14,7 @@ from ..storage import items, receipts, uploads
 from ..storage.tables import Classroom, Deal, Enrolment, Person, Run, Slot, now
 from ..storage.texts import checked_name
 from .codes import SLIP_CODE, new_code
-from .identifiers import identifiers_of, identify
+from .identifiers import Holders, identifiers_of
 
 MOST_TRAINEES = 1000
 
@@ -73,7 +73,10 @@ def rename(db: Session, trainee: Enrolment, name: str) -> None:
 
 def set_identifiers(db: Session, trainee: Enrolment, typed: Identifiers) -> None:
     """Change a trainee's email and ID number. A removed trainee's are checked when they are put back."""
-    identify(trainee, typed, [] if trainee.removed_at else trainees(db, trainee.classroom))
+    holders = Holders([] if trainee.removed_at else trainees(db, trainee.classroom))
+    email = holders.checked("email", typed.email, trainee)
+    id_number = holders.checked("id_number", typed.id_number, trainee)
+    trainee.email, trainee.id_number = email, id_number
 
 
 def why_no_reset(trainee: Enrolment) -> str | None:

@@ -17,14 +17,14 @@ _EMAIL = re.compile(r"[^\s@<>,;]+@[^\s@<>,;]+")
 _ROUNDED = re.compile(r"\d([.,]\d+)?e\+\d+", re.I)
 
 
-def checked_email(text: str) -> str:
+def _checked_email(text: str) -> str:
     email = optional_text(text, LONGEST_EMAIL, N_("Email"), "email")
     if email and not _EMAIL.fullmatch(email):
         raise Refusal(N_("“%(value)s” is not an email address."), value=email).about("email")
     return email
 
 
-def checked_id_number(text: str) -> str:
+def _checked_id_number(text: str) -> str:
     id_number = optional_text(text, LONGEST_ID_NUMBER, N_("ID number"), "id_number")
     if _ROUNDED.fullmatch(id_number):
         message = N_("A spreadsheet has rounded the ID number to %(value)s. Format its column as text.")
@@ -32,7 +32,7 @@ def checked_id_number(text: str) -> str:
     return id_number
 
 
-CHECKS = {"email": checked_email, "id_number": checked_id_number}
+_CHECKS = {"email": _checked_email, "id_number": _checked_id_number}
 
 
 class Holders:
@@ -52,20 +52,13 @@ class Holders:
     def of_either(self, listed: Identifiers) -> Enrolment | None:
         return self.of("email", listed.email) or self.of("id_number", listed.id_number)
 
+    def checked(self, field: str, text: str, trainee: Enrolment | None) -> str:
+        """Return an email or ID number for a trainee, or for someone new. One that anyone else has is refused."""
+        value = _CHECKS[field](text)
+        if (holder := self.of(field, value)) and holder is not trainee:
+            raise Refusal(N_("%(name)s already has “%(value)s”."), name=holder.name, value=value).about(field)
+        return value
+
 
 def identifiers_of(trainee: Enrolment) -> Identifiers:
     return Identifiers(trainee.email, trainee.id_number)
-
-
-def identify(trainee: Enrolment, typed: Identifiers, classmates: Iterable[Enrolment]) -> None:
-    """Give a trainee this email and ID number, unless a classmate has either."""
-    holders = Holders(classmates)
-    checked = {field: CHECKS[field](value) for field, value in typed._asdict().items()}
-    for field, value in checked.items():
-        if (holder := holders.of(field, value)) and holder is not trainee:
-            raise already_held(holder, value).about(field)
-    trainee.email, trainee.id_number = Identifiers(**checked)
-
-
-def already_held(holder: Enrolment, value: str) -> Refusal:
-    return Refusal(N_("%(name)s already has “%(value)s”."), name=holder.name, value=value)

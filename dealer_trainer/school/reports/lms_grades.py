@@ -2,7 +2,7 @@
 
 import re
 from codecs import BOM_UTF8
-from collections import Counter
+from itertools import count
 from typing import Literal
 
 from sqlalchemy.orm import Session
@@ -53,17 +53,15 @@ def _titles(db: Session, classroom: Classroom, _: Translator) -> list[str]:
     """Name the columns of scores, each differently: Canvas finds a column by its heading."""
     given = given_to(db, classroom)
     ours = [_("Table test"), _("Course grade")]
-    taken = Counter([*_CANVAS_HEADS, *ours])
+    taken = {*_CANVAS_HEADS, *ours}
     titles = {}
     # Oldest first, so that a new assignment renames no column that has been imported.
     for assignment in sorted(given, key=lambda one: one.id):
         # Canvas takes a closing "(2)" for the id of one of its own assignments.
-        title = wanted = re.sub(r"\((\d+)\)$", r"[\1]", _unreserved(assignment.title))
-        while title in taken:
-            taken[wanted] += 1
-            title = f"{wanted} [{taken[wanted]}]"
-        taken[title] = 1
-        titles[assignment] = title
+        wanted = re.sub(r"\((\d+)\)$", r"[\1]", _unreserved(assignment.title))
+        numbered = (f"{wanted} [{copy}]" if copy > 1 else wanted for copy in count(1))
+        titles[assignment] = next(title for title in numbered if title not in taken)
+        taken.add(titles[assignment])
     return [*(titles[assignment] for assignment in given), *ours]
 
 

@@ -71,8 +71,7 @@ def copies_in(folder: Path) -> list[Path]:
 
 def folder_for_download(folder: Path) -> TemporaryDirectory[str]:
     """Make a place for a backup while it is sent. It is beside the copies, since the system's own may be small."""
-    (copies := folder / COPIES_FOLDER).mkdir(exist_ok=True, mode=0o700)
-    return TemporaryDirectory(dir=copies, suffix=_SENDING)
+    return TemporaryDirectory(dir=_copies_folder(folder), suffix=_SENDING)
 
 
 def discard_unsent(folder: Path) -> None:
@@ -108,8 +107,13 @@ def _keep_replaced(database: Path) -> Path | None:
     return kept
 
 
+def _copies_folder(folder: Path) -> Path:
+    (copies := folder / COPIES_FOLDER).mkdir(exist_ok=True, mode=0o700)
+    return copies
+
+
 def _free_name(database: Path, label: str) -> Path:
-    (folder := database.parent / COPIES_FOLDER).mkdir(exist_ok=True, mode=0o700)
+    folder = _copies_folder(database.parent)
     stem = f"{datetime.now(UTC):%Y%m%dT%H%M%SZ}-{label}"
     names = (folder / (f"{stem}-{n}.sqlite3" if n > 1 else f"{stem}.sqlite3") for n in count(1))
     return next(name for name in names if not name.exists())

@@ -2,7 +2,7 @@
 
 from typing import NoReturn, TypeVar
 
-from flask import abort, make_response, redirect, render_template, request, url_for
+from flask import abort, make_response, redirect, request, url_for
 
 from ...i18n import N_
 from ...school.accounts import instructors
@@ -14,7 +14,7 @@ from ...school.sets import drill_sets
 from ...school.storage import tables
 from ...school.storage.tables import Assignment, Classroom, Enrolment, LiveRound, Person, Run
 from .context import db, sign_in_token, visitor
-from .errors import GONE
+from .errors import GONE, error_page
 from .language import _
 from .returning import this_page
 
@@ -192,7 +192,7 @@ def slot(run: Run, position: int) -> tables.Slot:
 def desk() -> None:
     """Keep the visitor from the ruling desk while it could answer an exam."""
     if reason := why_desk_is_closed(db(), visitor()):
-        abort(make_response(render_template("core/error.html", heading=_("Ruling desk"), message=_(reason)), 403))
+        abort(make_response(error_page(_(reason), 403, _("Ruling desk"))))
 
 
 def send_to(door: str, code: str | None = None) -> NoReturn:

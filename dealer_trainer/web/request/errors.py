@@ -49,13 +49,13 @@ def status_of(refusal: Refusal | CodedError) -> int:
     return 429 if isinstance(refusal, Throttled) else 409 if isinstance(refusal, ClockStopped) else 422
 
 
-def error_page(message: str, status: int) -> ResponseReturnValue:
+def error_page(message: str, status: int, heading: str = "") -> ResponseReturnValue:
     """Draw an error. Its header asks the database who is here, unless that may be what failed."""
     if status < 500:
         with suppress(SQLAlchemyError):
-            return render_template("core/error.html", message=message), status
+            return render_template("core/error.html", message=message, heading=heading), status
     unknown = {"visitor": lambda: None, "may_practise": lambda: True}
-    return render_template("core/error.html", message=message, **unknown), status
+    return render_template("core/error.html", message=message, heading=heading, **unknown), status
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:

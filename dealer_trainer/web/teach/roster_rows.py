@@ -86,13 +86,11 @@ def _match_to_class(rows: list[PreviewRow], trainees: list[Enrolment], sent: boo
 def _drop_shared(rows: list[PreviewRow], trainees: list[Enrolment]) -> None:
     """Take off each row an email or ID number that cannot be kept. One that two rows share is neither's."""
     holders = identifiers.Holders(trainees)
-    for part, check in identifiers.CHECKS.items():
+    for part in Identifiers._fields:
         times_listed = Counter(getattr(row.identifiers, part).casefold() for row in rows)
         for row in rows:
             try:
-                value = check(getattr(row.identifiers, part))
-                if (holder := holders.of(part, value)) and holder is not row.completes:
-                    raise identifiers.already_held(holder, value)
+                value = holders.checked(part, getattr(row.identifiers, part), row.completes)
                 if value and times_listed[value.casefold()] > 1:
                     raise Refusal(N_("“%(value)s” is on more than one row."), value=value)
             except Refusal as refusal:
